@@ -1,0 +1,1 @@
+"""Data files that ship in the wheel. `tracker.storage.bundled` reads them."""

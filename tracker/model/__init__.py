@@ -1,0 +1,1 @@
+"""Frozen records of what is true: sheets, wounds and the encounter."""

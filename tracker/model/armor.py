@@ -1,0 +1,59 @@
+"""A piece of armor, as the books list it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+
+from tracker.dice.damage import DamageType
+from tracker.model.base import MAX_SCORE, DiceText, Frozen, Name, Score
+from tracker.model.body import Location, Role
+
+_Value = TypeVar("_Value")
+
+
+def _one_complaint(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError(f'should be a whole number from 0 to {MAX_SCORE:,}, or "inf"') from None
+
+
+EdgeProtection = Annotated[Score | Literal["inf"], WrapValidator(_one_complaint)]
+
+
+class ArmorPiece(Frozen):
+    name: Name = "Armor"
+    # Location ids or roles. None covers all but the eyes.
+    locations: tuple[str, ...] | None = None
+    dr: Score = 0
+    dr_vs: Mapping[DamageType, Score] = {}
+    flexible: bool = False
+    ballistic: bool = False
+    insert: bool = False
+    natural: bool = False
+    hardened: int = Field(default=0, ge=0, le=6)
+    ep: EdgeProtection | None = None
+    ep_vs: Mapping[DamageType, EdgeProtection] = {}
+    variable: DiceText | None = None
+    facing: Literal["all", "front", "back"] = "all"
+    worn: bool = True
+
+    def covers(self, location: Location) -> bool:
+        if self.locations is None:
+            return location.role is not Role.EYE
+        return location.id in self.locations or location.role in self.locations
+
+    def book_dr(self, kind: DamageType) -> int:
+        return against(self.dr_vs, kind, self.dr)
+
+    @property
+    def has_own_ep(self) -> bool:
+        return self.natural or self.ep is not None
+
+
+def against(values: Mapping[DamageType, _Value], kind: DamageType, default: _Value) -> _Value:
+    """Look up a type, where `pi` stands for every size that has no entry of its own."""
+    if kind.is_piercing:
+        default = values.get(DamageType.PIERCING, default)
+    return values.get(kind, default)

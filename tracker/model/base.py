@@ -1,0 +1,95 @@
+"""The base of every record, and the field types that they share."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    ValidationError,
+)
+
+from tracker.dice.parser import parse_dice
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """Copy with changes. Unlike `model_copy`, this validates them."""
+        return type(self)(**(self.__dict__ | changes))
+
+
+def _one_line(text: str) -> str:
+    line = re.sub(r"[\s\x00-\x1f]+", " ", text).strip()
+    if not line:
+        raise ValueError("cannot be empty")
+    return line
+
+
+def _readable_dice(text: str) -> str:
+    return str(parse_dice(text))
+
+
+def _exact(value: object) -> Fraction:
+    if isinstance(value, Fraction):
+        return value
+    # Checked first, since Fraction would set about building 1e999999999.
+    if not re.fullmatch(r"[0-9]{1,30}(\.[0-9]{1,30}|/0*[1-9][0-9]{0,30})?", str(value).strip()):
+        raise ValueError("should be a number, such as 2, 1.5 or 1/3")
+    return Fraction(str(value))
+
+
+_Member = TypeVar("_Member")
+MAX_SCORE = 1_000_000
+
+Name = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
+Note = Annotated[str, Field(max_length=20_000)]
+Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
+Tally = Annotated[int, Field(ge=0, le=10**24)]
+Exact = Annotated[Fraction, BeforeValidator(_exact)]
+DiceText = Annotated[str, AfterValidator(_readable_dice)]
+# Sorted when written, so that equal encounters give equal files.
+SetOf = Annotated[frozenset[_Member], PlainSerializer(sorted, when_used="json")]
+
+
+_ABOUT_THE_FIELD = {"extra_forbidden": "is not a known field", "missing": "is missing"}
+_PLAINER = {
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "should be a whole number"),
+    **dict.fromkeys(("float_parsing", "float_type"), "should be a number"),
+    **dict.fromkeys(("bool_parsing", "bool_type"), "should be true or false"),
+    **dict.fromkeys(("tuple_type", "frozen_set_type"), "should be a list"),
+    **dict.fromkeys(("model_type", "dict_type", "mapping_type"), "should be an object, in { }"),
+    "string_type": "should be text",
+}
+
+
+def cause_of(error: ValidationError) -> str:
+    """Put the first fault into a GM's words, without its place."""
+    fault = error.errors()[0]
+    if fault["type"] in _ABOUT_THE_FIELD:
+        return _ABOUT_THE_FIELD[fault["type"]]
+    cause = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    cause, given = _PLAINER.get(fault["type"], cause), fault["input"]
+    if fault["type"] != "value_error" and isinstance(given, str | int | float):
+        return f"{cause}, not “{str(given)[:40].encode(errors='replace').decode()}”"
+    return cause
+
+
+def explain(error: ValidationError, document: object = None) -> str:
+    """Name the first fault and its place, calling list entries by name where they have one."""
+    place = []
+    for key in error.errors()[0]["loc"]:
+        if isinstance(key, int):
+            document = document[key] if isinstance(document, list) else None
+            name = document.get("name") if isinstance(document, dict) else None
+            place.append(f"“{name[:40]}”" if isinstance(name, str) and name else f"no. {key + 1}")
+        else:
+            document = document.get(key, document) if isinstance(document, dict) else None
+            place.append(key)
+    return f"{' > '.join(place)}: {cause_of(error)}" if place else cause_of(error)

@@ -1,0 +1,137 @@
+"""Someone in a fight: their own copy of a sheet, and what has happened to them."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum, auto
+from typing import Any, Self
+
+from pydantic import Field
+
+from tracker.model.base import Frozen, Name, SetOf, Tally
+from tracker.model.body import Location
+from tracker.model.sheet import Attack, Sheet
+from tracker.model.wound import UNHURT, Countdown, Wound
+
+
+class Side(StrEnum):
+    PARTY = auto()
+    ALLY = auto()
+    FOE = auto()
+
+
+class Posture(StrEnum):
+    STANDING = auto()
+    CROUCHING = auto()
+    KNEELING = auto()
+    SITTING = auto()
+    CRAWLING = auto()
+    PRONE = auto()
+
+
+class Condition(StrEnum):
+    STUNNED = auto()
+    UNCONSCIOUS = auto()
+    DEAD = auto()
+    FLED = auto()
+    ALL_OUT_ATTACK = auto()
+    ALL_OUT_DODGE = auto()
+    ALL_OUT_PARRY = auto()
+    ALL_OUT_BLOCK = auto()
+    RETREATING = auto()
+    WAITING = auto()
+    TOO_TIRED_TO_ACT = auto()
+    PAIN_MASTERED = auto()
+    SCATTERED = auto()
+    DISPERSED = auto()
+    UNDER_CARE = auto()
+
+    @property
+    def label(self) -> str:
+        words = self.replace("_", " ").capitalize()
+        return words.title().replace(" ", "-", 1) if self.startswith("all_out") else words
+
+
+class Shock(Frozen):
+    """One hit's shock, before traits."""
+
+    points: int = Field(ge=1, le=4)
+    location: str
+    doubled: bool = False
+    cause: str = ""
+    # The victim's turn has begun since, so this ends with that turn.
+    ending: bool = False
+
+
+class TimedNote(Frozen):
+    text: Name
+    # None stays until it is removed.
+    seconds: Tally | None = None
+
+
+class PartOf(Frozen):
+    owner: str
+    location: str
+
+
+class Combatant(Frozen):
+    id: str
+    name: Name
+    side: Side = Side.FOE
+    posture: Posture = Posture.STANDING
+    conditions: SetOf[Condition] = frozenset()
+    wounds: Mapping[str, Wound] = {}
+    shocks: tuple[Shock, ...] = ()
+    # HP lost at no location, to bleeding or exhaustion.
+    hp_drained: Tally = 0
+    fp_lost: Tally = 0
+    # Maximum FP lost to bleeding; also counted in `fp_lost`.
+    blood_loss: Tally = 0
+    dying: Countdown | None = None
+    seconds_to_reform: Tally = 0
+    seconds_rested: Tally = 0
+    seconds_regenerating: Tally = 0
+    timed_notes: tuple[TimedNote, ...] = ()
+    last_attack: Attack | None = None
+    part_of: PartOf | None = None
+    sheet: Sheet
+
+    def is_(self, *any_of: Condition) -> bool:
+        return not self.conditions.isdisjoint(any_of)
+
+    @property
+    def is_dead(self) -> bool:
+        return Condition.DEAD in self.conditions
+
+    @property
+    def is_senseless(self) -> bool:
+        return self.is_(Condition.UNCONSCIOUS, Condition.DISPERSED, Condition.DEAD)
+
+    @property
+    def fp(self) -> int:
+        return self.sheet.full_fp - self.fp_lost
+
+    def wound(self, location_id: str) -> Wound:
+        return self.wounds.get(location_id, UNHURT)
+
+    def wounded(self) -> Iterator[tuple[Location, Wound]]:
+        """The wounds, in the body plan's order."""
+        if self.wounds:
+            for location in self.sheet.body.locations:
+                if location.id in self.wounds:
+                    yield location, self.wounds[location.id]
+
+    def with_wound(self, location_id: str, wound: Wound) -> Self:
+        wounds = {**self.wounds, location_id: wound}
+        if wound == UNHURT:
+            del wounds[location_id]
+        return self.but(wounds=wounds)
+
+    def change_wound(self, location_id: str, **changes: Any) -> Self:
+        return self.with_wound(location_id, self.wound(location_id).but(**changes))
+
+    def gaining(self, *conditions: Condition) -> Self:
+        return self.but(conditions=self.conditions.union(conditions))
+
+    def losing(self, *conditions: Condition) -> Self:
+        if not self.is_(*conditions):
+            return self
+        return self.but(conditions=self.conditions.difference(conditions))

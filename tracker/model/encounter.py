@@ -1,0 +1,43 @@
+"""The state of a fight at one moment, and the lines of its log."""
+
+from pydantic import Field
+
+from tracker.errors import InputError
+from tracker.model.base import Frozen, Tally
+from tracker.model.combatant import Combatant
+from tracker.model.roll import OwedRoll
+from tracker.model.switches import Switches
+
+MAX_COMBATANTS = 2000
+MAX_LOG_ENTRIES = 50_000
+
+
+class Encounter(Frozen):
+    rules: Switches = Switches()
+    # 0 while no fight is running.
+    round: Tally = 0
+    turn: str | None = None
+    clock: Tally = 0
+    # What was left to pass when time stopped for a player's roll.
+    seconds_pending: Tally = 0
+    # In turn order.
+    combatants: tuple[Combatant, ...] = Field(default=(), max_length=MAX_COMBATANTS)
+    rolls: tuple[OwedRoll, ...] = ()
+
+    def get(self, combatant_id: str | None) -> Combatant | None:
+        return next((one for one in self.combatants if one.id == combatant_id), None)
+
+    def find(self, combatant_id: str) -> Combatant:
+        if found := self.get(combatant_id):
+            return found
+        raise InputError("That combatant is no longer in the encounter")
+
+    def owed_by(self, combatant_id: str) -> tuple[OwedRoll, ...]:
+        return tuple(roll for roll in self.rolls if roll.combatant == combatant_id)
+
+
+class LogEntry(Frozen):
+    action: str
+    round: Tally = 0
+    text: str
+    working: tuple[str, ...] = ()

@@ -1,0 +1,56 @@
+"""Everything the GM can say about one hit."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from tracker.model.armor import EdgeProtection
+from tracker.model.base import MAX_SCORE, Exact, Frozen, Score
+
+Edge = Literal["normal", "blunt", "sharp", "ignores_ep"]
+Critical = Literal["none", "double", "triple", "maximum"]
+
+
+def _sensible(multiplier: Fraction) -> Fraction:
+    if not Fraction(1, 1000) <= multiplier <= 1000:
+        raise ValueError("should be from 1/1000 to 1000")
+    return multiplier
+
+
+Multiplier = Annotated[Exact, AfterValidator(_sensible)]
+
+
+class Overrule(Frozen):
+    """Figures that the GM puts in place of the rules' own."""
+
+    dr: Score | None = None
+    ep: EdgeProtection | None = None
+    multiplier: Multiplier | None = None
+    # The one that belongs to the encounter's injury system counts. Severity −7 is no wound.
+    severity: int | None = Field(default=None, ge=-7, le=6)
+    injury: Score | None = None
+
+
+class Hit(Frozen):
+    damage: str
+    # None is the torso, or a large area for an explosion.
+    location: str | None = None
+    # The total of the dice that are left to roll. None has the program roll them.
+    roll: int | None = None
+    gun: bool = False
+    chink: bool = False
+    half_damage: bool = False
+    area: bool = False
+    from_behind: bool = False
+    edge: Edge = "normal"
+    distance: float = Field(default=0, ge=0, le=MAX_SCORE)
+    vulnerability: Multiplier = Fraction(1)
+    critical: Critical = "none"
+    attacker_st: Score | None = None
+    # How much of a scattered swarm the attack covers.
+    percent_covered: int = Field(default=100, ge=0, le=100)
+    severity_roll: int | None = Field(default=None, ge=1, le=6)
+    armor_roll: int | None = None
+    overrule: Overrule = Overrule()
+    note: str = Field(default="", max_length=200)

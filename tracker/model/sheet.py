@@ -1,0 +1,90 @@
+"""A creature's statistics, apart from anything that happens to it in a fight."""
+
+import math
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from tracker.dice.damage import DamageType
+from tracker.model.armor import ArmorPiece
+from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf
+from tracker.model.body import BodyPlan
+from tracker.model.traits import Trait, check_compatible, included_in
+
+Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
+Regeneration = Literal["slow", "regular", "fast", "very_fast", "extreme"]
+
+
+class Attack(Frozen):
+    name: Name
+    damage: Name
+    gun: bool = False
+
+
+class Vulnerability(Frozen):
+    source: Name
+    multiplier: Literal[2, 3, 4] = 2
+
+
+class Sheet(Frozen):
+    name: Name
+    st: Score = 10
+    dx: Score = 10
+    iq: Score = 10
+    ht: Score = 10
+    hp: Positive = 10
+    # None leaves a figure to be derived. Defenses are given before Combat Reflexes.
+    fp: Score | None = None
+    will: Score | None = None
+    speed: float | None = Field(default=None, ge=0, le=MAX_SCORE)
+    move: Score | None = None
+    dodge: Score | None = None
+    parry: Score | None = None
+    block: Score | None = None
+    rt: int | None = Field(default=None, ge=-20, le=100)
+    # The better of Acrobatics and Judo.
+    balance_skill: Score | None = None
+    toughness: Score = 0
+    hard_to_kill: Score = 0
+    hard_to_subdue: Score = 0
+    damage_reduction: Positive = 1
+    # Empty means every type.
+    damage_reduction_types: SetOf[DamageType] = frozenset()
+    regeneration: Regeneration | None = None
+    vulnerabilities: tuple[Vulnerability, ...] = ()
+    traits: SetOf[Trait] = frozenset()
+    other_traits: tuple[Name, ...] = ()
+    armor: tuple[ArmorPiece, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    notes: Note = ""
+    body: BodyPlan
+
+    @field_validator("traits")
+    @classmethod
+    def _traits_fit_together(cls, traits: frozenset[Trait]) -> frozenset[Trait]:
+        check_compatible(traits)
+        return traits
+
+    def has(self, *any_of: Trait) -> bool:
+        return not (self.traits.isdisjoint(any_of) and included_in(self.traits).isdisjoint(any_of))
+
+    @property
+    def full_fp(self) -> int:
+        """0 for a creature that does not tire."""
+        return self.ht if self.fp is None else self.fp
+
+    @property
+    def full_will(self) -> int:
+        return self.iq if self.will is None else self.will
+
+    @property
+    def basic_speed(self) -> float:
+        return (self.dx + self.ht) / 4 if self.speed is None else self.speed
+
+    @property
+    def basic_move(self) -> int:
+        return math.floor(self.basic_speed) if self.move is None else self.move
+
+    @property
+    def basic_dodge(self) -> int:
+        return math.floor(self.basic_speed) + 3 if self.dodge is None else self.dodge

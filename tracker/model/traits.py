@@ -1,0 +1,104 @@
+"""The traits that the rules use, and which of them include, need or exclude others."""
+
+from collections.abc import Set
+from enum import StrEnum, auto
+from functools import cache
+
+from tracker.text import listed
+
+
+class Trait(StrEnum):
+    UNLIVING = auto()
+    HOMOGENOUS = auto()
+    DIFFUSE = auto()
+    NO_BLOOD = auto()
+    NO_BRAIN = auto()
+    NO_EYES = auto()
+    NO_HEAD = auto()
+    NO_NECK = auto()
+    NO_VITALS = auto()
+    UNBREAKABLE_BONES = auto()
+    INDEPENDENT_BODY_PARTS = auto()
+    DETACHABLE_HEAD = auto()
+    INSTANT_REATTACHMENT = auto()
+    NO_REATTACHMENT = auto()
+    REATTACHMENT_ONLY = auto()
+    INFILTRATION = auto()
+    SWARM = auto()
+    BODY_OF_SWARM = auto()
+    SCATTER = auto()
+    ACTS_WHILE_SCATTERED = auto()
+    FLYING_SWARM = auto()
+    HUMANOID_FORM = auto()
+    TENUOUS_FORM = auto()
+    MISTY = auto()
+    CASTS_WHILE_MISTY = auto()
+    HIGH_PAIN_THRESHOLD = auto()
+    LOW_PAIN_THRESHOLD = auto()
+    FIT = auto()
+    VERY_FIT = auto()
+    COMBAT_REFLEXES = auto()
+    RAPID_HEALING = auto()
+    VERY_RAPID_HEALING = auto()
+    UNHEALING = auto()
+    FRAGILE_UNNATURAL = auto()
+    UNKILLABLE = auto()
+    TENDER_GROIN = auto()
+
+    @property
+    def label(self) -> str:
+        title = self.replace("_", " ").title().replace(" Of ", " of ")
+        return title.replace("Unnatural", "(Unnatural)")
+
+
+PART_MODIFIERS = (
+    Trait.DETACHABLE_HEAD,
+    Trait.INSTANT_REATTACHMENT,
+    Trait.NO_REATTACHMENT,
+    Trait.REATTACHMENT_ONLY,
+)
+_INCLUDES = {
+    Trait.HOMOGENOUS: (Trait.NO_BRAIN, Trait.NO_VITALS),
+    Trait.DIFFUSE: (Trait.NO_BRAIN, Trait.NO_VITALS, Trait.NO_BLOOD),
+    Trait.NO_HEAD: (Trait.NO_BRAIN,),
+    Trait.SWARM: (Trait.INFILTRATION, Trait.SCATTER),
+    Trait.MISTY: (Trait.INFILTRATION,),
+    Trait.VERY_FIT: (Trait.FIT,),
+    Trait.VERY_RAPID_HEALING: (Trait.RAPID_HEALING,),
+}
+# A trait needs any one of its entries.
+_NEEDS: dict[Trait, tuple[Trait, ...]] = {
+    **dict.fromkeys(PART_MODIFIERS, (Trait.INDEPENDENT_BODY_PARTS,)),
+    **dict.fromkeys(
+        (Trait.INFILTRATION, Trait.SWARM, Trait.BODY_OF_SWARM, Trait.MISTY), (Trait.DIFFUSE,)
+    ),
+    **dict.fromkeys(
+        (Trait.FLYING_SWARM, Trait.HUMANOID_FORM, Trait.TENUOUS_FORM), (Trait.BODY_OF_SWARM,)
+    ),
+    Trait.SCATTER: (Trait.BODY_OF_SWARM, Trait.SWARM),
+    Trait.ACTS_WHILE_SCATTERED: (Trait.SCATTER, Trait.SWARM),
+    Trait.CASTS_WHILE_MISTY: (Trait.MISTY,),
+}
+_EXCLUSIVE = (
+    (Trait.UNLIVING, Trait.HOMOGENOUS, Trait.DIFFUSE),
+    (Trait.NO_REATTACHMENT, Trait.INSTANT_REATTACHMENT),
+    (Trait.NO_REATTACHMENT, Trait.REATTACHMENT_ONLY),
+    (Trait.DETACHABLE_HEAD, Trait.NO_HEAD),
+    (Trait.DETACHABLE_HEAD, Trait.NO_NECK),
+    (Trait.HIGH_PAIN_THRESHOLD, Trait.LOW_PAIN_THRESHOLD),
+)
+
+
+@cache
+def included_in(traits: frozenset[Trait]) -> frozenset[Trait]:
+    """The traits that come free with these."""
+    return frozenset(free for trait in traits for free in _INCLUDES.get(trait, ()))
+
+
+def check_compatible(traits: Set[Trait]) -> None:
+    for group in _EXCLUSIVE:
+        if len(clash := [trait.label for trait in group if trait in traits]) > 1:
+            raise ValueError(f"{listed(clash)} exclude each other")
+    for trait, needs in _NEEDS.items():
+        if trait in traits and traits.isdisjoint(needs):
+            raise ValueError(f"{trait.label} needs {listed([n.label for n in needs], 'or')}")

@@ -1,0 +1,48 @@
+"""How numbers, lists and spans of time are written for the GM."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+TIME_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+
+
+def number(value: Fraction | float) -> str:
+    """Write 3/2 as 1½, 1/3 as 1/3, infinity as ∞ and a negative with a real minus."""
+    if value == math.inf:
+        return "∞"
+    size = abs(Fraction(value))
+    written = f"{math.floor(size) or ''}½" if size.denominator == 2 else str(size)
+    return f"−{written}" if value < 0 else written
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def capital(phrase: str) -> str:
+    """Raise the first letter only; `str.capitalize` would lower "HT"."""
+    return phrase[:1].upper() + phrase[1:]
+
+
+def duration(seconds: int) -> str:
+    """Write a span in its two largest units, such as "1 day 12 hours"."""
+    parts: list[str] = []
+    for unit, length in TIME_UNITS.items():
+        amount, seconds = divmod(seconds, length)
+        if amount or parts:
+            parts.append(count(amount, unit) if amount else "")
+    return " ".join(parts[:2]).strip() or "0 seconds"
