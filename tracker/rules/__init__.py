@@ -1,0 +1,1 @@
+"""The game rules, as pure functions whose results carry their working."""

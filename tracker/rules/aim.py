@@ -1,0 +1,174 @@
+"""Everything that can be said of a hit before its damage is rolled, above all what to roll."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tracker.dice.damage import INFINITE, Damage, DamageType, Tag
+from tracker.dice.expression import Dice
+from tracker.dice.parser import parse_damage, parse_dice, tidy
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.model.armor import ArmorPiece
+from tracker.model.body import LARGE_AREA, Location
+from tracker.model.combatant import Combatant
+from tracker.model.hit import Hit
+from tracker.model.switches import Switches
+from tracker.rules import guns
+from tracker.rules.anatomy import aim_at
+from tracker.rules.armor import Protection, Threat, down, layers, protection, with_toughness
+from tracker.rules.two_dice import to_two_dice
+from tracker.rules.working import Step
+from tracker.text import number
+
+CRITICAL_FACTORS = {"double": 2, "triple": 3}
+_LEAST_DICE_TO_SPLIT = 3
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: Combatant
+    hit: Hit
+    rules: Switches
+    damage: Damage
+    # Where the wound goes: the torso, for a large area.
+    location: Location
+    is_large_area: bool
+    armor: Protection
+    # The dice to roll, or the flat amount that stands in for them.
+    amount: Dice
+    # The least that the total can count as.
+    least: int = 0
+    # Set where armor came off the dice.
+    shot: guns.Shot | None = None
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def to_roll(self) -> Dice | None:
+        return None if self.amount.is_flat else self.amount
+
+    @property
+    def is_area(self) -> bool:
+        return self.hit.area or self.damage.is_explosion
+
+    @property
+    def place(self) -> str:
+        return "large area" if self.is_large_area else self.location.name.lower()
+
+    def noting(self, label: str, amount: Dice) -> "Aim":
+        return replace(self, amount=amount, steps=(*self.steps, Step(label, str(amount))))
+
+
+def take_aim(target: Combatant, hit: Hit, rules: Switches, cup: Cup) -> Aim:
+    damage = parse_damage(hit.damage, hit.attacker_st)
+    place = hit.location or (LARGE_AREA if damage.is_explosion else target.sheet.body.core.id)
+    location = None if place == LARGE_AREA else aim_at(target, place)
+    threat = threat_of(hit, damage, cup)
+    least = 0 if damage.amount.is_flat or damage.type is DamageType.CRUSHING else 1
+    aim = Aim(
+        target,
+        hit,
+        rules,
+        damage,
+        location or target.sheet.body.core,
+        location is None,
+        _overruled(protection(target, location, threat, rules), hit),
+        damage.amount,
+        least,
+        steps=_opening_steps(hit, damage),
+    )
+    if not (location and counts_dice(hit, damage)) or rules.guns == "rolled":
+        return _as_house_dice(aim)
+    if rules.guns == "armor_dice":
+        return _as_house_dice(_against_armor_dice(aim, threat))
+    counted = guns.counted_out(damage.amount)
+    if counted.total_dice < _LEAST_DICE_TO_SPLIT:
+        return _as_house_dice(aim)
+    return _as_house_dice(aim.noting("Split damage", guns.split(counted)), convert=False)
+
+
+def counts_dice(hit: Hit, damage: Damage) -> bool:
+    """Whether the rules for guns hold for this attack."""
+    is_plain_shot = hit.gun and not damage.is_explosion and hit.critical != "maximum"
+    return is_plain_shot and damage.amount.is_six_sided
+
+
+def threat_of(hit: Hit, damage: Damage, cup: Cup) -> Threat:
+    def roll_variable(piece: ArmorPiece) -> int:
+        if hit.armor_roll is not None:
+            return hit.armor_roll
+        return cup.roll(parse_dice(piece.variable or "0"), f"armor {piece.name}")
+
+    divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
+    return Threat(damage.type, divisor, hit.chink, hit.edge, hit.from_behind, roll_variable)
+
+
+def check_roll(dice: Dice, total: int) -> None:
+    if not dice.minimum <= total <= dice.maximum:
+        span = f"{number(dice.minimum)} to {number(dice.maximum)}"
+        raise InputError(f"{dice} gives {span}, so the roll cannot be {number(total)}")
+
+
+def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
+    by_strength = any(word in tidy(hit.damage) for word in ("sw", "thr"))
+    label = f"{hit.damage.strip()} at ST {hit.attacker_st}" if by_strength else "Damage"
+    steps = [Step(label, str(damage))]
+    if Tag.TIGHT_BEAM in damage.tags and damage.type is not DamageType.BURNING:
+        steps.append(Step("Only burning damage can be a tight beam"))
+    if hit.distance and not damage.is_explosion:
+        steps.append(Step("Distance weakens only an explosion (ex)"))
+    return tuple(steps)
+
+
+def _overruled(armor: Protection, hit: Hit) -> Protection:
+    dr, ep = hit.overrule.dr, hit.overrule.ep
+    if dr is not None:
+        armor = replace(armor, dr=dr, steps=(*armor.steps, Step("DR overruled", f"DR {dr}")))
+    if ep is not None:
+        value = INFINITE if ep == "inf" else ep
+        step = Step("EP overruled", f"EP {number(value)}")
+        armor = replace(armor, ep=value, steps=(*armor.steps, step))
+    return armor
+
+
+def _against_armor_dice(aim: Aim, threat: Threat) -> Aim:
+    sheet, hit = aim.target.sheet, aim.hit
+    book = layers(sheet, aim.location, threat, converted=False)
+    hard, soft = guns.hard_and_soft(book, threat)
+    steps = [layer.step for layer in book]
+    if hit.overrule.dr is not None:
+        hard, soft = (0, hit.overrule.dr) if soft and not hard else (hit.overrule.dr, 0)
+        steps.append(Step("DR overruled", f"DR {hit.overrule.dr}"))
+    if hard == soft == 0:
+        return aim
+    if hit.half_damage:
+        hard, soft = 2 * hard, 2 * soft
+        steps.append(Step("Past half-damage range, armor counts double"))
+    dice = guns.counted_out(aim.damage.amount.times(CRITICAL_FACTORS.get(hit.critical, 1)))
+    if dice != aim.damage.amount:
+        critical = f"Critical hit, {hit.critical} damage" if hit.critical != "none" else ""
+        steps.append(Step(critical or "Counted as dice", str(dice)))
+    shot = guns.shoot(dice, hard, soft, aim.rules)
+    converted = layers(sheet, aim.location, threat, aim.rules.uses_ep)
+    own_ep = down(sum(layer.ep for layer in converted if layer.piece.has_own_ep))
+    behind_armor = with_toughness(Protection(0, own_ep), sheet, threat)
+    return replace(
+        aim,
+        armor=_overruled(behind_armor, hit.but(overrule=hit.overrule.but(dr=None))),
+        amount=shot.dice or Dice(),
+        least=0,
+        shot=shot,
+        steps=(*aim.steps, *steps, *shot.steps),
+    )
+
+
+def _as_house_dice(aim: Aim, convert: bool = True) -> Aim:
+    if aim.amount.is_flat or (aim.shot and aim.shot.tie_roll):
+        return aim
+    if convert and aim.rules.damage_dice == "2d" and aim.amount.is_six_sided:
+        aim = aim.noting("As 2d damage", to_two_dice(aim.amount))
+    if aim.hit.critical == "maximum":
+        return aim.noting("Critical hit, maximum damage", Dice(add=aim.amount.maximum))
+    if aim.rules.damage_dice == "average":
+        return aim.noting("Average damage", Dice(add=math.floor(aim.amount.mean)))
+    return aim

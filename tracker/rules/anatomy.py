@@ -1,0 +1,95 @@
+"""Which locations a combatant has, and how each one wounds."""
+
+from collections import defaultdict
+
+from tracker.dice.damage import DamageType
+from tracker.dice.expression import Dice
+from tracker.dice.parser import parse_dice
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.model.body import Location, Role
+from tracker.model.combatant import Combatant
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
+
+_REMOVED_BY = {
+    Role.SKULL: Trait.NO_HEAD,
+    Role.FACE: Trait.NO_HEAD,
+    Role.NECK: Trait.NO_NECK,
+    Role.EYE: Trait.NO_EYES,
+}
+
+
+def why_absent(combatant: Combatant, location: Location) -> str | None:
+    trait = _REMOVED_BY.get(location.role)
+    if trait in combatant.sheet.traits and location != combatant.sheet.body.core:
+        return f"has {trait.label}" if trait else None
+    if any(combatant.wound(part).severed for part in (location.id, location.parent or "")):
+        return "has had that part severed"
+    return None
+
+
+def present_locations(combatant: Combatant) -> tuple[Location, ...]:
+    return tuple(
+        location
+        for location in combatant.sheet.body.locations
+        if not why_absent(combatant, location)
+    )
+
+
+def aim_at(combatant: Combatant, location_id: str) -> Location:
+    location = combatant.sheet.body.find(location_id)
+    if reason := why_absent(combatant, location):
+        raise InputError(f"The {location.name.lower()} cannot be hit: {combatant.name} {reason}")
+    return location
+
+
+def random_location(combatant: Combatant, cup: Cup) -> tuple[int, Location]:
+    """Roll a location. Returns the total rolled too."""
+    total = cup.roll(parse_dice(combatant.sheet.body.roll), "location")
+    return total, location_for_roll(combatant, total, cup)
+
+
+def location_for_roll(combatant: Combatant, total: int, cup: Cup) -> Location:
+    body = combatant.sheet.body
+    rolled = defaultdict(list)
+    for location in body.locations:
+        for number in location.rolls:
+            rolled[number].append(location)
+    choices = rolled[total] or [body.core]
+    location = choices[cup.roll(Dice.of(1, -1, sides=len(choices)), "which")]
+    return body.core if why_absent(combatant, location) else location
+
+
+def wounding_role(sheet: Sheet, location: Location, kind: DamageType) -> Role | None:
+    """The role that a location wounds and stuns as; None where no location counts."""
+    if sheet.has(Trait.HOMOGENOUS, Trait.DIFFUSE):
+        return None
+    if location.role in (Role.SKULL, Role.EYE):
+        if kind is DamageType.TOXIC:
+            return Role.TORSO
+        if sheet.has(Trait.NO_BRAIN):
+            return Role.FACE
+    if location.role in (Role.VITALS, Role.GROIN) and sheet.has(Trait.NO_VITALS):
+        return Role.TORSO
+    return location.role
+
+
+def is_independent(sheet: Sheet, location: Location) -> bool:
+    """Whether the location keeps its wounds to itself."""
+    return location.role.is_appendage and Trait.INDEPENDENT_BODY_PARTS in sheet.traits
+
+
+def cannot_stand(combatant: Combatant) -> bool:
+    """Whether a creature with two legs has lost the use of a leg or foot."""
+    if sum(location.role is Role.LEG for location in combatant.sheet.body.locations) > 2:
+        return False
+    return any(
+        location.role in (Role.LEG, Role.FOOT) and (wound.crippling or wound.severed)
+        for location, wound in combatant.wounded()
+    )
+
+
+def part_name(location: Location) -> str:
+    """What comes off when a location is severed."""
+    return "head" if location.role is Role.NECK else location.name.lower()

@@ -1,0 +1,166 @@
+"""One hit from end to end: dice, armor, wounding, injury and the rolls owed."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tracker.dice.damage import DamageType
+from tracker.dice.expression import Dice
+from tracker.dice.rolling import Cup
+from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.hit import Hit
+from tracker.model.roll import Check, RollKind
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.rules import checks
+from tracker.rules.aim import CRITICAL_FACTORS, Aim, check_roll, take_aim
+from tracker.rules.anatomy import is_independent
+from tracker.rules.injury import Grade, Harm
+from tracker.rules.penetration import Penetration, knockback, penetrate
+from tracker.rules.scale import SCRATCH
+from tracker.rules.systems import injury_system
+from tracker.rules.working import Step
+from tracker.rules.wounding import wounding_parts
+from tracker.text import number
+
+# What someone who is not conscious still rolls for.
+_BODILY_ROLLS = (
+    RollKind.ACCUMULATION,
+    RollKind.DEATH,
+    RollKind.SURVIVAL,
+    RollKind.BLEEDING,
+    RollKind.CRIPPLING,
+    RollKind.REST,
+    RollKind.BANDAGE,
+    RollKind.TREAT,
+    RollKind.STABILIZE,
+)
+_DEADLY_ROLLS = (RollKind.DEATH, RollKind.SURVIVAL)
+
+
+@dataclass(frozen=True)
+class HitResult:
+    aim: Aim
+    basic: int
+    got: Penetration
+    knockback: int
+    harm: Harm
+    # This hit's own penalty, after traits.
+    shock: int
+    # The damage after multipliers, which is what a Tenuous Form takes in seconds to reform.
+    points: int
+    steps: tuple[Step, ...]
+
+
+def resolve_hit(target: Combatant, hit: Hit, rules: Switches, cup: Cup) -> HitResult:
+    aim = take_aim(target, hit, rules, cup)
+    total = aim.amount.add
+    if aim.to_roll:
+        total = cup.roll(aim.to_roll, "damage") if hit.roll is None else hit.roll
+        check_roll(aim.to_roll, total)
+    return land(aim, total, hit.severity_roll or cup.roll(Dice.of(1), "severity"))
+
+
+def land(aim: Aim, total: int, luck: int) -> HitResult:
+    """Finish a hit whose dice came to `total`, and whose severity die shows `luck`."""
+    sheet, system = aim.target.sheet, injury_system(aim.rules)
+    basic, damage_steps = _basic_damage(aim, total)
+    got = _penetration(aim, basic, total)
+    parts, wounding_steps = wounding_parts(aim, got)
+    points = math.floor(sum(part.value for part in parts))
+    if aim.damage.type is DamageType.FATIGUE:
+        harm = _fatigue(points)
+    else:
+        harm = system.harm(aim, got, parts, luck)
+    yards, knockback_steps = (
+        (0, []) if aim.shot else knockback(basic, aim.damage, got.breached, sheet)
+    )
+    owed = list(harm.checks)
+    if yards:
+        owed.append(checks.balance_check(sheet, yards))
+    if harm.wounds and sheet.has(Trait.TENUOUS_FORM) and not is_independent(sheet, aim.location):
+        owed.append(checks.will_check(RollKind.COHESION, sheet, harm.injury or max(1, points)))
+    harm = settled(aim.target, replace(harm, checks=tuple(owed)))
+    steps = (
+        *aim.steps,
+        *damage_steps,
+        *aim.armor.steps,
+        *got.steps,
+        *wounding_steps,
+        *harm.steps,
+        *knockback_steps,
+    )
+    shock = system.shock(sheet, [harm.shock] if harm.shock else [])
+    return HitResult(aim, basic, got, yards, harm, shock, points, steps)
+
+
+def settled(victim: Combatant, harm: Harm) -> Harm:
+    """Leave only the rolls that the victim, as the harm leaves them, can make."""
+    killed = harm.killed or fails_outright(victim, harm.checks)
+    if killed or harm.dispersed:
+        victim = victim.gaining(Condition.DEAD if killed else Condition.DISPERSED)
+    owed = tuple(check for check in harm.checks if can_owe(victim, check.kind))
+    return replace(harm, killed=killed, checks=owed)
+
+
+def fails_outright(victim: Combatant, owed: Iterable[Check]) -> bool:
+    return victim.sheet.has(Trait.FRAGILE_UNNATURAL) and any(
+        check.kind in _DEADLY_ROLLS and can_owe(victim, check.kind) for check in owed
+    )
+
+
+def can_owe(victim: Combatant, kind: RollKind) -> bool:
+    if victim.is_dead or (victim.is_senseless and kind not in _BODILY_ROLLS):
+        return False
+    if kind in _DEADLY_ROLLS:
+        return not (victim.part_of or victim.sheet.has(Trait.UNKILLABLE))
+    if kind is RollKind.BALANCE:
+        return victim.posture is not Posture.PRONE
+    if kind is RollKind.STUN_RECOVERY:
+        return victim.is_(Condition.STUNNED)
+    if kind is RollKind.COHESION:
+        return not victim.seconds_to_reform
+    return not (victim.part_of and kind is RollKind.CONSCIOUSNESS)
+
+
+def _basic_damage(aim: Aim, total: int) -> tuple[int, list[Step]]:
+    hit, basic = aim.hit, max(aim.least, total)
+    steps = [Step(f"Rolled on {aim.to_roll}", number(total))] if aim.to_roll else []
+    if basic != total:
+        steps.append(Step("At least", str(basic)))
+    factors: list[tuple[str, Fraction]] = []
+    if hit.critical in CRITICAL_FACTORS and not aim.shot:
+        factor = Fraction(CRITICAL_FACTORS[hit.critical])
+        factors.append((f"Critical hit, {hit.critical} damage", factor))
+    if hit.half_damage:
+        factors.append(("Past half-damage range, halved", Fraction(1, 2)))
+    if aim.damage.is_explosion and hit.distance >= 1:
+        spread = 3 * Fraction(str(hit.distance))
+        label = f"Blast at {hit.distance:g} yd, ÷ {float(spread):g}"
+        factors.append((label + ", no divisor" * (aim.damage.divisor != 1), 1 / spread))
+    if aim.target.is_(Condition.SCATTERED):
+        share = Fraction(hit.percent_covered, 100) if aim.is_area else Fraction(0)
+        covered = f"{hit.percent_covered}% covered" if share else "only area attacks hurt"
+        factors.append((f"Scattered, {covered}", share))
+    for label, factor in factors:
+        basic = math.floor(basic * factor)
+        steps.append(Step(label, str(basic)))
+    return basic, steps
+
+
+def _penetration(aim: Aim, basic: int, total: int) -> Penetration:
+    shot = aim.shot
+    if shot is None:
+        return penetrate(basic, aim.damage.type, aim.armor, aim.rules)
+    if shot.backface:
+        return Penetration(blunt=basic, steps=(Step("The vest holds, and bends inward"),))
+    if shot.tie_roll and shot.dice and total >= 0 and basic == 0:
+        return Penetration(breached=True, steps=(Step("The bullet just gets through, spent"),))
+    return replace(penetrate(basic, aim.damage.type, aim.armor, aim.rules), trauma=0)
+
+
+def _fatigue(points: int) -> Harm:
+    if not points:
+        return Harm(Grade("No effect"))
+    return Harm(Grade(f"{points} FP lost", SCRATCH), fp=points, steps=(Step("FP", f"−{points}"),))

@@ -1,0 +1,101 @@
+"""Independent Body Parts: the combatant that a severed part becomes, and its return."""
+
+import math
+
+from tracker.model.body import BodyPlan, Location, Role
+from tracker.model.combatant import Combatant, PartOf
+from tracker.model.sheet import Attack, Sheet
+from tracker.model.traits import PART_MODIFIERS, Trait
+from tracker.model.wound import UNHURT, Crippling
+from tracker.rules.anatomy import part_name, why_absent
+from tracker.rules.hit_points import part_hp
+
+# A part has no bonus of its own to defend with, and does not come apart any further.
+_NOT_INHERITED = {Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS, Trait.COMBAT_REFLEXES}
+
+
+def sever(owner: Combatant, location: Location, part_id: str) -> tuple[Combatant, Combatant | None]:
+    """The owner without the part, and the part, unless it lies inert."""
+    if owner.sheet.has(Trait.REATTACHMENT_ONLY):
+        return owner.change_wound(location.id, severed=True), None
+    places = [
+        place for place in owner.sheet.body.with_attached(location) if not why_absent(owner, place)
+    ]
+    taken = {place.id: owner.wounds[place.id] for place in places if place.id in owner.wounds}
+    name = f"{owner.name[:150]}’s {part_name(location)[:40]}"
+    part = Combatant(
+        id=part_id,
+        name=name,
+        side=owner.side,
+        wounds=taken,
+        part_of=PartOf(owner=owner.id, location=location.id),
+        sheet=_part_sheet(owner.sheet, places, name),
+    )
+    kept = {place: wound for place, wound in owner.wounds.items() if place not in taken}
+    return owner.but(wounds=kept).with_wound(location.id, UNHURT.but(severed=True)), part
+
+
+def reattach(
+    owner: Combatant, location: Location, part: Combatant | None, spent: bool
+) -> Combatant:
+    """Put a part back, with its wounds. One that is `spent` stays crippled."""
+    owner = owner.change_wound(location.id, severed=False)
+    for place, wound in part.wounds.items() if part else ():
+        owner = owner.with_wound(place, wound.but(bleeding=None, pain=0))
+    if spent and location.role.is_appendage and not owner.wound(location.id).crippling:
+        owner = owner.change_wound(location.id, crippling=Crippling.FRESH)
+    return owner
+
+
+def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
+    root, attached = places[0], places[1:]
+    dx, move, dodge, attacks, note = _statistics(owner, root, has_end=bool(attached))
+    # The part is a whole body now, so a hit on it wounds as a hit on a torso does.
+    body = BodyPlan(
+        name=root.name,
+        figure="part",
+        locations=(root.but(role=Role.TORSO, rolls=range(3, 19), parent=None), *attached),
+    )
+    covered = (
+        (piece, [place.id for place in places if piece.covers(place)]) for piece in owner.armor
+    )
+    return owner.but(
+        name=name,
+        hp=part_hp(owner, root),
+        rt=None,
+        dx=max(0, dx),
+        speed=owner.basic_speed,
+        move=max(0, move),
+        dodge=dodge,
+        parry=None,
+        block=None,
+        balance_skill=None,
+        traits=owner.traits - _NOT_INHERITED,
+        armor=[piece.but(locations=ids) for piece, ids in covered if ids],
+        attacks=attacks if owner.st else (),
+        notes=note,
+        body=body,
+    )
+
+
+def _statistics(
+    owner: Sheet, root: Location, has_end: bool
+) -> tuple[int, int, int, tuple[Attack, ...], str]:
+    """DX, Move, Dodge, attacks and a note on what else the part can do."""
+    dx, half_dx = owner.dx, math.ceil(owner.dx / 2)
+    size = f"Size Modifier: the owner's {root.penalty:+}."
+
+    def attack(name: str, damage: str) -> tuple[Attack, ...]:
+        return (Attack(name=name, damage=f"{damage} cr"),)
+
+    if root.role is Role.NECK:
+        return dx, 0, 0, attack("Bite", "thr-1"), f"Bites in close combat. {size}"
+    if root.role is Role.FOOT:
+        return dx - 2, 1, 4, (), f"Trips those who fail to evade it. {size}"
+    if root.role.is_extremity:
+        return dx, half_dx, half_dx + 3, (), f"Climbs a foe and strangles at full ST. {size}"
+    if root.role is Role.LEG and has_end:
+        return dx - 2, owner.basic_move - 3, half_dx + 3, attack("Kick", "thr"), size
+    note = "Grapples legs at half ST; a weapon does −2 damage. " if has_end else ""
+    blow = attack("Punch" if has_end else "Club", "thr-1")
+    return dx - 2 * (root.role is Role.LEG), math.ceil(owner.st / 4), half_dx + 3, blow, note + size

@@ -1,0 +1,77 @@
+"""A hit's result in words, for the log, the dialog, the quick-entry line and `calc` alike."""
+
+from tracker.model.body import Location, Role
+from tracker.model.wound import Crippling
+from tracker.rules import checks, scale
+from tracker.rules.anatomy import part_name
+from tracker.rules.hit import HitResult
+from tracker.rules.injury import Grade, Harm
+from tracker.text import capital, count, number
+
+
+def armor_summary(result: HitResult) -> str:
+    """For example "DR 2 stops 2, EP 5 blunts 5, 6 through"."""
+    got, aim = result.got, result.aim
+    if aim.shot and aim.shot.dice is None:
+        return "the armor stops it"
+    parts = []
+    if got.stopped:
+        parts.append(
+            f"DR {aim.armor.dr} stops {'it' if got.stopped == result.basic else got.stopped}"
+        )
+    if got.blunt:
+        by = "the vest" if aim.shot and aim.shot.backface else f"EP {number(aim.armor.ep)}"
+        parts.append(f"{by} blunts {got.blunt}")
+    if got.through or not parts:
+        parts.append(f"{got.through} through")
+    if got.trauma:
+        parts.append(f"{got.trauma} trauma")
+    return ", ".join(parts)
+
+
+def verdict(harm: Harm, location: Location) -> Grade:
+    """The headline: the wound, and what it does to the part or the victim."""
+    part = part_name(location)
+    if harm.severed:
+        return Grade(f"{capital(part)} severed", harm.grade.level)
+    label, level = harm.grade
+    if harm.crippling:
+        label += f", {part} {'destroyed' if harm.crippling is Crippling.DESTROYED else 'crippled'}"
+        level = max(level or 0, scale.CRIPPLED)
+    if harm.killed:
+        return Grade(f"{label}, dead", max(level or 0, scale.FATAL))
+    return Grade(f"{label}, dispersed" if harm.dispersed else label, level)
+
+
+def things_to_play_out(result: HitResult) -> list[str]:
+    """What happens on the map, which the program does not track."""
+    harm, role = result.harm, result.aim.location.role
+    effects = []
+    if (harm.crippling or harm.severed) and role in (Role.ARM, Role.HAND):
+        effects.append("drops what it holds")
+    if result.knockback:
+        effects.append(f"knocked back {count(result.knockback, 'yard')}")
+    return effects
+
+
+def side_effects(result: HitResult) -> list[str]:
+    """Whether the armor was breached, and all else that follows but the rolls."""
+    effects = ["Armor breached" if result.got.breached else "Armor not breached"]
+    if result.shock and not result.harm.killed:
+        effects.append(f"shock {number(result.shock)}")
+    if result.harm.bleeds and not result.harm.killed:
+        effects.append("bleeds")
+    return effects + things_to_play_out(result)
+
+
+def owes(result: HitResult) -> str:
+    return ", ".join(f"{checks.name_of(check)} {check.target}" for check in result.harm.checks)
+
+
+def working_lines(result: HitResult) -> tuple[str, ...]:
+    lines = [str(step) for step in result.steps]
+    lines.append(f"Result: {verdict(result.harm, result.aim.location).label}")
+    lines.append(", ".join(side_effects(result)))
+    if result.harm.checks:
+        lines.append(f"Owes: {owes(result)}")
+    return tuple(lines)

@@ -1,0 +1,96 @@
+"""Wounding multipliers, and the parts that a hit wounds with."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracker.dice.damage import DamageType, Tag
+from tracker.model.body import Location, Role
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
+from tracker.rules.aim import Aim
+from tracker.rules.anatomy import wounding_role
+from tracker.rules.penetration import Penetration
+from tracker.rules.working import Step
+from tracker.text import number
+
+
+def _row(**multipliers: str) -> dict[DamageType, Fraction]:
+    return {DamageType[name.upper()]: Fraction(value) for name, value in multipliers.items()}
+
+
+def _pointed(imp: str, large: str, plain: str, small: str) -> dict[DamageType, Fraction]:
+    return _row(
+        impaling=imp, huge_piercing=imp, large_piercing=large, piercing=plain, small_piercing=small
+    )
+
+
+_BY_ROLE = {
+    Role.SKULL: dict.fromkeys(DamageType, Fraction(4)),
+    Role.EYE: dict.fromkeys(DamageType, Fraction(4)),
+    Role.VITALS: _pointed("3", "3", "3", "3"),
+    Role.NECK: _row(cutting="2", crushing="3/2", corrosion="3/2"),
+    Role.FACE: _row(corrosion="3/2"),
+}
+_UNLIVING = _pointed("1", "1/2", "1/3", "1/5")
+_APPENDAGE = _row(impaling="1", large_piercing="1", huge_piercing="1")
+_HOMOGENOUS = _pointed("1/2", "1/3", "1/5", "1/10")
+_OTHERWISE = _pointed("2", "3/2", "1", "1/2") | _row(cutting="3/2")
+
+
+class Part(NamedTuple):
+    value: Fraction
+    multiplier: Fraction
+
+
+def multiplier(
+    sheet: Sheet, location: Location, kind: DamageType, tight_beam: bool = False
+) -> tuple[Fraction, str]:
+    """The multiplier, and the case that gave it."""
+    if kind in (DamageType.TOXIC, DamageType.FATIGUE):
+        return Fraction(1), kind.label
+    role = wounding_role(sheet, location, kind)
+    if role is Role.VITALS and kind is DamageType.BURNING and tight_beam:
+        return Fraction(2), "a tight beam to the vitals"
+    rows = (
+        (_BY_ROLE.get(role or Role.TORSO, {}), f" to the {role}"),
+        (_UNLIVING if sheet.has(Trait.UNLIVING) else {}, ", Unliving"),
+        (_APPENDAGE if role and role.is_appendage else {}, f" to the {role}"),
+        (_HOMOGENOUS if sheet.has(Trait.HOMOGENOUS) else {}, ", Homogenous"),
+    )
+    for row, case in rows:
+        if kind in row:
+            return row[kind], f"{kind.label}{case}"
+    plain = "" if role is location.role or location.role is Role.TORSO else ", no weak spot here"
+    return _OTHERWISE.get(kind, Fraction(1)), f"{kind.label}{plain}"
+
+
+def wounding_parts(aim: Aim, got: Penetration) -> tuple[tuple[Part, ...], list[Step]]:
+    """Trauma, blunt and through, in that order, without the empty ones."""
+    sheet, damage = aim.target.sheet, aim.damage
+    own, case = multiplier(sheet, aim.location, damage.type, Tag.TIGHT_BEAM in damage.tags)
+    if aim.hit.overrule.multiplier is not None:
+        own, case = aim.hit.overrule.multiplier, "multiplier overruled"
+    crushing, blunt_case = multiplier(sheet, aim.location, DamageType.CRUSHING)
+    if own < crushing and (aim.rules.ep_never_worse or sheet.has(Trait.UNLIVING, Trait.HOMOGENOUS)):
+        crushing, blunt_case = own, f"no worse than {damage.type.label}"
+    soaked = min(aim.armor.toughness, got.through) * min(Fraction(1), own)
+    lines = (
+        ("Blunt trauma", got.trauma, Fraction(1)),
+        (f"Blunted, {blunt_case}", got.blunt, crushing),
+        (f"Through, {case}", got.through, own),
+    )
+    steps = [Step(label, f"{points} × {number(by)}") for label, points, by in lines if points]
+    if soaked:
+        steps.append(Step("Toughness", number(-soaked)))
+    parts = [Part(points * by, by) for _, points, by in lines]
+    parts[-1] = Part(parts[-1].value - soaked, own)
+    return tuple(part for part in parts if part.value), steps
+
+
+def damage_reduction(sheet: Sheet, kind: DamageType) -> int:
+    limited_to = sheet.damage_reduction_types
+    return sheet.damage_reduction if not limited_to or kind in limited_to else 1
+
+
+def is_capped_as_diffuse(aim: Aim) -> bool:
+    return aim.target.sheet.has(Trait.DIFFUSE) and not aim.is_area
