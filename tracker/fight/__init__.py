@@ -1,0 +1,1 @@
+"""What can happen to an encounter, and the history that takes it back."""

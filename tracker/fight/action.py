@@ -1,0 +1,26 @@
+"""The base of everything that can happen to an encounter."""
+
+from abc import abstractmethod
+from typing import Any
+
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+
+from tracker.dice import rolling
+from tracker.fight.table import Table
+from tracker.model.base import Frozen
+
+
+class Action(Frozen):
+    """Plain data. Its id names what it creates, and seeds any dice that it does not hold."""
+
+    kind: str
+    id: str = Field(default_factory=lambda: rolling.new_seed(), max_length=64)
+
+    @abstractmethod
+    def apply(self, table: Table) -> str:
+        """Change the table, and return a name for the change that fits after "Undo"."""
+
+    @model_serializer(mode="wrap")
+    def _keep_kind(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        # Files leave defaults out, but could not be read back without this one.
+        return {"kind": self.kind, **serialize(self)}

@@ -1,0 +1,126 @@
+"""Passing time, giving aid and healing."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tracker.errors import InputError
+from tracker.fight.action import Action
+from tracker.fight.answers import is_the_gms, roll_out
+from tracker.fight.clock import elapse, seconds_to_next_roll
+from tracker.fight.overview import summary
+from tracker.fight.table import Table
+from tracker.fight.turns import UNTIL_NEXT_TURN
+from tracker.model.base import Score
+from tracker.model.combatant import Combatant, Condition
+from tracker.model.roll import RollKind
+from tracker.model.sheet import Positive
+from tracker.rules.checks import name_of
+from tracker.rules.recovery import recovery
+from tracker.text import DAY, MINUTE, count, duration
+
+MAX_SECONDS = 1000 * DAY
+
+
+class PassTime(Action):
+    kind: Literal["pass_time"] = "pass_time"
+    seconds: int = Field(ge=1, le=MAX_SECONDS)
+    resting: bool = True
+    # Otherwise time stops at the first roll that a player comes to owe.
+    roll_for_party: bool = False
+
+    def apply(self, table: Table) -> str:
+        stops = (
+            seconds_to_next_roll(who, table.rules, self.resting)
+            for who in table.combatants.values()
+            if not self._rolls_for(who)
+        )
+        span = min([self.seconds, *(stop for stop in stops if stop)])
+        table.clock += span
+        table.seconds_pending = self.seconds - span
+        said = f"Time passes: {duration(span)}{' of rest' * self.resting}."
+        if table.seconds_pending:
+            said += (
+                f" It stops for the players' rolls, with {duration(table.seconds_pending)} to go."
+            )
+        table.say(said)
+        for combatant_id in list(table.combatants):
+            self._pass_for(table, combatant_id, span)
+        return f"passing {duration(span)}"
+
+    def _rolls_for(self, who: Combatant) -> bool:
+        return self.roll_for_party or is_the_gms(who)
+
+    def _pass_for(self, table: Table, combatant_id: str, span: int) -> None:
+        """However many rolls a combatant makes, the log gets one line, with them as its working."""
+        who = table.get(combatant_id)
+        before = summary(who, table.rules)
+        earlier, table.entries = table.entries, []
+
+        def roll_what_is_owed() -> int:
+            wanted = self._rolls_for(who)
+            return len(roll_out(table, lambda one: wanted and one.id == combatant_id, table.cup))
+
+        rolls, passed = roll_what_is_owed(), 0
+        while passed < span:
+            wait = seconds_to_next_roll(table.get(combatant_id), table.rules, self.resting)
+            step = min(span - passed, wait or span)
+            passed += step
+            elapse(table, combatant_id, step, self.resting, f"{self.id}.{passed}")
+            rolls += roll_what_is_owed()
+        ended = (*UNTIL_NEXT_TURN, *([Condition.STUNNED] if span >= MINUTE else []))
+        table.put(table.get(combatant_id).losing(*ended).but(shocks=()))
+        details, table.entries = table.entries, earlier
+        after = summary(table.get(combatant_id), table.rules)
+        if details or after != before:
+            made = f" makes {count(rolls, 'roll')}" if rolls else ""
+            table.say(f"{who.name}{made}: {after}.", [entry.text for entry in details])
+
+
+class GiveAid(Action):
+    """Call for a helper's roll, which then waits with the others owed."""
+
+    kind: Literal["give_aid"] = "give_aid"
+    aid: Literal[RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE]
+    patient: str
+    locations: tuple[str, ...] = Field(min_length=1)
+    skill: Score
+
+    def apply(self, table: Table) -> str:
+        patient = _living(table, self.patient)
+        if self.aid is RollKind.STABILIZE and not patient.dying:
+            raise InputError(f"{patient.name} has no mortal wound to stabilize")
+        owed = []
+        for location in map(patient.sheet.body.find, self.locations):
+            if self.aid is RollKind.BANDAGE and not patient.wound(location.id).bleeding:
+                raise InputError(f"{patient.name}’s {location.name.lower()} is not bleeding")
+            owed.append(recovery(table.rules).aid_check(self.aid, patient, location, self.skill))
+        table.owe(patient.id, list(dict.fromkeys(owed)), self.id)
+        return f"{name_of(owed[0])} for {patient.name}"
+
+
+class Heal(Action):
+    kind: Literal["heal"] = "heal"
+    patient: str
+    location: str
+    hp: Positive
+
+    def apply(self, table: Table) -> str:
+        patient = _living(table, self.patient)
+        location = patient.sheet.body.find(self.location)
+        healed = recovery(table.rules).heal(patient, self.hp, location)
+        if healed == patient:
+            cause = (
+                "stabilize the mortal wound first" if patient.dying else "nothing there can heal"
+            )
+            raise InputError(f"{patient.name} cannot be healed: {cause}")
+        table.put(healed)
+        table.say(f"{patient.name} is healed by {self.hp} HP: {summary(healed, table.rules)}.")
+        return f"healing of {patient.name}"
+
+
+def _living(table: Table, patient_id: str) -> Combatant:
+    patient = table.get(patient_id)
+    if patient.is_dead:
+        raise InputError(f"{patient.name} is dead")
+    return patient

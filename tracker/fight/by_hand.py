@@ -1,0 +1,142 @@
+"""What the GM sets directly: conditions, wounds, house rules and notes."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tracker.errors import InputError
+from tracker.fight.action import Action
+from tracker.fight.harm import lose_fp
+from tracker.fight.overview import summary
+from tracker.fight.table import Table
+from tracker.model.base import MAX_SCORE, Note, SetOf
+from tracker.model.combatant import Combatant, Condition, Posture, TimedNote
+from tracker.model.roll import RollKind
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.model.wound import Countdown, Crippling, Pain
+from tracker.rules.anatomy import cannot_stand
+from tracker.rules.recovery import recovery
+from tracker.rules.systems import injury_system
+from tracker.text import listed
+
+_MANEUVERS = (
+    Condition.ALL_OUT_ATTACK,
+    Condition.ALL_OUT_DODGE,
+    Condition.ALL_OUT_PARRY,
+    Condition.ALL_OUT_BLOCK,
+)
+# Rolls that mean nothing under the other injury system.
+_TIED_TO_A_SYSTEM = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.TREAT, RollKind.REST)
+
+
+class SetState(Action):
+    kind: Literal["set_state"] = "set_state"
+    combatants: tuple[str, ...] = Field(min_length=1)
+    gain: SetOf[Condition] = frozenset()
+    lose: SetOf[Condition] = frozenset()
+    posture: Posture | None = None
+    fp_change: int = Field(default=0, ge=-MAX_SCORE, le=MAX_SCORE)
+    dying: bool | None = None
+    end_shock: bool = False
+    note: TimedNote | None = None
+    drop_notes: tuple[str, ...] = ()
+
+    def apply(self, table: Table) -> str:
+        if len(clash := [one.label for one in _MANEUVERS if one in self.gain]) > 1:
+            raise InputError(f"{listed(clash)} are different maneuvers; pick one")
+        for combatant_id in self.combatants:
+            before = table.get(combatant_id)
+            table.put(self._changed(before, table.rules))
+            lose_fp(table, combatant_id, max(0, -self.fp_change), self.id)
+            if (after := table.get(combatant_id)) != before:
+                table.say(f"{after.name} is now: {summary(after, table.rules)}.")
+        return f"change to {table.names(self.combatants)}"
+
+    def _changed(self, who: Combatant, rules: Switches) -> Combatant:
+        if self.gain.intersection(_MANEUVERS):
+            who = who.losing(*_MANEUVERS)
+        who = who.losing(*self.lose).gaining(*self.gain)
+        if Condition.SCATTERED in self.gain and not who.sheet.has(Trait.SCATTER):
+            raise InputError(f"{who.name} needs Swarm or Scatter in order to scatter")
+        if self.posture not in (None, Posture.PRONE) and who.is_senseless:
+            raise InputError(f"{who.name} is not conscious, and stays down")
+        if self.posture in (Posture.STANDING, Posture.CROUCHING) and cannot_stand(who):
+            raise InputError(f"{who.name} cannot stand on a crippled leg or foot")
+        if self.dying is not None and self.dying != bool(who.dying):
+            wait = recovery(rules).seconds_between_death_rolls(0)
+            who = who.but(dying=Countdown(seconds=wait) if self.dying else None)
+        fp_lost = max(0, who.fp_lost - max(0, self.fp_change))
+        notes = [note for note in who.timed_notes if note.text not in self.drop_notes]
+        return who.but(
+            posture=self.posture or who.posture,
+            fp_lost=fp_lost,
+            blood_loss=min(who.blood_loss, fp_lost),
+            shocks=() if self.end_shock else who.shocks,
+            timed_notes=[*notes, self.note] if self.note else notes,
+        )
+
+
+class SetWound(Action):
+    kind: Literal["set_wound"] = "set_wound"
+    combatant: str
+    location: str
+    # A severity or a loss of HP, whichever the injury system measures wounds in.
+    size: int | None
+    crippling: Crippling | Literal["as_ruled", "none"] = "as_ruled"
+    pain: Pain = Pain.NONE
+    bleeding: bool = False
+    note: Note = ""
+
+    def apply(self, table: Table) -> str:
+        before = table.get(self.combatant)
+        location = before.sheet.body.find(self.location)
+        who = injury_system(table.rules).set_wound(before, location, self.size)
+        wound = who.wound(location.id)
+        if self.bleeding and not wound.is_open:
+            raise InputError("Only a wound can bleed; give it a size, or untick Bleeding")
+        if self.crippling != "as_ruled":
+            wound = wound.but(crippling=None if self.crippling == "none" else self.crippling)
+        bleeding = (wound.bleeding or Countdown()) if self.bleeding else None
+        who = who.with_wound(
+            location.id, wound.but(pain=self.pain, bleeding=bleeding, note=self.note)
+        )
+        what = f"{who.name}’s {location.name.lower()}"
+        if who != before:
+            table.put(who)
+            table.say(f"{what} is set by hand: {summary(table.get(who.id), table.rules)}.")
+        return f"change to {what}"
+
+
+class SetRules(Action):
+    kind: Literal["set_rules"] = "set_rules"
+    rules: Switches
+
+    def apply(self, table: Table) -> str:
+        old, table.rules = table.rules, self.rules
+        changes = [
+            f"{name.replace('_', ' ')} to {_in_words(value)}"
+            for name, value in self.rules
+            if value != getattr(old, name)
+        ]
+        if old.injury != self.rules.injury:
+            table.rolls = [roll for roll in table.rolls if roll.kind not in _TIED_TO_A_SYSTEM]
+            for who in list(table.combatants.values()):
+                table.put(injury_system(self.rules).adopt(who))
+        if changes:
+            table.say(f"House rules: {listed(changes)}.")
+        return "change of house rules"
+
+
+class Remark(Action):
+    kind: Literal["remark"] = "remark"
+    text: Note
+    working: tuple[str, ...] = ()
+
+    def apply(self, table: Table) -> str:
+        table.say(self.text, self.working)
+        return "note in the log"
+
+
+def _in_words(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")

@@ -1,0 +1,216 @@
+"""What passing or failing each kind of roll does. Each function returns it in words."""
+
+from collections.abc import Callable
+
+from tracker.dice.damage import DamageType
+from tracker.dice.expression import Dice
+from tracker.dice.rolling import Cup
+from tracker.fight.harm import drain_hp, inflict, lose_fp
+from tracker.fight.table import Table
+from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.roll import OwedRoll, RollKind
+from tracker.model.traits import Trait
+from tracker.model.wound import Countdown, Crippling, Pain
+from tracker.rules import checks, report
+from tracker.rules.checks import Outcome
+from tracker.rules.conditional import ConditionalInjury, with_severity
+from tracker.rules.hit import settled
+from tracker.rules.recovery import WORST_TREATABLE, ConditionalRecovery, recovery
+from tracker.rules.scale import severity_name
+from tracker.text import DAY, count
+
+Consequence = Callable[[Table, Combatant, OwedRoll, Outcome], str]
+
+_SUCCESSES_TO_STOP_BLEEDING = 3
+_MONTH = 30 * DAY
+# These stand even when accumulation replaces the rest of a hit's rolls.
+_NOT_FROM_THE_WOUND = (RollKind.BALANCE, RollKind.COHESION)
+
+
+def follow_through(table: Table, roll: OwedRoll, outcome: Outcome) -> str:
+    said = _CONSEQUENCES[roll.kind](table, table.get(roll.combatant), roll, outcome)
+    sheet = table.get(roll.combatant).sheet
+    if not outcome.success and roll.basis.startswith("HT") and sheet.has(Trait.TENUOUS_FORM):
+        check = checks.will_check(RollKind.COHESION, sheet, outcome.missed_by or 1)
+        table.owe(roll.combatant, [check], f"{roll.cause}.{roll.kind}")
+    return said
+
+
+def _gains_on_failure(condition: Condition, passed: str) -> Consequence:
+    def consequence(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+        if outcome.success:
+            return passed
+        table.put(who.gaining(condition))
+        return condition.label.lower()
+
+    return consequence
+
+
+def _accumulation(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    location = who.sheet.body.find(roll.location or "")
+    kind = roll.damage_type or DamageType.CRUSHING
+    harm = None if outcome.success else ConditionalInjury(table.rules).worsen(who, location, kind)
+    if harm is None:
+        return "the wound is no worse"
+    harm = settled(who, harm)
+    same_hit = [index for index, other in enumerate(table.rolls) if other.cause == roll.cause]
+    table.rolls = [
+        other
+        for other in table.rolls
+        if other.cause != roll.cause or other.kind in _NOT_FROM_THE_WOUND
+    ]
+    who = who.but(shocks=[shock for shock in who.shocks if shock.cause != roll.cause])
+    inflict(table, who, location, harm, roll.cause, at=min(same_hit, default=-1))
+    return f"the {location.name.lower()} worsens to {report.verdict(harm, location).label}"
+
+
+def _death(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if outcome.success:
+        return "lives"
+    care = recovery(table.rules)
+    if care.counts_hp and outcome.missed_by in (1, 2) and not who.dying:
+        table.put(who.but(dying=Countdown(seconds=care.seconds_between_death_rolls(0))))
+        return "mortally wounded"
+    table.put(who.gaining(Condition.DEAD))
+    return "dead"
+
+
+def _knockdown(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if outcome.success:
+        return "not stunned"
+    if outcome.critical or (outcome.missed_by or 0) >= 5:
+        table.put(who.gaining(Condition.UNCONSCIOUS))
+        return "unconscious"
+    table.put(who.gaining(Condition.STUNNED).but(posture=Posture.PRONE))
+    return "stunned and prone"
+
+
+def _pain(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    place, pain = roll.location or "", Pain(roll.stake - outcome.success)
+    table.put(who.change_wound(place, pain=max(pain, who.wound(place).pain)))
+    return checks.pain_name(pain)
+
+
+def _balance(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if outcome.success:
+        return "does not fall"
+    table.put(who.but(posture=Posture.PRONE))
+    return "prone"
+
+
+def _cohesion(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if outcome.success:
+        return "keeps its form"
+    table.put(who.but(seconds_to_reform=roll.stake))
+    return f"collapses, and needs {count(roll.stake, 'second')} to reform"
+
+
+def _stun_recovery(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if not outcome.success:
+        return "still stunned"
+    table.put(who.losing(Condition.STUNNED))
+    return "no longer stunned"
+
+
+def _bleeding(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    flows = _flows(who, roll)
+    if not flows:
+        return "it had stopped already"
+    streak = min(flow.streak for flow in flows.values()) + 1 if outcome.success else 0
+    stops = outcome.success and (outcome.critical or streak >= _SUCCESSES_TO_STOP_BLEEDING)
+    for place, flow in flows.items():
+        who = who.change_wound(place, bleeding=None if stops else flow.but(streak=streak))
+    table.put(who)
+    if outcome.success:
+        return "it stops" if stops else "no loss"
+    loss, cause = 3 if outcome.critical else 1, f"{roll.cause}.loss"
+    if recovery(table.rules).counts_hp:
+        drain_hp(table, who.id, loss, cause)
+        return f"loses {loss} HP"
+    if not who.sheet.full_fp:
+        return "it has no FP to lose"
+    table.put(who.but(blood_loss=who.blood_loss + loss))
+    lose_fp(table, who.id, loss, cause)
+    if who.blood_loss >= 2 * who.sheet.full_fp:
+        table.owe(who.id, [checks.ht_check(RollKind.SURVIVAL, who.sheet)], cause)
+    return f"loses {loss} FP to blood loss"
+
+
+def _crippling(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    place = roll.location or ""
+    if who.wound(place).crippling is not Crippling.FRESH:
+        return "it was settled already"
+    if outcome.success:
+        table.put(who.change_wound(place, crippling=Crippling.TEMPORARY))
+        return "crippled until back at full HP"
+    if outcome.critical and not who.sheet.has(Trait.UNBREAKABLE_BONES):
+        table.put(who.change_wound(place, crippling=Crippling.PERMANENT))
+        return "crippled for good"
+    months = Cup(roll.id).roll(Dice.of(1), "months")
+    table.put(who.change_wound(place, crippling=Crippling.LASTING, lasting_seconds=months * _MONTH))
+    return f"crippled for {count(months, 'month')}"
+
+
+def _rest(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if not outcome.success:
+        return "no better"
+    table.put(recovery(table.rules).heal(who, roll.stake, None))
+    return f"regains {roll.stake} HP"
+
+
+def _bandage(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if not outcome.success:
+        return "still bleeding"
+    for place in _flows(who, roll):
+        who = who.change_wound(place, bleeding=None)
+    table.put(who)
+    return "the bleeding stops"
+
+
+def _treat(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    location = who.sheet.body.find(roll.location or "")
+    wound = who.wound(location.id)
+    if wound.severity is None or wound.severity > WORST_TREATABLE or wound.treated:
+        return "it can no longer be treated"
+    wound = wound.but(treated=True)
+    if not outcome.success:
+        table.put(who.with_wound(location.id, wound))
+        return "no better"
+    wound = with_severity(wound, (wound.severity or 0) - 1)
+    table.put(ConditionalRecovery(table.rules).set_severity(who, location, wound))
+    return "the wound is gone" if wound.severity is None else severity_name(wound.severity)
+
+
+def _stabilize(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -> str:
+    if not outcome.success:
+        return "still dying"
+    table.put(who.but(dying=None))
+    return "stabilized"
+
+
+def _flows(who: Combatant, roll: OwedRoll) -> dict[str, Countdown]:
+    return {
+        place: wound.bleeding
+        for place, wound in who.wounds.items()
+        if wound.bleeding and roll.location in (None, place)
+    }
+
+
+_CONSEQUENCES: dict[RollKind, Consequence] = {
+    RollKind.ACCUMULATION: _accumulation,
+    RollKind.DEATH: _death,
+    RollKind.CONSCIOUSNESS: _gains_on_failure(Condition.UNCONSCIOUS, "still conscious"),
+    RollKind.KNOCKDOWN: _knockdown,
+    RollKind.PAIN: _pain,
+    RollKind.BALANCE: _balance,
+    RollKind.COHESION: _cohesion,
+    RollKind.STUN_RECOVERY: _stun_recovery,
+    RollKind.EXHAUSTION: _gains_on_failure(Condition.TOO_TIRED_TO_ACT, "can act"),
+    RollKind.SURVIVAL: _gains_on_failure(Condition.DEAD, "lives"),
+    RollKind.BLEEDING: _bleeding,
+    RollKind.CRIPPLING: _crippling,
+    RollKind.REST: _rest,
+    RollKind.BANDAGE: _bandage,
+    RollKind.TREAT: _treat,
+    RollKind.STABILIZE: _stabilize,
+}

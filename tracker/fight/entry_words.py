@@ -1,0 +1,151 @@
+"""Sorts the words of a quick entry, other than the target's name, by what they mean."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tracker.dice.damage import DamageType, Tag
+from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, read_damage
+from tracker.errors import DamageTextError
+from tracker.fight.names import abbreviates, words_of
+from tracker.model.body import LARGE_AREA, BodyPlan
+from tracker.text import listed
+
+RANDOM = "?"
+_SHORT_TYPES = {
+    "c": DamageType.CUTTING,
+    "i": DamageType.IMPALING,
+    "b": DamageType.BURNING,
+    "p": DamageType.PIERCING,
+    "p-": DamageType.SMALL_PIERCING,
+    "p+": DamageType.LARGE_PIERCING,
+    "p++": DamageType.HUGE_PIERCING,
+}
+_TYPES = TYPE_WORDS | _SHORT_TYPES
+_OPTIONS: dict[str, tuple[str, Any]] = {
+    "gun": ("gun", True),
+    "chink": ("chink", True),
+    "half": ("half_damage", True),
+    "behind": ("from_behind", True),
+    "blunt": ("edge", "blunt"),
+    "sharp": ("edge", "sharp"),
+    "double": ("critical", "double"),
+    "triple": ("critical", "triple"),
+    "max": ("critical", "maximum"),
+}
+_PLACES = {
+    **dict.fromkeys((RANDOM, "random", "rnd"), RANDOM),
+    **dict.fromkeys(("area", "large area"), LARGE_AREA),
+}
+_TYPE_ENDING = "|".join(re.escape(word) for word in sorted(_TYPES, key=len, reverse=True))
+_AMOUNT = re.compile(
+    rf"((?:[0-9(]|d[0-9]|(?:sw|thr)(?:[+x(-]|$)|swing|thrust).*?)({_TYPE_ENDING})?"
+)
+_LONGEST_PHRASE = 3
+
+
+@dataclass
+class Words:
+    amounts: list[str] = field(default_factory=list)
+    # Each location, with how many amounts came before it.
+    places: list[tuple[str, int]] = field(default_factory=list)
+    type: DamageType | None = None
+    tags: set[Tag] = field(default_factory=set)
+    rolls: list[int] = field(default_factory=list)
+    options: dict[str, Any] = field(default_factory=dict)
+    # How many words were short for something, or could have been a name.
+    guesses: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+def sort_words(words: Sequence[str], body: BodyPlan | None) -> Words:
+    found, index, after_amount = Words(), 0, False
+    while index < len(words):
+        amounts = len(found.amounts)
+        for length in range(min(_LONGEST_PHRASE, len(words) - index), 0, -1):
+            if _take(found, " ".join(words[index : index + length]), body, after_amount):
+                break
+        else:
+            found.problems.append(f"“{words[index]}” is not a name, damage, type or location")
+        index += length
+        after_amount = len(found.amounts) > amounts
+    return found
+
+
+def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) -> bool:
+    if phrase in _TYPES:
+        found.guesses += phrase in _SHORT_TYPES and not after_amount
+        _set_type(found, _TYPES[phrase])
+    elif phrase in TAG_WORDS:
+        found.tags.add(TAG_WORDS[phrase])
+    elif phrase in _OPTIONS:
+        _set_option(found, *_OPTIONS[phrase])
+    elif phrase in _PLACES:
+        found.places.append((_PLACES[phrase], len(found.amounts)))
+    elif re.fullmatch(r"=-?[0-9]{1,13}", phrase):
+        found.rolls.append(int(phrase[1:]))
+    elif re.fullmatch(r"@[0-9]{1,6}(\.[0-9]{1,3})?", phrase):
+        _set_option(found, "distance", float(phrase[1:]))
+    elif " " not in phrase and (amount := _AMOUNT.fullmatch(phrase)):
+        _take_amount(found, amount[1], amount[2])
+    else:
+        return _take_location(found, phrase, body) or _take_type_begun(found, phrase)
+    return True
+
+
+def _take_amount(found: Words, amount: str, ending: str | None) -> None:
+    try:
+        read = read_damage(amount, 10)
+    except DamageTextError as error:
+        found.problems.append(f"“{amount}”: {error.cause}")
+        return
+    if read.type or read.tags or read.divisor:
+        found.problems.append(f"“{amount}”: put a space after the amount")
+    found.amounts.append(amount)
+    found.guesses += amount[0].isalpha()
+    if ending:
+        _set_type(found, _TYPES[ending])
+
+
+def _take_location(found: Words, phrase: str, body: BodyPlan | None) -> bool:
+    typed = words_of(phrase)
+    if not body or not typed or not re.fullmatch(r"[\w\s'’]+", phrase):
+        return False
+    named = [(location, words_of(location.name)) for location in body.locations]
+    exact = [
+        location
+        for location, name in named
+        if typed == name or (len(name) > 1 and typed == ("".join(word[0] for word in name),))
+    ]
+    begun = [location for location, name in named if abbreviates(typed, name)]
+    # `f` is the face, although a foot's second word begins with it too.
+    leading = [location for location in begun if words_of(location.name)[0][0] == typed[0][0]]
+    if not (matches := exact or leading or begun):
+        return False
+    if len(matches) > 1:
+        choices = listed([location.name.lower() for location in matches[:6]], "or")
+        found.problems.append(f"“{phrase}” could be {choices}")
+    found.guesses += not exact
+    found.places.append((matches[0].id, len(found.amounts)))
+    return True
+
+
+def _take_type_begun(found: Words, phrase: str) -> bool:
+    kinds = {kind for word, kind in TYPE_WORDS.items() if word.startswith(phrase)}
+    if len(kinds) != 1 or len(phrase) < 2:
+        return False
+    found.guesses += 1
+    _set_type(found, kinds.pop())
+    return True
+
+
+def _set_type(found: Words, kind: DamageType) -> None:
+    if found.type not in (None, kind):
+        found.problems.append(f"There are two damage types, {found.type} and {kind}")
+    found.type = kind
+
+
+def _set_option(found: Words, name: str, value: object) -> None:
+    if found.options.setdefault(name, value) != value:
+        found.problems.append(f"The {name} is given twice")

@@ -1,0 +1,38 @@
+"""Matching what the GM types against the names of combatants and locations."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[str, ...]:
+    """Letters and numbers apart, without case, accents or a possessive: "Orc3’s" is orc, 3."""
+    decomposed = unicodedata.normalize("NFKD", re.sub(r"['’]s\b", "", text.casefold()))
+    plain = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", plain))
+
+
+def abbreviates(typed: Sequence[str], name: Sequence[str]) -> bool:
+    """Whether the typed words start the name's words, in order. Numbers must match whole.
+
+    One typed word may run across several, so `sa` is Sir Aldric and `tla` the Troll's left arm.
+    """
+    if not typed:
+        return True
+    return any(_starts_at(typed, name[start:]) for start in range(min(len(name), 8)))
+
+
+def _starts_at(typed: Sequence[str], name: Sequence[str]) -> bool:
+    if not name:
+        return False
+    first, word = typed[0], name[0]
+    if first == word or (not first.isdigit() and word.startswith(first)):
+        return abbreviates(typed[1:], name[1:])
+    if first.isdigit():
+        return False
+    return any(
+        word.startswith(first[:cut]) and _starts_at((first[cut:], *typed[1:]), name[1:])
+        for cut in range(1, min(len(first), len(word) + 1))
+    )

@@ -1,0 +1,77 @@
+"""A combatant's state in a few words, for the roster, the log and `show` alike."""
+
+from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.switches import Switches
+from tracker.model.wound import Crippling, Pain, Wound
+from tracker.rules import checks, scale, status
+from tracker.rules.anatomy import part_name
+from tracker.rules.injury import Grade
+from tracker.rules.recovery import bleeding_checks
+from tracker.rules.systems import injury_system
+from tracker.text import capital, duration, number
+
+# One past the scale, for the color of the dead.
+DEAD_LEVEL = scale.DESTRUCTION + 1
+
+
+def chips(who: Combatant, rules: Switches) -> list[Grade]:
+    """The worst first. Only the state of the wounds has a level."""
+    if who.is_dead:
+        return [Grade("Dead", DEAD_LEVEL)]
+    system = injury_system(rules)
+    labels = ["Dying"] if who.dying else []
+    labels += [condition.label for condition in Condition if condition in who.conditions]
+    if who.part_of and system.is_spent(who):
+        labels.append("Cannot act")
+    if who.posture is not Posture.STANDING and not who.is_senseless:
+        labels.append(capital(who.posture))
+    if pain := system.felt_pain(who):
+        labels.append(capital(checks.pain_name(Pain(pain))))
+    if bleeding_checks(who, rules):
+        labels.append("Bleeding")
+    labels += [
+        capital(f"{part_name(location)} {loss}")
+        for location, wound in who.wounded()
+        if (loss := loss_of_use(wound))
+    ]
+    if who.fp_lost:
+        labels.append(f"FP {number(who.fp)}/{number(who.sheet.full_fp - who.blood_loss)}")
+    if who.seconds_to_reform:
+        labels.append(f"Reforms in {duration(who.seconds_to_reform)}")
+    for note in who.timed_notes:
+        labels.append(f"{note.text} ({duration(note.seconds)})" if note.seconds else note.text)
+    state = system.state(who)
+    return [*([state] if state else []), *map(Grade, labels)]
+
+
+def summary(who: Combatant, rules: Switches) -> str:
+    labels = [chip.label for chip in chips(who, rules)] or ["Unhurt"]
+    if rules.injury == "hit_points" and not who.is_dead:
+        labels.insert(0, f"HP {injury_system(rules).measure(who)[0]}")
+    return ", ".join(labels)
+
+
+def loss_of_use(wound: Wound) -> str | None:
+    if wound.severed:
+        return "severed"
+    if wound.crippling is Crippling.LASTING:
+        return f"crippled for {duration(wound.lasting_seconds)}"
+    words = {Crippling.DESTROYED: "destroyed", Crippling.PERMANENT: "crippled for good"}
+    return words.get(wound.crippling, "crippled") if wound.crippling else None
+
+
+def statistics(who: Combatant, rules: Switches) -> str:
+    sheet = who.sheet
+    system = injury_system(rules)
+    figures = {
+        "ST": status.strength(who),
+        "DX": sheet.dx,
+        "HT": sheet.ht,
+        "HP": sheet.hp,
+        system.measure_name: system.measure(who)[0],
+        "FP": f"{number(who.fp)}/{number(sheet.full_fp - who.blood_loss)}"
+        if sheet.full_fp
+        else "–",
+        "Speed": f"{sheet.basic_speed:g}",
+    }
+    return " · ".join(f"{name} {value}" for name, value in figures.items())

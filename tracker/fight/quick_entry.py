@@ -1,0 +1,170 @@
+"""Turns a line such as `o3 9c la` into a hit."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracker.dice.damage import Damage, DamageType, Quantity, Tag, write_divisor
+from tracker.dice.parser import MAX_LENGTH, parse_damage, parse_divisor, tidy
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.fight.entry_words import RANDOM, Words, sort_words
+from tracker.fight.names import abbreviates, words_of
+from tracker.fight.strike import Blow, Strike, default_attacker
+from tracker.model.body import LARGE_AREA
+from tracker.model.combatant import Combatant
+from tracker.model.encounter import Encounter
+from tracker.model.hit import Hit
+from tracker.model.sheet import Attack
+from tracker.rules.anatomy import random_location
+
+_DIVISOR = re.compile(r"\(\s*([0-9.,/½]+|inf\w*|∞)\s*\)")
+# "2d + 1" is one word; the sign in "pi+ 9" is not part of a sum.
+_SPACED_SIGN = re.compile(r"([0-9)]|[0-9]d|\bsw|\bthr)\s*([+x-])\s*(?=[0-9(]|d[0-9])")
+_LONGEST_NAME = 6
+
+
+class AmbiguousTargetError(InputError):
+    def __init__(self, choices: dict[str, str]) -> None:
+        super().__init__(f"Which one? {', '.join(choices)}")
+        # Each name, and the line as it would be with that name written out.
+        self.choices = choices
+
+
+class NoDamageYetError(InputError):
+    def __init__(self, target: Combatant, location: str | None) -> None:
+        super().__init__(f"{target.name}: now the damage, such as 9c or 2d+1 imp")
+        self.target = target
+        self.location = location
+
+
+class _Reading(NamedTuple):
+    target: Combatant | None
+    words: Words
+    rest: list[str]
+    name_guessed: bool
+
+    @property
+    def doubt(self) -> tuple[int, int, int]:
+        """The lowest is what the GM meant: `orc 3 9` is Orc 3, not a burst on some orc."""
+        words = self.words
+        return len(words.problems), words.guesses + self.name_guessed, len(words.amounts)
+
+
+def read_entry(line: str, encounter: Encounter, selected: str | None, action_id: str) -> Strike:
+    if len(line) > MAX_LENGTH:
+        raise InputError(f"The line is longer than {MAX_LENGTH} characters")
+    text = tidy(line)
+    divisors = _DIVISOR.findall(text)
+    if len(divisors) > 1:
+        raise InputError("There are two armor divisors")
+    words = re.split(
+        r"\s+|,(?![0-9]{3})|(?=[=@])", _SPACED_SIGN.sub(r"\1\2", _DIVISOR.sub(" ", text))
+    )
+    readings = list(_readings([word for word in words if word], encounter, selected))
+    least = min(reading.doubt for reading in readings)
+    tied = [reading for reading in readings if reading.doubt == least]
+    best = {reading.target.id: reading for reading in reversed(tied) if reading.target}
+    reading = next(iter(best.values()), tied[0])
+    if reading.words.problems:
+        raise InputError(reading.words.problems[0])
+    if len(best) > 1:
+        suffix = [f"({divisor})" for divisor in divisors]
+        choices = {
+            one.name: " ".join([one.name, *best[one.id].rest, *suffix])
+            for one in encounter.combatants
+            if one.id in best
+        }
+        raise AmbiguousTargetError(choices)
+    if reading.target is None:
+        raise InputError("Name a target, or pick a row")
+    divisor = parse_divisor(divisors[0]) if divisors else None
+    return _strike(reading.target, reading.words, divisor, encounter, action_id)
+
+
+def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
+    """The last attack made, then those of the sheet, leaving out any that are only notes."""
+    last = [attacker.last_attack] if attacker.last_attack else []
+    for attack in dict.fromkeys([*last, *attacker.sheet.attacks]):
+        try:
+            yield attack, parse_damage(attack.damage, attacker.sheet.st)
+        except InputError:
+            continue
+
+
+def _readings(words: list[str], encounter: Encounter, selected: str | None) -> Iterator[_Reading]:
+    default = encounter.get(selected)
+    # With no row picked, any body will do to tell a location from a word that means nothing.
+    like = default or next(iter(encounter.combatants), None)
+    unnamed = sort_words(words, like.sheet.body if like else None)
+    yield _Reading(default, unnamed, words, name_guessed=default is None)
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+            phrase, rest = " ".join(words[start:end]), words[:start] + words[end:]
+            typed = words_of(phrase)
+            sorted_for: dict[int, Words] = {}
+            for who in encounter.combatants:
+                exact = phrase == tidy(who.name) or (typed == words_of(who.name) != ())
+                if exact or (phrase[0].isalpha() and abbreviates(typed, words_of(who.name))):
+                    body = who.sheet.body
+                    if id(body) not in sorted_for:
+                        sorted_for[id(body)] = sort_words(rest, body)
+                    yield _Reading(who, sorted_for[id(body)], rest, name_guessed=not exact)
+
+
+def _strike(
+    target: Combatant, words: Words, divisor: Quantity | None, encounter: Encounter, action_id: str
+) -> Strike:
+    attacker = default_attacker(encounter, target.id)
+    attacks = list(usable_attacks(attacker)) if attacker else []
+    usual, usual_damage = attacks[0] if attacks and not words.type else (None, None)
+    amounts = words.amounts
+    if not amounts and words.rolls and usual_damage and not usual_damage.amount.is_flat:
+        amounts = [str(usual_damage.amount)] * len(words.rolls)
+    if not amounts:
+        raise NoDamageYetError(target, words.places[0][0] if words.places else None)
+    kind, tags = words.type or DamageType.CRUSHING, words.tags
+    if usual_damage:
+        kind, divisor = usual_damage.type, divisor or usual_damage.divisor
+        tags = tags | (usual_damage.tags - {Tag.EXPLOSION})
+    written = "" if divisor in (None, 1) else f"({write_divisor(divisor or Fraction(1))})"
+    texts = [" ".join([amount + written, kind, *sorted(tags)]) for amount in amounts]
+    st = attacker.sheet.st if attacker else None
+    damages = [parse_damage(text, st) for text in texts]
+    known = usual or next((attack for attack, damage in attacks if damage == damages[0]), None)
+    options = {"gun": bool(known and known.gun), "attacker_st": st} | words.options
+    rolls = _rolls(words, damages)
+    blows = []
+    for index, place in enumerate(_places(words, len(texts))):
+        if place == RANDOM:
+            place = random_location(target, Cup(action_id).within(str(index)))[1].id
+        area = place == LARGE_AREA
+        hit = Hit(damage=texts[index], location=place, roll=rolls[index], area=area, **options)
+        blows.append(Blow(target=target.id, hit=hit))
+    attack = known or Attack(name="Last attack", damage=texts[0], gun=blows[0].hit.gun)
+    return Strike(
+        id=action_id, blows=tuple(blows), attacker=attacker.id if attacker else None, attack=attack
+    )
+
+
+def _rolls(words: Words, damages: list[Damage]) -> list[int | None]:
+    if not words.rolls:
+        return [None] * len(damages)
+    if len(words.rolls) != len(damages) or any(damage.amount.is_flat for damage in damages):
+        raise InputError("Each =total needs its own dice, as in 2d+1 =9")
+    return list(words.rolls)
+
+
+def _places(words: Words, hits: int) -> list[str | None]:
+    """One location serves a whole burst, unless it stands between two of the amounts."""
+    if len(words.places) == hits:
+        return [place for place, _ in words.places]
+    if len(words.places) == 1 and words.places[0][1] in (0, hits):
+        return [words.places[0][0]] * hits
+    places: list[str | None] = [None] * hits
+    for place, amounts_before in words.places:
+        if not amounts_before or places[amounts_before - 1]:
+            raise InputError("Give one location for all hits, or one after each amount")
+        places[amounts_before - 1] = place
+    return places

@@ -1,0 +1,203 @@
+"""Who is in the encounter, and in what order."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from tracker.errors import InputError
+from tracker.fight.action import Action
+from tracker.fight.table import Table
+from tracker.fight.turns import UNTIL_NEXT_TURN, pass_turn
+from tracker.model.combatant import Combatant, Condition, Side
+from tracker.model.encounter import MAX_COMBATANTS, Encounter
+from tracker.model.roll import OwedRoll
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling, Pain
+from tracker.rules import parts
+from tracker.rules.anatomy import part_name
+from tracker.rules.systems import injury_system
+
+MAX_AT_ONCE = 500
+
+
+class Add(Action):
+    kind: Literal["add"] = "add"
+    sheet: Sheet
+    side: Side = Side.FOE
+    number: int = Field(default=1, ge=1, le=MAX_AT_ONCE)
+
+    def apply(self, table: Table) -> str:
+        ids = []
+        for index, name in enumerate(_free_names(table, self.sheet.name, self.number)):
+            ids.append(f"{self.id}-{index}")
+            _seat(table, Combatant(id=ids[-1], name=name, side=self.side, sheet=self.sheet))
+        first, last = table.get(ids[0]).name, table.get(ids[-1]).name
+        table.say(f"{first} joins." if self.number == 1 else f"{first} to {last} join.")
+        return f"adding {table.names(ids)}"
+
+
+class BringIn(Action):
+    """Carry combatants over from another encounter, in place of any of the same name."""
+
+    kind: Literal["bring_in"] = "bring_in"
+    combatants: tuple[Combatant, ...] = Field(min_length=1)
+    rolls: tuple[OwedRoll, ...] = ()
+
+    def apply(self, table: Table) -> str:
+        for who in self.combatants:
+            for other in list(table.combatants.values()):
+                if other.id == who.id or (other.side, other.name) == (who.side, who.name):
+                    _unseat(table, other.id)
+            who = who.but(name=_free_names(table, who.name, 1)[0])
+            _seat(table, injury_system(table.rules).adopt(who))
+        table.rolls += self.rolls
+        names = table.names(who.id for who in self.combatants)
+        table.say(f"Brought in, with their wounds: {names}.")
+        return f"bringing in {names}"
+
+
+class EditSheet(Action):
+    kind: Literal["edit_sheet"] = "edit_sheet"
+    combatant: str
+    # Its name becomes the combatant's.
+    sheet: Sheet
+    side: Side
+
+    def apply(self, table: Table) -> str:
+        old, name = table.get(self.combatant), self.sheet.name
+        if name != old.name and any(one.name == name for one in table.combatants.values()):
+            raise InputError(f"There is a combatant named {name} already")
+        if (self.sheet, self.side) != (old.sheet.but(name=old.name), old.side):
+            new = _fitted_to_body(old.but(name=name, side=self.side, sheet=self.sheet))
+            table.put(new)
+            if _quickness(new) != _quickness(old):
+                _seat(table, table.get(new.id))
+            table.say(f"{name}’s sheet is changed.")
+        return f"edit of {name}"
+
+
+class Remove(Action):
+    kind: Literal["remove"] = "remove"
+    combatants: tuple[str, ...] = Field(min_length=1)
+
+    def apply(self, table: Table) -> str:
+        names = table.names(self.combatants)
+        # Whoever is acting goes last, so that the turn passes once, to someone who stays.
+        for combatant_id in sorted(set(self.combatants), key=lambda one: (one == table.turn, one)):
+            _unseat(table, combatant_id)
+        table.say(f"Removed: {names}.")
+        return f"removing {names}"
+
+
+class Reorder(Action):
+    kind: Literal["reorder"] = "reorder"
+    combatants: tuple[str, ...] = Field(min_length=1)
+    # None moves them to the end.
+    before: str | None
+
+    def apply(self, table: Table) -> str:
+        if self.before is None or table.get(self.before).id not in self.combatants:
+            for who in map(table.get, self.combatants):
+                others = [one for one in table.combatants if one != who.id]
+                table.insert(who, others.index(self.before) if self.before else len(others))
+        return f"moving {table.names(self.combatants)}"
+
+
+class Reattach(Action):
+    kind: Literal["reattach"] = "reattach"
+    owner: str
+    location: str
+
+    def apply(self, table: Table) -> str:
+        owner = table.get(self.owner)
+        location = owner.sheet.body.find(self.location)
+        what = f"{owner.name}’s {part_name(location)}"
+        part = next(
+            (
+                one
+                for one in table.combatants.values()
+                if one.part_of
+                and (one.part_of.owner, one.part_of.location) == (owner.id, location.id)
+            ),
+            None,
+        )
+        if not owner.wound(location.id).severed:
+            raise InputError(f"{what} is not severed")
+        if owner.sheet.has(Trait.NO_REATTACHMENT):
+            raise InputError(f"{owner.name} has No Reattachment")
+        if part and (part.is_dead or part.wound(location.id).crippling is Crippling.PERMANENT):
+            raise InputError(f"{what} is destroyed")
+        if part:
+            _unseat(table, part.id)
+        spent = part is not None and injury_system(table.rules).is_spent(part)
+        table.put(parts.reattach(table.get(owner.id), location, part, spent))
+        held = "a second" if owner.sheet.has(Trait.INSTANT_REATTACHMENT) else "a minute"
+        table.say(f"{what} is held in place for {held}, and reattaches.")
+        return f"reattaching {what}"
+
+
+def party_of(encounter: Encounter) -> BringIn:
+    """The action that takes this encounter's party, as they are, into another."""
+    party = []
+    for who in encounter.combatants:
+        if who.side is Side.PARTY:
+            for place in who.wounds:
+                who = who.change_wound(place, pain=Pain.NONE)
+            ended = (*UNTIL_NEXT_TURN, Condition.STUNNED, Condition.FLED, Condition.PAIN_MASTERED)
+            party.append(who.losing(*ended).but(shocks=()))
+    if not party:
+        raise InputError("Nobody in that encounter is on the party's side")
+    rolls = tuple(roll for who in party for roll in encounter.owed_by(who.id))
+    return BringIn(combatants=tuple(party), rolls=rolls)
+
+
+def _quickness(who: Combatant) -> tuple[float, int]:
+    return who.sheet.basic_speed, who.sheet.dx
+
+
+def _seat(table: Table, who: Combatant) -> None:
+    """Place a combatant ahead of the first who is slower, leaving the GM's own order alone."""
+    others = [one for one in table.combatants.values() if one.id != who.id]
+    if len(others) >= MAX_COMBATANTS:
+        raise InputError(f"An encounter holds up to {MAX_COMBATANTS:,} combatants")
+    quickness = _quickness(who)
+    slower = (index for index, one in enumerate(others) if _quickness(one) < quickness)
+    table.insert(who, next(slower, len(others)))
+    table.put(who)
+
+
+def _unseat(table: Table, combatant_id: str) -> None:
+    if table.turn == combatant_id:
+        table.put(table.get(combatant_id).gaining(Condition.FLED))
+        pass_turn(table)
+    table.remove(combatant_id)
+
+
+def _free_names(table: Table, name: str, number: int) -> list[str]:
+    taken = [one.name for one in table.combatants.values()]
+    highest = _highest_number(name, taken)
+    if number == 1 and not highest:
+        return [name]
+    return [f"{name[:190]} {highest + index + 1}" for index in range(number)]
+
+
+def _highest_number(name: str, taken: Iterable[str]) -> int:
+    pattern = re.compile(rf"{re.escape(name[:190])}(?: ([0-9]{{1,6}}))?", re.IGNORECASE)
+    return max((int(m[1] or 1) for other in taken if (m := pattern.fullmatch(other))), default=0)
+
+
+def _fitted_to_body(who: Combatant) -> Combatant:
+    """Move wounds whose location a new body plan lacks to its torso, where the worst stays."""
+    body = who.sheet.body
+    ids = {location.id for location in body.locations}
+    wounds = {place: wound for place, wound in who.wounds.items() if place in ids}
+    strays = [wound for place, wound in who.wounds.items() if place not in ids and wound.is_open]
+    if strays:
+        strays.append(who.wound(body.core.id))
+        worst = max(strays, key=lambda wound: -7 if wound.severity is None else wound.severity)
+        injury = sum(wound.injury for wound in strays)
+        wounds[body.core.id] = worst.but(injury=injury, crippling=None, severed=False)
+    return who.but(wounds=wounds)

@@ -1,0 +1,86 @@
+"""Landing hits: one, a burst, or a blast."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tracker.fight.action import Action
+from tracker.fight.harm import inflict
+from tracker.fight.table import Table
+from tracker.model.base import Frozen
+from tracker.model.combatant import Combatant, Condition
+from tracker.model.encounter import Encounter
+from tracker.model.hit import Hit, Overrule
+from tracker.model.sheet import Attack
+from tracker.model.traits import Trait
+from tracker.rules import report
+from tracker.rules.hit import HitResult, resolve_hit
+from tracker.text import capital, count
+
+MAX_BLOWS = 500
+
+
+class Blow(Frozen):
+    target: str
+    hit: Hit
+
+
+class Strike(Action):
+    kind: Literal["strike"] = "strike"
+    blows: tuple[Blow, ...] = Field(min_length=1, max_length=MAX_BLOWS)
+    attacker: str | None = None
+    # What the attacker's next hit defaults to.
+    attack: Attack | None = None
+
+    def apply(self, table: Table) -> str:
+        self._land(table)
+        hits = "hit" if len(self.blows) == 1 else count(len(self.blows), "hit")
+        return f"{hits} on {table.names(blow.target for blow in self.blows)}"
+
+    def preview(self, encounter: Encounter) -> list[HitResult]:
+        """Exactly what applying it would do, each blow meeting the wounds of those before."""
+        return self._land(Table(encounter, self.id))
+
+    def _land(self, table: Table) -> list[HitResult]:
+        attacker = table.combatants.get(self.attacker or "")
+        if attacker:
+            attack = self.attack or attacker.last_attack
+            table.put(attacker.but(last_attack=attack).losing(Condition.WAITING))
+        results = []
+        for index, blow in enumerate(self.blows):
+            target = table.get(blow.target)
+            result = resolve_hit(target, blow.hit, table.rules, table.cup.within(str(index)))
+            table.say(_sentence(attacker, result), report.working_lines(result))
+            inflict(table, _marked(result), result.aim.location, result.harm, f"{self.id}.{index}")
+            results.append(result)
+        return results
+
+
+def default_attacker(encounter: Encounter, target_id: str | None) -> Combatant | None:
+    """Whoever is acting, unless they are the one being hit, or cannot attack."""
+    actor = encounter.get(encounter.turn)
+    return None if not actor or actor.id == target_id or actor.sheet.has(Trait.MISTY) else actor
+
+
+def _marked(result: HitResult) -> Combatant:
+    """The target with the GM's note, and with more time to reform if it had collapsed."""
+    target, place, note = result.aim.target, result.aim.location.id, result.aim.hit.note.strip()
+    if note:
+        notes = "; ".join(filter(None, (target.wound(place).note, note)))
+        target = target.change_wound(place, note=notes)
+    if target.seconds_to_reform and result.harm.wounds:
+        seconds = target.seconds_to_reform + (result.harm.injury or max(1, result.points))
+        target = target.but(seconds_to_reform=seconds)
+    return target
+
+
+def _sentence(attacker: Combatant | None, result: HitResult) -> str:
+    aim = result.aim
+    who = f"{attacker.name} hits {aim.target.name}" if attacker else f"Hit on {aim.target.name}"
+    damage = str(aim.damage) + (f" for {result.basic}" if aim.to_roll else "")
+    outcome = report.verdict(result.harm, aim.location).label
+    overruled = " (overruled)" if aim.hit.overrule != Overrule() else ""
+    return (
+        f"{who}, {aim.place}, {damage}: {report.armor_summary(result)}. "
+        f"{capital(', '.join([outcome + overruled, *report.things_to_play_out(result)]))}."
+    )
