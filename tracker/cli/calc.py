@@ -1,0 +1,89 @@
+"""`calc`: hits in, results out, a line each."""
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Callable, Iterator
+
+from pydantic import ValidationError
+
+from tracker.storage.request import Request
+from tracker.dice.damage import INFINITE
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.model.base import explain
+from tracker.model.wound import Crippling
+from tracker.rules import report
+from tracker.rules.hit import resolve_hit
+from tracker.storage import documents
+
+MAX_LINE = 1_000_000
+Reply = dict[str, object]
+
+
+def resolve(request: Request) -> Reply:
+    result = resolve_hit(request.victim(), request.attack(), request.rules, Cup())
+    aim, got, harm = result.aim, result.got, result.harm
+    return {
+        "to_roll": str(aim.to_roll) if aim.to_roll else None,
+        "basic": result.basic,
+        "dr": aim.armor.dr,
+        "ep": "inf" if aim.armor.ep == INFINITE else int(aim.armor.ep),
+        "blunt": got.blunt,
+        "through": got.through,
+        "trauma": got.trauma,
+        "breached": got.breached,
+        "knockback": result.knockback,
+        "severity": harm.severity,
+        "injury": harm.injury if request.rules.injury == "hit_points" else None,
+        "fp": harm.fp,
+        "crippled": harm.crippling is not None,
+        "destroyed": harm.crippling is Crippling.DESTROYED,
+        "severed": harm.severed,
+        "bleeds": harm.bleeds,
+        "killed": harm.killed,
+        "shock": result.shock,
+        "rolls": [{"kind": check.kind, "target": check.target} for check in harm.checks],
+        "steps": report.working_lines(result),
+    }
+
+
+def answer_lines(answer: Callable[[Request], Reply]) -> int:
+    """Answer each line as it comes, so that a chat bot can keep the pipe open."""
+    status = 0
+    for number, line in enumerate(_lines(), start=1):
+        if not line.strip():
+            continue
+        try:
+            if len(line) > MAX_LINE:
+                raise InputError(f"The line is longer than {MAX_LINE:,} characters")
+            reply = answer(documents.validate(Request, documents.parse_object(line)))
+        except (InputError, ValidationError) as error:
+            message = explain(error) if isinstance(error, ValidationError) else str(error)
+            print(f"combat-tracker: line {number}: {message}", file=sys.stderr)
+            reply, status = {"error": message}, 1
+        print(json.dumps(reply), flush=True)
+    return status
+
+
+def _lines() -> Iterator[str]:
+    """The lines of standard input, in any encoding that `documents.decode` takes."""
+    source = sys.stdin.buffer
+    start = source.peek(4)[:4] if isinstance(source, io.BufferedReader) else b""
+    encoding = json.detect_encoding(start)
+    is_wide = not encoding.startswith("utf-8")
+    errors = "replace" if is_wide else "surrogateescape"
+    stream = io.TextIOWrapper(source, encoding, errors)
+    while line := stream.readline(MAX_LINE + 1):
+        rest = line
+        while len(rest) > MAX_LINE and not rest.endswith("\n"):
+            rest = stream.readline(MAX_LINE + 1)
+        if not is_wide:
+            raw = line.encode(errors=errors).removeprefix(codecs.BOM_UTF8)
+            try:
+                line = raw.decode()
+            except UnicodeDecodeError:
+                line = raw.decode("cp1252", errors="replace")
+        yield line
+    stream.detach()

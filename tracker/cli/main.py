@@ -1,0 +1,71 @@
+"""The `combat-tracker` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tracker import __version__
+from tracker.errors import InputError
+
+_COMMANDS = {
+    "calc": "resolve hits: a JSON request per line in, a JSON result per line out",
+    "show": "print the state of an encounter file",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        if arguments and arguments[0] in _COMMANDS:
+            return _run_command(arguments[0], arguments[1:])
+        return _run_window(arguments)
+    except InputError as error:
+        print(f"combat-tracker: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+# Each branch imports what it needs, so that `--help` is instant and only the window loads Qt.
+def _run_command(name: str, arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog=f"combat-tracker {name}", description=_COMMANDS[name])
+    if name == "show":
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print JSON, not a table")
+        options = parser.parse_args(arguments)
+        from tracker.cli.show import show
+
+        return show(options.file, options.json)
+    parser.parse_args(arguments)
+    from tracker.cli import calc
+
+    return calc.answer_lines(calc.resolve)
+
+
+def _run_window(arguments: Sequence[str]) -> int:
+    commands = "\n".join(f"  {name:8}{purpose}" for name, purpose in _COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="combat-tracker",
+        description="A combat tracker for GURPS game masters.",
+        epilog=f"commands, each with its own --help:\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("file", type=Path, nargs="?", metavar="FILE", help="an encounter to open")
+    source.add_argument("--example", action="store_true", help="open the example fight")
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window, and exit"
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    options = parser.parse_args(arguments)
+    from tracker.cli.window import open_window
+
+    return open_window(options.file, options.example, options.screenshot)

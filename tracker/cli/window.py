@@ -1,0 +1,31 @@
+"""Starts the window, or says what this machine lacks for one."""
+
+import os
+import sys
+from pathlib import Path
+
+from tracker.errors import InputError
+
+QT_LIBRARIES = (
+    "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 "
+    "libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0\n"
+    "On Fedora: sudo dnf install mesa-libEGL mesa-libGL fontconfig dbus-libs libxkbcommon-x11 "
+    "xcb-util-cursor xcb-util-wm xcb-util-keysyms"
+)
+_DISPLAY_SETTINGS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+def open_window(file: Path | None, example: bool, screenshot: Path | None) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_SETTINGS)):
+        if not screenshot:
+            raise InputError(
+                "There is no display to open a window on. Start the program from a desktop, "
+                "or connect with ssh -X. The commands in --help and --screenshot need none."
+            )
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    try:
+        from tracker.ui import app
+    except ImportError as error:
+        raise InputError(f"Qt could not be loaded: {error}\n{QT_LIBRARIES}") from None
+    advice = f"Check that the display is reachable, and that Qt has its libraries.\n{QT_LIBRARIES}"
+    return app.run(file, example, screenshot, advice)

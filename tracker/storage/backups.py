@@ -1,0 +1,53 @@
+"""Dated copies of each file, from when it was last known to be sound."""
+
+import contextlib
+import hashlib
+import os
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.storage import disk
+from tracker.storage.encounter_file import SUFFIX
+
+# The latest few are kept, and the last one of each of a few days.
+_LATEST_KEPT = 5
+_DAYS_KEPT = 5
+_STAMP = "%Y-%m-%d %H.%M.%S.%f"
+
+
+class Backup(NamedTuple):
+    made: datetime
+    path: Path
+
+
+class Backups:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def of(self, original: Path) -> list[Backup]:
+        """The latest first."""
+        found = []
+        with contextlib.suppress(OSError):
+            for path in self._folder_for(original).glob(f"*{SUFFIX}"):
+                with contextlib.suppress(ValueError):
+                    found.append(Backup(datetime.strptime(path.stem, _STAMP), path))
+        return sorted(found, reverse=True)
+
+    def keep(self, original: Path, data: bytes, now: datetime | None = None) -> None:
+        """A backup is a second line of defense, so failing to make one stops nothing."""
+        with contextlib.suppress(OSError, disk.DiskError):
+            earlier = self.of(original)
+            if earlier and earlier[0].path.read_bytes() == data:
+                return
+            name = f"{(now or datetime.now()).strftime(_STAMP)}{SUFFIX}"
+            disk.write_whole(self._folder_for(original) / name, data, make_folder=True)
+            backups = self.of(original)
+            last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
+            kept = {*backups[:_LATEST_KEPT], *sorted(last_of_day.values())[-_DAYS_KEPT:]}
+            for backup in set(backups) - kept:
+                backup.path.unlink()
+
+    def _folder_for(self, original: Path) -> Path:
+        digest = hashlib.sha256(os.fsencode(original.absolute())).hexdigest()[:8]
+        return self._folder / f"{original.stem[:40]}-{digest}"

@@ -1,0 +1,42 @@
+"""The files that ship with the program."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from tracker.fight.history import Done, Fight, perform
+from tracker.model.body import BodyPlan
+from tracker.model.switches import Switches
+
+
+def text(name: str) -> str:
+    return files("tracker.resources").joinpath(name).read_text(encoding="utf-8")
+
+
+def data(name: str) -> Any:
+    """Read a JSON resource, in which a sheet may give its body plan by name."""
+    return json.loads(text(name), object_hook=_with_body)
+
+
+@cache
+def body_plan(name: str = "humanoid") -> BodyPlan:
+    return BodyPlan.model_validate(data(f"bodies/{name}.json"))
+
+
+def presets() -> dict[str, Switches]:
+    return {name: Switches(**switches) for name, switches in data("presets.json").items()}
+
+
+def example_fight() -> Fight:
+    """Played out from its actions, so that it always follows the current rules."""
+    fight = Fight()
+    for action in data("example.json"):
+        fight = perform(fight, Done(name="", action=action).action).fight
+    return fight
+
+
+def _with_body(entry: dict[str, Any]) -> dict[str, Any]:
+    return (
+        entry | {"body": body_plan(entry["body"])} if isinstance(entry.get("body"), str) else entry
+    )

@@ -1,0 +1,147 @@
+"""The fight that is open: its autosave, the GM's own file, and the way to other fights."""
+
+import contextlib
+import hashlib
+import time
+from pathlib import Path
+
+from tracker.errors import InputError
+from tracker.fight.history import Fight
+from tracker.model.encounter import Encounter
+from tracker.storage import disk, documents, encounter_file, working_copy
+from tracker.storage.backups import Backups
+from tracker.storage.folders import Folders
+from tracker.storage.settings import open_settings
+from tracker.storage.working_copy import Listing, WorkingCopy
+
+
+class ChangedOutsideError(InputError):
+    pass
+
+
+class Desk:
+    def __init__(self, folders: Folders) -> None:
+        self.folders = folders
+        self.settings = open_settings(folders.config)
+        self.backups = Backups(folders.data / "backups")
+        # Why the open fight is not on disk, if it is not.
+        self.trouble: str | None = None
+        self._fights = folders.data / "fights"
+        self._copy = WorkingCopy.new(self._fights, self.blank_fight())
+
+    @property
+    def fight(self) -> Fight:
+        return self._copy.fight
+
+    @property
+    def file(self) -> Path | None:
+        return Path(self._copy.header.file) if self._copy.header.file else None
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the fight has moved on from the GM's own file."""
+        return self._copy.header.edited
+
+    def blank_fight(self) -> Fight:
+        return Fight.starting_at(Encounter(rules=self.settings.value.house_rules))
+
+    def other_fights(self) -> list[Listing]:
+        """The unsaved fights that were set down for another."""
+        stored = working_copy.stored_in(self._fights)
+        return [listing for listing in stored if listing.path != self._copy.path]
+
+    def record(self, fight: Fight) -> None:
+        """Autosave. A failure is kept in `trouble`, and the next call tries again."""
+        if fight is not self._copy.fight:
+            self._copy.fight, self._copy.header = fight, self._copy.header.but(edited=True)
+        try:
+            self._copy.store()
+            self.trouble = None
+        except InputError as error:
+            self.trouble = str(error)
+
+    def begin(self, fight: Fight, edited: bool = False) -> None:
+        self._switch_to(WorkingCopy.new(self._fights, fight, edited=edited))
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+        fight, data = encounter_file.read(path)
+        self._switch_to(WorkingCopy.new(self._fights, fight, file=str(path), digest=_digest(data)))
+        self._note_sound(path, data)
+
+    def resume(self, path: Path) -> str | None:
+        """Take up an unsaved fight again. Returns a warning, if there is one."""
+        self._refuse_to_lose_the_fight()
+        copy, warning = WorkingCopy.resume(path)
+        copy.header = copy.header.but(opened=time.time_ns())
+        self._switch_to(copy)
+        return warning
+
+    def resume_latest(self) -> str | None:
+        """Open as the program was left. Returns a warning, if there is one."""
+        if not (stored := self.other_fights()):
+            return None
+        try:
+            self._copy, warning = WorkingCopy.resume(stored[0].path)
+        except working_copy.InUseError:
+            return "The last fight is open in another window, so this one starts empty."
+        except encounter_file.DamagedFileError as error:
+            with contextlib.suppress(disk.DiskError):
+                error.args = (f"{error}. It is kept as {disk.set_aside(error.path)}",)
+            raise
+        return warning
+
+    def save(self, path: Path, overwrite: bool = False) -> None:
+        path = path.absolute()
+        found = documents.read_bytes(path) if path.is_file() else None
+        ours = found is None or (path == self.file and _digest(found) == self._copy.header.digest)
+        if not (ours or overwrite):
+            raise ChangedOutsideError(f"{path.name} has been changed by something else")
+        if found and not ours:
+            self.backups.keep(path, found)
+        data = encounter_file.encode(self.fight)
+        disk.write_whole(path, data)
+        self._copy.header = self._copy.header.but(
+            file=str(path), digest=_digest(data), edited=False
+        )
+        self._note_sound(path, data)
+        self._compact()
+
+    def close(self) -> None:
+        if self.is_edited:
+            self._compact()
+            with contextlib.suppress(InputError):
+                self.backups.keep(self._copy.path, encounter_file.encode(self.fight))
+        self._copy.release()
+
+    def _switch_to(self, copy: WorkingCopy) -> None:
+        self._refuse_to_lose_the_fight()
+        if self.is_edited and self.fight.state.combatants + self.fight.log:
+            self.close()
+        else:
+            self._copy.release(discard=True)
+        self._copy = copy
+        self._compact()
+
+    def _refuse_to_lose_the_fight(self) -> None:
+        if self.trouble and self.is_edited:
+            self.record(self.fight)
+            if self.trouble:
+                raise InputError(f"Use Save As first, or the open fight is lost. {self.trouble}")
+
+    def _compact(self) -> None:
+        try:
+            self._copy.rewrite()
+            self.trouble = None
+        except InputError as error:
+            self.trouble = str(error)
+
+    def _note_sound(self, path: Path, data: bytes) -> None:
+        self.backups.keep(path, data)
+        # A full list of recent files is not worth failing to open or save for.
+        with contextlib.suppress(InputError):
+            self.settings.update(lambda settings: settings.having_opened(path))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -1,0 +1,106 @@
+"""Writing that survives a crash, and what to say when the disk refuses."""
+
+import contextlib
+import errno
+import os
+import secrets
+import shutil
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+from tracker.errors import InputError
+
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EROFS: "the drive is read-only",
+    errno.EACCES: "it is read-only, or you have no permission",
+    errno.EPERM: "it is read-only, or you have no permission",
+    errno.ENOENT: "the file, its folder or its drive is not there",
+    errno.EISDIR: "it is a folder",
+    errno.EIO: "the drive does not answer",
+}
+
+
+class DiskError(InputError):
+    def __init__(self, doing: str, path: Path, error: OSError) -> None:
+        cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+        super().__init__(f"Could not {doing} {path}: {cause}")
+
+
+def write_whole(path: Path, data: bytes, make_folder: bool = False) -> None:
+    """Replace a file, so that a crash at any moment leaves either the old one or the new."""
+    target = Path(os.path.realpath(path))
+    spare = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        with spare.open("xb") as file:
+            _write_through(file, data)
+        if target.exists():
+            shutil.copymode(target, spare)
+        spare.replace(target)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            spare.unlink()
+        raise DiskError("write", path, error) from error
+    # Not every system can sync a folder.
+    with contextlib.suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def append(path: Path, data: bytes) -> None:
+    """Add to a file that must exist already."""
+    try:
+        with path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            _write_through(file, data)
+    except OSError as error:
+        raise DiskError("write", path, error) from error
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a file that cannot be used, so that nothing is written over it."""
+    aside = path.with_name(f"{path.name}.set-aside-{secrets.token_hex(3)}")
+    try:
+        return path.rename(aside)
+    except OSError as error:
+        raise DiskError("move", path, error) from error
+
+
+def try_lock(path: Path) -> BinaryIO | None:
+    """Hold a lock until the file returned is closed or the process dies. None if another has it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("ab")
+    except OSError as error:
+        raise DiskError("write", path, error) from error
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        file.close()
+        return None
+    except OSError:
+        # A file system without locks must not stop the fight from being saved.
+        pass
+    return file
+
+
+def _write_through(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.flush()
+    os.fsync(file.fileno())

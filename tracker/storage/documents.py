@@ -1,0 +1,131 @@
+"""JSON documents: reading them as people save them, within limits, and writing them readably."""
+
+import gc
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from tracker.errors import InputError
+from tracker.model.base import explain
+from tracker.storage.disk import DiskError
+
+MAX_BYTES = 100_000_000
+# Parsed JSON takes up to thirty times its own size, so the values are counted first.
+MAX_VALUES = 5_000_000
+_LINE_WIDTH = 120
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class NewerVersionError(InputError):
+    pass
+
+
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    try:
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise InputError("It is not an ordinary file")
+        if path.stat().st_size > limit:
+            raise InputError(f"It is larger than {limit // 1_000_000} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise DiskError("read", path, error) from error
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, -16 or -32, with or without a byte-order mark; failing those, Windows' own."""
+    try:
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        try:
+            return data.decode("cp1252")
+        except UnicodeDecodeError:
+            raise InputError("It is not text") from None
+
+
+def parse_object(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise InputError("It is empty")
+    if text.count(",") + text.count("[") + text.count("{") > MAX_VALUES:
+        raise InputError(f"It holds more than {MAX_VALUES:,} values")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut short" if cut_short else error.msg.lower()
+        if "\n<<<<<<<" in text:
+            cause = "it holds merge-conflict markers"
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"It is not valid JSON: {cause} ({place})") from None
+    except RecursionError:
+        raise InputError("It is nested too deeply") from None
+    except ValueError:
+        raise InputError("It holds a number with too many digits") from None
+    if not isinstance(document, dict):
+        raise InputError("It should be a JSON object, in { }")
+    return document
+
+
+def validate(model: type[_Model], document: dict[str, Any]) -> _Model:
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise InputError(explain(error, document)) from None
+
+
+def stamped(kind: str, version: int, model: BaseModel) -> dict[str, Any]:
+    content = model.model_dump(mode="json", exclude_defaults=True)
+    return {"format": f"gurps-combat-tracker {kind}", "version": version, **content}
+
+
+def unstamped(kind: str, version: int, document: dict[str, Any]) -> dict[str, Any]:
+    """Check the format and its version before anything else, and return the rest."""
+    content = dict(document)
+    if content.pop("format", None) != f"gurps-combat-tracker {kind}":
+        raise InputError(f"It is not one of this program's {kind} files")
+    found = content.pop("version", None)
+    if not isinstance(found, int) or isinstance(found, bool) or found < 1:
+        raise InputError("Its format version is missing, or is not a whole number")
+    if found > version:
+        raise NewerVersionError(
+            f"A newer version of this program saved it, in format {found}; this one reads up to "
+            f"{version}. Update the program. The file has not been touched"
+        )
+    return content
+
+
+def readable(document: dict[str, Any]) -> bytes:
+    """Indented JSON, where whatever fits on a line stays on one."""
+    return (_layout(document, "") + "\n").encode()
+
+
+def one_line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Reading makes many objects and frees none, so collecting meanwhile only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _layout(value: object, indent: str) -> str:
+    line = one_line(value)
+    if len(indent) + len(line) <= _LINE_WIDTH or not isinstance(value, dict | list):
+        return line
+    inner = indent + "  "
+    if isinstance(value, list):
+        items = [inner + _layout(item, inner) for item in value]
+    else:
+        items = [f"{inner}{one_line(key)}: {_layout(item, inner)}" for key, item in value.items()]
+    return line[0] + "\n" + ",\n".join(items) + "\n" + indent + line[-1]

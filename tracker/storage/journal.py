@@ -1,0 +1,130 @@
+"""The format of a working copy: a header line, the whole fight, then a line for each change.
+
+A line holds what changed and not the action that changed it, so reading never replays, and an
+undo or a correction is stored like any other step.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from tracker.errors import InputError
+from tracker.fight.history import Done, Fight
+from tracker.model.base import Frozen, Tally
+from tracker.model.combatant import Combatant
+from tracker.model.encounter import Encounter, LogEntry
+from tracker.model.roll import OwedRoll
+from tracker.storage import documents
+from tracker.storage.encounter_file import StoredFight
+
+VERSION = 1
+_KIND = "working copy"
+
+
+class Header(Frozen):
+    # Nanoseconds since 1970. The latest opened is the one that the program starts with.
+    opened: Tally
+    # The GM's own file, and a digest of it as it was last read or written.
+    file: str | None = None
+    digest: str | None = None
+    edited: bool = False
+    cast: str = ""
+
+
+class _Change(Frozen):
+    # The new state, less its combatants and rolls.
+    state: Encounter
+    changed: tuple[Combatant, ...] = ()
+    order: tuple[str, ...] | None = None
+    kept_rolls: Tally
+    rolls: tuple[OwedRoll, ...] = ()
+    kept_actions: Tally
+    actions: tuple[Done, ...] = ()
+    kept_log: Tally
+    log: tuple[LogEntry, ...] = ()
+    checkpoint: Encounter | None = None
+
+
+class Journal(NamedTuple):
+    header: Header
+    fight: Fight
+    # A crash can leave half a last line, which was never shown as saved.
+    torn: bool = False
+    # Whole lines that could not be read, which a crash cannot cause.
+    lost_changes: int = 0
+
+
+def whole(header: Header, fight: Fight) -> bytes:
+    first = documents.one_line(documents.stamped(_KIND, VERSION, header))
+    return first.encode() + b"\n" + _line(StoredFight.of(fight))
+
+
+def change(old: Fight, new: Fight) -> bytes:
+    before = {who.id: who for who in old.state.combatants}
+    order = tuple(who.id for who in new.state.combatants)
+    kept_rolls = _shared(old.state.rolls, new.state.rolls)
+    kept_actions, kept_log = _shared(old.done, new.done), _shared(old.log, new.log)
+    return _line(
+        _Change(
+            state=new.state.but(combatants=(), rolls=()),
+            changed=tuple(who for who in new.state.combatants if before.get(who.id) is not who),
+            order=None if order == tuple(before) else order,
+            kept_rolls=kept_rolls,
+            rolls=new.state.rolls[kept_rolls:],
+            kept_actions=kept_actions,
+            actions=new.done[kept_actions:],
+            kept_log=kept_log,
+            log=new.log[kept_log:],
+            checkpoint=None if new.checkpoint is old.checkpoint else new.checkpoint,
+        )
+    )
+
+
+def read_header(line: bytes) -> Header:
+    return documents.validate(Header, documents.unstamped(_KIND, VERSION, _object(line)))
+
+
+def read(data: bytes) -> Journal:
+    *lines, tail = data.split(b"\n")
+    header = read_header(lines[0] if lines else tail)
+    if len(lines) < 2:
+        raise InputError("It is cut short")
+    with documents.collector_paused():
+        fight = documents.validate(StoredFight, _object(lines[1])).fight()
+        for index, line in enumerate(lines[2:], start=2):
+            try:
+                fight = _apply(fight, documents.validate(_Change, _object(line)))
+            except (InputError, KeyError):
+                return Journal(header.but(edited=True), fight, True, len(lines) - index)
+    return Journal(header.but(edited=header.edited or len(lines) > 2), fight, bool(tail))
+
+
+def _apply(fight: Fight, step: _Change) -> Fight:
+    everyone = {who.id: who for who in (*fight.state.combatants, *step.changed)}
+    state = step.state.but(
+        combatants=[everyone[one] for one in (everyone if step.order is None else step.order)],
+        rolls=fight.state.rolls[: step.kept_rolls] + step.rolls,
+    )
+    return Fight(
+        step.checkpoint or fight.checkpoint,
+        fight.done[: step.kept_actions] + step.actions,
+        state,
+        fight.log[: step.kept_log] + step.log,
+    )
+
+
+def _shared(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many entries at the start are the same in both."""
+    length = min(len(old), len(new))
+    if old[:length] == new[:length]:
+        return length
+    return next(index for index in range(length) if old[index] != new[index])
+
+
+def _line(model: BaseModel) -> bytes:
+    return model.model_dump_json(exclude_defaults=True).encode() + b"\n"
+
+
+def _object(line: bytes) -> dict[str, Any]:
+    return documents.parse_object(documents.decode(line))
