@@ -46,3 +46,11 @@ def duration(seconds: int) -> str:
         if amount or parts:
             parts.append(count(amount, unit) if amount else "")
     return " ".join(parts[:2]).strip() or "0 seconds"
+
+
+def percent(chance: Fraction) -> str:
+    """Round to a whole percentage, but never to "never" or "always"."""
+    rounded = math.floor(100 * chance + Fraction(1, 2))
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"

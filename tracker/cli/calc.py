@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 
 from pydantic import ValidationError
 
-from tracker.storage.request import Request
 from tracker.dice.damage import INFINITE
 from tracker.dice.rolling import Cup
 from tracker.errors import InputError
@@ -17,6 +16,7 @@ from tracker.model.wound import Crippling
 from tracker.rules import report
 from tracker.rules.hit import resolve_hit
 from tracker.storage import documents
+from tracker.storage.request import Request
 
 MAX_LINE = 1_000_000
 Reply = dict[str, object]

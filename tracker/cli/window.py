@@ -24,8 +24,8 @@ def open_window(file: Path | None, example: bool, screenshot: Path | None) -> in
             )
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     try:
-        from tracker.ui import app
+        from tracker.ui.app import run
     except ImportError as error:
         raise InputError(f"Qt could not be loaded: {error}\n{QT_LIBRARIES}") from None
     advice = f"Check that the display is reachable, and that Qt has its libraries.\n{QT_LIBRARIES}"
-    return app.run(file, example, screenshot, advice)
+    return run(file, example, screenshot, advice)

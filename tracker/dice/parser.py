@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.dice.damage import INFINITE, Damage, DamageType, Quantity, Tag
+from tracker.dice.damage import INFINITE, Damage, DamageType, Quantity, Tag, write_divisor
 from tracker.dice.expression import Dice
 from tracker.dice.strength import swing, thrust
 from tracker.errors import DamageTextError
@@ -53,6 +53,13 @@ class DamageText:
     type: DamageType | None
     divisor: Quantity | None
     tags: frozenset[Tag]
+    # As it was typed, so that `sw+2` stays `sw+2`.
+    amount_text: str
+
+    def written(self) -> str:
+        divisor = "" if self.divisor in (None, 1) else f"({write_divisor(self.divisor or 1)})"
+        tags = [tag for tag in Tag if tag in self.tags]
+        return " ".join(filter(None, [self.amount_text + divisor, self.type, *tags]))
 
     def with_defaults(self, kind: DamageType, divisor: Quantity = Fraction(1)) -> Damage:
         return Damage(self.amount, self.type or kind, self.divisor or divisor, self.tags)
@@ -113,6 +120,7 @@ class _Reader:
         return dice
 
     def rest(self, amount: Dice) -> DamageText:
+        amount_text = self._text[: self._at].strip()
         kind, divisor, tags = None, None, set()
         while found := self._take(rf"\(|[,;.](?![0-9])|({_WORD})(?![\w+-])"):
             meaning = _WORDS.get(" ".join((found[1] or "").split()))
@@ -128,7 +136,7 @@ class _Reader:
                     raise self._error(f"There are two damage types, {kind} and {meaning}")
                 kind = meaning
         self.end(f"is not a damage type ({', '.join(DamageType)}) or a tag ({', '.join(Tag)})")
-        return DamageText(amount, kind, divisor, frozenset(tags))
+        return DamageText(amount, kind, divisor, frozenset(tags), amount_text)
 
     def divisor(self) -> Quantity:
         found = self._take(_DIVISOR)

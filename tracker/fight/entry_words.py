@@ -8,7 +8,7 @@ from typing import Any
 from tracker.dice.damage import DamageType, Tag
 from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, read_damage
 from tracker.errors import DamageTextError
-from tracker.fight.names import abbreviates, words_of
+from tracker.fight.names import best_matches, words_of
 from tracker.model.body import LARGE_AREA, BodyPlan
 from tracker.text import listed
 
@@ -112,22 +112,15 @@ def _take_location(found: Words, phrase: str, body: BodyPlan | None) -> bool:
     typed = words_of(phrase)
     if not body or not typed or not re.fullmatch(r"[\w\s'’]+", phrase):
         return False
-    named = [(location, words_of(location.name)) for location in body.locations]
-    exact = [
-        location
-        for location, name in named
-        if typed == name or (len(name) > 1 and typed == ("".join(word[0] for word in name),))
-    ]
-    begun = [location for location, name in named if abbreviates(typed, name)]
-    # `f` is the face, although a foot's second word begins with it too.
-    leading = [location for location in begun if words_of(location.name)[0][0] == typed[0][0]]
-    if not (matches := exact or leading or begun):
+    names = {location.id: location.name for location in body.locations}
+    matches, exact = best_matches(typed, names)
+    if not matches:
         return False
     if len(matches) > 1:
-        choices = listed([location.name.lower() for location in matches[:6]], "or")
+        choices = listed([names[place].lower() for place in matches[:6]], "or")
         found.problems.append(f"“{phrase}” could be {choices}")
     found.guesses += not exact
-    found.places.append((matches[0].id, len(found.amounts)))
+    found.places.append((matches[0], len(found.amounts)))
     return True
 
 

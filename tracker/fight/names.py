@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 
@@ -22,6 +22,20 @@ def abbreviates(typed: Sequence[str], name: Sequence[str]) -> bool:
     if not typed:
         return True
     return any(_starts_at(typed, name[start:]) for start in range(min(len(name), 8)))
+
+
+def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list[str], bool]:
+    """The keys of the locations that the words could mean, and whether they say so in full."""
+    worded = {key: words_of(name) for key, name in names.items()}
+    exact = [
+        key
+        for key, name in worded.items()
+        if typed == name or (len(name) > 1 and typed == ("".join(word[0] for word in name),))
+    ]
+    begun = [key for key, name in worded.items() if abbreviates(typed, name)]
+    # `f` is the face, although the second word of "left foot" begins with it too.
+    leading = [key for key in begun if worded[key][0][0] == typed[0][0]]
+    return exact or leading or begun, bool(exact)
 
 
 def _starts_at(typed: Sequence[str], name: Sequence[str]) -> bool:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
+from dataclasses import replace
 from typing import NamedTuple
 
-from tracker.dice.damage import Damage, DamageType, Quantity, Tag, write_divisor
-from tracker.dice.parser import MAX_LENGTH, parse_damage, parse_divisor, tidy
+from tracker.dice.damage import Damage, DamageType, Quantity, Tag
+from tracker.dice.parser import MAX_LENGTH, parse_damage, parse_divisor, read_damage, tidy
 from tracker.dice.rolling import Cup
 from tracker.errors import InputError
 from tracker.fight.entry_words import RANDOM, Words, sort_words
@@ -128,9 +128,11 @@ def _strike(
     if usual_damage:
         kind, divisor = usual_damage.type, divisor or usual_damage.divisor
         tags = tags | (usual_damage.tags - {Tag.EXPLOSION})
-    written = "" if divisor in (None, 1) else f"({write_divisor(divisor or Fraction(1))})"
-    texts = [" ".join([amount + written, kind, *sorted(tags)]) for amount in amounts]
     st = attacker.sheet.st if attacker else None
+    texts = [
+        replace(read_damage(amount, st), type=kind, divisor=divisor, tags=frozenset(tags)).written()
+        for amount in amounts
+    ]
     damages = [parse_damage(text, st) for text in texts]
     known = usual or next((attack for attack, damage in attacks if damage == damages[0]), None)
     options = {"gun": bool(known and known.gun), "attacker_st": st} | words.options

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from tracker.dice.parser import parse_damage
 from tracker.fight.action import Action
 from tracker.fight.harm import inflict
 from tracker.fight.table import Table
@@ -31,6 +32,16 @@ class Strike(Action):
     attacker: str | None = None
     # What the attacker's next hit defaults to.
     attack: Attack | None = None
+
+    @property
+    def is_blast(self) -> bool:
+        """One explosion, rolled once, on targets that are each hit once."""
+        first = self.blows[0].hit
+        return (
+            parse_damage(first.damage, first.attacker_st).is_explosion
+            and len({blow.target for blow in self.blows}) == len(self.blows)
+            and len({(blow.hit.damage, blow.hit.roll) for blow in self.blows}) == 1
+        )
 
     def apply(self, table: Table) -> str:
         self._land(table)

@@ -59,6 +59,12 @@ def hard_and_soft(layers: Sequence[Layer], threat: Threat) -> tuple[int, int]:
     return (1 if hard == soft == 0 and threat.divisor < 1 else hard), soft
 
 
+def armor_as_dice(layers: Sequence[Layer], threat: Threat) -> str:
+    """For example "4d, 2d+2 soft"; empty where there is no armor."""
+    hard, soft = hard_and_soft(layers, threat)
+    return ", ".join(f"{dr_as_dice(dr)}{kind}" for dr, kind in ((hard, ""), (soft, " soft")) if dr)
+
+
 def shoot(dice: Dice, hard: int, soft: int, rules: Switches) -> Shot:
     shot = Shot(dice)
     for dr, is_soft in ((hard, False), (soft, True)):

@@ -3,10 +3,28 @@
 from tracker.model.body import Location, Role
 from tracker.model.wound import Crippling
 from tracker.rules import checks, scale
+from tracker.rules.aim import Aim
 from tracker.rules.anatomy import part_name
 from tracker.rules.hit import HitResult
 from tracker.rules.injury import Grade, Harm
 from tracker.text import capital, count, number
+
+
+def is_settled(result: HitResult) -> bool:
+    """Whether the damage is known. If not, a preview must not give away the program's roll."""
+    return result.aim.to_roll is None or result.aim.hit.roll is not None
+
+
+def what_to_roll(aim: Aim) -> str:
+    """For example "5d against 4d (DR 14) of hard armor: roll 1d"."""
+    against = ", then ".join(step.label for step in aim.shot.steps) + ": " if aim.shot else ""
+    return against + (f"roll {aim.to_roll}" if aim.to_roll else "nothing to roll")
+
+
+def forecast(result: HitResult) -> Grade:
+    if is_settled(result):
+        return verdict(result.harm, result.aim.location)
+    return Grade(f"Roll {result.aim.to_roll}")
 
 
 def armor_summary(result: HitResult) -> str:

@@ -24,6 +24,17 @@ def body_plan(name: str = "humanoid") -> BodyPlan:
     return BodyPlan.model_validate(data(f"bodies/{name}.json"))
 
 
+def names_in(folder: str) -> list[str]:
+    entries = files("tracker.resources").joinpath(folder).iterdir()
+    return sorted(entry.name.removesuffix(".json") for entry in entries)
+
+
+@cache
+def figure(name: str) -> list[dict[str, Any]]:
+    """The shapes of a figure, or none if this version has no figure of that name."""
+    return list(data(f"figures/{name}.json")) if name in names_in("figures") else []
+
+
 def presets() -> dict[str, Switches]:
     return {name: Switches(**switches) for name, switches in data("presets.json").items()}
 

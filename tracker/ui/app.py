@@ -1,0 +1,129 @@
+"""Starting the window, and keeping it in the GM's theme."""
+
+import os
+import signal
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QObject, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tracker.errors import InputError
+from tracker.storage import bundled, encounter_file
+from tracker.storage.desk import Desk
+from tracker.storage.folders import APP_NAME, Folders
+from tracker.ui.controller import Controller
+from tracker.ui.crash_log import reporting_faults
+from tracker.ui.kit import theme
+from tracker.ui.main_window import MainWindow
+
+_SCREENSHOT_SIZE = (1366, 768)
+
+
+class Program(QObject):
+    """Owns the window, which is built afresh when its colors or sizes change."""
+
+    def __init__(self, application: QApplication, desk: Desk) -> None:
+        super().__init__()
+        self._application = application
+        self.controller = Controller(desk)
+        self.window = self._build()
+        application.styleHints().colorSchemeChanged.connect(self._rebuild)
+
+    def start(self, file: Path | None = None, example: bool = False) -> None:
+        window = self.window
+        # First, so that the last fight is there to stay in if the file cannot be opened.
+        window.files.resume_latest()
+        if example:
+            window.commands.attempt(window.files.open_example)
+        elif file:
+            window.files.open(file)
+        if notice := self.controller.desk.settings.notice:
+            window.notice.tell(f"{window.notice.message.text()} {notice}".strip())
+        window.show()
+
+    def _build(self) -> MainWindow:
+        settings = self.controller.desk.settings.value
+        system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
+        theme.apply(self._application, dark, settings.zoom_percent)
+        window = MainWindow(self.controller)
+        window.restyled.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        return window
+
+    def _rebuild(self) -> None:
+        old = self.window
+        if dialog := next(
+            (one for one in old.findChildren(QDialog) if one.isModal() and one.isVisible()), None
+        ):
+            dialog.finished.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+            return
+        old.remember_sizes()
+        self.window = self._build()
+        self.window.restoreGeometry(old.saveGeometry())
+        self.window.roster.select([who.id for who in old.roster.selected()])
+        self.window.line.field.setText(old.line.field.text())
+        self.window.show()
+        old.hide()
+        old.deleteLater()
+
+
+def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) -> int:
+    application = _application(advice)
+    if screenshot:
+        _take_screenshot(application, file, example, screenshot)
+        return 0
+    # Everything is on disk already, so Ctrl+C can simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    desk = Desk(Folders.of_user())
+    program = Program(application, desk)
+    with reporting_faults(
+        desk.folders.data / "faults.log", lambda text: program.window.notice.tell(text)
+    ):
+        program.start(file, example)
+        status = application.exec()
+    desk.close()
+    return status
+
+
+def _take_screenshot(
+    application: QApplication, file: Path | None, example: bool, out: Path
+) -> None:
+    if file:
+        encounter_file.read(file)
+    # A picture of another fight must not put the running one away.
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = Folders.of_user()
+        desk = Desk(folders._replace(data=Path(scratch)) if file or example else folders)
+        program = Program(application, desk)
+        program.window.resize(*_SCREENSHOT_SIZE)
+        program.start(file, example)
+        application.processEvents()
+        saved = program.window.grab().save(str(out))
+        desk.close()
+    if not saved:
+        raise InputError(f"Could not write {out}: check its folder, and that it ends in .png")
+
+
+def _application(advice: str) -> QApplication:
+    qInstallMessageHandler(partial(_explain_failure, advice))
+    application = QApplication([APP_NAME])
+    qInstallMessageHandler(None)
+    application.setStyle("Fusion")
+    application.setDesktopFileName(APP_NAME)
+    icon = QPixmap()
+    icon.loadFromData(bundled.text("icon.svg").encode())
+    application.setWindowIcon(QIcon(icon))
+    return application
+
+
+def _explain_failure(advice: str, kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    """Qt aborts when it cannot reach a display, so this is the last chance to say why."""
+    if kind != QtMsgType.QtFatalMsg:
+        print(message, file=sys.stderr)
+        return
+    print(f"combat-tracker: Qt could not open a window. {advice}", file=sys.stderr, flush=True)
+    os._exit(1)

@@ -1,0 +1,88 @@
+"""Each command is declared once; the menus, the buttons and the key reference come from that."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from tracker.errors import InputError
+from tracker.storage import bundled
+
+
+class Command(NamedTuple):
+    name: str
+    label: str
+    # Alternatives are parted by " or ".
+    keys: str
+    run: Callable[[], object]
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    # For a button, where the label is too long.
+    short: str = ""
+
+
+# None is a separator.
+Menus = Mapping[str, Sequence[Command | QMenu | None]]
+
+
+class Commands:
+    def __init__(self, window: QMainWindow, on_refusal: Callable[[str], None]) -> None:
+        self._window, self._on_refusal = window, on_refusal
+        self._menus: Menus = {}
+        self.actions: dict[str, QAction] = {}
+
+    def install(self, menus: Menus) -> None:
+        self._menus = menus
+        for title, entries in menus.items():
+            menu = self._window.menuBar().addMenu(title)
+            for entry in entries:
+                if entry is None:
+                    menu.addSeparator()
+                elif isinstance(entry, QMenu):
+                    menu.addMenu(entry)
+                else:
+                    menu.addAction(self._action(entry))
+
+    def pick(self, *names: str) -> list[QAction]:
+        return [self.actions[name] for name in names]
+
+    def refresh(self) -> None:
+        for entries in self._menus.values():
+            for command in _commands(entries):
+                action = self.actions[command.name]
+                action.setEnabled(bool(command.enabled()))
+                if command.checked:
+                    action.setChecked(command.checked())
+
+    def attempt(self, run: Callable[[], object]) -> None:
+        """Run something that the GM asked for, and tell them if it is refused."""
+        try:
+            run()
+        except InputError as error:
+            self._on_refusal(str(error))
+
+    def key_reference(self) -> str:
+        lines = ["# Keys", "", bundled.text("entry_keys.md"), "## Commands", ""]
+        lines += ["On macOS, Ctrl is ⌘.", "", "| Menu | Commands |", "|---|---|"]
+        for title, entries in self._menus.items():
+            keyed = (f"{one.label.rstrip('…')} **{one.keys}**" for one in _commands(entries))
+            lines.append(f"| {title.replace('&', '')} | {' · '.join(keyed)} |")
+        return "\n".join(lines) + "\n"
+
+    def _action(self, command: Command) -> QAction:
+        action = self.actions[command.name] = QAction(command.label, self._window)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split(" or ")])
+        action.setIconText(command.short or command.label)
+        action.setCheckable(command.checked is not None)
+
+        def run() -> None:
+            self.attempt(command.run)
+            self.refresh()
+
+        action.triggered.connect(run)
+        return action
+
+
+def _commands(entries: Iterable[Command | QMenu | None]) -> list[Command]:
+    return [entry for entry in entries if isinstance(entry, Command)]

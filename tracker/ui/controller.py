@@ -1,0 +1,88 @@
+"""The one door through which the encounter changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tracker.fight import history
+from tracker.fight.history import AnyAction, Change, Fight, History
+from tracker.fight.strike import Strike
+from tracker.model.encounter import Encounter
+from tracker.storage.desk import Desk
+from tracker.text import listed
+
+_RETRY_MILLISECONDS = 3000
+
+
+class Controller(QObject):
+    """Applies an action, records it for undo, saves it, and only then tells the views."""
+
+    changed = Signal()
+    # Whether the fight is safely on disk may have changed.
+    stored = Signal()
+    notified = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.history = History(desk.fight)
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MILLISECONDS)
+        self._retry.timeout.connect(self._store)
+
+    @property
+    def fight(self) -> Fight:
+        return self.history.fight
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.history.fight.state
+
+    def submit(self, action: AnyAction) -> None:
+        """Raises InputError, with nothing changed, if the action is refused."""
+        self._record(history.perform(self.fight, action))
+
+    def correct(self, action_id: str, instead: Strike | None) -> None:
+        change = history.correct(self.fight, action_id, instead)
+        self._record(change)
+        if change.lapsed:
+            more = f", and {len(change.lapsed) - 4} more in the log" if change.lapsed[4:] else ""
+            self.notified.emit(f"No longer applies: {listed(change.lapsed[:4])}{more}.")
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._announce()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._announce()
+
+    @contextmanager
+    def at_the_desk(self) -> Iterator[Desk]:
+        """For opening and saving: afterwards the views show whatever fight the desk holds."""
+        try:
+            yield self.desk
+        finally:
+            if self.desk.fight is not self.fight:
+                self.history = History(self.desk.fight)
+                self.changed.emit()
+            self._report_storage()
+
+    def _record(self, change: Change) -> None:
+        if change.fight is not self.fight:
+            self.history.record(change)
+            self._announce()
+
+    def _announce(self) -> None:
+        self.desk.record(self.fight)
+        self.changed.emit()
+        self._report_storage()
+
+    def _store(self) -> None:
+        self.desk.record(self.fight)
+        self._report_storage()
+
+    def _report_storage(self) -> None:
+        if self.desk.trouble:
+            self._retry.start()
+        self.stored.emit()

@@ -1,0 +1,25 @@
+"""A dialog whose result is one action."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.fight.history import AnyAction, perform
+from tracker.ui.controller import Controller
+from tracker.ui.kit.dialog import FormDialog
+
+
+class ActionDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, title: str, verb: str = "OK"
+    ) -> None:
+        super().__init__(parent, title, verb)
+        self.controller = controller
+
+    def action(self) -> AnyAction:
+        raise NotImplementedError
+
+    def preview(self) -> None:
+        # A dry run, so that a refusal shows before the GM presses anything.
+        perform(self.controller.fight, self.action())
+
+    def commit(self) -> None:
+        self.controller.submit(self.action())

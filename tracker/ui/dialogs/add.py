@@ -1,0 +1,78 @@
+"""Adding combatants from no more than a name, HP, HT and DR."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.dice.damage import DamageType
+from tracker.fight.roster import Add
+from tracker.model.armor import ArmorPiece
+from tracker.model.combatant import Combatant, Side
+from tracker.model.sheet import Sheet
+from tracker.rules.armor import Threat, protection
+from tracker.rules.scale import robustness
+from tracker.storage import bundled
+from tracker.text import number
+from tracker.ui.controller import Controller
+from tracker.ui.dialogs.action_dialog import ActionDialog
+from tracker.ui.kit.forms import Choice, Field, captioned
+from tracker.ui.kit.widgets import Card, Label, button
+from tracker.ui.sheet.dialog import SIDES, SheetDialog
+
+_KINDS = {"rigid": "Rigid armor", "flexible": "Flexible armor", "mail": "Mail", "natural": "Hide"}
+_MAIL_WEAKNESS = 2
+
+
+class AddDialog(ActionDialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, controller, "Add combatants", "Add")
+        form, self._window = self.form, parent
+        self.derived = Label(tone="muted")
+        fields = captioned(
+            form.add("name", Field("Name", "Foe", width=190)),
+            form.number("hp", "HP", "10"),
+            form.number("ht", "HT", "10"),
+            form.number("dr", "DR", "0"),
+            form.number("number", "How many", "1"),
+            form.add("side", Choice("Side", SIDES)),
+            form.add("armor", Choice("The DR is", _KINDS)),
+            form.number("st", "ST", "as HP"),
+            form.number("dx", "DX", "10"),
+        )
+        form.load([("side", Side.FOE)])
+        self.full_sheet = button("&Full sheet…", self._open_full_sheet)
+        self.lay_out(Card(fields, self.derived), buttons=(self.full_sheet,))
+        self.fit(470)
+
+    def action(self) -> Add:
+        typed = self.form.values()
+        defaults = {"name": typed.get("name", "Foe"), "body": bundled.body_plan()}
+        sheet = self.form.build(Sheet, armor=self._armor(), **defaults)
+        return self.form.build(Add, sheet=sheet if "st" in typed else sheet.but(st=sheet.hp))
+
+    def preview(self) -> None:
+        sheet, rules = self.action().sheet, self.controller.encounter.rules
+        who = Combatant(id="", name=sheet.name, sheet=sheet)
+        armor = protection(who, sheet.body.core, Threat(), rules).written(rules)
+        self.derived.setText(
+            f"RT {number(robustness(sheet))} · {'DR/EP' if rules.uses_ep else 'DR'} {armor} · "
+            f"Speed {sheet.basic_speed:g} · Dodge {sheet.basic_dodge}"
+        )
+
+    def _armor(self) -> list[ArmorPiece]:
+        kind = self.form["armor"].value()
+        piece = self.form.build(ArmorPiece, name=_KINDS[str(kind)])
+        if kind == "mail":
+            piece = piece.but(dr_vs={DamageType.CRUSHING: max(0, piece.dr - _MAIL_WEAKNESS)})
+        piece = piece.but(flexible=kind in ("flexible", "mail"), natural=kind == "natural")
+        return [piece] if piece.dr else []
+
+    def _open_full_sheet(self) -> None:
+        self.refresh()
+        if self.problem.text():
+            return
+        add, controller = self.action(), self.controller
+
+        def save(sheet: Sheet, side: Side) -> None:
+            controller.submit(add.but(sheet=sheet, side=side))
+
+        self.reject()
+        SheetDialog(self._window, add.sheet, add.side, controller.encounter.rules, save).open()

@@ -1,0 +1,91 @@
+"""Posture, conditions, FP and timed notes, for one combatant or several."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tracker.errors import InputError
+from tracker.fight.by_hand import SetState
+from tracker.model.combatant import Combatant, Condition, Posture, TimedNote
+from tracker.text import TIME_UNITS, capital, count
+from tracker.ui.controller import Controller
+from tracker.ui.dialogs.action_dialog import ActionDialog
+from tracker.ui.kit.forms import Choice, Field, Tick, blaming, captioned, whole_number
+from tracker.ui.kit.widgets import Card, Label, row
+
+_TIPS = {
+    Condition.PAIN_MASTERED: "After a Concentrate maneuver: no pain penalty until the next wound",
+    Condition.UNDER_CARE: "A physician speeds healing",
+    Condition.SCATTERED: "Only area attacks hurt a scattered swarm",
+}
+UNITS = {seconds: f"{unit}s" for unit, seconds in reversed(TIME_UNITS.items())}
+_MIXED = Qt.CheckState.PartiallyChecked
+
+
+class ConditionsDialog(ActionDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, chosen: Sequence[Combatant]
+    ) -> None:
+        super().__init__(parent, controller, "Conditions")
+        form, self._chosen = self.form, chosen
+        postures = {None: "As they are"} | {posture: capital(posture) for posture in Posture}
+        first = captioned(
+            form.add("posture", Choice("Posture", postures)),
+            form.number("fp_change", "Change FP by", "−2 or 3"),
+            columns=2,
+        )
+        self.ticks = {
+            condition: self._tick(
+                condition.label, [who.is_(condition) for who in chosen], _TIPS.get(condition, "")
+            )
+            for condition in Condition
+        }
+        self.dying = self._tick("Dying", [bool(who.dying) for who in chosen], "Owes death rolls")
+        end_shock = form.add("end_shock", Tick("End shock now"))
+        self.note = form.add("text", Field("Note", "Blessed"))
+        self.lasts = form.number("lasts", "How long the note lasts", "for good")
+        self.unit = form.add("unit", Choice("Unit of time", UNITS))
+        texts = dict.fromkeys(note.text for who in chosen for note in who.timed_notes)
+        self.kept = {text: self._tick(text[:40], [True]) for text in texts}
+        title = chosen[0].name if len(chosen) == 1 else count(len(chosen), "combatant")
+        self.lay_out(
+            Label(title, size=17, bold=True, wrap=True),
+            Card(first, captioned(*self.ticks.values(), self.dying, end_shock, columns=3)),
+            Card(
+                row(Label("Note"), self.note, Label("for"), self.lasts, self.unit),
+                captioned(*self.kept.values(), columns=3),
+            ),
+        )
+        self.fit(560)
+
+    def action(self) -> SetState:
+        states = {condition: tick.checkState() for condition, tick in self.ticks.items()}
+        gained = [one for one, state in states.items() if state == Qt.CheckState.Checked]
+        return self.form.build(
+            SetState,
+            combatants=[who.id for who in self._chosen],
+            gain=[one for one in gained if not all(who.is_(one) for who in self._chosen)],
+            lose=[one for one, state in states.items() if state == Qt.CheckState.Unchecked],
+            dying=None if self.dying.checkState() == _MIXED else self.dying.isChecked(),
+            note=self._note(),
+            drop_notes=[text for text, tick in self.kept.items() if not tick.isChecked()],
+        )
+
+    def _note(self) -> TimedNote | None:
+        lasts = whole_number(self.lasts)
+        with blaming(self.lasts):
+            if lasts is not None and (lasts < 1 or not self.note.value()):
+                raise InputError("A timed note needs a text, and a time of 1 or more")
+        if not self.note.value():
+            return None
+        return self.form.build(TimedNote, seconds=lasts and lasts * self.unit.value())
+
+    def _tick(self, label: str, holds: Sequence[bool], tip: str = "") -> Tick:
+        """Half ticked where it holds for only some, which leaves each as they are."""
+        tick = Tick(label, tip)
+        tick.setChecked(all(holds))
+        if any(holds) and not all(holds):
+            tick.setCheckState(_MIXED)
+        tick.checkStateChanged.connect(self.refresh)
+        return tick

@@ -1,0 +1,111 @@
+"""The house rules, each with a sentence and an example that follows the switches."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tracker.dice.rolling import Cup
+from tracker.fight.by_hand import SetRules
+from tracker.fight.history import perform
+from tracker.fight.overview import summary
+from tracker.model.switches import Switches
+from tracker.rules import report
+from tracker.rules.aim import take_aim
+from tracker.rules.hit import land
+from tracker.rules.systems import injury_system
+from tracker.storage import bundled
+from tracker.storage.request import Request
+from tracker.text import capital
+from tracker.ui.controller import Controller
+from tracker.ui.dialogs.action_dialog import ActionDialog
+from tracker.ui.kit.forms import Choice, Tick
+from tracker.ui.kit.widgets import Card, ElidedLabel, Label, column, row, scrolling
+
+_EXAMPLES_OF_CHANGE = 3
+_MIDDLING_SEVERITY_DIE = 3
+
+
+class HouseRulesDialog(ActionDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, start: Switches | None = None
+    ) -> None:
+        super().__init__(parent, controller, "House rules")
+        self._switches = bundled.data("switches.json")
+        self._presets = bundled.presets() | {"My own": controller.desk.settings.value.house_rules}
+        self.preset = Choice("Preset", {None: "Custom"} | {name: name for name in self._presets})
+        self.remember = Tick("Start new encounters with these rules")
+        self.remember.setChecked(start is None)
+        self.warning = Label(tone="alarm", wrap=True)
+        self.examples: dict[str, ElidedLabel] = {}
+        grid = QGridLayout()
+        grid.setVerticalSpacing(5)
+        for line, (name, switch) in enumerate(self._switches.items()):
+            says, self.examples[name] = ElidedLabel(), ElidedLabel(tone="muted", size=12)
+            says.set_text(switch["says"])
+            grid.addWidget(Label(switch["label"], bold=True), line, 0)
+            grid.addWidget(
+                self.form.add(name, Choice(switch["label"], dict(switch["options"]))), line, 1
+            )
+            grid.addLayout(column(says, self.examples[name], spacing=0), line, 2)
+        grid.setColumnStretch(2, 1)
+        self.form.load(start or controller.encounter.rules)
+        self.preset.activated.connect(self._load_preset)
+        self.lay_out(
+            row(Label("Preset"), self.preset, 1, self.remember), Card(scrolling(grid)), self.warning
+        )
+        self.fit(1120, 660)
+
+    def action(self) -> SetRules:
+        return SetRules(rules=self.form.build(Switches))
+
+    def preview(self) -> None:
+        rules = self.action().rules
+        self.preset.set_value(
+            next((name for name, one in self._presets.items() if one == rules), None)
+        )
+        for name, switch in self._switches.items():
+            request = Request(rules=rules, **switch["example"])
+            self.examples[name].set_text(f"{switch['scene']}:  {_played_out(request)}")
+        self.warning.setText(self._conversion(rules))
+        self.warning.setVisible(bool(self.warning.text()))
+
+    def commit(self) -> None:
+        super().commit()
+        if self.remember.isChecked():
+            rules = self.action().rules
+            self.controller.desk.settings.update(lambda settings: settings.but(house_rules=rules))
+
+    def _load_preset(self) -> None:
+        if self.preset.value():
+            self.form.load(self._presets[self.preset.value()])
+        self.refresh()
+
+    def _conversion(self, rules: Switches) -> str:
+        before = self.controller.encounter
+        wounded = [who for who in before.combatants if who.wounds and not who.is_dead]
+        if rules.injury == before.rules.injury or not wounded:
+            return ""
+        after = perform(self.controller.fight, self.action()).fight.state
+        changes = "; ".join(
+            f"{who.name}, {summary(who, before.rules).split(', ')[0]} → "
+            f"{summary(after.find(who.id), rules).split(', ')[0]}"
+            for who in wounded[:_EXAMPLES_OF_CHANGE]
+        )
+        dropped = len(before.rolls) - len(after.rolls)
+        return (
+            f"Every wound is kept, and given its equal under {injury_system(rules).name}: {changes}"
+            f"{'; and so on' * (len(wounded) > _EXAMPLES_OF_CHANGE)}. No one dies of it, and "
+            "changing back restores each wound that has not changed since."
+            + f" Rolls owed that the new system lacks are dropped ({dropped})."
+            * bool(dropped)
+        )
+
+
+def _played_out(request: Request) -> str:
+    hit = request.attack()
+    aim = take_aim(request.victim(), hit, request.rules, Cup())
+    total = int(aim.amount.mean)
+    result = land(aim, total, hit.severity_roll or _MIDDLING_SEVERITY_DIE)
+    parts = [f"roll {aim.to_roll}, say {total}"] if aim.to_roll else []
+    parts += [report.armor_summary(result), report.verdict(result.harm, aim.location).label]
+    parts += report.side_effects(result)[1:]
+    parts += [f"owes {report.owes(result)}"] if result.harm.checks else []
+    return capital(" · ".join(parts))

@@ -1,0 +1,46 @@
+"""Passing time, which asks once whether to roll for the players."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.errors import InputError
+from tracker.fight.aftermath import MAX_SECONDS, PassTime
+from tracker.text import MINUTE, duration
+from tracker.ui.controller import Controller
+from tracker.ui.dialogs.action_dialog import ActionDialog
+from tracker.ui.dialogs.conditions import UNITS
+from tracker.ui.kit.forms import Choice, Tick, blaming, whole_number
+from tracker.ui.kit.widgets import Card, Label, row
+
+
+class PassTimeDialog(ActionDialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, controller, "Pass time", "Pass")
+        form, encounter = self.form, controller.encounter
+        self.amount = form.number("amount", "How long", width=80)
+        self.unit = form.add("unit", Choice("Unit of time", UNITS))
+        resting = form.add("resting", Tick("Everyone rests, and so heals and regains FP"))
+        roll = form.add("roll_for_party", Tick("Roll for the players too"))
+        seconds = encounter.seconds_pending or MINUTE
+        unit = max(length for length in UNITS if seconds % length == 0)
+        form.load([("amount", seconds // unit), ("unit", unit), ("resting", not encounter.round)])
+        advice = "The others' rolls are made for them. Unless the players' are too, time stops "
+        advice += "whenever a player owes one, and this dialog then offers the rest."
+        if encounter.round:
+            advice += (
+                "\n\nThe fight is still running, so pain stays. Fight > End the fight lifts it."
+            )
+        self.lay_out(
+            Card(row(self.amount, self.unit, 1), resting, roll, Label(advice, "muted", wrap=True))
+        )
+        self.fit(460, 270 if encounter.round else 230)
+        self.amount.selectAll()
+
+    def action(self) -> PassTime:
+        seconds = (whole_number(self.amount) or 0) * self.unit.value()
+        with blaming(self.amount):
+            if not 1 <= seconds <= MAX_SECONDS:
+                raise InputError(f"Pass from 1 second to {duration(MAX_SECONDS)}")
+        return self.form.build(PassTime, seconds=seconds)
+
+    def preview(self) -> None:
+        self.action()

@@ -1,0 +1,91 @@
+"""Who is worst off, and when each wound will have healed."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.fight.overview import loss_of_use
+from tracker.model.combatant import Combatant
+from tracker.model.switches import Switches
+from tracker.rules.recovery import bleeding_checks, recovery
+from tracker.rules.systems import injury_system
+from tracker.text import capital, duration
+from tracker.ui.controller import Controller
+from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.kit.dialog import Dialog
+from tracker.ui.kit.widgets import Card, Label, button, column, row
+
+_COLUMNS = {
+    "Who": 150,
+    "Side": 52,
+    "Location": 100,
+    "Wound": 110,
+    "Needs": STRETCH,
+    "Healed in": 160,
+}
+
+
+class TriageDialog(Dialog):
+    """Stays open beside the window, and keeps up with it."""
+
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, "Triage")
+        self._controller = controller
+        self.table = CellTable("Triage", _COLUMNS, row_height=24)
+        self.remark = Label(tone="muted")
+        self.setLayout(column(Card(self.table), row(self.remark, 1, button("Close", self.accept))))
+        controller.changed.connect(self._refresh)
+        self._refresh()
+        self.fit(880, 460)
+
+    def _refresh(self) -> None:
+        encounter = self._controller.encounter
+        living = [who for who in encounter.combatants if not who.is_dead]
+        living.sort(key=lambda who: _urgency(who, encounter.rules), reverse=True)
+        rows = [line for who in living for line in _rows(who, encounter.rules)]
+        self.table.show_rows(rows)
+        by_rolls = (
+            " Healing is rolled for, so these are averages." * recovery(encounter.rules).counts_hp
+        )
+        self.remark.setText(
+            f"The worst first; times are of rest.{by_rolls}" if rows else "No one alive is wounded."
+        )
+
+
+def _urgency(who: Combatant, rules: Switches) -> tuple[bool, int, int]:
+    state = injury_system(rules).state(who)
+    level = -99 if state is None or state.level is None else state.level
+    return bool(who.dying), level, len(bleeding_checks(who, rules))
+
+
+def _rows(who: Combatant, rules: Switches) -> list[Row]:
+    rows: list[Row] = []
+    needs = [f"surgery: next death roll in {duration(who.dying.seconds)}"] if who.dying else []
+    for location, wound in sorted(who.wounded(), key=lambda one: -(one[1].days + one[1].injury)):
+        grade = injury_system(rules).wound_grade(who, wound)
+        if not (grade or loss_of_use(wound)):
+            continue
+        needs += ["a bandage"] if wound.bleeding and bleeding_checks(who, rules) else []
+        seconds = recovery(rules).seconds_to_heal(who, location)
+        never = "once stabilized" if who.dying else "not by rest"
+        rows.append(
+            (
+                Cell("" if rows else who.name, bold=True),
+                Cell("" if rows else who.side, tone="muted"),
+                Cell(location.name),
+                Cell(chips=[grade] if grade else []),
+                Cell(capital(", ".join(filter(None, [*needs, loss_of_use(wound), wound.note])))),
+                Cell(duration(seconds) if seconds else never),
+            )
+        )
+        needs = []
+    if needs or (who.hp_drained and not rows):
+        rows.append(
+            (
+                Cell(who.name, bold=True),
+                Cell(who.side, tone="muted"),
+                Cell(),
+                Cell(),
+                Cell(capital(", ".join(needs or ["rest"]))),
+                Cell(),
+            )
+        )
+    return rows

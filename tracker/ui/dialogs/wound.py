@@ -1,0 +1,60 @@
+"""Setting a wound by hand."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.fight.by_hand import SetWound
+from tracker.model.combatant import Combatant
+from tracker.model.wound import Crippling, Pain
+from tracker.rules.anatomy import present_locations
+from tracker.rules.scale import SEVERITIES, severity_name
+from tracker.ui.controller import Controller
+from tracker.ui.dialogs.action_dialog import ActionDialog
+from tracker.ui.kit.forms import Choice, Field, NumberField, Tick, captioned
+from tracker.ui.kit.widgets import Card, Label
+
+_CRIPPLING = {
+    "as_ruled": "As the rules have it",
+    "none": "Works",
+    Crippling.FRESH: "Crippled",
+    Crippling.PERMANENT: "Crippled for good",
+    Crippling.DESTROYED: "Destroyed",
+}
+
+
+class WoundDialog(ActionDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, who: Combatant, place: str | None = None
+    ) -> None:
+        super().__init__(parent, controller, "Set a wound")
+        form, self._who = self.form, who
+        self._by_severity = controller.encounter.rules.injury == "conditional"
+        self.location = Choice("Location", {one.id: one.name for one in present_locations(who)})
+        self.location.set_value(place or next(iter(who.wounds), who.sheet.body.core.id))
+        severities = {None: "No wound"} | {level: severity_name(level) for level in SEVERITIES}
+        size = Choice("Severity", severities) if self._by_severity else NumberField("HP lost", "0")
+        pain = Choice("Pain", {grade: grade.label for grade in Pain})
+        fields = captioned(
+            self.location,
+            form.add("size", size),
+            form.add("crippling", Choice("The part", _CRIPPLING)),
+            form.add("pain", pain),
+            form.add("note", Field("Note", "port gun out", width=220)),
+            form.add("bleeding", Tick("Bleeding")),
+        )
+        pain.setEnabled(self._by_severity)
+        self.location.currentIndexChanged.connect(self._load)
+        self._load()
+        self.lay_out(Label(who.name, size=17, bold=True, wrap=True), Card(fields))
+        self.fit(420)
+        size.setFocus()
+
+    def action(self) -> SetWound:
+        size = self.form["size"].value()
+        return self.form.build(
+            SetWound, combatant=self._who.id, location=self.location.value(), size=size
+        )
+
+    def _load(self) -> None:
+        wound = self._who.wound(self.location.value())
+        size = wound.severity if self._by_severity else wound.injury or None
+        self.form.load([*wound, ("size", size), ("crippling", "as_ruled")])

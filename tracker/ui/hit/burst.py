@@ -1,0 +1,142 @@
+"""Several hits, each with its own target, damage and location, as one step."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.dice.parser import parse_damage
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.fight.quick_entry import usable_attacks
+from tracker.fight.strike import Blow, Strike
+from tracker.model.body import LARGE_AREA
+from tracker.model.encounter import Encounter
+from tracker.model.hit import Hit
+from tracker.rules import report
+from tracker.rules.anatomy import present_locations, random_location
+from tracker.rules.hit import HitResult
+from tracker.ui.controller import Controller
+from tracker.ui.hit.strike_dialog import StrikeDialog
+from tracker.ui.kit import theme
+from tracker.ui.kit.chips import ChipStrip
+from tracker.ui.kit.forms import Choice, Field, NumberField, Tick, blaming, whole_number
+from tracker.ui.kit.widgets import Card, ElidedLabel, Label, button, column, row, scrolling, tooltip
+
+_FIRST_ROWS = 3
+
+
+class Outcome(QWidget):
+    """One line's result, with the working as its tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chips, self.summary = ChipStrip(), ElidedLabel(tone="muted")
+        layout = row(self.chips, self.summary, 1)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def show_result(self, result: HitResult | None) -> None:
+        self.chips.show_chips([report.forecast(result)] if result else [])
+        self.summary.set_text("")
+        if result and report.is_settled(result):
+            self.summary.set_text(report.armor_summary(result))
+            self.summary.setToolTip(tooltip(*report.working_lines(result)))
+
+
+class BurstRow(QWidget):
+    changed = Signal()
+
+    def __init__(self, encounter: Encounter, names: dict[str, str], blow: Blow) -> None:
+        super().__init__()
+        self._encounter, self._hit = encounter, blow.hit
+        self.target, self.location = Choice("Target", names), Choice("Location")
+        self.damage = Field("Damage", "damage", width=120)
+        self.total = NumberField("The table's total", "total", width=52)
+        self.outcome = Outcome()
+        self.target.setFixedWidth(theme.px(150))
+        self.target.set_value(blow.target)
+        self._offer_locations()
+        self.location.set_value(blow.hit.location or self.location.value())
+        self.damage.setText(blow.hit.damage)
+        self.total.set_value(blow.hit.roll)
+        layout = row(self.target, self.damage, self.total, self.location, self.outcome)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setStretch(4, 1)
+        self.setLayout(layout)
+        self.target.currentIndexChanged.connect(self._offer_locations)
+        for choice in (self.target, self.location):
+            choice.currentIndexChanged.connect(self.changed)
+        for field in (self.damage, self.total):
+            field.textChanged.connect(self.changed)
+
+    def blow(self, gun: bool, st: int | None) -> Blow:
+        with blaming(self.damage):
+            damage = parse_damage(self.damage.text(), st)
+        roll, place = whole_number(self.total), self.location.value()
+        with blaming(self.total):
+            if roll is not None and damage.amount.is_flat:
+                raise InputError(f"{damage} is not dice, so it takes no total")
+        hit = self._hit.but(damage=self.damage.text().strip(), roll=roll, location=place, gun=gun)
+        hit = hit.but(attacker_st=st, area=hit.area or place == LARGE_AREA)
+        return Blow(target=self.target.value(), hit=hit)
+
+    def roll_location(self) -> None:
+        target = self._encounter.find(self.target.value())
+        self.location.set_value(random_location(target, Cup())[1].id)
+
+    def _offer_locations(self) -> None:
+        target = self._encounter.find(self.target.value())
+        places = {one.id: one.name for one in (target.sheet.body.core, *present_locations(target))}
+        self.location.set_options(places | {LARGE_AREA: "Large area"})
+
+
+class BurstDialog(StrikeDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, target_id: str, start: Strike | None = None
+    ) -> None:
+        super().__init__(parent, controller, "Burst", target_id, start)
+        usual = next(usable_attacks(self.striker), None) if self.striker else None
+        first = Hit(damage=usual[0].damage, gun=usual[0].gun) if usual else Hit(damage="")
+        blows = start.blows if start else [Blow(target=target_id, hit=first)] * _FIRST_ROWS
+        self.gun = self.form.add("gun", Tick("Gun"))
+        self.form.load([("gun", blows[0].hit.gun)])
+        self.rows: list[BurstRow] = []
+        self._list = column(1)
+        for blow in blows:
+            self._add(blow)
+        more = button("&Add a hit", self._add_another)
+        scatter = button("&Random locations", self._roll_locations)
+        hint = Label("A line without damage is a miss.", "muted")
+        top = row(Label("By"), self.attacker, self.gun, more, scatter, 1, hint)
+        self.lay_out(top, Card(scrolling(self._list)))
+        self.fit(940, 360)
+        self.rows[0].damage.setFocus()
+
+    def blows(self) -> list[Blow]:
+        if not self._filled():
+            raise InputError("Type each hit's damage, such as 8 pi or 2d+2 pi")
+        return [line.blow(self.gun.value(), self.striker_st) for line in self._filled()]
+
+    def preview(self) -> None:
+        for line in self.rows:
+            line.outcome.show_result(None)
+        for line, result in zip(self._filled(), self.strike().preview(self.encounter), strict=True):
+            line.outcome.show_result(result)
+
+    def _filled(self) -> list[BurstRow]:
+        return [line for line in self.rows if line.damage.value()]
+
+    def _add(self, blow: Blow) -> None:
+        line = BurstRow(self.encounter, self.names, blow)
+        line.changed.connect(self.refresh)
+        self._list.insertWidget(len(self.rows), line)
+        self.rows.append(line)
+
+    def _add_another(self) -> None:
+        last = self.rows[-1]
+        self._add(Blow(target=last.target.value(), hit=Hit(damage=last.damage.text())))
+        self.rows[-1].damage.setFocus()
+        self.refresh()
+
+    def _roll_locations(self) -> None:
+        for line in self.rows:
+            line.roll_location()

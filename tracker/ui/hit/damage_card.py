@@ -1,0 +1,127 @@
+"""Step 2: how much damage, and of what kind."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
+
+from tracker.dice.damage import DamageType, write_divisor
+from tracker.dice.expression import Dice
+from tracker.dice.parser import parse_damage, parse_divisor, read_damage
+from tracker.dice.rolling import Cup, how_to_roll
+from tracker.errors import InputError
+from tracker.model.hit import Hit
+from tracker.rules import report
+from tracker.rules.aim import Aim
+from tracker.text import capital
+from tracker.ui.kit import theme
+from tracker.ui.kit.forms import Field, NumberField, Tick, blaming
+from tracker.ui.kit.widgets import Card, Label, button, column, heading, holder, row
+
+_TYPE_ROWS = (("cr", "cut", "imp", "burn", "cor", "tox"), ("pi-", "pi", "pi+", "pi++", "fat"))
+
+
+class DamageCard(Card):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._to_roll: Dice | None = None
+        self.amount = Field("Damage", "9, 2d+1, sw+2 cut")
+        self.amount.setFont(theme.font(19, bold=True))
+        self.divisor = Field("Armor divisor", "1", width=56)
+        self.gun = Tick("Gun", "Armor comes off the dice before they are rolled")
+        self.instruction = Label(bold=True, wrap=True)
+        self.how = Label(tone="muted", size=12, wrap=True)
+        self.total = NumberField("The table's total", "the table's total")
+        self.roll = button("&Roll", self._roll)
+        self.types = {kind: QPushButton(kind) for kind in DamageType}
+        group, grid = QButtonGroup(self), QGridLayout()
+        grid.setSpacing(4)
+        for line, kinds in enumerate(_TYPE_ROWS):
+            for place, kind in enumerate(map(DamageType, kinds)):
+                made = self.types[kind]
+                made.setCheckable(True)
+                made.setAutoDefault(False)
+                made.setProperty("small", True)
+                made.setMinimumHeight(theme.px(28))
+                made.setAccessibleName(kind.label)
+                made.setToolTip(capital(kind.label))
+                group.addButton(made)
+                grid.addWidget(made, line, place)
+        self.types[DamageType.CRUSHING].setChecked(True)
+        self._rolling = holder(row(self.total, self.roll))
+        self.fill(
+            heading("2  Damage", "accent"), self.amount, self.instruction, self._rolling, self.how
+        )
+        self.fill(column(grid, row(Label("Armor divisor"), self.divisor, 1, self.gun)), 1)
+        for field in (self.amount, self.divisor, self.total):
+            field.textChanged.connect(self.changed)
+        self.amount.textEdited.connect(self.total.clear)
+        self.gun.toggled.connect(self.changed)
+        group.buttonClicked.connect(self._type_clicked)
+        self.divisor.textEdited.connect(self._divisor_edited)
+
+    @property
+    def kind(self) -> DamageType:
+        return next(kind for kind, made in self.types.items() if made.isChecked())
+
+    def load(self, hit: Hit, with_amount: bool = True) -> None:
+        damage = parse_damage(hit.damage, hit.attacker_st or 10)
+        was_blocked = self.blockSignals(True)
+        self.types[damage.type].setChecked(True)
+        self.divisor.setText("" if damage.divisor == 1 else write_divisor(damage.divisor))
+        self.gun.setChecked(hit.gun)
+        if with_amount:
+            self.amount.setText(_bare(hit.damage, hit.attacker_st))
+            self.total.set_value(hit.roll)
+        self.blockSignals(was_blocked)
+
+    def text(self, st: int | None) -> str:
+        """The whole damage text. A type or divisor in the amount wins; the controls follow it."""
+        with blaming(self.amount):
+            read = read_damage(self.amount.value() or "0", st)
+        if read.type:
+            self.types[read.type].setChecked(True)
+        if read.divisor and not self.divisor.hasFocus():
+            was_blocked = self.blockSignals(True)
+            self.divisor.setText(write_divisor(read.divisor))
+            self.blockSignals(was_blocked)
+        with blaming(self.divisor):
+            divisor = parse_divisor((self.divisor.value() or "1").strip("()"))
+        return replace(read, type=self.kind, divisor=read.divisor or divisor).written()
+
+    def show_aim(self, aim: Aim | None) -> None:
+        self._to_roll = aim.to_roll if aim else None
+        says = aim is not None and bool(aim.to_roll or aim.shot)
+        self.instruction.setText(capital(report.what_to_roll(aim)) if aim and says else "")
+        self.instruction.setVisible(says)
+        self._rolling.setVisible(self._to_roll is not None)
+        self.how.setText(how_to_roll(self._to_roll) if self._to_roll else "")
+        self.how.setVisible(bool(self.how.text()))
+
+    def _roll(self) -> None:
+        if self._to_roll:
+            self.total.set_value(Cup().roll(self._to_roll, "damage"))
+
+    def _type_clicked(self) -> None:
+        self._take_out_of_text(type=None)
+        self.changed.emit()
+
+    def _divisor_edited(self) -> None:
+        self._take_out_of_text(divisor=None)
+
+    def _take_out_of_text(self, **cleared: Any) -> None:
+        """A control that the GM has just set must not be overridden by the text."""
+        try:
+            read = read_damage(self.amount.text(), 10)
+        except InputError:
+            return
+        if (rest := replace(read, **cleared)) != read:
+            self.amount.setText(rest.written())
+
+
+def _bare(text: str, st: int | None) -> str:
+    """The amount and the tags, without what the controls hold."""
+    return replace(read_damage(text, st or 10), type=None, divisor=None).written()

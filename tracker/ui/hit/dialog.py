@@ -1,0 +1,191 @@
+"""The hit dialog: location, damage and result on one page."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from tracker.dice import rolling
+from tracker.dice.parser import parse_damage
+from tracker.errors import InputError
+from tracker.fight.quick_entry import usable_attacks
+from tracker.fight.strike import Blow, Strike
+from tracker.model.body import LARGE_AREA
+from tracker.model.combatant import Combatant
+from tracker.model.hit import Hit
+from tracker.rules import report
+from tracker.rules.aim import Aim, check_roll, counts_dice, take_aim, threat_of
+from tracker.rules.anatomy import present_locations
+from tracker.rules.armor import Threat
+from tracker.ui.controller import Controller
+from tracker.ui.hit.damage_card import DamageCard
+from tracker.ui.hit.location_card import LocationCard
+from tracker.ui.hit.options_card import OptionsCard, has_rare_options
+from tracker.ui.hit.result_card import ResultCard
+from tracker.ui.hit.strike_dialog import StrikeDialog
+from tracker.ui.kit import theme
+from tracker.ui.kit.forms import Choice, blaming, whole_number
+from tracker.ui.kit.widgets import Label, button, row
+
+
+class HitDialog(StrikeDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        target_id: str,
+        start: Strike | None = None,
+        location: str | None = None,
+    ) -> None:
+        super().__init__(parent, controller, "Hit", target_id, start)
+        self.target = Choice("Target", self.names)
+        self.target.setFont(theme.font(16, bold=True))
+        self.target.set_value(target_id)
+        self.attack = Choice("Attack")
+        self.location, self.damage, self.outcome = LocationCard(), DamageCard(), ResultCard()
+        self.options = OptionsCard(self.form, self.encounter.rules)
+        self.more = button("&More: critical, chink, blast, overrule…", self._fold)
+        self.next = button("Apply and &next", self._apply_and_next)
+        self.damage.fill(self.more)
+        self.options.show_target(self.victim)
+        self.location.chosen = location
+        self._offer_attacks(use_the_last=start is None)
+        if start:
+            self._load(start.blows[0].hit)
+        title = Label("Hit on", size=18, bold=True)
+        top = row(title, self.target, Label("by"), self.attacker, Label("with"), self.attack, 1)
+        cards = row(self.location, self.damage, self.outcome, spacing=8)
+        for index, share in enumerate((32, 28, 42)):
+            cards.setStretch(index, share)
+        self.lay_out(top, cards, self.options, buttons=(self.next,))
+        self.next.setVisible(not self.corrects)
+        self.options.setVisible(start is not None and has_rare_options(start.blows[0].hit))
+        self._connect()
+        self.fit(1100, 650 if self.options.isVisibleTo(self) else 560)
+        self.damage.amount.setFocus()
+        self.damage.amount.selectAll()
+
+    @property
+    def victim(self) -> Combatant:
+        return self.encounter.find(self.target.value())
+
+    def blows(self) -> list[Blow]:
+        if not self.damage.amount.value():
+            raise InputError("Type the damage: a number rolled at the table, or dice")
+        aim = self._aim()
+        roll = whole_number(self.damage.total) if aim.to_roll else None
+        with blaming(self.damage.total):
+            if aim.to_roll and roll is not None:
+                check_roll(aim.to_roll, roll)
+        return [Blow(target=self.victim.id, hit=aim.hit.but(roll=roll))]
+
+    def preview(self) -> None:
+        try:
+            aim = self._aim()
+        except InputError:
+            self._show_locations(None)
+            self.outcome.show_waiting("…")
+            raise
+        self._show_locations(aim)
+        self.damage.show_aim(aim)
+        if not self.damage.amount.value():
+            self.outcome.show_waiting("Type the damage", aim.armor.steps)
+            return
+        self.outcome.show_waiting(
+            f"Roll {aim.to_roll}, or Enter rolls", aim.steps + aim.armor.steps
+        )
+        result = self.strike().preview(self.encounter)[0]
+        if report.is_settled(result):
+            self.outcome.show_result(result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.location.table.step(1 if event.key() == Qt.Key.Key_Down else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def _connect(self) -> None:
+        self.location.changed.connect(self.refresh)
+        self.location.figure.picked.connect(lambda: self.damage.amount.setFocus())
+        self.damage.changed.connect(self.refresh)
+        self.target.currentIndexChanged.connect(self._target_changed)
+        self.attacker.activated.connect(lambda: self._offer_attacks(use_the_last=False))
+        self.attack.activated.connect(self._attack_picked)
+        for keys, widget in (
+            ("Alt+T", self.target),
+            ("Alt+W", self.attack),
+            ("Alt+L", self.location.search),
+            ("Alt+D", self.damage.amount),
+        ):
+            QShortcut(QKeySequence(keys), self, widget.setFocus)
+        self.setTabOrder(self.location.search, self.damage.amount)
+
+    def _aim(self) -> Aim:
+        self.location.check()
+        place = self.location.chosen
+        hit = self.options.hit(
+            damage=self.damage.text(self.striker_st),
+            location=place,
+            gun=self.damage.gun.value(),
+            attacker_st=self.striker_st,
+        )
+        if place == LARGE_AREA:
+            hit = hit.but(area=True)
+        cup = rolling.Cup(self.action_id).within("0")
+        return take_aim(self.victim, hit, self.encounter.rules, cup)
+
+    def _show_locations(self, aim: Aim | None) -> None:
+        rules, threat, as_dice = self.encounter.rules, Threat(self.damage.kind), False
+        shown = self.location.chosen or self.victim.sheet.body.core.id
+        if aim:
+            shown = LARGE_AREA if aim.is_large_area else aim.location.id
+            threat = threat_of(aim.hit.but(armor_roll=0), aim.damage, rolling.Cup())
+            as_dice = counts_dice(aim.hit, aim.damage)
+        self.location.show_target(self.victim, shown, rules, threat, as_dice)
+
+    def _load(self, hit: Hit) -> None:
+        self.location.chosen = hit.location
+        self.damage.load(hit)
+        self.options.load(hit)
+
+    def _offer_attacks(self, use_the_last: bool) -> None:
+        attacks = [attack for attack, _ in usable_attacks(self.striker)] if self.striker else []
+        labels = {attack: f"{attack.name}, {attack.damage}" for attack in attacks}
+        self.attack.set_options({None: "pick an attack" if attacks else "no attacks"} | labels)
+        self.attack.setEnabled(bool(attacks))
+        if attacks and use_the_last:
+            self.damage.load(Hit(damage=attacks[0].damage, gun=attacks[0].gun), with_amount=False)
+
+    def _attack_picked(self) -> None:
+        if attack := self.attack.value():
+            self.damage.load(Hit(damage=attack.damage, gun=attack.gun))
+            self.refresh()
+            is_dice = not parse_damage(attack.damage, self.striker_st).amount.is_flat
+            (self.damage.total if is_dice else self.damage.amount).setFocus()
+
+    def _target_changed(self) -> None:
+        places = {LARGE_AREA, *(location.id for location in present_locations(self.victim))}
+        if self.location.chosen not in places:
+            self.location.chosen = None
+        self.options.show_target(self.victim)
+        self.refresh()
+
+    def _fold(self) -> None:
+        """Options that are in use stay in sight."""
+        try:
+            in_use = has_rare_options(self.options.hit(damage=""))
+        except InputError:
+            in_use = True
+        self.options.setVisible(in_use or not self.options.isVisible())
+        self.fit(self.width() * 100 // theme.px(100), 650 if self.options.isVisible() else 560)
+
+    def _apply_and_next(self) -> None:
+        if not self.try_commit():
+            return
+        self.encounter, self.action_id = self.controller.encounter, rolling.new_seed()
+        self.names = {who.id: who.name for who in self.encounter.combatants}
+        self.target.set_options(self.names)
+        self.options.load(Hit(damage=""))
+        self.damage.total.clear()
+        self._target_changed()
+        self.damage.amount.setFocus()
+        self.damage.amount.selectAll()

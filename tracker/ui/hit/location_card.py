@@ -1,0 +1,106 @@
+"""Step 1: where the hit lands."""
+
+from PySide6.QtCore import Signal
+
+from tracker.dice.parser import parse_dice
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.fight.names import best_matches, words_of
+from tracker.model.body import LARGE_AREA
+from tracker.model.combatant import Combatant
+from tracker.model.switches import Switches
+from tracker.rules.anatomy import location_for_roll, present_locations
+from tracker.rules.armor import Threat
+from tracker.text import number
+from tracker.ui.kit import theme
+from tracker.ui.kit.cells import STRETCH, Cell, CellTable
+from tracker.ui.kit.figure import Figure
+from tracker.ui.kit.forms import Field
+from tracker.ui.kit.widgets import Card, button, heading, row
+from tracker.ui.panels.armor_cell import armor_cell
+from tracker.ui.panels.wounds import wound_fills
+
+
+class LocationCard(Card):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        # None until the GM picks one, so that an explosion can default to a large area.
+        self.chosen: str | None = None
+        self._target: Combatant | None = None
+        self._names: dict[str, str] = {}
+        self.figure = Figure(width=112)
+        self.table = CellTable("Location", {"Location": STRETCH, "Armor": 96}, 23, headed=False)
+        self.search = Field(
+            "Location, by name or by the table's roll", "la, skull, or a roll (Alt+L)"
+        )
+        self.random = button("R&andom", self._roll)
+        self.fill(heading("1  Location", "accent"), row(self.search, self.random))
+        self.fill(row(self.figure, self.table))
+        self.figure.picked.connect(self.choose)
+        self.table.selectionModel().selectionChanged.connect(self._row_picked)
+        self.search.textEdited.connect(self._typed)
+
+    def choose(self, place: str) -> None:
+        self.chosen = place
+        if not self.search.hasFocus():
+            self.search.clear()
+        self.search.mark(False)
+        self.changed.emit()
+
+    def check(self) -> None:
+        if self.search.property("invalid"):
+            raise InputError(f"“{self.search.text()}” is not one location, or a roll for one")
+
+    def show_target(
+        self, target: Combatant, shown: str, rules: Switches, threat: Threat, as_dice: bool
+    ) -> None:
+        self._target = target
+        locations = present_locations(target)
+        self._names = {one.id: one.name for one in locations} | {LARGE_AREA: "Large area"}
+        rows = [
+            (
+                Cell(location.name, f"{location.name}: {number(location.penalty)} to hit"),
+                armor_cell(target, location, rules, threat, as_dice)._replace(tone="muted"),
+            )
+            for location in locations
+        ]
+        rows.append(
+            (Cell("Large area"), armor_cell(target, None, rules, threat)._replace(tone="muted"))
+        )
+        was_blocked = self.blockSignals(True)
+        self.table.show_rows(rows)
+        if shown in self._names:
+            self.table.selectRow(list(self._names).index(shown))
+        self.blockSignals(was_blocked)
+        fills = wound_fills(target, rules)
+        lit = {place: theme.tone("accent") for place in fills if shown in (place, LARGE_AREA)}
+        self.figure.show_body(target.sheet.body, fills | lit)
+
+    def _row_picked(self) -> None:
+        if not self.signalsBlocked():
+            for line in self.table.selected_rows():
+                self.choose(list(self._names)[line])
+
+    def _roll(self) -> None:
+        if self._target:
+            total = Cup().roll(parse_dice(self._target.sheet.body.roll), "location")
+            self.choose(location_for_roll(self._target, total, Cup()).id)
+            self.search.setText(str(total))
+
+    def _typed(self, text: str) -> None:
+        found = self._matching(words_of(text))
+        if len(found) == 1:
+            self.chosen = found[0]
+        self.search.mark(len(found) != 1 and bool(text.strip()))
+        self.changed.emit()
+
+    def _matching(self, typed: tuple[str, ...]) -> list[str]:
+        if not (typed and self._target):
+            return []
+        if len(typed) == 1 and typed[0].isdecimal():
+            dice, total = parse_dice(self._target.sheet.body.roll), int(typed[0][:9])
+            is_possible = dice.minimum <= total <= dice.maximum
+            return [location_for_roll(self._target, total, Cup()).id] if is_possible else []
+        return best_matches(typed, self._names)[0]

@@ -1,0 +1,87 @@
+"""The rarer things that can be said of a hit, folded away until they are wanted."""
+
+from fractions import Fraction
+
+from tracker.model.combatant import Combatant
+from tracker.model.hit import Hit, Overrule
+from tracker.model.switches import Switches
+from tracker.rules.scale import SCRATCH, SEVERITIES, severity_name
+from tracker.ui.kit.forms import Choice, Field, Form, Tick
+from tracker.ui.kit.widgets import Card, Item, Label, heading, row
+
+_EDGES = {"normal": "Normal", "blunt": "Blunt", "sharp": "Sharp", "ignores_ep": "Ignores EP"}
+_CRITICALS = {"none": "No", "double": "Double", "triple": "Triple", "maximum": "Maximum"}
+_SEVERITIES = {None: "As ruled", SCRATCH - 1: "No wound"} | {
+    s: severity_name(s) for s in SEVERITIES
+}
+# These have their own controls, outside the fold.
+_ELSEWHERE = {"damage", "location", "roll", "gun", "attacker_st"}
+
+
+class OptionsCard(Card):
+    def __init__(self, form: Form, rules: Switches) -> None:
+        super().__init__()
+        self._form = form
+        self.vulnerability = form.add("vulnerability", Choice("Vulnerability"))
+        severity_die = []
+        if rules.severity_die:
+            severity_die.append(form.number("severity_roll", "Severity die", "auto", 48))
+        self.fill(
+            _line(
+                form.add("critical", Choice("Critical", _CRITICALS)),
+                form.add("edge", Choice("Edge", _EDGES)),
+                self.vulnerability,
+                form.add("chink", Tick("Chink", "A gap in the armor halves it")),
+                form.add("half_damage", Tick("Past ½D", "Past half-damage range")),
+                form.add("from_behind", Tick("From behind")),
+                form.add("area", Tick("Area or cone", "Diffuse targets take full damage")),
+            ),
+            _line(
+                form.number("distance", "Yards from blast", "0", 44),
+                form.number("percent_covered", "% of scattered swarm", "100", 44),
+                form.number("armor_roll", "Variable armor rolled", "auto", 48),
+                *severity_die,
+                form.add("note", Field("Wound note", "port gun out")),
+            ),
+            row(
+                heading("Overrule"),
+                _line(
+                    form.number("dr", "DR", width=52),
+                    form.number("ep", "EP", width=52),
+                    form.number("multiplier", "Multiplier", width=52),
+                    form.add("severity", Choice("Result", _SEVERITIES))
+                    if rules.injury == "conditional"
+                    else form.number("injury", "HP of injury", width=52),
+                ),
+                spacing=14,
+            ),
+        )
+
+    def show_target(self, target: Combatant) -> None:
+        options = {Fraction(1): "None"}
+        for times in (2, 3, 4):
+            sources = [
+                one.source for one in target.sheet.vulnerabilities if one.multiplier == times
+            ]
+            options[Fraction(times)] = f"× {times} {', '.join(sources)}".strip()
+        self.vulnerability.set_options(options)
+
+    def load(self, hit: Hit) -> None:
+        unusual = [(name, value) for name, value in hit if value != Hit.model_fields[name].default]
+        self._form.load([*Hit(damage=""), *hit.overrule])
+        self._form.load((name, None) for name in ("distance", "percent_covered"))
+        self._form.load(unusual)
+
+    def hit(self, **others: object) -> Hit:
+        return self._form.build(Hit, overrule=self._form.build(Overrule), **others)
+
+
+def has_rare_options(hit: Hit) -> bool:
+    return bool(hit.model_dump(exclude_defaults=True).keys() - _ELSEWHERE - {"area"})
+
+
+def _line(*inputs: Field | Choice | Tick) -> Item:
+    items: list[Item] = []
+    for widget in inputs:
+        items += [widget] if isinstance(widget, Tick) else [Label(widget.accessibleName()), widget]
+    return row(*items, 1, spacing=8)

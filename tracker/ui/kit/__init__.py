@@ -1,0 +1,1 @@
+"""Widgets and colors that know nothing of any one panel."""

@@ -1,0 +1,171 @@
+"""A read-only table whose rows are worked out only when they come into view."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from tracker.rules.injury import Grade
+from tracker.ui.kit import theme
+from tracker.ui.kit.chips import paint_chips
+from tracker.ui.kit.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+# As a column's width: take what the others leave.
+STRETCH = 0
+PADDING = 5
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    tip: str = ""
+    tone: str = "text"
+    bold: bool = False
+    chips: Sequence[Grade] = ()
+
+    @property
+    def spoken(self) -> str:
+        return self.text or ", ".join(chip.label for chip in self.chips)
+
+
+Row = Sequence[Cell]
+
+
+class CellModel(QAbstractTableModel):
+    def __init__(self, headings: Sequence[str]) -> None:
+        super().__init__()
+        self._headings = list(headings)
+        self._count = 0
+        self._make: Callable[[int], Row] = lambda row: ()
+        self._made: dict[int, Row] = {}
+
+    def show(self, count: int, make: Callable[[int], Row]) -> None:
+        """Never a reset, so the scroll position and the selection stay."""
+        if count < self._count:
+            self.beginRemoveRows(ROOT, count, self._count - 1)
+            self._count = count
+            self.endRemoveRows()
+        self._make, self._made = make, {}
+        if count > self._count:
+            self.beginInsertRows(ROOT, self._count, count - 1)
+            self._count = count
+            self.endInsertRows()
+        if count:
+            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(self._headings) - 1))
+
+    def rename(self, section: int, heading: str) -> None:
+        if self._headings[section] != heading:
+            self._headings[section] = heading
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, section, section)
+
+    def cell(self, row: int, column: int) -> Cell:
+        if row not in self._made:
+            self._made[row] = self._make(row)
+        return self._made[row][column]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headings)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
+            return self.cell(index.row(), index.column()).spoken
+        if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
+            cell = self.cell(index.row(), index.column())
+            return tooltip(cell.tip or cell.spoken)
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> str | None:
+        is_heading = (
+            orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        )
+        return self._headings[section] if is_heading else None
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, view: QTableView, model: CellModel) -> None:
+        super().__init__(view)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.tone("selected"))
+        area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
+        cell = self._model.cell(index.row(), index.column())
+        if cell.chips:
+            paint_chips(painter, area, cell.chips)
+        elif cell.text:
+            painter.setFont(theme.font(bold=cell.bold))
+            painter.setPen(theme.tone(cell.tone))
+            shown = painter.fontMetrics().elidedText(
+                cell.text, Qt.TextElideMode.ElideRight, area.width()
+            )
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, shown)
+
+    def decorate(self, painter: QPainter, area: QRect, index: Index) -> QRect:
+        """Paint anything extra, and return the room that is left for the cell."""
+        return area
+
+
+class CellTable(QTableView):
+    def __init__(
+        self,
+        name: str,
+        columns: Mapping[str, int],
+        row_height: int = 22,
+        headed: bool = True,
+        model: CellModel | None = None,
+    ) -> None:
+        super().__init__()
+        self.cells = model or CellModel(list(columns))
+        self.cells.setParent(self)
+        self.setModel(self.cells)
+        self.setItemDelegate(CellDelegate(self, self.cells))
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.set_row_height(row_height)
+        header = self.horizontalHeader()
+        header.setVisible(headed)
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        header.setMinimumSectionSize(theme.px(28))
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        for section, width in enumerate(columns.values()):
+            if width == STRETCH:
+                header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
+            else:
+                header.resizeSection(section, theme.px(width))
+
+    def set_row_height(self, pixels: int) -> None:
+        self.verticalHeader().setDefaultSectionSize(theme.px(pixels))
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        self.cells.show(len(rows), rows.__getitem__)
+
+    def selected_rows(self) -> list[int]:
+        ranges = self.selectionModel().selection().toList()
+        return sorted({row for span in ranges for row in range(span.top(), span.bottom() + 1)})
+
+    def step(self, rows: int) -> None:
+        """Move the selection, as an arrow key would."""
+        start = self.currentIndex().row() if self.selected_rows() else -1
+        self.selectRow(max(0, min(start + rows, self.cells.rowCount() - 1)))

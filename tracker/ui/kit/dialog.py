@@ -1,0 +1,65 @@
+"""The base of every dialog that takes input."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tracker.errors import InputError
+from tracker.ui.kit import theme
+from tracker.ui.kit.forms import Form
+from tracker.ui.kit.widgets import Item, Label, button, column, row
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def fit(self, width: int, height: int = 0) -> None:
+        """Ask for a size, but stay on the screen."""
+        room = self.screen().availableGeometry()
+        height = theme.px(height) or self.sizeHint().height()
+        self.resize(min(theme.px(width), room.width()), min(height, room.height() - 40))
+
+
+class FormDialog(Dialog):
+    """Checks itself at every key, shows the fault, and stays open with what was typed."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str = "OK") -> None:
+        super().__init__(parent, title)
+        self.form = Form(self)
+        self.form.changed.connect(self.refresh)
+        self.problem = Label(tone="alarm", wrap=True)
+        self.ok = button(verb, self.accept, primary=True)
+        self.ok.setDefault(True)
+
+    def lay_out(self, *items: Item, buttons: tuple[QWidget, ...] = ()) -> None:
+        footer = row(self.problem, button("Cancel", self.reject), *buttons, self.ok)
+        footer.setStretch(0, 1)
+        self.setLayout(column(*items, footer, spacing=8))
+        self.refresh()
+
+    def preview(self) -> None:
+        """Update whatever is live. Raises InputError if the input cannot be used."""
+
+    def commit(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        try:
+            self.preview()
+            self.problem.clear()
+        except InputError as error:
+            self.problem.setText(str(error))
+
+    def try_commit(self) -> bool:
+        try:
+            self.commit()
+        except InputError as error:
+            self.problem.setText(str(error))
+            return False
+        return True
+
+    def accept(self) -> None:
+        if self.try_commit():
+            super().accept()

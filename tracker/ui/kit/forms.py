@@ -1,0 +1,203 @@
+"""Fields bound by name to a model, which marks a fault in the field where it was typed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit
+
+from tracker.errors import InputError
+from tracker.model.base import cause_of, explain
+from tracker.ui.kit import theme
+from tracker.ui.kit.widgets import Label, literal, restyle, tooltip
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "", width: int | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        if width:
+            self.setFixedWidth(theme.px(width))
+
+    def value(self) -> str | None:
+        return self.text().strip() or None
+
+    def set_value(self, value: object) -> None:
+        self.setText(
+            "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+        )
+        self.setCursorPosition(0)
+
+    def mark(self, invalid: bool) -> None:
+        restyle(self, "invalid", invalid)
+
+    def event(self, event: QEvent) -> bool:
+        # An empty field has no use for Ctrl+Z and its like, so the window's commands get them.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if is_command and not self.text() and not event.matches(QKeySequence.StandardKey.Paste):
+                event.ignore()
+                return False
+        return super().event(event)
+
+
+class NumberField(Field):
+    def value(self) -> str | None:
+        text = (super().value() or "").replace("−", "-").replace("–", "-").replace("∞", "inf")
+        # 1,000 is a thousand, and 5,25 is five and a quarter.
+        is_thousands = all(len(group) == 3 for group in text.split(",")[1:])
+        return text.replace(",", "" if is_thousands else ".").lower() or None
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(20)
+        self.setMaximumWidth(theme.px(300))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        # Kept on this side, since Qt would hand an enum back as a plain string.
+        self._values: list[Any] = []
+        self.set_options(options or {})
+
+    def set_options(self, options: Mapping[Any, str]) -> None:
+        chosen = self.value()
+        was_blocked = self.blockSignals(True)
+        self.clear()
+        self._values = list(options)
+        self.addItems(list(options.values()))
+        self.set_value(chosen)
+        self.blockSignals(was_blocked)
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self._values else None
+
+    def set_value(self, value: object) -> None:
+        self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+
+class Tick(QCheckBox):
+    def __init__(self, name: str, tip: str = "") -> None:
+        super().__init__(literal(name))
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(tip))
+
+    def value(self) -> bool:
+        return self.isChecked()
+
+    def set_value(self, value: object) -> None:
+        self.setChecked(bool(value))
+
+
+Input = Field | Choice | Tick
+_Input = TypeVar("_Input", bound=Input)
+
+
+class Form(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._inputs: dict[str, Input] = {}
+
+    def __getitem__(self, name: str) -> Input:
+        return self._inputs[name]
+
+    def field(self, name: str) -> Field:
+        widget = self._inputs[name]
+        assert isinstance(widget, Field)
+        return widget
+
+    def has_text(self) -> bool:
+        return any(isinstance(one, Field) and one.value() for one in self._inputs.values())
+
+    def add(self, name: str, widget: _Input) -> _Input:
+        self._inputs[name] = widget
+        if isinstance(widget, Field):
+            widget.textChanged.connect(self.changed)
+        elif isinstance(widget, Choice):
+            widget.currentIndexChanged.connect(self.changed)
+        else:
+            widget.checkStateChanged.connect(self.changed)
+        return widget
+
+    def number(self, name: str, label: str, placeholder: str = "", width: int = 64) -> Field:
+        return self.add(name, NumberField(label, placeholder, width))
+
+    def load(self, values: Iterable[tuple[str, object]]) -> None:
+        """Fill the fields that have these names, without announcing each one."""
+        was_blocked = self.blockSignals(True)
+        for name, value in values:
+            if name in self._inputs:
+                self._inputs[name].set_value(value)
+        self.blockSignals(was_blocked)
+
+    def values(self) -> dict[str, Any]:
+        """An empty field is left out, and so takes the model's default."""
+        found = {name: widget.value() for name, widget in self._inputs.items()}
+        return {name: value for name, value in found.items() if value is not None}
+
+    def build(self, model: type[_Model], **others: object) -> _Model:
+        """Make a model from the fields that it has, and from `others`."""
+        values = {
+            name: value for name, value in self.values().items() if name in model.model_fields
+        }
+        try:
+            built = model(**(values | others))
+        except ValidationError as error:
+            name = str(next(iter(error.errors()[0]["loc"]), ""))
+            self.mark(name)
+            if name in self._inputs:
+                label = self._inputs[name].accessibleName()
+                raise InputError(f"{label}: {cause_of(error)}") from None
+            raise InputError(cause_of(error) if name == "traits" else explain(error)) from None
+        self.mark(None)
+        return built
+
+    def mark(self, faulty: str | None) -> None:
+        for name, widget in self._inputs.items():
+            if isinstance(widget, Field):
+                widget.mark(name == faulty)
+
+
+@contextmanager
+def blaming(field: Field) -> Iterator[None]:
+    """Mark a field if the block refuses what was typed there."""
+    try:
+        yield
+    except InputError:
+        field.mark(True)
+        raise
+    field.mark(False)
+
+
+def whole_number(field: Field) -> int | None:
+    with blaming(field):
+        text = field.value()
+        if text is not None and not (text.lstrip("+-").isdecimal() and text[1:2] not in ("+", "-")):
+            raise InputError(f"{field.accessibleName()}: should be a whole number, not “{text}”")
+        if len(text or "") > 15:
+            raise InputError(f"{field.accessibleName()}: that number is too large")
+    return None if text is None else int(text)
+
+
+def captioned(*inputs: Input, columns: int = 1) -> QGridLayout:
+    """Lay fields out beside their names. A tick carries its own."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(theme.px(8))
+    grid.setVerticalSpacing(5)
+    for index, widget in enumerate(inputs):
+        line, place = divmod(index, columns)
+        if isinstance(widget, Tick):
+            grid.addWidget(widget, line, 2 * place, 1, 2)
+        else:
+            grid.addWidget(Label(widget.accessibleName()), line, 2 * place)
+            grid.addWidget(widget, line, 2 * place + 1)
+    grid.setColumnStretch(2 * columns, 1)
+    return grid

@@ -1,0 +1,58 @@
+"""An editable list with a line of fields for each entry."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.ui.kit.forms import Field, Form, Input
+from tracker.ui.kit.widgets import button, column, heading, holder, row, scrolling
+
+Values = Iterable[tuple[str, object]]
+
+
+class RowList(QWidget):
+    changed = Signal()
+
+    def __init__(self, title: str, make_fields: Callable[[Form], Sequence[Input]]) -> None:
+        super().__init__()
+        self._make_fields = make_fields
+        self._forms: list[Form] = []
+        self._lines = column(1, spacing=3)
+        self.add = button("Add", self._add_blank)
+        self.add.setAccessibleName(f"Add to {title}")
+        self.add.setProperty("small", True)
+        layout = column(row(heading(title), self.add, 1), scrolling(self._lines))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    @property
+    def forms(self) -> list[Form]:
+        """The lines in which anything has been typed."""
+        return [form for form in self._forms if form.has_text()]
+
+    def append(self, values: Values = ()) -> Form:
+        form = Form(self)
+        fields = self._make_fields(form)
+        form.load(values)
+        form.changed.connect(self.changed)
+        remove = button("×", lambda: self._remove(form, line))
+        remove.setAccessibleName("Remove this line")
+        remove.setProperty("small", True)
+        line = holder(row(*fields, remove, spacing=4))
+        self._lines.insertWidget(len(self._forms), line)
+        self._forms.append(form)
+        line.setFocusProxy(next(field for field in fields if isinstance(field, Field)))
+        line.show()
+        self._latest = line
+        return form
+
+    def _add_blank(self) -> None:
+        self.append()
+        self._latest.setFocus()
+
+    def _remove(self, form: Form, line: QWidget) -> None:
+        self._forms.remove(form)
+        self._lines.removeWidget(line)
+        line.hide()
+        self.changed.emit()

@@ -1,0 +1,145 @@
+"""Small widgets, all of which show what they are given as plain text."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tracker.ui.kit import theme
+
+# In a row or column, a number is a stretch.
+Item = QWidget | QLayout | int
+
+
+def tooltip(*lines: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so always send it HTML, escaped."""
+    text = "\n".join(line for line in lines if line)
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where a lone & would mark a key."""
+    return text.replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", tone: str = "", size: int = 13, bold: bool = False, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("tone", tone)
+        self.setFont(theme.font(size, bold))
+        self.setWordWrap(wrap)
+
+
+class ElidedLabel(Label):
+    """Takes the room there is, and keeps the whole text for its tooltip."""
+
+    def set_text(self, text: str) -> None:
+        self.setText(text)
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(30), super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width()
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def heading(text: str, tone: str = "muted") -> Label:
+    return Label(text, tone, bold=True)
+
+
+def button(text: str, on_click: Callable[[], object], primary: bool = False) -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("primary", primary)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def command_button(action: QAction, text: str = "", primary: bool = False) -> QPushButton:
+    """A button for a menu command. It leaves the keyboard where it is."""
+    made = button(text or action.text(), action.trigger, primary)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setToolTip(action.shortcut().toString())
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def row(*items: Item, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing)
+
+
+def column(*items: Item, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing)
+
+
+def holder(layout: QLayout, margin: int = 0) -> QWidget:
+    widget = QWidget()
+    layout.setContentsMargins(margin, margin, margin, margin)
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(layout: QLayout, margin: int = 0) -> QScrollArea:
+    content = holder(layout, margin)
+    content.setObjectName("scrolled")
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+class Card(QFrame):
+    def __init__(self, *items: Item, name: str = "card") -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.body = column()
+        self.body.setContentsMargins(10, 8, 10, 8)
+        self.setLayout(self.body)
+        self.fill(*items)
+
+    def fill(self, *items: Item) -> None:
+        _filled(self.body, items, self.body.spacing())
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    for item in items:
+        if isinstance(item, int):
+            layout.addStretch(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

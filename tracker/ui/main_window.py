@@ -1,0 +1,238 @@
+"""The main window, which only wires the panels and the commands together."""
+
+import contextlib
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+
+from tracker.errors import InputError
+from tracker.fight.quick_entry import NoDamageYetError
+from tracker.fight.strike import Strike
+from tracker.storage.settings import ZOOM_RANGE, Settings
+from tracker.ui.commands import Command, Commands
+from tracker.ui.controller import Controller
+from tracker.ui.dialogs.reading import ReadingDialog, about_page
+from tracker.ui.fight_commands import FightCommands
+from tracker.ui.file_commands import FileCommands
+from tracker.ui.kit.widgets import Card, column, holder, literal
+from tracker.ui.panels.log import LogPanel
+from tracker.ui.panels.notice import Notice
+from tracker.ui.panels.quick_line import QuickLine
+from tracker.ui.panels.rolls import RollsPanel
+from tracker.ui.panels.roster import Roster
+from tracker.ui.panels.top_bar import TopBar
+from tracker.ui.panels.wounds import WoundPanel
+
+_SIZES = {"window": (1366, 768), "upper": (812, 530), "lower": (610, 732), "rows": (452, 180)}
+_WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "conditions", "edit_sheet")
+_ROW_MENU = ("hit", "conditions", "stand", "edit_sheet", "wound", "give_turn", "reattach", "remove")
+_THEMES = ("system", "light", "dark")
+
+
+class MainWindow(QMainWindow):
+    # The theme or the text size has changed, and the window must be built again.
+    restyled = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self._settings = controller.desk.settings
+        self._warned_of_loss = False
+        self.notice, self.alarm = Notice(), Notice()
+        self.roster = Roster(self._settings.value.compact_rows)
+        self.files = FileCommands(self, controller, self.notice)
+        self._fight = FightCommands(
+            self, controller, self.roster.selected, lambda: self.log.selected()
+        )
+        self.commands = Commands(self, self.notice.tell)
+        self._install_menus()
+        self.top_bar = TopBar(controller, self.commands.actions)
+        self.wounds = WoundPanel(self.commands.pick(*_WOUND_BUTTONS))
+        self.rolls = RollsPanel(controller, self.commands.actions["roll_for_foes"])
+        self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
+        self.line = QuickLine(
+            controller, lambda: next((who.id for who in self.roster.selected()), None)
+        )
+        self._lay_out()
+        self._connect()
+        self._show_fight()
+        self._show_storage()
+        self.line.field.setFocus()
+
+    def remember_sizes(self) -> None:
+        sizes = {name: tuple(splitter.sizes()) for name, splitter in self._splitters.items()}
+        sizes["window"] = (self.width(), self.height())
+        with contextlib.suppress(InputError):
+            self._settings.update(lambda settings: settings.but(sizes=sizes))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Typing in one of the tables goes to the quick-entry line."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if watched is self.log.table and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self.commands.actions["correct"].trigger()
+                return True
+            return self._to_the_line(event)
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.line.field.hasFocus() or not self._to_the_line(event):
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        desk = self.controller.desk
+        if desk.trouble and desk.is_edited and not self._warned_of_loss:
+            self._warned_of_loss = True
+            self.notice.tell("This fight is not on disk. Quit again to give it up")
+            event.ignore()
+            return
+        self.remember_sizes()
+        super().closeEvent(event)
+
+    # fmt: off
+    def _install_menus(self) -> None:
+        fight = self._fight
+        self.commands.install({
+            "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
+            "&Edit": [
+                *fight.edit_menu(),
+                Command("to_rolls", "Go to the rolls owed", "F3",
+                        lambda: self.rolls.take_keyboard()),
+                Command("to_log", "Go to the log", "Ctrl+L", self._go_to_log),
+            ],
+            "F&ight": fight.fight_menu(),
+            "&Combatant": fight.combatant_menu(),
+            "&Rules": fight.rules_menu(),
+            "&View": [
+                Command("compact", "Compact rows", "Ctrl+Shift+R", self._toggle_compact,
+                        checked=lambda: self._settings.value.compact_rows),
+                Command("larger", "Larger text", "Ctrl++ or Ctrl+=", lambda: self._zoom(10)),
+                Command("smaller", "Smaller text", "Ctrl+-", lambda: self._zoom(-10)),
+                Command("theme", "Next theme: system, light, dark", "Ctrl+Shift+D",
+                        self._next_theme),
+            ],
+            "&Help": [
+                Command("keys", "Keys", "F1",
+                        lambda: ReadingDialog(self, "Keys", self.commands.key_reference()).show()),
+                Command("about", "About", "Shift+F1",
+                        lambda: ReadingDialog(self, "About", about_page()).show()),
+            ],
+        })
+    # fmt: on
+
+    def _lay_out(self) -> None:
+        upper = _splitter(Qt.Orientation.Horizontal, Card(self.roster), self.wounds)
+        lower = _splitter(Qt.Orientation.Horizontal, self.rolls, self.log)
+        rows = _splitter(Qt.Orientation.Vertical, upper, lower)
+        self._splitters = {"upper": upper, "lower": lower, "rows": rows}
+        layout = column(self.top_bar, self.alarm, self.notice, rows, self.line)
+        layout.setStretch(3, 1)
+        self.setCentralWidget(holder(layout))
+        layout.setContentsMargins(9, 2, 9, 8)
+        stored = {
+            name: sizes for name, sizes in self._settings.value.sizes.items() if len(sizes) == 2
+        }
+        sizes, room = _SIZES | stored, self.screen().availableGeometry()
+        self.resize(min(sizes["window"][0], room.width()), min(sizes["window"][1], room.height()))
+        for name, splitter in self._splitters.items():
+            splitter.setSizes(list(sizes[name]))
+
+    def _connect(self) -> None:
+        actions, attempt = self.commands.actions, self.commands.attempt
+        self.controller.changed.connect(self._show_fight)
+        self.controller.stored.connect(self._show_storage)
+        self.controller.notified.connect(self.notice.tell)
+        self.roster.picked.connect(self._show_selection)
+        self.roster.dragged.connect(lambda other: attempt(lambda: self._fight.move_before(other)))
+        self.roster.doubleClicked.connect(lambda: actions["hit"].trigger())
+        self.roster.addActions(self.commands.pick(*_ROW_MENU))
+        self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.wounds.location_chosen.connect(self._fight.set_wound)
+        self.log.table.doubleClicked.connect(lambda: actions["correct"].trigger())
+        self.rolls.emptied.connect(self.line.field.setFocus)
+        self.line.turn_passed.connect(actions["next_turn"].trigger)
+        self.line.rolls_wanted.connect(self.rolls.take_keyboard)
+        self.line.row_key_pressed.connect(self.roster.keyPressEvent)
+        self.line.dialog_wanted.connect(self._finish_in_dialog)
+        self.line.applied.connect(lambda target: self.roster.select([target]))
+        for table in (self.roster, self.wounds.table, self.log.table):
+            table.installEventFilter(self)
+
+    def _show_fight(self) -> None:
+        history = self.controller.history
+        self.notice.hide()
+        self.roster.show_encounter(self.controller.encounter)
+        self.rolls.refresh()
+        self.log.show_log(self.controller.fight.log)
+        self.top_bar.refresh()
+        self.commands.actions["undo"].setText(literal(f"Undo {history.undo_name or ''}".strip()))
+        self.commands.actions["redo"].setText(literal(f"Redo {history.redo_name or ''}".strip()))
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        self.wounds.show_combatant(
+            next(iter(self.roster.selected()), None), self.controller.encounter
+        )
+        self.line.refresh()
+        self.commands.refresh()
+
+    def _show_storage(self) -> None:
+        desk = self.controller.desk
+        name = desk.file.stem if desk.file else "Unsaved fight"
+        self.setWindowTitle(
+            f"{name}{' •' * (desk.is_edited and bool(desk.file))} – GURPS Combat Tracker"
+        )
+        self.top_bar.show_storage()
+        if not desk.trouble:
+            self.alarm.hide()
+            self._warned_of_loss = False
+        elif self.alarm.isHidden() or desk.trouble not in self.alarm.message.text():
+            message = f"Autosave is failing, and will keep trying. {desk.trouble}"
+            self.alarm.tell(message, {"Save somewhere else…": self.files.save_as}, closable=False)
+
+    def _to_the_line(self, event: QKeyEvent) -> bool:
+        is_text = event.text().isprintable() and bool(event.text())
+        keys = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace)
+        is_command = event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        )
+        if is_command or not (is_text or event.key() in keys):
+            return False
+        self.line.field.setFocus()
+        QApplication.sendEvent(self.line.field, event)
+        return True
+
+    def _finish_in_dialog(self, strike: Strike | NoDamageYetError) -> None:
+        self._fight.open_strike(strike).accepted.connect(self.line.clear)
+
+    def _go_to_log(self) -> None:
+        self.log.table.setFocus()
+        self.log.table.selectRow(0)
+
+    def _toggle_compact(self) -> None:
+        self._restyle(compact_rows=not self._settings.value.compact_rows)
+
+    def _zoom(self, step: int) -> None:
+        percent = self._settings.value.zoom_percent + step
+        self._restyle(zoom_percent=max(ZOOM_RANGE[0], min(percent, ZOOM_RANGE[1])))
+
+    def _next_theme(self) -> None:
+        self._restyle(theme=_THEMES[(_THEMES.index(self._settings.value.theme) + 1) % len(_THEMES)])
+
+    def _restyle(self, **changes: object) -> None:
+        def change(settings: Settings) -> Settings:
+            return settings.but(**changes)
+
+        try:
+            self._settings.update(change)
+        finally:
+            self.restyled.emit()
+
+
+def _splitter(orientation: Qt.Orientation, *panels: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(7)
+    for panel in panels:
+        splitter.addWidget(panel)
+    return splitter

@@ -1,0 +1,36 @@
+"""A location's armor as a table cell, with the pieces behind it as the tooltip."""
+
+from tracker.model.body import Location
+from tracker.model.combatant import Combatant
+from tracker.model.switches import Switches
+from tracker.rules import guns
+from tracker.rules.armor import Threat, layers, pieces_at, protection
+from tracker.ui.kit.cells import Cell
+
+_USUAL = Threat()
+
+
+def armor_heading(rules: Switches) -> str:
+    return "DR / EP" if rules.uses_ep else "DR"
+
+
+def armor_cell(
+    who: Combatant,
+    location: Location | None,
+    rules: Switches,
+    threat: Threat = _USUAL,
+    as_dice: bool = False,
+) -> Cell:
+    armor = protection(who, location, threat, rules)
+    text = armor.written(rules)
+    lines = [
+        f"Against {threat.type.label}",
+        *(map(str, armor.steps) if armor.steps else ["No armor"]),
+    ]
+    if location:
+        text += "+" * any(piece.variable for piece in pieces_at(who.sheet, location, threat))
+        dice = guns.armor_as_dice(layers(who.sheet, location, threat, converted=False), threat)
+        if dice and rules.guns == "armor_dice":
+            lines.append(f"As dice, against guns: {dice}")
+            text = dice if as_dice else text
+    return Cell(text, "\n".join(lines))

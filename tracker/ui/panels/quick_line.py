@@ -1,0 +1,154 @@
+"""The line that takes a hit in short form, and previews it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from tracker.dice import rolling
+from tracker.errors import InputError
+from tracker.fight.quick_entry import AmbiguousTargetError, NoDamageYetError, read_entry
+from tracker.fight.strike import Strike
+from tracker.rules import report
+from tracker.rules.hit import HitResult
+from tracker.rules.injury import Grade
+from tracker.ui.controller import Controller
+from tracker.ui.kit import theme
+from tracker.ui.kit.chips import ChipStrip
+from tracker.ui.kit.forms import Field
+from tracker.ui.kit.widgets import Card, ElidedLabel, Label, restyle, row, tooltip
+
+_HOW = "Type a hit: 9 for the picked row, or o3 9c la for Orc 3, 9 cutting, left arm"
+
+
+class _Line(Field):
+    def __init__(self, handle: Callable[[QKeyEvent], bool]) -> None:
+        super().__init__("Quick entry", width=250)
+        self._handle = handle
+        self.setFont(theme.font(17, bold=True))
+
+    def event(self, event: QEvent) -> bool:
+        # Here and not in keyPressEvent, which Tab never reaches.
+        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        return (is_press and self._handle(event)) or super().event(event)  # type: ignore[arg-type]
+
+
+class QuickLine(Card):
+    turn_passed = Signal()
+    rolls_wanted = Signal()
+    # An arrow key, for the roster.
+    row_key_pressed = Signal(object)
+    # A Strike to finish in a dialog, or a NoDamageYetError to start one from.
+    dialog_wanted = Signal(object)
+    applied = Signal(str)
+
+    def __init__(self, controller: Controller, selected: Callable[[], str | None]) -> None:
+        super().__init__(name="entry")
+        self._controller, self._selected = controller, selected
+        # Fixed until the hit is applied, so that Enter gives what the preview showed.
+        self._action_id = rolling.new_seed()
+        self._choice = 0
+        self.field = _Line(self._handle)
+        self.preview = ElidedLabel(tone="muted")
+        self.outcome = ChipStrip()
+        self.hint = Label(tone="muted", size=12)
+        self.fill(row(self.field, self.preview, self.outcome, 1, self.hint))
+        self.body.setContentsMargins(8, 5, 12, 5)
+        self.field.textChanged.connect(self._typed)
+
+    def refresh(self) -> None:
+        chips: list[Grade] = []
+        text, hint, tone, working = (
+            _HOW,
+            "Space: next turn · ↑↓: pick a row · Tab: rolls",
+            "muted",
+            "",
+        )
+        try:
+            if self.field.value():
+                results = self._read().preview(self._controller.encounter)
+                text, chips = _described(results)
+                hint, tone = "Enter applies · Tab opens the dialog", ""
+                known = [result for result in results if report.is_settled(result)]
+                working = "\n\n".join("\n".join(report.working_lines(one)) for one in known)
+        except AmbiguousTargetError as error:
+            names = list(error.choices)
+            at = self._choice % len(names)
+            text = f"Which one?  ▸ {',  '.join(names[at:] + names[:at])}"
+            hint, tone = "↑↓ choose · Tab completes", "accent"
+        except NoDamageYetError as error:
+            text, hint = str(error), "Tab opens the dialog"
+        except InputError as error:
+            text, hint, tone = str(error), "Esc clears", "alarm"
+        self.preview.set_text(text)
+        self.preview.setToolTip(tooltip(text, working))
+        restyle(self.preview, "tone", tone)
+        self.outcome.show_chips(chips)
+        self.hint.setText(hint)
+
+    def clear(self) -> None:
+        self._action_id = rolling.new_seed()
+        self.field.clear()
+
+    def _typed(self) -> None:
+        self._choice = 0
+        self.refresh()
+
+    def _read(self) -> Strike:
+        encounter = self._controller.encounter
+        return read_entry(self.field.text(), encounter, self._selected(), self._action_id)
+
+    def _handle(self, event: QKeyEvent) -> bool:
+        key, is_empty = event.key(), not self.field.value()
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._arrow(event)
+        elif key == Qt.Key.Key_Space and is_empty:
+            self.turn_passed.emit()
+        elif key == Qt.Key.Key_Escape:
+            self.clear()
+        elif key == Qt.Key.Key_Tab and is_empty:
+            self.rolls_wanted.emit()
+        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_empty:
+            self._finish(in_dialog=key == Qt.Key.Key_Tab)
+        else:
+            return False
+        return True
+
+    def _arrow(self, event: QKeyEvent) -> None:
+        if self.preview.property("tone") == "accent":
+            self._choice += 1 if event.key() == Qt.Key.Key_Down else -1
+            self.refresh()
+        else:
+            self.row_key_pressed.emit(event)
+
+    def _finish(self, in_dialog: bool) -> None:
+        try:
+            strike = self._read()
+            if in_dialog:
+                self.dialog_wanted.emit(strike)
+                return
+            self._controller.submit(strike)
+        except AmbiguousTargetError as error:
+            if in_dialog:
+                lines = list(error.choices.values())
+                self.field.setText(lines[self._choice % len(lines)] + " ")
+        except NoDamageYetError as error:
+            if in_dialog:
+                self.dialog_wanted.emit(error)
+        except InputError as error:
+            self.preview.set_text(str(error))
+        else:
+            self.clear()
+            self.applied.emit(strike.blows[0].target)
+
+
+def _described(results: Sequence[HitResult]) -> tuple[str, list[Grade]]:
+    chips = [report.forecast(result) for result in results]
+    first = results[0].aim
+    if len(results) > 1:
+        hits = ", ".join(f"{result.aim.damage} {result.aim.place}" for result in results)
+        return f"{first.target.name} · {hits}  →", chips
+    text = f"{first.target.name} · {first.place} · {first.damage}{' (gun)' * first.hit.gun}  →  "
+    if report.is_settled(results[0]):
+        return text + report.armor_summary(results[0]), chips
+    return f"{text}{report.what_to_roll(first)}; add =total, or Enter rolls", []

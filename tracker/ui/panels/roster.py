@@ -1,0 +1,201 @@
+"""The combatants, in turn order."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QMimeData,
+    QModelIndex,
+    QPoint,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QTableView
+
+from tracker.fight import overview
+from tracker.model.combatant import Combatant
+from tracker.model.encounter import Encounter
+from tracker.rules import status
+from tracker.rules.injury import Grade
+from tracker.rules.systems import injury_system
+from tracker.rules.working import Figure
+from tracker.text import count, number
+from tracker.ui.kit import theme
+from tracker.ui.kit.cells import STRETCH, Cell, CellDelegate, CellModel, CellTable, Index, Row
+from tracker.ui.panels.armor_cell import armor_cell, armor_heading
+
+_COLUMNS = {
+    "Combatant": 164,
+    "RT": 36,
+    "DR / EP": 62,
+    "Dodge": 50,
+    "Parry": 44,
+    "Block": 44,
+    "Move": 43,
+    "Penalty": 57,
+    "State": STRETCH,
+}
+_HOW_TO_BEGIN = (
+    "No one is here yet.\n\nAdd combatants with F4, open a saved encounter with Ctrl+O,\n"
+    "or try File > Open the example."
+)
+_DRAGGED_ROWS = "application/x-combat-tracker-rows"
+
+
+class RosterModel(CellModel):
+    dropped = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(list(_COLUMNS))
+        self.encounter = Encounter()
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        owed = Counter(roll.combatant for roll in encounter.rolls)
+        self.rename(1, injury_system(encounter.rules).measure_name)
+        self.rename(2, armor_heading(encounter.rules))
+        everyone = encounter.combatants
+        self.show(len(everyone), lambda row: _row(everyone[row], encounter, owed[everyone[row].id]))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled
+        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def mimeTypes(self) -> list[str]:
+        return [_DRAGGED_ROWS]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(_DRAGGED_ROWS, b"selection")
+        return data
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        self.dropped.emit(self.rowCount() if row < 0 else row)
+        # The move is an action like any other, so the view must not remove rows itself.
+        return False
+
+
+class _NameDelegate(CellDelegate):
+    def __init__(self, view: QTableView, model: RosterModel) -> None:
+        super().__init__(view, model)
+        self._roster = model
+
+    def decorate(self, painter: QPainter, area: QRect, index: Index) -> QRect:
+        encounter = self._roster.encounter
+        who, middle, size = encounter.combatants[index.row()], area.center().y(), theme.px(4)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.tone(who.side))
+        painter.drawRoundedRect(area.left() - 4, area.top() + 3, size, area.height() - 6, 2, 2)
+        if who.id == encounter.turn:
+            left = area.left() + size
+            corners = (
+                (left, middle - size),
+                (left + 2 * size, middle + 1),
+                (left, middle + size + 2),
+            )
+            painter.setBrush(theme.tone("accent"))
+            painter.drawPolygon([QPoint(*corner) for corner in corners])
+        painter.setFont(theme.font(10))
+        painter.setPen(theme.tone("muted"))
+        area = area.adjusted(4 * size, 0, -size, 0)
+        painter.drawText(
+            area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, who.side
+        )
+        return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(who.side) - 2, 0)
+
+
+class Roster(CellTable):
+    picked = Signal()
+    # The id that the selection was dropped before, or None for the end.
+    dragged = Signal(object)
+
+    def __init__(self, compact: bool) -> None:
+        self._model = RosterModel()
+        super().__init__("Combatants", _COLUMNS, 17 if compact else 28, model=self._model)
+        self.setItemDelegateForColumn(0, _NameDelegate(self, self._model))
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QTableView.DragDropMode.InternalMove)
+        self.setDragDropOverwriteMode(False)
+        self.selectionModel().selectionChanged.connect(self.picked)
+        self._model.dropped.connect(lambda row: self.dragged.emit(self._id_at(row)))
+
+    def selected(self) -> list[Combatant]:
+        everyone = self._model.encounter.combatants
+        return [everyone[row] for row in self.selected_rows() if row < len(everyone)]
+
+    def select(self, ids: Sequence[str]) -> None:
+        rows = [row for row, who in enumerate(self._model.encounter.combatants) if who.id in ids]
+        selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for row in rows:
+            selection.select(self._model.index(row, 0), self._model.index(row, len(_COLUMNS) - 1))
+        if rows:
+            self.selectionModel().setCurrentIndex(self._model.index(rows[0], 0), flag.NoUpdate)
+        self.selectionModel().select(selection, flag.ClearAndSelect)
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        before, ids = self._model.encounter, [who.id for who in self.selected()]
+        was_blocked = self.blockSignals(True)
+        self._model.show_encounter(encounter)
+        if [who.id for who in self.selected()] != ids or not ids:
+            self.select(ids)
+        if not self.selected() and encounter.combatants:
+            owing = [roll.combatant for roll in encounter.rolls[:1]]
+            self.select(owing or [encounter.turn or encounter.combatants[0].id])
+        self.blockSignals(was_blocked)
+        if encounter.rules.injury != before.rules.injury:
+            self.setColumnWidth(1, theme.px(36 if encounter.rules.injury == "conditional" else 64))
+        if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
+            order = [who.id for who in encounter.combatants]
+            self.scrollTo(self._model.index(order.index(actor.id), 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.tone("muted"))
+                painter.drawText(
+                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _HOW_TO_BEGIN
+                )
+
+    def _id_at(self, row: int) -> str | None:
+        return next((who.id for who in self._model.encounter.combatants[row:]), None)
+
+
+def _row(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
+    rules = encounter.rules
+    tone = "muted" if status.why_out(who, rules) else "text"
+    chips = overview.chips(who, rules)
+    if rolls_owed:
+        chips.insert(min(1, len(chips)), Grade(f"Owes {rolls_owed}"))
+    penalty = status.penalty(who, rules)
+    states = [chip.label for chip in overview.chips(who, rules)]
+    states += [f"{count(rolls_owed, 'roll')} owed"] if rolls_owed else []
+    return (
+        Cell(who.name, f"{who.name} ({who.side})", tone, bold=who.id == encounter.turn),
+        Cell(*injury_system(rules).measure(who), tone),
+        armor_cell(who, who.sheet.body.core, rules)._replace(tone=tone),
+        _figure(status.defense(who, rules, "dodge")),
+        _figure(status.defense(who, rules, "parry")),
+        _figure(status.defense(who, rules, "block")),
+        _figure(status.move(who, rules)),
+        _figure(penalty) if penalty.value else Cell(tip="\n".join(penalty.reasons)),
+        Cell(tip="\n".join(states), chips=chips),
+    )
+
+
+def _figure(figure: Figure) -> Cell:
+    tip = "\n".join(figure.reasons)
+    if figure.value is None:
+        return Cell("–", tip, "faint")
+    return Cell(number(figure.value), tip, "alarm" if figure.lowered else "text")

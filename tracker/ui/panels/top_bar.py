@@ -1,0 +1,59 @@
+"""The round, the commonest commands, and whether the fight is saved."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.systems import injury_system
+from tracker.text import duration
+from tracker.ui.controller import Controller
+from tracker.ui.kit import theme
+from tracker.ui.kit.widgets import (
+    ElidedLabel,
+    Label,
+    command_button,
+    literal,
+    restyle,
+    row,
+    tooltip,
+)
+
+_EP_NAMES = {"full": "Edge Protection", "simplified": "Simplified EP", "off": "No EP"}
+
+
+class TopBar(QWidget):
+    def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._controller = controller
+        self.round = Label(size=18, bold=True)
+        self.round.setMinimumWidth(theme.px(96))
+        self.next_turn = command_button(actions["next_turn"], primary=True)
+        self.undo = command_button(actions["undo"])
+        self.rules = ElidedLabel(tone="muted")
+        self.saved = Label(tone="muted")
+        others = (command_button(actions[name]) for name in ("hit", "add", "pass_time"))
+        layout = row(self.round, self.next_turn, *others, self.undo, 1, self.rules, self.saved)
+        layout.setContentsMargins(4, 0, 4, 0)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        encounter, name = self._controller.encounter, self._controller.history.undo_name
+        self.round.setText(f"Round {encounter.round}" if encounter.round else "No fight")
+        self.round.setToolTip(f"On the clock: {duration(encounter.clock)}")
+        self.next_turn.setText(f"{'Next turn' if encounter.round else 'Start fight'}   Space")
+        undo = f"Undo {name or ''}".strip()
+        shown = self.fontMetrics().elidedText(undo, Qt.TextElideMode.ElideRight, theme.px(290))
+        self.undo.setText(literal(shown))
+        system = injury_system(encounter.rules).name
+        self.rules.set_text(f"{system} · {_EP_NAMES[encounter.rules.edge_protection]}  ·")
+
+    def show_storage(self) -> None:
+        desk = self._controller.desk
+        where = f"in {desk.file}" if desk.file and not desk.is_edited else "in the working copy"
+        self.saved.setText(
+            "NOT SAVED" if desk.trouble else "autosaved" if desk.is_edited else "saved"
+        )
+        self.saved.setToolTip(tooltip(desk.trouble or f"Everything so far is {where}"))
+        restyle(self.saved, "tone", "alarm" if desk.trouble else "muted")

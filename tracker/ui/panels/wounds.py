@@ -1,0 +1,161 @@
+"""One combatant's wounds, location by location."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QColor
+
+from tracker.fight import overview
+from tracker.fight.names import words_of
+from tracker.model.body import Location
+from tracker.model.combatant import Combatant
+from tracker.model.encounter import Encounter
+from tracker.model.roll import RollKind
+from tracker.model.switches import Switches
+from tracker.model.wound import Pain
+from tracker.rules.anatomy import present_locations
+from tracker.rules.costs import reminders
+from tracker.rules.injury import Grade
+from tracker.rules.recovery import bleeding_checks
+from tracker.rules.scale import CRIPPLED
+from tracker.rules.systems import injury_system
+from tracker.text import capital, number
+from tracker.ui.kit import theme
+from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.kit.chips import ChipStrip
+from tracker.ui.kit.figure import Figure
+from tracker.ui.kit.widgets import Card, ElidedLabel, command_button, row
+from tracker.ui.panels.armor_cell import armor_cell, armor_heading
+
+_COLUMNS = {
+    "Location": STRETCH,
+    "DR / EP": 56,
+    "Severity": 92,
+    "Shock": 46,
+    "Pain": 74,
+    "Bleeds": 50,
+}
+_PLURALS = {"foot": "feet"}
+
+
+class WoundPanel(Card):
+    # A location's id, when the GM wants to set its wound by hand.
+    location_chosen = Signal(str)
+
+    def __init__(self, commands: Sequence[QAction]) -> None:
+        super().__init__()
+        self.title = ElidedLabel(size=19, bold=True)
+        self.state = ChipStrip()
+        self.statistics = ElidedLabel(tone="muted")
+        self.traits = ElidedLabel(tone="muted", size=12)
+        self.figure = Figure(width=104)
+        self.table = CellTable("Wounds", _COLUMNS, row_height=22)
+        self._places: list[Location] = []
+        self._buttons = [command_button(action, action.iconText()) for action in commands]
+        self.fill(row(self.title, self.state, 1), self.statistics, self.traits)
+        self.fill(row(self.figure, self.table, spacing=2), row(*self._buttons, 1, spacing=4))
+        self.body.setSpacing(4)
+        self.body.setStretch(3, 1)
+        self.figure.picked.connect(self.location_chosen)
+        self.table.doubleClicked.connect(
+            lambda index: self.location_chosen.emit(self._places[index.row()].id)
+        )
+
+    def show_combatant(self, who: Combatant | None, encounter: Encounter) -> None:
+        rules = encounter.rules
+        self.title.set_text(who.name if who else "Wounds")
+        self.state.show_chips(overview.chips(who, rules) if who else [])
+        self.statistics.set_text(overview.statistics(who, rules) if who else "Pick a combatant.")
+        notes = [*reminders(who.sheet), " ".join(who.sheet.notes.split())] if who else []
+        self.traits.set_text(" · ".join(filter(None, notes)))
+        self.traits.setVisible(any(notes))
+        self.figure.setVisible(who is not None)
+        self.table.cells.rename(1, armor_heading(rules))
+        self.table.cells.rename(2, "Severity" if rules.injury == "conditional" else "Injury")
+        lines = _lines(who, encounter) if who else []
+        self._places = [location for location, _ in lines]
+        self.table.show_rows([cells for _, cells in lines])
+        if who:
+            self.figure.show_body(who.sheet.body, wound_fills(who, rules))
+
+
+def wound_fills(who: Combatant, rules: Switches) -> dict[str, QColor]:
+    grades = {location.id: _grade(who, location, rules) for location in present_locations(who)}
+    return {
+        place: theme.severity_colors(grade.level if grade else None)[0]
+        for place, grade in grades.items()
+    }
+
+
+def _grade(who: Combatant, location: Location, rules: Switches) -> Grade | None:
+    wound = who.wound(location.id)
+    grade = injury_system(rules).wound_grade(who, wound)
+    if loss := overview.loss_of_use(wound):
+        return Grade(capital(loss.split()[0]), max(CRIPPLED, (grade and grade.level) or 0))
+    return grade
+
+
+def _lines(who: Combatant, encounter: Encounter) -> list[tuple[Location, Row]]:
+    """A row for each location, but one for a left and a right that read the same."""
+    present = present_locations(who)
+    lines: list[tuple[Location, Row]] = []
+    for location in who.sheet.body.locations:
+        if location not in present and not who.wound(location.id).severed:
+            continue
+        cells = _row(who, location, encounter)
+        words = words_of(location.name)
+        if lines and words[:1] == ("right",) and location.id not in who.wounds:
+            twin, twin_cells = lines[-1]
+            if words_of(twin.name) == ("left", *words[1:]) and twin_cells[1:] == cells[1:]:
+                noun = location.name.partition(" ")[2]
+                both = cells[0]._replace(text=capital(_PLURALS.get(noun, f"{noun}s")), tip="")
+                lines[-1] = (twin, (both, *cells[1:]))
+                continue
+        lines.append((location, cells))
+    return lines
+
+
+def _row(who: Combatant, location: Location, encounter: Encounter) -> Row:
+    rules, wound = encounter.rules, who.wound(location.id)
+    system = injury_system(rules)
+    tone = "text" if location.id in who.wounds else "muted"
+    grade, size = _grade(who, location, rules), system.wound_grade(who, wound)
+    about = (
+        size and size.label,
+        overview.loss_of_use(wound),
+        "treated" * wound.treated,
+        wound.note,
+    )
+    shock = system.shock(who.sheet, [one for one in who.shocks if one.location == location.id])
+    checks = [
+        check for check, _ in bleeding_checks(who, rules) if check.location in (None, location.id)
+    ]
+    bleeding = Cell()
+    if wound.bleeding and checks:
+        bleeding = Cell(f"vs {checks[0].target}", f"Rolled each minute: {checks[0].basis}")
+    severity = Cell(wound.note, ", ".join(filter(None, about)), chips=[grade] if grade else [])
+    return (
+        Cell(
+            location.name + " ✎" * bool(wound.note), f"{location.name}\n{wound.note}".strip(), tone
+        ),
+        armor_cell(who, location, rules)._replace(tone=tone),
+        severity,
+        Cell(number(shock), "Until the end of their next turn") if shock else Cell(),
+        _pain(who, location, encounter),
+        bleeding,
+    )
+
+
+def _pain(who: Combatant, location: Location, encounter: Encounter) -> Cell:
+    felt = who.wound(location.id).pain if injury_system(encounter.rules).felt_pain(who) else 0
+    at_stake = max(
+        (
+            roll.stake
+            for roll in encounter.owed_by(who.id)
+            if (roll.kind, roll.location) == (RollKind.PAIN, location.id)
+        ),
+        default=0,
+    )
+    if at_stake > felt:
+        return Cell(f"{Pain(at_stake).label}?", "One grade milder if the roll owed succeeds")
+    return Cell(Pain(felt).label, "Until the fight ends") if felt else Cell()

@@ -1,0 +1,1 @@
+"""The creature and armor editors."""

@@ -1,0 +1,99 @@
+"""Edits one piece of armor, showing its DR, EP and dice as they are derived."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tracker.dice.damage import DamageType
+from tracker.model.armor import ArmorPiece, EdgeProtection
+from tracker.model.base import Frozen, Score
+from tracker.model.body import BodyPlan
+from tracker.rules.armor import convert
+from tracker.rules.guns import dr_as_dice
+from tracker.text import number
+from tracker.ui.kit.forms import Choice, Field, Form, Tick
+from tracker.ui.kit.widgets import Label, column, row
+from tracker.ui.sheet.coverage import Coverage
+
+_FACINGS = {"all": "All round", "front": "Front only", "back": "Back only"}
+_TICKS = {
+    "flexible": ("Flexible", "Mail, leather and cloth"),
+    "ballistic": ("Ballistic", "Soft, bullet-resistant fabric"),
+    "insert": ("Insert", "A plate worn in ballistic fabric"),
+    "natural": ("Natural", "Hide or shell: its DR is not converted, and it costs points"),
+    "worn": ("Worn", "Untick to take it off"),
+}
+
+
+class _AgainstOneType(Frozen):
+    dr: Score | None = None
+    ep: EdgeProtection | None = None
+
+
+class PieceEditor(QWidget):
+    changed = Signal()
+
+    def __init__(self, body: BodyPlan) -> None:
+        super().__init__()
+        form = self.form = Form(self)
+        self.by_type = {kind: Form(self) for kind in DamageType}
+        self.converted = {kind: Label(tone="muted") for kind in DamageType}
+        self.dice = Label(tone="muted")
+        self.coverage = Coverage(body)
+        name = form.add("name", Field("Name of the piece"))
+        grid = self._grid()
+        ticks = [form.add(key, Tick(*words)) for key, words in _TICKS.items()]
+        hardened = form.add("hardened", Choice("Hardened", {n: str(n) for n in range(7)}))
+        variable = form.add("variable", Field("Variable DR", "1d", width=56))
+        facing = form.add("facing", Choice("Facing", _FACINGS))
+        extras = row(
+            Label("Hardened"), hardened, Label("Variable DR"), variable, facing, 1, self.dice
+        )
+        layout = column(row(Label("Name"), name), grid, row(*ticks, 1), extras, self.coverage)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setStretch(4, 1)
+        self.setLayout(layout)
+        for source in (form, *self.by_type.values()):
+            source.changed.connect(self.changed)
+        self.coverage.changed.connect(self.changed)
+
+    def load(self, piece: ArmorPiece, body: BodyPlan) -> None:
+        self.form.load(piece)
+        for kind, form in self.by_type.items():
+            form.load([("dr", piece.dr_vs.get(kind)), ("ep", piece.ep_vs.get(kind))])
+        self.coverage.load(piece, body)
+
+    def piece(self) -> ArmorPiece:
+        against = {kind: form.build(_AgainstOneType) for kind, form in self.by_type.items()}
+        piece = self.form.build(
+            ArmorPiece,
+            dr_vs={kind: one.dr for kind, one in against.items() if one.dr is not None},
+            ep_vs={kind: one.ep for kind, one in against.items() if one.ep is not None},
+            locations=self.coverage.locations(),
+        )
+        for kind, form in self.by_type.items():
+            dr, ep = convert(piece, kind)
+            form.field("dr").setPlaceholderText(str(piece.book_dr(kind)))
+            form.field("ep").setPlaceholderText(number(ep) if kind.is_edged else "")
+            self.converted[kind].setText(str(dr))
+        dice = dr_as_dice(piece.book_dr(DamageType.PIERCING))
+        self.dice.setText(f"Against guns: {dice} {'soft' if piece.ballistic else 'hard'}")
+        return piece
+
+    def _grid(self) -> QGridLayout:
+        grid, center = QGridLayout(), Qt.AlignmentFlag.AlignCenter
+        grid.setSpacing(3)
+        for line, text in enumerate(("", "Book DR", "Own EP", "DR with EP on")):
+            grid.addWidget(Label(text, "muted" if line == 3 else ""), line, 0, 1, 1 + (line == 3))
+        grid.addWidget(Label("All", bold=True), 0, 1, center)
+        grid.addWidget(self.form.number("dr", "Book DR", "0", 42), 1, 1)
+        grid.addWidget(self.form.number("ep", "Own EP", "auto", 42), 2, 1)
+        self.form["ep"].setToolTip(
+            "With an EP of its own (or inf), a piece's DR is used as written"
+        )
+        for place, (kind, form) in enumerate(self.by_type.items(), start=2):
+            grid.addWidget(Label(kind, "muted", size=12), 0, place, center)
+            grid.addWidget(form.number("dr", f"DR against {kind.label}", width=35), 1, place)
+            grid.addWidget(form.number("ep", f"EP against {kind.label}", width=35), 2, place)
+            grid.addWidget(self.converted[kind], 3, place, center)
+        grid.setColumnStretch(len(self.by_type) + 2, 1)
+        return grid
