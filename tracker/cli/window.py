@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from tracker.errors import InputError
@@ -26,6 +27,18 @@ def open_window(file: Path | None, example: bool, screenshot: Path | None) -> in
     try:
         from tracker.ui.app import run
     except ImportError as error:
-        raise InputError(f"Qt could not be loaded: {error}\n{QT_LIBRARIES}") from None
+        raise InputError(_without_qt(error)) from None
     advice = f"Check that the display is reachable, and that Qt has its libraries.\n{QT_LIBRARIES}"
     return run(file, example, screenshot, advice)
+
+
+def _without_qt(error: ImportError) -> str:
+    return f"Qt could not be loaded: {error}\n{QT_LIBRARIES}"
+
+
+if __name__ == "__main__":
+    # The launcher runs this before the tests, whose own import of Qt would fail less helpfully.
+    try:
+        import_module("tracker.ui.app")
+    except ImportError as missing:
+        sys.exit(_without_qt(missing))

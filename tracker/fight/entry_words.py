@@ -56,6 +56,7 @@ class Words:
     options: dict[str, Any] = field(default_factory=dict)
     # How many words were short for something, or could have been a name.
     guesses: int = 0
+    unknown: int = 0
     problems: list[str] = field(default_factory=list)
 
 
@@ -67,6 +68,7 @@ def sort_words(words: Sequence[str], body: BodyPlan | None) -> Words:
             if _take(found, " ".join(words[index : index + length]), body, after_amount):
                 break
         else:
+            found.unknown += 1
             found.problems.append(f"“{words[index]}” is not a name, damage, type or location")
         index += length
         after_amount = len(found.amounts) > amounts

@@ -46,10 +46,11 @@ class _Reading(NamedTuple):
     name_guessed: bool
 
     @property
-    def doubt(self) -> tuple[int, int, int]:
+    def doubt(self) -> tuple[int, ...]:
         """The lowest is what the GM meant: `orc 3 9` is Orc 3, not a burst on some orc."""
         words = self.words
-        return len(words.problems), words.guesses + self.name_guessed, len(words.amounts)
+        guesses = words.guesses + self.name_guessed
+        return words.unknown, len(words.problems), guesses, len(words.amounts)
 
 
 def read_entry(line: str, encounter: Encounter, selected: str | None, action_id: str) -> Strike:

@@ -4,7 +4,7 @@ import contextlib
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSplitter, QWidget
 
 from tracker.errors import InputError
 from tracker.fight.quick_entry import NoDamageYetError
@@ -27,6 +27,8 @@ from tracker.ui.panels.wounds import WoundPanel
 _SIZES = {"window": (1366, 768), "upper": (812, 530), "lower": (610, 732), "rows": (452, 180)}
 _WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "conditions", "edit_sheet")
 _ROW_MENU = ("hit", "conditions", "stand", "edit_sheet", "wound", "give_turn", "reattach", "remove")
+# Room for the title bar, which Qt cannot measure before the window is shown.
+_FRAME = 40
 _THEMES = ("system", "light", "dark")
 
 
@@ -76,7 +78,10 @@ class MainWindow(QMainWindow):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.line.field.hasFocus() or not self._to_the_line(event):
+        # A field passes on Enter after acting on it, and that one must not reach the line too.
+        if event.key() == Qt.Key.Key_Escape:
+            self.line.field.setFocus()
+        elif isinstance(self.focusWidget(), QLineEdit) or not self._to_the_line(event):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -134,6 +139,8 @@ class MainWindow(QMainWindow):
         }
         sizes, room = _SIZES | stored, self.screen().availableGeometry()
         self.resize(min(sizes["window"][0], room.width()), min(sizes["window"][1], room.height()))
+        if self.height() > room.height() - _FRAME and self.width() > room.width() - _FRAME:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         for name, splitter in self._splitters.items():
             splitter.setSizes(list(sizes[name]))
 
@@ -178,7 +185,7 @@ class MainWindow(QMainWindow):
 
     def _show_storage(self) -> None:
         desk = self.controller.desk
-        name = desk.file.stem if desk.file else "Unsaved fight"
+        name = desk.file.stem if desk.file else "Untitled fight"
         self.setWindowTitle(
             f"{name}{' •' * (desk.is_edited and bool(desk.file))} – GURPS Combat Tracker"
         )

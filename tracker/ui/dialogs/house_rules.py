@@ -19,7 +19,7 @@ from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.kit.forms import Choice, Tick
 from tracker.ui.kit.widgets import Card, ElidedLabel, Label, column, row, scrolling
 
-_EXAMPLES_OF_CHANGE = 3
+_EXAMPLES_OF_CHANGE = 4
 _MIDDLING_SEVERITY_DIE = 3
 
 

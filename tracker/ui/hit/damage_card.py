@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
 from tracker.dice.damage import DamageType, write_divisor
@@ -28,6 +28,9 @@ class DamageCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self._to_roll: Dice | None = None
+        # The type of the attacker's last attack, while its divisor still stands by default.
+        self._borrowed: DamageType | None = None
+        self._divisor_is_from_text = False
         self.amount = Field("Damage", "9, 2d+1, sw+2 cut")
         self.amount.setFont(theme.font(19, bold=True))
         self.divisor = Field("Armor divisor", "1", width=56)
@@ -73,6 +76,8 @@ class DamageCard(Card):
         self.types[damage.type].setChecked(True)
         self.divisor.setText("" if damage.divisor == 1 else write_divisor(damage.divisor))
         self.gun.setChecked(hit.gun)
+        self._borrowed = None if with_amount else damage.type
+        self._divisor_is_from_text = False
         if with_amount:
             self.amount.setText(_bare(hit.damage, hit.attacker_st))
             self.total.set_value(hit.roll)
@@ -84,10 +89,12 @@ class DamageCard(Card):
             read = read_damage(self.amount.value() or "0", st)
         if read.type:
             self.types[read.type].setChecked(True)
-        if read.divisor and not self.divisor.hasFocus():
-            was_blocked = self.blockSignals(True)
-            self.divisor.setText(write_divisor(read.divisor))
-            self.blockSignals(was_blocked)
+        if self._borrowed and (read.type or self.kind is not self._borrowed):
+            self._stop_borrowing()
+        if read.divisor or self._divisor_is_from_text:
+            self._divisor_is_from_text = read.divisor is not None
+            with QSignalBlocker(self):
+                self.divisor.setText(write_divisor(read.divisor) if read.divisor else "")
         with blaming(self.divisor):
             divisor = parse_divisor((self.divisor.value() or "1").strip("()"))
         return replace(read, type=self.kind, divisor=read.divisor or divisor).written()
@@ -109,7 +116,15 @@ class DamageCard(Card):
         self._take_out_of_text(type=None)
         self.changed.emit()
 
+    def _stop_borrowing(self) -> None:
+        """Naming a type means another attack, as it does in the quick-entry line."""
+        with QSignalBlocker(self):
+            self.divisor.clear()
+            self.gun.setChecked(self.gun.isChecked() and self.kind is self._borrowed)
+        self._borrowed = None
+
     def _divisor_edited(self) -> None:
+        self._borrowed, self._divisor_is_from_text = None, False
         self._take_out_of_text(divisor=None)
 
     def _take_out_of_text(self, **cleared: Any) -> None:

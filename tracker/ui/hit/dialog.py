@@ -60,7 +60,7 @@ class HitDialog(StrikeDialog):
         self.next.setVisible(not self.corrects)
         self.options.setVisible(start is not None and has_rare_options(start.blows[0].hit))
         self._connect()
-        self.fit(1100, 650 if self.options.isVisibleTo(self) else 560)
+        self._fit()
         self.damage.amount.setFocus()
         self.damage.amount.selectAll()
 
@@ -117,7 +117,6 @@ class HitDialog(StrikeDialog):
             ("Alt+D", self.damage.amount),
         ):
             QShortcut(QKeySequence(keys), self, widget.setFocus)
-        self.setTabOrder(self.location.search, self.damage.amount)
 
     def _aim(self) -> Aim:
         self.location.check()
@@ -176,7 +175,10 @@ class HitDialog(StrikeDialog):
         except InputError:
             in_use = True
         self.options.setVisible(in_use or not self.options.isVisible())
-        self.fit(self.width() * 100 // theme.px(100), 650 if self.options.isVisible() else 560)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.fit(1100, 650 if self.options.isVisibleTo(self) else 560)
 
     def _apply_and_next(self) -> None:
         if not self.try_commit():

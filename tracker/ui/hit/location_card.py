@@ -1,6 +1,6 @@
 """Step 1: where the hit lands."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from tracker.dice.parser import parse_dice
 from tracker.dice.rolling import Cup
@@ -36,6 +36,9 @@ class LocationCard(Card):
             "Location, by name or by the table's roll", "la, skull, or a roll (Alt+L)"
         )
         self.random = button("R&andom", self._roll)
+        # The keyboard stays with the damage, where Up and Down pick a location too.
+        for widget in (self.table, self.random):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fill(heading("1  Location", "accent"), row(self.search, self.random))
         self.fill(row(self.figure, self.table))
         self.figure.picked.connect(self.choose)

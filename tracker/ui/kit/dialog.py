@@ -1,7 +1,10 @@
 """The base of every dialog that takes input."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QTabWidget, QWidget
 
 from tracker.errors import InputError
 from tracker.ui.kit import theme
@@ -20,6 +23,8 @@ class Dialog(QDialog):
         room = self.screen().availableGeometry()
         height = theme.px(height) or self.sizeHint().height()
         self.resize(min(theme.px(width), room.width()), min(height, room.height() - 40))
+        if self.isVisible() and (below := self.frameGeometry().bottom() - room.bottom()) > 0:
+            self.move(self.x(), max(room.top(), self.y() - below))
 
 
 class FormDialog(Dialog):
@@ -37,6 +42,8 @@ class FormDialog(Dialog):
         footer = row(self.problem, button("Cancel", self.reject), *buttons, self.ok)
         footer.setStretch(0, 1)
         self.setLayout(column(*items, footer, spacing=8))
+        for earlier, later in pairwise(_in_reading_order(self.layout())):
+            self.setTabOrder(earlier, later)
         self.refresh()
 
     def preview(self) -> None:
@@ -63,3 +70,24 @@ class FormDialog(Dialog):
     def accept(self) -> None:
         if self.try_commit():
             super().accept()
+
+
+def _in_reading_order(layout: QLayout | None) -> Iterator[QWidget]:
+    """The controls that Tab stops at. Left alone, Qt would go by the order they were made in."""
+    for index in range(layout.count() if layout else 0):
+        if layout and (item := layout.itemAt(index)):
+            widget = item.widget()
+            yield from _stops_in(widget) if widget else _in_reading_order(item.layout())
+
+
+def _stops_in(widget: QWidget | None) -> Iterator[QWidget]:
+    if isinstance(widget, QTabWidget):
+        yield widget.tabBar()
+        for page in range(widget.count()):
+            yield from _stops_in(widget.widget(page))
+    elif isinstance(widget, QScrollArea):
+        yield from _stops_in(widget.widget())
+    elif widget and widget.layout():
+        yield from _in_reading_order(widget.layout())
+    elif widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -76,8 +76,17 @@ def heading(text: str, tone: str = "muted") -> Label:
     return Label(text, tone, bold=True)
 
 
+class _Button(QPushButton):
+    def event(self, event: QEvent) -> bool:
+        # Qt would animate the click first, and a fast typist's next keys would overtake it.
+        if event.type() == QEvent.Type.Shortcut:
+            self.click()
+            return True
+        return super().event(event)
+
+
 def button(text: str, on_click: Callable[[], object], primary: bool = False) -> QPushButton:
-    made = QPushButton(text)
+    made = _Button(text)
     made.setProperty("primary", primary)
     made.setAutoDefault(False)
     made.clicked.connect(lambda: on_click())

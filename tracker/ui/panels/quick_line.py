@@ -109,7 +109,7 @@ class QuickLine(Card):
         elif key == Qt.Key.Key_Tab and is_empty:
             self.rolls_wanted.emit()
         elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_empty:
-            self._finish(in_dialog=key == Qt.Key.Key_Tab)
+            self.finish(in_dialog=key == Qt.Key.Key_Tab)
         else:
             return False
         return True
@@ -121,7 +121,7 @@ class QuickLine(Card):
         else:
             self.row_key_pressed.emit(event)
 
-    def _finish(self, in_dialog: bool) -> None:
+    def finish(self, in_dialog: bool) -> None:
         try:
             strike = self._read()
             if in_dialog:

@@ -51,9 +51,8 @@ class TopBar(QWidget):
 
     def show_storage(self) -> None:
         desk = self._controller.desk
-        where = f"in {desk.file}" if desk.file and not desk.is_edited else "in the working copy"
-        self.saved.setText(
-            "NOT SAVED" if desk.trouble else "autosaved" if desk.is_edited else "saved"
-        )
-        self.saved.setToolTip(tooltip(desk.trouble or f"Everything so far is {where}"))
+        in_own_file = desk.file and not desk.is_edited
+        where = desk.file if in_own_file else "the working copy"
+        self.saved.setText("NOT SAVED" if desk.trouble else "saved" if in_own_file else "autosaved")
+        self.saved.setToolTip(tooltip(desk.trouble or f"Everything so far is in {where}"))
         restyle(self.saved, "tone", "alarm" if desk.trouble else "muted")

@@ -56,15 +56,12 @@ class BasicsTab(QWidget):
             boxes.append(column(heading(title), box))
         hint = "Grey figures are derived; type over them to set them. Give defenses before Combat "
         hint += "Reflexes, and FP 0 for what never tires."
-        self.setLayout(
-            column(
-                captioned(*fields, columns=5),
-                Label(hint, "muted", size=12, wrap=True),
-                self.attacks,
-                self.unusable,
-                row(*boxes),
-            )
+        advice = Label(hint, "muted", size=12, wrap=True)
+        layout = column(
+            captioned(*fields, columns=5), advice, self.attacks, self.unusable, row(*boxes)
         )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         for attack in sheet.attacks:
             self.attacks.append(attack)
         self.attacks.changed.connect(self.changed)

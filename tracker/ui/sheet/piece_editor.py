@@ -85,8 +85,8 @@ class PieceEditor(QWidget):
         for line, text in enumerate(("", "Book DR", "Own EP", "DR with EP on")):
             grid.addWidget(Label(text, "muted" if line == 3 else ""), line, 0, 1, 1 + (line == 3))
         grid.addWidget(Label("All", bold=True), 0, 1, center)
-        grid.addWidget(self.form.number("dr", "Book DR", "0", 42), 1, 1)
-        grid.addWidget(self.form.number("ep", "Own EP", "auto", 42), 2, 1)
+        grid.addWidget(self.form.number("dr", "Book DR", "0", 48), 1, 1)
+        grid.addWidget(self.form.number("ep", "Own EP", "auto", 48), 2, 1)
         self.form["ep"].setToolTip(
             "With an EP of its own (or inf), a piece's DR is used as written"
         )

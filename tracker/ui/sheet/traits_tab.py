@@ -16,11 +16,11 @@ from tracker.ui.kit.widgets import Item, Label, column, heading, row
 
 _REGENERATION = {
     None: "None",
-    "slow": "Slow: 1 HP in 12 hours",
-    "regular": "Regular: 1 HP an hour",
-    "fast": "Fast: 1 HP a minute",
-    "very_fast": "Very Fast: 1 HP a second",
-    "extreme": "Extreme: 10 HP a second",
+    "slow": "Slow",
+    "regular": "Regular",
+    "fast": "Fast",
+    "very_fast": "Very Fast",
+    "extreme": "Extreme",
 }
 
 
@@ -53,8 +53,10 @@ class TraitsTab(QWidget):
             1,
             spacing=5,
         )
-        body_parts = row(*self._group("Body parts", parts), 1)
-        self.setLayout(column(groups, body_parts, reduction, row(levels, self.vulnerabilities)))
+        body_parts = column(*self._group("Independent Body Parts", parts), 1, spacing=2)
+        lower = row(body_parts, column(levels, 1), self.vulnerabilities, spacing=16)
+        lower.setStretch(2, 1)
+        self.setLayout(column(groups, reduction, lower, spacing=10))
         self.ticks.load((trait, True) for trait in sheet.traits)
         self.reduced_types.load((kind, True) for kind in sheet.damage_reduction_types)
         for vulnerability in sheet.vulnerabilities:

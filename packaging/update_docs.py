@@ -1,0 +1,46 @@
+"""Rewrites the parts of the manual that come from the program: its pictures and its keys."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tracker.storage.desk import Desk
+from tracker.storage.folders import Folders
+from tracker.ui.app import Program
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+
+
+def main() -> None:
+    # A screen of the size that the window is designed for, on any machine.
+    with tempfile.TemporaryDirectory() as scratch:
+        screens = Path(scratch, "screens.json")
+        screens.write_text('{"screens": [{"name": "laptop", "width": 1366, "height": 768}]}')
+        os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screens}"
+        application = QApplication([])
+        application.setStyle("Fusion")
+        desk = Desk(Folders(Path(scratch), Path(scratch)))
+        program = Program(application, desk)
+        program.start(example=True)
+        window = program.window
+        (DOCS / "keys.md").write_text(window.commands.key_reference(), encoding="utf-8")
+
+        def picture(name: str) -> None:
+            application.processEvents()
+            dialog = next((one for one in window.findChildren(QDialog) if one.isVisible()), None)
+            (dialog or window).grab().save(str(DOCS / "pictures" / f"{name}.png"))
+            if dialog:
+                dialog.reject()
+
+        window.line.field.setText("g3 7c la")
+        picture("main-window")
+        window.line.field.setText("hob 2d+1 cut =12")
+        window.line.finish(in_dialog=True)
+        picture("hit-dialog")
+        desk.close()
+
+
+if __name__ == "__main__":
+    main()

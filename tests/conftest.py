@@ -1,0 +1,32 @@
+import itertools
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tracker.dice import rolling
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=200,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test, and every program that it starts, out of the user's real folders."""
+    monkeypatch.setenv("COMBAT_TRACKER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_dice_every_run(monkeypatch):
+    seeds = itertools.count()
+    monkeypatch.setattr(rolling, "new_seed", lambda: f"seed{next(seeds)}")

@@ -1,0 +1,191 @@
+import contextlib
+import itertools
+from dataclasses import replace
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from support import MAIL, Game, sheet, switches
+
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.fight import aftermath, answers, by_hand, roster, turns
+from tracker.fight.history import AnyAction, History, correct, perform, replay
+from tracker.fight.strike import Blow, Strike
+from tracker.model.combatant import Condition, Posture, Side
+from tracker.model.hit import Hit
+from tracker.storage import encounter_file, journal
+
+
+def test_a_correction_keeps_what_followed_and_says_what_lapsed():
+    game = Game().add("Orc", number=4)
+    mistake = game.hit("Orc 3", "5 cr")
+    game.answer("Orc 3", "knockdown", 12)
+    game.hit("Orc 1", "3 cr")
+    game.answer("Orc 1", "pain", 11)
+    change = correct(game.fight, mistake.id, game.strike("Orc 4", "5 cr"))
+    game.fight = change.fight
+    assert [game.severity(name) for name in game.names] == [-3, None, None, -2]
+    assert (game["Orc 3"].conditions, game["Orc 1"].wound("torso").pain) == (set(), 2)
+    assert game.owed("Orc 4") == [("knockdown", 10), ("pain", 10)]
+    assert change.lapsed == ("Orc 3’s roll (knockdown)",)
+
+
+def test_a_roll_that_is_still_owed_keeps_its_dice():
+    game = Game().add()
+    mistake = game.hit("Orc", "5 cr")
+    game.answer("Orc", "knockdown", 9)
+    game.fight = correct(game.fight, mistake.id, game.strike("Orc", "5 cr", "face")).fight
+    assert game["Orc"].conditions == {"stunned"}  # 9 passed against 10, and fails against 5
+
+
+def test_removing_a_severing_blow_takes_the_hits_on_the_part_with_it():
+    game = Game().add("Troll", traits=["independent_body_parts"])
+    mistake = game.hit("Troll", "9 cut", "left_arm")
+    game.hit("Troll’s left arm", "2 cr")
+    change = correct(game.fight, mistake.id, None)
+    assert [who.name for who in change.fight.state.combatants] == ["Troll"]
+    assert "hit on Troll’s left arm" in change.lapsed[0]
+
+
+def test_undo_reaches_back_past_a_reopening_but_not_past_an_edit_by_hand():
+    game = Game().add()
+    before = game.fight
+    game.hit("Orc", "2d cr")
+    history = History(encounter_file.decode(encounter_file.encode(game.fight)))
+    assert history.undo_name == "hit on Orc"
+    history.undo()
+    assert history.fight == before
+    with pytest.raises(InputError, match="edited by hand"):
+        History(replace(game.fight, state=game.state.but(round=9))).undo()
+
+
+SHEETS = [
+    sheet("Orc", armor=[MAIL, {"ep": "inf", "variable": "1d", "locations": ["leg"]}]),
+    sheet(
+        "Troll", hp=16, regeneration="fast", traits=["independent_body_parts", "detachable_head"]
+    ),
+    sheet("Rats", traits=["diffuse", "body_of_swarm", "tenuous_form", "scatter"]),
+    sheet("Zoë", speed=6.25, fp=0, traits=["unliving", "fragile_unnatural"]),
+]
+PLACES = ["torso", "left_arm", "left_hand", "right_leg", "neck", "eye"]
+DAMAGE = ["2 cr", "4 cut", "12 cut", "2d imp", "22 burn", "6 fat", "3d cr ex"]
+
+
+def any_action(kind, state, draw):
+    """An action of a kind, aimed where it has a fair chance of being allowed."""
+
+    def pick(options):
+        return draw(st.sampled_from(list(options)))
+
+    def wound(fits):
+        found = [(w.id, at) for w in state.combatants for at, one in w.wounds.items() if fits(one)]
+        return pick(found or [(who, "torso")])
+
+    def answer():
+        if not state.rolls or pick([True, False]):
+            return answers.roll_for_foes(state, Cup(who))
+        roll, result = pick(state.rolls), pick([*range(3, 19), "pass", "fail", "skip"])
+        return kind(answers=[answers.answer_to(roll, state.find(roll.combatant), result)])
+
+    def named(keys, values, **others):
+        return kind(**dict(zip(keys.split(), values, strict=True)), **others)
+
+    ids = [one.id for one in state.combatants] or ["nobody"]
+    who, place = pick(ids), pick(PLACES)
+    return {
+        roster.Add: lambda: kind(sheet=pick(SHEETS), number=pick([1, 2]), side=pick(Side)),
+        roster.BringIn: lambda: roster.party_of(state),
+        roster.EditSheet: lambda: kind(combatant=who, sheet=pick(SHEETS), side="party"),
+        roster.Reattach: lambda: named("owner location", wound(lambda one: one.severed)),
+        roster.Remove: lambda: kind(combatants=[who]),
+        roster.Reorder: lambda: kind(combatants=[who], before=pick([*ids, None])),
+        Strike: lambda: kind(
+            blows=[Blow(target=who, hit=Hit(damage=pick(DAMAGE), location=place))]
+        ),
+        answers.AnswerRolls: answer,
+        turns.NextTurn: lambda: kind(wait=pick([False, False, True])),
+        turns.GiveTurn: lambda: kind(combatant=who),
+        turns.EndFight: kind,
+        aftermath.GiveAid: lambda: kind(
+            aid=pick(["bandage", "treat", "stabilize"]),
+            patient=(found := wound(lambda one: one.bleeding))[0],
+            locations=[found[1]],
+            skill=12,
+        ),
+        aftermath.Heal: lambda: named("patient location", wound(lambda one: one.is_open), hp=3),
+        aftermath.PassTime: lambda: kind(
+            seconds=pick([1, 90, 4000, 200_000]), roll_for_party=pick([True, False])
+        ),
+        by_hand.SetState: lambda: kind(
+            combatants=[who],
+            gain=[pick(Condition)],
+            posture=pick([None, *Posture]),
+            fp_change=pick([-9, 0, 4]),
+        ),
+        by_hand.SetWound: lambda: kind(
+            combatant=who, location=place, size=pick([None, -6, -1, 2, 5])
+        ),
+        by_hand.SetRules: lambda: kind(rules=draw(switches)),
+        by_hand.Remark: lambda: kind(text="A note"),
+    }[kind]()
+
+
+class AnyFight(RuleBasedStateMachine):
+    @initialize(rules=switches)
+    def begin(self, rules):
+        game = Game(**dict(rules))
+        game.do(roster.Add(id="orc", sheet=SHEETS[0], side="party"))
+        game.do(roster.Add(id="troll", sheet=SHEETS[1]))
+        game.do(game.strike("Orc", "12 cut", "left_hand").but(id="first"))
+        game.do(game.strike("Troll", "12 cut", "left_arm").but(id="second"))
+        self.ids = (f"a{n}" for n in itertools.count())
+        self.history, self.journaled = History(game.fight), game.fight
+        self.journal = journal.whole(journal.Header(opened=0), game.fight)
+
+    @rule(
+        kinds=st.lists(
+            st.sampled_from([*AnyAction.__args__, Strike, Strike]), min_size=3, max_size=3
+        ),
+        data=st.data(),
+    )
+    def act(self, kinds, data):
+        for kind in kinds:
+            with contextlib.suppress(InputError):
+                action = any_action(kind, self.history.fight.state, data.draw)
+                self.history.record(perform(self.history.fight, action.but(id=next(self.ids))))
+
+    @rule(pick=st.integers(0, 50), remove=st.booleans())
+    def correct_a_hit(self, pick, remove):
+        fight = self.history.fight
+        if hits := [done.action for done in fight.done if isinstance(done.action, Strike)]:
+            hit = hits[pick % len(hits)]
+            instead = hit.but(blows=[hit.blows[0].but(hit=Hit(damage="5 cr"))])
+            self.history.record(correct(fight, hit.id, None if remove else instead))
+
+    @rule(stay=st.booleans())
+    def undo_then_redo(self, stay):
+        before = self.history.fight
+        if self.history.undo_name:
+            self.history.undo()
+            if not stay:
+                self.history.redo()
+                assert self.history.fight == before
+
+    @invariant()
+    def saving_and_replaying_give_the_same_fight(self):
+        fight = self.history.fight
+        assert encounter_file.decode(encounter_file.encode(fight)) == fight
+        if fight.done:
+            assert list(replay(fight))[-1].fight == fight
+        self.journal += journal.change(self.journaled, fight)
+        self.journaled = fight
+
+    def teardown(self):
+        if hasattr(self, "journal"):
+            assert journal.read(self.journal).fight == self.journaled
+
+
+TestAnyFight = AnyFight.TestCase
+TestAnyFight.settings = settings(max_examples=40, stateful_step_count=20)

@@ -1,0 +1,101 @@
+"""Kills the real program at random moments of play and saving, and checks what it left.
+
+python tests/kill_test.py [KILLS [SEED]]
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tracker.storage import encounter_file
+from tracker.storage.desk import Desk
+from tracker.storage.folders import Folders
+
+KILLS_PER_FIGHT = 20
+
+
+def play(seed, own_file):
+    """Runs the program, typing into its window and reporting what the window shows as saved."""
+    from PySide6.QtCore import Qt, QTimer
+    from PySide6.QtTest import QTest
+
+    from tracker.cli.main import main
+    from tracker.ui.app import Program
+
+    dice, start = random.Random(seed), Program.start
+
+    def step(window):
+        actions = window.commands.actions
+        move = dice.choice(["hit", "hit", "next_turn", "roll_for_foes", "undo", "save"])
+        print(f"doing {move}", flush=True)
+        if move == "hit":
+            QTest.keyClicks(window.line.field, f"g{dice.randint(1, 6)} 2b ?")
+            QTest.keyClick(window.line.field, Qt.Key.Key_Return)
+        elif move != "undo" or len(window.controller.fight.done) > 10:
+            actions[move].trigger()
+        assert window.top_bar.saved.text() in ("saved", "autosaved")
+        print("saved", *(done.action.id for done in window.controller.fight.done), flush=True)
+        QTimer.singleShot(0, lambda: step(window))
+
+    def start_and_play(program, *arguments):
+        start(program, *arguments)
+        if not program.controller.desk.file:
+            program.window.files.open_example()
+            program.controller.desk.save(Path(own_file))
+        # A kill between writing the GM's file and noting it makes the file look changed.
+        program.controller.desk.save(Path(own_file), overwrite=True)
+        QTimer.singleShot(0, lambda: step(program.window))
+
+    Program.start = start_and_play
+    main([])
+
+
+def kill_once(home, dice):
+    own_file = home / "fight.encounter"
+    environment = os.environ | {"COMBAT_TRACKER_HOME": str(home), "QT_QPA_PLATFORM": "offscreen"}
+    arguments = [sys.executable, __file__, "play", str(dice.random()), str(own_file)]
+    with subprocess.Popen(
+        arguments, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as program:
+        lines = [program.stdout.readline(), program.stdout.readline()]
+        assert lines[1].startswith("saved"), "the program did not start playing"
+        time.sleep(dice.uniform(0, 0.4))
+        program.kill()
+        lines += [line for line in program.stdout if line.endswith("\n")]
+    shown_as_saved = [line for line in lines if line.startswith("saved")][-1].split()[1:]
+    if lines[-1] == "doing undo\n":
+        shown_as_saved.pop()
+    desk = Desk(Folders(home, home))
+    assert desk.resume_latest() is None
+    assert desk.settings.notice is None
+    found = [done.action.id for done in desk.fight.done]
+    assert found[: len(shown_as_saved)] == shown_as_saved
+    for path in [own_file, *(backup.path for backup in desk.backups.of(own_file))]:
+        encounter_file.read(path)
+    desk._copy.release()
+    return lines[-1].strip() if lines[-1].startswith("doing") else "between steps"
+
+
+def kill_many(folder, kills, seed):
+    dice = random.Random(seed)
+    homes = (folder / str(kill // KILLS_PER_FIGHT) for kill in range(kills))
+    return [kill_once(home, dice) for home in homes]
+
+
+def test_a_few_kills_lose_nothing(tmp_path):
+    assert len(kill_many(tmp_path, kills=5, seed=1)) == 5
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["play"]:
+        play(*sys.argv[2:])
+    else:
+        kills, seed = map(int, [*sys.argv[1:], *["200", "1"][len(sys.argv) - 1 :]])
+        with tempfile.TemporaryDirectory() as scratch:
+            moments = kill_many(Path(scratch), kills, seed)
+        counts = ", ".join(f"{moments.count(one)} {one}" for one in sorted(set(moments)))
+        print(f"{kills} kills, nothing lost and every file readable: {counts}")

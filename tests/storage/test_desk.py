@@ -1,0 +1,221 @@
+import errno
+import os
+import shutil
+import sys
+from datetime import datetime, timedelta
+
+import pytest
+from support import Game
+
+from tracker.errors import InputError
+from tracker.storage import encounter_file
+from tracker.storage.backups import Backups
+from tracker.storage.desk import ChangedOutsideError, Desk
+from tracker.storage.encounter_file import DamagedFileError
+from tracker.storage.folders import Folders
+
+
+@pytest.fixture
+def start():
+    """Starts the program's storage, as each launch does."""
+    desks = []
+
+    def launch():
+        desks.append(Desk(Folders.of_user()))
+        desks[-1].warning = desks[-1].resume_latest()
+        return desks[-1]
+
+    yield launch
+    for desk in desks:
+        crash(desk)
+
+
+def crash(desk):
+    desk._copy.release()
+
+
+def play(desk, *names):
+    game = Game()
+    game.fight = desk.fight
+    for name in names:
+        desk.record(game.add(name).fight)
+    return game.fight
+
+
+def journal_of(home):
+    return next((home / "fights").glob("*.journal"))
+
+
+def failing(number):
+    def fail(*_):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+@pytest.mark.parametrize("end", [crash, Desk.close])
+def test_opens_as_it_was_left(start, end):
+    desk = start()
+    fight = play(desk, "Orc", "Troll")
+    end(desk)
+    assert start().fight == fight
+
+
+def test_half_a_last_line_is_dropped_and_play_goes_on(start, home):
+    desk = start()
+    fight = play(desk, "Orc", "Troll")
+    crash(desk)
+    with journal_of(home).open("ab") as file:
+        file.write(b'{"state": {"rou')
+    desk = start()
+    assert (desk.fight, desk.warning) == (fight, None)
+    fight = play(desk, "Ogre")
+    crash(desk)
+    assert start().fight == fight
+
+
+def test_damage_in_the_middle_keeps_what_came_before_and_the_file(start, home):
+    desk = start()
+    fight = play(desk, "Orc")
+    play(desk, "Troll", "Ogre")
+    crash(desk)
+    lines = journal_of(home).read_bytes().split(b"\n")
+    journal_of(home).write_bytes(b"\n".join([*lines[:2], b"\0\0", *lines[3:]]))
+    desk = start()
+    assert desk.fight == fight
+    assert "without its last 2 changes" in desk.warning
+    assert list((home / "fights").glob("*.set-aside-*"))
+
+
+def test_playing_never_touches_the_gms_file_and_unsaved_fights_are_kept(start, tmp_path):
+    desk, path = start(), tmp_path / "Höhle 洞.encounter"
+    prepared = play(desk, "Orc")
+    desk.save(path)
+    running = play(desk, "Troll")
+    desk.open(path)
+    assert desk.fight == prepared
+    (listing,) = desk.other_fights()
+    desk.resume(listing.path)
+    assert (desk.fight, desk.file, desk.other_fights()) == (running, path, [])
+
+
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [(errno.ENOSPC, "disk is full"), (errno.EROFS, "read-only"), (errno.EACCES, "no permission")],
+)
+def test_a_failing_disk_keeps_the_old_file_and_the_fight(
+    start, tmp_path, monkeypatch, number, cause
+):
+    desk, path = start(), tmp_path / "fight.encounter"
+    saved = play(desk, "Orc")
+    desk.save(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", failing(number))
+        fight = play(desk, "Troll")
+        assert cause in desk.trouble
+        with pytest.raises(InputError, match=cause):
+            desk.save(path)
+        with pytest.raises(InputError, match="Save As first"):
+            desk.begin(desk.blank_fight())
+    assert encounter_file.read(path)[0] == saved
+    assert sorted(one.name for one in tmp_path.iterdir()) == ["fight.encounter", "home"]
+    desk.record(desk.fight)
+    crash(desk)
+    assert (desk.trouble, start().fight) == (None, fight)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open lock keeps its folder there")
+def test_a_vanished_drive(start, home, tmp_path):
+    desk, drive = start(), tmp_path / "drive"
+    drive.mkdir()
+    play(desk, "Orc")
+    desk.save(drive / "fight.encounter")
+    shutil.rmtree(drive)
+    shutil.rmtree(home)
+    fight = play(desk, "Troll")
+    with pytest.raises(InputError, match="drive is not there"):
+        desk.save(desk.file)
+    crash(desk)
+    assert start().fight == fight
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and links")
+def test_saving_keeps_a_link_and_the_files_mode(start, tmp_path):
+    desk, real, link = start(), tmp_path / "real.encounter", tmp_path / "link.encounter"
+    desk.save(real)
+    real.chmod(0o640)
+    link.symlink_to(real)
+    desk.open(link)
+    fight = play(desk, "Orc")
+    desk.save(link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
+    assert encounter_file.read(real)[0] == fight
+
+
+def test_a_file_changed_from_outside_is_not_overwritten_unasked(start, tmp_path):
+    desk, path = start(), tmp_path / "fight.encounter"
+    desk.save(path)
+    path.write_text("someone else's")
+    with pytest.raises(ChangedOutsideError):
+        desk.save(path)
+    assert path.read_text() == "someone else's"
+    desk.save(path, overwrite=True)
+    assert b"someone else's" in [backup.path.read_bytes() for backup in desk.backups.of(path)]
+
+
+def test_a_second_copy_leaves_the_first_ones_fight_alone(start):
+    first = start()
+    fight = play(first, "Orc")
+    second = start()
+    assert "another window" in second.warning
+    with pytest.raises(InputError, match="another window"):
+        second.resume(second.other_fights()[0].path)
+    second.close()
+    crash(first)
+    assert start().fight == fight
+
+
+def test_a_damaged_file_has_a_backup(start, tmp_path):
+    desk, path = start(), tmp_path / "fight.encounter"
+    fight = play(desk, "Orc")
+    desk.save(path)
+    path.write_bytes(path.read_bytes()[:200])
+    with pytest.raises(DamagedFileError):
+        desk.open(path)
+    assert desk.fight == fight == encounter_file.read(desk.backups.of(path)[0].path)[0]
+
+
+def test_backups_thin_out_to_the_latest_and_one_a_day(tmp_path):
+    backups, original = Backups(tmp_path), tmp_path / "fight.encounter"
+    for day in range(8):
+        for hour in range(8):
+            when = datetime(2030, 1, 1) + timedelta(days=day, hours=hour)
+            backups.keep(original, f"{day} {hour}".encode(), when)
+    kept = [backup.path.read_text() for backup in backups.of(original)]
+    assert kept == ["7 7", "7 6", "7 5", "7 4", "7 3", "6 7", "5 7", "4 7", "3 7"]
+
+
+def test_damaged_settings_are_set_aside(start, home):
+    home.mkdir()
+    (home / "settings.json").write_text("{oops")
+    desk = start()
+    desk.settings.update(lambda settings: settings.but(compact_rows=True))
+    assert "damaged" in desk.settings.notice
+    assert [path.read_text() for path in home.glob("settings.json.set-aside-*")] == ["{oops"]
+
+
+def test_newer_settings_are_left_untouched(start, home):
+    home.mkdir()
+    newer = '{"format": "gurps-combat-tracker settings", "version": 99}'
+    (home / "settings.json").write_text(newer)
+    with pytest.raises(InputError, match="newer version"):
+        start().settings.update(lambda settings: settings.but(compact_rows=True))
+    assert (home / "settings.json").read_text() == newer
+
+
+def test_two_copies_keep_each_others_settings(start):
+    first, second = start(), start()
+    first.settings.update(lambda settings: settings.but(compact_rows=True))
+    second.settings.update(lambda settings: settings.but(theme="dark"))
+    settings = start().settings.value
+    assert (settings.compact_rows, settings.theme) == (True, "dark")

@@ -1,0 +1,173 @@
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+
+from tracker.storage.desk import Desk
+from tracker.storage.folders import Folders
+from tracker.ui.app import Program
+
+
+class GM:
+    """Works the real window with keys and clicks, and reads what it shows."""
+
+    def __init__(self, application, monkeypatch):
+        self._application, self._monkeypatch = application, monkeypatch
+        self.inputs = 0
+        self.launch()
+
+    def launch(self, **options):
+        self.program = Program(self._application, Desk(Folders.of_user()))
+        self.program.start(**options)
+        self.window.showNormal()
+        self.window.resize(1366, 768)
+        self.settle()
+
+    def quit(self):
+        for dialog in self.window.findChildren(QDialog):
+            dialog.reject()
+        self.window.hide()
+        self.program.controller.desk.close()
+        self.window.deleteLater()
+        self.program.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def window(self):
+        return self.program.window
+
+    @property
+    def fight(self):
+        return self.program.controller.fight
+
+    @property
+    def dialog(self):
+        shown = [one for one in self.window.findChildren(QDialog) if one.isVisible()]
+        return shown[-1] if shown else None
+
+    @property
+    def notice(self):
+        return self.window.notice.message.text() if self.window.notice.isVisible() else None
+
+    def __getitem__(self, name):
+        return next(who for who in self.fight.state.combatants if who.name == name)
+
+    def settle(self):
+        QApplication.processEvents()
+        # Without a window manager, nothing else hands the keyboard on.
+        (self.dialog or self.window).activateWindow()
+        QApplication.processEvents()
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            focus = QApplication.focusWidget() or self.dialog or self.window
+            QTest.keyClick(focus, combination.key(), combination.keyboardModifiers())
+            self.inputs += 1
+            self.settle()
+
+    def type(self, text):
+        for character in text:
+            if character in "\t\n":
+                self.press("Tab" if character == "\t" else "Return")
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click,
+                    QApplication.focusWidget(),
+                    Qt.Key(ord(character.upper()[0]))
+                    if character.isascii()
+                    else Qt.Key.Key_unknown,
+                    character,
+                    Qt.KeyboardModifier.NoModifier,
+                )
+                self.inputs += 1
+
+    def click(self, widget, point=None):
+        if point is None:
+            point = QPoint(min(8, widget.width() // 2), widget.height() // 2)
+        assert widget.isVisible()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
+        self.inputs += 1
+        self.settle()
+
+    def fill(self, field, text):
+        field.setFocus()
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+
+    def choose(self, choice, start_of_label):
+        choice.setFocus()
+        self.press("Home")
+        for _ in range(choice.count()):
+            if choice.currentText().startswith(start_of_label):
+                return
+            self.press("Down")
+        raise AssertionError(f"no choice starts with {start_of_label}")
+
+    def choose_file(self, path):
+        """Answers the system's file dialog, which tests cannot reach."""
+        for name in ("getOpenFileName", "getSaveFileName"):
+            self._monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+
+    def add(self, name, hp=10, ht=10, dr=0, number=1, side="Foe"):
+        self.press("F4")
+        self.type(f"{name}\t{hp}\t{ht}\t{dr}\t{number}\t{side[0]}\n")
+        assert self.dialog is None
+
+    def pick(self, name):
+        """By the arrow keys."""
+        for _ in self.names:
+            (chosen, *_) = self.window.roster.selected()
+            if chosen.name == name:
+                return
+            self.press("Down" if self.names.index(chosen.name) < self.names.index(name) else "Up")
+
+    def hit(self, line):
+        self.type(f"{line}\n")
+        assert not self.window.line.field.text(), self.window.line.preview.text()
+
+    def answer(self, *totals):
+        self.press("Tab")
+        for total in totals:
+            self.type(f"{total}\n")
+        self.press("Escape")
+
+    def table(self, view):
+        model = view.model()
+        columns = range(model.columnCount())
+        headings = [model.headerData(column, Qt.Orientation.Horizontal) for column in columns]
+        return [
+            {heading: model.index(row, column).data() for column, heading in enumerate(headings)}
+            for row in range(model.rowCount())
+        ]
+
+    @property
+    def names(self):
+        return [who.name for who in self.fight.state.combatants]
+
+    def row(self, name):
+        return next(row for row in self.table(self.window.roster) if row["Combatant"] == name)
+
+    def wound(self, location):
+        return next(
+            row for row in self.table(self.window.wounds.table) if row["Location"] == location
+        )
+
+    @property
+    def owed(self):
+        rows = (row for row in self.window.rolls.rows if row.isVisible())
+        return [f"{row.who.text()}: {row.title.text()} {row.target.text()}" for row in rows]
+
+
+@pytest.fixture
+def gm(qapp, qtbot, monkeypatch):
+    gm = GM(qapp, monkeypatch)
+    yield gm
+    gm.quit()
+
+
+@pytest.fixture
+def example(gm):
+    gm.press("Ctrl+Shift+X")
+    return gm

@@ -1,0 +1,85 @@
+import pytest
+
+
+@pytest.fixture
+def dialog(example):
+    example.pick("Hobgoblin")
+    example.press("F2")
+    return example.dialog
+
+
+def test_the_result_follows_each_key(example, dialog):
+    example.type("1")
+    assert dialog.outcome.bar.accessibleName() == "1 stopped by DR"
+    example.type("3")
+    assert dialog.outcome.bar.accessibleName() == "2 stopped by DR, 5 blunted, 6 cut through"
+    assert dialog.outcome.effects.text().startswith("Armor breached")
+    example.click(dialog.damage.types["cr"])
+    assert dialog.outcome.bar.accessibleName() == "2 stopped by DR, 11 cr through"
+
+
+def test_a_control_that_is_set_wins_over_the_text(example, dialog):
+    example.type("9(2) imp")
+    example.click(dialog.damage.types["burn"])
+    example.fill(dialog.damage.divisor, "3")
+    assert dialog.strike().blows[0].hit.damage == "9(3) burn"
+
+
+@pytest.mark.parametrize(
+    ("typed", "location"), [("ll", "left_leg"), ("sk", "skull"), ("17", "neck")]
+)
+def test_a_location_by_name_or_by_the_tables_roll(example, dialog, typed, location):
+    example.press("Alt+L")
+    example.type(f"{typed}\t9")
+    assert dialog.strike().blows[0].hit.location == location
+
+
+def test_the_arrows_and_the_dice_pick_a_location(example, dialog):
+    example.press("Down")
+    assert dialog.location.chosen == "vitals"
+    example.press("Alt+A")
+    assert (
+        int(dialog.location.search.text())
+        in example["Hobgoblin"].sheet.body.find(dialog.location.chosen).rolls
+    )
+
+
+def test_bad_damage_is_marked_and_kept(example, dialog):
+    before = example.fight
+    example.type("2d+ cut\n")
+    assert "at character 5" in dialog.problem.text()
+    assert (dialog.damage.amount.text(), dialog.damage.amount.property("invalid")) == (
+        "2d+ cut",
+        True,
+    )
+    assert example.fight == before
+
+
+def test_an_attack_is_one_pick_and_uses_the_attackers_st(example, dialog):
+    example.press("Alt+W", "Down")
+    assert dialog.damage.instruction.text() == "Roll 2d+1"
+    example.type("9")
+    assert dialog.outcome.bar.accessibleName().endswith("2 cut through")
+
+
+def test_overruling_and_a_note(example, dialog):
+    example.type("13")
+    example.press("Alt+M")
+    example.choose(dialog.form["severity"], "Mortal")
+    example.fill(dialog.form["note"], "run through")
+    example.press("Return")
+    assert "(overruled)" in example.fight.log[-1].text
+    assert example["Hobgoblin"].wound("torso").note == "run through"
+    example.press("F8")
+    assert example.dialog.form["note"].isVisible()
+
+
+def test_apply_and_next_stays_open(example, dialog):
+    lines = len(example.fight.log)
+    example.type("3")
+    example.press("Alt+N")
+    example.type("4\n")
+    assert [entry.text.split(", ")[2][:5] for entry in example.fight.log[lines:]] == [
+        "3 cut",
+        "4 cut",
+    ]

@@ -1,0 +1,231 @@
+import errno
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
+
+from tracker.fight.turns import NextTurn
+from tracker.ui.crash_log import reporting_faults
+from tracker.ui.kit import theme
+from tracker.ui.kit.cells import CellTable
+
+DIALOG_KEYS = [
+    "F2",
+    "F4",
+    "F8",
+    "F9",
+    "F1",
+    "Ctrl+B",
+    "Ctrl+Shift+B",
+    "Ctrl+E",
+    "Ctrl+K",
+    "Ctrl+T",
+    "Ctrl+Shift+T",
+    "Ctrl+1",
+    "Ctrl+2",
+    "Ctrl+3",
+    "Ctrl+4",
+    "Ctrl+Shift+W",
+]
+
+
+def test_the_item_models_are_sound(example, qtmodeltester):
+    for table in example.window.findChildren(CellTable):
+        qtmodeltester.check(table.model())
+        example.hit("g1 5c")
+        example.press("Ctrl+Z")
+
+
+@pytest.mark.parametrize("key", DIALOG_KEYS)
+def test_each_dialog_fits_a_laptop_names_its_controls_and_cancels_cleanly(example, key):
+    before = example.fight
+    example.press(key)
+    least = example.dialog.minimumSizeHint()
+    assert least.width() <= 1366
+    assert least.height() <= 700
+    for widget in example.dialog.findChildren(QWidget):
+        if isinstance(widget, QLineEdit | QComboBox | QAbstractButton) and widget.isVisible():
+            assert widget.accessibleName() or widget.text()
+    example.press("Escape")
+    assert (example.dialog, example.fight) == (None, before)
+
+
+def test_no_two_commands_share_a_key(gm):
+    keys = [
+        key.toString()
+        for action in gm.window.commands.actions.values()
+        for key in action.shortcuts()
+    ]
+    assert "" not in keys
+    assert len(keys) == len(set(keys))
+
+
+def test_the_manuals_key_reference_is_the_one_in_help(gm):
+    manual = Path(__file__).parents[2] / "docs/keys.md"
+    assert manual.read_text("utf-8") == gm.window.commands.key_reference()
+
+
+def test_undo_and_redo_have_names_and_never_roll_again(example):
+    example.hit("g3 3d cr ?")
+    after = example.fight
+    assert example.window.commands.actions["undo"].text() == "Undo hit on Goblin 3"
+    example.press("Ctrl+Z")
+    assert example.row("Goblin 3")["State"] == ""
+    example.press("Ctrl+Y")
+    assert example.fight == after
+
+
+def test_typing_in_a_table_goes_to_the_line(example):
+    roster = example.window.roster
+    example.click(roster.viewport(), roster.visualRect(roster.model().index(4, 0)).center())
+    example.hit("3")
+    assert "Sir Aldric hits Goblin 1, torso, 3 cut" in example.fight.log[-1].text
+
+
+def test_an_ambiguous_name_is_never_guessed(example):
+    before = example.fight
+    example.type("gob 4c\n")
+    assert "Goblin 1,  Goblin 2" in example.window.line.preview.text()
+    assert example.fight == before
+    example.press("Down", "Down", "Tab", "Return")
+    assert example["Goblin 3"].wounds
+
+
+def test_a_half_typed_roll_survives_the_next_hit_and_takes_a_modifier(example):
+    pain = example.window.rolls.rows[1]
+    example.fill(pain.modifier, "-3")
+    example.fill(pain.total, "10")
+    example.click(example.window.rolls.rows[0].buttons["p"])
+    assert example.owed == ["Hobgoblin: resist terrible pain vs 9"]
+    example.press("Return")
+    assert example.wound("Torso")["Pain"] == "Terrible"
+    assert example.window.line.field.hasFocus()
+
+
+def test_an_impossible_roll_is_marked_and_kept(example):
+    example.press("Tab")
+    example.type("19\n")
+    total = example.window.rolls.rows[0].total
+    assert (total.text(), total.property("invalid"), len(example.owed)) == ("19", True, 2)
+
+
+def test_rows_move_by_key_or_by_dragging(example):
+    example.pick("Hobgoblin")
+    example.press("Ctrl+Up")
+    assert example.names[2:4] == ["Hobgoblin", "Brother Tam"]
+    model = example.window.roster.model()
+    model.dropMimeData(model.mimeData([]), Qt.DropAction.MoveAction, 0, 0, QModelIndex())
+    assert example.names[0] == example.window.wounds.title.text() == "Hobgoblin"
+
+
+def test_conditions_on_several_rows_are_one_step(example):
+    example.pick("Goblin 3")
+    example.press("Shift+Down", "Ctrl+K")
+    dialog = example.dialog
+    example.choose(dialog.form["posture"], "Kneeling")
+    example.fill(dialog.form["fp_change"], "−2")
+    example.fill(dialog.note, "Slowed")
+    example.type("\t3\n")
+    assert example.row("Goblin 3")["State"] == "Kneeling, FP 8/10, Slowed (3 seconds)"
+    assert "Stunned, Kneeling" in example.row("Goblin 4")["State"]
+    example.press("Ctrl+Z")
+    assert example.row("Goblin 3")["State"] == ""
+
+
+def test_a_wound_is_set_by_hand_from_the_figure(example):
+    figure = example.window.wounds.figure
+    example.click(figure, figure.center_of("right_leg").toPoint())
+    example.choose(example.dialog.form["size"], "Major")
+    example.press("Return")
+    assert example.wound("Right leg")["Severity"] == "Crippled"
+
+
+def test_names_stay_text(gm):
+    name = "<b>Orc</b> & *x*"
+    gm.add(name)
+    gm.hit("5 cr")
+    assert "&lt;b&gt;" in gm.window.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert gm.window.top_bar.undo.text() == "Undo hit on <b>Orc</b> && *x*"
+    for key in DIALOG_KEYS:
+        gm.press(key)
+        for widget in gm.window.findChildren(QWidget):
+            assert "<b>Orc" not in widget.toolTip()
+            if isinstance(widget, QLabel) and name in widget.text():
+                assert widget.textFormat() == Qt.TextFormat.PlainText
+        gm.press("Escape")
+
+
+def test_compact_rows_show_two_dozen_and_the_view_is_remembered(gm):
+    gm.add("Orc", number=24)
+    gm.press("Ctrl+Shift+R", "Ctrl+Shift+D", "Ctrl+Shift+D")
+    fight = gm.fight
+    gm.quit()
+    gm.launch()
+    assert (gm.fight, theme.colors()) == (fight, theme.DARK)
+    assert gm.window.roster.verticalScrollBar().maximum() == 0
+
+
+def test_a_file_that_cannot_be_read_leaves_the_fight_and_offers_a_backup(example, tmp_path):
+    gm, path = example, tmp_path / "ambush.encounter"
+    gm.choose_file(path)
+    gm.press("Ctrl+S")
+    saved = gm.fight
+    gm.press("Space")
+    running = gm.fight
+    path.write_text("{")
+    gm.press("Ctrl+O")
+    assert "cut short" in gm.notice
+    assert gm.fight == running
+    gm.click(next(iter(gm.window.notice.buttons.values())))
+    assert gm.fight == saved
+    gm.window.files.recent.aboutToShow.emit()
+    gm.window.files.recent.actions()[0].trigger()
+    assert gm.fight == running
+
+
+def test_the_party_goes_into_a_prepared_encounter_which_stays_as_prepared(gm, tmp_path):
+    path = tmp_path / "cave.encounter"
+    gm.add("Bear")
+    gm.choose_file(path)
+    gm.press("Ctrl+S", "Ctrl+Shift+X")
+    prepared = path.read_bytes()
+    gm.press("Ctrl+Shift+O")
+    assert gm.names == ["Wren", "Sir Aldric", "Brother Tam", "Bear"]
+    assert (gm.row("Sir Aldric")["State"], path.read_bytes()) == ("Minor −3, Bleeding", prepared)
+
+
+def test_a_full_disk_is_shown_and_offers_another_place(example, monkeypatch, tmp_path):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        example.press("Space")
+        assert example.window.top_bar.saved.text() == "NOT SAVED"
+        assert "disk is full" in example.window.alarm.message.text()
+        assert not example.window.close()
+    example.choose_file(tmp_path / "stick")
+    example.click(example.window.alarm.buttons["Save somewhere else…"])
+    assert (tmp_path / "stick.encounter").exists()
+    assert (example.window.alarm.isVisible(), example.window.top_bar.saved.text()) == (
+        False,
+        "saved",
+    )
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_is_logged_and_shown_and_changes_nothing(example, monkeypatch, tmp_path):
+    def break_halfway(self, table):
+        table.round = 99
+        raise ZeroDivisionError("oops")
+
+    monkeypatch.setattr(NextTurn, "apply", break_halfway)
+    before, hook = example.fight, sys.excepthook
+    with reporting_faults(tmp_path / "faults.log", example.window.notice.tell):
+        example.press("F5")
+    assert "ZeroDivisionError" in example.notice
+    assert "break_halfway" in (tmp_path / "faults.log").read_text()
+    assert (example.fight, sys.excepthook) == (before, hook)
