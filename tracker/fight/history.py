@@ -115,6 +115,7 @@ def correct(fight: Fight, action_id: str, instead: Strike | None) -> Change:
     """Replace or remove an earlier hit, and keep all that followed and still applies."""
     if not fight.strike(action_id):
         raise InputError("Only a hit of the running fight can be corrected")
+    _check_replays(fight, deque(replay(fight), maxlen=1)[0].fight, "corrected")
     steps, name = [], ""
     for done in fight.done:
         if done.action.id != action_id:
@@ -134,6 +135,14 @@ def correct(fight: Fight, action_id: str, instead: Strike | None) -> Change:
     return Change(
         name, perform(result, Remark(text=text, working=tuple(lapsed))).fight, tuple(lapsed)
     )
+
+
+def _check_replays(fight: Fight, replayed: Fight, verb: str) -> None:
+    if replayed.state != fight.state:
+        raise InputError(
+            f"Earlier steps cannot be {verb}: the file was edited by hand, or played in a version "
+            "that ruled differently. Ending the fight starts a history that can be"
+        )
 
 
 def _at_checkpoint(fight: Fight) -> Fight:
@@ -188,9 +197,5 @@ class History:
             current = change.fight
         if not earlier:
             raise InputError("There is nothing to undo")
-        if current.state != self.fight.state:
-            raise InputError(
-                "The steps from before this file was opened cannot be undone: "
-                "it was edited by hand, or played under other rules"
-            )
+        _check_replays(self.fight, current, "undone")
         self._earlier = earlier

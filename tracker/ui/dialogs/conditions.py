@@ -16,7 +16,7 @@ from tracker.ui.kit.widgets import Card, Label, row
 
 _TIPS = {
     Condition.PAIN_MASTERED: "After a Concentrate maneuver: no pain penalty until the next wound",
-    Condition.UNDER_CARE: "A physician speeds healing",
+    Condition.UNDER_CARE: "A physician's care speeds healing",
     Condition.SCATTERED: "Only area attacks hurt a scattered swarm",
 }
 UNITS = {seconds: f"{unit}s" for unit, seconds in reversed(TIME_UNITS.items())}
@@ -44,7 +44,7 @@ class ConditionsDialog(ActionDialog):
         self.dying = self._tick("Dying", [bool(who.dying) for who in chosen], "Owes death rolls")
         end_shock = form.add("end_shock", Tick("End shock now"))
         self.note = form.add("text", Field("Note", "Blessed"))
-        self.lasts = form.number("lasts", "How long the note lasts", "for good")
+        self.lasts = form.number("lasts", "How long the note lasts", "ever")
         self.unit = form.add("unit", Choice("Unit of time", UNITS))
         texts = dict.fromkeys(note.text for who in chosen for note in who.timed_notes)
         self.kept = {text: self._tick(text[:40], [True]) for text in texts}

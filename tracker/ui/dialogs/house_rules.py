@@ -20,6 +20,7 @@ from tracker.ui.kit.forms import Choice, Tick
 from tracker.ui.kit.widgets import Card, ElidedLabel, Label, column, row, scrolling
 
 _EXAMPLES_OF_CHANGE = 4
+_ABOUT_WHAT_FOLLOWS = ("injury", "pain_rule", "accumulation", "flat_accumulation", "bleeding")
 _MIDDLING_SEVERITY_DIE = 3
 
 
@@ -63,7 +64,9 @@ class HouseRulesDialog(ActionDialog):
         )
         for name, switch in self._switches.items():
             request = Request(rules=rules, **switch["example"])
-            self.examples[name].set_text(f"{switch['scene']}:  {_played_out(request)}")
+            self.examples[name].set_text(
+                f"{switch['scene']}:  {_played_out(request, name in _ABOUT_WHAT_FOLLOWS)}"
+            )
         self.warning.setText(self._conversion(rules))
         self.warning.setVisible(bool(self.warning.text()))
 
@@ -99,13 +102,13 @@ class HouseRulesDialog(ActionDialog):
         )
 
 
-def _played_out(request: Request) -> str:
+def _played_out(request: Request, in_full: bool) -> str:
     hit = request.attack()
     aim = take_aim(request.victim(), hit, request.rules, Cup())
     total = int(aim.amount.mean)
     result = land(aim, total, hit.severity_roll or _MIDDLING_SEVERITY_DIE)
     parts = [f"roll {aim.to_roll}, say {total}"] if aim.to_roll else []
     parts += [report.armor_summary(result), report.verdict(result.harm, aim.location).label]
-    parts += report.side_effects(result)[1:]
-    parts += [f"owes {report.owes(result)}"] if result.harm.checks else []
+    if in_full:
+        parts += [*report.side_effects(result)[1:], f"owes {report.owes(result) or 'no rolls'}"]
     return capital(" · ".join(parts))

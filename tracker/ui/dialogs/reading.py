@@ -17,7 +17,7 @@ class ReadingDialog(Dialog):
         self.page.document().setDocumentMargin(14)
         self.page.setMarkdown(markdown)
         self.setLayout(column(self.page, row(1, button("Close", self.accept))))
-        self.fit(760, 640 if len(markdown) > 2000 else 420)
+        self.fit(900, 660 if len(markdown) > 2000 else 420)
 
 
 def about_page() -> str:
