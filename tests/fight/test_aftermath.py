@@ -4,6 +4,7 @@ from support import HP, Game
 from tracker.errors import InputError
 from tracker.fight.aftermath import GiveAid, Heal, PassTime
 from tracker.fight.by_hand import SetState, SetWound
+from tracker.fight.roster import party_of
 from tracker.fight.turns import EndFight
 from tracker.rules.hit_points import current_hp
 from tracker.rules.recovery import recovery
@@ -205,3 +206,32 @@ def test_a_wound_set_by_hand_follows_the_rules_unless_told_otherwise():
     )
     game.do(change.but(id="again", crippling="none"))
     assert game["Hero"].wound("left_arm").crippling is None
+
+
+def test_a_temporary_crippling_at_full_hp_is_over_at_once():
+    game = wounded("6 burn", "left_leg", HP)
+    game.do(Heal(patient=game["Hero"].id, location="left_leg", hp=6))
+    game.do(EndFight())
+    game.pass_all()
+    assert not game["Hero"].wounds
+
+
+def test_two_losses_in_one_minute_are_two_rolls():
+    game = wounded("3 cut", fp=1)
+    game.hit("Hero", "3 cut", "left_arm")
+    game.pass_all()
+    for _ in range(2):
+        game.do(PassTime(seconds=MINUTE))
+        game.answer("Hero", "bleeding", "fail")
+        game.answer("Hero", "bleeding", "fail")
+    assert len({roll.id for roll in game.state.rolls}) == len(game.state.rolls) == 2
+
+
+def test_the_party_keeps_its_names_and_only_the_rolls_of_the_new_system():
+    game = Game().add("Guard", "party").add("Guard", "party", dx=12).add("Guard", "party")
+    game.hit("Guard", "6 burn")
+    other = Game(**HP).add("Guard 2")
+    for _ in range(2):
+        other.do(party_of(game.state))
+    assert sorted(other.names) == ["Guard", "Guard 2", "Guard 2 2", "Guard 3"]
+    assert (current_hp(other["Guard"]), other.owed("Guard")) == (6, [("knockdown", 10)])

@@ -98,6 +98,9 @@ def any_action(kind, state, draw):
         roster.Add: lambda: kind(sheet=pick(SHEETS), number=pick([1, 2]), side=pick(Side)),
         roster.BringIn: lambda: roster.party_of(state),
         roster.EditSheet: lambda: kind(combatant=who, sheet=pick(SHEETS), side="party"),
+        roster.ImportSheets: lambda: kind(
+            adds=[roster.Add(id=f"import{len(ids)}{who}"[:60], sheet=pick(SHEETS), hp_lost=5)]
+        ),
         roster.Reattach: lambda: named("owner location", wound(lambda one: one.severed)),
         roster.Remove: lambda: kind(combatants=[who]),
         roster.Reorder: lambda: kind(combatants=[who], before=pick([*ids, None])),

@@ -4,7 +4,7 @@ from support import HP, Game
 from tracker.dice.rolling import Cup
 from tracker.errors import InputError
 from tracker.fight.by_hand import SetState
-from tracker.fight.roster import Reattach
+from tracker.fight.roster import Reattach, Remove
 from tracker.rules import status
 from tracker.rules.anatomy import location_for_roll
 from tracker.rules.hit_points import current_hp
@@ -133,3 +133,30 @@ def test_flying_and_misty_change_move():
     game = Game().add("Bats", speed=5.5, traits=[*SWARM, "flying_swarm"])
     game.add("Mist", move=6, traits=["diffuse", "misty"])
     assert [status.move(game[name], game.state.rules).value for name in ("Bats", "Mist")] == [11, 3]
+
+
+def test_removing_a_parts_row_does_not_mend_it():
+    game = troll({})
+    for side, damage in (("left", "500 burn"), ("right", "3 burn")):
+        game.hit("Troll", "12 cut", f"{side}_arm")
+        game.hit(f"Troll’s {side} arm", damage)
+        game.do(Remove(combatants=[game[f"Troll’s {side} arm"].id]))
+    with pytest.raises(InputError, match="destroyed"):
+        reattach(game, "left_arm")
+    reattach(game, "right_arm")
+    assert game.severity("Troll", "right_arm") == -3
+
+
+def test_a_head_too_hurt_to_act_is_not_put_back():
+    game = troll({}, "detachable_head")
+    game.hit("Troll", "12 cut", "neck")
+    game.hit("Troll’s head", "40 burn")
+    with pytest.raises(InputError, match="heal it first"):
+        reattach(game, "neck")
+
+
+def test_exhaustion_disperses_a_swarm_too():
+    game = Game(**HP).add("Rats", traits=SWARM)
+    game.hit("Rats", "9 burn ex")
+    game.hit("Rats", "11 fat")
+    assert game["Rats"].conditions == {"dispersed"}

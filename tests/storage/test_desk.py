@@ -219,3 +219,13 @@ def test_two_copies_keep_each_others_settings(start):
     second.settings.update(lambda settings: settings.but(theme="dark"))
     settings = start().settings.value
     assert (settings.compact_rows, settings.theme) == (True, "dark")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be mere bytes")
+def test_a_name_that_is_not_text_is_refused_and_autosave_goes_on(start, tmp_path):
+    desk = start()
+    with pytest.raises(InputError, match="rename it"):
+        desk.save(tmp_path / os.fsdecode(b"caf\xe9.encounter"))
+    fight = play(desk, "Orc")
+    crash(desk)
+    assert start().fight == fight

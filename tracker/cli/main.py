@@ -12,6 +12,7 @@ from tracker.errors import InputError
 
 _COMMANDS = {
     "calc": "resolve hits: a JSON request per line in, a JSON result per line out",
+    "import": "read character sheets, and print what was found; nothing is stored",
     "show": "print the state of an encounter file",
 }
 
@@ -44,6 +45,13 @@ def _run_command(name: str, arguments: Sequence[str]) -> int:
         from tracker.cli.show import show
 
         return show(options.file, options.json)
+    if name == "import":
+        parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="files or folders")
+        parser.add_argument("--json", action="store_true", help="print a JSON line for each")
+        options = parser.parse_args(arguments)
+        from tracker.cli.import_sheets import import_sheets
+
+        return import_sheets(options.files, options.json)
     parser.parse_args(arguments)
     from tracker.cli import calc
 

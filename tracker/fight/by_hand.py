@@ -11,7 +11,6 @@ from tracker.fight.overview import summary
 from tracker.fight.table import Table
 from tracker.model.base import MAX_SCORE, Note, SetOf
 from tracker.model.combatant import Combatant, Condition, Posture, TimedNote
-from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Countdown, Crippling, Pain
@@ -26,8 +25,6 @@ _MANEUVERS = (
     Condition.ALL_OUT_PARRY,
     Condition.ALL_OUT_BLOCK,
 )
-# Rolls that mean nothing under the other injury system.
-_TIED_TO_A_SYSTEM = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.TREAT, RollKind.REST)
 
 
 class SetState(Action):
@@ -120,9 +117,10 @@ class SetRules(Action):
             if value != getattr(old, name)
         ]
         if old.injury != self.rules.injury:
-            table.rolls = [roll for roll in table.rolls if roll.kind not in _TIED_TO_A_SYSTEM]
+            system = injury_system(self.rules)
+            table.rolls = [roll for roll in table.rolls if roll.kind not in system.foreign_rolls]
             for who in list(table.combatants.values()):
-                table.put(injury_system(self.rules).adopt(who))
+                table.put(system.adopt(who))
         if changes:
             table.say(f"House rules: {listed(changes)}.")
         return "change of house rules"

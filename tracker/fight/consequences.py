@@ -32,7 +32,7 @@ def follow_through(table: Table, roll: OwedRoll, outcome: Outcome) -> str:
     sheet = table.get(roll.combatant).sheet
     if not outcome.success and roll.basis.startswith("HT") and sheet.has(Trait.TENUOUS_FORM):
         check = checks.will_check(RollKind.COHESION, sheet, outcome.missed_by or 1)
-        table.owe(roll.combatant, [check], f"{roll.cause}.{roll.kind}")
+        table.owe(roll.combatant, [check], roll.id)
     return said
 
 
@@ -123,7 +123,7 @@ def _bleeding(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) ->
     table.put(who)
     if outcome.success:
         return "it stops" if stops else "no loss"
-    loss, cause = 3 if outcome.critical else 1, f"{roll.cause}.loss"
+    loss, cause = 3 if outcome.critical else 1, roll.id
     if recovery(table.rules).counts_hp:
         drain_hp(table, who.id, loss, cause)
         return f"loses {loss} HP"
@@ -141,8 +141,10 @@ def _crippling(table: Table, who: Combatant, roll: OwedRoll, outcome: Outcome) -
     if who.wound(place).crippling is not Crippling.FRESH:
         return "it was settled already"
     if outcome.success:
-        table.put(who.change_wound(place, crippling=Crippling.TEMPORARY))
-        return "crippled until back at full HP"
+        # Healing by nothing, since they may be back at full HP already.
+        who = who.change_wound(place, crippling=Crippling.TEMPORARY)
+        table.put(who := recovery(table.rules).heal(who, 0, None))
+        return "crippled until back at full HP" if who.wound(place).crippling else "it works again"
     if outcome.critical and not who.sheet.has(Trait.UNBREAKABLE_BONES):
         table.put(who.change_wound(place, crippling=Crippling.PERMANENT))
         return "crippled for good"

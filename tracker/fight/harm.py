@@ -3,6 +3,7 @@
 from tracker.fight.table import Table
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition
+from tracker.model.traits import Trait
 from tracker.model.wound import Countdown
 from tracker.rules import hit_points, parts
 from tracker.rules.injury import Harm
@@ -54,6 +55,8 @@ def drain_hp(table: Table, combatant_id: str, amount: int, cause: str) -> None:
     if injury_system(table.rules).is_killed(victim) and not victim.is_dead:
         victim = victim.gaining(Condition.DEAD)
         table.say(f"{victim.name} dies.")
+    elif victim.sheet.has(Trait.BODY_OF_SWARM) and injury_system(table.rules).is_spent(victim):
+        victim = victim.gaining(Condition.DISPERSED)
     table.put(victim)
     table.owe(combatant_id, owed, cause)
 

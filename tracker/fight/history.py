@@ -12,7 +12,7 @@ from tracker.errors import InputError
 from tracker.fight.aftermath import GiveAid, Heal, PassTime
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.by_hand import Remark, SetRules, SetState, SetWound
-from tracker.fight.roster import Add, BringIn, EditSheet, Reattach, Remove, Reorder
+from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
 from tracker.fight.strike import Strike
 from tracker.fight.table import Table
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
@@ -29,6 +29,7 @@ AnyAction = (
     | GiveAid
     | GiveTurn
     | Heal
+    | ImportSheets
     | NextTurn
     | PassTime
     | Reattach

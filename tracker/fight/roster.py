@@ -10,6 +10,7 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.table import Table
 from tracker.fight.turns import UNTIL_NEXT_TURN, pass_turn
+from tracker.model.base import Score
 from tracker.model.combatant import Combatant, Condition, Side
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.model.roll import OwedRoll
@@ -19,6 +20,7 @@ from tracker.model.wound import Crippling, Pain
 from tracker.rules import parts
 from tracker.rules.anatomy import part_name
 from tracker.rules.systems import injury_system
+from tracker.text import listed
 
 MAX_AT_ONCE = 500
 
@@ -28,12 +30,20 @@ class Add(Action):
     sheet: Sheet
     side: Side = Side.FOE
     number: int = Field(default=1, ge=1, le=MAX_AT_ONCE)
+    # What a character's own file says that they have lost. It has no wounds, so the torso takes it.
+    hp_lost: Score = 0
+    fp_lost: Score = 0
 
     def apply(self, table: Table) -> str:
         ids = []
+        fresh = Combatant(
+            id="", name=self.sheet.name, side=self.side, fp_lost=self.fp_lost, sheet=self.sheet
+        )
+        hurt = fresh.change_wound(self.sheet.body.core.id, injury=self.hp_lost)
+        template = injury_system(table.rules).adopt(hurt)
         for index, name in enumerate(_free_names(table, self.sheet.name, self.number)):
             ids.append(f"{self.id}-{index}")
-            _seat(table, Combatant(id=ids[-1], name=name, side=self.side, sheet=self.sheet))
+            _seat(table, template.but(id=ids[-1], name=name))
         first, last = table.get(ids[0]).name, table.get(ids[-1]).name
         table.say(f"{first} joins." if self.number == 1 else f"{first} to {last} join.")
         return f"adding {table.names(ids)}"
@@ -47,13 +57,20 @@ class BringIn(Action):
     rolls: tuple[OwedRoll, ...] = ()
 
     def apply(self, table: Table) -> str:
-        for who in self.combatants:
-            for other in list(table.combatants.values()):
-                if other.id == who.id or (other.side, other.name) == (who.side, who.name):
-                    _unseat(table, other.id)
-            who = who.but(name=_free_names(table, who.name, 1)[0])
-            _seat(table, injury_system(table.rules).adopt(who))
-        table.rolls += self.rolls
+        system = injury_system(table.rules)
+        ids, seats = (
+            {who.id for who in self.combatants},
+            {(w.side, w.name) for w in self.combatants},
+        )
+        for other in list(table.combatants.values()):
+            if other.id in ids or (other.side, other.name) in seats:
+                _unseat(table, other.id)
+        taken = {other.name for other in table.combatants.values()}
+        # Those who keep their names come first, so that no new name is one of theirs.
+        for who in sorted(self.combatants, key=lambda who: who.name in taken):
+            name = _free_names(table, who.name, 1)[0] if who.name in taken else who.name
+            _seat(table, system.adopt(who.but(name=name)))
+        table.rolls += [roll for roll in self.rolls if roll.kind not in system.foreign_rolls]
         names = table.names(who.id for who in self.combatants)
         table.say(f"Brought in, with their wounds: {names}.")
         return f"bringing in {names}"
@@ -79,6 +96,18 @@ class EditSheet(Action):
         return f"edit of {name}"
 
 
+class ImportSheets(Action):
+    """New combatants and newer sheets together, as one step."""
+
+    kind: Literal["import_sheets"] = "import_sheets"
+    edits: tuple[EditSheet, ...] = ()
+    adds: tuple[Add, ...] = ()
+
+    def apply(self, table: Table) -> str:
+        names = [step.apply(table) for step in (*self.edits, *self.adds)]
+        return listed(names) if len(names) <= 2 else f"bringing in {len(names)} sheets"
+
+
 class Remove(Action):
     kind: Literal["remove"] = "remove"
     combatants: tuple[str, ...] = Field(min_length=1)
@@ -87,7 +116,10 @@ class Remove(Action):
         names = table.names(self.combatants)
         # Whoever is acting goes last, so that the turn passes once, to someone who stays.
         for combatant_id in sorted(set(self.combatants), key=lambda one: (one == table.turn, one)):
+            part = table.get(combatant_id)
             _unseat(table, combatant_id)
+            if part.part_of and (owner := table.combatants.get(part.part_of.owner)):
+                table.put(_fitted_to_body(parts.left_lying(owner, part)))
         table.say(f"Removed: {names}.")
         return f"removing {names}"
 
@@ -128,12 +160,15 @@ class Reattach(Action):
             raise InputError(f"{what} is not severed")
         if owner.sheet.has(Trait.NO_REATTACHMENT):
             raise InputError(f"{owner.name} has No Reattachment")
-        if part and (part.is_dead or part.wound(location.id).crippling is Crippling.PERMANENT):
+        lost = (Crippling.PERMANENT, Crippling.DESTROYED)
+        if (part or owner).wound(location.id).crippling in lost or (part and part.is_dead):
             raise InputError(f"{what} is destroyed")
+        spent = part is not None and injury_system(table.rules).is_spent(part)
+        if spent and not location.role.is_appendage:
+            raise InputError(f"{what} is too badly hurt to live with; heal it first")
         if part:
             _unseat(table, part.id)
-        spent = part is not None and injury_system(table.rules).is_spent(part)
-        table.put(parts.reattach(table.get(owner.id), location, part, spent))
+        table.put(_fitted_to_body(parts.reattach(table.get(owner.id), location.id, part, spent)))
         held = "a second" if owner.sheet.has(Trait.INSTANT_REATTACHMENT) else "a minute"
         table.say(f"{what} is held in place for {held}, and reattaches.")
         return f"reattaching {what}"

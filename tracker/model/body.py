@@ -1,5 +1,7 @@
 """Body plans: where a creature can be hit."""
 
+import re
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -53,6 +55,11 @@ class Location(Frozen):
     # What this hangs from, and leaves with if that is severed.
     parent: str | None = None
 
+    @property
+    def side(self) -> str | None:
+        found = re.search(r"\b(left|right)", self.name.lower())
+        return found[1] if found else None
+
 
 class BodyPlan(Frozen):
     name: Name
@@ -82,3 +89,36 @@ class BodyPlan(Frozen):
 
     def with_attached(self, part: Location) -> tuple[Location, ...]:
         return (part, *(location for location in self.locations if location.parent == part.id))
+
+
+# The id of a location that has yet to be given one.
+NEW = "new"
+_HANGS_FROM = {
+    Role.HAND: Role.ARM,
+    Role.FOOT: Role.LEG,
+    **dict.fromkeys((Role.SKULL, Role.FACE, Role.EYE), Role.NECK),
+}
+
+
+def assembled(locations: Sequence[Location]) -> list[Location]:
+    """Give each new location an id, and a parent where only one would fit."""
+    taken = {LARGE_AREA, *(location.id for location in locations)}
+    named = []
+    for location in locations:
+        if location.id == NEW:
+            stem = "_".join(re.findall(r"\w+", location.name.lower()))[:40] or "part"
+            # Armor names ids and roles alike, so an id must not stand for other locations too.
+            is_shared = stem in set(Role) and [o for o in locations if o.role == stem] != [location]
+            ids = (f"{stem}_{n}" if n else stem for n in range(is_shared, len(locations) + 3))
+            location = location.but(id=next(one for one in ids if one not in taken))
+            taken.add(location.id)
+        named.append(location)
+    return [location.but(parent=_parent(location, named)) for location in named]
+
+
+def _parent(location: Location, others: Sequence[Location]) -> str | None:
+    role = _HANGS_FROM.get(location.role)
+    if any(other.id == location.parent and other.role is role for other in others):
+        return location.parent
+    fitting = [other for other in others if other.role is role and other.side == location.side]
+    return fitting[0].id if len(fitting) == 1 else None

@@ -43,6 +43,7 @@ class Condition(StrEnum):
     SCATTERED = auto()
     DISPERSED = auto()
     UNDER_CARE = auto()
+    HIDDEN = auto()
 
     @property
     def label(self) -> str:

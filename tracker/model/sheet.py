@@ -11,13 +11,15 @@ from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf
 from tracker.model.body import BodyPlan
 from tracker.model.traits import Trait, check_compatible, included_in
 
+MAX_PORTRAIT = 400_000
 Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
 Regeneration = Literal["slow", "regular", "fast", "very_fast", "extreme"]
 
 
 class Attack(Frozen):
     name: Name
-    damage: Name
+    # Any text. One that is not damage which can be applied is kept as a note.
+    damage: str = Field(default="", max_length=200)
     gun: bool = False
 
 
@@ -58,6 +60,10 @@ class Sheet(Frozen):
     attacks: tuple[Attack, ...] = ()
     notes: Note = ""
     body: BodyPlan
+    # An image file, in base64.
+    portrait: str = Field(default="", max_length=MAX_PORTRAIT)
+    # For an imported sheet, what its file said. Whatever differs is the GM's correction.
+    as_read: "Sheet | None" = None
 
     @field_validator("traits")
     @classmethod

@@ -82,7 +82,9 @@ def is_independent(sheet: Sheet, location: Location) -> bool:
 
 def cannot_stand(combatant: Combatant) -> bool:
     """Whether a creature with two legs has lost the use of a leg or foot."""
-    if sum(location.role is Role.LEG for location in combatant.sheet.body.locations) > 2:
+    legs = [location for location in combatant.sheet.body.locations if location.role is Role.LEG]
+    # A row such as "Foreleg" stands for a pair.
+    if sum(1 if leg.side else 2 for leg in legs) > 2:
         return False
     return any(
         location.role in (Role.LEG, Role.FOOT) and (wound.crippling or wound.severed)

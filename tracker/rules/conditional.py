@@ -38,6 +38,7 @@ _DESTROYS_PART = 2
 class ConditionalInjury(InjurySystem):
     name = "Conditional Injury"
     measure_name = "RT"
+    foreign_rolls = (RollKind.REST, RollKind.CRIPPLING)
 
     def harm(self, aim: Aim, got: Penetration, parts: Sequence[Part], luck: int) -> Harm:
         victim, location = aim.target, aim.location

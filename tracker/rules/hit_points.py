@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Shock
-from tracker.model.roll import Check
+from tracker.model.roll import Check, RollKind
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
@@ -39,6 +39,7 @@ _STUNNING_ROLES = (Role.SKULL, Role.EYE, Role.FACE, Role.VITALS)
 class HitPoints(InjurySystem):
     name = "Hit points"
     measure_name = "HP"
+    foreign_rolls = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.TREAT)
 
     def harm(self, aim: Aim, got: Penetration, parts: Sequence[Part], luck: int) -> Harm:
         victim, sheet, location = aim.target, aim.target.sheet, aim.location

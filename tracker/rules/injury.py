@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.dice.damage import DamageType
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Shock
-from tracker.model.roll import Check
+from tracker.model.roll import Check, RollKind
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
@@ -57,6 +57,8 @@ class InjurySystem(ABC):
     name: str
     # What the roster calls `measure`.
     measure_name: str
+    # Rolls that only the other system calls for.
+    foreign_rolls: tuple[RollKind, ...]
 
     def __init__(self, rules: Switches) -> None:
         self.rules = rules

@@ -3,7 +3,7 @@
 import math
 
 from tracker.model.body import BodyPlan, Location, Role
-from tracker.model.combatant import Combatant, PartOf
+from tracker.model.combatant import Combatant, Condition, PartOf
 from tracker.model.sheet import Attack, Sheet
 from tracker.model.traits import PART_MODIFIERS, Trait
 from tracker.model.wound import UNHURT, Crippling
@@ -28,6 +28,7 @@ def sever(owner: Combatant, location: Location, part_id: str) -> tuple[Combatant
         name=name,
         side=owner.side,
         wounds=taken,
+        conditions=owner.conditions & {Condition.HIDDEN},
         part_of=PartOf(owner=owner.id, location=location.id),
         sheet=_part_sheet(owner.sheet, places, name),
     )
@@ -35,16 +36,23 @@ def sever(owner: Combatant, location: Location, part_id: str) -> tuple[Combatant
     return owner.but(wounds=kept).with_wound(location.id, UNHURT.but(severed=True)), part
 
 
-def reattach(
-    owner: Combatant, location: Location, part: Combatant | None, spent: bool
-) -> Combatant:
+def reattach(owner: Combatant, place: str, part: Combatant | None, spent: bool) -> Combatant:
     """Put a part back, with its wounds. One that is `spent` stays crippled."""
-    owner = owner.change_wound(location.id, severed=False)
-    for place, wound in part.wounds.items() if part else ():
-        owner = owner.with_wound(place, wound.but(bleeding=None, pain=0))
-    if spent and location.role.is_appendage and not owner.wound(location.id).crippling:
-        owner = owner.change_wound(location.id, crippling=Crippling.FRESH)
+    owner = owner.change_wound(place, severed=False)
+    for other, wound in part.wounds.items() if part else ():
+        owner = owner.with_wound(other, wound.but(bleeding=None, pain=0))
+    if spent and not owner.wound(place).crippling:
+        owner = owner.change_wound(place, crippling=Crippling.FRESH)
     return owner
+
+
+def left_lying(owner: Combatant, part: Combatant) -> Combatant:
+    """A part without a row of its own must not come back better than it was."""
+    assert part.part_of
+    place = part.part_of.location
+    if part.is_dead:
+        return owner.change_wound(place, crippling=Crippling.DESTROYED)
+    return reattach(owner, place, part, spent=False).change_wound(place, severed=True)
 
 
 def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
@@ -75,6 +83,8 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
         attacks=attacks if owner.st else (),
         notes=note,
         body=body,
+        portrait="",
+        as_read=None,
     )
 
 

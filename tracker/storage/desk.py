@@ -2,7 +2,9 @@
 
 import contextlib
 import hashlib
+import os
 import time
+from functools import cached_property
 from pathlib import Path
 
 from tracker.errors import InputError
@@ -11,6 +13,7 @@ from tracker.model.encounter import Encounter
 from tracker.storage import disk, documents, encounter_file, working_copy
 from tracker.storage.backups import Backups
 from tracker.storage.folders import Folders
+from tracker.storage.library import Library
 from tracker.storage.settings import open_settings
 from tracker.storage.working_copy import Listing, WorkingCopy
 
@@ -42,6 +45,11 @@ class Desk:
         """Whether the fight has moved on from the GM's own file."""
         return self._copy.header.edited
 
+    @cached_property
+    def library(self) -> Library:
+        """Read on first use, so that a large one does not slow the start."""
+        return Library(self.folders.data)
+
     def blank_fight(self) -> Fight:
         return Fight.starting_at(Encounter(rules=self.settings.value.house_rules))
 
@@ -64,7 +72,7 @@ class Desk:
         self._switch_to(WorkingCopy.new(self._fights, fight, edited=edited))
 
     def open(self, path: Path) -> None:
-        path = path.absolute()
+        path = _nameable(path)
         fight, data = encounter_file.read(path)
         self._switch_to(WorkingCopy.new(self._fights, fight, file=str(path), digest=_digest(data)))
         self._note_sound(path, data)
@@ -92,7 +100,7 @@ class Desk:
         return warning
 
     def save(self, path: Path, overwrite: bool = False) -> None:
-        path = path.absolute()
+        path = _nameable(path)
         found = documents.read_bytes(path) if path.is_file() else None
         ours = found is None or (path == self.file and _digest(found) == self._copy.header.digest)
         if not (ours or overwrite):
@@ -141,6 +149,16 @@ class Desk:
         # A full list of recent files is not worth failing to open or save for.
         with contextlib.suppress(InputError):
             self.settings.update(lambda settings: settings.having_opened(path))
+
+
+def _nameable(path: Path) -> Path:
+    """The path goes into the working copy, which holds only text."""
+    try:
+        str(path.absolute()).encode()
+    except UnicodeEncodeError:
+        shown = os.fsencode(path).decode(errors="replace")
+        raise InputError(f"The name {shown} is in an unknown encoding; rename it") from None
+    return path.absolute()
 
 
 def _digest(data: bytes) -> str:

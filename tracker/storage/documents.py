@@ -47,10 +47,14 @@ def decode(data: bytes) -> str:
             raise InputError("It is not text") from None
 
 
-def parse_object(text: str) -> dict[str, Any]:
+def has_too_many_values(text: str) -> bool:
+    return text.count(",") + text.count("[") + text.count("{") > MAX_VALUES
+
+
+def parse_object(text: str, limited: bool = True) -> dict[str, Any]:
     if not text.strip():
         raise InputError("It is empty")
-    if text.count(",") + text.count("[") + text.count("{") > MAX_VALUES:
+    if limited and has_too_many_values(text):
         raise InputError(f"It holds more than {MAX_VALUES:,} values")
     try:
         document = json.loads(text)
@@ -100,7 +104,10 @@ def unstamped(kind: str, version: int, document: dict[str, Any]) -> dict[str, An
 
 def readable(document: dict[str, Any]) -> bytes:
     """Indented JSON, where whatever fits on a line stays on one."""
-    return (_layout(document, "") + "\n").encode()
+    text = _layout(document, "") + "\n"
+    if len(data := text.encode()) > MAX_BYTES or has_too_many_values(text):
+        raise InputError("That would make a file too large to open again, so nothing was written")
+    return data
 
 
 def one_line(value: object) -> str:

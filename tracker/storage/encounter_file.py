@@ -45,10 +45,7 @@ class StoredFight(Frozen):
 
 def encode(fight: Fight) -> bytes:
     with documents.collector_paused():
-        data = documents.readable(documents.stamped(_KIND, VERSION, StoredFight.of(fight)))
-    if len(data) > documents.MAX_BYTES:
-        raise InputError("This encounter is too large to open again; end the fight, then save")
-    return data
+        return documents.readable(documents.stamped(_KIND, VERSION, StoredFight.of(fight)))
 
 
 def decode(data: bytes) -> Fight:

@@ -127,4 +127,4 @@ def _line(model: BaseModel) -> bytes:
 
 
 def _object(line: bytes) -> dict[str, Any]:
-    return documents.parse_object(documents.decode(line))
+    return documents.parse_object(documents.decode(line), limited=False)

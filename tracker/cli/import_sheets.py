@@ -1,0 +1,77 @@
+"""`import`: what the importers make of some files."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tracker.dice.damage import DamageType
+from tracker.errors import InputError
+from tracker.importers.attacks import is_usable
+from tracker.importers.findings import Imported
+from tracker.importers.reading import files_in, read_file
+from tracker.model.body import Location
+from tracker.model.sheet import Sheet
+from tracker.rules.armor import Threat, pieces_at
+from tracker.storage.library import Entry
+
+_TYPES_SHOWN = tuple(map(DamageType, ("cr", "cut", "imp", "pi", "burn")))
+
+
+def import_sheets(paths: Sequence[Path], as_json: bool) -> int:
+    status, files = 0, list(files_in(paths))
+    if not files:
+        raise InputError("Those folders hold no sheets, equipment lists or body plans")
+    for path in files:
+        try:
+            imported = read_file(path)
+        except InputError as error:
+            print(f"combat-tracker: {path}: {error}", file=sys.stderr)
+            if as_json:
+                print(json.dumps({"file": str(path), "error": str(error)}))
+            status = 1
+            continue
+        if as_json:
+            for line in _lines(imported):
+                print(json.dumps({"file": str(path), **line}))
+        else:
+            print(path, *(f"  {kind}: {text}" for kind, text in imported.findings), sep="\n")
+    return status
+
+
+def _lines(imported: Imported) -> list[dict[str, Any]]:
+    """A line for each character and body plan, and one for all the armor."""
+    warnings = [text for kind, text in imported.findings if kind != "read"]
+    lines = [_described(entry) for entry in imported.entries if not entry.armor]
+    if armor := [entry.armor.model_dump(mode="json") for entry in imported.entries if entry.armor]:
+        lines.append({"armor": armor})
+    return [line | {"warnings": warnings} for line in lines]
+
+
+def _described(entry: Entry) -> dict[str, Any]:
+    sheet = entry.creature or Sheet.model_validate({"name": entry.name, "body": entry.body})
+    locations = [_location(sheet, location) for location in sheet.body.locations]
+    if entry.body:
+        return {"name": entry.name, "locations": locations}
+    return {
+        **sheet.model_dump(
+            mode="json", include={"name", "hp", "ht", "st", "dx", "traits", "damage_reduction"}
+        ),
+        "speed": sheet.basic_speed,
+        "current_hp": sheet.hp - entry.hp_lost,
+        "locations": locations,
+        "attacks": [{**dict(one), "usable": is_usable(one, sheet.st)} for one in sheet.attacks],
+    }
+
+
+def _location(sheet: Sheet, location: Location) -> dict[str, Any]:
+    role = location.role
+    return {
+        "name": location.name,
+        "role": "limb" if role.is_limb else "extremity" if role.is_extremity else role,
+        "dr": {
+            kind: sum(piece.book_dr(kind) for piece in pieces_at(sheet, location, Threat(kind)))
+            for kind in _TYPES_SHOWN
+        },
+    }

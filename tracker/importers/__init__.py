@@ -1,0 +1,1 @@
+"""Other programs' character sheets, equipment lists and body plans."""

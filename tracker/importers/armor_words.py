@@ -1,0 +1,96 @@
+"""Guessing from a piece's name and notes what no sheet has a field for."""
+
+import re
+
+from tracker.dice.damage import DamageType
+from tracker.importers.findings import Findings, as_score
+from tracker.model.armor import ArmorPiece
+from tracker.text import listed
+
+_TYPE_WORDS = {
+    DamageType.CRUSHING: r"cr|crush\w*",
+    DamageType.CUTTING: r"cut|cutting",
+    DamageType.IMPALING: r"imp|impal\w*",
+    DamageType.PIERCING: r"pi|pierc\w*",
+    DamageType.BURNING: r"burn\w*|fire|heat",
+    DamageType.CORROSION: r"cor|corros\w*|acid",
+    DamageType.TOXIC: r"tox\w*",
+    DamageType.FATIGUE: r"fat|fatigue",
+}
+_SOFT = (
+    r"cloth|mail|leather|glove|robe|fur|padd|buff|silk|coat|jacket|cloak|hood|coif|shirt|hauberk"
+    r"|boots|shoes|hide|skin"
+)
+_HARD = r"plate|scale|hardened|helm|heavy leather|lamellar|segmented|brigandine|steel|bronze|splint"
+_BALLISTIC = (
+    r"ballistic|kevlar|reflex|nanoweave"
+    r"|(tactical|concealable|assault|flak|frag\w*) (vest|jacket|suit)"
+)
+_INSERT = r"trauma plate|insert"
+# In "DR 12 vs. cutting, DR 4 vs. crushing", the first phrase ends where the next begins.
+_AGAINST = r"\s*(?:vs\.?|versus|against)\s*((?:(?!\bdr\b|dr\d)[^.;\d+]){1,80})"
+_RELATIVE = re.compile(rf"(?:([+-]\d{{1,4}}) ?dr|dr ?([+-]\d{{1,4}})){_AGAINST}")
+_ABSOLUTE = re.compile(rf"(?:(?<![+\d-])(\d{{1,4}}) ?dr|dr ?(\d{{1,4}})){_AGAINST}")
+_DOUBLED = re.compile(rf"double dr{_AGAINST}")
+
+
+def types_in(words: str) -> set[DamageType]:
+    """The types that a phrase such as "piercing and cutting" or "non-crushing" names."""
+    words = words.lower()
+    named = {kind for kind, word in _TYPE_WORDS.items() if re.search(rf"\b({word})\b", words)}
+    if re.search(r"\bphysical\b", words):
+        named |= {kind for kind in _TYPE_WORDS if kind.is_impact}
+    is_negated = re.search(r"\b(non|not|except|all but|other than)\b", words)
+    return set(_TYPE_WORDS) - named if named and is_negated else named
+
+
+def with_guesses(piece: ArmorPiece, notes: str, findings: Findings) -> ArmorPiece:
+    notes, name = notes.lower().replace("−", "-"), piece.name.lower()
+    guesses = []
+    if not piece.dr_vs and (split := _split(piece.dr, notes)):
+        piece = piece.but(dr_vs=split)
+        values = listed([f"{dr} against {kind.label}" for kind, dr in split.items()])
+        guesses.append(f"DR {values}, from its notes; the sheet's own total leaves this out")
+    if hardened := re.search(r"\bhardened(?: \(?(\d))?", notes):
+        piece = piece.but(hardened=min(6, int(hardened[1] or 1)))
+        guesses.append(f"Hardened {piece.hardened}")
+    if facing := re.search(r"\b(front|back) only|only (?:from |protects )?the (front|back)", notes):
+        piece = piece.but(facing=facing[1] or facing[2])
+        guesses.append(f"{piece.facing} only")
+    is_marked = piece.flexible or bool(
+        re.search(r"(?<!not )\bflexible|tough skin", f"{name} {notes}")
+    )
+    if piece.natural:
+        piece = piece.but(flexible=is_marked)
+    else:
+        piece, nature = _nature(piece, is_marked)
+        guesses += [nature] if nature else []
+    if guesses:
+        findings.guessed(f"{piece.name}: {'; '.join(guesses)}")
+    return piece
+
+
+def _nature(piece: ArmorPiece, is_marked_flexible: bool) -> tuple[ArmorPiece, str | None]:
+    name = piece.name.lower()
+    if re.search(_INSERT, name):
+        return piece.but(insert=True), "a plate insert, from its name"
+    is_hard = bool(re.search(_HARD, name)) and not is_marked_flexible
+    stops_bullets = piece.book_dr(DamageType.PIERCING) > piece.book_dr(DamageType.CRUSHING) + 3
+    if (re.search(_BALLISTIC, name) and not is_hard) or (is_marked_flexible and stops_bullets):
+        check = "" if piece.dr_vs else "; check its DR against crushing, which the file lacks"
+        return piece.but(flexible=True, ballistic=True), f"soft ballistic armor{check}"
+    if is_marked_flexible:
+        return piece.but(flexible=True), None
+    if re.search(_SOFT, name) and not is_hard:
+        return piece.but(flexible=True), "flexible, from its name"
+    return piece, None if is_hard else "rigid, since nothing says otherwise"
+
+
+def _split(dr: int, notes: str) -> dict[DamageType, int]:
+    phrases = [
+        *((int(m[1] or m[2]), m[3]) for m in _ABSOLUTE.finditer(notes)),
+        *((dr + int(m[1] or m[2]), m[3]) for m in _RELATIVE.finditer(notes)),
+        *((2 * dr, m[1]) for m in _DOUBLED.finditer(notes)),
+    ]
+    values = {kind: as_score(value) for value, words in phrases for kind in sorted(types_in(words))}
+    return {kind: value for kind, value in values.items() if value != dr}

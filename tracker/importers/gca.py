@@ -1,0 +1,230 @@
+"""GURPS Character Assistant 5 characters."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from tracker.dice.damage import DamageType
+from tracker.errors import InputError
+from tracker.importers import attacks
+from tracker.importers.armor_words import types_in, with_guesses
+from tracker.importers.bodies import figure_for, role_of
+from tracker.importers.findings import Findings, Imported, as_name, as_score
+from tracker.importers.traits import SheetTrait, read_traits
+from tracker.model.armor import ArmorPiece
+from tracker.model.body import NEW, BodyPlan, Location, Role, assembled
+from tracker.model.sheet import MAX_PORTRAIT, Attack, Sheet
+from tracker.model.traits import Trait
+from tracker.storage import bundled
+from tracker.storage.library import Entry
+
+_TRAIT_LISTS = ("advantages", "perks", "disadvantages", "features", "templates")
+_PLURALS = {"foot": "feet"}
+_MOST_ROLLS = 200
+
+
+def read_gca(root: Element, file_name: str) -> Imported:
+    findings = Findings()
+    entries = [
+        Entry(creature=_character(one, file_name, findings)) for one in root.findall("character")
+    ]
+    if not entries:
+        raise InputError("It holds no character")
+    return Imported(entries, findings.found)
+
+
+def _text(element: Element, path: str) -> str:
+    return (element.findtext(path) or "").strip()
+
+
+def _number(element: Element, path: str) -> float | None:
+    found = re.match(r"[+-]?[0-9]{1,9}([.,][0-9]{1,9})?", _text(element, path))
+    return float(found[0].replace(",", ".")) if found else None
+
+
+def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
+    scores = {
+        _text(trait, "name"): score
+        for trait in character.findall("traits/attributes/trait")
+        if (score := _number(trait, "score")) is not None
+    }
+    if missing := [name for name in ("ST", "DX", "HT", "Hit Points") if name not in scores]:
+        raise InputError(f"It has no score for {missing[0]}")
+    # Only the character's own lists: the file also embeds traits that they do not have.
+    own = [one for kind in _TRAIT_LISTS for one in character.findall(f"traits/{kind}/trait")]
+    fields = read_traits(map(_trait, own), findings)
+    reflexes, load = (
+        Trait.COMBAT_REFLEXES in fields["traits"],
+        abs(scores.get("Encumbrance Penalty", 0)),
+    )
+    body, st = _body(character, findings), as_score(scores["ST"])
+    everything = character.findall("traits/*/trait")
+    modes = [(one, mode) for one in everything for mode in one.findall("attackmodes/attackmode")]
+    optional = {"fp": "Fatigue Points", "will": "Will", "iq": "IQ"}
+    skills = [one for one in everything if _text(one, "name") in ("Acrobatics", "Judo")]
+    findings.read(
+        ", ".join(f"{name} {scores[name]:g}" for name in ("ST", "DX", "HT", "Hit Points"))
+    )
+    portrait = "".join(_text(character, "vitals/portraitimage").split())
+    return Sheet(
+        name=as_name(_text(character, "name"), as_name(file_name)),
+        st=st,
+        dx=as_score(scores["DX"]),
+        ht=as_score(scores["HT"]),
+        hp=as_score(scores["Hit Points"], 1),
+        speed=scores.get("Basic Speed"),
+        move=as_score(scores["Basic Move"] * (5 - load) // 5) if "Basic Move" in scores else None,
+        dodge=as_score(scores["Dodge"] - load - reflexes) if "Dodge" in scores else None,
+        parry=_best([mode for _, mode in modes], "charparryscore", reflexes),
+        block=_best([mode for _, mode in modes], "charblockscore", reflexes),
+        balance_skill=_best(skills, "level", reflexes=False),
+        armor=tuple(
+            piece
+            for one in _protecting(character, own)
+            for piece in _armor(one, one in own, character, body, findings)
+        ),
+        attacks=tuple(attacks.reviewed(_attacks(modes), st, findings)),
+        body=body,
+        portrait=portrait if len(portrait) <= MAX_PORTRAIT and portrait.isascii() else "",
+        **{name: as_score(scores[label]) for name, label in optional.items() if label in scores},
+        **fields,
+    )
+
+
+def _trait(trait: Element) -> SheetTrait:
+    name, level = _text(trait, "name"), as_score(_number(trait, "level") or 0)
+    details = [_text(trait, "nameext")]
+    level_names = _text(trait, "calcs/levelnames").split(",")
+    if 0 < level <= len(level_names) and (renamed := level_names[level - 1].strip(' "')):
+        # Fit's second level is another trait; Regeneration's levels are its rates.
+        is_another = name in ("Fit", "Rapid Healing", "Combat Reflexes")
+        name, details = (renamed, details) if is_another else (name, [*details, renamed])
+    modifiers = [
+        f"{_text(one, 'name')} {_text(one, 'nameext')}".strip()
+        for one in trait.findall("modifiers/modifier")
+    ]
+    limits = [
+        one.removeprefix("Limited").strip(" ,") for one in modifiers if one.startswith("Limited")
+    ]
+    name += f" ({', '.join(filter(None, details))})" * any(details)
+    return SheetTrait(
+        as_name(name), level, tuple(modifiers), "", as_name(", ".join(limits)) if limits else None
+    )
+
+
+def _body(character: Element, findings: Findings) -> BodyPlan:
+    own_dr = {
+        _text(item, "name").lower(): as_score(_number(item, "basedr") or 0)
+        for item in character.findall("body/bodyitem")
+    }
+    locations = []
+    for line in character.findall("hitlocationtable/hitlocationline"):
+        name, span = (
+            as_name(_text(line, "location"), ""),
+            re.findall(r"[0-9]{1,3}", _text(line, "roll")),
+        )
+        if name:
+            role = role_of(name, name, findings)
+            rolls = range(int(span[0]), int(span[-1]) + 1)[:_MOST_ROLLS] if span else ()
+            penalty = int(_number(line, "penalty") or 0)
+            dr = own_dr.get(name.lower(), 2 * (role is Role.SKULL))
+            locations.append(
+                Location(id=NEW, name=name, role=role, penalty=penalty, rolls=tuple(rolls), dr=dr)
+            )
+    if not locations:
+        findings.guessed("The file has no hit location table, so it is a humanoid")
+        return bundled.body_plan()
+    name = as_name(_text(character, "bodytype"), "Humanoid")
+    return BodyPlan(
+        name=name, figure=figure_for(locations), locations=tuple(assembled(locations[:101]))
+    )
+
+
+def _protecting(character: Element, own: list[Element]) -> list[Element]:
+    current = _text(character, "currentloadout")
+    loadouts = [
+        one for one in character.findall("loadouts/loadout") if _text(one, "name") == current
+    ]
+    keys = {item.get("idkey") for one in loadouts for item in one.findall("armoritems/item")}
+    worn = [
+        item
+        for item in character.findall("traits/equipment/trait")
+        if (item.get("idkey") in keys if loadouts else _number(item, "armordata/aa"))
+    ]
+    return [
+        one
+        for one in (*own, *worn)
+        if _text(one, "armordata/chardr") and _text(one, "armordata/charlocation")
+    ]
+
+
+def _armor(
+    item: Element, natural: bool, character: Element, body: BodyPlan, findings: Findings
+) -> Iterator[ArmorPiece]:
+    trait, written = _trait(item), _text(item, "armordata/chardr")
+    values = [as_score(int(one)) for one in re.findall(r"[0-9]{1,7}", written)[:2]]
+    covered = {_squeezed(one) for one in _text(item, "armordata/charlocation").split(",")}
+    places = tuple(one.id for one in body.locations if covered & _groups(one, character))
+    if not (any(values) and places):
+        findings.skipped(f"{trait.name}: DR “{as_name(written)}” covers no location of this body")
+        return
+    notes = _text(item, "armordata/drnotes")[:2000]
+    piece = ArmorPiece(
+        name=trait.name, locations=places, dr=values[0], flexible="*" in written, natural=natural
+    )
+    if values[1:]:
+        piece = _split(piece, max(values), min(values), notes.lower(), findings)
+    if trait.limit:
+        piece = piece.but(dr=0, dr_vs=dict.fromkeys(sorted(types_in(trait.limit)), piece.dr))
+        findings.guessed(f"{piece.name} counts only against the damage types in “{trait.limit}”")
+    findings.read(f"{piece.name}: DR {as_name(written)}")
+    # The asterisk settles whether it is flexible, whatever its name suggests.
+    guessed = with_guesses(piece, "; ".join([notes, *trait.modifiers]), findings)
+    yield guessed if natural or "*" in written else guessed.but(flexible=False, ballistic=False)
+
+
+def _split(piece: ArmorPiece, high: int, low: int, notes: str, findings: Findings) -> ArmorPiece:
+    """The file says what a split DR means only in prose, if at all."""
+    named = re.search(r"(lower|second|higher|first)[^.;]*? (?:against|vs\.?) ([^.;]*)", notes)
+    if named and (kinds := sorted(types_in(named[2]))):
+        usual, special = (high, low) if named[1] in ("lower", "second") else (low, high)
+    elif piece.flexible and not notes:
+        usual, special, kinds = low, high, [DamageType.CUTTING, DamageType.PIERCING]
+    else:
+        findings.guessed(
+            f"{piece.name}: DR {high}/{low} is not split by damage type, so {low} is used"
+        )
+        return piece.but(dr=low)
+    findings.guessed(f"{piece.name}: DR {usual}, and {special} against {', '.join(kinds)}")
+    return piece.but(dr=usual, dr_vs=dict.fromkeys(kinds, special))
+
+
+def _groups(location: Location, character: Element) -> set[str]:
+    """The names under which armor covers a location. The table says Hand where armor says Hands."""
+    name = _squeezed(location.name)
+    names = {name, _PLURALS.get(name, f"{name}s")}
+    items = {_squeezed(_text(one, "name")): one for one in character.findall("body/bodyitem")}
+    if location.role is Role.VITALS and not names & items.keys():
+        names.add("torso")
+    groups = (_text(items[one], "group").split(",") for one in names if one in items)
+    return names | {_squeezed(group) for found in groups for group in found}
+
+
+def _squeezed(name: str) -> str:
+    return "".join(name.lower().split())
+
+
+def _best(elements: list[Element], path: str, reflexes: bool) -> int | None:
+    best = max((_number(element, path) or 0 for element in elements), default=0)
+    return as_score(best - reflexes) if best > 0 else None
+
+
+def _attacks(modes: list[tuple[Element, Element]]) -> Iterator[Attack]:
+    for owner, mode in modes:
+        amount, divisor = _text(mode, "chardamage"), _text(mode, "chararmordivisor")
+        if amount not in ("", "0d"):
+            written = "" if divisor in ("", "0", "1") else f"({divisor})"
+            damage = f"{amount}{written} {_text(mode, 'chardamtype')}"
+            yield attacks.attack(
+                _text(owner, "name"), _text(mode, "name"), damage, [_text(mode, "charskillused")]
+            )

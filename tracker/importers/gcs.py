@@ -1,0 +1,215 @@
+"""GCS character sheets in formats 2, 4 and 5, equipment lists and body plans."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.dice.expression import Dice
+from tracker.dice.strength import swing, thrust
+from tracker.errors import InputError
+from tracker.importers import attacks
+from tracker.importers.findings import Findings, Imported, as_name, as_score
+from tracker.importers.gcs_armor import limitation, read_armor, read_listed_armor
+from tracker.importers.gcs_body import read_body
+from tracker.importers.gcs_rows import Node, is_enabled, is_worn, tree
+from tracker.importers.traits import SheetTrait, read_traits
+from tracker.model.body import Role
+from tracker.model.sheet import MAX_PORTRAIT, Attack, Sheet
+from tracker.model.traits import Trait
+from tracker.storage import bundled
+from tracker.storage.library import Entry, Outfit
+
+NEWEST_FORMAT = 5
+HOW_TO_CONVERT = "Open it in GCS 4.37 and save it, which gives format 2; then import that"
+_LIFTS_BY_ENCUMBRANCE = (1, 2, 3, 6)
+_SPECIAL_STRENGTH = ("striking_only", "lifting_only", "throwing_only")
+
+
+def read_gcs(document: Node, file_name: str) -> Imported:
+    version, findings = document.number("version"), Findings()
+    plan = document["hit_locations"] or document
+    if version is None or (
+        not any(key in document for key in ("profile", "rows")) and "locations" not in plan
+    ):
+        raise InputError("It is not a GCS sheet, equipment list or body plan")
+    if version < 2:
+        raise InputError(f"It is in GCS format 1, from GCS 4.20 to 4.29. {HOW_TO_CONVERT}")
+    if version > NEWEST_FORMAT:
+        raise InputError(
+            f"It is in GCS format {version:g}; this program reads up to {NEWEST_FORMAT}"
+        )
+    if "profile" in document:
+        entries = [_character(document, file_name, findings)]
+    elif "rows" in document:
+        entries = _equipment_list(document, findings)
+    else:
+        entries = [Entry(body=read_body(plan, findings)[0])]
+    return Imported(entries, findings.found)
+
+
+def _equipment_list(document: Node, findings: Findings) -> list[Entry]:
+    items = [row for row in tree(document.nodes("rows")) if "description" in row]
+    entries = []
+    for item in items:
+        if pieces := read_listed_armor(item, [role.value for role in Role], findings):
+            entries.append(Entry(armor=Outfit(name=item.name, pieces=tuple(pieces))))
+    if not entries:
+        raise InputError("It is a GCS list with no armor in it")
+    findings.skipped(f"{len(items) - len(entries)} items that give no DR")
+    return entries
+
+
+def _character(document: Node, file_name: str, findings: Findings) -> Entry:
+    traits = list(tree(document.nodes("traits", "advantages"), is_enabled))
+    learned = list(tree(document.nodes("skills", "spells")))
+    carried = list(tree(document.nodes("equipment")))
+    # As before GCS 5.41, an item counts even if its container is not equipped.
+    worn = [item for item in carried if is_worn(item)]
+    plan = document["settings"]["body_type"] or document["settings"]["hit_locations"]
+    if not plan.nodes("locations"):
+        findings.guessed("The sheet has no body plan, so it is a humanoid")
+        plan = _stock_humanoid()
+    body, slots = read_body(plan, findings)
+    armor, body = read_armor([*traits, *learned], worn, body, slots, findings)
+    fields = read_traits([_trait(row) for row in traits if not row.is_container], findings)
+    reflexes = Trait.COMBAT_REFLEXES in fields["traits"]
+    statistics = _statistics(document, [*traits, *learned, *worn], reflexes, findings)
+    weapons = [(row, one) for row in (*traits, *carried, *learned) for one in row.nodes("weapons")]
+    ready = [one for row in (*traits, *worn, *learned) for one in row.nodes("weapons")]
+    found = (_attack(row, one, statistics["st"]) for row, one in weapons if not one.flag("hide"))
+    balance = [
+        one["calc"].number("level") or 0 for one in learned if one.name in ("Acrobatics", "Judo")
+    ]
+    if any(row.nodes("weapons", "features") for row in tree(document.nodes("other_equipment"))):
+        findings.skipped("Equipment that is not carried")
+    sheet = Sheet(
+        name=as_name(document["profile"].text("name"), as_name(file_name)),
+        **statistics,
+        **{defense: _best(ready, defense, reflexes) for defense in ("parry", "block")},
+        **fields,
+        balance_skill=as_score(max(balance)) if balance else None,
+        armor=tuple(armor),
+        attacks=tuple(attacks.reviewed(found, statistics["st"], findings)),
+        body=body,
+        portrait=_portrait(document["profile"], findings),
+    )
+    lost = {
+        f"{pool}_lost": as_score(one.number("damage") or 0)
+        for one in document.nodes("attributes")
+        if (pool := one.text("attr_id")) in ("hp", "fp")
+    }
+    for pool, amount in lost.items():
+        if amount:
+            findings.read(f"{amount} {pool[:2].upper()} lost")
+    return Entry(creature=sheet).but(**lost)
+
+
+def _trait(row: Node) -> SheetTrait:
+    modifiers = tuple(as_name(one.name) for one in row.modifiers)
+    return SheetTrait(row.name, as_score(row.level), modifiers, row.notes, limitation(row))
+
+
+def _statistics(
+    document: Node, active: Sequence[Node], reflexes: bool, findings: Findings
+) -> dict[str, Any]:
+    entries = {one.text("attr_id"): one for one in document.nodes("attributes")}
+    if not entries.keys() & {"st", "dx", "ht", "hp"}:
+        raise InputError("It has no attributes")
+
+    def bonus(key: str) -> float:
+        return sum(
+            amount
+            for row in active
+            for feature, amount in row.features("attribute_bonus")
+            if feature.text("attribute") == key
+            and feature.text("limitation") not in _SPECIAL_STRENGTH
+        )
+
+    def value(key: str, base: float) -> float:
+        entry = entries.get(key, Node(None))
+        if (computed := entry["calc"].number("value")) is not None:
+            return computed
+        findings.guessed(f"{key.replace('_', ' ').upper()} is worked out by the standard formula")
+        return base + (entry.number("adj") or 0) + bonus(key)
+
+    st, dx, iq, ht = (as_score(value(key, 10)) for key in ("st", "dx", "iq", "ht"))
+    hp, speed = value("hp", st), max(0.0, value("basic_speed", (dx + ht) / 4))
+    if hp < 1:
+        findings.guessed(f"HP is {hp:g} on the sheet, and is taken as 1")
+    load = _encumbrance(document, findings)
+    move = as_score(value("basic_move", math.floor(speed)))
+    dodge = value("dodge", math.floor(speed) + 3) if "dodge" in entries else math.floor(speed) + 3
+    dodge += document["calc"].number("dodge_bonus") or bonus("dodge")
+    findings.read(f"ST {st}, DX {dx}, IQ {iq}, HT {ht}, HP {hp:g}, Basic Speed {speed:g}")
+    return {
+        **{"st": st, "dx": dx, "iq": iq, "ht": ht, "hp": as_score(hp, 1), "speed": speed},
+        "fp": as_score(value("fp", ht)) if "fp" in entries else 0,
+        "will": as_score(value("will", iq)),
+        "move": max(min(move, 1), move * (5 - load) // 5),
+        "dodge": as_score(dodge - load - reflexes),
+    }
+
+
+def _encumbrance(document: Node, findings: Findings) -> int:
+    lift = document["calc"].number("basic_lift")
+    weight = sum(
+        item["calc"].number("extended_weight") or 0 for item in document.nodes("equipment")
+    )
+    level = sum(weight > lift * times for times in _LIFTS_BY_ENCUMBRANCE) if lift else 0
+    if level:
+        findings.read(f"Encumbrance level {level}, which lowers Move and Dodge")
+    return level
+
+
+def _best(weapons: Sequence[Node], defense: str, reflexes: bool) -> int | None:
+    best = max((weapon["calc"].number(defense) or 0 for weapon in weapons), default=0)
+    return as_score(best - reflexes) if best > 0 else None
+
+
+def _attack(owner: Node, weapon: Node, st: int) -> Attack:
+    damage = weapon["calc"].text("damage") if "calc" in weapon else _damage(weapon["damage"], st)
+    is_ranged = weapon.text("type") == "ranged_weapon" or weapon.text("id").startswith("W")
+    skills = [one.text("name") or one["name"].text("qualifier") for one in weapon.nodes("defaults")]
+    return attacks.attack(owner.name, weapon.text("usage"), damage, skills if is_ranged else [])
+
+
+def _damage(parts: Node, st: int) -> str:
+    """Put together what a file without computed values leaves apart."""
+    amount, by_strength = parts.text("base"), {"thr": thrust, "sw": swing}.get(parts.text("st"))
+    if by_strength and st:
+        dice = by_strength(st)
+        per_die = Dice(add=int((parts.number("modifier_per_die") or 0) * dice.total_dice))
+        sign = "+" if amount[:1].isdigit() else ""
+        amount = f"{dice.plus(per_die)}{sign}{amount}"
+    elif parts.text("st") not in ("", "none") or parts.number("modifier_per_die"):
+        amount = f"{parts.text('st')} {amount} by the sheet's own rule"
+    divisor = parts.number("armor_divisor")
+    fragments = f" [{parts.text('fragmentation')}]" * bool(parts.text("fragmentation"))
+    written = "" if divisor in (None, 0, 1) else f"({divisor:g})"
+    return f"{amount}{written} {parts.text('type')}{fragments}"
+
+
+def _portrait(profile: Node, findings: Findings) -> str:
+    portrait = "".join(profile.texts("portrait"))
+    if len(portrait) > MAX_PORTRAIT or not portrait.isascii():
+        findings.skipped("The portrait, which is too large or is damaged")
+        return ""
+    return portrait
+
+
+def _stock_humanoid() -> Node:
+    """Our own humanoid, in the order of its rolls and in GCS's terms."""
+    rows, seen = [], set[tuple[int, ...]]()
+    for one in sorted(bundled.body_plan().locations, key=lambda location: location.rolls):
+        slots = 0 if one.rolls in seen else len(one.rolls)
+        seen.add(one.rolls)
+        rows.append(
+            {
+                "id": one.role,
+                "table_name": one.name,
+                "slots": slots,
+                "hit_penalty": one.penalty,
+                "dr_bonus": one.dr,
+            }
+        )
+    return Node({"name": "Humanoid", "roll": "3d", "locations": rows})

@@ -1,0 +1,68 @@
+"""A GCS body plan."""
+
+from typing import NamedTuple
+
+from tracker.dice.parser import parse_dice
+from tracker.errors import InputError
+from tracker.importers.bodies import figure_for, role_of
+from tracker.importers.findings import Findings, as_name, as_score
+from tracker.importers.gcs_rows import Node
+from tracker.model.body import NEW, BodyPlan, Location, assembled
+
+_MOST_SLOTS = 200
+_MOST_LOCATIONS = 100
+
+
+class Slot(NamedTuple):
+    """What armor needs to know of a location, in the order of the plan's own."""
+
+    # GCS's id, which both arms share.
+    key: str
+    # The index of the row whose sub-table this is in.
+    inside: int | None
+    # The file's own total against everything, where it has one.
+    total: float | None
+
+
+def read_body(plan: Node, findings: Findings) -> tuple[BodyPlan, list[Slot]]:
+    try:
+        dice = parse_dice(plan.text("roll"))
+    except InputError:
+        dice = parse_dice("3d")
+    if dice.is_flat:
+        dice = parse_dice("3d")
+    locations: list[Location] = []
+    slots: list[Slot] = []
+    next_roll = dice.minimum
+    waiting: list[tuple[Node, int | None]] = [(row, None) for row in plan.nodes("locations")[::-1]]
+    while waiting:
+        row, inside = waiting.pop()
+        if len(locations) == _MOST_LOCATIONS:
+            raise InputError(f"Its body plan has more than {_MOST_LOCATIONS} locations")
+        name = as_name(row.text("table_name", "choice_name", "id"))
+        size = 0 if inside is not None else min(as_score(row.number("slots") or 0), _MOST_SLOTS)
+        locations.append(
+            Location(
+                id=NEW,
+                name=name,
+                role=role_of(row.text("id"), name, findings),
+                penalty=int(row.number("hit_penalty") or 0),
+                rolls=tuple(range(next_roll, next_roll + size)),
+                dr=as_score(
+                    (row.number("dr_bonus") or 0) + (0 if inside is None else locations[inside].dr)
+                ),
+            )
+        )
+        total = row["calc"]["dr"].number("all") if row["calc"]["dr"] else row["calc"].number("dr")
+        slots.append(Slot(row.text("id").lower(), inside, total))
+        next_roll += size
+        if within := row["sub_table"].nodes("locations"):
+            findings.skipped(f"The roll within {name}: its parts can be aimed at, but not rolled")
+            waiting += [(child, len(locations) - 1) for child in within[::-1]]
+    if not locations:
+        raise InputError("Its body plan has no locations")
+    name = as_name(plan.text("name"), "Imported body")
+    figure = figure_for(locations)
+    body = BodyPlan(name=name, figure=figure, roll=str(dice), locations=tuple(assembled(locations)))
+    findings.read(f"Body plan {name}, with {len(locations)} locations")
+    return body, slots

@@ -1,0 +1,72 @@
+"""Telling what a file is from its content, and reading it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from pydantic import ValidationError
+
+from tracker.errors import InputError
+from tracker.importers.findings import Finding, Imported
+from tracker.importers.gca import read_gca
+from tracker.importers.gcs import HOW_TO_CONVERT, read_gcs
+from tracker.importers.gcs_rows import Node
+from tracker.model.base import explain
+from tracker.storage import documents, library
+
+SUFFIXES = (".gcs", ".eqp", ".body", ".gca5", ".gca4", library.SUFFIX)
+MAX_BYTES = 30_000_000
+_MAX_XML_TAGS = 1_000_000
+
+
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """The files given, and those with a known ending in the folders given."""
+    for path in paths:
+        if path.is_dir():
+            found = (one for one in path.rglob("*") if one.suffix.lower() in SUFFIXES)
+            yield from sorted(one for one in found if one.is_file() and one.name[0] != ".")
+        else:
+            yield path
+
+
+def read_file(path: Path) -> Imported:
+    if path.suffix.lower() == ".gca4":
+        raise InputError("It is from Character Assistant 4. Open it in version 5 and save it")
+    text = documents.decode(documents.read_bytes(path, MAX_BYTES))
+    try:
+        if text.lstrip().startswith("<"):
+            imported = _read_xml(text.lstrip(), path.stem)
+        elif "format" in (document := documents.parse_object(text)):
+            entries = library.exported_entries(document)
+            return Imported(entries, [Finding("read", entry.name) for entry in entries])
+        else:
+            imported = read_gcs(Node(document), path.stem)
+    except ValidationError as error:
+        raise InputError(f"It holds a value that cannot be used: {explain(error)}") from None
+    entries = [
+        entry.holding(sheet.but(as_read=sheet.but(portrait="")))
+        if (sheet := entry.creature)
+        else entry
+        for entry in imported.entries
+    ]
+    return Imported(entries, imported.findings)
+
+
+def _read_xml(text: str, file_name: str) -> Imported:
+    # Entities can be declared only in a DOCTYPE, which no character file has.
+    if "<!DOCTYPE" in text:
+        raise InputError("It declares a document type or XML entities, which are never expanded")
+    if text.count("<") > _MAX_XML_TAGS:
+        raise InputError(f"It holds more than {_MAX_XML_TAGS:,} XML tags")
+    try:
+        root = ElementTree.fromstring(text)
+    except (ElementTree.ParseError, ValueError) as error:
+        cause = "it holds merge-conflict markers" if "<<<<<<<" in text else error
+        raise InputError(f"It is not valid XML: {cause}") from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    if root.tag == "character":
+        raise InputError(f"It is an XML sheet, from GCS 4.19 or earlier. {HOW_TO_CONVERT}")
+    if root.tag != "gca5":
+        raise InputError("It is XML, but not a Character Assistant 5 character")
+    return read_gca(root, file_name)

@@ -1,0 +1,148 @@
+"""Creatures, armor and body plans: those bundled, and the GM's own in a file apart."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from tracker.dice import rolling
+from tracker.model.armor import ArmorPiece
+from tracker.model.base import Frozen, Name, Score
+from tracker.model.body import BodyPlan
+from tracker.model.sheet import Sheet
+from tracker.storage import bundled, disk, documents
+from tracker.storage.user_file import UserFile
+
+VERSION = 1
+SUFFIX = ".library"
+_KIND = "library"
+_BUNDLED = "bundled "
+Kind = Literal["creature", "armor", "body"]
+
+
+class Outfit(Frozen):
+    """One piece of armor, or a set of them."""
+
+    name: Name
+    pieces: tuple[ArmorPiece, ...] = Field(min_length=1)
+
+
+class Entry(Frozen):
+    id: str = Field(default_factory=lambda: rolling.new_seed())
+    creature: Sheet | None = None
+    armor: Outfit | None = None
+    body: BodyPlan | None = None
+    hp_lost: Score = 0
+    fp_lost: Score = 0
+    deleted: bool = False
+
+    @model_validator(mode="after")
+    def _holds_one_thing(self) -> Self:
+        if [self.creature, self.armor, self.body].count(None) != 2:
+            raise ValueError("an entry holds one of creature, armor and body")
+        return self
+
+    @property
+    def kind(self) -> Kind:
+        return "creature" if self.creature else "armor" if self.armor else "body"
+
+    @property
+    def content(self) -> Sheet | Outfit | BodyPlan:
+        found = self.creature or self.armor or self.body
+        assert found
+        return found
+
+    @property
+    def name(self) -> str:
+        return self.content.name
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.id.startswith(_BUNDLED)
+
+    def holding(self, content: Sheet | Outfit | BodyPlan) -> "Entry":
+        return self.but(**{self.kind: content})
+
+    def as_new(self) -> "Entry":
+        return self.but(id=rolling.new_seed(), deleted=False)
+
+
+class Shelf(Frozen):
+    entries: tuple[Entry, ...] = ()
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self._file = UserFile(folder / "library.json", _KIND, VERSION, Shelf())
+
+    @property
+    def notice(self) -> str | None:
+        return self._file.notice
+
+    @property
+    def own(self) -> list[Entry]:
+        return [entry for entry in self._file.value.entries if not entry.deleted]
+
+    def entries(self, kind: Kind) -> list[Entry]:
+        found = (entry for entry in (*self.own, *bundled_entries()) if entry.kind == kind)
+        return sorted(found, key=lambda entry: entry.name.casefold())
+
+    def deleted(self) -> list[Entry]:
+        """The latest first."""
+        return [entry for entry in reversed(self._file.value.entries) if entry.deleted]
+
+    def put(self, entries: Iterable[Entry]) -> None:
+        """Add or replace. What is replaced can be restored, and a bundled entry is copied."""
+        incoming = [entry.as_new() if entry.is_bundled else entry for entry in entries]
+
+        def change(shelf: Shelf) -> Shelf:
+            kept = {entry.id: entry for entry in shelf.entries}
+            for entry in incoming:
+                old = kept.pop(entry.id, None)
+                if old and old.content != entry.content:
+                    earlier = old.as_new().but(deleted=True)
+                    kept[earlier.id] = earlier
+                kept[entry.id] = entry
+            return Shelf(entries=tuple(kept.values()))
+
+        self._file.update(change)
+
+    def forget(self, entries: Sequence[Entry]) -> None:
+        ids = {entry.id for entry in entries}
+        self._file.update(
+            lambda shelf: Shelf(entries=tuple(one for one in shelf.entries if one.id not in ids))
+        )
+
+
+@cache
+def bundled_entries() -> tuple[Entry, ...]:
+    pieces = {piece["name"]: ArmorPiece(**piece) for piece in bundled.data("armor.json")}
+
+    def dressed(names_or_pieces: list[Any]) -> list[Any]:
+        return [pieces[one] if isinstance(one, str) else one for one in names_or_pieces]
+
+    contents: list[dict[str, Any]] = [
+        *({"armor": Outfit(name=name, pieces=(piece,))} for name, piece in pieces.items()),
+        *(
+            {"armor": {"name": name, "pieces": dressed(outfit)}}
+            for name, outfit in bundled.data("outfits.json").items()
+        ),
+        *(
+            {"creature": sheet | {"armor": dressed(sheet.get("armor", []))}}
+            for sheet in bundled.data("creatures.json")
+        ),
+        *({"body": bundled.body_plan(name)} for name in bundled.names_in("bodies")),
+    ]
+    return tuple(Entry(id=f"{_BUNDLED}{index}", **one) for index, one in enumerate(contents))
+
+
+def export(path: Path, entries: Iterable[Entry]) -> None:
+    shelf = Shelf(entries=tuple(entry.as_new() for entry in entries))
+    disk.write_whole(path, documents.readable(documents.stamped(_KIND, VERSION, shelf)))
+
+
+def exported_entries(document: dict[str, Any]) -> list[Entry]:
+    shelf = documents.validate(Shelf, documents.unstamped(_KIND, VERSION, document))
+    return [entry.as_new() for entry in shelf.entries if not entry.deleted]
