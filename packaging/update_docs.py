@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
 from tracker.storage.desk import Desk
 from tracker.storage.folders import Folders
@@ -39,6 +39,10 @@ def main() -> None:
         window.line.field.setText("hob 2d+1 cut =12")
         window.line.finish(in_dialog=True)
         picture("hit-dialog")
+        window.roster.select(["aldric-0"])
+        window.commands.actions["edit_sheet"].trigger()
+        window.findChildren(QTabWidget)[-1].setCurrentIndex(1)
+        picture("sheet")
         desk.close()
 
 

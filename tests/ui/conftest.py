@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
@@ -109,6 +109,22 @@ class GM:
         """Answers the system's file dialog, which tests cannot reach."""
         for name in ("getOpenFileName", "getSaveFileName"):
             self._monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+
+    def drop(self, *paths):
+        """Drops files on the window, and waits until the review has read them."""
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        place = self.window.roster.viewport()
+        arguments = (
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+        QApplication.sendEvent(place, QDragEnterEvent(QPointF(50, 50), *arguments))
+        QApplication.sendEvent(place, QDropEvent(QPointF(50, 50), *arguments))
+        while self.dialog and self.dialog.is_reading:
+            self.settle()
 
     def add(self, name, hp=10, ht=10, dr=0, number=1, side="Foe"):
         self.press("F4")

@@ -29,6 +29,7 @@ DIALOG_KEYS = [
     "Ctrl+3",
     "Ctrl+4",
     "Ctrl+Shift+W",
+    "Ctrl+Shift+L",
 ]
 
 

@@ -184,7 +184,7 @@ class FightCommands:
             controller.submit(EditSheet(combatant=who.id, sheet=sheet, side=side))
 
         sheet = who.sheet.but(name=who.name)
-        SheetDialog(self._window, sheet, who.side, controller.encounter.rules, save).open()
+        SheetDialog(self._window, controller, sheet, who.side, save).open()
 
     def _shift(self, rows: int) -> None:
         order, ids = [who.id for who in self._controller.encounter.combatants], self._ids()

@@ -1,14 +1,16 @@
 """The main window, which only wires the panels and the commands together."""
 
 import contextlib
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSplitter, QWidget
 
 from tracker.errors import InputError
 from tracker.fight.quick_entry import NoDamageYetError
 from tracker.fight.strike import Strike
+from tracker.storage.encounter_file import SUFFIX
 from tracker.storage.settings import ZOOM_RANGE, Settings
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
@@ -16,6 +18,8 @@ from tracker.ui.dialogs.reading import ReadingDialog, about_page
 from tracker.ui.fight_commands import FightCommands
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.kit.widgets import Card, column, holder, literal
+from tracker.ui.library.dialog import LibraryDialog
+from tracker.ui.library.review import ReviewDialog, choose_and_import
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.notice import Notice
 from tracker.ui.panels.quick_line import QuickLine
@@ -56,6 +60,8 @@ class MainWindow(QMainWindow):
         self.line = QuickLine(
             controller, lambda: next((who.id for who in self.roster.selected()), None)
         )
+        self.setAcceptDrops(True)
+        self.line.field.setAcceptDrops(False)
         self._lay_out()
         self._connect()
         self._show_fight()
@@ -84,6 +90,17 @@ class MainWindow(QMainWindow):
         elif isinstance(self.focusWidget(), QLineEdit) or not self._to_the_line(event):
             super().keyPressEvent(event)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) == 1 and paths[0].suffix == SUFFIX:
+            self.files.open(paths[0])
+        else:
+            ReviewDialog(self, self.controller, paths).open()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         desk = self.controller.desk
         if desk.trouble and desk.is_edited and not self._warned_of_loss:
@@ -107,6 +124,14 @@ class MainWindow(QMainWindow):
             ],
             "F&ight": fight.fight_menu(),
             "&Combatant": fight.combatant_menu(),
+            "&Library": [
+                Command("library", "Library…", "Ctrl+Shift+L",
+                        lambda: LibraryDialog(self, self.controller).open()),
+                Command("import", "Import files…", "Ctrl+I",
+                        lambda: choose_and_import(self, self.controller)),
+                Command("import_folder", "Import a folder…", "Ctrl+Shift+I",
+                        lambda: choose_and_import(self, self.controller, folder=True)),
+            ],
             "&Rules": fight.rules_menu(),
             "&View": [
                 Command("compact", "Compact rows", "Ctrl+Shift+R", self._toggle_compact,

@@ -15,6 +15,7 @@ from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.kit.forms import Choice, Field, captioned
 from tracker.ui.kit.widgets import Card, Label, button
+from tracker.ui.library.dialog import LibraryDialog
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
 
 _KINDS = {"rigid": "Rigid armor", "flexible": "Flexible armor", "mail": "Mail", "natural": "Hide"}
@@ -39,8 +40,11 @@ class AddDialog(ActionDialog):
         )
         form.load([("side", Side.FOE)])
         self.full_sheet = button("&Full sheet…", self._open_full_sheet)
-        self.lay_out(Card(fields, self.derived), buttons=(self.full_sheet,))
-        self.fit(470)
+        self.lay_out(
+            Card(fields, self.derived),
+            buttons=(button("&Library…", self._open_library), self.full_sheet),
+        )
+        self.fit(560)
 
     def action(self) -> Add:
         typed = self.form.values()
@@ -65,6 +69,10 @@ class AddDialog(ActionDialog):
         piece = piece.but(flexible=kind in ("flexible", "mail"), natural=kind == "natural")
         return [piece] if piece.dr else []
 
+    def _open_library(self) -> None:
+        self.reject()
+        LibraryDialog(self._window, self.controller).open()
+
     def _open_full_sheet(self) -> None:
         self.refresh()
         if self.problem.text():
@@ -75,4 +83,4 @@ class AddDialog(ActionDialog):
             controller.submit(add.but(sheet=sheet, side=side))
 
         self.reject()
-        SheetDialog(self._window, add.sheet, add.side, controller.encounter.rules, save).open()
+        SheetDialog(self._window, controller, add.sheet, add.side, save).open()

@@ -15,6 +15,7 @@ from tracker.ui.kit.forms import Choice, Field, Tick, blaming, captioned, whole_
 from tracker.ui.kit.widgets import Card, Label, row
 
 _TIPS = {
+    Condition.HIDDEN: "Left out of the players' window",
     Condition.PAIN_MASTERED: "After a Concentrate maneuver: no pain penalty until the next wound",
     Condition.UNDER_CARE: "A physician's care speeds healing",
     Condition.SCATTERED: "Only area attacks hurt a scattered swarm",

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+)
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -164,6 +171,13 @@ class CellTable(QTableView):
     def selected_rows(self) -> list[int]:
         ranges = self.selectionModel().selection().toList()
         return sorted({row for span in ranges for row in range(span.top(), span.bottom() + 1)})
+
+    def selectRow(self, row: int) -> None:
+        # Qt's own does nothing until the table has been laid out, and heeds the keys held down.
+        flag = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(
+            self.cells.index(row, 0), flag.ClearAndSelect | flag.Rows
+        )
 
     def step(self, rows: int) -> None:
         """Move the selection, as an arrow key would."""

@@ -1,6 +1,7 @@
 """The base of every dialog that takes input."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
@@ -35,11 +36,12 @@ class FormDialog(Dialog):
         self.form = Form(self)
         self.form.changed.connect(self.refresh)
         self.problem = Label(tone="alarm", wrap=True)
+        self.cancel = button("Cancel", self.reject)
         self.ok = button(verb, self.accept, primary=True)
         self.ok.setDefault(True)
 
     def lay_out(self, *items: Item, buttons: tuple[QWidget, ...] = ()) -> None:
-        footer = row(self.problem, button("Cancel", self.reject), *buttons, self.ok)
+        footer = row(self.problem, self.cancel, *buttons, self.ok)
         footer.setStretch(0, 1)
         self.setLayout(column(*items, footer, spacing=8))
         for earlier, later in pairwise(_in_reading_order(self.layout())):
@@ -52,20 +54,23 @@ class FormDialog(Dialog):
     def commit(self) -> None:
         raise NotImplementedError
 
-    def refresh(self) -> None:
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
         try:
-            self.preview()
-            self.problem.clear()
+            yield
         except InputError as error:
             self.problem.setText(str(error))
 
+    def refresh(self) -> None:
+        with self.showing_refusals():
+            self.preview()
+            self.problem.clear()
+
     def try_commit(self) -> bool:
-        try:
+        with self.showing_refusals():
             self.commit()
-        except InputError as error:
-            self.problem.setText(str(error))
-            return False
-        return True
+            return True
+        return False
 
     def accept(self) -> None:
         if self.try_commit():

@@ -19,14 +19,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from tracker.fight.names import words_of
 from tracker.model.body import BodyPlan, Location
 from tracker.storage import bundled
 from tracker.ui.kit import theme
 from tracker.ui.kit.widgets import tooltip
 
 Shape = tuple[Location, QPainterPath]
-_OPPOSITE = {"left": "right", "right": "left"}
 _TILE = 20
 
 
@@ -108,7 +106,7 @@ def shapes_of(body: BodyPlan) -> Sequence[Shape]:
             location
             for location in body.locations
             if location.role == drawing["role"]
-            and _OPPOSITE.get(drawing.get("side", "")) not in words_of(location.name)
+            and (location.side is None or drawing.get("side") in (None, location.side))
         ]
         if fitting:
             location = min(fitting, key=lambda one: used[one.id])

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QDragEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTableView
 
 from tracker.fight import overview
@@ -40,8 +40,8 @@ _COLUMNS = {
     "State": STRETCH,
 }
 _HOW_TO_BEGIN = (
-    "No one is here yet.\n\nAdd combatants with F4, open a saved encounter with Ctrl+O,\n"
-    "or try File > Open the example."
+    "No one is here yet.\n\nAdd combatants with F4, drop character sheets on this window,\n"
+    "open a saved encounter with Ctrl+O, or try File > Open the example."
 )
 _DRAGGED_ROWS = "application/x-combat-tracker-rows"
 
@@ -158,6 +158,13 @@ class Roster(CellTable):
         if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
             order = [who.id for who in encounter.combatants]
             self.scrollTo(self._model.index(order.index(actor.id), 0))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # Files are for the window.
+        if event.mimeData().hasUrls():
+            event.ignore()
+        else:
+            super().dragEnterEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

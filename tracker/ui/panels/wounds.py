@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor
 
 from tracker.fight import overview
@@ -24,7 +24,8 @@ from tracker.ui.kit import theme
 from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.kit.chips import ChipStrip
 from tracker.ui.kit.figure import Figure
-from tracker.ui.kit.widgets import Card, ElidedLabel, command_button, row
+from tracker.ui.kit.portrait import Portrait
+from tracker.ui.kit.widgets import Card, ElidedLabel, column, command_button, row
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 
 _COLUMNS = {
@@ -53,7 +54,11 @@ class WoundPanel(Card):
         self._places: list[Location] = []
         self._buttons = [command_button(action, action.iconText()) for action in commands]
         self.fill(row(self.title, self.state, 1), self.statistics, self.traits)
-        self.fill(row(self.figure, self.table, spacing=2), row(*self._buttons, 1, spacing=4))
+        self.portrait = Portrait(size=76)
+        pictures = column(self.figure, self.portrait)
+        pictures.setStretch(0, 1)
+        pictures.setAlignment(self.portrait, Qt.AlignmentFlag.AlignHCenter)
+        self.fill(row(pictures, self.table, spacing=2), row(*self._buttons, 1, spacing=4))
         self.body.setSpacing(4)
         self.body.setStretch(3, 1)
         self.figure.picked.connect(self.location_chosen)
@@ -69,6 +74,7 @@ class WoundPanel(Card):
         notes = [*reminders(who.sheet), " ".join(who.sheet.notes.split())] if who else []
         self.traits.set_text(" · ".join(filter(None, notes)))
         self.traits.setVisible(any(notes))
+        self.portrait.show_portrait(who.sheet.portrait if who else "")
         self.figure.setVisible(who is not None)
         self.table.cells.rename(1, armor_heading(rules))
         self.table.cells.rename(2, "Severity" if rules.injury == "conditional" else "Injury")

@@ -8,25 +8,29 @@ from PySide6.QtWidgets import QWidget
 from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan
+from tracker.storage.library import Entry, Library
 from tracker.ui.kit import theme
 from tracker.ui.kit.cells import STRETCH, Cell, CellTable
 from tracker.ui.kit.widgets import button, column, row
+from tracker.ui.library.browser import PickDialog
 from tracker.ui.sheet.piece_editor import PieceEditor
 
 
 class ArmorTab(QWidget):
     changed = Signal()
 
-    def __init__(self, pieces: Iterable[ArmorPiece], body: BodyPlan) -> None:
+    def __init__(self, pieces: Iterable[ArmorPiece], body: BodyPlan, library: Library) -> None:
         super().__init__()
-        self._pieces, self._body = list(pieces), body
+        self._pieces, self._body, self._library = list(pieces), body, library
         self._open: int | None = None
         self.list = CellTable("Armor pieces", {"Piece": STRETCH, "DR": 32})
-        self.list.setFixedWidth(theme.px(190))
+        self.list.setFixedWidth(theme.px(200))
         self.editor = PieceEditor(body)
         self.add = button("&Add", self._add_blank)
         self.remove = button("Re&move", self._remove)
-        self.side = column(self.list, row(self.add, self.remove))
+        self.side = column(
+            self.list, row(self.add, self.remove), button("From the &library…", self._pick)
+        )
         self.setLayout(row(self.side, self.editor, spacing=10))
         self.editor.changed.connect(self.changed)
         self.list.selectionModel().selectionChanged.connect(self._picked)
@@ -63,6 +67,12 @@ class ArmorTab(QWidget):
         self.put_on([ArmorPiece()])
         self.editor.form.field("name").setFocus()
         self.editor.form.field("name").selectAll()
+
+    def _pick(self) -> None:
+        def use(entries: list[Entry]) -> None:
+            self.put_on(piece for entry in entries if entry.armor for piece in entry.armor.pieces)
+
+        PickDialog(self, "Armor", self._library.entries("armor"), use).open()
 
     def _remove(self) -> None:
         if self._open is not None:

@@ -4,20 +4,26 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from tracker.errors import InputError
+from tracker.model.body import BodyPlan
 from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
-from tracker.model.switches import Switches
 from tracker.rules.anatomy import present_locations
 from tracker.rules.costs import point_costs
+from tracker.storage.library import Entry, Outfit
 from tracker.text import capital
+from tracker.ui.controller import Controller
 from tracker.ui.kit import theme
 from tracker.ui.kit.cells import STRETCH, Cell, CellTable
 from tracker.ui.kit.dialog import FormDialog
 from tracker.ui.kit.forms import Choice, Field
-from tracker.ui.kit.widgets import Card, Label, column, row, scrolling
+from tracker.ui.kit.portrait import Portrait
+from tracker.ui.kit.widgets import Card, Label, button, column, row, scrolling
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.sheet.armor_tab import ArmorTab
 from tracker.ui.sheet.basics_tab import BasicsTab
+from tracker.ui.sheet.body_editor import BodyDialog
+from tracker.ui.sheet.outfit_dialog import OutfitDialog
 from tracker.ui.sheet.traits_tab import TraitsTab
 
 SIDES = {side: capital(side) for side in Side}
@@ -27,18 +33,22 @@ class SheetDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
+        controller: Controller,
         sheet: Sheet,
-        side: Side,
-        rules: Switches,
+        side: Side | None,
         save: Callable[[Sheet, Side], None],
     ) -> None:
+        """A sheet with no side is in the library, or on its way there."""
         super().__init__(parent, "Sheet")
-        self._original, self._rules, self._save = sheet, rules, save
+        rules, library = controller.encounter.rules, controller.desk.library
+        self._original, self._rules, self._library, self._save = sheet, rules, library, save
         name = self.form.add("name", Field("Name"))
-        self.side = Choice("Side", SIDES)
+        self.side, self.body = Choice("Side", SIDES), Choice("Body plan")
         self.side.set_value(side)
+        self._offer_bodies(sheet.body)
         self.basics, self.traits = BasicsTab(self.form, sheet), TraitsTab(self.form, sheet)
-        self.armor = ArmorTab(sheet.armor, sheet.body)
+        self.armor = ArmorTab(sheet.armor, sheet.body, library)
+        self.armor.side.addWidget(button("Save as an &outfit…", self._save_outfit))
         self.tabs = QTabWidget()
         for tab, title in (
             (self.basics, "&1 Attributes and attacks"),
@@ -50,11 +60,24 @@ class SheetDialog(FormDialog):
         columns = {"Location": STRETCH, armor_heading(rules): 66}
         self.protection = CellTable("Armor by location", columns, row_height=20)
         self.costs = Label(size=12, wrap=True)
-        summary = Card(self.protection, self.costs)
+        portrait = Portrait(size=96)
+        summary = Card(portrait, self.protection, self.costs)
+        portrait.show_portrait(sheet.portrait)
         summary.setFixedWidth(theme.px(225))
         self.form.load(sheet)
-        self.top = row(Label("Name"), name, Label("Side"), self.side)
-        self.lay_out(self.top, row(self.tabs, summary))
+        top = row(
+            Label("Name"),
+            name,
+            Label("Body"),
+            self.body,
+            button("&Edit body…", self._edit_body),
+            self.side,
+        )
+        self.keep = button("&Save a copy in the library", self._save_copy)
+        self.lay_out(top, row(self.tabs, summary), buttons=(self.keep,))
+        for widget in (self.side, self.keep):
+            widget.setVisible(side is not None)
+        self.body.currentIndexChanged.connect(self.refresh)
         self.fit(1140, 630)
         name.setFocus()
 
@@ -64,10 +87,13 @@ class SheetDialog(FormDialog):
             **self.basics.values(),
             **self.traits.values(),
             armor=self.armor.pieces(),
-            body=self._original.body,
+            body=self.body.value(),
+            portrait=self._original.portrait,
+            as_read=self._original.as_read,
         )
 
     def preview(self) -> None:
+        self.armor.fit_to(self.body.value())
         sheet = self.sheet()
         self.basics.show_derived(sheet)
         who = Combatant(id="", name=sheet.name, sheet=sheet)
@@ -83,3 +109,32 @@ class SheetDialog(FormDialog):
 
     def commit(self) -> None:
         self._save(self.sheet(), self.side.value())
+
+    def _offer_bodies(self, current: BodyPlan) -> None:
+        known = [entry.body for entry in self._library.entries("body") if entry.body]
+        own = {body: f"{body.name} (this sheet's)" for body in (self._original.body, current)}
+        self.body.set_options(own | {body: body.name for body in known})
+        self.body.set_value(current)
+
+    def _edit_body(self) -> None:
+        def use(body: BodyPlan) -> None:
+            self._offer_bodies(body)
+            self.refresh()
+
+        BodyDialog(self, self.body.value(), use).open()
+
+    def _save_copy(self) -> None:
+        with self.showing_refusals():
+            self._library.put([Entry(creature=self.sheet().but(as_read=None))])
+            self.keep.setText("Saved in the library")
+
+    def _save_outfit(self) -> None:
+        def keep(outfit: Outfit) -> None:
+            self._library.put([Entry(armor=outfit)])
+
+        with self.showing_refusals():
+            sheet = self.sheet()
+            if not sheet.armor:
+                raise InputError("There is no armor to save")
+            outfit = Outfit(name=f"{sheet.name[:180]}’s armor", pieces=sheet.armor)
+            OutfitDialog(self, outfit, sheet.body, self._library, keep).open()

@@ -1,0 +1,159 @@
+"""The library: finding, adding to the fight, and keeping the GM's own entries."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QTabBar, QWidget
+
+from tracker.fight.roster import Add, ImportSheets
+from tracker.model.armor import ArmorPiece
+from tracker.model.combatant import Side
+from tracker.model.sheet import Sheet
+from tracker.storage import bundled, library
+from tracker.storage.library import Entry, Kind, Outfit
+from tracker.text import count
+from tracker.ui.controller import Controller
+from tracker.ui.kit.dialog import FormDialog
+from tracker.ui.kit.forms import Choice
+from tracker.ui.kit.widgets import Label, button, row
+from tracker.ui.library.browser import Browser
+from tracker.ui.library.editing import edit_entry
+from tracker.ui.library.review import choose_and_import
+from tracker.ui.sheet.dialog import SIDES
+
+_TABS: dict[str, Kind | None] = {
+    "&1 Creatures": "creature",
+    "&2 Armor": "armor",
+    "&3 Body plans": "body",
+    "&4 Deleted and replaced": None,
+}
+
+
+class LibraryDialog(FormDialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, "Library", "Add to the fight")
+        self._controller, self._library = controller, controller.desk.library
+        self.tabs, self.browser, self.said = QTabBar(), Browser(), Label(tone="muted", wrap=True)
+        for title in _TABS:
+            self.tabs.addTab(title)
+        self.tabs.setExpanding(False)
+        self.tabs.setDrawBase(False)
+        self.number = self.form.number("number", "How many", "1", 48)
+        self.side = self.form.add("side", Choice("Side", SIDES))
+        commands = {
+            "&New": self._new,
+            "&Edit": lambda: self._edit(self.browser.selected()[0]),
+            "D&uplicate": self._duplicate,
+            "&Delete": self._delete,
+            "&Restore": self._restore,
+            "E&xport…": self._export,
+            "&Import…": self._import,
+        }
+        self.buttons = {
+            text.replace("&", ""): button(text, self._guarded(run))
+            for text, run in commands.items()
+        }
+        self.form.load([("side", Side.FOE)])
+        self.browser.table.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        adding = row(Label("How many"), self.number, self.side, 1, *self.buttons.values())
+        self.lay_out(self.tabs, self.browser, adding, self.said)
+        self.cancel.setText("Close")
+        self.tabs.currentChanged.connect(lambda: self._show())
+        self.browser.picked.connect(self.refresh)
+        self.browser.table.doubleClicked.connect(lambda: self.buttons["Edit"].click())
+        self._show()
+        self.said.setText(self._library.notice or "")
+        self.fit(980, 600)
+        self.browser.search.setFocus()
+
+    @property
+    def kind(self) -> Kind | None:
+        return list(_TABS.values())[self.tabs.currentIndex()]
+
+    def preview(self) -> None:
+        picked = self.browser.selected()
+        for name, enabled in (
+            ("New", self.kind),
+            ("Edit", self.kind and len(picked) == 1),
+            ("Duplicate", self.kind and picked),
+            ("Delete", any(not entry.is_bundled for entry in picked)),
+            ("Export…", picked),
+        ):
+            self.buttons[name].setEnabled(bool(enabled))
+        self.buttons["Restore"].setVisible(self.kind is None)
+        self.buttons["Delete"].setText("&Delete" if self.kind else "&Delete for good")
+        for widget in (self.ok, self.number, self.side):
+            widget.setEnabled(self.kind == "creature" and bool(picked))
+
+    def commit(self) -> None:
+        adds = [
+            self.form.build(Add, sheet=entry.creature, hp_lost=entry.hp_lost, fp_lost=entry.fp_lost)
+            for entry in self.browser.selected()
+        ]
+        self._controller.submit(adds[0] if len(adds) == 1 else ImportSheets(adds=tuple(adds)))
+
+    def _guarded(self, run: Callable[[], None]) -> Callable[[], None]:
+        def attempt() -> None:
+            with self.showing_refusals():
+                run()
+
+        return attempt
+
+    def _show(self, select: str | None = None) -> None:
+        entries = self._library.entries(self.kind) if self.kind else self._library.deleted()
+        self.browser.show_entries(entries, select)
+
+    def _put(self, entries: list[Entry], message: str = "") -> None:
+        self._library.put(entries)
+        self.said.setText(message)
+        self._show(entries[0].id if entries else None)
+
+    def _new(self) -> None:
+        self.browser.search.clear()
+        blanks = {
+            "creature": Sheet(name="New creature", body=bundled.body_plan()),
+            "armor": Outfit(name="New armor", pieces=(ArmorPiece(name="New armor"),)),
+            "body": bundled.body_plan().but(name="New body plan"),
+        }
+        self._edit(Entry.model_validate({self.kind: blanks[self.kind or "creature"]}))
+
+    def _edit(self, entry: Entry) -> None:
+        message = "Saved as your own copy; the bundled entry stays." * entry.is_bundled
+        mine = entry.as_new() if entry.is_bundled else entry
+        edit_entry(self, self._controller, mine, lambda edited: self._put([edited], message))
+
+    def _duplicate(self) -> None:
+        copies = []
+        for entry in self.browser.selected():
+            content = entry.content.but(name=f"{entry.name[:190]} (copy)")
+            # A copy is another creature, which a newer file of the original must not update.
+            copies.append(
+                entry.as_new().holding(content.but(as_read=None) if entry.creature else content)
+            )
+        self._put(copies)
+
+    def _delete(self) -> None:
+        own = [entry for entry in self.browser.selected() if not entry.is_bundled]
+        if self.kind:
+            self._put([entry.but(deleted=True) for entry in own], "Moved to Deleted and replaced.")
+        else:
+            self._library.forget(own)
+            self._show()
+
+    def _restore(self) -> None:
+        self._put([entry.but(deleted=False) for entry in self.browser.selected()], "Restored.")
+
+    def _export(self) -> None:
+        picked, suffix = self.browser.selected(), library.SUFFIX
+        suggestion = str(Path.home() / f"entries{suffix}")
+        chosen, _ = QFileDialog.getSaveFileName(
+            self, "Export", suggestion, f"Libraries (*{suffix})"
+        )
+        if chosen:
+            library.export(Path(chosen), picked)
+            self.said.setText(f"Exported {count(len(picked), 'item')} to {chosen}.")
+
+    def _import(self) -> None:
+        if review := choose_and_import(self, self._controller):
+            review.accepted.connect(self._show)

@@ -1,0 +1,28 @@
+"""Opens the editor that fits a library entry."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.model.body import BodyPlan
+from tracker.model.sheet import Sheet
+from tracker.storage import bundled
+from tracker.storage.library import Entry, Outfit
+from tracker.ui.controller import Controller
+from tracker.ui.sheet.body_editor import BodyDialog
+from tracker.ui.sheet.dialog import SheetDialog
+from tracker.ui.sheet.outfit_dialog import OutfitDialog
+
+
+def edit_entry(
+    parent: QWidget, controller: Controller, entry: Entry, save: Callable[[Entry], object]
+) -> None:
+    def keep(content: Sheet | Outfit | BodyPlan, *_: object) -> None:
+        save(entry.holding(content))
+
+    if entry.creature:
+        SheetDialog(parent, controller, entry.creature, None, keep).open()
+    elif entry.armor:
+        OutfitDialog(parent, entry.armor, bundled.body_plan(), controller.desk.library, keep).open()
+    elif entry.body:
+        BodyDialog(parent, entry.body, keep).open()

@@ -1,0 +1,190 @@
+"""Importing files: progress, then a review of what was read, guessed and skipped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QProgressBar, QWidget
+
+from tracker.errors import InputError
+from tracker.fight.roster import Add, EditSheet, ImportSheets
+from tracker.importers.findings import Finding
+from tracker.importers.merge import in_place_of_known, updates_for
+from tracker.importers.reading import SUFFIXES, files_in, read_file
+from tracker.model.combatant import Side
+from tracker.storage.library import Entry
+from tracker.text import capital, count
+from tracker.ui.controller import Controller
+from tracker.ui.kit import theme
+from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.kit.dialog import FormDialog
+from tracker.ui.kit.forms import Choice
+from tracker.ui.kit.widgets import Card, Label, button, row
+from tracker.ui.library.editing import edit_entry
+
+_ORDER = ("guessed", "skipped", "read")
+_TONES = {"guessed": "accent", "skipped": "alarm", "read": "text"}
+_JOINING = {None: "Only into the library"} | {
+    side: f"And into the fight, as {side}" for side in Side
+}
+
+
+@dataclass
+class Item:
+    file: Path
+    # None for a file that could not be read, whose one finding is the cause.
+    entry: Entry | None
+    findings: Sequence[Finding]
+    is_update: bool = False
+    left_out: bool = False
+
+
+class ReviewDialog(FormDialog):
+    def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
+        super().__init__(parent, "Import", "Import")
+        self._controller, self._waiting = controller, list(files_in(paths))
+        self.items: list[Item] = []
+        self.progress = QProgressBar(maximum=max(1, len(self._waiting)), format="%v of %m files")
+        self.stop = button("&Stop reading", self._finish_reading)
+        self.list = CellTable("What was found", {"Name": STRETCH, "Result": 150})
+        self.findings = QListWidget()
+        self.findings.setAccessibleName("Findings")
+        self.findings.setWordWrap(True)
+        self.findings.setSpacing(2)
+        self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.correct = button("&Correct…", self._correct)
+        self.leave_out = button("&Leave out", self._toggle)
+        self.joining = self.form.add("side", Choice("Where they go", _JOINING))
+        self.total = Label(tone="muted")
+        panels = row(Card(self.list), Card(self.findings, row(self.correct, self.leave_out, 1)))
+        panels.setStretch(0, 2)
+        panels.setStretch(1, 3)
+        # A file at a time, between events, so that the window stays alive and can be stopped.
+        self._reader = QTimer(self, interval=0)
+        self._reader.timeout.connect(self._read_next)
+        self._reader.start()
+        self.lay_out(row(self.progress, self.stop), panels, row(self.joining, self.total, 1))
+        self.list.selectionModel().selectionChanged.connect(self._show_findings)
+        self.list.doubleClicked.connect(self.correct.click)
+        self.finished.connect(self._reader.stop)
+        self._show_findings()
+        self.fit(1120, 620)
+
+    @property
+    def is_reading(self) -> bool:
+        return self._reader.isActive()
+
+    def preview(self) -> None:
+        self.list.cells.show(len(self.items), lambda line: _row(self.items[line]))
+        failed = sum(item.entry is None for item in self.items)
+        self.total.setText(
+            f"{len(self._kept())} to import"
+            + f"; {count(failed, 'file')} could not be read" * bool(failed)
+        )
+        self.ok.setEnabled(bool(self._kept()) and not self.is_reading)
+        if not (self.items or self.is_reading):
+            raise InputError(f"No file was read. A folder is searched for {', '.join(SUFFIXES)}")
+
+    def commit(self) -> None:
+        edits: list[EditSheet] = []
+        adds, side = [], self.joining.value()
+        for entry in self._kept():
+            if sheet := entry.creature:
+                updates = updates_for(self._controller.encounter, sheet)
+                edits += updates
+                if side and not updates:
+                    adds.append(
+                        Add(sheet=sheet, side=side, hp_lost=entry.hp_lost, fp_lost=entry.fp_lost)
+                    )
+        self._controller.desk.library.put(self._kept())
+        self._controller.submit(ImportSheets(edits=tuple(edits), adds=tuple(adds)))
+
+    def _kept(self) -> list[Entry]:
+        return [item.entry for item in self.items if item.entry and not item.left_out]
+
+    def _picked(self) -> Item | None:
+        return next((self.items[line] for line in self.list.selected_rows()), None)
+
+    def _read_next(self) -> None:
+        if not self._waiting:
+            self._finish_reading()
+            return
+        path = self._waiting.pop(0)
+        try:
+            entries, findings = read_file(path)
+        except InputError as error:
+            entries = []
+            self.items.append(Item(path, None, [Finding("skipped", str(error))]))
+        taken = {entry.id for entry in self._kept()}
+        own = [entry for entry in self._controller.desk.library.own if entry.id not in taken]
+        for entry in entries:
+            update = in_place_of_known(entry, own)
+            mine = [one for one in findings if not entries[1:] or one.text.startswith(entry.name)]
+            self.items.append(Item(path, update or entry, mine, is_update=update is not None))
+        self.progress.setValue(max(0, self.progress.value()) + 1)
+        self.refresh()
+
+    def _finish_reading(self) -> None:
+        self._reader.stop()
+        self.progress.hide()
+        self.stop.hide()
+        self.items.sort(key=lambda item: item.entry is not None)
+        self.refresh()
+        self.list.selectRow(0)
+        self.list.setFocus()
+        self._show_findings()
+
+    def _show_findings(self) -> None:
+        item = self._picked()
+        findings = sorted(item.findings, key=lambda one: _ORDER.index(one.kind)) if item else []
+        lines = [(f"{capital(kind)} · {text}", _TONES[kind]) for kind, text in findings]
+        if item and item.is_update:
+            lines.insert(0, ("Known already: your corrections and any wounds are kept", "text"))
+        self.findings.clear()
+        for text, tone in [(str(item.file), "muted"), *lines] if item else []:
+            QListWidgetItem(text, self.findings).setForeground(theme.tone(tone))
+        for control in (self.correct, self.leave_out):
+            control.setEnabled(bool(item and item.entry))
+        self.leave_out.setText("&Leave in" if item and item.left_out else "&Leave out")
+
+    def _correct(self) -> None:
+        if (item := self._picked()) and item.entry:
+
+            def save(entry: Entry) -> None:
+                item.entry = entry
+                self.refresh()
+
+            edit_entry(self, self._controller, item.entry, save)
+
+    def _toggle(self) -> None:
+        if item := self._picked():
+            item.left_out = not item.left_out
+            self.refresh()
+            self._show_findings()
+
+
+def choose_and_import(
+    parent: QWidget, controller: Controller, folder: bool = False
+) -> ReviewDialog | None:
+    if folder:
+        chosen = [QFileDialog.getExistingDirectory(parent, "Import a folder")]
+    else:
+        kinds = f"Sheets and lists ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        chosen, _ = QFileDialog.getOpenFileNames(parent, "Import", "", kinds)
+    if not any(chosen):
+        return None
+    review = ReviewDialog(parent, controller, [Path(name) for name in chosen])
+    review.open()
+    return review
+
+
+def _row(item: Item) -> Row:
+    if not item.entry:
+        return Cell(item.file.name), Cell("could not be read", item.findings[0].text, "alarm")
+    doubts = sum(finding.kind != "read" for finding in item.findings)
+    result = ("update" if item.is_update else "new") + f", {doubts} to check" * bool(doubts)
+    tone = "faint" if item.left_out else "text"
+    return Cell(item.entry.name, tone=tone), Cell(
+        "left out" if item.left_out else result, tone="muted"
+    )

@@ -1,0 +1,105 @@
+"""The editor for a body plan of the GM's own."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.dice.parser import parse_dice
+from tracker.errors import InputError
+from tracker.model.body import NEW, BodyPlan, Location, Role, assembled
+from tracker.storage import bundled
+from tracker.text import capital
+from tracker.ui.kit import theme
+from tracker.ui.kit.dialog import FormDialog
+from tracker.ui.kit.figure import Figure
+from tracker.ui.kit.forms import Choice, Field, Form, Input, blaming
+from tracker.ui.kit.row_list import RowList
+from tracker.ui.kit.widgets import Card, Label, row
+
+_MOST_ROLLS = 200
+
+
+class BodyDialog(FormDialog):
+    def __init__(self, parent: QWidget, body: BodyPlan, save: Callable[[BodyPlan], object]) -> None:
+        super().__init__(parent, "Body plan")
+        self._save, form = save, self.form
+        figures = {name: capital(name) for name in bundled.names_in("figures")}
+        top = row(
+            Label("Name"),
+            form.add("name", Field("Name")),
+            Label("Figure"),
+            form.add("figure", Choice("Figure", figures)),
+            Label("Location roll"),
+            form.add("roll", Field("Location roll", "3d", width=60)),
+        )
+        form.load(body)
+        self.locations = RowList("Name, role, rolls, to hit, own DR", _location_fields)
+        self._was = {
+            self.locations.append([*location, ("rolls", _written(location.rolls))]): location
+            for location in body.locations
+        }
+        self.locations.changed.connect(self.refresh)
+        self.figure, self.remark = Figure(width=150), Label(tone="muted", wrap=True)
+        self.lay_out(top, Card(row(self.locations, self.figure), self.remark))
+        self.fit(780, 620)
+
+    def body(self) -> BodyPlan:
+        locations = []
+        for form in self.locations.forms:
+            was = self._was.get(form)
+            rolls = _read_rolls(form.field("rolls"))
+            locations.append(
+                form.build(
+                    Location, id=was.id if was else NEW, parent=was and was.parent, rolls=rolls
+                )
+            )
+        if not locations:
+            raise InputError("A body needs at least one location")
+        return self.form.build(BodyPlan, locations=assembled(locations))
+
+    def preview(self) -> None:
+        body = self.body()
+        self.figure.show_body(body, {one.id: theme.tone("chip") for one in body.locations})
+        dice, taken = parse_dice(body.roll), {n for one in body.locations for n in one.rolls}
+        if beyond := sorted(n for n in taken if not dice.minimum <= n <= dice.maximum):
+            raise InputError(f"{dice} cannot roll {_written(beyond)}")
+        free = [n for n in range(dice.minimum, dice.maximum + 1)[:_MOST_ROLLS] if n not in taken]
+        spare = f"Rolls of {_written(free)} go to {body.core.name}. " if free else ""
+        self.remark.setText(f"{spare}Locations that share a roll are equally likely.")
+
+    def commit(self) -> None:
+        self._save(self.body())
+
+
+def _location_fields(form: Form) -> Sequence[Input]:
+    def label(role: Role) -> str:
+        return capital(role) + " (limb)" * role.is_limb + " (extremity)" * role.is_extremity
+
+    return (
+        form.add("name", Field("Name of the location", "Port gun")),
+        form.add("role", Choice("Wounds as", {role: label(role) for role in (Role.TORSO, *Role)})),
+        form.add("rolls", Field("Rolls", "rolls", width=76)),
+        form.number("penalty", "To hit", "0", 44),
+        form.number("dr", "Own DR", "0", 44),
+    )
+
+
+def _read_rolls(field: Field) -> list[int]:
+    rolls: list[int] = []
+    with blaming(field):
+        for span in filter(
+            None, re.sub(r"\s*[-–−]\s*", "-", field.text()).replace(",", " ").split()
+        ):
+            if not (ends := re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", span)) or int(
+                ends[1]
+            ) > int(ends[2] or ends[1]):
+                raise InputError(f"Rolls are numbers or ranges, such as 5 or 3-4; not “{span}”")
+            rolls += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+    return sorted(set(rolls))
+
+
+def _written(rolls: Sequence[int]) -> str:
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(rolls), lambda p: p[1] - p[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
