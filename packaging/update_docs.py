@@ -4,6 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
 from tracker.storage.desk import Desk
@@ -28,7 +29,8 @@ def main() -> None:
         (DOCS / "keys.md").write_text(window.commands.key_reference(), encoding="utf-8")
 
         def picture(name: str) -> None:
-            application.processEvents()
+            # Long enough for the odds, which are worked out between events.
+            QTest.qWait(300)
             dialog = next((one for one in window.findChildren(QDialog) if one.isVisible()), None)
             (dialog or window).grab().save(str(DOCS / "pictures" / f"{name}.png"))
             if dialog:
@@ -39,6 +41,8 @@ def main() -> None:
         window.line.field.setText("hob 2d+1 cut =12")
         window.line.finish(in_dialog=True)
         picture("hit-dialog")
+        window.commands.actions["compare"].trigger()
+        picture("compare")
         window.roster.select(["aldric-0"])
         window.commands.actions["edit_sheet"].trigger()
         window.findChildren(QTabWidget)[-1].setCurrentIndex(1)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -54,3 +55,9 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"
+
+
+def spans(numbers: Sequence[int]) -> str:
+    """Write 3, 4, 5, 9 as "3-5, 9"."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

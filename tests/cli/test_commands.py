@@ -69,7 +69,7 @@ def test_a_missing_file_is_named_without_a_traceback(tmp_path, arguments):
 def test_no_subcommand_imports_qt(example):
     script = (
         "import sys; from tracker.cli.main import main;"
-        "main(['calc']); main(['import', 'x']);"
+        "main(['calc']); main(['import', 'x']); main(['odds']);"
         f"main(['show', {str(example)!r}]); sys.exit('PySide6' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], input=GOOD.encode()).returncode == 0

@@ -43,7 +43,8 @@ def read(game, line):
         ("17", ("Ogre", "17(2) pi", None)),
         ("=17", ("Ogre", "5d(2) pi", None)),
         ("aldric 7", ("Sir Aldric", "7 cr", None)),
-        ("8d cr ex @2", ("Ogre", "8d cr ex", None)),
+        ("o2 rifle v", ("Orc 2", "5d(2) pi", "vitals")),
+        ("8d cr @2", ("Ogre", "8d cr ex", None)),
     ],
 )
 def test_a_hit_in_any_order_and_in_short_forms(game, line, hit):
@@ -89,6 +90,8 @@ def test_an_ambiguous_name_gives_the_choices(game):
         ("o3 9c xyzzy", "“xyzzy” is not a name"),
         ("o13 9c", "“o13” is not a name"),
         ("o3 9c arm", "could be left arm or right arm"),
+        ("o1 o2 9", "one target"),
+        ("o3 9 head", "could be skull or face"),
         ("o3 9c imp", "two damage types"),
         ("o3 9c la ra", "one location"),
         ("o3 9c =4", "needs its own dice"),

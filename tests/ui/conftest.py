@@ -110,6 +110,13 @@ class GM:
         for name in ("getOpenFileName", "getSaveFileName"):
             self._monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
 
+    def wait_until(self, holds):
+        for _ in range(5000):
+            if holds():
+                return
+            self.settle()
+        raise AssertionError("it never came to pass")
+
     def drop(self, *paths):
         """Drops files on the window, and waits until the review has read them."""
         data = QMimeData()

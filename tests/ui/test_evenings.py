@@ -40,7 +40,7 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     gm.inputs = 0
     gm.hit("o3 9c la")
     assert gm.inputs == 9
-    assert gm.wound("Left arm")["Severity"] == "Crippled"
+    assert gm.wound("Left arm")["Severity"] == "−1 crippled"
     gm.answer(9, 9)
     gm.inputs = 0
     gm.press("Down")
@@ -98,7 +98,7 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
     gm.type("g2 5d\t")
     assert gm.dialog.damage.instruction.text() == "5d against 4d (DR 14) of hard armor: roll 1d"
     assert gm.table(gm.dialog.location.table)[4] == {"Location": "Torso", "Armor": "4d"}
-    gm.type("\t4\n")
+    gm.type("4\n")
     assert gm.row("Guard 2")["HP"] == "8/12"
 
     gm.type("g3 8 t 7 la 10 rl pi")

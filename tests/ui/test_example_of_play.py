@@ -86,7 +86,7 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     gm.press("Ctrl+T", "Return")
     assert gm.owed == ["Knight: bleeding, torso vs 12", "Knight: bleeding, left arm vs 16"]
     gm.answer(13, 10)
-    assert "FP 12/12" in gm.row("Knight")["State"]
+    assert "FP 12/13, Blood loss 1" in gm.row("Knight")["State"]
 
     gm.press("Ctrl+1")
     gm.type("11\n")

@@ -56,7 +56,7 @@ def test_bad_damage_is_marked_and_kept(example, dialog):
 
 
 def test_an_attack_is_one_pick_and_uses_the_attackers_st(example, dialog):
-    example.press("Alt+W", "Down")
+    example.press("Alt+W", "Down", "Down", "Up")
     assert dialog.damage.instruction.text() == "Roll 2d+1"
     example.type("9")
     assert dialog.outcome.bar.accessibleName().endswith("2 cut through")

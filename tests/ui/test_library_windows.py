@@ -74,7 +74,7 @@ def test_a_body_plan_of_the_gms_own(gm):
     gm.type("8\n")
     gm.press("Return")
     gm.hit("pg 500 cr")
-    assert gm.row("Ship")["State"].endswith("Port gun crippled")
+    assert gm.row("Ship")["State"].startswith("Major −2, Owes 2, Port gun crippled")
 
 
 def test_dropped_files_are_reviewed_corrected_and_later_updated(gm, tmp_path):

@@ -29,6 +29,9 @@ DIALOG_KEYS = [
     "Ctrl+3",
     "Ctrl+4",
     "Ctrl+Shift+W",
+    "Ctrl+Shift+M",
+    "Ctrl+Shift+P",
+    "Ctrl+P",
     "Ctrl+Shift+L",
 ]
 
@@ -141,7 +144,7 @@ def test_a_wound_is_set_by_hand_from_the_figure(example):
     example.click(figure, figure.center_of("right_leg").toPoint())
     example.choose(example.dialog.form["size"], "Major")
     example.press("Return")
-    assert example.wound("Right leg")["Severity"] == "Crippled"
+    assert example.wound("Right leg")["Severity"] == "−2 crippled"
 
 
 def test_names_stay_text(gm):
@@ -230,3 +233,42 @@ def test_a_fault_is_logged_and_shown_and_changes_nothing(example, monkeypatch, t
     assert "ZeroDivisionError" in example.notice
     assert "break_halfway" in (tmp_path / "faults.log").read_text()
     assert (example.fight, sys.excepthook) == (before, hook)
+
+
+def test_tab_goes_to_the_rolls_even_after_a_click_on_a_row(example):
+    roster = example.window.roster
+    example.click(roster.viewport(), roster.visualRect(roster.model().index(0, 0)).center())
+    example.type("\t12\n")
+    assert (example["Wren"].wounds, len(example.owed)) == ({}, 1)
+
+
+def test_a_rolls_field_lets_go_of_what_is_no_roll(example):
+    example.type("\tg1 3c\n")
+    assert example["Goblin 1"].wounds
+    example.press("Tab", "Space")
+    assert example.fight.state.turn == example["Brother Tam"].id
+
+
+def test_whoever_was_added_or_hit_is_picked(example):
+    example.add("Troll")
+    assert example.window.wounds.title.text() == "Troll"
+    example.press("F2", "Alt+T")
+    example.type("goblin 5")
+    example.press("Alt+D")
+    example.type("3\n")
+    assert example.window.wounds.title.text() == "Goblin 5"
+
+
+def test_opening_a_file_offers_the_play_since_it_was_saved(example, tmp_path):
+    example.choose_file(tmp_path / "night.encounter")
+    example.press("Ctrl+S", "Space")
+    played = example.fight
+    example.press("Ctrl+O")
+    example.click(example.window.notice.buttons["Open that instead"])
+    assert example.fight == played
+
+
+def test_time_does_not_pass_over_a_players_roll(example):
+    example.hit("wren 5 cr")
+    example.press("Ctrl+T", "Return")
+    assert "Answer the rolls of Wren first" in example.dialog.problem.text()

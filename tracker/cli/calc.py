@@ -1,4 +1,4 @@
-"""`calc`: hits in, results out, a line each."""
+"""`calc` and `odds`: hits in, results out, a line each."""
 
 import codecs
 import io
@@ -15,6 +15,7 @@ from tracker.model.base import explain
 from tracker.model.wound import Crippling
 from tracker.rules import report
 from tracker.rules.hit import resolve_hit
+from tracker.rules.odds import odds_of
 from tracker.storage import documents
 from tracker.storage.request import Request
 
@@ -47,6 +48,18 @@ def resolve(request: Request) -> Reply:
         "rolls": [{"kind": check.kind, "target": check.target} for check in harm.checks],
         "steps": report.working_lines(result),
     }
+
+
+def odds(request: Request) -> Reply:
+    found = odds_of(request.victim(), request.attack(), request.rules)
+    measure = "severity" if request.rules.injury == "conditional" else "injury"
+    chances = found.chances(lambda case: getattr(case.harm, measure))
+    in_order = sorted(chances.items(), key=lambda one: (one[0] is not None, one[0]))
+    reply: Reply = {
+        "outcomes": [{measure: value, "p": str(chance)} for value, chance in in_order],
+        "breach": str(found.breach),
+    }
+    return reply | ({} if request.hit.roll is None else {"note": "hit.roll is not used for odds"})
 
 
 def answer_lines(answer: Callable[[Request], Reply]) -> int:

@@ -12,6 +12,7 @@ from tracker.errors import InputError
 
 _COMMANDS = {
     "calc": "resolve hits: a JSON request per line in, a JSON result per line out",
+    "odds": "the same requests as calc, without a roll: the exact chance of each outcome",
     "import": "read character sheets, and print what was found; nothing is stored",
     "show": "print the state of an encounter file",
 }
@@ -55,7 +56,7 @@ def _run_command(name: str, arguments: Sequence[str]) -> int:
     parser.parse_args(arguments)
     from tracker.cli import calc
 
-    return calc.answer_lines(calc.resolve)
+    return calc.answer_lines(calc.odds if name == "odds" else calc.resolve)
 
 
 def _run_window(arguments: Sequence[str]) -> int:

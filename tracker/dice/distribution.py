@@ -1,7 +1,7 @@
 """Exact distributions, by integer convolution."""
 
+import math
 from collections import Counter
-from itertools import accumulate
 
 from tracker.dice.expression import Dice, Pool
 
@@ -18,10 +18,21 @@ def ways(dice: Dice) -> dict[int, int]:
     return dict(sorted(totals.items()))
 
 
+def totals_at_most(dice: Dice) -> int:
+    """How many products `ways` will add up, which bounds its time."""
+    return math.prod(pool.number * (pool.sides - 1) + 1 for pool in dice.pools)
+
+
 def _pool_ways(pool: Pool) -> list[int]:
-    counts = [1]
-    for _ in range(pool.number):
-        # Adding a die sums a sliding window, which running totals give in one pass.
-        running = list(accumulate(counts + [0] * (pool.sides - 1)))
-        counts = [a - b for a, b in zip(running, [0] * pool.sides + running, strict=False)]
-    return counts
+    """The n-fold convolution of one die, by a recurrence that needs one pass in place of n.
+
+    These are the coefficients of P = ((1 - x^s) / (1 - x))^n, found by comparing those of
+    (1 - x)(1 - x^s) P' with those of n (1 - s x^(s-1) + (s - 1) x^s) P.
+    """
+    n, s = pool
+    counts = [0] * s + [1]
+    for k in range(n * (s - 1)):
+        near, far, farther = counts[-1], counts[-s], counts[-s - 1]
+        total = (k + n) * near + (k + 1 - s - n * s) * far + (n * (s - 1) - k + s) * farther
+        counts.append(total // (k + 1))
+    return counts[s:]

@@ -20,6 +20,11 @@ class Action(Frozen):
     def apply(self, table: Table) -> str:
         """Change the table, and return a name for the change that fits after "Undo"."""
 
+    @property
+    def subject(self) -> str | None:
+        """The combatant whom the GM will want to look at next."""
+        return None
+
     @model_serializer(mode="wrap")
     def _keep_kind(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
         # Files leave defaults out, but could not be read back without this one.

@@ -30,6 +30,12 @@ class PassTime(Action):
     roll_for_party: bool = False
 
     def apply(self, table: Table) -> str:
+        if owing := [
+            roll.combatant for roll in table.rolls if not self._rolls_for(table.get(roll.combatant))
+        ]:
+            raise InputError(
+                f"Answer the rolls of {table.names(owing)} first, or have them rolled too"
+            )
         stops = (
             seconds_to_next_roll(who, table.rules, self.resting)
             for who in table.combatants.values()

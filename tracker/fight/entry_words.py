@@ -8,8 +8,9 @@ from typing import Any
 from tracker.dice.damage import DamageType, Tag
 from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, read_damage
 from tracker.errors import DamageTextError
-from tracker.fight.names import best_matches, words_of
-from tracker.model.body import LARGE_AREA, BodyPlan
+from tracker.fight.names import abbreviates, best_matches, words_of
+from tracker.model.body import LARGE_AREA, BodyPlan, Role
+from tracker.model.sheet import Attack
 from tracker.text import listed
 
 RANDOM = "?"
@@ -43,6 +44,7 @@ _AMOUNT = re.compile(
     rf"((?:[0-9(]|d[0-9]|(?:sw|thr)(?:[+x(-]|$)|swing|thrust).*?)({_TYPE_ENDING})?"
 )
 _LONGEST_PHRASE = 3
+_LEAST_FOR_AN_ATTACK = 3
 
 
 @dataclass
@@ -52,24 +54,25 @@ class Words:
     places: list[tuple[str, int]] = field(default_factory=list)
     type: DamageType | None = None
     tags: set[Tag] = field(default_factory=set)
+    attack: Attack | None = None
     rolls: list[int] = field(default_factory=list)
     options: dict[str, Any] = field(default_factory=dict)
     # How many words were short for something, or could have been a name.
     guesses: int = 0
-    unknown: int = 0
+    unknown: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
-def sort_words(words: Sequence[str], body: BodyPlan | None) -> Words:
+def sort_words(words: Sequence[str], body: BodyPlan | None, attacks: Sequence[Attack]) -> Words:
     found, index, after_amount = Words(), 0, False
     while index < len(words):
         amounts = len(found.amounts)
         for length in range(min(_LONGEST_PHRASE, len(words) - index), 0, -1):
-            if _take(found, " ".join(words[index : index + length]), body, after_amount):
+            phrase = " ".join(words[index : index + length])
+            if _take(found, phrase, body, after_amount) or _take_attack(found, phrase, attacks):
                 break
         else:
-            found.unknown += 1
-            found.problems.append(f"“{words[index]}” is not a name, damage, type or location")
+            found.unknown.append(words[index])
         index += length
         after_amount = len(found.amounts) > amounts
     return found
@@ -89,6 +92,7 @@ def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) 
         found.rolls.append(int(phrase[1:]))
     elif re.fullmatch(r"@[0-9]{1,6}(\.[0-9]{1,3})?", phrase):
         _set_option(found, "distance", float(phrase[1:]))
+        found.tags.add(Tag.EXPLOSION)
     elif " " not in phrase and (amount := _AMOUNT.fullmatch(phrase)):
         _take_amount(found, amount[1], amount[2])
     else:
@@ -116,6 +120,8 @@ def _take_location(found: Words, phrase: str, body: BodyPlan | None) -> bool:
         return False
     names = {location.id: location.name for location in body.locations}
     matches, exact = best_matches(typed, names)
+    if not matches and phrase == "head":
+        matches = [one.id for one in body.locations if one.role in (Role.SKULL, Role.FACE)]
     if not matches:
         return False
     if len(matches) > 1:
@@ -124,6 +130,19 @@ def _take_location(found: Words, phrase: str, body: BodyPlan | None) -> bool:
     found.guesses += not exact
     found.places.append((matches[0], len(found.amounts)))
     return True
+
+
+def _take_attack(found: Words, phrase: str, attacks: Sequence[Attack]) -> bool:
+    typed = words_of(phrase)
+    if len(phrase) < _LEAST_FOR_AN_ATTACK or not phrase.replace(" ", "").isalpha():
+        return False
+    matches = [one for one in attacks if abbreviates(typed, words_of(one.name))]
+    if len(matches) > 1 or (matches and found.attack):
+        names = [one.name for one in (*matches, found.attack) if one]
+        found.problems.append(f"The attack could be {listed(names[:6], 'or')}")
+    found.attack = next(iter(matches), found.attack)
+    found.guesses += bool(matches)
+    return bool(matches)
 
 
 def _take_type_begun(found: Words, phrase: str) -> bool:

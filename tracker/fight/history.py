@@ -61,6 +61,10 @@ class Fight:
     def starting_at(encounter: Encounter) -> "Fight":
         return Fight(encounter, (), encounter)
 
+    def latest_strike(self) -> Strike | None:
+        hits = (done.action for done in reversed(self.done) if isinstance(done.action, Strike))
+        return next(hits, None)
+
     def strike(self, action_id: str) -> Strike | None:
         """The hit that a log line came from, if it can still be corrected."""
         found = next((done.action for done in self.done if done.action.id == action_id), None)

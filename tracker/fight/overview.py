@@ -23,19 +23,21 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
     labels += [condition.label for condition in Condition if condition in who.conditions]
     if who.part_of and system.is_spent(who):
         labels.append("Cannot act")
+    labels += [
+        capital(f"{part_name(location)} {loss}")
+        for location, wound in who.wounded()
+        if (loss := loss_of_use(wound))
+    ]
     if who.posture is not Posture.STANDING and not who.is_senseless:
         labels.append(capital(who.posture))
     if pain := system.felt_pain(who):
         labels.append(capital(checks.pain_name(Pain(pain))))
     if bleeding_checks(who, rules):
         labels.append("Bleeding")
-    labels += [
-        capital(f"{part_name(location)} {loss}")
-        for location, wound in who.wounded()
-        if (loss := loss_of_use(wound))
-    ]
     if who.fp_lost:
-        labels.append(f"FP {number(who.fp)}/{number(who.sheet.full_fp - who.blood_loss)}")
+        labels.append(f"FP {number(who.fp)}/{who.sheet.full_fp}")
+    if who.blood_loss:
+        labels.append(f"Blood loss {who.blood_loss}")
     if who.seconds_to_reform:
         labels.append(f"Reforms in {duration(who.seconds_to_reform)}")
     for note in who.timed_notes:
@@ -69,9 +71,7 @@ def statistics(who: Combatant, rules: Switches) -> str:
         "HT": sheet.ht,
         "HP": sheet.hp,
         system.measure_name: system.measure(who)[0],
-        "FP": f"{number(who.fp)}/{number(sheet.full_fp - who.blood_loss)}"
-        if sheet.full_fp
-        else "–",
+        "FP": f"{number(who.fp)}/{sheet.full_fp}" if sheet.full_fp else "–",
         "Speed": f"{sheet.basic_speed:g}",
     }
     return " · ".join(f"{name} {value}" for name, value in figures.items())

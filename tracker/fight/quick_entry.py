@@ -50,7 +50,7 @@ class _Reading(NamedTuple):
         """The lowest is what the GM meant: `orc 3 9` is Orc 3, not a burst on some orc."""
         words = self.words
         guesses = words.guesses + self.name_guessed
-        return words.unknown, len(words.problems), guesses, len(words.amounts)
+        return len(words.unknown), len(words.problems), guesses, len(words.amounts)
 
 
 def read_entry(line: str, encounter: Encounter, selected: str | None, action_id: str) -> Strike:
@@ -68,12 +68,18 @@ def read_entry(line: str, encounter: Encounter, selected: str | None, action_id:
     tied = [reading for reading in readings if reading.doubt == least]
     best = {reading.target.id: reading for reading in reversed(tied) if reading.target}
     reading = next(iter(best.values()), tied[0])
+    for word in reading.words.unknown:
+        if reading.target and _is_a_name(word, encounter):
+            raise InputError("A line has one target; for several, use Fight > Burst or Blast")
+        raise InputError(f"“{word}” is not a name, damage, type, location or attack")
     if reading.words.problems:
         raise InputError(reading.words.problems[0])
     if len(best) > 1:
         suffix = [f"({divisor})" for divisor in divisors]
         choices = {
-            one.name: " ".join([one.name, *best[one.id].rest, *suffix])
+            one.name + " (the picked row)" * (best[one.id] is readings[0]): " ".join(
+                [one.name, *best[one.id].rest, *suffix]
+            )
             for one in encounter.combatants
             if one.id in best
         }
@@ -94,11 +100,18 @@ def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
             continue
 
 
+def _is_a_name(word: str, encounter: Encounter) -> bool:
+    names = (words_of(who.name) for who in encounter.combatants)
+    return word[0].isalpha() and any(abbreviates(words_of(word), name) for name in names)
+
+
 def _readings(words: list[str], encounter: Encounter, selected: str | None) -> Iterator[_Reading]:
     default = encounter.get(selected)
     # With no row picked, any body will do to tell a location from a word that means nothing.
     like = default or next(iter(encounter.combatants), None)
-    unnamed = sort_words(words, like.sheet.body if like else None)
+    actor = encounter.get(encounter.turn)
+    attacks = actor.sheet.attacks if actor else ()
+    unnamed = sort_words(words, like.sheet.body if like else None, attacks)
     yield _Reading(default, unnamed, words, name_guessed=default is None)
     for start in range(len(words)):
         for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
@@ -110,7 +123,7 @@ def _readings(words: list[str], encounter: Encounter, selected: str | None) -> I
                 if exact or (phrase[0].isalpha() and abbreviates(typed, words_of(who.name))):
                     body = who.sheet.body
                     if id(body) not in sorted_for:
-                        sorted_for[id(body)] = sort_words(rest, body)
+                        sorted_for[id(body)] = sort_words(rest, body, attacks)
                     yield _Reading(who, sorted_for[id(body)], rest, name_guessed=not exact)
 
 
@@ -118,18 +131,20 @@ def _strike(
     target: Combatant, words: Words, divisor: Quantity | None, encounter: Encounter, action_id: str
 ) -> Strike:
     attacker = default_attacker(encounter, target.id)
+    st = attacker.sheet.st if attacker else None
     attacks = list(usable_attacks(attacker)) if attacker else []
     usual, usual_damage = attacks[0] if attacks and not words.type else (None, None)
+    if words.attack:
+        usual, usual_damage = words.attack, parse_damage(words.attack.damage, st)
     amounts = words.amounts
-    if not amounts and words.rolls and usual_damage and not usual_damage.amount.is_flat:
-        amounts = [str(usual_damage.amount)] * len(words.rolls)
+    if not amounts and usual_damage and (words.attack or words.rolls):
+        amounts = [str(usual_damage.amount)] * max(1, len(words.rolls))
     if not amounts:
         raise NoDamageYetError(target, words.places[0][0] if words.places else None)
     kind, tags = words.type or DamageType.CRUSHING, words.tags
     if usual_damage:
-        kind, divisor = usual_damage.type, divisor or usual_damage.divisor
-        tags = tags | (usual_damage.tags - {Tag.EXPLOSION})
-    st = attacker.sheet.st if attacker else None
+        kind, divisor = words.type or usual_damage.type, divisor or usual_damage.divisor
+        tags = tags | (usual_damage.tags - (set() if words.attack else {Tag.EXPLOSION}))
     texts = [
         replace(read_damage(amount, st), type=kind, divisor=divisor, tags=frozenset(tags)).written()
         for amount in amounts

@@ -34,6 +34,10 @@ class Add(Action):
     hp_lost: Score = 0
     fp_lost: Score = 0
 
+    @property
+    def subject(self) -> str:
+        return f"{self.id}-0"
+
     def apply(self, table: Table) -> str:
         ids = []
         fresh = Combatant(
@@ -142,6 +146,10 @@ class Reattach(Action):
     kind: Literal["reattach"] = "reattach"
     owner: str
     location: str
+
+    @property
+    def subject(self) -> str:
+        return self.owner
 
     def apply(self, table: Table) -> str:
         owner = table.get(self.owner)

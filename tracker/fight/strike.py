@@ -34,6 +34,10 @@ class Strike(Action):
     attack: Attack | None = None
 
     @property
+    def subject(self) -> str:
+        return self.blows[0].target
+
+    @property
     def is_blast(self) -> bool:
         """One explosion, rolled once, on targets that are each hit once."""
         first = self.blows[0].hit
@@ -91,7 +95,5 @@ def _sentence(attacker: Combatant | None, result: HitResult) -> str:
     damage = str(aim.damage) + (f" for {result.basic}" if aim.to_roll else "")
     outcome = report.verdict(result.harm, aim.location).label
     overruled = " (overruled)" if aim.hit.overrule != Overrule() else ""
-    return (
-        f"{who}, {aim.place}, {damage}: {report.armor_summary(result)}. "
-        f"{capital(', '.join([outcome + overruled, *report.things_to_play_out(result)]))}."
-    )
+    result_first = ", ".join([outcome + overruled, *report.things_to_play_out(result)])
+    return f"{who}, {aim.place}, {damage}: {result_first}. {capital(report.armor_summary(result))}."

@@ -9,7 +9,6 @@ from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_damage, parse_dice, tidy
 from tracker.dice.rolling import Cup
 from tracker.errors import InputError
-from tracker.model.armor import ArmorPiece
 from tracker.model.body import LARGE_AREA, Location
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
@@ -61,6 +60,8 @@ class Aim:
 
 def take_aim(target: Combatant, hit: Hit, rules: Switches, cup: Cup) -> Aim:
     damage = parse_damage(hit.damage, hit.attacker_st)
+    if hit.critical == "maximum" and damage.amount.is_flat:
+        raise InputError("Maximum damage needs the attack's dice, not a number")
     place = hit.location or (LARGE_AREA if damage.is_explosion else target.sheet.body.core.id)
     location = None if place == LARGE_AREA else aim_at(target, place)
     threat = threat_of(hit, damage, cup)
@@ -94,10 +95,10 @@ def counts_dice(hit: Hit, damage: Damage) -> bool:
 
 
 def threat_of(hit: Hit, damage: Damage, cup: Cup) -> Threat:
-    def roll_variable(piece: ArmorPiece) -> int:
+    def roll_variable(dice: str, piece: str) -> int:
         if hit.armor_roll is not None:
             return hit.armor_roll
-        return cup.roll(parse_dice(piece.variable or "0"), f"armor {piece.name}")
+        return cup.roll(parse_dice(dice), f"armor {piece}")
 
     divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
     return Threat(damage.type, divisor, hit.chink, hit.edge, hit.from_behind, roll_variable)
@@ -115,6 +116,8 @@ def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
     steps = [Step(label, str(damage))]
     if Tag.TIGHT_BEAM in damage.tags and damage.type is not DamageType.BURNING:
         steps.append(Step("Only burning damage can be a tight beam"))
+    if hit.gun and damage.amount.is_flat:
+        steps.append(Step("A number is damage already rolled, so no armor dice"))
     if hit.distance and not damage.is_explosion:
         steps.append(Step("Distance weakens only an explosion (ex)"))
     return tuple(steps)

@@ -30,7 +30,8 @@ class Threat:
     chink: bool = False
     edge: Edge = "normal"
     from_behind: bool = False
-    roll_variable: Callable[[ArmorPiece], int] = lambda piece: 0
+    # Given the dice, and a name for the piece that is the same at every location.
+    roll_variable: Callable[[str, str], int] = lambda dice, piece: 0
 
 
 class Layer(NamedTuple):
@@ -91,7 +92,13 @@ def convert(piece: ArmorPiece, kind: DamageType, under_insert: bool = False) -> 
 def layers(sheet: Sheet, location: Location, threat: Threat, converted: bool) -> list[Layer]:
     pieces = pieces_at(sheet, location, threat)
     under_insert = any(piece.insert for piece in pieces)
-    return [_layer(piece, threat, converted, under_insert) for piece in pieces]
+    found = []
+    for index, piece in enumerate(pieces):
+        twins = sum(other == piece for other in pieces[:index] if piece.variable)
+        which = f"{sheet.armor.index(piece)}.{twins}" if piece.variable else ""
+        rolled = threat.roll_variable(piece.variable, which) if piece.variable else 0
+        found.append(_layer(piece, rolled, threat, converted, under_insert))
+    return found
 
 
 def protection(
@@ -120,12 +127,13 @@ def down(value: Quantity) -> float:
     return INFINITE if value == INFINITE else math.floor(value)
 
 
-def _layer(piece: ArmorPiece, threat: Threat, converted: bool, under_insert: bool) -> Layer:
+def _layer(
+    piece: ArmorPiece, rolled: int, threat: Threat, converted: bool, under_insert: bool
+) -> Layer:
     book = piece.book_dr(threat.type)
     dr, ep = convert(piece, threat.type, under_insert) if converted else (book, 0)
     remarks = [f"book DR {book}"] if (dr, ep) != (book, 0) and not piece.has_own_ep else []
     if piece.variable:
-        rolled = threat.roll_variable(piece)
         dr = max(0, dr + rolled)
         remarks.append(f"{piece.variable} adds {rolled}" if rolled else f"plus {piece.variable}")
     divisor = threat.divisor

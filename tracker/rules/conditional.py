@@ -243,7 +243,9 @@ def wound_potential(parts: Sequence[Part]) -> tuple[int, list[Step]]:
         bonus = scale.steps(part.multiplier)
         readings.append((scale.scale(points) + bonus, points, part.multiplier, bonus))
     potential, points, multiplier, bonus = max(reversed(readings), key=lambda reading: reading[0])
-    label = f"Together worth {points}: potential" if parts[1:] else f"Wound potential of {points}"
+    label = (
+        f"Wound potential of it all, as {points}" if parts[1:] else f"Wound potential of {points}"
+    )
     steps = [Step(label, number(potential - bonus))]
     if bonus:
         steps.append(Step(f"× {number(multiplier)} on that scale", signed(bonus)))

@@ -1,6 +1,7 @@
 """A hit's result in words, for the log, the dialog, the quick-entry line and `calc` alike."""
 
 from tracker.model.body import Location, Role
+from tracker.model.hit import Hit
 from tracker.model.wound import Crippling
 from tracker.rules import checks, scale
 from tracker.rules.aim import Aim
@@ -19,6 +20,20 @@ def what_to_roll(aim: Aim) -> str:
     """For example "5d against 4d (DR 14) of hard armor: roll 1d"."""
     against = ", then ".join(step.label for step in aim.shot.steps) + ": " if aim.shot else ""
     return against + (f"roll {aim.to_roll}" if aim.to_roll else "nothing to roll")
+
+
+def options(hit: Hit) -> list[str]:
+    """What else was said of a hit, so that a preview shows that it was heard."""
+    said = {
+        "gun": hit.gun,
+        "chink": hit.chink,
+        "half damage": hit.half_damage,
+        "from behind": hit.from_behind,
+        f"{hit.edge} edge": hit.edge != "normal",
+        f"{hit.critical} damage": hit.critical != "none",
+        f"at {hit.distance:g} yd": hit.distance,
+    }
+    return [option for option, holds in said.items() if holds]
 
 
 def forecast(result: HitResult) -> Grade:

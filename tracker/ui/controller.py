@@ -22,6 +22,8 @@ class Controller(QObject):
     # Whether the fight is safely on disk may have changed.
     stored = Signal()
     notified = Signal(str)
+    # The id of the combatant whom the last action was about.
+    turned_to = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -41,6 +43,8 @@ class Controller(QObject):
     def submit(self, action: AnyAction) -> None:
         """Raises InputError, with nothing changed, if the action is refused."""
         self._record(history.perform(self.fight, action))
+        if action.subject:
+            self.turned_to.emit(action.subject)
 
     def correct(self, action_id: str, instead: Strike | None) -> None:
         change = history.correct(self.fight, action_id, instead)

@@ -29,6 +29,7 @@ from tracker.ui.dialogs.wound import WoundDialog
 from tracker.ui.hit.blast import BlastDialog
 from tracker.ui.hit.burst import BurstDialog
 from tracker.ui.hit.dialog import HitDialog
+from tracker.ui.odds.comparison import ComparisonDialog
 from tracker.ui.sheet.dialog import SheetDialog
 
 Menu = list[Command | None]
@@ -129,6 +130,8 @@ class FightCommands:
                     checked=lambda: controller.encounter.rules.injury == "hit_points"),
             Command("edge_protection", "Edge Protection", "Shift+F9", self._switch_ep,
                     checked=lambda: controller.encounter.rules.uses_ep),
+            None,
+            Command("compare", "Compare…", "Ctrl+Shift+M", self._compare),
         ]
     # fmt: on
 
@@ -165,8 +168,7 @@ class FightCommands:
     def _past_hit(self) -> Strike:
         """The hit on the picked line of the log, or else the latest."""
         fight, line = self._controller.fight, self._log_line()
-        hits = (done.action for done in reversed(fight.done) if isinstance(done.action, Strike))
-        if found := fight.strike(line.action) if line else next(hits, None):
+        if found := fight.strike(line.action) if line else fight.latest_strike():
             return found
         raise InputError(
             "Pick a hit in the log first. Hits from before a fight's end stay as they are"
@@ -223,6 +225,9 @@ class FightCommands:
     def _reattach(self) -> None:
         if part := self._severed():
             self._controller.submit(Reattach(owner=part.owner, location=part.location))
+
+    def _compare(self) -> None:
+        ComparisonDialog(self._window, self._controller, next(iter(self._chosen()), None)).show()
 
     def _switch_injury(self) -> None:
         encounter = self._controller.encounter

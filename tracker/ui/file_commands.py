@@ -10,11 +10,13 @@ from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.fight.roster import party_of
 from tracker.model.encounter import Encounter
-from tracker.storage import bundled, encounter_file
+from tracker.storage import bundled, disk, encounter_file
 from tracker.storage.desk import ChangedOutsideError
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
+from tracker.storage.log_export import as_markdown
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
+from tracker.ui.dialogs.wound_cards import WoundCardsDialog
 from tracker.ui.kit.widgets import literal
 from tracker.ui.panels.notice import Notice
 
@@ -53,6 +55,15 @@ class FileCommands:
                 self._party_to_saved,
             ),
             None,
+            Command("export_log", "Export the log…", "Ctrl+Shift+G", self._export_log),
+            Command(
+                "cards",
+                "Wound cards…",
+                "Ctrl+P",
+                self._wound_cards,
+                lambda: self._controller.encounter.combatants,
+            ),
+            None,
         ]
 
     def begin(self, fight: Fight, edited: bool = False) -> None:
@@ -63,7 +74,17 @@ class FileCommands:
         self.begin(bundled.example_fight())
 
     def open(self, path: Path) -> bool:
-        return self._opening(lambda: self._desk.open(path))
+        if not self._opening(lambda: self._desk.open(path)):
+            return False
+        for copy, header, changed in self._desk.other_fights():
+            if header.file == str(self._desk.file):
+                resume = partial(self._opening, partial(self._desk.resume, copy))
+                message = (
+                    f"This is the file as saved. You played on from it until {changed:{_WHEN}}"
+                )
+                self._notice.tell(message, {"Open that instead": resume})
+                break
+        return True
 
     def resume_latest(self) -> None:
         self._opening(self._desk.resume_latest)
@@ -133,6 +154,18 @@ class FileCommands:
                 self._controller.submit(party)
 
         self._with_chosen_file(open_and_join)
+
+    def _export_log(self) -> None:
+        title = self._desk.file.stem if self._desk.file else "Fight"
+        suggestion = str(self._folder() / f"{title} log.md")
+        chosen, _ = QFileDialog.getSaveFileName(
+            self._window, "Export", suggestion, "Markdown (*.md)"
+        )
+        if chosen:
+            disk.write_whole(Path(chosen), as_markdown(title, self._controller.fight.log).encode())
+
+    def _wound_cards(self) -> None:
+        WoundCardsDialog(self._window, self._controller.encounter).open()
 
     def _with_chosen_file(self, use: Callable[[Path], object]) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _FILTER)

@@ -14,6 +14,7 @@ from tracker.storage.encounter_file import SUFFIX
 from tracker.storage.settings import ZOOM_RANGE, Settings
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
+from tracker.ui.dialogs.players import PlayersWindow
 from tracker.ui.dialogs.reading import ReadingDialog, about_page
 from tracker.ui.fight_commands import FightCommands
 from tracker.ui.file_commands import FileCommands
@@ -134,6 +135,9 @@ class MainWindow(QMainWindow):
             ],
             "&Rules": fight.rules_menu(),
             "&View": [
+                Command("players", "Players' window", "Ctrl+Shift+P",
+                        lambda: PlayersWindow(self, self.controller).show()),
+                None,
                 Command("compact", "Compact rows", "Ctrl+Shift+R", self._toggle_compact,
                         checked=lambda: self._settings.value.compact_rows),
                 Command("larger", "Larger text", "Ctrl++ or Ctrl+=", lambda: self._zoom(10)),
@@ -155,8 +159,8 @@ class MainWindow(QMainWindow):
         lower = _splitter(Qt.Orientation.Horizontal, self.rolls, self.log)
         rows = _splitter(Qt.Orientation.Vertical, upper, lower)
         self._splitters = {"upper": upper, "lower": lower, "rows": rows}
-        layout = column(self.top_bar, self.alarm, self.notice, rows, self.line)
-        layout.setStretch(3, 1)
+        layout = column(self.top_bar, rows, self.alarm, self.notice, self.line)
+        layout.setStretch(1, 1)
         self.setCentralWidget(holder(layout))
         layout.setContentsMargins(9, 2, 9, 8)
         stored = {
@@ -174,6 +178,7 @@ class MainWindow(QMainWindow):
         self.controller.changed.connect(self._show_fight)
         self.controller.stored.connect(self._show_storage)
         self.controller.notified.connect(self.notice.tell)
+        self.controller.turned_to.connect(self._pick)
         self.roster.picked.connect(self._show_selection)
         self.roster.dragged.connect(lambda other: attempt(lambda: self._fight.move_before(other)))
         self.roster.doubleClicked.connect(lambda: actions["hit"].trigger())
@@ -186,7 +191,7 @@ class MainWindow(QMainWindow):
         self.line.rolls_wanted.connect(self.rolls.take_keyboard)
         self.line.row_key_pressed.connect(self.roster.keyPressEvent)
         self.line.dialog_wanted.connect(self._finish_in_dialog)
-        self.line.applied.connect(lambda target: self.roster.select([target]))
+        self.rolls.strayed.connect(self.line.take_over)
         for table in (self.roster, self.wounds.table, self.log.table):
             table.installEventFilter(self)
 
@@ -224,11 +229,17 @@ class MainWindow(QMainWindow):
 
     def _to_the_line(self, event: QKeyEvent) -> bool:
         is_text = event.text().isprintable() and bool(event.text())
-        keys = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace)
+        keys = (
+            Qt.Key.Key_Tab,
+            Qt.Key.Key_Escape,
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+            Qt.Key.Key_Backspace,
+        )
         is_command = event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         )
-        if is_command or not (is_text or event.key() in keys):
+        if is_command or QApplication.activePopupWidget() or not (is_text or event.key() in keys):
             return False
         self.line.field.setFocus()
         QApplication.sendEvent(self.line.field, event)
@@ -239,7 +250,11 @@ class MainWindow(QMainWindow):
 
     def _go_to_log(self) -> None:
         self.log.table.setFocus()
-        self.log.table.selectRow(0)
+        hit = self.controller.fight.latest_strike()
+        self.log.select_latest(hit.id if hit else None)
+
+    def _pick(self, combatant_id: str) -> None:
+        self.roster.select([combatant_id])
 
     def _toggle_compact(self) -> None:
         self._restyle(compact_rows=not self._settings.value.compact_rows)

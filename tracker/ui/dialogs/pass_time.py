@@ -23,8 +23,10 @@ class PassTimeDialog(ActionDialog):
         seconds = encounter.seconds_pending or MINUTE
         unit = max(length for length in UNITS if seconds % length == 0)
         form.load([("amount", seconds // unit), ("unit", unit), ("resting", not encounter.round)])
-        advice = "The others' rolls are made for them. Unless the players' are too, time stops "
-        advice += "whenever a player owes one, and this dialog then offers the rest."
+        advice = "Foes and allies roll by themselves. If the players make their own rolls, time "
+        advice += "stops each time that one is due."
+        if encounter.seconds_pending:
+            advice += f" Last time it stopped with {duration(encounter.seconds_pending)} to go."
         if encounter.round:
             advice += (
                 "\n\nThe fight is still running, so pain stays. Fight > End the fight lifts it."
@@ -32,7 +34,7 @@ class PassTimeDialog(ActionDialog):
         self.lay_out(
             Card(row(self.amount, self.unit, 1), resting, roll, Label(advice, "muted", wrap=True))
         )
-        self.fit(460, 270 if encounter.round else 230)
+        self.fit(460, 290 if encounter.round else 250)
         self.amount.selectAll()
 
     def action(self) -> PassTime:
@@ -44,3 +46,10 @@ class PassTimeDialog(ActionDialog):
 
     def preview(self) -> None:
         self.action()
+
+    def commit(self) -> None:
+        super().commit()
+        if left := self.controller.encounter.seconds_pending:
+            self.controller.notified.emit(
+                f"Time stopped for the players' rolls. Ctrl+T then passes {duration(left)} more"
+            )

@@ -18,7 +18,7 @@ _COLUMNS = {
     "Side": 52,
     "Location": 100,
     "Wound": 110,
-    "Needs": STRETCH,
+    "Also": STRETCH,
     "Healed in": 160,
 }
 
@@ -34,7 +34,7 @@ class TriageDialog(Dialog):
         self.setLayout(column(Card(self.table), row(self.remark, 1, button("Close", self.accept))))
         controller.changed.connect(self._refresh)
         self._refresh()
-        self.fit(880, 460)
+        self.fit(1000, 460)
 
     def _refresh(self) -> None:
         encounter = self._controller.encounter
@@ -58,12 +58,12 @@ def _urgency(who: Combatant, rules: Switches) -> tuple[bool, int, int]:
 
 def _rows(who: Combatant, rules: Switches) -> list[Row]:
     rows: list[Row] = []
-    needs = [f"surgery: next death roll in {duration(who.dying.seconds)}"] if who.dying else []
+    needs = [f"dying: rolls in {duration(who.dying.seconds)}"] if who.dying else []
     for location, wound in sorted(who.wounded(), key=lambda one: -(one[1].days + one[1].injury)):
         grade = injury_system(rules).wound_grade(who, wound)
         if not (grade or loss_of_use(wound)):
             continue
-        needs += ["a bandage"] if wound.bleeding and bleeding_checks(who, rules) else []
+        needs += ["bleeding"] if wound.bleeding and bleeding_checks(who, rules) else []
         seconds = recovery(rules).seconds_to_heal(who, location)
         never = "once stabilized" if who.dying else "not by rest"
         rows.append(
@@ -84,7 +84,7 @@ def _rows(who: Combatant, rules: Switches) -> list[Row]:
                 Cell(who.side, tone="muted"),
                 Cell(),
                 Cell(),
-                Cell(capital(", ".join(needs or ["rest"]))),
+                Cell(capital(", ".join(needs or ["weakened"]))),
                 Cell(),
             )
         )

@@ -103,6 +103,8 @@ class BurstDialog(StrikeDialog):
         self._list = column(1)
         for blow in blows:
             self._add(blow)
+        self._first_text = self.rows[0].damage.text()
+        self.rows[0].damage.textEdited.connect(self._follow_the_first)
         more = button("&Add a hit", self._add_another)
         scatter = button("&Random locations", self._roll_locations)
         hint = Label("A line without damage is a miss.", "muted")
@@ -130,6 +132,13 @@ class BurstDialog(StrikeDialog):
         line.changed.connect(self.refresh)
         self._list.insertWidget(len(self.rows), line)
         self.rows.append(line)
+
+    def _follow_the_first(self, text: str) -> None:
+        """A burst is one weapon, so lines that have not been changed keep up with the first."""
+        for line in self.rows[1:]:
+            if line.damage.text() == self._first_text:
+                line.damage.setText(text)
+        self._first_text = text
 
     def _add_another(self) -> None:
         last = self.rows[-1]

@@ -58,7 +58,7 @@ class DamageCard(Card):
         self.fill(
             heading("2  Damage", "accent"), self.amount, self.instruction, self._rolling, self.how
         )
-        self.fill(column(grid, row(Label("Armor divisor"), self.divisor, 1, self.gun)), 1)
+        self.fill(column(grid, row(Label("Armor divisor"), self.divisor, 1, self.gun)))
         for field in (self.amount, self.divisor, self.total):
             field.textChanged.connect(self.changed)
         self.amount.textEdited.connect(self.total.clear)
@@ -107,6 +107,14 @@ class DamageCard(Card):
         self._rolling.setVisible(self._to_roll is not None)
         self.how.setText(how_to_roll(self._to_roll) if self._to_roll else "")
         self.how.setVisible(bool(self.how.text()))
+
+    def take_keyboard(self, select: bool = True) -> Field:
+        """With dice, a number from the table is their total, and must not replace them."""
+        field = self.total if self._to_roll else self.amount
+        field.setFocus()
+        if select:
+            field.selectAll()
+        return field
 
     def _roll(self) -> None:
         if self._to_roll:

@@ -1,11 +1,10 @@
 """The hit dialog: location, damage and result on one page."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice import rolling
-from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.fight.quick_entry import usable_attacks
 from tracker.fight.strike import Blow, Strike
@@ -16,6 +15,7 @@ from tracker.rules import report
 from tracker.rules.aim import Aim, check_roll, counts_dice, take_aim, threat_of
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armor import Threat
+from tracker.rules.odds import cases
 from tracker.ui.controller import Controller
 from tracker.ui.hit.damage_card import DamageCard
 from tracker.ui.hit.location_card import LocationCard
@@ -25,6 +25,8 @@ from tracker.ui.hit.strike_dialog import StrikeDialog
 from tracker.ui.kit import theme
 from tracker.ui.kit.forms import Choice, blaming, whole_number
 from tracker.ui.kit.widgets import Label, button, row
+from tracker.ui.odds.bars import OddsBars
+from tracker.ui.odds.worker import OddsWorker
 
 
 class HitDialog(StrikeDialog):
@@ -45,7 +47,12 @@ class HitDialog(StrikeDialog):
         self.options = OptionsCard(self.form, self.encounter.rules)
         self.more = button("&More: critical, chink, blast, overrule…", self._fold)
         self.next = button("Apply and &next", self._apply_and_next)
-        self.damage.fill(self.more)
+        self.odds, self._odds_worker = OddsBars(), OddsWorker(self)
+        self._odds_for: tuple[Combatant, Hit] | None = None
+        self._odds_worker.done.connect(self.odds.show_odds)
+        self._odds_worker.failed.connect(self.odds.show_message)
+        self.damage.fill(self.odds, self.more)
+        self.damage.body.setStretchFactor(self.odds, 1)
         self.options.show_target(self.victim)
         self.location.chosen = location
         self._offer_attacks(use_the_last=start is None)
@@ -61,8 +68,7 @@ class HitDialog(StrikeDialog):
         self.options.setVisible(start is not None and has_rare_options(start.blows[0].hit))
         self._connect()
         self._fit()
-        self.damage.amount.setFocus()
-        self.damage.amount.selectAll()
+        self.damage.take_keyboard()
 
     @property
     def victim(self) -> Combatant:
@@ -83,9 +89,11 @@ class HitDialog(StrikeDialog):
             aim = self._aim()
         except InputError:
             self._show_locations(None)
+            self._show_odds(None)
             self.outcome.show_waiting("…")
             raise
         self._show_locations(aim)
+        self._show_odds(aim)
         self.damage.show_aim(aim)
         if not self.damage.amount.value():
             self.outcome.show_waiting("Type the damage", aim.armor.steps)
@@ -103,13 +111,22 @@ class HitDialog(StrikeDialog):
         else:
             super().keyPressEvent(event)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A number typed straight after picking an attack is its damage."""
+        is_press = event.type() == QEvent.Type.KeyPress and watched is self.attack
+        if is_press and isinstance(event, QKeyEvent) and event.text().isdigit():
+            self.damage.take_keyboard().insert(event.text())
+            return True
+        return super().eventFilter(watched, event)
+
     def _connect(self) -> None:
         self.location.changed.connect(self.refresh)
-        self.location.figure.picked.connect(lambda: self.damage.amount.setFocus())
+        self.location.figure.picked.connect(lambda: self.damage.take_keyboard(select=False))
         self.damage.changed.connect(self.refresh)
         self.target.currentIndexChanged.connect(self._target_changed)
         self.attacker.activated.connect(lambda: self._offer_attacks(use_the_last=False))
         self.attack.activated.connect(self._attack_picked)
+        self.attack.installEventFilter(self)
         for keys, widget in (
             ("Alt+T", self.target),
             ("Alt+W", self.attack),
@@ -141,6 +158,15 @@ class HitDialog(StrikeDialog):
             as_dice = counts_dice(aim.hit, aim.damage)
         self.location.show_target(self.victim, shown, rules, threat, as_dice)
 
+    def _show_odds(self, aim: Aim | None) -> None:
+        wanted = (aim.target, aim.hit) if aim and not aim.damage.amount.is_flat else None
+        if wanted != self._odds_for:
+            self._odds_for = wanted
+            self._odds_worker.stop()
+            self.odds.show_message()
+            if wanted:
+                self._odds_worker.start(cases(*wanted, self.encounter.rules))
+
     def _load(self, hit: Hit) -> None:
         self.location.chosen = hit.location
         self.damage.load(hit)
@@ -158,8 +184,6 @@ class HitDialog(StrikeDialog):
         if attack := self.attack.value():
             self.damage.load(Hit(damage=attack.damage, gun=attack.gun))
             self.refresh()
-            is_dice = not parse_damage(attack.damage, self.striker_st).amount.is_flat
-            (self.damage.total if is_dice else self.damage.amount).setFocus()
 
     def _target_changed(self) -> None:
         places = {LARGE_AREA, *(location.id for location in present_locations(self.victim))}
@@ -189,5 +213,4 @@ class HitDialog(StrikeDialog):
         self.options.load(Hit(damage=""))
         self.damage.total.clear()
         self._target_changed()
-        self.damage.amount.setFocus()
-        self.damage.amount.selectAll()
+        self.damage.take_keyboard()

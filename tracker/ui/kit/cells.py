@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -106,12 +106,22 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: CellModel) -> None:
         super().__init__(view)
         self._model = model
+        self.scale = 1.0
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, theme.tone("selected"))
         area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
         cell = self._model.cell(index.row(), index.column())
+        if self.scale != 1:
+            painter.save()
+            painter.scale(self.scale, self.scale)
+            area = QTransform.fromScale(1 / self.scale, 1 / self.scale).mapRect(area)
+        self._paint_cell(painter, area, cell)
+        if self.scale != 1:
+            painter.restore()
+
+    def _paint_cell(self, painter: QPainter, area: QRect, cell: Cell) -> None:
         if cell.chips:
             paint_chips(painter, area, cell.chips)
         elif cell.text:
@@ -140,7 +150,8 @@ class CellTable(QTableView):
         self.cells = model or CellModel(list(columns))
         self.cells.setParent(self)
         self.setModel(self.cells)
-        self.setItemDelegate(CellDelegate(self, self.cells))
+        self._delegate = CellDelegate(self, self.cells)
+        self.setItemDelegate(self._delegate)
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -161,6 +172,9 @@ class CellTable(QTableView):
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
             else:
                 header.resizeSection(section, theme.px(width))
+
+    def magnify(self, scale: float) -> None:
+        self._delegate.scale = scale
 
     def set_row_height(self, pixels: int) -> None:
         self.verticalHeader().setDefaultSectionSize(theme.px(pixels))

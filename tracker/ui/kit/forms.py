@@ -1,5 +1,6 @@
 """Fields bound by name to a model, which marks a fault in the field where it was typed."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -10,11 +11,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit
 
 from tracker.errors import InputError
+from tracker.fight.names import abbreviates, words_of
 from tracker.model.base import cause_of, explain
 from tracker.ui.kit import theme
 from tracker.ui.kit.widgets import Label, literal, restyle, tooltip
 
 _Model = TypeVar("_Model", bound=BaseModel)
+_TYPING_PAUSE = 1.5
 
 
 class Field(QLineEdit):
@@ -64,7 +67,26 @@ class Choice(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         # Kept on this side, since Qt would hand an enum back as a plain string.
         self._values: list[Any] = []
+        self._typed, self._typed_at = "", 0.0
         self.set_options(options or {})
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt's own search ends at a space, and so could never find "Orc 8"."""
+        now, letter = time.monotonic(), event.text()
+        earlier = self._typed if now - self._typed_at < _TYPING_PAUSE else ""
+        is_text = letter.isprintable() and bool((earlier + letter).strip()) and bool(letter)
+        self._typed, self._typed_at = earlier + letter if is_text else "", now
+        if not (is_text and earlier) or self._typed == letter * len(self._typed):
+            super().keyPressEvent(event)
+            return
+        typed, labels = (
+            words_of(self._typed),
+            [words_of(self.itemText(n)) for n in range(self.count())],
+        )
+        matches = [n for n, label in enumerate(labels) if abbreviates(typed, label)]
+        if matches:
+            self.setCurrentIndex(min(matches, key=lambda n: labels[n][: len(typed)] != typed))
+            self.activated.emit(self.currentIndex())
 
     def set_options(self, options: Mapping[Any, str]) -> None:
         chosen = self.value()

@@ -51,7 +51,7 @@ _SEVERITY_COLORS = (
     (0, "#b8332f", "#ffffff"),
     (2, "#8a1f3d", "#ffffff"),
     (4, "#5c2160", "#ffffff"),
-    (7, "#4a4c53", "#ffffff"),
+    (7, "#16171a", "#ffffff"),
 )
 _BASE_PIXELS = 13
 

@@ -30,6 +30,13 @@ class LogPanel(Card):
             self.table.cells.show(len(log), lambda line: _row(log[-1 - line], is_latest=not line))
             self.table.scrollToTop()
 
+    def select_latest(self, action_id: str | None) -> None:
+        """The first line of that action, or else the latest of all."""
+        lines = (
+            line for line, entry in enumerate(reversed(self._log)) if entry.action == action_id
+        )
+        self.table.selectRow(max(lines, default=0))
+
     def selected(self) -> LogEntry | None:
         return next((self._log[-1 - line] for line in self.table.selected_rows()), None)
 

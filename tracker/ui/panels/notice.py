@@ -1,4 +1,4 @@
-"""A message across the top of the window, in place of a pop-up."""
+"""A message across the window, in place of a pop-up."""
 
 from collections.abc import Callable, Mapping
 

@@ -40,7 +40,6 @@ class QuickLine(Card):
     row_key_pressed = Signal(object)
     # A Strike to finish in a dialog, or a NoDamageYetError to start one from.
     dialog_wanted = Signal(object)
-    applied = Signal(str)
 
     def __init__(self, controller: Controller, selected: Callable[[], str | None]) -> None:
         super().__init__(name="entry")
@@ -85,6 +84,14 @@ class QuickLine(Card):
         restyle(self.preview, "tone", tone)
         self.outcome.show_chips(chips)
         self.hint.setText(hint)
+
+    def take_over(self, typed: str) -> None:
+        """Go on with something that was begun in a roll's field, and is no roll."""
+        self.field.setFocus()
+        if typed.strip():
+            self.field.setText(typed)
+        elif typed:
+            self.turn_passed.emit()
 
     def clear(self) -> None:
         self._action_id = rolling.new_seed()
@@ -139,16 +146,17 @@ class QuickLine(Card):
             self.preview.set_text(str(error))
         else:
             self.clear()
-            self.applied.emit(strike.blows[0].target)
 
 
 def _described(results: Sequence[HitResult]) -> tuple[str, list[Grade]]:
     chips = [report.forecast(result) for result in results]
     first = results[0].aim
+    who = first.target.name + " (already dead)" * first.target.is_dead
+    options = "".join(f" · {option}" for option in report.options(first.hit))
     if len(results) > 1:
         hits = ", ".join(f"{result.aim.damage} {result.aim.place}" for result in results)
-        return f"{first.target.name} · {hits}  →", chips
-    text = f"{first.target.name} · {first.place} · {first.damage}{' (gun)' * first.hit.gun}  →  "
+        return f"{who} · {hits}{options}  →", chips
+    text = f"{who} · {first.place} · {first.damage}{options}  →  "
     if report.is_settled(results[0]):
         return text + report.armor_summary(results[0]), chips
     return f"{text}{report.what_to_roll(first)}; add =total, or Enter rolls", []

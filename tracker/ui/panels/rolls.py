@@ -1,7 +1,9 @@
 """The rolls owed, waiting without holding anything up."""
 
+import re
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice.expression import THREE_DICE
@@ -37,6 +39,7 @@ _MOST_MODIFIER = 99
 class RollRow(QWidget):
     answered = Signal(object)
     refused = Signal(str)
+    strayed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,6 +67,7 @@ class RollRow(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.total.returnPressed.connect(self._answer)
+        self.total.textEdited.connect(self._check_it_is_a_roll)
         self.modifier.returnPressed.connect(self.total.setFocus)
         self.modifier.textChanged.connect(self._show_target)
 
@@ -76,6 +80,16 @@ class RollRow(QWidget):
         self.total.setText(typed[1])
         self.total.mark(False)
         self._show_target()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.total.clear()
+        super().keyPressEvent(event)
+
+    def _check_it_is_a_roll(self, typed: str) -> None:
+        if not re.fullmatch(rf"[0-9]*|[{''.join(_LETTERS)}]", typed.lower()):
+            self.total.clear()
+            self.strayed.emit(typed)
 
     def _modifier(self) -> int:
         modifier = 0 if self.modifier.value() in ("+", "-") else whole_number(self.modifier) or 0
@@ -115,6 +129,8 @@ class RollRow(QWidget):
 class RollsPanel(Card):
     # The last roll was answered from the keyboard, which is now free to go elsewhere.
     emptied = Signal()
+    # Something that is no roll was typed in a roll's field.
+    strayed = Signal(str)
 
     def __init__(self, controller: Controller, roll_for_foes: QAction) -> None:
         super().__init__()
@@ -131,6 +147,7 @@ class RollsPanel(Card):
         top = row(self._heading, self.problem, roll_all)
         top.setStretch(1, 1)
         self.fill(top, self._area)
+        self.setMinimumWidth(theme.px(560))
 
     def refresh(self) -> None:
         encounter = self._controller.encounter
@@ -165,6 +182,7 @@ class RollsPanel(Card):
         line.answered.connect(
             lambda answer: self._controller.submit(AnswerRolls(answers=(answer,)))
         )
+        line.strayed.connect(self.strayed)
         line.refused.connect(self.problem.set_text)
         self._list.insertWidget(len(self.rows), line)
         if self.rows:

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDragEnterEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QDragEnterEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from tracker.fight import overview
@@ -158,6 +158,12 @@ class Roster(CellTable):
         if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
             order = [who.id for who in encounter.combatants]
             self.scrollTo(self._model.index(order.index(actor.id), 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # With large text on a small screen, the state matters more than these.
+        for heading, least in (("Block", 720), ("Parry", 660)):
+            self.setColumnHidden(list(_COLUMNS).index(heading), self.width() < theme.px(least))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Files are for the window.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QColor
+from PySide6.QtGui import QAction, QColor, QResizeEvent
 
 from tracker.fight import overview
 from tracker.fight.names import words_of
@@ -25,16 +25,16 @@ from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.kit.chips import ChipStrip
 from tracker.ui.kit.figure import Figure
 from tracker.ui.kit.portrait import Portrait
-from tracker.ui.kit.widgets import Card, ElidedLabel, column, command_button, row
+from tracker.ui.kit.widgets import Card, ElidedLabel, column, command_button, holder, row
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 
 _COLUMNS = {
     "Location": STRETCH,
     "DR / EP": 56,
-    "Severity": 92,
+    "Severity": 102,
     "Shock": 46,
-    "Pain": 74,
-    "Bleeds": 50,
+    "Pain": 72,
+    "Bleeds": 49,
 }
 _PLURALS = {"foot": "feet"}
 
@@ -49,7 +49,7 @@ class WoundPanel(Card):
         self.state = ChipStrip()
         self.statistics = ElidedLabel(tone="muted")
         self.traits = ElidedLabel(tone="muted", size=12)
-        self.figure = Figure(width=104)
+        self.figure = Figure(width=100)
         self.table = CellTable("Wounds", _COLUMNS, row_height=22)
         self._places: list[Location] = []
         self._buttons = [command_button(action, action.iconText()) for action in commands]
@@ -58,13 +58,18 @@ class WoundPanel(Card):
         pictures = column(self.figure, self.portrait)
         pictures.setStretch(0, 1)
         pictures.setAlignment(self.portrait, Qt.AlignmentFlag.AlignHCenter)
-        self.fill(row(pictures, self.table, spacing=2), row(*self._buttons, 1, spacing=4))
+        self._pictures = holder(pictures)
+        self.fill(row(self._pictures, self.table, spacing=2), row(*self._buttons, 1, spacing=4))
         self.body.setSpacing(4)
         self.body.setStretch(3, 1)
         self.figure.picked.connect(self.location_chosen)
         self.table.doubleClicked.connect(
             lambda index: self.location_chosen.emit(self._places[index.row()].id)
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # With large text on a small screen, the table needs the room.
+        self._pictures.setVisible(self.width() >= theme.px(500))
 
     def show_combatant(self, who: Combatant | None, encounter: Encounter) -> None:
         rules = encounter.rules
@@ -97,7 +102,10 @@ def _grade(who: Combatant, location: Location, rules: Switches) -> Grade | None:
     wound = who.wound(location.id)
     grade = injury_system(rules).wound_grade(who, wound)
     if loss := overview.loss_of_use(wound):
-        return Grade(capital(loss.split()[0]), max(CRIPPLED, (grade and grade.level) or 0))
+        size = [word for word in grade.label.split() if word[-1].isdigit()] if grade else []
+        return Grade(
+            capital(" ".join([*size, loss.split()[0]])), max(CRIPPLED, (grade and grade.level) or 0)
+        )
     return grade
 
 
@@ -163,5 +171,7 @@ def _pain(who: Combatant, location: Location, encounter: Encounter) -> Cell:
         default=0,
     )
     if at_stake > felt:
-        return Cell(f"{Pain(at_stake).label}?", "One grade milder if the roll owed succeeds")
+        return Cell(
+            f"{Pain(at_stake).label}?", "Not rolled yet: one grade milder if the roll owed succeeds"
+        )
     return Cell(Pain(felt).label, "Until the fight ends") if felt else Cell()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +9,7 @@ from tracker.dice.parser import parse_dice
 from tracker.errors import InputError
 from tracker.model.body import NEW, BodyPlan, Location, Role, assembled
 from tracker.storage import bundled
-from tracker.text import capital
+from tracker.text import capital, spans
 from tracker.ui.kit import theme
 from tracker.ui.kit.dialog import FormDialog
 from tracker.ui.kit.figure import Figure
@@ -37,7 +36,7 @@ class BodyDialog(FormDialog):
         form.load(body)
         self.locations = RowList("Name, role, rolls, to hit, own DR", _location_fields)
         self._was = {
-            self.locations.append([*location, ("rolls", _written(location.rolls))]): location
+            self.locations.append([*location, ("rolls", spans(location.rolls))]): location
             for location in body.locations
         }
         self.locations.changed.connect(self.refresh)
@@ -64,9 +63,9 @@ class BodyDialog(FormDialog):
         self.figure.show_body(body, {one.id: theme.tone("chip") for one in body.locations})
         dice, taken = parse_dice(body.roll), {n for one in body.locations for n in one.rolls}
         if beyond := sorted(n for n in taken if not dice.minimum <= n <= dice.maximum):
-            raise InputError(f"{dice} cannot roll {_written(beyond)}")
+            raise InputError(f"{dice} cannot roll {spans(beyond)}")
         free = [n for n in range(dice.minimum, dice.maximum + 1)[:_MOST_ROLLS] if n not in taken]
-        spare = f"Rolls of {_written(free)} go to {body.core.name}. " if free else ""
+        spare = f"Rolls of {spans(free)} go to {body.core.name}. " if free else ""
         self.remark.setText(f"{spare}Locations that share a roll are equally likely.")
 
     def commit(self) -> None:
@@ -98,8 +97,3 @@ def _read_rolls(field: Field) -> list[int]:
                 raise InputError(f"Rolls are numbers or ranges, such as 5 or 3-4; not “{span}”")
             rolls += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
     return sorted(set(rolls))
-
-
-def _written(rolls: Sequence[int]) -> str:
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(rolls), lambda p: p[1] - p[0]))
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

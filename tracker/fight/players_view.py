@@ -1,0 +1,75 @@
+"""What the players may see. Their window is given this, and never the encounter."""
+
+from typing import NamedTuple
+
+from tracker.fight.overview import DEAD_LEVEL, chips
+from tracker.model.combatant import Combatant, Condition, Side
+from tracker.model.encounter import Encounter
+from tracker.model.switches import Switches
+from tracker.rules import scale
+from tracker.rules.injury import Grade
+from tracker.rules.status import why_out
+from tracker.rules.systems import injury_system
+
+
+class Seen(NamedTuple):
+    name: str
+    state: list[Grade]
+    wounds: list[Grade]
+
+
+class PlayersView(NamedTuple):
+    round: int
+    acting: str | None
+    next: str | None
+    party: list[Seen]
+    others: list[Seen]
+
+
+def players_view(encounter: Encounter) -> PlayersView:
+    rules, everyone = encounter.rules, encounter.combatants
+    visible = [who for who in everyone if not who.is_(Condition.HIDDEN)]
+    actor, following = encounter.get(encounter.turn), None
+    if actor:
+        after = [who.id for who in everyone].index(actor.id) + 1
+        waiting = (
+            who for who in everyone[after:] + everyone[:after] if not who.is_(Condition.HIDDEN)
+        )
+        following = next((who.name for who in waiting if not why_out(who, rules)), None)
+    return PlayersView(
+        encounter.round,
+        actor.name if actor and not actor.is_(Condition.HIDDEN) else None,
+        following,
+        [_in_full(who, rules) for who in visible if who.side is Side.PARTY],
+        [
+            Seen(who.name, [_roughly(who, rules)], [])
+            for who in visible
+            if who.side is not Side.PARTY
+        ],
+    )
+
+
+def _in_full(who: Combatant, rules: Switches) -> Seen:
+    system = injury_system(rules)
+    # Notes are the GM's own.
+    state = chips(who.but(timed_notes=()), rules)
+    if rules.injury == "hit_points":
+        state.insert(0, Grade(f"HP {system.measure(who)[0]}"))
+    wounds = [
+        Grade(f"{location.name}: {grade.label}", grade.level)
+        for location, wound in who.wounded()
+        if (grade := system.wound_grade(who, wound))
+    ]
+    return Seen(who.name, state, wounds)
+
+
+def _roughly(who: Combatant, rules: Switches) -> Grade:
+    """Even the color is rough, so that it does not give a severity away."""
+    if who.is_(Condition.FLED):
+        return Grade("Fled")
+    if why_out(who, rules):
+        return Grade("Down", DEAD_LEVEL)
+    system = injury_system(rules)
+    if system.is_reeling(who):
+        return Grade("Badly hurt", scale.CRIPPLED)
+    return Grade("Hurt", scale.MINOR) if who.wounds or system.state(who) else Grade("Unhurt")

@@ -1,0 +1,184 @@
+"""Exact odds: every total that the dice can give, each put through the same code as a real hit."""
+
+import itertools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from tracker.dice.distribution import totals_at_most, ways
+from tracker.dice.expression import Dice
+from tracker.dice.rolling import Cup
+from tracker.errors import InputError
+from tracker.model.body import Role
+from tracker.model.combatant import Combatant
+from tracker.model.hit import Hit
+from tracker.model.roll import RollKind
+from tracker.model.switches import Switches
+from tracker.model.wound import Crippling
+from tracker.rules import checks, scale
+from tracker.rules.aim import Aim, take_aim
+from tracker.rules.conditional import ConditionalInjury
+from tracker.rules.hit import land
+from tracker.rules.injury import Grade, Harm
+
+MAX_CASES = 50_000
+# One face for each of the severity die's three results.
+_SEVERITY_FACES = (1, 3, 5)
+# Stands in for a wound where the part comes off instead.
+_SEVERED = scale.DESTRUCTION + 1
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+class Case(NamedTuple):
+    """One way for the dice to fall. Its chance is `ways` in `out_of`."""
+
+    aim: Aim
+    total: int
+    luck: int
+    ways: int
+    out_of: int
+    harm: Harm
+    breached: bool
+
+
+class Odds(NamedTuple):
+    cases: list[Case]
+
+    def chances(self, key: Callable[[Case], _Key]) -> dict[_Key, Fraction]:
+        # Whole numbers first: reducing a fraction of 600 dice for each case would take seconds.
+        counts: dict[_Key, Counter[int]] = defaultdict(Counter)
+        for case in self.cases:
+            counts[key(case)][case.out_of] += case.ways
+        return {
+            value: sum((Fraction(n, out_of) for out_of, n in found.items()), Fraction(0))
+            for value, found in counts.items()
+        }
+
+    @property
+    def breach(self) -> Fraction:
+        return self.chances(lambda case: case.breached).get(True, Fraction(0))
+
+    def bands(self) -> list[tuple[Grade, Fraction]]:
+        """The outcomes, lightest first, with those that share a name taken together."""
+        members = defaultdict(list)
+        for case in self.cases:
+            members[_band(case)].append(case.harm)
+        chances = self.chances(_band)
+        graded = [(_band_grade(name, harms), chances[name]) for name, harms in members.items()]
+        return sorted(graded, key=lambda one: -99 if one[0].level is None else one[0].level)
+
+
+@dataclass(frozen=True)
+class _LoadedCup(Cup):
+    """Gives the totals that it is told to, and notes which dice were asked for."""
+
+    totals: dict[str, int] = field(default_factory=dict)
+    asked: dict[str, Dice] = field(default_factory=dict)
+
+    def roll(self, dice: Dice, purpose: str) -> int:
+        self.asked[purpose] = dice
+        return self.totals.get(purpose, dice.minimum)
+
+
+def cases(target: Combatant, hit: Hit, rules: Switches) -> Iterator[Case]:
+    """One at a time, so that a window can work through them between keys."""
+    scout = _LoadedCup("")
+    widest = take_aim(target, hit, rules, scout)
+    by_die = rules.severity_die and rules.injury == "conditional" and not hit.severity_roll
+    faces = _SEVERITY_FACES if by_die else (hit.severity_roll or 1,)
+    if (
+        math.prod(map(totals_at_most, (widest.amount, *scout.asked.values()))) * len(faces)
+        > MAX_CASES
+    ):
+        raise InputError(
+            f"These dice fall in more than {MAX_CASES:,} ways, too many for exact odds"
+        )
+    armor = {purpose: ways(dice) for purpose, dice in scout.asked.items()}
+    all_armor_ways = math.prod(sum(counts.values()) for counts in armor.values())
+    for totals in itertools.product(*armor.values()):
+        aim = take_aim(target, hit, rules, _LoadedCup("", dict(zip(armor, totals, strict=True))))
+        armor_ways = math.prod(counts[n] for counts, n in zip(armor.values(), totals, strict=True))
+        damage = ways(aim.amount)
+        out_of = sum(damage.values()) * all_armor_ways * len(faces)
+        for (total, count), luck in itertools.product(damage.items(), faces):
+            result = land(aim, total, luck)
+            yield Case(
+                aim, total, luck, count * armor_ways, out_of, result.harm, result.got.breached
+            )
+
+
+def odds_of(target: Combatant, hit: Hit, rules: Switches) -> Odds:
+    return Odds(list(cases(target, hit, rules)))
+
+
+def hits_to_cripple(odds: Odds) -> Fraction | None:
+    """The expected number of such hits, from unhurt, under Conditional Injury; None if never.
+
+    The wound only ever gets worse, so the expectation can be built up from the worst one down.
+    """
+    kinds = odds.chances(lambda case: (case.harm.severity, case.harm.severed))
+    samples = {(case.harm.severity, case.harm.severed): case for case in odds.cases}
+    aim = odds.cases[0].aim
+    expected: dict[int | None, Fraction | None] = {_SEVERED: Fraction(0)}
+    for wound in (*reversed(scale.SEVERITIES), None):
+        if wound is not None and _is_crippling(aim, wound):
+            expected[wound] = Fraction(0)
+            continue
+        onward: dict[int | None, Fraction] = defaultdict(Fraction)
+        for kind, chance in kinds.items():
+            for after, share in _next_wounds(samples[kind], wound):
+                onward[after] += chance * share
+        stays = onward.pop(wound, Fraction(0))
+        further = [(chance, expected[at]) for at, chance in onward.items()]
+        if stays == 1 or any(hits is None for _, hits in further):
+            expected[wound] = None
+        else:
+            expected[wound] = (1 + sum(chance * (hits or 0) for chance, hits in further)) / (
+                1 - stays
+            )
+    return expected[None]
+
+
+def _is_crippling(aim: Aim, severity: int) -> bool:
+    if aim.location.role.is_appendage or aim.location.role is Role.EYE:
+        return bool(
+            ConditionalInjury(aim.rules).crippling(aim.target.sheet, aim.location, severity)
+        )
+    return severity >= scale.CRIPPLED
+
+
+def _next_wounds(case: Case, wound: int | None) -> list[tuple[int | None, Fraction]]:
+    aim, severity = case.aim, case.harm.severity
+    if case.harm.severed or (severity is not None and (wound is None or severity > wound)):
+        return [(_SEVERED if case.harm.severed else severity, Fraction(1))]
+    victim = aim.target.change_wound(aim.location.id, severity=wound)
+    for check in land(replace(aim, target=victim), case.total, case.luck).harm.checks:
+        if check.kind is RollKind.ACCUMULATION and wound is not None:
+            holds = checks.chance(check.target)
+            worse = min(wound + 1, max(wound, ConditionalInjury(aim.rules).cap(aim.location)))
+            return [(wound, holds), (worse, 1 - holds)]
+    return [(wound, Fraction(1))]
+
+
+def _band(case: Case) -> str:
+    harm = case.harm
+    if harm.severed or harm.grade.level is None:
+        return harm.grade.label
+    if harm.crippling:
+        return "Part destroyed" if harm.crippling is Crippling.DESTROYED else "Part crippled"
+    return scale.SEVERITIES[harm.grade.level].effect
+
+
+def _band_grade(name: str, harms: list[Harm]) -> Grade:
+    levels = [harm.grade.level for harm in harms if harm.grade.level is not None]
+    if harms[0].crippling:
+        return Grade(name, scale.CRIPPLED + (harms[0].crippling is Crippling.DESTROYED))
+    if amounts := [
+        amount for harm in harms if (amount := harm.injury + harm.part_injury + harm.fp)
+    ]:
+        span = "–".join(map(str, sorted({min(amounts), max(amounts)})))
+        name = f"{span} {'FP' if harms[0].fp else 'HP'}"
+    return Grade(name, max(levels, default=None))

@@ -1,0 +1,130 @@
+"""Printing wound cards, or saving them as a PDF."""
+
+import html
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tracker.errors import InputError
+from tracker.fight.overview import statistics
+from tracker.model.combatant import Combatant, Side
+from tracker.model.encounter import Encounter
+from tracker.model.switches import Switches
+from tracker.rules import wound_card
+from tracker.rules.costs import reminders
+from tracker.rules.wound_card import CardRow
+from tracker.storage import disk
+from tracker.ui.kit import theme
+from tracker.ui.kit.dialog import FormDialog
+from tracker.ui.kit.forms import Tick, captioned
+from tracker.ui.kit.widgets import Card, Label, button, scrolling
+
+# A card is laid out this many pixels wide, and scaled to the paper.
+_WIDTH = 720
+_MARGIN_MILLIMETERS = 12
+
+
+class WoundCardsDialog(FormDialog):
+    def __init__(self, parent: QWidget, encounter: Encounter) -> None:
+        super().__init__(parent, "Wound cards", "Save as PDF…")
+        self._encounter = encounter
+        ticks = [self.form.add(who.id, Tick(who.name[:40])) for who in encounter.combatants]
+        self.form.load((who.id, who.side is Side.PARTY) for who in encounter.combatants)
+        grid = captioned(*ticks, columns=3)
+        grid.setRowStretch(len(ticks), 1)
+        about = Label(
+            "A page for each, with which a player can work out their own wounds.", "muted"
+        )
+        self.lay_out(about, Card(scrolling(grid)), buttons=(button("&Print…", self._print),))
+        self.fit(620, 320)
+
+    def preview(self) -> None:
+        self._chosen()
+
+    def accept(self) -> None:
+        with self.showing_refusals():
+            chosen = self._chosen()
+            suggestion = str(Path.home() / "wound cards.pdf")
+            name, _ = QFileDialog.getSaveFileName(self, "Save as PDF", suggestion, "PDF (*.pdf)")
+            if name:
+                buffer = QBuffer()
+                buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+                paint_cards(QPdfWriter(buffer), chosen, self._encounter.rules)
+                disk.write_whole(Path(name), bytes(buffer.data().data()))
+                self.done(self.DialogCode.Accepted)
+
+    def _chosen(self) -> list[Combatant]:
+        if chosen := [who for who in self._encounter.combatants if self.form[who.id].value()]:
+            return chosen
+        raise InputError("Tick at least one")
+
+    def _print(self) -> None:
+        # Loaded only now, since it asks the system for its printers.
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        with self.showing_refusals():
+            chosen, printer = self._chosen(), QPrinter(QPrinter.PrinterMode.HighResolution)
+            if QPrintDialog(printer, self).exec():
+                paint_cards(printer, chosen, self._encounter.rules)
+                self.done(self.DialogCode.Accepted)
+
+
+def paint_cards(device: QPagedPaintDevice, chosen: Sequence[Combatant], rules: Switches) -> None:
+    device.setPageMargins(QMarginsF(*[_MARGIN_MILLIMETERS] * 4), QPageLayout.Unit.Millimeter)
+    painter = QPainter()
+    if not painter.begin(device):
+        raise InputError("The printer did not start")
+    for index, who in enumerate(chosen):
+        if index:
+            device.newPage()
+        document = QTextDocument()
+        document.setHtml(card_html(who, rules))
+        document.setTextWidth(_WIDTH)
+        size = document.size().expandedTo(QSizeF(_WIDTH, 1))
+        scale = min(device.width() / size.width(), device.height() / size.height())
+        painter.resetTransform()
+        painter.scale(scale, scale)
+        document.drawContents(painter)
+    painter.end()
+
+
+def card_html(who: Combatant, rules: Switches) -> str:
+    fresh = Combatant(id=who.id, name=who.name, sheet=who.sheet)
+    traits = " · ".join(reminders(who.sheet.but(other_traits=())))
+    lines = (statistics(fresh, rules), traits, wound_card.instructions(who, rules))
+    return (
+        "<body style='color:black; font-size:11px'>"
+        f"<p style='font-size:22px; font-weight:bold; margin:0'>{html.escape(who.name)}</p>"
+        + "".join(f"<p style='margin:4px 0'>{html.escape(line)}</p>" for line in lines if line)
+        + _table(wound_card.wound_table(who, rules), padding=3, boxes=0)
+        + _table(wound_card.location_table(who, rules), padding=5, boxes=3)
+        + "</body>"
+    )
+
+
+def _table(rows: Sequence[CardRow], padding: int, boxes: int) -> str:
+    """With `boxes`, the last column is that many, to write wounds in."""
+    *headings, last = map(html.escape, rows[0].cells)
+    lines = [
+        "".join(f"<th>{text}</th>" for text in headings) + f"<th colspan={boxes or 1}>{last}</th>"
+    ]
+    for cells, level in rows[1:]:
+        first, *others = map(html.escape, cells)
+        fill, ink = theme.severity_colors(level)
+        style = "" if level is None else f"background:{fill.name()}; color:{ink.name()}"
+        middle = others[:-1] if boxes else others
+        to_write_in = [others[-1], *[""] * (boxes - 1)] if boxes else []
+        lines.append(
+            f"<td style='white-space:nowrap; {style}'>{first}</td>"
+            + "".join(f"<td align=center>{text}</td>" for text in middle)
+            + "".join(
+                f"<td width=48 style='font-size:8px; white-space:nowrap'>{text}</td>"
+                for text in to_write_in
+            )
+        )
+    style = "border-collapse:collapse; border-color:#999; margin-top:10px"
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f"<table width=100% border=1 cellpadding={padding} style='{style}'>{body}</table>"

@@ -1,0 +1,81 @@
+"""The chance of each outcome, and of a breach."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.rules.injury import Grade
+from tracker.rules.odds import Odds
+from tracker.text import percent
+from tracker.ui.kit import theme
+from tracker.ui.kit.widgets import tooltip
+
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+# Beyond this an exact fraction is too long to read.
+_LONGEST_DENOMINATOR = 10**12
+
+
+class OddsBars(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bars: list[tuple[Grade, Fraction]] = []
+        self._message = ""
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+
+    def show_message(self, message: str = "") -> None:
+        self.bars, self._message = [], message
+        self.setToolTip("")
+        self.setAccessibleName(message)
+        self.update()
+
+    def show_odds(self, odds: Odds) -> None:
+        self.bars, self._message = [*odds.bands(), (Grade("Armor breached"), odds.breach)], ""
+        self.setAccessibleName(", ".join(f"{grade.label} {percent(p)}" for grade, p in self.bars))
+        self.setToolTip(
+            tooltip(
+                *(
+                    f"{grade.label}: {p if p.denominator < _LONGEST_DENOMINATOR else percent(p)}"
+                    for grade, p in self.bars
+                )
+            )
+        )
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(12))
+            painter.setPen(theme.tone("muted"))
+            if self.bars:
+                self._paint_bars(painter)
+            else:
+                painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self._message)
+
+    def _paint_bars(self, painter: QPainter) -> None:
+        metrics = painter.fontMetrics()
+        left = max(metrics.horizontalAdvance(grade.label) for grade, _ in self.bars) + theme.px(8)
+        full = self.width() - left - metrics.horizontalAdvance(">99%") - theme.px(6)
+        line = min(theme.px(19), self.height() // (len(self.bars) + 1))
+        bottom = line * len(self.bars)
+        painter.drawText(QRect(0, bottom, left, line), _MIDDLE, "Chance")
+        for share, label in ((0, "0"), (0.5, "50%"), (1, "100%")):
+            x = left + round(full * share)
+            painter.setPen(theme.tone("line"))
+            painter.drawLine(x, 0, x, bottom)
+            painter.setPen(theme.tone("muted"))
+            painter.drawText(QRect(x - 40, bottom, 80, line), Qt.AlignmentFlag.AlignCenter, label)
+        for index, (grade, chance) in enumerate(self.bars):
+            top, length = index * line, max(2 * bool(chance), round(full * chance))
+            fill = (
+                theme.tone("faint")
+                if grade.level is None
+                else theme.severity_colors(grade.level)[0]
+            )
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.tone("accent") if index == len(self.bars) - 1 else fill)
+            painter.drawRoundedRect(left, top + 3, length, line - 6, 3, 3)
+            painter.setPen(theme.tone("text"))
+            painter.drawText(QRect(0, top, left, line), _MIDDLE, grade.label)
+            painter.drawText(QRect(left + length + 4, top, full, line), _MIDDLE, percent(chance))

@@ -1,0 +1,204 @@
+"""One attack on one target, under up to four armors, attacks or sets of rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.dice.parser import parse_damage
+from tracker.errors import InputError
+from tracker.fight.quick_entry import usable_attacks
+from tracker.fight.strike import default_attacker
+from tracker.model.body import LARGE_AREA
+from tracker.model.combatant import Combatant
+from tracker.model.hit import Hit
+from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
+from tracker.rules.anatomy import present_locations
+from tracker.rules.odds import Odds, cases, hits_to_cripple
+from tracker.storage import bundled
+from tracker.storage.library import Entry
+from tracker.ui.controller import Controller
+from tracker.ui.kit import theme
+from tracker.ui.kit.dialog import Dialog
+from tracker.ui.kit.forms import Choice, Field, Form, Tick, blaming
+from tracker.ui.kit.widgets import Card, Label, button, column, row
+from tracker.ui.odds.bars import OddsBars
+from tracker.ui.odds.curve import OutcomeCurve
+from tracker.ui.odds.worker import OddsWorker
+
+MOST_COLUMNS = 4
+_AS_WORN, _BARE = "as worn", "bare"
+
+
+class Column(Card):
+    charted = Signal()
+
+    def __init__(self, armor: Mapping[str, Entry], rules: Mapping[str, Switches]) -> None:
+        super().__init__()
+        self._armor, self._rules = armor, rules
+        form = self.form = Form(self)
+        self.damage = form.add("damage", Field("This column's attack", "the same attack"))
+        outfits = {key: entry.name for key, entry in armor.items()}
+        changes = {
+            (name, value): f"{switch['label']}: {label}"
+            for name, switch in bundled.data("switches.json").items()
+            for value, label in switch["options"]
+        }
+        choices = (
+            form.add(
+                "armor", Choice("Armor", {_AS_WORN: "Armor as worn", _BARE: "No armor"} | outfits)
+            ),
+            form.add("rules", Choice("House rules", {name: name for name in rules})),
+            form.add("but", Choice("One switch changed", {None: "No switch changed"} | changes)),
+        )
+        for choice in choices:
+            choice.setMaximumWidth(theme.px(2000))
+            choice.setMinimumWidth(theme.px(120))
+        self.curve, self.bars, self.verdict = (
+            OutcomeCurve(),
+            OddsBars(),
+            Label(bold=True, wrap=True),
+        )
+        self.bars.setFixedHeight(theme.px(170))
+        self.close_button = button("×", lambda: None)
+        self.close_button.setAccessibleName("Remove this column")
+        self.fill(
+            row(self.damage, self.close_button), *choices, self.curve, self.bars, self.verdict
+        )
+        self._worker = OddsWorker(self)
+        self._worker.done.connect(self._show)
+        self._worker.failed.connect(self.show_problem)
+
+    def compare(self, sheet: Sheet, hit: Hit) -> None:
+        chosen = self.form.values()
+        rules = self._rules[chosen["rules"]].but(**dict([chosen["but"]] if "but" in chosen else []))
+        if chosen["armor"] != _AS_WORN:
+            outfit = self._armor[chosen["armor"]].armor if chosen["armor"] != _BARE else None
+            natural = [piece for piece in sheet.armor if piece.natural]
+            sheet = sheet.but(armor=[*natural, *(outfit.pieces if outfit else ())])
+        hit = hit.but(damage=self.damage.value() or hit.damage)
+        try:
+            with blaming(self.damage):
+                parse_damage(self.damage.value() or "0 cr", hit.attacker_st)
+        except InputError as error:
+            self.show_problem(str(error))
+            return
+        self._worker.start(cases(Combatant(id="", name=sheet.name, sheet=sheet), hit, rules))
+
+    def show_problem(self, message: str) -> None:
+        self._worker.stop()
+        self.curve.show_odds(None)
+        self.bars.show_message(message)
+        self.verdict.clear()
+
+    def _show(self, odds: Odds) -> None:
+        self.curve.show_odds(odds)
+        self.bars.show_odds(odds)
+        if odds.cases[0].aim.rules.injury == "conditional":
+            hits = hits_to_cripple(odds)
+            figure = (
+                "never"
+                if hits is None
+                else "over a million"
+                if hits > 10**6
+                else f"{float(hits):,.1f}"
+            )
+            self.verdict.setText(f"Hits to cripple: {figure}")
+        else:
+            chances = odds.chances(lambda case: case.harm.injury + case.harm.part_injury)
+            mean = sum(injury * chance for injury, chance in chances.items())
+            self.verdict.setText(f"Average injury: {float(mean):,.1f} HP")
+        self.charted.emit()
+
+
+class ComparisonDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller, target: Combatant | None) -> None:
+        super().__init__(parent, "Compare")
+        encounter, library = controller.encounter, controller.desk.library
+        self._sheets = {who.id: who.sheet.but(name=who.name) for who in encounter.combatants}
+        creatures = {
+            entry.id: entry.creature for entry in library.entries("creature") if entry.creature
+        }
+        names = {key: sheet.name for key, sheet in self._sheets.items()}
+        names |= {key: f"{sheet.name} (library)" for key, sheet in creatures.items()}
+        self._sheets |= creatures
+        self._armor = {entry.id: entry for entry in library.entries("armor")}
+        self._rules = {"This encounter's rules": encounter.rules} | bundled.presets()
+        form = self.form = Form(self)
+        self.location = form.add("location", Choice("Location"))
+        self.more = button("&Add a column", self._add_column)
+        top = row(
+            Label("Attack"),
+            form.add("damage", Field("Attack", "2d+1 cut", width=150)),
+            form.add("gun", Tick("Gun")),
+            Label("at ST"),
+            form.number("attacker_st", "Attacker's ST", width=48),
+            Label("on"),
+            form.add("target", Choice("Target", names)),
+            self.location,
+            1,
+            self.more,
+        )
+        attacker = default_attacker(encounter, target.id if target else None)
+        attack = next((one for one, _ in usable_attacks(attacker)), None) if attacker else None
+        opening: dict[str, Any] = {
+            "damage": "2d+1 cut",
+            "attacker_st": attacker.sheet.st if attacker else 10,
+        }
+        form.load([*opening.items(), *(attack or ()), ("target", target and target.id)])
+        self.columns: list[Column] = []
+        self._row = row(spacing=8)
+        note = (
+            "The target is taken unhurt. Hits to cripple is the average number, with accumulation."
+        )
+        self.setLayout(
+            column(top, self._row, row(Label(note, "muted"), 1, button("Close", self.accept)))
+        )
+        form.changed.connect(self._refresh)
+        self._add_column()
+        self._add_column()
+        self.columns[1].form["armor"].set_value(_BARE)
+        self.fit(1200, 660)
+
+    def _add_column(self) -> None:
+        added = Column(self._armor, self._rules)
+        if self.columns:
+            added.form.load(self.columns[-1].form.values().items())
+        added.form.changed.connect(self._refresh)
+        added.charted.connect(self._share_scale)
+        added.close_button.clicked.connect(lambda: self._remove(added))
+        self.columns.append(added)
+        self._row.addWidget(added, 1)
+        self._refresh()
+
+    def _remove(self, removed: Column) -> None:
+        self.columns.remove(removed)
+        removed.hide()
+        removed.deleteLater()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        sheet = self._sheets[str(self.form["target"].value())]
+        present = present_locations(Combatant(id="", name=sheet.name, sheet=sheet))
+        places = {one.id: one.name for one in (sheet.body.core, *present)}
+        self.location.set_options(places | {LARGE_AREA: "Large area"})
+        self.more.setEnabled(len(self.columns) < MOST_COLUMNS)
+        for one in self.columns:
+            one.close_button.setEnabled(len(self.columns) > 1)
+            try:
+                typed = self.form.field("damage").text()
+                hit = self.form.build(Hit, damage=typed, area=self.location.value() == LARGE_AREA)
+                with blaming(self.form.field("damage")):
+                    parse_damage(typed, hit.attacker_st)
+            except InputError as error:
+                one.show_problem(str(error))
+            else:
+                one.compare(sheet, hit)
+
+    def _share_scale(self) -> None:
+        ceiling = max(one.curve.most_injury for one in self.columns)
+        for one in self.columns:
+            one.curve.ceiling = ceiling
+            one.curve.update()

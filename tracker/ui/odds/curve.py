@@ -1,0 +1,101 @@
+"""The outcome against the damage rolled."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.rules.injury import Harm
+from tracker.rules.odds import Odds
+from tracker.rules.scale import DESTRUCTION, SCRATCH
+from tracker.text import number, signed
+from tracker.ui.kit import theme
+
+_NO_WOUND = SCRATCH - 1
+_CENTER = Qt.AlignmentFlag.AlignCenter
+
+
+class OutcomeCurve(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        # Each total, with the least and the most that it can do; they differ if other dice count.
+        self.points: dict[int, tuple[Harm, Harm]] = {}
+        self._by_severity, self._dice = True, ""
+        # The top of the injury axis, which columns share so that they can be compared.
+        self.ceiling = 1
+        self.setAccessibleName("Outcome against damage rolled")
+        self.setMinimumHeight(theme.px(150))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+
+    @property
+    def most_injury(self) -> int:
+        return (
+            0
+            if self._by_severity
+            else max((self._height(most) for _, most in self.points.values()), default=0)
+        )
+
+    def show_odds(self, odds: Odds | None) -> None:
+        self.points = {}
+        if odds:
+            aim = odds.cases[0].aim
+            self._by_severity = aim.rules.injury == "conditional" and not any(
+                case.harm.fp for case in odds.cases
+            )
+            self._dice = f"Rolled on {aim.to_roll}" if aim.to_roll else "Damage"
+            for case in odds.cases:
+                harms = (case.harm, *self.points.get(case.total, ()))
+                self.points[case.total] = min(harms, key=self._height), max(harms, key=self._height)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.points:
+            return
+        line = theme.px(16)
+        plot = QRectF(self.rect()).adjusted(theme.px(40), 1.5 * line, -theme.px(4), -2 * line)
+        top = (
+            DESTRUCTION - _NO_WOUND if self._by_severity else max(self.ceiling, self.most_injury, 1)
+        )
+        totals = sorted(self.points)
+        width = plot.width() / len(totals)
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(11))
+            self._paint_axis(painter, plot, top, line)
+            for index, total in enumerate(totals):
+                for harm, opacity in zip(self.points[total][::-1], (0.4, 1), strict=True):
+                    height = plot.height() * self._height(harm) / top
+                    painter.setOpacity(opacity)
+                    bar = QRectF(
+                        plot.left() + index * width,
+                        plot.bottom() - height,
+                        width - (width > 4),
+                        height,
+                    )
+                    painter.fillRect(bar, theme.severity_colors(harm.grade.level)[0])
+            every = 1 + int(theme.text_width(f"{totals[-1]}00", painter.font()) / width)
+            for index in range(0, len(totals), every):
+                x = plot.left() + (index + 0.5) * width
+                painter.drawText(
+                    QRectF(x - 40, plot.bottom(), 80, line), _CENTER, number(totals[index])
+                )
+            painter.drawText(
+                QRectF(plot.left(), plot.bottom() + line, plot.width(), line), _CENTER, self._dice
+            )
+
+    def _paint_axis(self, painter: QPainter, plot: QRectF, top: int, line: int) -> None:
+        ticks = {height: str(height) for height in (0, top // 2, top)}
+        if self._by_severity:
+            ticks = {0: "none"} | {level - _NO_WOUND: signed(level) for level in range(-4, 7, 2)}
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        for height, label in ticks.items():
+            y = plot.bottom() - plot.height() * height / top
+            painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), theme.tone("line"))
+            painter.setPen(theme.tone("muted"))
+            painter.drawText(QRectF(0, y - line / 2, plot.left() - 4, line), right, label)
+        painter.drawText(
+            QRectF(0, 0, self.width(), line), "Severity" if self._by_severity else "Points lost"
+        )
+
+    def _height(self, harm: Harm) -> int:
+        if not self._by_severity:
+            return harm.injury + harm.part_injury + harm.fp
+        return 0 if harm.grade.level is None else harm.grade.level - _NO_WOUND
