@@ -116,7 +116,8 @@ def measure_play(folder: Path) -> None:
             painted(lambda: window.line.field.setText(f"orc {1 + count % size[0]} 6 cut"))  # noqa: B023
             lines = len(program.controller.fight.log)
             hits.append(painted(lambda: QTest.keyClick(window.line.field, Qt.Key.Key_Return)))
-            assert len(program.controller.fight.log) > lines and not program.controller.desk.trouble
+            assert len(program.controller.fight.log) > lines
+            assert not program.controller.desk.trouble
             grabs.append(seconds(window.grab))
             painted(window.commands.actions["undo"].trigger)
         hit[size] = 1000 * statistics.quantiles(hits, n=20)[-1]
@@ -138,6 +139,9 @@ def report(name: str, goal: float, unit: str, ours: float, baseline: float) -> N
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["COMBAT_TRACKER_HOME"] = scratch
+        # An installed program starts from compiled modules, whatever this shell prefers.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = scratch
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         measure_start(Path(scratch))
         measure_play(Path(scratch))

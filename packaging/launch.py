@@ -3,6 +3,8 @@
 python packaging/launch.py [ARGUMENTS]       the program
 python packaging/launch.py test [ARGUMENTS]  the tests
 python packaging/launch.py lint              ruff, mypy and import-linter
+python packaging/launch.py bench             the benchmark
+python packaging/launch.py bundle            a folder that runs without Python
 """
 
 import os
@@ -17,6 +19,8 @@ PYTHON = str(SCRIPTS / "python")
 LEAST_PYTHON = (3, 11)
 TASKS = {
     "test": [[PYTHON, "-m", "pytest"]],
+    "bench": [[PYTHON, "packaging/benchmark.py"]],
+    "bundle": [[PYTHON, "packaging/bundle.py"]],
     "lint": [
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
@@ -46,7 +50,7 @@ def main(arguments: "list[str]") -> int:
     if sys.version_info < LEAST_PYTHON:
         sys.exit(f"This needs Python 3.11 or later, and {sys.executable} is older.")
     task = arguments[0] if arguments and arguments[0] in TASKS else ""
-    prepare(task)
+    prepare("" if task == "bench" else task)
     if not task:
         return subprocess.call([PYTHON, "-m", "tracker", *arguments])
     if task == "test" and subprocess.call([PYTHON, "-m", "tracker.cli.window"]):

@@ -13,8 +13,8 @@ TIME_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 def number(value: Fraction | float) -> str:
     """Write 3/2 as 1½, 1/3 as 1/3, infinity as ∞ and a negative with a real minus."""
-    if value == math.inf:
-        return "∞"
+    if isinstance(value, int) or value == math.inf:
+        return str(value).replace("-", "−").replace("inf", "∞")
     size = abs(Fraction(value))
     written = f"{math.floor(size) or ''}½" if size.denominator == 2 else str(size)
     return f"−{written}" if value < 0 else written

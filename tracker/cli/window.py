@@ -1,5 +1,6 @@
 """Starts the window, or says what this machine lacks for one."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -24,6 +25,8 @@ def open_window(file: Path | None, example: bool, screenshot: Path | None) -> in
                 "or connect with ssh -X. The commands in --help and --screenshot need none."
             )
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # Starting makes many objects and frees none. `run` turns the collector back on.
+    gc.disable()
     try:
         from tracker.ui.app import run
     except ImportError as error:

@@ -24,6 +24,18 @@ def abbreviates(typed: Sequence[str], name: Sequence[str]) -> bool:
     return any(_starts_at(typed, name[start:]) for start in range(min(len(name), 8)))
 
 
+@lru_cache(maxsize=256)
+def matching_names(phrase: str, names: tuple[str, ...]) -> tuple[tuple[int, bool], ...]:
+    """The index of each name that a phrase could mean, and whether it gives that name in full."""
+    typed, found = words_of(phrase), []
+    for index, name in enumerate(names):
+        words = words_of(name)
+        exact = typed == words if words else phrase == name.lower()
+        if exact or (phrase[0].isalpha() and typed and abbreviates(typed, words)):
+            found.append((index, exact))
+    return tuple(found)
+
+
 def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list[str], bool]:
     """The keys of the locations that the words could mean, and whether they say so in full."""
     worded = {key: words_of(name) for key, name in names.items()}

@@ -10,7 +10,7 @@ from tracker.dice.parser import MAX_LENGTH, parse_damage, parse_divisor, read_da
 from tracker.dice.rolling import Cup
 from tracker.errors import InputError
 from tracker.fight.entry_words import RANDOM, Words, sort_words
-from tracker.fight.names import abbreviates, words_of
+from tracker.fight.names import matching_names
 from tracker.fight.strike import Blow, Strike, default_attacker
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
@@ -69,7 +69,7 @@ def read_entry(line: str, encounter: Encounter, selected: str | None, action_id:
     best = {reading.target.id: reading for reading in reversed(tied) if reading.target}
     reading = next(iter(best.values()), tied[0])
     for word in reading.words.unknown:
-        if reading.target and _is_a_name(word, encounter):
+        if reading.target and matching_names(word, tuple(who.name for who in encounter.combatants)):
             raise InputError("A line has one target; for several, use Fight > Burst or Blast")
         raise InputError(f"“{word}” is not a name, damage, type, location or attack")
     if reading.words.problems:
@@ -100,11 +100,6 @@ def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
             continue
 
 
-def _is_a_name(word: str, encounter: Encounter) -> bool:
-    names = (words_of(who.name) for who in encounter.combatants)
-    return word[0].isalpha() and any(abbreviates(words_of(word), name) for name in names)
-
-
 def _readings(words: list[str], encounter: Encounter, selected: str | None) -> Iterator[_Reading]:
     default = encounter.get(selected)
     # With no row picked, any body will do to tell a location from a word that means nothing.
@@ -113,18 +108,18 @@ def _readings(words: list[str], encounter: Encounter, selected: str | None) -> I
     attacks = actor.sheet.attacks if actor else ()
     unnamed = sort_words(words, like.sheet.body if like else None, attacks)
     yield _Reading(default, unnamed, words, name_guessed=default is None)
+    names = tuple(who.name for who in encounter.combatants)
     for start in range(len(words)):
         for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
-            phrase, rest = " ".join(words[start:end]), words[:start] + words[end:]
-            typed = words_of(phrase)
-            sorted_for: dict[int, Words] = {}
-            for who in encounter.combatants:
-                exact = phrase == tidy(who.name) or (typed == words_of(who.name) != ())
-                if exact or (phrase[0].isalpha() and abbreviates(typed, words_of(who.name))):
-                    body = who.sheet.body
-                    if id(body) not in sorted_for:
-                        sorted_for[id(body)] = sort_words(rest, body, attacks)
-                    yield _Reading(who, sorted_for[id(body)], rest, name_guessed=not exact)
+            rest = words[:start] + words[end:]
+            # Fifty orcs have one body between them, as far as these words go.
+            sorted_for: dict[object, Words] = {}
+            for index, exact in matching_names(" ".join(words[start:end]), names):
+                who = encounter.combatants[index]
+                places = tuple((one.id, one.name) for one in who.sheet.body.locations)
+                if places not in sorted_for:
+                    sorted_for[places] = sort_words(rest, who.sheet.body, attacks)
+                yield _Reading(who, sorted_for[places], rest, name_guessed=not exact)
 
 
 def _strike(

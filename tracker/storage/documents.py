@@ -123,6 +123,9 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            # Moves them all to the oldest generation, or the next allocation would scan them.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()
 
 

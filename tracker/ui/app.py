@@ -1,5 +1,6 @@
 """Starting the window, and keeping it in the GM's theme."""
 
+import gc
 import os
 import signal
 import sys
@@ -75,6 +76,7 @@ def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) 
     application = _application(advice)
     if screenshot:
         _take_screenshot(application, file, example, screenshot)
+        _resume_collecting()
         return 0
     # Everything is on disk already, so Ctrl+C can simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -84,6 +86,7 @@ def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) 
         desk.folders.data / "faults.log", lambda text: program.window.notice.tell(text)
     ):
         program.start(file, example)
+        _resume_collecting()
         status = application.exec()
     desk.close()
     return status
@@ -107,6 +110,12 @@ def _take_screenshot(
         desk.close()
     if not saved:
         raise InputError(f"Could not write {out}: check its folder, and that it ends in .png")
+
+
+def _resume_collecting() -> None:
+    """What starting made lasts until the end, so the collector need never look at it."""
+    gc.freeze()
+    gc.enable()
 
 
 def _application(advice: str) -> QApplication:

@@ -18,12 +18,11 @@ _RETRY_MILLISECONDS = 3000
 class Controller(QObject):
     """Applies an action, records it for undo, saves it, and only then tells the views."""
 
-    changed = Signal()
+    # With the id of the combatant whom the change was about, if there is one.
+    changed = Signal(object)
     # Whether the fight is safely on disk may have changed.
     stored = Signal()
     notified = Signal(str)
-    # The id of the combatant whom the last action was about.
-    turned_to = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -42,9 +41,7 @@ class Controller(QObject):
 
     def submit(self, action: AnyAction) -> None:
         """Raises InputError, with nothing changed, if the action is refused."""
-        self._record(history.perform(self.fight, action))
-        if action.subject:
-            self.turned_to.emit(action.subject)
+        self._record(history.perform(self.fight, action), action.subject)
 
     def correct(self, action_id: str, instead: Strike | None) -> None:
         change = history.correct(self.fight, action_id, instead)
@@ -69,17 +66,17 @@ class Controller(QObject):
         finally:
             if self.desk.fight is not self.fight:
                 self.history = History(self.desk.fight)
-                self.changed.emit()
+                self.changed.emit(None)
             self._report_storage()
 
-    def _record(self, change: Change) -> None:
+    def _record(self, change: Change, subject: str | None = None) -> None:
         if change.fight is not self.fight:
             self.history.record(change)
-            self._announce()
+            self._announce(subject)
 
-    def _announce(self) -> None:
+    def _announce(self, subject: str | None = None) -> None:
         self.desk.record(self.fight)
-        self.changed.emit()
+        self.changed.emit(subject)
         self._report_storage()
 
     def _store(self) -> None:

@@ -17,20 +17,9 @@ from tracker.model.combatant import Combatant, Condition, PartOf, Posture, Side
 from tracker.model.encounter import LogEntry
 from tracker.model.roll import RollKind
 from tracker.model.sheet import Sheet
+from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
-from tracker.ui.dialogs.add import AddDialog
-from tracker.ui.dialogs.care import AidDialog, HealDialog
-from tracker.ui.dialogs.conditions import ConditionsDialog
-from tracker.ui.dialogs.house_rules import HouseRulesDialog
-from tracker.ui.dialogs.pass_time import PassTimeDialog
-from tracker.ui.dialogs.triage import TriageDialog
-from tracker.ui.dialogs.wound import WoundDialog
-from tracker.ui.hit.blast import BlastDialog
-from tracker.ui.hit.burst import BurstDialog
-from tracker.ui.hit.dialog import HitDialog
-from tracker.ui.odds.comparison import ComparisonDialog
-from tracker.ui.sheet.dialog import SheetDialog
 
 Menu = list[Command | None]
 
@@ -74,26 +63,28 @@ class FightCommands:
                     lambda: submit(GiveTurn(combatant=self._one().id)), self._chosen),
             None,
             Command("hit", "Hit…", "F2 or Ctrl+H",
-                    lambda: HitDialog(window, controller, self._one().id).open(), self._chosen),
+                    lambda: dialogs.HitDialog(window, controller, self._one().id).open(),
+                    self._chosen),
             Command("burst", "Burst…", "Ctrl+Shift+B",
-                    lambda: BurstDialog(window, controller, self._one().id).open(), self._chosen),
+                    lambda: dialogs.BurstDialog(window, controller, self._one().id).open(),
+                    self._chosen),
             Command("blast", "Blast…", "Ctrl+B",
-                    lambda: BlastDialog(window, controller).open(), anyone),
+                    lambda: dialogs.BlastDialog(window, controller).open(), anyone),
             Command("roll_for_foes", "Roll all for foes", "Ctrl+R",
                     lambda: submit(roll_for_foes(controller.encounter, Cup())), self._foes_owe),
             None,
             Command("end_fight", "End the fight", "Ctrl+Shift+E",
                     lambda: submit(EndFight()), anyone),
             Command("pass_time", "Pass time…", "Ctrl+T",
-                    lambda: PassTimeDialog(window, controller).open(), anyone),
+                    lambda: dialogs.PassTimeDialog(window, controller).open(), anyone),
             Command("triage", "Triage", "Ctrl+Shift+T",
-                    lambda: TriageDialog(window, controller).show(), anyone),
+                    lambda: dialogs.TriageDialog(window, controller).show(), anyone),
         ]
 
     def combatant_menu(self) -> Menu:
         window, controller, chosen = self._window, self._controller, self._chosen
         return [
-            Command("add", "Add…", "F4", lambda: AddDialog(window, controller).open()),
+            Command("add", "Add…", "F4", lambda: dialogs.AddDialog(window, controller).open()),
             Command("edit_sheet", "Edit sheet…", "Ctrl+E", self._edit_sheet, chosen, short="Sheet"),
             Command("remove", "Remove", "Ctrl+Del",
                     lambda: controller.submit(Remove(combatants=self._ids())), chosen),
@@ -101,7 +92,7 @@ class FightCommands:
             Command("later", "Move down", "Ctrl+Down", partial(self._shift, 1), chosen),
             None,
             Command("conditions", "Conditions…", "Ctrl+K",
-                    lambda: ConditionsDialog(window, controller, chosen()).open(), chosen,
+                    lambda: dialogs.ConditionsDialog(window, controller, chosen()).open(), chosen,
                     short="Conditions"),
             Command("stand", "Stand up", "Ctrl+U", self._stand, chosen),
             self._toggle("Concentrate on pain", "Ctrl+6", Condition.PAIN_MASTERED),
@@ -113,7 +104,7 @@ class FightCommands:
             self._aid("Treat", "Ctrl+2", RollKind.TREAT),
             self._aid("Stabilize", "Ctrl+3", RollKind.STABILIZE),
             Command("heal", "Heal…", "Ctrl+4",
-                    lambda: HealDialog(window, controller, self._one()).open(), chosen,
+                    lambda: dialogs.HealDialog(window, controller, self._one()).open(), chosen,
                     short="Heal"),
             Command("reattach", "Reattach", "Ctrl+5", self._reattach, self._severed),
             Command("wound", "Set a wound…", "Ctrl+Shift+W", self.set_wound, chosen),
@@ -123,7 +114,7 @@ class FightCommands:
         controller = self._controller
         return [
             Command("house_rules", "House rules…", "F9",
-                    lambda: HouseRulesDialog(self._window, controller).open()),
+                    lambda: dialogs.HouseRulesDialog(self._window, controller).open()),
             None,
             Command("hit_points", "Hit points in place of Conditional Injury", "Ctrl+F9",
                     self._switch_injury,
@@ -137,20 +128,22 @@ class FightCommands:
 
     def open_strike(self, strike: Strike | NoDamageYetError) -> QDialog:
         window, controller = self._window, self._controller
-        dialog: HitDialog | BurstDialog | BlastDialog
+        dialog: QDialog
         if isinstance(strike, NoDamageYetError):
-            dialog = HitDialog(window, controller, strike.target.id, location=strike.location)
+            dialog = dialogs.HitDialog(
+                window, controller, strike.target.id, location=strike.location
+            )
         elif len(strike.blows) == 1:
-            dialog = HitDialog(window, controller, strike.blows[0].target, strike)
+            dialog = dialogs.HitDialog(window, controller, strike.blows[0].target, strike)
         elif strike.is_blast:
-            dialog = BlastDialog(window, controller, strike)
+            dialog = dialogs.BlastDialog(window, controller, strike)
         else:
-            dialog = BurstDialog(window, controller, strike.blows[0].target, strike)
+            dialog = dialogs.BurstDialog(window, controller, strike.blows[0].target, strike)
         dialog.open()
         return dialog
 
     def set_wound(self, place: str | None = None) -> None:
-        WoundDialog(self._window, self._controller, self._one(), place).open()
+        dialogs.WoundDialog(self._window, self._controller, self._one(), place).open()
 
     def move_before(self, other: str | None) -> None:
         self._controller.submit(Reorder(combatants=self._ids(), before=other))
@@ -186,7 +179,7 @@ class FightCommands:
             controller.submit(EditSheet(combatant=who.id, sheet=sheet, side=side))
 
         sheet = who.sheet.but(name=who.name)
-        SheetDialog(self._window, controller, sheet, who.side, save).open()
+        dialogs.SheetDialog(self._window, controller, sheet, who.side, save).open()
 
     def _shift(self, rows: int) -> None:
         order, ids = [who.id for who in self._controller.encounter.combatants], self._ids()
@@ -208,7 +201,7 @@ class FightCommands:
 
     def _aid(self, label: str, keys: str, aid: RollKind) -> Command:
         def run() -> None:
-            AidDialog(self._window, self._controller, self._one(), aid).open()
+            dialogs.AidDialog(self._window, self._controller, self._one(), aid).open()
 
         return Command(aid, f"{label}…", keys, run, self._chosen, short=label)
 
@@ -227,7 +220,9 @@ class FightCommands:
             self._controller.submit(Reattach(owner=part.owner, location=part.location))
 
     def _compare(self) -> None:
-        ComparisonDialog(self._window, self._controller, next(iter(self._chosen()), None)).show()
+        dialogs.ComparisonDialog(
+            self._window, self._controller, next(iter(self._chosen()), None)
+        ).show()
 
     def _switch_injury(self) -> None:
         encounter = self._controller.encounter
@@ -235,7 +230,7 @@ class FightCommands:
         rules = encounter.rules.but(injury=other)
         if any(who.wounds for who in encounter.combatants):
             # The dialog says beforehand what becomes of the wounds.
-            HouseRulesDialog(self._window, self._controller, rules).open()
+            dialogs.HouseRulesDialog(self._window, self._controller, rules).open()
         else:
             self._controller.submit(SetRules(rules=rules))
 

@@ -14,9 +14,9 @@ from tracker.storage import bundled, disk, encounter_file
 from tracker.storage.desk import ChangedOutsideError
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
 from tracker.storage.log_export import as_markdown
+from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
-from tracker.ui.dialogs.wound_cards import WoundCardsDialog
 from tracker.ui.kit.widgets import literal
 from tracker.ui.panels.notice import Notice
 
@@ -165,7 +165,7 @@ class FileCommands:
             disk.write_whole(Path(chosen), as_markdown(title, self._controller.fight.log).encode())
 
     def _wound_cards(self) -> None:
-        WoundCardsDialog(self._window, self._controller.encounter).open()
+        dialogs.WoundCardsDialog(self._window, self._controller.encounter).open()
 
     def _with_chosen_file(self, use: Callable[[Path], object]) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _FILTER)

@@ -12,15 +12,12 @@ from tracker.fight.quick_entry import NoDamageYetError
 from tracker.fight.strike import Strike
 from tracker.storage.encounter_file import SUFFIX
 from tracker.storage.settings import ZOOM_RANGE, Settings
+from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
-from tracker.ui.dialogs.players import PlayersWindow
-from tracker.ui.dialogs.reading import ReadingDialog, about_page
 from tracker.ui.fight_commands import FightCommands
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.kit.widgets import Card, column, holder, literal
-from tracker.ui.library.dialog import LibraryDialog
-from tracker.ui.library.review import ReviewDialog, choose_and_import
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.notice import Notice
 from tracker.ui.panels.quick_line import QuickLine
@@ -100,7 +97,7 @@ class MainWindow(QMainWindow):
         if len(paths) == 1 and paths[0].suffix == SUFFIX:
             self.files.open(paths[0])
         else:
-            ReviewDialog(self, self.controller, paths).open()
+            dialogs.ReviewDialog(self, self.controller, paths).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         desk = self.controller.desk
@@ -127,16 +124,16 @@ class MainWindow(QMainWindow):
             "&Combatant": fight.combatant_menu(),
             "&Library": [
                 Command("library", "Library…", "Ctrl+Shift+L",
-                        lambda: LibraryDialog(self, self.controller).open()),
+                        lambda: dialogs.LibraryDialog(self, self.controller).open()),
                 Command("import", "Import files…", "Ctrl+I",
-                        lambda: choose_and_import(self, self.controller)),
+                        lambda: dialogs.choose_and_import(self, self.controller)),
                 Command("import_folder", "Import a folder…", "Ctrl+Shift+I",
-                        lambda: choose_and_import(self, self.controller, folder=True)),
+                        lambda: dialogs.choose_and_import(self, self.controller, folder=True)),
             ],
             "&Rules": fight.rules_menu(),
             "&View": [
                 Command("players", "Players' window", "Ctrl+Shift+P",
-                        lambda: PlayersWindow(self, self.controller).show()),
+                        lambda: dialogs.PlayersWindow(self, self.controller).show()),
                 None,
                 Command("compact", "Compact rows", "Ctrl+Shift+R", self._toggle_compact,
                         checked=lambda: self._settings.value.compact_rows),
@@ -147,9 +144,9 @@ class MainWindow(QMainWindow):
             ],
             "&Help": [
                 Command("keys", "Keys", "F1",
-                        lambda: ReadingDialog(self, "Keys", self.commands.key_reference()).show()),
+                        self._show_keys),
                 Command("about", "About", "Shift+F1",
-                        lambda: ReadingDialog(self, "About", about_page()).show()),
+                        lambda: dialogs.ReadingDialog(self, "About", dialogs.about_page()).show()),
             ],
         })
     # fmt: on
@@ -178,7 +175,6 @@ class MainWindow(QMainWindow):
         self.controller.changed.connect(self._show_fight)
         self.controller.stored.connect(self._show_storage)
         self.controller.notified.connect(self.notice.tell)
-        self.controller.turned_to.connect(self._pick)
         self.roster.picked.connect(self._show_selection)
         self.roster.dragged.connect(lambda other: attempt(lambda: self._fight.move_before(other)))
         self.roster.doubleClicked.connect(lambda: actions["hit"].trigger())
@@ -195,10 +191,10 @@ class MainWindow(QMainWindow):
         for table in (self.roster, self.wounds.table, self.log.table):
             table.installEventFilter(self)
 
-    def _show_fight(self) -> None:
+    def _show_fight(self, subject: str | None = None) -> None:
         history = self.controller.history
         self.notice.hide()
-        self.roster.show_encounter(self.controller.encounter)
+        self.roster.show_encounter(self.controller.encounter, subject)
         self.rolls.refresh()
         self.log.show_log(self.controller.fight.log)
         self.top_bar.refresh()
@@ -253,8 +249,8 @@ class MainWindow(QMainWindow):
         hit = self.controller.fight.latest_strike()
         self.log.select_latest(hit.id if hit else None)
 
-    def _pick(self, combatant_id: str) -> None:
-        self.roster.select([combatant_id])
+    def _show_keys(self) -> None:
+        dialogs.ReadingDialog(self, "Keys", self.commands.key_reference()).show()
 
     def _toggle_compact(self) -> None:
         self._restyle(compact_rows=not self._settings.value.compact_rows)

@@ -30,6 +30,7 @@ ROOT = QModelIndex()
 # As a column's width: take what the others leave.
 STRETCH = 0
 PADDING = 5
+_SELECTED = QStyle.StateFlag.State_Selected
 
 
 class Cell(NamedTuple):
@@ -109,7 +110,7 @@ class CellDelegate(QStyledItemDelegate):
         self.scale = 1.0
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if option.state & QStyle.StateFlag.State_Selected:
+        if _SELECTED in option.state:
             painter.fillRect(option.rect, theme.tone("selected"))
         area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
         cell = self._model.cell(index.row(), index.column())

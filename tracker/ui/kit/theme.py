@@ -1,5 +1,6 @@
 """Colors and sizes, in light and dark."""
 
+from functools import cache
 from string import Template
 from typing import NamedTuple
 
@@ -56,14 +57,17 @@ _SEVERITY_COLORS = (
 _BASE_PIXELS = 13
 
 
+@cache
 def colors() -> Colors:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
+@cache
 def tone(name: str) -> QColor:
     return QColor(getattr(colors(), name))
 
 
+@cache
 def severity_colors(level: int | None) -> tuple[QColor, QColor]:
     """The fill for a severity, and the color of text on it. None is the neutral chip."""
     if level is None:
@@ -72,11 +76,13 @@ def severity_colors(level: int | None) -> tuple[QColor, QColor]:
     return QColor(fill), QColor(ink)
 
 
+@cache
 def px(pixels: float) -> int:
     """A length that grows with the text size."""
     return round(pixels * max(QApplication.font().pixelSize(), _BASE_PIXELS * 0.8) / _BASE_PIXELS)
 
 
+@cache
 def font(pixels: int = _BASE_PIXELS, bold: bool = False) -> QFont:
     sized = QApplication.font()
     sized.setPixelSize(px(pixels))
@@ -106,5 +112,7 @@ def apply(application: QApplication, dark: bool, zoom_percent: int) -> None:
     sized.setPixelSize(round(_BASE_PIXELS * zoom_percent / 100))
     application.setPalette(palette)
     application.setFont(sized)
+    for remembered in (colors, tone, severity_colors, px, font):
+        remembered.cache_clear()
     style = Template(bundled.text("style.qss"))
     application.setStyleSheet(style.substitute(scheme._asdict(), small=px(11)))

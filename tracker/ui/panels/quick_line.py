@@ -47,6 +47,7 @@ class QuickLine(Card):
         # Fixed until the hit is applied, so that Enter gives what the preview showed.
         self._action_id = rolling.new_seed()
         self._choice = 0
+        self._last_read: tuple[object, Strike] | None = None
         self.field = _Line(self._handle)
         self.preview = ElidedLabel(tone="muted")
         self.outcome = ChipStrip()
@@ -102,8 +103,10 @@ class QuickLine(Card):
         self.refresh()
 
     def _read(self) -> Strike:
-        encounter = self._controller.encounter
-        return read_entry(self.field.text(), encounter, self._selected(), self._action_id)
+        entry = self.field.text(), self._controller.encounter, self._selected(), self._action_id
+        if not self._last_read or self._last_read[0] != entry:
+            self._last_read = entry, read_entry(*entry)
+        return self._last_read[1]
 
     def _handle(self, event: QKeyEvent) -> bool:
         key, is_empty = event.key(), not self.field.value()
@@ -130,11 +133,7 @@ class QuickLine(Card):
 
     def finish(self, in_dialog: bool) -> None:
         try:
-            strike = self._read()
-            if in_dialog:
-                self.dialog_wanted.emit(strike)
-                return
-            self._controller.submit(strike)
+            (self.dialog_wanted.emit if in_dialog else self._apply)(self._read())
         except AmbiguousTargetError as error:
             if in_dialog:
                 lines = list(error.choices.values())
@@ -144,8 +143,16 @@ class QuickLine(Card):
                 self.dialog_wanted.emit(error)
         except InputError as error:
             self.preview.set_text(str(error))
-        else:
-            self.clear()
+
+    def _apply(self, strike: Strike) -> None:
+        # Cleared first, or the change would have the line read and preview the same hit again.
+        typed = self.field.text()
+        self.clear()
+        try:
+            self._controller.submit(strike)
+        except Exception:
+            self.field.setText(typed)
+            raise
 
 
 def _described(results: Sequence[HitResult]) -> tuple[str, list[Grade]]:

@@ -52,14 +52,25 @@ class RosterModel(CellModel):
     def __init__(self) -> None:
         super().__init__(list(_COLUMNS))
         self.encounter = Encounter()
+        # By combatant, with what it was made from: an action changes only a few.
+        self._rows: dict[str, tuple[object, Row]] = {}
 
     def show_encounter(self, encounter: Encounter) -> None:
+        if encounter.rules != self.encounter.rules:
+            self._rows.clear()
         self.encounter = encounter
         owed = Counter(roll.combatant for roll in encounter.rolls)
         self.rename(1, injury_system(encounter.rules).measure_name)
         self.rename(2, armor_heading(encounter.rules))
-        everyone = encounter.combatants
-        self.show(len(everyone), lambda row: _row(everyone[row], encounter, owed[everyone[row].id]))
+
+        def row_at(index: int) -> Row:
+            who = encounter.combatants[index]
+            made_from = who, who.id == encounter.turn, owed[who.id]
+            if who.id not in self._rows or self._rows[who.id][0] != made_from:
+                self._rows[who.id] = made_from, _row(who, encounter, owed[who.id])
+            return self._rows[who.id][1]
+
+        self.show(len(encounter.combatants), row_at)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -143,8 +154,8 @@ class Roster(CellTable):
             self.selectionModel().setCurrentIndex(self._model.index(rows[0], 0), flag.NoUpdate)
         self.selectionModel().select(selection, flag.ClearAndSelect)
 
-    def show_encounter(self, encounter: Encounter) -> None:
-        before, ids = self._model.encounter, [who.id for who in self.selected()]
+    def show_encounter(self, encounter: Encounter, pick: str | None = None) -> None:
+        before, ids = self._model.encounter, [pick] if pick else [who.id for who in self.selected()]
         was_blocked = self.blockSignals(True)
         self._model.show_encounter(encounter)
         if [who.id for who in self.selected()] != ids or not ids:
@@ -189,10 +200,10 @@ def _row(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
     rules = encounter.rules
     tone = "muted" if status.why_out(who, rules) else "text"
     chips = overview.chips(who, rules)
+    states = [chip.label for chip in chips]
     if rolls_owed:
         chips.insert(min(1, len(chips)), Grade(f"Owes {rolls_owed}"))
     penalty = status.penalty(who, rules)
-    states = [chip.label for chip in overview.chips(who, rules)]
     states += [f"{count(rolls_owed, 'roll')} owed"] if rolls_owed else []
     return (
         Cell(who.name, f"{who.name} ({who.side})", tone, bold=who.id == encounter.turn),

@@ -52,6 +52,7 @@ class WoundPanel(Card):
         self.figure = Figure(width=100)
         self.table = CellTable("Wounds", _COLUMNS, row_height=22)
         self._places: list[Location] = []
+        self._armor: tuple[object, list[Cell]] = None, []
         self._buttons = [command_button(action, action.iconText()) for action in commands]
         self.fill(row(self.title, self.state, 1), self.statistics, self.traits)
         self.portrait = Portrait(size=76)
@@ -83,11 +84,21 @@ class WoundPanel(Card):
         self.figure.setVisible(who is not None)
         self.table.cells.rename(1, armor_heading(rules))
         self.table.cells.rename(2, "Severity" if rules.injury == "conditional" else "Injury")
-        lines = _lines(who, encounter) if who else []
+        lines = _lines(who, self._armor_of(who, rules), encounter) if who else []
         self._places = [location for location, _ in lines]
         self.table.show_rows([cells for _, cells in lines])
         if who:
             self.figure.show_body(who.sheet.body, wound_fills(who, rules))
+
+    def _armor_of(self, who: Combatant, rules: Switches) -> list[Cell]:
+        """Kept from one hit to the next, since it is the slowest part and seldom changes."""
+        made_from = who.sheet.armor, who.sheet.body, who.sheet.toughness, rules
+        if self._armor[0] != made_from:
+            self._armor = (
+                made_from,
+                [armor_cell(who, one, rules) for one in who.sheet.body.locations],
+            )
+        return self._armor[1]
 
 
 def wound_fills(who: Combatant, rules: Switches) -> dict[str, QColor]:
@@ -109,14 +120,16 @@ def _grade(who: Combatant, location: Location, rules: Switches) -> Grade | None:
     return grade
 
 
-def _lines(who: Combatant, encounter: Encounter) -> list[tuple[Location, Row]]:
+def _lines(
+    who: Combatant, armor: Sequence[Cell], encounter: Encounter
+) -> list[tuple[Location, Row]]:
     """A row for each location, but one for a left and a right that read the same."""
-    present = present_locations(who)
+    present = {location.id for location in present_locations(who)}
     lines: list[tuple[Location, Row]] = []
-    for location in who.sheet.body.locations:
-        if location not in present and not who.wound(location.id).severed:
+    for location, protection in zip(who.sheet.body.locations, armor, strict=True):
+        if location.id not in present and not who.wound(location.id).severed:
             continue
-        cells = _row(who, location, encounter)
+        cells = _row(who, location, protection, encounter)
         words = words_of(location.name)
         if lines and words[:1] == ("right",) and location.id not in who.wounds:
             twin, twin_cells = lines[-1]
@@ -129,7 +142,7 @@ def _lines(who: Combatant, encounter: Encounter) -> list[tuple[Location, Row]]:
     return lines
 
 
-def _row(who: Combatant, location: Location, encounter: Encounter) -> Row:
+def _row(who: Combatant, location: Location, armor: Cell, encounter: Encounter) -> Row:
     rules, wound = encounter.rules, who.wound(location.id)
     system = injury_system(rules)
     tone = "text" if location.id in who.wounds else "muted"
@@ -141,23 +154,24 @@ def _row(who: Combatant, location: Location, encounter: Encounter) -> Row:
         wound.note,
     )
     shock = system.shock(who.sheet, [one for one in who.shocks if one.location == location.id])
-    checks = [
-        check for check, _ in bleeding_checks(who, rules) if check.location in (None, location.id)
-    ]
-    bleeding = Cell()
-    if wound.bleeding and checks:
-        bleeding = Cell(f"vs {checks[0].target}", f"Rolled each minute: {checks[0].basis}")
     severity = Cell(wound.note, ", ".join(filter(None, about)), chips=[grade] if grade else [])
     return (
         Cell(
             location.name + " ✎" * bool(wound.note), f"{location.name}\n{wound.note}".strip(), tone
         ),
-        armor_cell(who, location, rules)._replace(tone=tone),
+        armor._replace(tone=tone),
         severity,
         Cell(number(shock), "Until the end of their next turn") if shock else Cell(),
         _pain(who, location, encounter),
-        bleeding,
+        _bleeding(who, location, rules),
     )
+
+
+def _bleeding(who: Combatant, location: Location, rules: Switches) -> Cell:
+    for check, _ in bleeding_checks(who, rules) if who.wound(location.id).bleeding else ():
+        if check.location in (None, location.id):
+            return Cell(f"vs {check.target}", f"Rolled each minute: {check.basis}")
+    return Cell()
 
 
 def _pain(who: Combatant, location: Location, encounter: Encounter) -> Cell:
