@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from pydantic_core import PydanticUndefined, to_jsonable_python
+
 from tracker.fight.history import AnyAction, History
 from tracker.model.base import Frozen
 from tracker.storage import encounter_file, journal
@@ -31,14 +33,12 @@ def defaults(base=Frozen):
     """The default of every field of every model, as it would be written."""
     found = {}
     for model in base.__subclasses__():
-        fields = {
-            n: f.default
-            for n, f in model.model_fields.items()
-            if not (f.is_required() or f.default_factory)
+        fields = model.model_fields.items()
+        blank = {
+            n: to_jsonable_python(f.default)
+            for n, f in fields
+            if f.default is not PydanticUndefined
         }
-        blank = model.model_construct(**fields).model_dump(
-            mode="json", include=set(fields), warnings=False
-        )
         found |= {model.__name__: blank} | defaults(model)
     return found
 
