@@ -67,7 +67,8 @@ def test_a_burst(game, line, places):
 
 
 def test_options_reach_the_hit(game):
-    hit = read_entry("o2 5d(2) pi half chink double =9", game.state, None, "id").blows[0].hit
+    hit = read_entry("o2 5d(2) pi half chink double vuln3 =9", game.state, None, "id").blows[0].hit
+    assert hit.vulnerability == 3
     assert (hit.gun, hit.half_damage, hit.chink, hit.critical, hit.roll) == (
         True,
         True,

@@ -229,3 +229,11 @@ def test_a_name_that_is_not_text_is_refused_and_autosave_goes_on(start, tmp_path
     fight = play(desk, "Orc")
     crash(desk)
     assert start().fight == fight
+
+
+def test_a_fault_while_saving_never_shows_as_saved(start, monkeypatch):
+    desk = start()
+    monkeypatch.setattr(os, "fsync", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        play(desk, "Orc")
+    assert "fault" in desk.trouble

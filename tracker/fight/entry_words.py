@@ -33,6 +33,7 @@ _OPTIONS: dict[str, tuple[str, Any]] = {
     "sharp": ("edge", "sharp"),
     "double": ("critical", "double"),
     "triple": ("critical", "triple"),
+    **{f"vuln{times}": ("vulnerability", times) for times in (2, 3, 4)},
     "max": ("critical", "maximum"),
 }
 _PLACES = {

@@ -8,7 +8,7 @@ from tracker.fight.roster import EditSheet
 from tracker.model.armor import ArmorPiece
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Attack, Sheet
-from tracker.model.traits import check_compatible
+from tracker.model.traits import compatible
 from tracker.storage.library import Entry
 
 _LISTS = ("armor", "attacks", "vulnerabilities", "other_traits")
@@ -29,7 +29,7 @@ def merged(known: Sheet, newer: Sheet) -> Sheet:
         fields[name] = _merged_list(*(_by_name(getattr(one, name)) for one in (base, known, newer)))
     traits = (newer.traits | (known.traits - base.traits)) - (base.traits - known.traits)
     try:
-        check_compatible(traits)
+        compatible(traits)
     except ValueError:
         traits = known.traits
     portrait = newer.portrait or known.portrait

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tracker.importers.armor_words import types_in
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.model.sheet import Vulnerability
-from tracker.model.traits import Trait, check_compatible
+from tracker.model.traits import Trait, compatible
 
 _FORMS = list(Trait)[: list(Trait).index(Trait.HIGH_PAIN_THRESHOLD)]
 _BY_NAME = {
@@ -66,7 +66,7 @@ def read_traits(found: Iterable[SheetTrait], findings: Findings) -> dict[str, An
         else:
             fields["other_traits"].append(_reminder(trait))
     fields["other_traits"] = list(dict.fromkeys(fields["other_traits"]))
-    return fields | {"traits": _compatible(traits, findings)}
+    return fields | {"traits": _that_fit_together(traits, findings)}
 
 
 def _named(trait: SheetTrait) -> Trait | None:
@@ -143,13 +143,12 @@ def _reminder(trait: SheetTrait) -> str:
     return as_name(f"{trait.name}{level}" + f" ({details})" * bool(details))
 
 
-def _compatible(traits: list[Trait], findings: Findings) -> set[Trait]:
-    kept: set[Trait] = set()
+def _that_fit_together(traits: list[Trait], findings: Findings) -> frozenset[Trait]:
+    kept = frozenset[Trait]()
     # In the order of their declaration, which has each trait before those that need it.
     for trait in (trait for trait in Trait if trait in traits):
         try:
-            check_compatible(kept | {trait})
-            kept.add(trait)
+            kept = compatible(kept | {trait})
             findings.read(trait.label)
         except ValueError as error:
             findings.skipped(f"{trait.label}: {error}")

@@ -1,6 +1,7 @@
 """The base of every record, and the field types that they share."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from typing import Annotated, Any, Self, TypeVar
 
@@ -26,7 +27,7 @@ class Frozen(BaseModel):
 
 
 def _one_line(text: str) -> str:
-    line = re.sub(r"[\s\x00-\x1f]+", " ", text).strip()
+    line = re.sub(r"[\s\x00-\x1f]+", " ", unicodedata.normalize("NFC", text)).strip()
     if not line:
         raise ValueError("cannot be empty")
     return line

@@ -3,13 +3,13 @@
 import math
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf
 from tracker.model.body import BodyPlan
-from tracker.model.traits import Trait, check_compatible, included_in
+from tracker.model.traits import Trait, compatible, included_in
 
 MAX_PORTRAIT = 400_000
 Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
@@ -54,7 +54,7 @@ class Sheet(Frozen):
     damage_reduction_types: SetOf[DamageType] = frozenset()
     regeneration: Regeneration | None = None
     vulnerabilities: tuple[Vulnerability, ...] = ()
-    traits: SetOf[Trait] = frozenset()
+    traits: Annotated[SetOf[Trait], AfterValidator(compatible)] = frozenset()
     other_traits: tuple[Name, ...] = ()
     armor: tuple[ArmorPiece, ...] = ()
     attacks: tuple[Attack, ...] = ()
@@ -64,12 +64,6 @@ class Sheet(Frozen):
     portrait: str = Field(default="", max_length=MAX_PORTRAIT)
     # For an imported sheet, what its file said. Whatever differs is the GM's correction.
     as_read: "Sheet | None" = None
-
-    @field_validator("traits")
-    @classmethod
-    def _traits_fit_together(cls, traits: frozenset[Trait]) -> frozenset[Trait]:
-        check_compatible(traits)
-        return traits
 
     def has(self, *any_of: Trait) -> bool:
         return not (self.traits.isdisjoint(any_of) and included_in(self.traits).isdisjoint(any_of))

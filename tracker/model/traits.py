@@ -1,6 +1,5 @@
 """The traits that the rules use, and which of them include, need or exclude others."""
 
-from collections.abc import Set
 from enum import StrEnum, auto
 from functools import cache
 
@@ -95,10 +94,11 @@ def included_in(traits: frozenset[Trait]) -> frozenset[Trait]:
     return frozenset(free for trait in traits for free in _INCLUDES.get(trait, ()))
 
 
-def check_compatible(traits: Set[Trait]) -> None:
+def compatible(traits: frozenset[Trait]) -> frozenset[Trait]:
     for group in _EXCLUSIVE:
         if len(clash := [trait.label for trait in group if trait in traits]) > 1:
             raise ValueError(f"{listed(clash)} exclude each other")
     for trait, needs in _NEEDS.items():
         if trait in traits and traits.isdisjoint(needs):
             raise ValueError(f"{trait.label} needs {listed([n.label for n in needs], 'or')}")
+    return traits

@@ -31,6 +31,7 @@ def options(hit: Hit) -> list[str]:
         "from behind": hit.from_behind,
         f"{hit.edge} edge": hit.edge != "normal",
         f"{hit.critical} damage": hit.critical != "none",
+        f"Vulnerability × {number(hit.vulnerability)}": hit.vulnerability != 1,
         f"at {hit.distance:g} yd": hit.distance,
     }
     return [option for option, holds in said.items() if holds]

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import time
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -62,11 +63,7 @@ class Desk:
         """Autosave. A failure is kept in `trouble`, and the next call tries again."""
         if fight is not self._copy.fight:
             self._copy.fight, self._copy.header = fight, self._copy.header.but(edited=True)
-        try:
-            self._copy.store()
-            self.trouble = None
-        except InputError as error:
-            self.trouble = str(error)
+        self._write(self._copy.store)
 
     def begin(self, fight: Fight, edited: bool = False) -> None:
         self._switch_to(WorkingCopy.new(self._fights, fight, edited=edited))
@@ -113,11 +110,11 @@ class Desk:
             file=str(path), digest=_digest(data), edited=False
         )
         self._note_sound(path, data)
-        self._compact()
+        self._write(self._copy.rewrite)
 
     def close(self) -> None:
         if self.is_edited:
-            self._compact()
+            self._write(self._copy.rewrite)
             with contextlib.suppress(InputError):
                 self.backups.keep(self._copy.path, encounter_file.encode(self.fight))
         self._copy.release()
@@ -129,7 +126,7 @@ class Desk:
         else:
             self._copy.release(discard=True)
         self._copy = copy
-        self._compact()
+        self._write(self._copy.rewrite)
 
     def _refuse_to_lose_the_fight(self) -> None:
         if self.trouble and self.is_edited:
@@ -137,9 +134,11 @@ class Desk:
             if self.trouble:
                 raise InputError(f"Use Save As first, or the open fight is lost. {self.trouble}")
 
-    def _compact(self) -> None:
+    def _write(self, write: Callable[[], None]) -> None:
+        # Set first, so that not even a fault in the program can leave it showing as saved.
+        self.trouble = "The program hit a fault while saving"
         try:
-            self._copy.rewrite()
+            write()
             self.trouble = None
         except InputError as error:
             self.trouble = str(error)

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -59,12 +60,8 @@ def parse_object(text: str, limited: bool = True) -> dict[str, Any]:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it is cut short" if cut_short else error.msg.lower()
-        if "\n<<<<<<<" in text:
-            cause = "it holds merge-conflict markers"
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"It is not valid JSON: {cause} ({place})") from None
+        raise InputError(f"It is not valid JSON: {_why_not_json(text, error)} ({place})") from None
     except RecursionError:
         raise InputError("It is nested too deeply") from None
     except ValueError:
@@ -91,10 +88,10 @@ def unstamped(kind: str, version: int, document: dict[str, Any]) -> dict[str, An
     content = dict(document)
     if content.pop("format", None) != f"gurps-combat-tracker {kind}":
         raise InputError(f"It is not one of this program's {kind} files")
-    found = content.pop("version", None)
-    if not isinstance(found, int) or isinstance(found, bool) or found < 1:
+    written = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(content.pop("version", None)))
+    if not written:
         raise InputError("Its format version is missing, or is not a whole number")
-    if found > version:
+    if (found := int(written[1])) > version:
         raise NewerVersionError(
             f"A newer version of this program saved it, in format {found}; this one reads up to "
             f"{version}. Update the program. The file has not been touched"
@@ -127,6 +124,19 @@ def collector_paused() -> Iterator[None]:
             gc.freeze()
             gc.unfreeze()
             gc.enable()
+
+
+def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
+    before, after = text[: error.pos].rstrip(), text[error.pos : error.pos + 80].strip()
+    causes = {
+        "it holds merge-conflict markers": "\n<<<<<<<" in text,
+        "it is cut short": not after or error.msg.startswith("Unterminated"),
+        "a comma is left before a closing bracket": re.match(r",\s*[]}]", before[-1:] + after)
+        or "trailing comma" in error.msg,
+        "JSON allows no comments": after.startswith(("//", "/*", "#")),
+        "it is wrapped in a Markdown fence": after.startswith("```"),
+    }
+    return next((cause for cause, holds in causes.items() if holds), error.msg.lower())
 
 
 def _layout(value: object, indent: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import BeforeValidator, field_validator
+from pydantic import AfterValidator, BeforeValidator, field_validator
 
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
@@ -13,7 +13,7 @@ from tracker.model.combatant import Combatant, Condition
 from tracker.model.hit import Hit
 from tracker.model.sheet import Positive, Sheet
 from tracker.model.switches import Switches
-from tracker.model.traits import Trait, check_compatible
+from tracker.model.traits import Trait, compatible
 from tracker.model.wound import Severity, Wound
 from tracker.rules.systems import injury_system
 from tracker.storage import bundled
@@ -25,6 +25,9 @@ def _as_trait(name: object) -> Trait:
         return Trait(spelled.replace("homogeneous", "homogenous"))
     except ValueError:
         raise ValueError(f"“{str(name)[:40]}” is not one of {', '.join(Trait)}") from None
+
+
+_LooseTrait = Annotated[Trait, BeforeValidator(_as_trait)]
 
 
 class Target(Frozen):
@@ -41,16 +44,10 @@ class Target(Frozen):
     hard_to_subdue: Score = 0
     damage_reduction: Positive = 1
     damage_reduction_types: frozenset[DamageType] = frozenset()
-    traits: frozenset[Annotated[Trait, BeforeValidator(_as_trait)]] = frozenset()
+    traits: Annotated[frozenset[_LooseTrait], AfterValidator(compatible)] = frozenset()
     conditions: frozenset[Condition] = frozenset()
     wounds: Mapping[str, Severity] = {}
     hp_lost: Tally = 0
-
-    @field_validator("traits")
-    @classmethod
-    def _traits_fit_together(cls, traits: frozenset[Trait]) -> frozenset[Trait]:
-        check_compatible(traits)
-        return traits
 
     @field_validator("armor")
     @classmethod

@@ -75,9 +75,11 @@ class Controller(QObject):
             self._announce(subject)
 
     def _announce(self, subject: str | None = None) -> None:
-        self.desk.record(self.fight)
-        self.changed.emit(subject)
-        self._report_storage()
+        try:
+            self.desk.record(self.fight)
+        finally:
+            self.changed.emit(subject)
+            self._report_storage()
 
     def _store(self) -> None:
         self.desk.record(self.fight)

@@ -11,7 +11,7 @@ from tracker.errors import InputError
 from tracker.fight.quick_entry import NoDamageYetError
 from tracker.fight.strike import Strike
 from tracker.storage.encounter_file import SUFFIX
-from tracker.storage.settings import ZOOM_RANGE, Settings
+from tracker.storage.settings import ZOOM_RANGE
 from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
@@ -253,7 +253,9 @@ class MainWindow(QMainWindow):
         dialogs.ReadingDialog(self, "Keys", self.commands.key_reference()).show()
 
     def _toggle_compact(self) -> None:
-        self._restyle(compact_rows=not self._settings.value.compact_rows)
+        compact = not self._settings.value.compact_rows
+        self.roster.set_compact(compact)
+        self._settings.update(lambda settings: settings.but(compact_rows=compact))
 
     def _zoom(self, step: int) -> None:
         percent = self._settings.value.zoom_percent + step
@@ -263,11 +265,8 @@ class MainWindow(QMainWindow):
         self._restyle(theme=_THEMES[(_THEMES.index(self._settings.value.theme) + 1) % len(_THEMES)])
 
     def _restyle(self, **changes: object) -> None:
-        def change(settings: Settings) -> Settings:
-            return settings.but(**changes)
-
         try:
-            self._settings.update(change)
+            self._settings.update(lambda settings: settings.but(**changes))
         finally:
             self.restyled.emit()
 

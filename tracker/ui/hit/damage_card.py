@@ -72,16 +72,15 @@ class DamageCard(Card):
 
     def load(self, hit: Hit, with_amount: bool = True) -> None:
         damage = parse_damage(hit.damage, hit.attacker_st or 10)
-        was_blocked = self.blockSignals(True)
-        self.types[damage.type].setChecked(True)
-        self.divisor.setText("" if damage.divisor == 1 else write_divisor(damage.divisor))
-        self.gun.setChecked(hit.gun)
-        self._borrowed = None if with_amount else damage.type
-        self._divisor_is_from_text = False
-        if with_amount:
-            self.amount.setText(_bare(hit.damage, hit.attacker_st))
-            self.total.set_value(hit.roll)
-        self.blockSignals(was_blocked)
+        with QSignalBlocker(self):
+            self.types[damage.type].setChecked(True)
+            self.divisor.setText("" if damage.divisor == 1 else write_divisor(damage.divisor))
+            self.gun.setChecked(hit.gun)
+            self._borrowed = None if with_amount else damage.type
+            self._divisor_is_from_text = False
+            if with_amount:
+                self.amount.setText(_bare(hit.damage, hit.attacker_st))
+                self.total.set_value(hit.roll)
 
     def text(self, st: int | None) -> str:
         """The whole damage text. A type or divisor in the amount wins; the controls follow it."""

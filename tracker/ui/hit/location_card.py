@@ -1,6 +1,6 @@
 """Step 1: where the hit lands."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 
 from tracker.dice.parser import parse_dice
 from tracker.dice.rolling import Cup
@@ -72,11 +72,10 @@ class LocationCard(Card):
         rows.append(
             (Cell("Large area"), armor_cell(target, None, rules, threat)._replace(tone="muted"))
         )
-        was_blocked = self.blockSignals(True)
-        self.table.show_rows(rows)
-        if shown in self._names:
-            self.table.selectRow(list(self._names).index(shown))
-        self.blockSignals(was_blocked)
+        with QSignalBlocker(self):
+            self.table.show_rows(rows)
+            if shown in self._names:
+                self.table.selectRow(list(self._names).index(shown))
         fills = wound_fills(target, rules)
         lit = {place: theme.tone("accent") for place in fills if shown in (place, LARGE_AREA)}
         self.figure.show_body(target.sheet.body, fills | lit)

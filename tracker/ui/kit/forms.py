@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit
 
@@ -90,12 +90,11 @@ class Choice(QComboBox):
 
     def set_options(self, options: Mapping[Any, str]) -> None:
         chosen = self.value()
-        was_blocked = self.blockSignals(True)
-        self.clear()
-        self._values = list(options)
-        self.addItems(list(options.values()))
-        self.set_value(chosen)
-        self.blockSignals(was_blocked)
+        with QSignalBlocker(self):
+            self.clear()
+            self._values = list(options)
+            self.addItems(list(options.values()))
+            self.set_value(chosen)
 
     def value(self) -> Any:
         return self._values[self.currentIndex()] if self._values else None
@@ -154,11 +153,10 @@ class Form(QObject):
 
     def load(self, values: Iterable[tuple[str, object]]) -> None:
         """Fill the fields that have these names, without announcing each one."""
-        was_blocked = self.blockSignals(True)
-        for name, value in values:
-            if name in self._inputs:
-                self._inputs[name].set_value(value)
-        self.blockSignals(was_blocked)
+        with QSignalBlocker(self):
+            for name, value in values:
+                if name in self._inputs:
+                    self._inputs[name].set_value(value)
 
     def values(self) -> dict[str, Any]:
         """An empty field is left out, and so takes the model's default."""

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPoint,
     QRect,
+    QSignalBlocker,
     Qt,
     Signal,
 )
@@ -133,13 +134,17 @@ class Roster(CellTable):
 
     def __init__(self, compact: bool) -> None:
         self._model = RosterModel()
-        super().__init__("Combatants", _COLUMNS, 17 if compact else 28, model=self._model)
+        super().__init__("Combatants", _COLUMNS, model=self._model)
+        self.set_compact(compact)
         self.setItemDelegateForColumn(0, _NameDelegate(self, self._model))
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTableView.DragDropMode.InternalMove)
         self.setDragDropOverwriteMode(False)
         self.selectionModel().selectionChanged.connect(self.picked)
         self._model.dropped.connect(lambda row: self.dragged.emit(self._id_at(row)))
+
+    def set_compact(self, compact: bool) -> None:
+        self.set_row_height(17 if compact else 28)
 
     def selected(self) -> list[Combatant]:
         everyone = self._model.encounter.combatants
@@ -156,14 +161,13 @@ class Roster(CellTable):
 
     def show_encounter(self, encounter: Encounter, pick: str | None = None) -> None:
         before, ids = self._model.encounter, [pick] if pick else [who.id for who in self.selected()]
-        was_blocked = self.blockSignals(True)
-        self._model.show_encounter(encounter)
-        if [who.id for who in self.selected()] != ids or not ids:
-            self.select(ids)
-        if not self.selected() and encounter.combatants:
-            owing = [roll.combatant for roll in encounter.rolls[:1]]
-            self.select(owing or [encounter.turn or encounter.combatants[0].id])
-        self.blockSignals(was_blocked)
+        with QSignalBlocker(self):
+            self._model.show_encounter(encounter)
+            if [who.id for who in self.selected()] != ids or not ids:
+                self.select(ids)
+            if not self.selected() and encounter.combatants:
+                owing = [roll.combatant for roll in encounter.rolls[:1]]
+                self.select(owing or [encounter.turn or encounter.combatants[0].id])
         if encounter.rules.injury != before.rules.injury:
             self.setColumnWidth(1, theme.px(36 if encounter.rules.injury == "conditional" else 64))
         if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
