@@ -35,7 +35,7 @@ class BlastDialog(StrikeDialog):
         grid = QGridLayout()
         for line, (target, form) in enumerate(self.distances.items()):
             name = ElidedLabel(self.names[target])
-            name.setFixedWidth(theme.px(160))
+            name.setFixedWidth(theme.px(200))
             field = form.number("distance", f"Yards to {self.names[target]}", "yards", 56)
             field.set_value(self._was[target].distance if target in self._was else None)
             form.changed.connect(self.refresh)

@@ -104,6 +104,8 @@ class CellModel(QAbstractTableModel):
 
 
 class CellDelegate(QStyledItemDelegate):
+    elide = Qt.TextElideMode.ElideRight
+
     def __init__(self, view: QTableView, model: CellModel) -> None:
         super().__init__(view)
         self._model = model
@@ -128,9 +130,7 @@ class CellDelegate(QStyledItemDelegate):
         elif cell.text:
             painter.setFont(theme.font(bold=cell.bold))
             painter.setPen(theme.tone(cell.tone))
-            shown = painter.fontMetrics().elidedText(
-                cell.text, Qt.TextElideMode.ElideRight, area.width()
-            )
+            shown = painter.fontMetrics().elidedText(cell.text, self.elide, area.width())
             painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, shown)
 
     def decorate(self, painter: QPainter, area: QRect, index: Index) -> QRect:

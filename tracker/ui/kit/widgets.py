@@ -57,6 +57,8 @@ class Label(QLabel):
 class ElidedLabel(Label):
     """Takes the room there is, and keeps the whole text for its tooltip."""
 
+    elide = Qt.TextElideMode.ElideRight
+
     def set_text(self, text: str) -> None:
         self.setText(text)
         self.setToolTip(tooltip(text))
@@ -65,9 +67,7 @@ class ElidedLabel(Label):
         return QSize(theme.px(30), super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width()
-        )
+        shown = self.fontMetrics().elidedText(self.text(), self.elide, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)
 

@@ -59,7 +59,8 @@ class RollRow(QWidget):
             made.setProperty("small", True)
         self.buttons["x"].setAccessibleName("Waive")
         self.buttons["x"].setToolTip("Waive this roll")
-        self.who.setFixedWidth(theme.px(94))
+        self.who.setFixedWidth(theme.px(112))
+        self.who.elide = Qt.TextElideMode.ElideMiddle
         self.odds.setFixedWidth(theme.px(34))
         fields = self.modifier, self.total, *self.buttons.values()
         layout = row(self.who, self.title, self.target, self.odds, *fields, spacing=4)

@@ -98,6 +98,9 @@ class RosterModel(CellModel):
 
 
 class _NameDelegate(CellDelegate):
+    # The end of a name is what tells "Barrow skeleton 3" from "Barrow skeleton 4".
+    elide = Qt.TextElideMode.ElideMiddle
+
     def __init__(self, view: QTableView, model: RosterModel) -> None:
         super().__init__(view, model)
         self._roster = model
@@ -176,6 +179,7 @@ class Roster(CellTable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.setColumnWidth(0, max(theme.px(_COLUMNS["Combatant"]), self.width() // 5))
         # With large text on a small screen, the state matters more than these.
         for heading, least in (("Block", 720), ("Parry", 660)):
             self.setColumnHidden(list(_COLUMNS).index(heading), self.width() < theme.px(least))

@@ -36,7 +36,6 @@ _COLUMNS = {
     "Pain": 72,
     "Bleeds": 49,
 }
-_PLURALS = {"foot": "feet"}
 
 
 class WoundPanel(Card):
@@ -135,7 +134,10 @@ def _lines(
             twin, twin_cells = lines[-1]
             if words_of(twin.name) == ("left", *words[1:]) and twin_cells[1:] == cells[1:]:
                 noun = location.name.partition(" ")[2]
-                both = cells[0]._replace(text=capital(_PLURALS.get(noun, f"{noun}s")), tip="")
+                both = cells[0]._replace(
+                    text=capital(f"{noun}s".replace("foots", "feet").replace("Foots", "Feet")),
+                    tip="",
+                )
                 lines[-1] = (twin, (both, *cells[1:]))
                 continue
         lines.append((location, cells))
