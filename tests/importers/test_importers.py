@@ -326,3 +326,48 @@ def test_the_import_command_goes_on_past_a_damaged_file(tmp_path, home):
     }
     assert [one["usable"] for one in sheet["attacks"]] == [True, False, False, False]
     assert not home.exists()
+
+
+def test_damage_resistance_that_the_sheet_counts_nowhere(read):
+    limited = {"name": "Limited", "local_notes": "Fire"}
+    sheet = read(gcs(traits=[trait("Damage Resistance", limited, levels=10)]))
+    assert (book_dr(sheet, "burn")["Torso"], book_dr(sheet)["Torso"]) == (10, 0)
+    assert "not in the sheet's total" in read.said
+
+
+def test_less_dr_from_behind_is_more_from_the_front(read):
+    features = dr(6, "torso"), dr(-4, "torso", specialization="not from front")
+    armor = read(gcs(equipment=[item("Plate", *features)])).armor
+    assert [(piece.dr, piece.facing) for piece in armor] == [(2, "all"), (4, "front")]
+
+
+@pytest.mark.parametrize("total", [0, 4])
+def test_the_files_total_says_whether_packed_armor_counts(read, total):
+    body = {"locations": [place("torso", "Torso", calc={"dr": {"all": total}})]}
+    bag = item("Bag", equipped=False, children=[item("Mail", dr(4, "torso"))])
+    assert book_dr(read(gcs(body=body, equipment=[bag]))) == {"Torso": total}
+
+
+def test_roles_go_by_whole_words_and_a_striking_tail_is_a_limb(read):
+    keys = ["leftforearm", "leftthighveinartery", "hand_left", "swarm", "tail"]
+    body = {"locations": [place(key, key) for key in keys]}
+    sheet = read(gcs(body=body, traits=[trait("Crushing Striker (Tail)")]))
+    assert [one.role for one in sheet.body.locations] == ["arm", "leg", "hand", "torso", "limb"]
+    assert "swarm wounds as the torso" in read.said
+
+
+def test_regenerations_limits_become_a_reminder(read):
+    sheet = read(
+        gcs(traits=[trait("Regeneration", "Slow", local_notes="Not very fast; underwater only")])
+    )
+    assert (sheet.regeneration, sheet.other_traits) == (
+        "slow",
+        ("Regeneration: Not very fast; underwater only",),
+    )
+
+
+def test_armor_still_covers_when_both_the_gm_and_the_file_change_the_body(read):
+    mail = [item("Mail", dr(4, "torso"))]
+    old = read(gcs(body={"locations": [place("torso", "Torso")]}, equipment=mail))
+    mine = old.but(body=old.body.but(name="Mine"))
+    assert book_dr(merged(mine, read(gcs(equipment=mail)))) == {"Torso": 4}

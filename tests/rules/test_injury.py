@@ -51,6 +51,7 @@ def test_vulnerability_and_limited_damage_reduction():
     target = {"damage_reduction": 4, "damage_reduction_types": ["cr"]}
     assert calc("9 cr", target=target)["severity"] == -4
     assert calc("9 burn", target=target, vulnerability=3)["severity"] == 3
+    assert calc("8 pi++", HP, target | {"damage_reduction_types": ["pi"]})["injury"] == 4
     assert calc("9 cr", HP, target, vulnerability=2)["injury"] == 4
 
 

@@ -40,6 +40,7 @@ def test_opens_however_an_editor_saved_it(document, encoding):
         (b'{"format": "gurps-combat-tracker encounter", "vers', "cut short"),
         (b'{"a": [1,\n]}', "comma is left"),
         (b"// my fight\n{}", "no comments"),
+        (b'{"text": "\\ud800"}', "half of a character"),
         (b"[1]", "JSON object"),
         (b'{"version": 5, "profile": {}}', "not one of this program's encounter files"),
         (b'{"format": "gurps-combat-tracker encounter", "version": 2, "x": 1}', "newer version"),

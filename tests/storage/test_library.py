@@ -1,6 +1,11 @@
+import errno
+import os
+
+import pytest
 from support import sheet
 
 from tracker.dice.parser import parse_damage
+from tracker.errors import InputError
 from tracker.importers.reading import read_file
 from tracker.model.traits import Trait
 from tracker.rules.costs import PERCENTS, POINTS
@@ -45,3 +50,17 @@ def test_a_damaged_library_is_set_aside(home):
     shelf = Library(home)
     assert "entries: should be a list" in shelf.notice
     assert (shelf.own, len(list(home.glob("library.json.set-aside-*")))) == ([], 1)
+
+
+def test_a_write_that_failed_is_made_when_it_is_tried_again(home, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    shelf, entry = Library(home), Entry(creature=sheet())
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        for _ in range(2):
+            with pytest.raises(InputError, match="disk is full"):
+                shelf.put([entry])
+    shelf.put([entry])
+    assert Library(home).own == [entry]

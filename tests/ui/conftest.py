@@ -91,6 +91,17 @@ class GM:
         self.inputs += 1
         self.settle()
 
+    def click_location(self, figure, location_id):
+        points = (
+            QPoint(x, y) for y in range(0, figure.height(), 2) for x in range(0, figure.width(), 2)
+        )
+        self.click(
+            figure,
+            next(
+                p for p in points if (at := figure.location_at(QPointF(p))) and at.id == location_id
+            ),
+        )
+
     def fill(self, field, text):
         field.setFocus()
         self.press("Ctrl+A", "Backspace")

@@ -18,7 +18,7 @@ def test_armor_is_built_on_the_figure_mid_fight(example):
     gm.fill(editor.form["dr"], "4")
     gm.fill(editor.by_type["cr"]["dr"], "2")
     gm.click(editor.form["flexible"])
-    gm.click(editor.coverage.figure, editor.coverage.figure.center_of("left_arm").toPoint())
+    gm.click_location(editor.coverage.figure, "left_arm")
     assert [editor.by_type[kind]["ep"].placeholderText() for kind in ("cut", "imp")] == ["5", "3"]
     live = {row["Location"]: row["DR / EP"] for row in gm.table(gm.dialog.protection)}
     assert (live["Torso"], live["Left arm"], live["Right arm"]) == ("3 / 6", "0 / 0", "2 / 5")

@@ -7,7 +7,7 @@ def strike(gm, target, damage, location="torso"):
     gm.pick(target)
     gm.press("F2")
     dialog = gm.dialog
-    gm.click(dialog.location.figure, dialog.location.figure.center_of(location).toPoint())
+    gm.click_location(dialog.location.figure, location)
     gm.type(damage)
     shown = dialog.outcome.banner.accessibleName()
     gm.press("Return")
@@ -99,7 +99,7 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
 
     gm.press("Ctrl+Shift+T")
     knight = next(row for row in gm.table(gm.dialog.table) if row["Who"] == "Knight")
-    assert (knight["Location"], knight["Healed in"]) == ("Torso", "9 days 23 hours")
+    assert (knight["Also"], knight["Healed in"]) == ("Blood loss 1", "9 days 23 hours")
     gm.press("Escape", "Ctrl+T")
     gm.type("3\td\n")
     gm.press("Ctrl+Shift+N")

@@ -97,3 +97,13 @@ def test_names_stay_text_in_cards_and_exports(gm, tmp_path):
     assert r"- Hit on \<b\>Orc\</b\> \*x\*, torso, 5 cr" in exported
     assert "  - Severity: −2" in exported
     assert QApplication.clipboard().text().splitlines()[1] == "Damage: 5 cr"
+
+
+def test_the_players_window_stays_open_when_the_text_size_changes(example):
+    example.press("Ctrl+Shift+P")
+    example.window.commands.actions["larger"].trigger()
+    example.settle()
+    example.window.commands.actions["players"].trigger()
+    example.window.commands.actions["next_turn"].trigger()
+    (window,) = example.window.findChildren(type(example.dialog))
+    assert window.acting.text() == "Brother Tam"

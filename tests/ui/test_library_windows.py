@@ -42,7 +42,7 @@ def test_every_location_of_every_plan_can_be_clicked_and_hit(gm, creature):
     dialog = gm.dialog
     for row in gm.table(dialog.location.table)[:-1]:
         location = next(one for one in who.sheet.body.locations if one.name == row["Location"])
-        gm.click(dialog.location.figure, dialog.location.figure.center_of(location.id).toPoint())
+        gm.click_location(dialog.location.figure, location.id)
         assert dialog.location.chosen == location.id
     gm.press("Return")
     assert gm.wound(location.name)["Severity"]
@@ -56,7 +56,7 @@ def test_armor_is_picked_from_the_library_and_saved_as_an_outfit(gm):
     gm.type("Night shift\n")
     gm.press("Return")
     assert gm.row("Guard")["DR / EP"] == "29 / 0"
-    (outfit,) = gm.program.controller.desk.library.own
+    (outfit,) = gm.program.controller.library.own
     assert (outfit.name, outfit.armor.pieces) == ("Night shift", gm["Guard"].sheet.armor)
 
 
@@ -112,7 +112,7 @@ def test_dropped_files_are_reviewed_corrected_and_later_updated(gm, tmp_path):
         "5 / 2",
         "Minor −3",
     )
-    assert len(gm.program.controller.desk.library.own) == 1
+    assert len(gm.program.controller.library.own) == 1
     gm.press("Ctrl+Z")
     assert gm.row("Brenna")["RT"] == "4"
 
@@ -125,4 +125,28 @@ def test_an_import_can_be_stopped_or_cancelled(gm, tmp_path):
     gm.click(review.stop)
     assert 0 < len(review.items) < 40
     gm.press("Escape")
-    assert gm.program.controller.desk.library.own == []
+    assert gm.program.controller.library.own == []
+
+
+def test_a_namesake_is_another_creature_unless_the_gm_says_otherwise(gm, tmp_path):
+    def bring(sheet_id, hp, same=False):
+        gm.drop(written(tmp_path, gcs("Skeleton", hp=hp, id=sheet_id)))
+        if same:
+            gm.click(gm.dialog.same)
+        gm.choose(gm.dialog.joining, "And into the fight, as foe")
+        gm.press("Return")
+        return [who.sheet.hp for who in gm.fight.state.combatants]
+
+    assert [bring("a", 10), bring("b", 20), bring("b", 21)] == [[10], [10, 20], [10, 21]]
+    assert bring("c", 11, same=True) == [11, 21]
+    assert len(gm.program.controller.library.own) == 2
+
+
+def test_a_damaged_library_is_reported_whatever_opens_it(gm, home, tmp_path):
+    home.mkdir(exist_ok=True)
+    (home / "library.json").write_text("{")
+    gm.drop(written(tmp_path, gcs()))
+    gm.choose(gm.dialog.joining, "And into the fight, as foe")
+    gm.press("Return")
+    assert gm.window.warning.isVisible()
+    assert "library file is damaged" in gm.window.warning.message.text()

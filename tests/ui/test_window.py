@@ -141,7 +141,7 @@ def test_conditions_on_several_rows_are_one_step(example):
 
 def test_a_wound_is_set_by_hand_from_the_figure(example):
     figure = example.window.wounds.figure
-    example.click(figure, figure.center_of("right_leg").toPoint())
+    example.click_location(figure, "right_leg")
     example.choose(example.dialog.form["size"], "Major")
     example.press("Return")
     assert example.wound("Right leg")["Severity"] == "−2 crippled"
@@ -272,3 +272,12 @@ def test_time_does_not_pass_over_a_players_roll(example):
     example.hit("wren 5 cr")
     example.press("Ctrl+T", "Return")
     assert "Answer the rolls of Wren first" in example.dialog.problem.text()
+
+
+def test_triage_under_hit_points_counts_hp_lost_at_no_location(gm):
+    gm.press("Ctrl+F9")
+    gm.add("Runner")
+    gm.hit("13 fat")
+    gm.press("Ctrl+Shift+T")
+    (row,) = gm.table(gm.dialog.table)
+    assert (row["Also"], row["Healed in"]) == ("HP 7/10", "6 days")

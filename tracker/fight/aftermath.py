@@ -80,7 +80,9 @@ class PassTime(Action):
         after = summary(table.get(combatant_id), table.rules)
         if details or after != before:
             made = f" makes {count(rolls, 'roll')}" if rolls else ""
-            table.say(f"{who.name}{made}: {after}.", [entry.text for entry in details])
+            died = table.get(combatant_id).is_dead and details
+            cause = f" At the last: {details[-1].text}" if died else ""
+            table.say(f"{who.name}{made}: {after}.{cause}", [entry.text for entry in details])
 
 
 class GiveAid(Action):

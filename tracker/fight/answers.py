@@ -19,6 +19,7 @@ from tracker.rules import checks
 from tracker.text import count, signed
 
 Verdict = Literal["pass", "fail", "skip"]
+_BY_A_HELPER = (RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE)
 _FOR_THE_WHOLE_BODY = (RollKind.PAIN, RollKind.ACCUMULATION)
 
 
@@ -74,7 +75,8 @@ def settle(table: Table, roll: OwedRoll, result: int | Verdict, modifier: int = 
     later, table.entries = table.entries, earlier
     verdict = ("passes" if outcome.success else "fails") + " critically" * outcome.critical
     basis = roll.basis + (f", the GM's {signed(modifier)}" if modifier else "")
-    table.say(f"{who.name} {verdict} “{title}”, {dice}: {consequence}.", [basis])
+    roller = f"{who.name}’s helper" if roll.kind in _BY_A_HELPER else who.name
+    table.say(f"{roller} {verdict} “{title}”, {dice}: {consequence}.", [basis])
     table.entries += later
 
 

@@ -38,6 +38,8 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
         labels.append(f"FP {number(who.fp)}/{who.sheet.full_fp}")
     if who.blood_loss:
         labels.append(f"Blood loss {who.blood_loss}")
+    if who.hp_drained and rules.injury == "hit_points":
+        labels.append(f"Drained {who.hp_drained} HP")
     if who.seconds_to_reform:
         labels.append(f"Reforms in {duration(who.seconds_to_reform)}")
     for note in who.timed_notes:

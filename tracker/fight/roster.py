@@ -49,7 +49,11 @@ class Add(Action):
             ids.append(f"{self.id}-{index}")
             _seat(table, template.but(id=ids[-1], name=name))
         first, last = table.get(ids[0]).name, table.get(ids[-1]).name
-        table.say(f"{first} joins." if self.number == 1 else f"{first} to {last} join.")
+        table.say(
+            f"{first} joins."
+            if self.number == 1
+            else f"{first} {'and' if self.number == 2 else 'to'} {last} join."
+        )
         return f"adding {table.names(ids)}"
 
 

@@ -1,6 +1,7 @@
 """Guessing from a piece's name and notes what no sheet has a field for."""
 
 import re
+from itertools import takewhile
 
 from tracker.dice.damage import DamageType
 from tracker.importers.findings import Findings, as_score
@@ -65,6 +66,8 @@ def with_guesses(piece: ArmorPiece, notes: str, findings: Findings) -> ArmorPiec
     else:
         piece, nature = _nature(piece, is_marked)
         guesses += [nature] if nature else []
+    if unapplied := re.search(r"(semi-)?ablative|force field", notes):
+        findings.skipped(f"{piece.name}: {unapplied[0]} is not applied; its DR counts as any other")
     if guesses:
         findings.guessed(f"{piece.name}: {'; '.join(guesses)}")
     return piece
@@ -92,5 +95,16 @@ def _split(dr: int, notes: str) -> dict[DamageType, int]:
         *((dr + int(m[1] or m[2]), m[3]) for m in _RELATIVE.finditer(notes)),
         *((2 * dr, m[1]) for m in _DOUBLED.finditer(notes)),
     ]
-    values = {kind: as_score(value) for value, words in phrases for kind in sorted(types_in(words))}
+    values = {
+        kind: as_score(value)
+        for value, words in phrases
+        for kind in sorted(_types_listed_in(words))
+    }
     return {kind: value for kind, value in values.items() if value != dr}
+
+
+def _types_listed_in(words: str) -> set[DamageType]:
+    """The types in "pi, cut, concealable, burns easily", where the list ends at "concealable"."""
+    first, *others = words.split(",")
+    short_types = takewhile(lambda part: types_in(part) and len(part.split()) <= 3, others)
+    return types_in(",".join([first, *short_types]))

@@ -34,5 +34,6 @@ def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Att
         if is_usable(one, st):
             findings.read(f"{one.name}: {one.damage}{', a gun' * one.gun}")
         else:
-            findings.skipped(f"{one.name}: “{one.damage}” cannot be applied, and is kept as a note")
+            why = f"“{one.damage}” cannot be applied" if one.damage else "it has no damage"
+            findings.skipped(f"{one.name}: {why}, and is kept as a note")
     return distinct

@@ -1,14 +1,17 @@
 """Telling from a location's label how it wounds, and from the locations what to draw."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from tracker.importers.findings import Findings
-from tracker.model.body import Location, Role
+from tracker.model.body import BodyPlan, Location, Role
 
-# The first that occurs in a label decides, so "forearm" comes before "ear".
+# What a word may be joined to, as in "leftforearm"; "swarm" is no arm.
+_BEFORE = "left|right|fore|hind|mid|upper|lower|sublocation"
+_AFTER = "s|veinartery|tract"
 _ROLE_WORDS = (
     (Role.HAND, "hand"),
-    (Role.FOOT, "foot feet hoof paw"),
+    (Role.FOOT, "foot feet hoof hooves paw"),
     (Role.ARM, "arm elbow shoulder"),
     (Role.LEG, "leg shin knee thigh"),
     (Role.WING, "wing"),
@@ -28,7 +31,9 @@ _GUESSES = {"head": Role.FACE, "tentacle": Role.TAIL, "feeler": Role.TAIL, "extr
 def role_of(key: str, name: str, findings: Findings) -> Role:
     for label in (key.lower(), name.lower()):
         for role, words in _ROLE_WORDS:
-            if any(word in label for word in words.split()):
+            if re.search(
+                rf"(?<![a-z])({_BEFORE})*({words.replace(' ', '|')})({_AFTER})?(?![a-z])", label
+            ):
                 return role
     role = next(
         (one for word, one in _GUESSES.items() if word in f"{key} {name}".lower()), Role.TORSO
@@ -46,3 +51,15 @@ def figure_for(locations: Sequence[Location]) -> str:
     if Role.LEG in roles:
         return "arachnid" if roles.count(Role.LEG) > 2 and Role.FOOT not in roles else "quadruped"
     return "serpent" if {Role.SKULL, Role.NECK, Role.TAIL} & set(roles) else "blob"
+
+
+def with_striking_tail(body: BodyPlan, traits: Iterable[str], findings: Findings) -> BodyPlan:
+    """A tail that strikes or grips is a limb, and any other an extremity."""
+    is_a_limb = any(re.search(r"(striker|extra arm).*\btail", name.lower()) for name in traits)
+    tails = [one for one in body.locations if one.role is Role.TAIL and "tail" in one.name.lower()]
+    if not (is_a_limb and tails):
+        return body
+    findings.guessed("The tail wounds as a limb, since it is a striker or an arm")
+    return body.but(
+        locations=[one.but(role=Role.LIMB) if one in tails else one for one in body.locations]
+    )

@@ -9,18 +9,18 @@ from tracker.errors import InputError
 from tracker.importers import attacks
 from tracker.importers.armor_words import types_in, with_guesses
 from tracker.importers.bodies import figure_for, role_of
+from tracker.importers.figures import best, loaded_move, portrait
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.armor import ArmorPiece
-from tracker.model.body import NEW, BodyPlan, Location, Role, assembled
-from tracker.model.sheet import MAX_PORTRAIT, Attack, Sheet
+from tracker.model.body import MAX_LOCATIONS, MAX_ROLLS, NEW, BodyPlan, Location, Role, assembled
+from tracker.model.sheet import Attack, Sheet
 from tracker.model.traits import Trait
 from tracker.storage import bundled
 from tracker.storage.library import Entry
 
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "features", "templates")
 _PLURALS = {"foot": "feet"}
-_MOST_ROLLS = 200
 
 
 def read_gca(root: Element, file_name: str) -> Imported:
@@ -65,7 +65,6 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
     findings.read(
         ", ".join(f"{name} {scores[name]:g}" for name in ("ST", "DX", "HT", "Hit Points"))
     )
-    portrait = "".join(_text(character, "vitals/portraitimage").split())
     return Sheet(
         name=as_name(_text(character, "name"), as_name(file_name)),
         st=st,
@@ -73,11 +72,11 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
         ht=as_score(scores["HT"]),
         hp=as_score(scores["Hit Points"], 1),
         speed=scores.get("Basic Speed"),
-        move=as_score(scores["Basic Move"] * (5 - load) // 5) if "Basic Move" in scores else None,
+        move=loaded_move(scores["Basic Move"], load) if "Basic Move" in scores else None,
         dodge=as_score(scores["Dodge"] - load - reflexes) if "Dodge" in scores else None,
-        parry=_best([mode for _, mode in modes], "charparryscore", reflexes),
-        block=_best([mode for _, mode in modes], "charblockscore", reflexes),
-        balance_skill=_best(skills, "level", reflexes=False),
+        parry=best((_number(mode, "charparryscore") for _, mode in modes), less=reflexes),
+        block=best((_number(mode, "charblockscore") for _, mode in modes), less=reflexes),
+        balance_skill=best(_number(skill, "level") for skill in skills),
         armor=tuple(
             piece
             for one in _protecting(character, own)
@@ -85,7 +84,7 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
         ),
         attacks=tuple(attacks.reviewed(_attacks(modes), st, findings)),
         body=body,
-        portrait=portrait if len(portrait) <= MAX_PORTRAIT and portrait.isascii() else "",
+        portrait=portrait(_text(character, "vitals/portraitimage"), findings),
         **{name: as_score(scores[label]) for name, label in optional.items() if label in scores},
         **fields,
     )
@@ -125,7 +124,7 @@ def _body(character: Element, findings: Findings) -> BodyPlan:
         )
         if name:
             role = role_of(name, name, findings)
-            rolls = range(int(span[0]), int(span[-1]) + 1)[:_MOST_ROLLS] if span else ()
+            rolls = range(int(span[0]), int(span[-1]) + 1)[:MAX_ROLLS] if span else ()
             penalty = int(_number(line, "penalty") or 0)
             dr = own_dr.get(name.lower(), 2 * (role is Role.SKULL))
             locations.append(
@@ -136,7 +135,9 @@ def _body(character: Element, findings: Findings) -> BodyPlan:
         return bundled.body_plan()
     name = as_name(_text(character, "bodytype"), "Humanoid")
     return BodyPlan(
-        name=name, figure=figure_for(locations), locations=tuple(assembled(locations[:101]))
+        name=name,
+        figure=figure_for(locations),
+        locations=tuple(assembled(locations[: MAX_LOCATIONS + 1])),
     )
 
 
@@ -212,11 +213,6 @@ def _groups(location: Location, character: Element) -> set[str]:
 
 def _squeezed(name: str) -> str:
     return "".join(name.lower().split())
-
-
-def _best(elements: list[Element], path: str, reflexes: bool) -> int | None:
-    best = max((_number(element, path) or 0 for element in elements), default=0)
-    return as_score(best - reflexes) if best > 0 else None
 
 
 def _attacks(modes: list[tuple[Element, Element]]) -> Iterator[Attack]:

@@ -8,13 +8,15 @@ from tracker.dice.expression import Dice
 from tracker.dice.strength import swing, thrust
 from tracker.errors import InputError
 from tracker.importers import attacks
+from tracker.importers.bodies import with_striking_tail
+from tracker.importers.figures import best, loaded_move, portrait
 from tracker.importers.findings import Findings, Imported, as_name, as_score
-from tracker.importers.gcs_armor import limitation, read_armor, read_listed_armor
+from tracker.importers.gcs_armor import limitation, mismatches, read_armor, read_listed_armor
 from tracker.importers.gcs_body import read_body
 from tracker.importers.gcs_rows import Node, is_enabled, is_worn, tree
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.body import Role
-from tracker.model.sheet import MAX_PORTRAIT, Attack, Sheet
+from tracker.model.sheet import Attack, Sheet
 from tracker.model.traits import Trait
 from tracker.storage import bundled
 from tracker.storage.library import Entry, Outfit
@@ -52,7 +54,9 @@ def _equipment_list(document: Node, findings: Findings) -> list[Entry]:
     entries = []
     for item in items:
         if pieces := read_listed_armor(item, [role.value for role in Role], findings):
-            entries.append(Entry(armor=Outfit(name=item.name, pieces=tuple(pieces))))
+            level = as_name(item.text("tech_level"), "")[:20]
+            name = f"{item.name} (TL{level})" if level else item.name
+            entries.append(Entry(armor=Outfit(name=name, pieces=tuple(pieces))))
     if not entries:
         raise InputError("It is a GCS list with no armor in it")
     findings.skipped(f"{len(items) - len(entries)} items that give no DR")
@@ -63,14 +67,19 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
     traits = list(tree(document.nodes("traits", "advantages"), is_enabled))
     learned = list(tree(document.nodes("skills", "spells")))
     carried = list(tree(document.nodes("equipment")))
-    # As before GCS 5.41, an item counts even if its container is not equipped.
     worn = [item for item in carried if is_worn(item)]
     plan = document["settings"]["body_type"] or document["settings"]["hit_locations"]
     if not plan.nodes("locations"):
         findings.guessed("The sheet has no body plan, so it is a humanoid")
         plan = _stock_humanoid()
     body, slots = read_body(plan, findings)
-    armor, body = read_armor([*traits, *learned], worn, body, slots, findings)
+    natural = [*traits, *learned]
+    # Since GCS 5.41 an item counts only if its containers do. The file's totals tell which it is.
+    if mismatches(natural, worn, body, slots):
+        unpacked = list(tree(document.nodes("equipment"), is_worn))
+        worn = worn if mismatches(natural, unpacked, body, slots) else unpacked
+    armor, body = read_armor(natural, worn, body, slots, findings)
+    body = with_striking_tail(body, (f"{row.name} {row.notes}" for row in traits), findings)
     fields = read_traits([_trait(row) for row in traits if not row.is_container], findings)
     reflexes = Trait.COMBAT_REFLEXES in fields["traits"]
     statistics = _statistics(document, [*traits, *learned, *worn], reflexes, findings)
@@ -85,13 +94,17 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
     sheet = Sheet(
         name=as_name(document["profile"].text("name"), as_name(file_name)),
         **statistics,
-        **{defense: _best(ready, defense, reflexes) for defense in ("parry", "block")},
+        **{
+            defense: best((one["calc"].number(defense) for one in ready), less=reflexes)
+            for defense in ("parry", "block")
+        },
         **fields,
-        balance_skill=as_score(max(balance)) if balance else None,
+        balance_skill=best(balance),
         armor=tuple(armor),
         attacks=tuple(attacks.reviewed(found, statistics["st"], findings)),
         body=body,
-        portrait=_portrait(document["profile"], findings),
+        source=as_name(document.text("id"), ""),
+        portrait=portrait("".join(document["profile"].texts("portrait")), findings),
     )
     lost = {
         f"{pool}_lost": as_score(one.number("damage") or 0)
@@ -145,7 +158,7 @@ def _statistics(
         **{"st": st, "dx": dx, "iq": iq, "ht": ht, "hp": as_score(hp, 1), "speed": speed},
         "fp": as_score(value("fp", ht)) if "fp" in entries else 0,
         "will": as_score(value("will", iq)),
-        "move": max(min(move, 1), move * (5 - load) // 5),
+        "move": loaded_move(move, load),
         "dodge": as_score(dodge - load - reflexes),
     }
 
@@ -159,11 +172,6 @@ def _encumbrance(document: Node, findings: Findings) -> int:
     if level:
         findings.read(f"Encumbrance level {level}, which lowers Move and Dodge")
     return level
-
-
-def _best(weapons: Sequence[Node], defense: str, reflexes: bool) -> int | None:
-    best = max((weapon["calc"].number(defense) or 0 for weapon in weapons), default=0)
-    return as_score(best - reflexes) if best > 0 else None
 
 
 def _attack(owner: Node, weapon: Node, st: int) -> Attack:
@@ -187,14 +195,6 @@ def _damage(parts: Node, st: int) -> str:
     fragments = f" [{parts.text('fragmentation')}]" * bool(parts.text("fragmentation"))
     written = "" if divisor in (None, 0, 1) else f"({divisor:g})"
     return f"{amount}{written} {parts.text('type')}{fragments}"
-
-
-def _portrait(profile: Node, findings: Findings) -> str:
-    portrait = "".join(profile.texts("portrait"))
-    if len(portrait) > MAX_PORTRAIT or not portrait.isascii():
-        findings.skipped("The portrait, which is too large or is damaged")
-        return ""
-    return portrait
 
 
 def _stock_humanoid() -> Node:

@@ -1,7 +1,7 @@
 """Rebuilding armor, piece by piece, from the DR features of GCS traits and equipment."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tracker.dice.damage import DamageType
@@ -17,6 +17,7 @@ from tracker.text import listed
 Amounts = Counter[str]
 _ALL = "all"
 _FACINGS = {"frontal": "front", "not from front": "back", "attack from other angles": "back"}
+_OTHER_SIDE = {"front": "back", "back": "front"}
 
 
 @dataclass
@@ -27,28 +28,39 @@ class _Source:
 
 
 def read_armor(
-    natural: Iterable[Node],
-    worn: Iterable[Node],
+    natural: Sequence[Node],
+    worn: Sequence[Node],
     body: BodyPlan,
     slots: Sequence[Slot],
     findings: Findings,
 ) -> tuple[list[ArmorPiece], BodyPlan]:
     """Returns the body too, since a trait can take away a location's own DR."""
-    sources = [_source(row, True, slots) for row in natural]
-    sources += [_source(row, False, slots) for row in worn]
-    own_dr = [location.dr for location in body.locations]
-    for index, (location, slot) in enumerate(zip(body.locations, slots, strict=True)):
-        amounts = [source.at[index] for source in sources if index in source.at]
-        total = own_dr[index] + sum(one[_ALL] for one in amounts)
-        if slot.total not in (None, total):
-            findings.guessed(
-                f"{location.name}: the pieces give DR {total}, and the sheet's total {slot.total:g}"
-            )
-        own_dr[index] = _cancel_negatives(own_dr[index], amounts)
+    for mismatch in mismatches(natural, worn, body, slots):
+        findings.guessed(mismatch)
+    sources = _sources(natural, worn, slots)
+    own_dr = [
+        _cancel_negatives(location.dr, [one.at[index] for one in sources if index in one.at])
+        for index, location in enumerate(body.locations)
+    ]
     locations = [one.but(dr=dr) for one, dr in zip(body.locations, own_dr, strict=True)]
     ids = [location.id for location in locations]
     pieces = [piece for source in sources for piece in _pieces(source, ids, findings)]
+    pieces += [piece for row in natural for piece in _without_features(row, findings)]
     return pieces, body.but(locations=locations)
+
+
+def mismatches(
+    natural: Sequence[Node], worn: Sequence[Node], body: BodyPlan, slots: Sequence[Slot]
+) -> list[str]:
+    """Where the pieces do not add up to the file's own total."""
+    sources, found = _sources(natural, worn, slots), []
+    for index, (location, slot) in enumerate(zip(body.locations, slots, strict=True)):
+        total = location.dr + sum(one.at[index][_ALL] for one in sources if index in one.at)
+        if slot.total not in (None, total):
+            found.append(
+                f"{location.name}: the pieces give DR {total}, and the sheet's total {slot.total:g}"
+            )
+    return found
 
 
 def read_listed_armor(item: Node, keys: Sequence[str], findings: Findings) -> list[ArmorPiece]:
@@ -60,11 +72,31 @@ def read_listed_armor(item: Node, keys: Sequence[str], findings: Findings) -> li
 def limitation(trait: Node) -> str | None:
     """What a Limited modifier limits a trait to."""
     limits = [
-        f"{one.name.removeprefix('Limited')} {one.notes}".strip(" ,()")
+        f"{one.name.removeprefix('Limited')} {one.notes}".strip(" ,:()")
         for one in trait.modifiers
         if one.name.startswith("Limited")
     ]
     return as_name(", ".join(limits), "something unnamed") if limits else None
+
+
+def _sources(natural: Sequence[Node], worn: Sequence[Node], slots: Sequence[Slot]) -> list[_Source]:
+    return [
+        *(_source(row, True, slots) for row in natural),
+        *(_source(row, False, slots) for row in worn),
+    ]
+
+
+def _without_features(trait: Node, findings: Findings) -> list[ArmorPiece]:
+    """Damage Resistance that the sheet lists, but counts nowhere."""
+    if not trait.name.startswith("Damage Resistance") or any(trait.features("dr_bonus")):
+        return []
+    dr, limit = as_score(trait.level), limitation(trait)
+    why = f"{trait.name} {dr} is not in the sheet's total"
+    if not (dr and (kinds := sorted(types_in(limit or "")))):
+        findings.skipped(f"{why}, and names no damage type, so it is only a reminder")
+        return []
+    findings.guessed(f"{why}; “{limit}” makes it count against {_labels(kinds)} damage")
+    return [ArmorPiece(name=trait.name, natural=True, dr_vs=dict.fromkeys(kinds, dr))]
 
 
 def _source(row: Node, natural: bool, slots: Sequence[Slot]) -> _Source:
@@ -80,8 +112,8 @@ def _source(row: Node, natural: bool, slots: Sequence[Slot]) -> _Source:
             if slot.key in keys or (_ALL in keys and slot.inside is None):
                 source.at[index][against] += amount
     for index, slot in enumerate(slots):
-        if slot.inside in source.at:
-            source.at[index].update(source.at[slot.inside or 0])
+        if slot.inside is not None and slot.inside in source.at:
+            source.at[index].update(source.at[slot.inside])
     return source
 
 
@@ -103,8 +135,9 @@ def _pieces(source: _Source, ids: Sequence[str], findings: Findings) -> list[Arm
             alike[values].append(ids[index])
     row = source.row
     marks = [f"{one.name} {int(one.level) or ''}" for one in row.modifiers]
-    notes = "; ".join([row.notes, *marks])
     limit = limitation(row) if source.natural else None
+    # The notes of limited DR restate its limit, and would be taken for a split.
+    notes = "; ".join(marks if limit else [row.notes, *marks])
     pieces = []
     for values, places in alike.items():
         blank = ArmorPiece(name=row.name, locations=tuple(places), natural=source.natural)
@@ -112,8 +145,10 @@ def _pieces(source: _Source, ids: Sequence[str], findings: Findings) -> list[Arm
             if limit and piece.dr:
                 piece = _limited(piece, limit, findings)
             if piece.dr or any(piece.dr_vs.values()):
-                pieces.append(with_guesses(piece, "" if limit else notes, findings))
+                pieces.append(with_guesses(piece, notes, findings))
                 findings.read(f"{piece.name}: {'natural ' * piece.natural}DR {piece.dr}")
+        if not dict(values).get(_ALL) and any(amount < 0 for _, amount in values):
+            findings.skipped(f"{row.name} lowers other armor against some damage; set that by hand")
     return pieces
 
 
@@ -124,9 +159,13 @@ def _from_amounts(
     differences: Counter[DamageType] = Counter()
     others = []
     for words, amount in amounts.items():
-        if words in _FACINGS and amount > 0:
-            others.append(blank.but(dr=as_score(amount), facing=_FACINGS[words]))
-            findings.guessed(f"{blank.name}: DR {amount} more from the {_FACINGS[words]} only")
+        if words in _FACINGS:
+            # Less from one side is the same as more from the other.
+            facing = _FACINGS[words] if amount > 0 else _OTHER_SIDE[_FACINGS[words]]
+            more = amount if amount > 0 else min(dr, -amount)
+            dr -= more * (amount < 0)
+            others.append(blank.but(dr=as_score(more), facing=facing))
+            findings.guessed(f"{blank.name}: DR {more} more from the {facing} only")
         elif kinds := sorted(types_in(words)):
             differences.update(dict.fromkeys(kinds, amount))
             if not all(kind.label in words or kind in words for kind in kinds):

@@ -7,10 +7,8 @@ from tracker.errors import InputError
 from tracker.importers.bodies import figure_for, role_of
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.importers.gcs_rows import Node
-from tracker.model.body import NEW, BodyPlan, Location, assembled
-
-_MOST_SLOTS = 200
-_MOST_LOCATIONS = 100
+from tracker.model.body import MAX_LOCATIONS, MAX_ROLLS, NEW, BodyPlan, Location, assembled
+from tracker.text import count
 
 
 class Slot(NamedTuple):
@@ -37,17 +35,17 @@ def read_body(plan: Node, findings: Findings) -> tuple[BodyPlan, list[Slot]]:
     waiting: list[tuple[Node, int | None]] = [(row, None) for row in plan.nodes("locations")[::-1]]
     while waiting:
         row, inside = waiting.pop()
-        if len(locations) == _MOST_LOCATIONS:
-            raise InputError(f"Its body plan has more than {_MOST_LOCATIONS} locations")
+        if len(locations) == MAX_LOCATIONS:
+            raise InputError(f"Its body plan has more than {MAX_LOCATIONS} locations")
         name = as_name(row.text("table_name", "choice_name", "id"))
-        size = 0 if inside is not None else min(as_score(row.number("slots") or 0), _MOST_SLOTS)
+        size = 0 if inside is not None else min(as_score(row.number("slots") or 0), MAX_ROLLS)
         locations.append(
             Location(
                 id=NEW,
                 name=name,
                 role=role_of(row.text("id"), name, findings),
                 penalty=int(row.number("hit_penalty") or 0),
-                rolls=tuple(range(next_roll, next_roll + size)),
+                rolls=tuple(range(next_roll, min(next_roll + size, dice.maximum + 1))),
                 dr=as_score(
                     (row.number("dr_bonus") or 0) + (0 if inside is None else locations[inside].dr)
                 ),
@@ -64,5 +62,5 @@ def read_body(plan: Node, findings: Findings) -> tuple[BodyPlan, list[Slot]]:
     name = as_name(plan.text("name"), "Imported body")
     figure = figure_for(locations)
     body = BodyPlan(name=name, figure=figure, roll=str(dice), locations=tuple(assembled(locations)))
-    findings.read(f"Body plan {name}, with {len(locations)} locations")
+    findings.read(f"Body plan {name}, with {count(len(locations), 'location')}")
     return body, slots

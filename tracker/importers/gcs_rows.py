@@ -1,11 +1,12 @@
 """GCS's JSON, whose keys come and go between versions, read without trusting its shape."""
 
-import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from tracker.importers.findings import as_name
+
+_PLACEHOLDER = re.compile(r"@([^@]{1,80})@")
 
 
 class Node:
@@ -25,16 +26,15 @@ class Node:
     def __getitem__(self, key: str) -> "Node":
         return Node(self._raw.get(key), self._replacements)
 
-    def raw(self, key: str) -> object:
-        return self._raw.get(key)
-
     def flag(self, key: str) -> bool:
         return self._raw.get(key) is True
 
     def text(self, *keys: str) -> str:
         """The first of these that has any, with its @placeholders@ filled in."""
         found = next((v for key in keys if isinstance(v := self._raw.get(key), str) and v), "")
-        return re.sub(r"@([^@]{1,80})@", lambda m: str(self._replacements.get(m[1], m[1])), found)
+        return _PLACEHOLDER.sub(
+            lambda m: str(self._replacements.get(m[1], m[1]))[:100], found[:2000]
+        )
 
     def texts(self, *keys: str) -> list[str]:
         values = (self._raw.get(key) for key in keys)
@@ -47,8 +47,9 @@ class Node:
         if isinstance(value, str):
             found = re.match(r"\s*[+-]?[0-9]{1,12}(\.[0-9]{1,9})?", value.replace(",", ""))
             return float(found[0]) if found else None
-        is_number = isinstance(value, int | float) and not isinstance(value, bool)
-        return float(value) if is_number and abs(value) < 1e12 and math.isfinite(value) else None  # type: ignore[arg-type]
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            return None
+        return float(value) if abs(value) < 1e12 else None
 
     def nodes(self, *keys: str) -> list["Node"]:
         lists = (value for key in keys if isinstance(value := self._raw.get(key), list))
@@ -62,7 +63,7 @@ class Node:
 
     @property
     def notes(self) -> str:
-        return self.text("local_notes", "notes")[:2000]
+        return self.text("local_notes", "notes")
 
     @property
     def level(self) -> float:

@@ -6,24 +6,30 @@ from typing import Any
 
 from tracker.fight.roster import EditSheet
 from tracker.model.armor import ArmorPiece
+from tracker.model.body import BodyPlan
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Attack, Sheet
 from tracker.model.traits import compatible
-from tracker.storage.library import Entry
 
 _LISTS = ("armor", "attacks", "vulnerabilities", "other_traits")
 
 
-def is_same_character(known: Sheet | None, newer: Sheet | None) -> bool:
-    """By the name in the file, since the GM may have renamed them, and GCS's ids are not unique."""
-    if not (known and newer and known.as_read and newer.as_read):
-        return False
-    return known.as_read.name == newer.as_read.name
+def is_same_character(known: Sheet, newer: Sheet) -> bool:
+    """Neither a name nor GCS's id is unique by itself."""
+    return _is_namesake(known, newer) and known.source == newer.source
+
+
+def likeliest(newer: Sheet, known: Iterable[Sheet]) -> Sheet | None:
+    """The sheet that this is a newer file of, or else one that only shares its name."""
+    namesakes = (one for one in known if _is_namesake(one, newer))
+    return max(namesakes, key=lambda one: one.source == newer.source, default=None)
 
 
 def merged(known: Sheet, newer: Sheet) -> Sheet:
     """The newer sheet, but for whatever the known one has changed since it was read."""
     base = known.as_read or known
+    body = _pick(base.body, known.body, newer.body)
+    base, known, newer = (_on_body(one, body) for one in (base, known, newer))
     fields = {name: _pick(getattr(base, name), mine, getattr(newer, name)) for name, mine in known}
     for name in _LISTS:
         fields[name] = _merged_list(*(_by_name(getattr(one, name)) for one in (base, known, newer)))
@@ -32,29 +38,41 @@ def merged(known: Sheet, newer: Sheet) -> Sheet:
         compatible(traits)
     except ValueError:
         traits = known.traits
-    portrait = newer.portrait or known.portrait
-    return Sheet(**fields | {"traits": traits, "portrait": portrait, "as_read": newer.as_read})
+    fields |= {"traits": traits, "portrait": newer.portrait or known.portrait}
+    return Sheet(**fields | {"source": newer.source, "as_read": newer.as_read})
 
 
-def in_place_of_known(entry: Entry, own: Iterable[Entry]) -> Entry | None:
-    """The entry as an update to one of the GM's own, if it is one."""
-    for known in own:
-        if known.creature and entry.creature and is_same_character(known.creature, entry.creature):
-            return entry.but(id=known.id, creature=merged(known.creature, entry.creature))
-        if known.content == entry.content:
-            return entry.but(id=known.id)
-    return None
-
-
-def updates_for(encounter: Encounter, newer: Sheet) -> list[EditSheet]:
+def updates_for(encounter: Encounter, known: Sheet, newer: Sheet) -> list[EditSheet]:
     """Editing a combatant's sheet leaves their wounds as they are."""
     return [
         EditSheet(
             combatant=who.id, side=who.side, sheet=merged(who.sheet, newer).but(name=who.name)
         )
         for who in encounter.combatants
-        if is_same_character(who.sheet, newer)
+        if is_same_character(who.sheet, known)
     ]
+
+
+def _is_namesake(known: Sheet, newer: Sheet) -> bool:
+    """By the name in the file, since the GM may have renamed them."""
+    return bool(known.as_read and newer.as_read and known.as_read.name == newer.as_read.name)
+
+
+def _on_body(sheet: Sheet, body: BodyPlan) -> Sheet:
+    """Point the armor at the locations of the same names, whose ids may have changed."""
+    if sheet.body == body:
+        return sheet
+    ids = _by_name(body.locations)
+    moved = {
+        one.id: ids[key].id for key, one in _by_name(sheet.body.locations).items() if key in ids
+    }
+    armor = [
+        piece.but(locations=[moved.get(place, place) for place in piece.locations])
+        if piece.locations
+        else piece
+        for piece in sheet.armor
+    ]
+    return sheet.but(armor=armor)
 
 
 def _pick(base: Any, mine: Any, theirs: Any) -> Any:

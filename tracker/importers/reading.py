@@ -7,12 +7,13 @@ from xml.etree import ElementTree
 from pydantic import ValidationError
 
 from tracker.errors import InputError
-from tracker.importers.findings import Finding, Imported
+from tracker.importers.findings import Finding, Imported, as_name
 from tracker.importers.gca import read_gca
 from tracker.importers.gcs import HOW_TO_CONVERT, read_gcs
 from tracker.importers.gcs_rows import Node
 from tracker.model.base import explain
 from tracker.storage import documents, library
+from tracker.storage.library import Entry
 
 SUFFIXES = (".gcs", ".eqp", ".body", ".gca5", ".gca4", library.SUFFIX)
 MAX_BYTES = 30_000_000
@@ -43,13 +44,14 @@ def read_file(path: Path) -> Imported:
             imported = read_gcs(Node(document), path.stem)
     except ValidationError as error:
         raise InputError(f"It holds a value that cannot be used: {explain(error)}") from None
-    entries = [
-        entry.holding(sheet.but(as_read=sheet.but(portrait="")))
-        if (sheet := entry.creature)
-        else entry
-        for entry in imported.entries
-    ]
-    return Imported(entries, imported.findings)
+    return imported._replace(entries=[_with_origin(entry, path) for entry in imported.entries])
+
+
+def _with_origin(entry: Entry, path: Path) -> Entry:
+    if not entry.creature:
+        return entry
+    sheet = entry.creature.but(source=entry.creature.source or as_name(path.stem))
+    return entry.holding(sheet.but(as_read=sheet.but(portrait="")))
 
 
 def _read_xml(text: str, file_name: str) -> Imported:

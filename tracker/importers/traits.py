@@ -8,8 +8,9 @@ from tracker.importers.armor_words import types_in
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.model.sheet import Vulnerability
 from tracker.model.traits import Trait, compatible
+from tracker.rules.costs import PERCENTS, POINTS
 
-_FORMS = list(Trait)[: list(Trait).index(Trait.HIGH_PAIN_THRESHOLD)]
+_FORMS = {*POINTS, *(modifier for modifiers in PERCENTS.values() for modifier in modifiers)}
 _BY_NAME = {
     **{trait.label.lower(): trait for trait in Trait},
     "homogeneous": Trait.HOMOGENOUS,
@@ -115,15 +116,18 @@ def _damage_reduction(trait: SheetTrait, fields: dict[str, Any], findings: Findi
 
 
 def _regeneration(trait: SheetTrait, fields: dict[str, Any], findings: Findings) -> None:
-    words = " ".join([*trait.details, trait.notes]).lower()
-    rate = next((rate for rate in _RATES if rate.replace("_", " ") in words), None)
-    if re.search(r"(fatigue|radiation|fp|energy reserve|er) only", words) or not rate:
+    texts = [text.lower() for text in (*trait.details, trait.notes)]
+    rate = next((rate for text in texts for rate in _RATES if rate.replace("_", " ") in text), None)
+    limits = as_name(", ".join(filter(None, [trait.limit, *trait.details[1:], trait.notes])), "")
+    if not rate or re.search(r"\b(fatigue|radiation|fp|energy reserve|er) only", " ".join(texts)):
         findings.skipped(f"{_reminder(trait)} has no rate for HP, so it is only a reminder")
-    else:
-        fields["regeneration"] = rate
-        findings.read(f"Regeneration ({rate.replace('_', ' ')})")
-    if not fields.get("regeneration") or trait.details[1:]:
         fields["other_traits"].append(_reminder(trait))
+        return
+    fields["regeneration"] = rate
+    findings.read(f"Regeneration ({rate.replace('_', ' ')})")
+    if limits:
+        findings.skipped(f"Regeneration always works; “{limits}” is only a reminder")
+        fields["other_traits"].append(as_name(f"Regeneration: {limits}"))
 
 
 def _vulnerability(trait: SheetTrait, findings: Findings) -> Vulnerability:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import chain, count
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -11,6 +12,8 @@ from tracker.errors import InputError
 from tracker.model.base import DiceText, Frozen, Name, Score
 
 LARGE_AREA = "large_area"
+MAX_LOCATIONS = 100
+MAX_ROLLS = 200
 
 
 class Role(StrEnum):
@@ -26,6 +29,7 @@ class Role(StrEnum):
     ARM = "arm"
     LEG = "leg"
     WING = "wing"
+    LIMB = "limb"
     HAND = "hand"
     FOOT = "foot"
     TAIL = "tail"
@@ -33,7 +37,7 @@ class Role(StrEnum):
 
     @property
     def is_limb(self) -> bool:
-        return self in (Role.ARM, Role.LEG, Role.WING)
+        return self in (Role.ARM, Role.LEG, Role.WING, Role.LIMB)
 
     @property
     def is_extremity(self) -> bool:
@@ -65,7 +69,7 @@ class BodyPlan(Frozen):
     name: Name
     figure: str = "humanoid"
     roll: DiceText = "3d"
-    locations: tuple[Location, ...] = Field(min_length=1, max_length=100)
+    locations: tuple[Location, ...] = Field(min_length=1, max_length=MAX_LOCATIONS)
 
     @model_validator(mode="after")
     def _ids_are_distinct(self) -> Self:
@@ -108,8 +112,9 @@ def assembled(locations: Sequence[Location]) -> list[Location]:
         if location.id == NEW:
             stem = "_".join(re.findall(r"\w+", location.name.lower()))[:40] or "part"
             # Armor names ids and roles alike, so an id must not stand for other locations too.
-            is_shared = stem in set(Role) and [o for o in locations if o.role == stem] != [location]
-            ids = (f"{stem}_{n}" if n else stem for n in range(is_shared, len(locations) + 3))
+            if stem in set(Role) and [one for one in locations if one.role == stem] != [location]:
+                taken.add(stem)
+            ids = chain([stem], (f"{stem}_{number}" for number in count(1)))
             location = location.but(id=next(one for one in ids if one not in taken))
             taken.add(location.id)
         named.append(location)

@@ -50,7 +50,7 @@ class Sheet(Frozen):
     hard_to_kill: Score = 0
     hard_to_subdue: Score = 0
     damage_reduction: Positive = 1
-    # Empty means every type.
+    # Empty means every type, and `pi` every size of piercing.
     damage_reduction_types: SetOf[DamageType] = frozenset()
     regeneration: Regeneration | None = None
     vulnerabilities: tuple[Vulnerability, ...] = ()
@@ -62,6 +62,8 @@ class Sheet(Frozen):
     body: BodyPlan
     # An image file, in base64.
     portrait: str = Field(default="", max_length=MAX_PORTRAIT)
+    # What tells an imported sheet from another of the same name: its id, or its file's name.
+    source: str = Field(default="", max_length=200)
     # For an imported sheet, what its file said. Whatever differs is the GM's correction.
     as_read: "Sheet | None" = None
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tracker.dice.damage import DamageType
+from tracker.errors import InputError
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Shock
 from tracker.model.roll import Check, RollKind
@@ -90,6 +91,8 @@ class ConditionalInjury(InjurySystem):
 
     def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
         wound = combatant.wound(location.id)
+        if size is not None and size not in SEVERITIES:
+            raise InputError(f"A severity is from −6 to +6, not {signed(size)}")
         if size == wound.severity:
             return combatant
         crippling = None if size is None else self.crippling(combatant.sheet, location, size)

@@ -24,7 +24,7 @@ from tracker.rules.conditional import ConditionalInjury
 from tracker.rules.hit import land
 from tracker.rules.injury import Grade, Harm
 
-MAX_CASES = 50_000
+MAX_CASES = 10_000
 # One face for each of the severity die's three results.
 _SEVERITY_FACES = (1, 3, 5)
 # Stands in for a wound where the part comes off instead.
@@ -93,9 +93,7 @@ def cases(target: Combatant, hit: Hit, rules: Switches) -> Iterator[Case]:
         math.prod(map(totals_at_most, (widest.amount, *scout.asked.values()))) * len(faces)
         > MAX_CASES
     ):
-        raise InputError(
-            f"These dice fall in more than {MAX_CASES:,} ways, too many for exact odds"
-        )
+        raise InputError(f"These dice have more than {MAX_CASES:,} totals, too many for exact odds")
     armor = {purpose: ways(dice) for purpose, dice in scout.asked.items()}
     all_armor_ways = math.prod(sum(counts.values()) for counts in armor.values())
     for totals in itertools.product(*armor.values()):

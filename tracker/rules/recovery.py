@@ -64,8 +64,8 @@ class Recovery(ABC):
         """The roll that a full day of rest calls for."""
 
     @abstractmethod
-    def seconds_to_heal(self, patient: Combatant, location: Location) -> int | None:
-        """How much rest a wound needs; None if rest will not heal it."""
+    def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
+        """The rest that a wound needs, or that all of them do; None if rest will not do it."""
 
 
 class ConditionalRecovery(Recovery):
@@ -90,7 +90,9 @@ class ConditionalRecovery(Recovery):
         wound, place = patient.wound(location.id), location.name.lower()
         if kind is RollKind.TREAT:
             if wound.severity is None or wound.severity > WORST_TREATABLE:
-                raise InputError(f"Only a wound of −3 or lighter can be treated; not the {place}")
+                raise InputError(
+                    f"Only a wound of −3 or lighter can be treated, and the {place} has none"
+                )
             if wound.treated:
                 raise InputError(f"The wound to the {place} has been treated once already")
         term = _against_severity(wound.severity)
@@ -107,7 +109,11 @@ class ConditionalRecovery(Recovery):
     def rest_check(self, patient: Combatant) -> Check | None:
         return None
 
-    def seconds_to_heal(self, patient: Combatant, location: Location) -> int | None:
+    def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
+        if location is None:
+            places = [place for place, wound in patient.wounded() if wound.is_open]
+            waits = [self.seconds_to_heal(patient, place) for place in places]
+            return None if None in waits else max([patient.blood_loss * DAY, *filter(None, waits)])
         wound, sheet = patient.wound(location.id), patient.sheet
         pace = Fraction(0) if sheet.has(Trait.UNHEALING) else 1 / (DAY * _time_factor(patient))
         if sheet.regeneration:
@@ -200,15 +206,18 @@ class HitPointRecovery(Recovery):
             stake=hp_per_point(sheet) * (2 if sheet.has(Trait.VERY_RAPID_HEALING) else 1),
         )
 
-    def seconds_to_heal(self, patient: Combatant, location: Location) -> int | None:
+    def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
         """The average, since each day's healing is rolled for."""
-        check, wound = self.rest_check(patient), patient.wound(location.id)
+        check = self.rest_check(patient)
         pace = checks.chance(check.target) * check.stake / DAY if check else Fraction(0)
         if patient.sheet.regeneration:
             span, hp = REGENERATION[patient.sheet.regeneration]
             pace += Fraction(hp, span)
-        before = sum(one.injury for one in patient.wounds.values() if one.injury <= wound.injury)
-        return math.ceil(before / pace) if pace and wound.injury else None
+        to_heal = hp_lost(patient)
+        if location:
+            injury = patient.wound(location.id).injury
+            to_heal = sum(one.injury for one in patient.wounds.values() if one.injury <= injury)
+        return math.ceil(to_heal / pace) if pace and to_heal else None
 
 
 def recovery(rules: Switches) -> Recovery:

@@ -1,6 +1,7 @@
 """A hit's result in words, for the log, the dialog, the quick-entry line and `calc` alike."""
 
 from tracker.model.body import Location, Role
+from tracker.model.combatant import Condition
 from tracker.model.hit import Hit
 from tracker.model.wound import Crippling
 from tracker.rules import checks, scale
@@ -48,6 +49,8 @@ def armor_summary(result: HitResult) -> str:
     got, aim = result.got, result.aim
     if aim.shot and aim.shot.dice is None:
         return "the armor stops it"
+    if aim.target.is_(Condition.SCATTERED) and not aim.is_area:
+        return "only area attacks hurt a scattered swarm"
     parts = []
     if got.stopped:
         parts.append(

@@ -9,8 +9,9 @@ from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.rules import scale
 from tracker.rules.anatomy import present_locations
-from tracker.rules.armor import Threat, protection
+from tracker.rules.armor import Threat, layers, protection
 from tracker.rules.conditional import ConditionalInjury
+from tracker.rules.guns import armor_as_dice
 from tracker.rules.hit_points import hp_per_point, needed_to_cripple
 from tracker.rules.injury import shock_from
 from tracker.rules.systems import injury_system
@@ -38,11 +39,17 @@ def location_table(who: Combatant, rules: Switches) -> list[CardRow]:
     rows = [CardRow(["Location", "Roll", armor, *_TYPES, "Crippled at", "Wounds"])]
     for location in present_locations(who):
         grade = injury_system(rules).wound_grade(who, who.wound(location.id))
+        usual = protection(who, location, Threat(), rules).written(rules)
+        bullet = Threat(DamageType.PIERCING)
+        dice = armor_as_dice(layers(who.sheet, location, bullet, converted=False), bullet)
         cells = [
             location.name,
             spans(location.rolls),
-            protection(who, location, Threat(), rules).written(rules),
-            *(_effect(who, location, kind, rules) for kind in _TYPES),
+            usual + f"\nguns: {dice}" * ("d" in dice and rules.guns == "armor_dice"),
+            *(
+                _effect(who, location, kind, rules) + _other_armor(who, location, kind, rules)
+                for kind in _TYPES
+            ),
             _crippled_at(who, location, rules),
             grade.label if grade else "",
         ]
@@ -51,9 +58,9 @@ def location_table(who: Combatant, rules: Switches) -> list[CardRow]:
 
 
 def instructions(who: Combatant, rules: Switches) -> str:
-    text = "Take DR off the damage. "
+    text = "Take DR off the damage; a figure in brackets replaces it for that type. "
     if rules.uses_ep:
-        text += "DR/EP is against cutting; what EP stops of an edged hit counts as crushing. "
+        text += "What EP stops of an edged hit counts as crushing. "
     if rules.injury == "conditional":
         text += "Find what is left under Damage, then move the severity by the step "
         text += "for the location and type."
@@ -115,6 +122,14 @@ def _effect(who: Combatant, location: Location, kind: DamageType, rules: Switche
     if rules.injury == "conditional":
         return signed(scale.steps(times) - scale.steps(reduction))
     return f"×{number(times / reduction)}"
+
+
+def _other_armor(who: Combatant, location: Location, kind: DamageType, rules: Switches) -> str:
+    """A second line for a type that meets other armor than cutting does."""
+    usual, met = (protection(who, location, threat, rules) for threat in (Threat(), Threat(kind)))
+    if met.dr == usual.dr and (met.ep == usual.ep or not kind.is_edged):
+        return ""
+    return f"\n({met.written(rules).replace(' ', '') if kind.is_edged else met.dr})"
 
 
 def _crippled_at(who: Combatant, location: Location, rules: Switches) -> str:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice.damage import DamageType, Tag
+from tracker.model.armor import against
 from tracker.model.body import Location, Role
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
@@ -89,7 +90,8 @@ def wounding_parts(aim: Aim, got: Penetration) -> tuple[tuple[Part, ...], list[S
 
 def damage_reduction(sheet: Sheet, kind: DamageType) -> int:
     limited_to = sheet.damage_reduction_types
-    return sheet.damage_reduction if not limited_to or kind in limited_to else 1
+    counts = against(dict.fromkeys(limited_to, True), kind, not limited_to)
+    return sheet.damage_reduction if counts else 1
 
 
 def is_capped_as_diffuse(aim: Aim) -> bool:

@@ -5,7 +5,6 @@ import hashlib
 import os
 import time
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 
 from tracker.errors import InputError
@@ -14,7 +13,6 @@ from tracker.model.encounter import Encounter
 from tracker.storage import disk, documents, encounter_file, working_copy
 from tracker.storage.backups import Backups
 from tracker.storage.folders import Folders
-from tracker.storage.library import Library
 from tracker.storage.settings import open_settings
 from tracker.storage.working_copy import Listing, WorkingCopy
 
@@ -46,18 +44,17 @@ class Desk:
         """Whether the fight has moved on from the GM's own file."""
         return self._copy.header.edited
 
-    @cached_property
-    def library(self) -> Library:
-        """Read on first use, so that a large one does not slow the start."""
-        return Library(self.folders.data)
-
     def blank_fight(self) -> Fight:
         return Fight.starting_at(Encounter(rules=self.settings.value.house_rules))
 
     def other_fights(self) -> list[Listing]:
         """The unsaved fights that were set down for another."""
         stored = working_copy.stored_in(self._fights)
-        return [listing for listing in stored if listing.path != self._copy.path]
+        return [
+            listing
+            for listing in stored
+            if listing.header.edited and listing.path != self._copy.path
+        ]
 
     def record(self, fight: Fight) -> None:
         """Autosave. A failure is kept in `trouble`, and the next call tries again."""
@@ -84,16 +81,15 @@ class Desk:
 
     def resume_latest(self) -> str | None:
         """Open as the program was left. Returns a warning, if there is one."""
-        if not (stored := self.other_fights()):
+        if not (stored := working_copy.stored_in(self._fights)):
             return None
         try:
             self._copy, warning = WorkingCopy.resume(stored[0].path)
         except working_copy.InUseError:
             return "The last fight is open in another window, so this one starts empty."
         except encounter_file.DamagedFileError as error:
-            with contextlib.suppress(disk.DiskError):
-                error.args = (f"{error}. It is kept as {disk.set_aside(error.path)}",)
-            raise
+            cause = InputError(f"{error.cause}. It is kept as {disk.set_aside(error.path)}")
+            raise encounter_file.DamagedFileError(error.path, cause) from None
         return warning
 
     def save(self, path: Path, overwrite: bool = False) -> None:

@@ -66,11 +66,11 @@ def append(path: Path, data: bytes) -> None:
         raise DiskError("write", path, error) from error
 
 
-def set_aside(path: Path) -> Path:
+def set_aside(path: Path, as_a_copy: bool = False) -> Path:
     """Rename a file that cannot be used, so that nothing is written over it."""
     aside = path.with_name(f"{path.name}.set-aside-{secrets.token_hex(3)}")
     try:
-        return path.rename(aside)
+        return Path(shutil.copyfile(path, aside)) if as_a_copy else path.rename(aside)
     except OSError as error:
         raise DiskError("move", path, error) from error
 

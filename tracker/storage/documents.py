@@ -59,9 +59,13 @@ def parse_object(text: str, limited: bool = True) -> dict[str, Any]:
         raise InputError(f"It holds more than {MAX_VALUES:,} values")
     try:
         document = json.loads(text)
+        if re.search(r"\\u[dD]", text):
+            one_line(document).encode()
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"It is not valid JSON: {_why_not_json(text, error)} ({place})") from None
+    except UnicodeEncodeError:
+        raise InputError("It holds half of a character, as a lone \\ud800 is") from None
     except RecursionError:
         raise InputError("It is nested too deeply") from None
     except ValueError:

@@ -22,7 +22,7 @@ _ROLLS_AT_A_LOCATION = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.CRIPPLING
 class DamagedFileError(InputError):
     def __init__(self, path: Path, cause: InputError) -> None:
         super().__init__(f"Could not open {path.name}. {cause}")
-        self.path = path
+        self.path, self.cause = path, cause
 
 
 class StoredFight(Frozen):

@@ -86,6 +86,8 @@ class Library:
         return [entry for entry in self._file.value.entries if not entry.deleted]
 
     def entries(self, kind: Kind) -> list[Entry]:
+        # Another running copy may have added some.
+        self._file.refresh()
         found = (entry for entry in (*self.own, *bundled_entries()) if entry.kind == kind)
         return sorted(found, key=lambda entry: entry.name.casefold())
 

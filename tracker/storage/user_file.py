@@ -16,32 +16,33 @@ class UserFile(Generic[_Model]):
 
     def __init__(self, path: Path, kind: str, version: int, empty: _Model) -> None:
         self._path, self._kind, self._version = path, kind, version
-        self.value = empty
+        # They differ after a write has failed.
+        self.value = self._stored = empty
         # What the GM should be told about the file.
         self.notice: str | None = None
         self._writable = True
         self._seen: bytes | None = None
-        self._refresh()
+        self.refresh()
 
     def update(self, change: Callable[[_Model], _Model]) -> None:
         """Change what is on disk now, so as to keep what another running copy has written."""
-        self._refresh()
-        changed = change(self.value)
-        if changed == self.value:
+        self.refresh()
+        changed = self.value = change(self.value)
+        if changed == self._stored:
             return
-        self.value = changed
         if not self._writable:
             raise InputError(f"The change lasts only until you quit. {self.notice}")
         data = documents.readable(documents.stamped(self._kind, self._version, changed))
         disk.write_whole(self._path, data, make_folder=True)
-        self._seen = data
+        self._stored, self._seen = changed, data
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         try:
             if self._path.exists() and (data := documents.read_bytes(self._path)) != self._seen:
                 document = documents.parse_object(documents.decode(data))
                 content = documents.unstamped(self._kind, self._version, document)
-                self.value, self._seen = documents.validate(type(self.value), content), data
+                self.value = self._stored = documents.validate(type(self.value), content)
+                self._seen = data
             self._writable = True
         except (documents.NewerVersionError, disk.DiskError, OSError) as error:
             self._writable, self.notice = False, f"The {self._kind} file is not in use. {error}."

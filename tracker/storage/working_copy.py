@@ -2,7 +2,6 @@
 
 import contextlib
 import secrets
-import shutil
 import time
 from datetime import datetime
 from pathlib import Path
@@ -64,13 +63,12 @@ class WorkingCopy:
         copy._lock, copy._on_disk = lock, None if stored.torn else stored.fight
         if not stored.lost_changes:
             return copy, None
-        kept = path.with_name(f"{path.name}.set-aside-{secrets.token_hex(3)}")
-        with contextlib.suppress(OSError):
-            shutil.copyfile(path, kept)
-        return copy, (
-            f"The autosaved fight was damaged, and opens without its last {stored.lost_changes} "
-            f"changes. The damaged file is kept as {kept}."
+        warning = (
+            f"The autosave was damaged, and opens without its last {stored.lost_changes} changes."
         )
+        with contextlib.suppress(disk.DiskError):
+            warning += f" The damaged file is kept as {disk.set_aside(path, as_a_copy=True)}."
+        return copy, warning
 
     def store(self) -> None:
         """Bring the file up to date: by one more line if it is sound, and else from scratch."""
@@ -117,5 +115,7 @@ def stored_in(folder: Path) -> list[Listing]:
                     header = journal.read_header(file.readline(100_000))
                 except InputError:
                     header = Header(opened=status.st_mtime_ns, edited=True)
+                if not header.edited and file.readline() and file.read(1):
+                    header = header.but(edited=True)
                 found.append(Listing(path, header, datetime.fromtimestamp(status.st_mtime)))
     return sorted(found, key=lambda listing: listing.header.opened, reverse=True)

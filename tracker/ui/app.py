@@ -43,7 +43,7 @@ class Program(QObject):
         elif file:
             window.files.open(file)
         if notice := self.controller.desk.settings.notice:
-            window.notice.tell(f"{window.notice.message.text()} {notice}".strip())
+            (window.notice if window.warning.buttons else window.warning).tell(notice)
         window.show()
 
     def _build(self) -> MainWindow:
@@ -68,6 +68,13 @@ class Program(QObject):
         self.window.roster.select([who.id for who in old.roster.selected()])
         self.window.line.field.setText(old.line.field.text())
         self.window.show()
+        for dialog in old.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if dialog.isVisible():
+                place = dialog.saveGeometry()
+                dialog.setParent(self.window, dialog.windowFlags())
+                dialog.restoreGeometry(place)
+                dialog.show()
+        self.window.activateWindow()
         old.hide()
         old.deleteLater()
 

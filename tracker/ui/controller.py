@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -10,6 +11,7 @@ from tracker.fight.history import AnyAction, Change, Fight, History
 from tracker.fight.strike import Strike
 from tracker.model.encounter import Encounter
 from tracker.storage.desk import Desk
+from tracker.storage.library import Library
 from tracker.text import listed
 
 _RETRY_MILLISECONDS = 3000
@@ -23,6 +25,8 @@ class Controller(QObject):
     # Whether the fight is safely on disk may have changed.
     stored = Signal()
     notified = Signal(str)
+    # Something was damaged or lost, which must stay in sight until the GM has seen it.
+    warned = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -38,6 +42,14 @@ class Controller(QObject):
     @property
     def encounter(self) -> Encounter:
         return self.history.fight.state
+
+    @cached_property
+    def library(self) -> Library:
+        """Read on first use, so that a large one does not slow the start."""
+        library = Library(self.desk.folders.data)
+        if library.notice:
+            self.warned.emit(library.notice)
+        return library
 
     def submit(self, action: AnyAction) -> None:
         """Raises InputError, with nothing changed, if the action is refused."""

@@ -17,6 +17,7 @@ from tracker.model.combatant import Combatant, Condition, PartOf, Posture, Side
 from tracker.model.encounter import LogEntry
 from tracker.model.roll import RollKind
 from tracker.model.sheet import Sheet
+from tracker.rules.systems import injury_system
 from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
@@ -203,7 +204,11 @@ class FightCommands:
         def run() -> None:
             dialogs.AidDialog(self._window, self._controller, self._one(), aid).open()
 
-        return Command(aid, f"{label}…", keys, run, self._chosen, short=label)
+        def applies() -> bool:
+            foreign = injury_system(self._controller.encounter.rules).foreign_rolls
+            return bool(self._chosen()) and aid not in foreign
+
+        return Command(aid, f"{label}…", keys, run, applies, short=label)
 
     def _severed(self) -> PartOf | None:
         """The picked row if it is a part, or else its first missing part."""

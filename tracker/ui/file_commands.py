@@ -17,6 +17,7 @@ from tracker.storage.log_export import as_markdown
 from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
+from tracker.ui.kit.files import ask_where_to_save
 from tracker.ui.kit.widgets import literal
 from tracker.ui.panels.notice import Notice
 
@@ -26,9 +27,11 @@ _WHEN = "%d %b %H:%M"
 
 
 class FileCommands:
-    def __init__(self, window: QWidget, controller: Controller, notice: Notice) -> None:
+    def __init__(
+        self, window: QWidget, controller: Controller, notice: Notice, warning: Notice
+    ) -> None:
         self._window, self._controller, self._notice = window, controller, notice
-        self._desk = controller.desk
+        self._desk, self._warning = controller.desk, warning
         self.recent = QMenu("Recent", window)
         self.recent.aboutToShow.connect(self._fill_recent)
 
@@ -87,16 +90,12 @@ class FileCommands:
         return True
 
     def resume_latest(self) -> None:
-        self._opening(self._desk.resume_latest)
+        self._opening(self._desk.resume_latest, self._warning)
 
     def save_as(self) -> None:
         suggestion = self._desk.file or self._folder() / f"fight{SUFFIX}"
-        chosen, _ = QFileDialog.getSaveFileName(self._window, "Save As", str(suggestion), _FILTER)
-        if chosen:
-            path = Path(chosen)
-            # The file dialog has asked about overwriting, but only for the name as it was typed.
-            is_as_typed = path.suffix in (SUFFIX, ".json")
-            self._write(path if is_as_typed else Path(chosen + SUFFIX), overwrite=is_as_typed)
+        if path := ask_where_to_save(self._window, "Save As", suggestion):
+            self._write(path, overwrite=True)
 
     def _save(self) -> None:
         if self._desk.file:
@@ -118,7 +117,8 @@ class FileCommands:
                 f"{error}. The fight is still open, and any old file is whole", elsewhere
             )
 
-    def _opening(self, switch: Callable[[], str | None]) -> bool:
+    def _opening(self, switch: Callable[[], str | None], on: Notice | None = None) -> bool:
+        notice = on or self._notice
         try:
             with self._controller.at_the_desk():
                 warning = switch()
@@ -129,13 +129,13 @@ class FileCommands:
                 )
                 for backup in self._desk.backups.of(error.path)[:_BACKUPS_OFFERED]
             }
-            self._notice.tell(str(error), offers)
+            notice.tell(str(error), offers)
             return False
         except InputError as error:
-            self._notice.tell(str(error))
+            notice.tell(str(error))
             return False
         if warning:
-            self._notice.tell(warning)
+            self._warning.add(warning)
         return True
 
     def _open_backup(self, path: Path) -> None:
@@ -157,12 +157,8 @@ class FileCommands:
 
     def _export_log(self) -> None:
         title = self._desk.file.stem if self._desk.file else "Fight"
-        suggestion = str(self._folder() / f"{title} log.md")
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._window, "Export", suggestion, "Markdown (*.md)"
-        )
-        if chosen:
-            disk.write_whole(Path(chosen), as_markdown(title, self._controller.fight.log).encode())
+        if path := ask_where_to_save(self._window, "Export", self._folder() / f"{title} log.md"):
+            disk.write_whole(path, as_markdown(title, self._controller.fight.log).encode())
 
     def _wound_cards(self) -> None:
         dialogs.WoundCardsDialog(self._window, self._controller.encounter).open()

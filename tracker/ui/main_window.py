@@ -43,9 +43,10 @@ class MainWindow(QMainWindow):
         self.controller = controller
         self._settings = controller.desk.settings
         self._warned_of_loss = False
-        self.notice, self.alarm = Notice(), Notice()
+        # A notice goes at the next action, a warning when closed, and the alarm when saving works.
+        self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
         self.roster = Roster(self._settings.value.compact_rows)
-        self.files = FileCommands(self, controller, self.notice)
+        self.files = FileCommands(self, controller, self.notice, self.warning)
         self._fight = FightCommands(
             self, controller, self.roster.selected, lambda: self.log.selected()
         )
@@ -133,7 +134,7 @@ class MainWindow(QMainWindow):
             "&Rules": fight.rules_menu(),
             "&View": [
                 Command("players", "Players' window", "Ctrl+Shift+P",
-                        lambda: dialogs.PlayersWindow(self, self.controller).show()),
+                        self._show_players_window),
                 None,
                 Command("compact", "Compact rows", "Ctrl+Shift+R", self._toggle_compact,
                         checked=lambda: self._settings.value.compact_rows),
@@ -156,7 +157,7 @@ class MainWindow(QMainWindow):
         lower = _splitter(Qt.Orientation.Horizontal, self.rolls, self.log)
         rows = _splitter(Qt.Orientation.Vertical, upper, lower)
         self._splitters = {"upper": upper, "lower": lower, "rows": rows}
-        layout = column(self.top_bar, rows, self.alarm, self.notice, self.line)
+        layout = column(self.top_bar, rows, self.alarm, self.warning, self.notice, self.line)
         layout.setStretch(1, 1)
         self.setCentralWidget(holder(layout))
         layout.setContentsMargins(9, 2, 9, 8)
@@ -175,6 +176,7 @@ class MainWindow(QMainWindow):
         self.controller.changed.connect(self._show_fight)
         self.controller.stored.connect(self._show_storage)
         self.controller.notified.connect(self.notice.tell)
+        self.controller.warned.connect(self.warning.add)
         self.roster.picked.connect(self._show_selection)
         self.roster.dragged.connect(lambda other: attempt(lambda: self._fight.move_before(other)))
         self.roster.doubleClicked.connect(lambda: actions["hit"].trigger())
@@ -248,6 +250,12 @@ class MainWindow(QMainWindow):
         self.log.table.setFocus()
         hit = self.controller.fight.latest_strike()
         self.log.select_latest(hit.id if hit else None)
+
+    def _show_players_window(self) -> None:
+        shown = [one for one in self.findChildren(dialogs.PlayersWindow) if one.isVisible()]
+        window = shown[0] if shown else dialogs.PlayersWindow(self, self.controller)
+        window.show()
+        window.raise_()
 
     def _show_keys(self) -> None:
         dialogs.ReadingDialog(self, "Keys", self.commands.key_reference()).show()

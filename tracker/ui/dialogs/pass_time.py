@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
 from tracker.fight.aftermath import MAX_SECONDS, PassTime
+from tracker.rules.recovery import bleeding_checks
 from tracker.text import MINUTE, duration
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
@@ -31,10 +32,27 @@ class PassTimeDialog(ActionDialog):
             advice += (
                 "\n\nThe fight is still running, so pain stays. Fight > End the fight lifts it."
             )
-        self.lay_out(
-            Card(row(self.amount, self.unit, 1), resting, roll, Label(advice, "muted", wrap=True))
+        at_risk = [
+            who.name
+            for who in encounter.combatants
+            if not who.is_dead and (who.dying or bleeding_checks(who, encounter.rules))
+        ]
+        more = f" and {len(at_risk) - 5} more" if at_risk[5:] else ""
+        risk = Label(
+            f"Still bleeding or dying: {', '.join(at_risk[:5])}{more}." * bool(at_risk),
+            "alarm",
+            wrap=True,
         )
-        self.fit(460, 290 if encounter.round else 250)
+        self.lay_out(
+            Card(
+                row(self.amount, self.unit, 1),
+                resting,
+                roll,
+                risk,
+                Label(advice, "muted", wrap=True),
+            )
+        )
+        self.fit(460, 330 if encounter.round else 290)
         self.amount.selectAll()
 
     def action(self) -> PassTime:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.fight.overview import loss_of_use
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
+from tracker.rules.injury import Grade
 from tracker.rules.recovery import bleeding_checks, recovery
 from tracker.rules.systems import injury_system
 from tracker.text import capital, duration
@@ -57,35 +58,31 @@ def _urgency(who: Combatant, rules: Switches) -> tuple[bool, int, int]:
 
 
 def _rows(who: Combatant, rules: Switches) -> list[Row]:
-    rows: list[Row] = []
-    needs = [f"dying: rolls in {duration(who.dying.seconds)}"] if who.dying else []
+    """A row for the combatant as a whole, where there is something to say, and one a wound."""
+    care = recovery(rules)
+    lines: list[tuple[str, Grade | None, list[str], int | None]] = []
+    overall = [f"dying: rolls in {duration(who.dying.seconds)}"] if who.dying else []
+    overall += [f"blood loss {who.blood_loss}"] if who.blood_loss else []
+    if care.counts_hp and (state := injury_system(rules).state(who)):
+        overall.append(f"HP {injury_system(rules).measure(who)[0]}")
+        lines.append(("In all", state, overall, care.seconds_to_heal(who, None)))
+    elif overall:
+        lines.append(("In all", None, overall, care.seconds_to_heal(who, None)))
     for location, wound in sorted(who.wounded(), key=lambda one: -(one[1].days + one[1].injury)):
-        grade = injury_system(rules).wound_grade(who, wound)
-        if not (grade or loss_of_use(wound)):
-            continue
-        needs += ["bleeding"] if wound.bleeding and bleeding_checks(who, rules) else []
-        seconds = recovery(rules).seconds_to_heal(who, location)
-        never = "once stabilized" if who.dying else "not by rest"
-        rows.append(
-            (
-                Cell("" if rows else who.name, bold=True),
-                Cell("" if rows else who.side, tone="muted"),
-                Cell(location.name),
-                Cell(chips=[grade] if grade else []),
-                Cell(capital(", ".join(filter(None, [*needs, loss_of_use(wound), wound.note])))),
-                Cell(duration(seconds) if seconds else never),
-            )
+        grade, loss = injury_system(rules).wound_grade(who, wound), loss_of_use(wound)
+        bleeds = "bleeding" if wound.bleeding and bleeding_checks(who, rules) else ""
+        seconds = max(care.seconds_to_heal(who, location) or 0, wound.lasting_seconds)
+        if grade or loss:
+            lines.append((location.name, grade, [bleeds, loss or "", wound.note], seconds))
+    never = "once stabilized" if who.dying else "not by rest"
+    return [
+        (
+            Cell("" if index else who.name, bold=True),
+            Cell("" if index else who.side, tone="muted"),
+            Cell(place),
+            Cell(chips=[chip] if chip else []),
+            Cell(capital(", ".join(filter(None, remarks)))),
+            Cell(duration(wait) if wait else never),
         )
-        needs = []
-    if needs or (who.hp_drained and not rows):
-        rows.append(
-            (
-                Cell(who.name, bold=True),
-                Cell(who.side, tone="muted"),
-                Cell(),
-                Cell(),
-                Cell(capital(", ".join(needs or ["weakened"]))),
-                Cell(),
-            )
-        )
-    return rows
+        for index, (place, chip, remarks, wait) in enumerate(lines)
+    ]

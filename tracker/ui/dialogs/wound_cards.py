@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter, QTextDocument
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
 from tracker.fight.overview import statistics
@@ -19,12 +19,14 @@ from tracker.rules.wound_card import CardRow
 from tracker.storage import disk
 from tracker.ui.kit import theme
 from tracker.ui.kit.dialog import FormDialog
+from tracker.ui.kit.files import ask_where_to_save
 from tracker.ui.kit.forms import Tick, captioned
 from tracker.ui.kit.widgets import Card, Label, button, scrolling
 
 # A card is laid out this many pixels wide, and scaled to the paper.
-_WIDTH = 720
+_WIDTH = 840
 _MARGIN_MILLIMETERS = 12
+_UNBROKEN = "style='white-space:pre'"
 
 
 class WoundCardsDialog(FormDialog):
@@ -47,13 +49,11 @@ class WoundCardsDialog(FormDialog):
     def accept(self) -> None:
         with self.showing_refusals():
             chosen = self._chosen()
-            suggestion = str(Path.home() / "wound cards.pdf")
-            name, _ = QFileDialog.getSaveFileName(self, "Save as PDF", suggestion, "PDF (*.pdf)")
-            if name:
+            if path := ask_where_to_save(self, "Save as PDF", Path.home() / "wound cards.pdf"):
                 buffer = QBuffer()
                 buffer.open(QBuffer.OpenModeFlag.WriteOnly)
                 paint_cards(QPdfWriter(buffer), chosen, self._encounter.rules)
-                disk.write_whole(Path(name), bytes(buffer.data().data()))
+                disk.write_whole(path, bytes(buffer.data().data()))
                 self.done(self.DialogCode.Accepted)
 
     def _chosen(self) -> list[Combatant]:
@@ -96,11 +96,11 @@ def card_html(who: Combatant, rules: Switches) -> str:
     traits = " · ".join(reminders(who.sheet.but(other_traits=())))
     lines = (statistics(fresh, rules), traits, wound_card.instructions(who, rules))
     return (
-        "<body style='color:black; font-size:11px'>"
+        "<body style='color:black; font-size:12px'>"
         f"<p style='font-size:22px; font-weight:bold; margin:0'>{html.escape(who.name)}</p>"
         + "".join(f"<p style='margin:4px 0'>{html.escape(line)}</p>" for line in lines if line)
         + _table(wound_card.wound_table(who, rules), padding=3, boxes=0)
-        + _table(wound_card.location_table(who, rules), padding=5, boxes=3)
+        + _table(wound_card.location_table(who, rules), padding=4, boxes=3)
         + "</body>"
     )
 
@@ -109,7 +109,8 @@ def _table(rows: Sequence[CardRow], padding: int, boxes: int) -> str:
     """With `boxes`, the last column is that many, to write wounds in."""
     *headings, last = map(html.escape, rows[0].cells)
     lines = [
-        "".join(f"<th>{text}</th>" for text in headings) + f"<th colspan={boxes or 1}>{last}</th>"
+        "".join(f"<th {_UNBROKEN}>{text}</th>" for text in headings)
+        + f"<th colspan={boxes or 1}>{last}</th>"
     ]
     for cells, level in rows[1:]:
         first, *others = map(html.escape, cells)
@@ -119,7 +120,7 @@ def _table(rows: Sequence[CardRow], padding: int, boxes: int) -> str:
         to_write_in = [others[-1], *[""] * (boxes - 1)] if boxes else []
         lines.append(
             f"<td style='white-space:nowrap; {style}'>{first}</td>"
-            + "".join(f"<td align=center>{text}</td>" for text in middle)
+            + "".join(f"<td align=center {_UNBROKEN}>{text}</td>" for text in middle)
             + "".join(
                 f"<td width=48 style='font-size:8px; white-space:nowrap'>{text}</td>"
                 for text in to_write_in

@@ -74,6 +74,8 @@ class LocationCard(Card):
         )
         with QSignalBlocker(self):
             self.table.show_rows(rows)
+            widest = max(theme.text_width(armor.text, theme.font()) for _, armor in rows)
+            self.table.setColumnWidth(1, widest + theme.px(14))
             if shown in self._names:
                 self.table.selectRow(list(self._names).index(shown))
         fills = wound_fills(target, rules)

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from tracker.model.body import BodyPlan, Location
+from tracker.model.body import BodyPlan, Location, Role
 from tracker.storage import bundled
 from tracker.ui.kit import theme
 from tracker.ui.kit.widgets import tooltip
@@ -45,18 +45,6 @@ class Figure(QWidget):
         self._shapes, self._fills = shapes_of(body), fills
         self.update()
 
-    def center_of(self, location_id: str) -> QPointF:
-        """A point at which a click picks the location."""
-        path = next(path for location, path in self._shapes if location.id == location_id)
-        box = self._transform().mapRect(path.boundingRect())
-        steps = (0.5, 0.75, 0.25, 0.9, 0.1)
-        points = (
-            QPointF(box.left() + x * box.width(), box.top() + y * box.height())
-            for x in steps
-            for y in steps
-        )
-        return next(p for p in points if (found := self._at(p)) and found.id == location_id)
-
     def sizeHint(self) -> QSize:
         return QSize(self._width, 2 * self._width)
 
@@ -74,17 +62,17 @@ class Figure(QWidget):
                 painter.drawPath(path)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        location = self._at(event.position())
+        location = self.location_at(event.position())
         self.setToolTip(tooltip(location.name) if location else "")
         self.setCursor(
             Qt.CursorShape.PointingHandCursor if location else Qt.CursorShape.ArrowCursor
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if location := self._at(event.position()):
+        if location := self.location_at(event.position()):
             self.picked.emit(location.id)
 
-    def _at(self, position: QPointF) -> Location | None:
+    def location_at(self, position: QPointF) -> Location | None:
         point = self._transform().inverted()[0].map(position)
         under = (location for location, path in reversed(self._shapes) if path.contains(point))
         return next((location for location in under if location.id in self._fills), None)
@@ -105,7 +93,7 @@ def shapes_of(body: BodyPlan) -> Sequence[Shape]:
         fitting = [
             location
             for location in body.locations
-            if location.role == drawing["role"]
+            if _drawn_as(location) == drawing["role"]
             and (location.side is None or drawing.get("side") in (None, location.side))
         ]
         if fitting:
@@ -121,6 +109,11 @@ def shapes_of(body: BodyPlan) -> Sequence[Shape]:
         tile.addRoundedRect(corner.x(), corner.y(), _TILE - 2, _TILE - 2, 4, 4)
         shapes.append((location, tile))
     return shapes
+
+
+def _drawn_as(location: Location) -> Role:
+    is_a_tail = location.role is Role.LIMB and "tail" in location.name.lower()
+    return Role.TAIL if is_a_tail else location.role
 
 
 def _path(drawing: Mapping[str, Any]) -> QPainterPath:

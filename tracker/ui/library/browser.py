@@ -44,7 +44,7 @@ class Browser(QWidget):
         ]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        is_press = event.type() == QEvent.Type.KeyPress
         if (
             is_press
             and isinstance(event, QKeyEvent)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from tracker.fight.roster import Add, ImportSheets
 from tracker.model.armor import ArmorPiece
@@ -15,6 +15,7 @@ from tracker.storage.library import Entry, Kind, Outfit
 from tracker.text import count
 from tracker.ui.controller import Controller
 from tracker.ui.kit.dialog import FormDialog
+from tracker.ui.kit.files import ask_where_to_save
 from tracker.ui.kit.forms import Choice
 from tracker.ui.kit.widgets import Label, button, row
 from tracker.ui.library.browser import Browser
@@ -33,7 +34,7 @@ _TABS: dict[str, Kind | None] = {
 class LibraryDialog(FormDialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, "Library", "Add to the fight")
-        self._controller, self._library = controller, controller.desk.library
+        self._controller, self._library = controller, controller.library
         self.tabs, self.browser, self.said = QTabBar(), Browser(), Label(tone="muted", wrap=True)
         for title in _TABS:
             self.tabs.addTab(title)
@@ -103,6 +104,7 @@ class LibraryDialog(FormDialog):
     def _show(self, select: str | None = None) -> None:
         entries = self._library.entries(self.kind) if self.kind else self._library.deleted()
         self.browser.show_entries(entries, select)
+        self.browser.search.setFocus()
 
     def _put(self, entries: list[Entry], message: str = "") -> None:
         self._library.put(entries)
@@ -145,14 +147,10 @@ class LibraryDialog(FormDialog):
         self._put([entry.but(deleted=False) for entry in self.browser.selected()], "Restored.")
 
     def _export(self) -> None:
-        picked, suffix = self.browser.selected(), library.SUFFIX
-        suggestion = str(Path.home() / f"entries{suffix}")
-        chosen, _ = QFileDialog.getSaveFileName(
-            self, "Export", suggestion, f"Libraries (*{suffix})"
-        )
-        if chosen:
-            library.export(Path(chosen), picked)
-            self.said.setText(f"Exported {count(len(picked), 'item')} to {chosen}.")
+        picked = self.browser.selected()
+        if path := ask_where_to_save(self, "Export", Path.home() / f"entries{library.SUFFIX}"):
+            library.export(path, picked)
+            self.said.setText(f"Exported {count(len(picked), 'item')} to {path}.")
 
     def _import(self) -> None:
         if review := choose_and_import(self, self._controller):

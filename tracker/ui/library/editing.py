@@ -23,6 +23,6 @@ def edit_entry(
     if entry.creature:
         SheetDialog(parent, controller, entry.creature, None, keep).open()
     elif entry.armor:
-        OutfitDialog(parent, entry.armor, bundled.body_plan(), controller.desk.library, keep).open()
+        OutfitDialog(parent, entry.armor, bundled.body_plan(), controller.library, keep).open()
     elif entry.body:
         BodyDialog(parent, entry.body, keep).open()

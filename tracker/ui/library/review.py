@@ -1,17 +1,14 @@
 """Importing files: progress, then a review of what was read, guessed and skipped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from tracker.errors import InputError
-from tracker.fight.roster import Add, EditSheet, ImportSheets
-from tracker.importers.findings import Finding
-from tracker.importers.merge import in_place_of_known, updates_for
-from tracker.importers.reading import SUFFIXES, files_in, read_file
+from tracker.importers.batch import Item, into_the_fight, items_in
+from tracker.importers.reading import SUFFIXES, files_in
 from tracker.model.combatant import Side
 from tracker.storage.library import Entry
 from tracker.text import capital, count
@@ -19,25 +16,15 @@ from tracker.ui.controller import Controller
 from tracker.ui.kit import theme
 from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.forms import Choice
+from tracker.ui.kit.forms import Choice, Tick
 from tracker.ui.kit.widgets import Card, Label, button, row
 from tracker.ui.library.editing import edit_entry
 
 _ORDER = ("guessed", "skipped", "read")
 _TONES = {"guessed": "accent", "skipped": "alarm", "read": "text"}
-_JOINING = {None: "Only into the library"} | {
+_JOINING = {None: "Into the library; no one new joins the fight"} | {
     side: f"And into the fight, as {side}" for side in Side
 }
-
-
-@dataclass
-class Item:
-    file: Path
-    # None for a file that could not be read, whose one finding is the cause.
-    entry: Entry | None
-    findings: Sequence[Finding]
-    is_update: bool = False
-    left_out: bool = False
 
 
 class ReviewDialog(FormDialog):
@@ -47,7 +34,7 @@ class ReviewDialog(FormDialog):
         self.items: list[Item] = []
         self.progress = QProgressBar(maximum=max(1, len(self._waiting)), format="%v of %m files")
         self.stop = button("&Stop reading", self._finish_reading)
-        self.list = CellTable("What was found", {"Name": STRETCH, "Result": 150})
+        self.list = CellTable("What was found", {"Name": STRETCH, "Result": 170})
         self.findings = QListWidget()
         self.findings.setAccessibleName("Findings")
         self.findings.setWordWrap(True)
@@ -55,9 +42,13 @@ class ReviewDialog(FormDialog):
         self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.correct = button("&Correct…", self._correct)
         self.leave_out = button("&Leave out", self._toggle)
+        self.same = Tick("The same character as the earlier one", "Update it, and add no other")
+        self.same.clicked.connect(self._toggle_update)
         self.joining = self.form.add("side", Choice("Where they go", _JOINING))
         self.total = Label(tone="muted")
-        panels = row(Card(self.list), Card(self.findings, row(self.correct, self.leave_out, 1)))
+        panels = row(
+            Card(self.list), Card(self.findings, row(self.correct, self.leave_out, self.same, 1))
+        )
         panels.setStretch(0, 2)
         panels.setStretch(1, 3)
         # A file at a time, between events, so that the window stays alive and can be stopped.
@@ -77,7 +68,7 @@ class ReviewDialog(FormDialog):
 
     def preview(self) -> None:
         self.list.cells.show(len(self.items), lambda line: _row(self.items[line]))
-        failed = sum(item.entry is None for item in self.items)
+        failed = sum(item.found is None for item in self.items)
         self.total.setText(
             f"{len(self._kept())} to import"
             + f"; {count(failed, 'file')} could not be read" * bool(failed)
@@ -87,21 +78,13 @@ class ReviewDialog(FormDialog):
             raise InputError(f"No file was read. A folder is searched for {', '.join(SUFFIXES)}")
 
     def commit(self) -> None:
-        edits: list[EditSheet] = []
-        adds, side = [], self.joining.value()
-        for entry in self._kept():
-            if sheet := entry.creature:
-                updates = updates_for(self._controller.encounter, sheet)
-                edits += updates
-                if side and not updates:
-                    adds.append(
-                        Add(sheet=sheet, side=side, hp_lost=entry.hp_lost, fp_lost=entry.fp_lost)
-                    )
-        self._controller.desk.library.put(self._kept())
-        self._controller.submit(ImportSheets(edits=tuple(edits), adds=tuple(adds)))
+        kept, controller = self._kept(), self._controller
+        controller.library.put(entry for item in kept if (entry := item.entry))
+        controller.submit(into_the_fight(kept, controller.encounter, self.joining.value()))
+        controller.notified.emit(f"Imported {count(len(kept), 'item')} into the library")
 
-    def _kept(self) -> list[Entry]:
-        return [item.entry for item in self.items if item.entry and not item.left_out]
+    def _kept(self) -> list[Item]:
+        return [item for item in self.items if item.found and not item.left_out]
 
     def _picked(self) -> Item | None:
         return next((self.items[line] for line in self.list.selected_rows()), None)
@@ -110,18 +93,9 @@ class ReviewDialog(FormDialog):
         if not self._waiting:
             self._finish_reading()
             return
-        path = self._waiting.pop(0)
-        try:
-            entries, findings = read_file(path)
-        except InputError as error:
-            entries = []
-            self.items.append(Item(path, None, [Finding("skipped", str(error))]))
-        taken = {entry.id for entry in self._kept()}
-        own = [entry for entry in self._controller.desk.library.own if entry.id not in taken]
-        for entry in entries:
-            update = in_place_of_known(entry, own)
-            mine = [one for one in findings if not entries[1:] or one.text.startswith(entry.name)]
-            self.items.append(Item(path, update or entry, mine, is_update=update is not None))
+        updated = {item.known_id for item in self.items if item.is_update}
+        own = [entry for entry in self._controller.library.own if entry.id not in updated]
+        self.items += items_in(self._waiting.pop(0), own, self._controller.encounter)
         self.progress.setValue(max(0, self.progress.value()) + 1)
         self.refresh()
 
@@ -129,7 +103,7 @@ class ReviewDialog(FormDialog):
         self._reader.stop()
         self.progress.hide()
         self.stop.hide()
-        self.items.sort(key=lambda item: item.entry is not None)
+        self.items.sort(key=lambda item: item.found is not None)
         self.refresh()
         self.list.selectRow(0)
         self.list.setFocus()
@@ -145,17 +119,27 @@ class ReviewDialog(FormDialog):
         for text, tone in [(str(item.file), "muted"), *lines] if item else []:
             QListWidgetItem(text, self.findings).setForeground(theme.tone(tone))
         for control in (self.correct, self.leave_out):
-            control.setEnabled(bool(item and item.entry))
+            control.setEnabled(bool(item and item.found))
+        self.same.setVisible(bool(item and item.namesake))
+        self.same.setChecked(bool(item and item.is_update))
+        self.same.setEnabled(not (item and item.corrected))
         self.leave_out.setText("&Leave in" if item and item.left_out else "&Leave out")
 
     def _correct(self) -> None:
         if (item := self._picked()) and item.entry:
 
             def save(entry: Entry) -> None:
-                item.entry = entry
+                item.corrected = entry
                 self.refresh()
+                self._show_findings()
 
             edit_entry(self, self._controller, item.entry, save)
+
+    def _toggle_update(self) -> None:
+        if item := self._picked():
+            item.is_update = not item.is_update
+            self.refresh()
+            self._show_findings()
 
     def _toggle(self) -> None:
         if item := self._picked():
@@ -183,7 +167,9 @@ def _row(item: Item) -> Row:
     if not item.entry:
         return Cell(item.file.name), Cell("could not be read", item.findings[0].text, "alarm")
     doubts = sum(finding.kind != "read" for finding in item.findings)
-    result = ("update" if item.is_update else "new") + f", {doubts} to check" * bool(doubts)
+    result = (
+        "update" if item.is_update else "same name" if item.namesake else "new"
+    ) + f", {doubts} to check" * bool(doubts)
     tone = "faint" if item.left_out else "text"
     return Cell(item.entry.name, tone=tone), Cell(
         "left out" if item.left_out else result, tone="muted"

@@ -116,7 +116,7 @@ class Column(Card):
 class ComparisonDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, target: Combatant | None) -> None:
         super().__init__(parent, "Compare")
-        encounter, library = controller.encounter, controller.desk.library
+        encounter, library = controller.encounter, controller.library
         self._sheets = {who.id: who.sheet.but(name=who.name) for who in encounter.combatants}
         creatures = {
             entry.id: entry.creature for entry in library.entries("creature") if entry.creature
@@ -150,9 +150,7 @@ class ComparisonDialog(Dialog):
         form.load([*opening.items(), *(attack or ()), ("target", target and target.id)])
         self.columns: list[Column] = []
         self._row = row(spacing=8)
-        note = (
-            "The target is taken unhurt. Hits to cripple is the average number, with accumulation."
-        )
+        note = "The target is taken unhurt. The figure under each column is an average."
         self.setLayout(
             column(top, self._row, row(Label(note, "muted"), 1, button("Close", self.accept)))
         )

@@ -73,7 +73,8 @@ class OutcomeCurve(QWidget):
                     painter.fillRect(bar, theme.severity_colors(harm.grade.level)[0])
             every = 1 + int(theme.text_width(f"{totals[-1]}00", painter.font()) / width)
             for index in range(0, len(totals), every):
-                x = plot.left() + (index + 0.5) * width
+                half = theme.text_width(number(totals[index]), painter.font()) / 2
+                x = min(plot.left() + (index + 0.5) * width, self.width() - half)
                 painter.drawText(
                     QRectF(x - 40, plot.bottom(), 80, line), _CENTER, number(totals[index])
                 )

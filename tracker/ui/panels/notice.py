@@ -31,6 +31,9 @@ class Notice(Card):
         self.message.setText(message if message.endswith((".", "?")) else f"{message}.")
         self.show()
 
+    def add(self, message: str) -> None:
+        self.tell(message if self.isHidden() else f"{self.message.text()} {message}")
+
     def _button(self, text: str, remedy: Callable[[], object], closes: bool) -> QPushButton:
         def choose() -> None:
             self.setVisible(not closes)

@@ -29,8 +29,13 @@ class _Line(Field):
 
     def event(self, event: QEvent) -> bool:
         # Here and not in keyPressEvent, which Tab never reaches.
-        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        return (is_press and self._handle(event)) or super().event(event)  # type: ignore[arg-type]
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and self._handle(event)
+        ):
+            return True
+        return super().event(event)
 
 
 class QuickLine(Card):
@@ -46,7 +51,7 @@ class QuickLine(Card):
         self._controller, self._selected = controller, selected
         # Fixed until the hit is applied, so that Enter gives what the preview showed.
         self._action_id = rolling.new_seed()
-        self._choice = 0
+        self._choice, self._is_choosing = 0, False
         self._last_read: tuple[object, Strike] | None = None
         self.field = _Line(self._handle)
         self.preview = ElidedLabel(tone="muted")
@@ -58,6 +63,7 @@ class QuickLine(Card):
 
     def refresh(self) -> None:
         chips: list[Grade] = []
+        self._is_choosing = False
         text, hint, tone, working = (
             _HOW,
             "Space: next turn · ↑↓: pick a row · Tab: rolls",
@@ -72,7 +78,7 @@ class QuickLine(Card):
                 known = [result for result in results if report.is_settled(result)]
                 working = "\n\n".join("\n".join(report.working_lines(one)) for one in known)
         except AmbiguousTargetError as error:
-            names = list(error.choices)
+            names, self._is_choosing = list(error.choices), True
             at = self._choice % len(names)
             text = f"Which one?  ▸ {',  '.join(names[at:] + names[:at])}"
             hint, tone = "↑↓ choose · Tab completes", "accent"
@@ -125,7 +131,7 @@ class QuickLine(Card):
         return True
 
     def _arrow(self, event: QKeyEvent) -> None:
-        if self.preview.property("tone") == "accent":
+        if self._is_choosing:
             self._choice += 1 if event.key() == Qt.Key.Key_Down else -1
             self.refresh()
         else:

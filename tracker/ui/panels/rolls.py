@@ -1,6 +1,7 @@
 """The rolls owed, waiting without holding anything up."""
 
 import re
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
@@ -51,7 +52,7 @@ class RollRow(QWidget):
         self.total = NumberField("The table's roll", "3d", width=38)
         self.total.setToolTip("The total of 3d, or r, p, f or x for the buttons; then Enter")
         self.buttons = {
-            letter: button(text, lambda letter=letter: self._answer(letter))  # type: ignore[misc]
+            letter: button(text, partial(self._answer, letter))
             for letter, text in zip(_LETTERS, ("Roll", "Pass", "Fail", "×"), strict=True)
         }
         for made in self.buttons.values():

@@ -30,10 +30,10 @@ from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 
 _COLUMNS = {
     "Location": STRETCH,
-    "DR / EP": 56,
+    "DR / EP": 55,
     "Severity": 102,
-    "Shock": 46,
-    "Pain": 72,
+    "Shock": 44,
+    "Pain": 76,
     "Bleeds": 49,
 }
 
@@ -74,6 +74,8 @@ class WoundPanel(Card):
     def show_combatant(self, who: Combatant | None, encounter: Encounter) -> None:
         rules = encounter.rules
         self.title.set_text(who.name if who else "Wounds")
+        name_width = theme.text_width(self.title.text(), self.title.font()) + 4
+        self.title.setFixedWidth(min(name_width, theme.px(280)))
         self.state.show_chips(overview.chips(who, rules) if who else [])
         self.statistics.set_text(overview.statistics(who, rules) if who else "Pick a combatant.")
         notes = [*reminders(who.sheet), " ".join(who.sheet.notes.split())] if who else []

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.dice.parser import parse_dice
 from tracker.errors import InputError
-from tracker.model.body import NEW, BodyPlan, Location, Role, assembled
+from tracker.model.body import MAX_ROLLS, NEW, BodyPlan, Location, Role, assembled
 from tracker.storage import bundled
 from tracker.text import capital, spans
 from tracker.ui.kit import theme
@@ -16,8 +16,6 @@ from tracker.ui.kit.figure import Figure
 from tracker.ui.kit.forms import Choice, Field, Form, Input, blaming
 from tracker.ui.kit.row_list import RowList
 from tracker.ui.kit.widgets import Card, Label, row
-
-_MOST_ROLLS = 200
 
 
 class BodyDialog(FormDialog):
@@ -43,6 +41,7 @@ class BodyDialog(FormDialog):
         self.figure, self.remark = Figure(width=150), Label(tone="muted", wrap=True)
         self.lay_out(top, Card(row(self.locations, self.figure), self.remark))
         self.fit(780, 620)
+        form.field("name").selectAll()
 
     def body(self) -> BodyPlan:
         locations = []
@@ -56,15 +55,19 @@ class BodyDialog(FormDialog):
             )
         if not locations:
             raise InputError("A body needs at least one location")
-        return self.form.build(BodyPlan, locations=assembled(locations))
+        body = self.form.build(BodyPlan, locations=assembled(locations))
+        dice = parse_dice(body.roll)
+        for form, location in zip(self.locations.forms, locations, strict=True):
+            with blaming(form.field("rolls")):
+                if beyond := [n for n in location.rolls if not dice.minimum <= n <= dice.maximum]:
+                    raise InputError(f"{dice} cannot roll {spans(beyond)}")
+        return body
 
     def preview(self) -> None:
         body = self.body()
         self.figure.show_body(body, {one.id: theme.tone("chip") for one in body.locations})
         dice, taken = parse_dice(body.roll), {n for one in body.locations for n in one.rolls}
-        if beyond := sorted(n for n in taken if not dice.minimum <= n <= dice.maximum):
-            raise InputError(f"{dice} cannot roll {spans(beyond)}")
-        free = [n for n in range(dice.minimum, dice.maximum + 1)[:_MOST_ROLLS] if n not in taken]
+        free = [n for n in range(dice.minimum, dice.maximum + 1)[:MAX_ROLLS] if n not in taken]
         spare = f"Rolls of {spans(free)} go to {body.core.name}. " if free else ""
         self.remark.setText(f"{spare}Locations that share a roll are equally likely.")
 
@@ -74,6 +77,8 @@ class BodyDialog(FormDialog):
 
 def _location_fields(form: Form) -> Sequence[Input]:
     def label(role: Role) -> str:
+        if role is Role.LIMB:
+            return "Another limb"
         return capital(role) + " (limb)" * role.is_limb + " (extremity)" * role.is_extremity
 
     return (

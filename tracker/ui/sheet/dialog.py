@@ -40,7 +40,7 @@ class SheetDialog(FormDialog):
     ) -> None:
         """A sheet with no side is in the library, or on its way there."""
         super().__init__(parent, "Sheet")
-        rules, library = controller.encounter.rules, controller.desk.library
+        rules, library = controller.encounter.rules, controller.library
         self._original, self._rules, self._library, self._save = sheet, rules, library, save
         name = self.form.add("name", Field("Name"))
         self.side, self.body = Choice("Side", SIDES), Choice("Body plan")
@@ -89,6 +89,7 @@ class SheetDialog(FormDialog):
             armor=self.armor.pieces(),
             body=self.body.value(),
             portrait=self._original.portrait,
+            source=self._original.source,
             as_read=self._original.as_read,
         )
 

@@ -1,0 +1,85 @@
+"""One thing found in a file, on its way into the library and the fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tracker.errors import InputError
+from tracker.fight.roster import Add, EditSheet, ImportSheets
+from tracker.importers.findings import Finding
+from tracker.importers.merge import is_same_character, likeliest, merged, updates_for
+from tracker.importers.reading import read_file
+from tracker.model.combatant import Side
+from tracker.model.encounter import Encounter
+from tracker.model.sheet import Sheet
+from tracker.storage.library import Entry
+
+
+@dataclass
+class Item:
+    file: Path
+    # As it was read. None for a file that could not be, whose one finding is the cause.
+    found: Entry | None
+    findings: Sequence[Finding]
+    # An earlier import of the same name, and the library entry that holds it.
+    namesake: Sheet | None = None
+    known_id: str | None = None
+    is_update: bool = False
+    corrected: Entry | None = None
+    left_out: bool = False
+
+    @property
+    def entry(self) -> Entry | None:
+        """What importing would store."""
+        if self.corrected or not self.found:
+            return self.corrected
+        entry, sheet = self.found, self.found.creature
+        if not self.is_update:
+            is_twin = sheet and self.namesake and is_same_character(self.namesake, sheet)
+            return entry.holding(sheet.but(source=entry.id)) if sheet and is_twin else entry
+        if sheet and self.namesake and self.known_id:
+            entry = entry.holding(merged(self.namesake, sheet))
+        return entry.but(id=self.known_id or entry.id)
+
+
+def items_in(path: Path, own: Sequence[Entry], encounter: Encounter) -> list[Item]:
+    try:
+        entries, findings = read_file(path)
+    except InputError as error:
+        return [Item(path, None, [Finding("skipped", str(error))])]
+    items = []
+    for entry in entries:
+        name = entry.armor.pieces[0].name if entry.armor else entry.name
+        about_it = [one for one in findings if one.text.partition(":")[0] == name]
+        item = Item(path, entry, about_it if entries[1:] else findings)
+        if entry.creature:
+            known = [one.creature for one in own if one.creature]
+            namesake = likeliest(
+                entry.creature, [*known, *(who.sheet for who in encounter.combatants)]
+            )
+            item.namesake = namesake
+            item.is_update = namesake is not None and is_same_character(namesake, entry.creature)
+            item.known_id = next(
+                (one.id for one in own if namesake and one.creature is namesake), None
+            )
+        else:
+            item.known_id = next((one.id for one in own if one.content == entry.content), None)
+            item.is_update = item.known_id is not None
+        items.append(item)
+    return items
+
+
+def into_the_fight(items: Sequence[Item], encounter: Encounter, side: Side | None) -> ImportSheets:
+    """Update those who are there already; with a side, the others join it."""
+    edits: list[EditSheet] = []
+    adds = []
+    for item in items:
+        if (entry := item.entry) and (sheet := entry.creature):
+            known = item.namesake if item.is_update else None
+            updates = updates_for(encounter, known, sheet) if known else []
+            edits += updates
+            if side and not updates:
+                adds.append(
+                    Add(sheet=sheet, side=side, hp_lost=entry.hp_lost, fp_lost=entry.fp_lost)
+                )
+    return ImportSheets(edits=tuple(edits), adds=tuple(adds))
