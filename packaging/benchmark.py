@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tracker.fight.history import Fight
 
-STARTS = 11
+STARTS = 21
 HITS = 200
 OPENINGS = 7
 SMALL, LARGE = (50, 1_000), (500, 10_000)
@@ -104,6 +105,10 @@ def measure_play(folder: Path) -> None:
     def painted(run: Callable[[], object]) -> float:
         return seconds(lambda: (run(), application.processEvents()))
 
+    def open_and_store(path: Path) -> None:
+        window.files.open(path)
+        program.controller.desk.record(program.controller.fight)
+
     hit, grab, opening = {}, {}, {}
     for size in (SMALL, LARGE):
         path = folder / f"{size[0]}.encounter"
@@ -111,9 +116,9 @@ def measure_play(folder: Path) -> None:
         openings, hits, grabs = [], [], []
         for _ in range(OPENINGS):
             window.commands.actions["new"].trigger()
-            openings.append(painted(lambda: window.files.open(path)))  # noqa: B023
+            openings.append(painted(partial(open_and_store, path)))
         for count in range(HITS):
-            painted(lambda: window.line.field.setText(f"orc {1 + count % size[0]} 6 cut"))  # noqa: B023
+            painted(partial(window.line.field.setText, f"orc {1 + count % size[0]} 6 cut"))
             lines = len(program.controller.fight.log)
             hits.append(painted(lambda: QTest.keyClick(window.line.field, Qt.Key.Key_Return)))
             assert len(program.controller.fight.log) > lines

@@ -76,7 +76,7 @@ def kill_once(home, dice):
     assert found[: len(shown_as_saved)] == shown_as_saved
     for path in [own_file, *(backup.path for backup in desk.backups.of(own_file))]:
         encounter_file.read(path)
-    desk._copy.release()
+    desk.release()
     return lines[-1].strip() if lines[-1].startswith("doing") else "between steps"
 
 

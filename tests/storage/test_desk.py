@@ -31,7 +31,7 @@ def start():
 
 
 def crash(desk):
-    desk._copy.release()
+    desk.release()
 
 
 def play(desk, *names):

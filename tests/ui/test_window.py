@@ -281,3 +281,12 @@ def test_triage_under_hit_points_counts_hp_lost_at_no_location(gm):
     gm.press("Ctrl+Shift+T")
     (row,) = gm.table(gm.dialog.table)
     assert (row["Also"], row["Healed in"]) == ("HP 7/10", "6 days")
+
+
+def test_a_fight_that_was_only_opened_is_there_after_a_crash(example, qtbot):
+    desk, fight = example.program.controller.desk, example.fight
+    qtbot.waitUntil(lambda: not desk.is_write_due)
+    desk.release()
+    example.quit()
+    example.launch()
+    assert example.fight == fight

@@ -28,6 +28,7 @@ class Desk:
         self.backups = Backups(folders.data / "backups")
         # Why the open fight is not on disk, if it is not.
         self.trouble: str | None = None
+        self.is_write_due = False
         self._fights = folders.data / "fights"
         self._copy = WorkingCopy.new(self._fights, self.blank_fight())
 
@@ -109,10 +110,15 @@ class Desk:
         self._write(self._copy.rewrite)
 
     def close(self) -> None:
-        if self.is_edited:
+        if self.is_edited or self.is_write_due:
             self._write(self._copy.rewrite)
+        if self.is_edited:
             with contextlib.suppress(InputError):
                 self.backups.keep(self._copy.path, encounter_file.encode(self.fight))
+        self.release()
+
+    def release(self) -> None:
+        """Let go of the fight without writing anything, as a crash would."""
         self._copy.release()
 
     def _switch_to(self, copy: WorkingCopy) -> None:
@@ -121,8 +127,11 @@ class Desk:
             self.close()
         else:
             self._copy.release(discard=True)
-        self._copy = copy
-        self._write(self._copy.rewrite)
+        self._copy, self.trouble = copy, None
+        # What is only as it was opened can wait until it is on screen.
+        self.is_write_due = not self.is_edited
+        if self.is_edited:
+            self._write(self._copy.rewrite)
 
     def _refuse_to_lose_the_fight(self) -> None:
         if self.trouble and self.is_edited:
@@ -132,7 +141,7 @@ class Desk:
 
     def _write(self, write: Callable[[], None]) -> None:
         # Set first, so that not even a fault in the program can leave it showing as saved.
-        self.trouble = "The program hit a fault while saving"
+        self.trouble, self.is_write_due = "The program hit a fault while saving", False
         try:
             write()
             self.trouble = None

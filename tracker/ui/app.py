@@ -8,7 +8,14 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QObject, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QMessageLogContext,
+    QObject,
+    Qt,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -22,6 +29,8 @@ from tracker.ui.kit import theme
 from tracker.ui.main_window import MainWindow
 
 _SCREENSHOT_SIZE = (1366, 768)
+# Light compression: a file a twentieth larger, written sooner.
+_QUICK_PNG = 80
 
 
 class Program(QObject):
@@ -93,6 +102,7 @@ def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) 
         desk.folders.data / "faults.log", lambda text: program.window.notice.tell(text)
     ):
         program.start(file, example)
+        QTimer.singleShot(0, _set_icon)
         _resume_collecting()
         status = application.exec()
     desk.close()
@@ -113,8 +123,8 @@ def _take_screenshot(
         program.window.setFixedSize(*_SCREENSHOT_SIZE)
         program.start(file, example)
         application.processEvents()
-        saved = program.window.grab().save(str(out))
-        desk.close()
+        saved = program.window.grab().save(str(out), quality=_QUICK_PNG)
+        desk.release()
     if not saved:
         raise InputError(f"Could not write {out}: check its folder, and that it ends in .png")
 
@@ -131,10 +141,13 @@ def _application(advice: str) -> QApplication:
     qInstallMessageHandler(None)
     application.setStyle("Fusion")
     application.setDesktopFileName(APP_NAME)
+    return application
+
+
+def _set_icon() -> None:
     icon = QPixmap()
     icon.loadFromData(bundled.text("icon.svg").encode())
-    application.setWindowIcon(QIcon(icon))
-    return application
+    QApplication.setWindowIcon(QIcon(icon))
 
 
 def _explain_failure(advice: str, kind: QtMsgType, _: QMessageLogContext, message: str) -> None:

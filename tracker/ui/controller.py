@@ -15,6 +15,7 @@ from tracker.storage.library import Library
 from tracker.text import listed
 
 _RETRY_MILLISECONDS = 3000
+_AFTER_PAINT_MILLISECONDS = 250
 
 
 class Controller(QObject):
@@ -32,8 +33,8 @@ class Controller(QObject):
         super().__init__()
         self.desk = desk
         self.history = History(desk.fight)
-        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MILLISECONDS)
-        self._retry.timeout.connect(self._store)
+        self._later = QTimer(self, singleShot=True)
+        self._later.timeout.connect(self._store)
 
     @property
     def fight(self) -> Fight:
@@ -98,6 +99,8 @@ class Controller(QObject):
         self._report_storage()
 
     def _report_storage(self) -> None:
-        if self.desk.trouble:
-            self._retry.start()
+        if self.desk.trouble or self.desk.is_write_due:
+            self._later.start(
+                _RETRY_MILLISECONDS if self.desk.trouble else _AFTER_PAINT_MILLISECONDS
+            )
         self.stored.emit()

@@ -14,7 +14,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -30,7 +29,7 @@ ROOT = QModelIndex()
 # As a column's width: take what the others leave.
 STRETCH = 0
 PADDING = 5
-_SELECTED = QStyle.StateFlag.State_Selected
+_MOST_COMPARED = 60
 
 
 class Cell(NamedTuple):
@@ -62,23 +61,30 @@ class CellModel(QAbstractTableModel):
             self.beginRemoveRows(ROOT, count, self._count - 1)
             self._count = count
             self.endRemoveRows()
-        self._make, self._made = make, {}
+        seen, self._make, self._made = self._made, make, {}
         if count > self._count:
             self.beginInsertRows(ROOT, self._count, count - 1)
             self._count = count
             self.endInsertRows()
-        if count:
-            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(self._headings) - 1))
+        # Only a row that has been asked for can be out of date in a view.
+        changed = [row for row in seen if row < count]
+        if len(changed) <= _MOST_COMPARED:
+            changed = [row for row in changed if seen[row] != self.row(row)]
+        for row in changed:
+            self.dataChanged.emit(self.index(row, 0), self.index(row, len(self._headings) - 1))
 
     def rename(self, section: int, heading: str) -> None:
         if self._headings[section] != heading:
             self._headings[section] = heading
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, section, section)
 
-    def cell(self, row: int, column: int) -> Cell:
+    def row(self, row: int) -> Row:
         if row not in self._made:
             self._made[row] = self._make(row)
-        return self._made[row][column]
+        return self._made[row]
+
+    def cell(self, row: int, column: int) -> Cell:
+        return self.row(row)[column]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._count
@@ -108,11 +114,11 @@ class CellDelegate(QStyledItemDelegate):
 
     def __init__(self, view: QTableView, model: CellModel) -> None:
         super().__init__(view)
-        self._model = model
+        self._view, self._model = view, model
         self.scale = 1.0
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if _SELECTED in option.state:
+        if self._view.selectionModel().isSelected(index):
             painter.fillRect(option.rect, theme.tone("selected"))
         area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
         cell = self._model.cell(index.row(), index.column())
