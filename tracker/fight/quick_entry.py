@@ -22,6 +22,7 @@ from tracker.rules.anatomy import random_location
 _DIVISOR = re.compile(r"\(\s*([0-9.,/½]+|inf\w*|∞)\s*\)")
 # "2d + 1" is one word; the sign in "pi+ 9" is not part of a sum.
 _SPACED_SIGN = re.compile(r"([0-9)]|[0-9]d|\bsw|\bthr)\s*([+x-])\s*(?=[0-9(]|d[0-9])")
+_BETWEEN_WORDS = re.compile(r"\s+|,(?![0-9]{3})|(?=[=@])")
 _LONGEST_NAME = 6
 
 
@@ -60,29 +61,20 @@ def read_entry(line: str, encounter: Encounter, selected: str | None, action_id:
     divisors = _DIVISOR.findall(text)
     if len(divisors) > 1:
         raise InputError("There are two armor divisors")
-    words = re.split(
-        r"\s+|,(?![0-9]{3})|(?=[=@])", _SPACED_SIGN.sub(r"\1\2", _DIVISOR.sub(" ", text))
-    )
+    words = _BETWEEN_WORDS.split(_SPACED_SIGN.sub(r"\1\2", _DIVISOR.sub(" ", text)))
     readings = list(_readings([word for word in words if word], encounter, selected))
     least = min(reading.doubt for reading in readings)
     tied = [reading for reading in readings if reading.doubt == least]
     best = {reading.target.id: reading for reading in reversed(tied) if reading.target}
     reading = next(iter(best.values()), tied[0])
-    for word in reading.words.unknown:
-        if reading.target and matching_names(word, tuple(who.name for who in encounter.combatants)):
-            raise InputError("A line has one target; for several, use Fight > Burst or Blast")
-        raise InputError(f"“{word}” is not a name, damage, type, location or attack")
-    if reading.words.problems:
-        raise InputError(reading.words.problems[0])
+    _check_understood(reading, encounter)
     if len(best) > 1:
-        suffix = [f"({divisor})" for divisor in divisors]
-        choices = {
-            one.name + " (the picked row)" * (best[one.id] is readings[0]): " ".join(
-                [one.name, *best[one.id].rest, *suffix]
-            )
-            for one in encounter.combatants
-            if one.id in best
-        }
+        choices = {}
+        for who in (one for one in encounter.combatants if one.id in best):
+            label = who.name + " (the picked row)" * (best[who.id] is readings[0])
+            # Without its brackets, so that "Orc (2)" does not read back as an armor divisor.
+            name = re.sub(r"[()]", "", who.name)
+            choices[label] = " ".join([name, *best[who.id].rest, *(f"({d})" for d in divisors)])
         raise AmbiguousTargetError(choices)
     if reading.target is None:
         raise InputError("Name a target, or pick a row")
@@ -98,6 +90,16 @@ def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
             yield attack, parse_damage(attack.damage, attacker.sheet.st)
         except InputError:
             continue
+
+
+def _check_understood(reading: _Reading, encounter: Encounter) -> None:
+    if reading.words.unknown:
+        word = reading.words.unknown[0]
+        if reading.target and matching_names(word, tuple(who.name for who in encounter.combatants)):
+            raise InputError("A line has one target; for several, use Fight > Burst or Blast")
+        raise InputError(f"“{word}” is not a name, damage, type, location or attack")
+    if reading.words.problems:
+        raise InputError(reading.words.problems[0])
 
 
 def _readings(words: list[str], encounter: Encounter, selected: str | None) -> Iterator[_Reading]:

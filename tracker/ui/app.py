@@ -52,6 +52,7 @@ class Program(QObject):
         elif file:
             window.files.open(file)
         if notice := self.controller.desk.settings.notice:
+            # The warning may be offering backups of the last fight already.
             (window.notice if window.warning.buttons else window.warning).tell(notice)
         window.show()
 
@@ -66,10 +67,8 @@ class Program(QObject):
 
     def _rebuild(self) -> None:
         old = self.window
-        if dialog := next(
-            (one for one in old.findChildren(QDialog) if one.isModal() and one.isVisible()), None
-        ):
-            dialog.finished.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        if isinstance(modal := QApplication.activeModalWidget(), QDialog):
+            modal.finished.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
             return
         old.remember_sizes()
         self.window = self._build()

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QWidget
 
 from tracker.errors import InputError
 from tracker.fight.quick_entry import NoDamageYetError
 from tracker.fight.strike import Strike
 from tracker.storage.encounter_file import SUFFIX
-from tracker.storage.settings import ZOOM_RANGE
 from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
@@ -25,13 +24,13 @@ from tracker.ui.panels.rolls import RollsPanel
 from tracker.ui.panels.roster import Roster
 from tracker.ui.panels.top_bar import TopBar
 from tracker.ui.panels.wounds import WoundPanel
+from tracker.ui.view_commands import help_menu, library_menu, view_menu
 
 _SIZES = {"window": (1366, 768), "upper": (812, 530), "lower": (610, 732), "rows": (452, 180)}
 _WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "conditions", "edit_sheet")
 _ROW_MENU = ("hit", "conditions", "stand", "edit_sheet", "wound", "give_turn", "reattach", "remove")
 # Room for the title bar, which Qt cannot measure before the window is shown.
 _FRAME = 40
-_THEMES = ("system", "light", "dark")
 
 
 class MainWindow(QMainWindow):
@@ -79,14 +78,14 @@ class MainWindow(QMainWindow):
             if watched is self.log.table and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
                 self.commands.actions["correct"].trigger()
                 return True
-            return self._to_the_line(event)
+            return self.line.take_key(event)
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A field passes on Enter after acting on it, and that one must not reach the line too.
         if event.key() == Qt.Key.Key_Escape:
             self.line.field.setFocus()
-        elif isinstance(self.focusWidget(), QLineEdit) or not self._to_the_line(event):
+        elif isinstance(self.focusWidget(), QLineEdit) or not self.line.take_key(event):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -110,47 +109,24 @@ class MainWindow(QMainWindow):
         self.remember_sizes()
         super().closeEvent(event)
 
-    # fmt: off
     def _install_menus(self) -> None:
-        fight = self._fight
-        self.commands.install({
-            "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
-            "&Edit": [
-                *fight.edit_menu(),
-                Command("to_rolls", "Go to the rolls owed", "F3",
-                        lambda: self.rolls.take_keyboard()),
-                Command("to_log", "Go to the log", "Ctrl+L", self._go_to_log),
-            ],
-            "F&ight": fight.fight_menu(),
-            "&Combatant": fight.combatant_menu(),
-            "&Library": [
-                Command("library", "Library…", "Ctrl+Shift+L",
-                        lambda: dialogs.LibraryDialog(self, self.controller).open()),
-                Command("import", "Import files…", "Ctrl+I",
-                        lambda: dialogs.choose_and_import(self, self.controller)),
-                Command("import_folder", "Import a folder…", "Ctrl+Shift+I",
-                        lambda: dialogs.choose_and_import(self, self.controller, folder=True)),
-            ],
-            "&Rules": fight.rules_menu(),
-            "&View": [
-                Command("players", "Players' window", "Ctrl+Shift+P",
-                        self._show_players_window),
-                None,
-                Command("compact", "Compact rows", "Ctrl+Shift+R", self._toggle_compact,
-                        checked=lambda: self._settings.value.compact_rows),
-                Command("larger", "Larger text", "Ctrl++ or Ctrl+=", lambda: self._zoom(10)),
-                Command("smaller", "Smaller text", "Ctrl+-", lambda: self._zoom(-10)),
-                Command("theme", "Next theme: system, light, dark", "Ctrl+Shift+D",
-                        self._next_theme),
-            ],
-            "&Help": [
-                Command("keys", "Keys", "F1",
-                        self._show_keys),
-                Command("about", "About", "Shift+F1",
-                        lambda: dialogs.ReadingDialog(self, "About", dialogs.about_page()).show()),
-            ],
-        })
-    # fmt: on
+        fight, controller = self._fight, self.controller
+        moves = (
+            Command("to_rolls", "Go to the rolls owed", "F3", lambda: self.rolls.take_keyboard()),
+            Command("to_log", "Go to the log", "Ctrl+L", self._go_to_log),
+        )
+        self.commands.install(
+            {
+                "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
+                "&Edit": [*fight.edit_menu(), *moves],
+                "F&ight": fight.fight_menu(),
+                "&Combatant": fight.combatant_menu(),
+                "&Library": library_menu(self, controller),
+                "&Rules": fight.rules_menu(),
+                "&View": view_menu(self, controller, self.roster.set_compact, self.restyled.emit),
+                "&Help": help_menu(self, self.commands.key_reference),
+            }
+        )
 
     def _lay_out(self) -> None:
         upper = _splitter(Qt.Orientation.Horizontal, Card(self.roster), self.wounds)
@@ -225,24 +201,6 @@ class MainWindow(QMainWindow):
             message = f"Autosave is failing, and will keep trying. {desk.trouble}"
             self.alarm.tell(message, {"Save somewhere else…": self.files.save_as}, closable=False)
 
-    def _to_the_line(self, event: QKeyEvent) -> bool:
-        is_text = event.text().isprintable() and bool(event.text())
-        keys = (
-            Qt.Key.Key_Tab,
-            Qt.Key.Key_Escape,
-            Qt.Key.Key_Return,
-            Qt.Key.Key_Enter,
-            Qt.Key.Key_Backspace,
-        )
-        is_command = event.modifiers() & (
-            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        )
-        if is_command or QApplication.activePopupWidget() or not (is_text or event.key() in keys):
-            return False
-        self.line.field.setFocus()
-        QApplication.sendEvent(self.line.field, event)
-        return True
-
     def _finish_in_dialog(self, strike: Strike | NoDamageYetError) -> None:
         self._fight.open_strike(strike).accepted.connect(self.line.clear)
 
@@ -250,33 +208,6 @@ class MainWindow(QMainWindow):
         self.log.table.setFocus()
         hit = self.controller.fight.latest_strike()
         self.log.select_latest(hit.id if hit else None)
-
-    def _show_players_window(self) -> None:
-        shown = [one for one in self.findChildren(dialogs.PlayersWindow) if one.isVisible()]
-        window = shown[0] if shown else dialogs.PlayersWindow(self, self.controller)
-        window.show()
-        window.raise_()
-
-    def _show_keys(self) -> None:
-        dialogs.ReadingDialog(self, "Keys", self.commands.key_reference()).show()
-
-    def _toggle_compact(self) -> None:
-        compact = not self._settings.value.compact_rows
-        self.roster.set_compact(compact)
-        self._settings.update(lambda settings: settings.but(compact_rows=compact))
-
-    def _zoom(self, step: int) -> None:
-        percent = self._settings.value.zoom_percent + step
-        self._restyle(zoom_percent=max(ZOOM_RANGE[0], min(percent, ZOOM_RANGE[1])))
-
-    def _next_theme(self) -> None:
-        self._restyle(theme=_THEMES[(_THEMES.index(self._settings.value.theme) + 1) % len(_THEMES)])
-
-    def _restyle(self, **changes: object) -> None:
-        try:
-            self._settings.update(lambda settings: settings.but(**changes))
-        finally:
-            self.restyled.emit()
 
 
 def _splitter(orientation: Qt.Orientation, *panels: QWidget) -> QSplitter:

@@ -67,10 +67,12 @@ class OptionsCard(Card):
         self.vulnerability.set_options(options)
 
     def load(self, hit: Hit) -> None:
-        unusual = [(name, value) for name, value in hit if value != Hit.model_fields[name].default]
-        self._form.load([*Hit(damage=""), *hit.overrule])
-        self._form.load((name, None) for name in ("distance", "percent_covered"))
-        self._form.load(unusual)
+        """A field at its default is left empty, to show its placeholder."""
+        values = (
+            (name, None if value == Hit.model_fields[name].default else value)
+            for name, value in hit
+        )
+        self._form.load([*values, *hit.overrule])
 
     def hit(self, **others: object) -> Hit:
         return self._form.build(Hit, overrule=self._form.build(Overrule), **others)

@@ -135,6 +135,9 @@ class Form(QObject):
         assert isinstance(widget, Field)
         return widget
 
+    def take_keyboard(self) -> None:
+        next(iter(self._inputs.values())).setFocus()
+
     def has_text(self) -> bool:
         return any(isinstance(one, Field) and one.value() for one in self._inputs.values())
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.ui.kit.forms import Field, Form, Input
+from tracker.ui.kit.forms import Form, Input
 from tracker.ui.kit.widgets import button, column, heading, holder, row, scrolling
 
 Values = Iterable[tuple[str, object]]
@@ -42,14 +42,11 @@ class RowList(QWidget):
         line = holder(row(*fields, remove, spacing=4))
         self._lines.insertWidget(len(self._forms), line)
         self._forms.append(form)
-        line.setFocusProxy(next(field for field in fields if isinstance(field, Field)))
         line.show()
-        self._latest = line
         return form
 
     def _add_blank(self) -> None:
-        self.append()
-        self._latest.setFocus()
+        self.append().take_keyboard()
 
     def _remove(self, form: Form, line: QWidget) -> None:
         self._forms.remove(form)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from tracker.dice import rolling
 from tracker.errors import InputError
@@ -19,6 +20,14 @@ from tracker.ui.kit.forms import Field
 from tracker.ui.kit.widgets import Card, ElidedLabel, Label, restyle, row, tooltip
 
 _HOW = "Type a hit: 9 for the picked row, or o3 9c la for Orc 3, 9 cutting, left arm"
+_EDITING_KEYS = (
+    Qt.Key.Key_Tab,
+    Qt.Key.Key_Escape,
+    Qt.Key.Key_Return,
+    Qt.Key.Key_Enter,
+    Qt.Key.Key_Backspace,
+)
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class _Line(Field):
@@ -91,6 +100,15 @@ class QuickLine(Card):
         restyle(self.preview, "tone", tone)
         self.outcome.show_chips(chips)
         self.hint.setText(hint)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Take a key that was pressed elsewhere in the window, if it is typing."""
+        is_typing = (event.text().isprintable() and event.text()) or event.key() in _EDITING_KEYS
+        if not is_typing or event.modifiers() & _COMMAND or QApplication.activePopupWidget():
+            return False
+        self.field.setFocus()
+        QApplication.sendEvent(self.field, event)
+        return True
 
     def take_over(self, typed: str) -> None:
         """Go on with something that was begun in a roll's field, and is no roll."""

@@ -51,8 +51,12 @@ class TopBar(QWidget):
 
     def show_storage(self) -> None:
         desk = self._controller.desk
-        in_own_file = desk.file and not desk.is_edited
-        where = desk.file if in_own_file else "the working copy"
-        self.saved.setText("NOT SAVED" if desk.trouble else "saved" if in_own_file else "autosaved")
-        self.saved.setToolTip(tooltip(desk.trouble or f"Everything so far is in {where}"))
-        restyle(self.saved, "tone", "alarm" if desk.trouble else "muted")
+        if desk.file and not desk.is_edited:
+            word, tip, tone = "saved", f"Everything so far is in {desk.file}", "muted"
+        elif desk.trouble:
+            word, tip, tone = "NOT SAVED", desk.trouble, "alarm"
+        else:
+            word, tip, tone = "autosaved", "Everything so far is in the working copy", "muted"
+        self.saved.setText(word)
+        self.saved.setToolTip(tooltip(tip))
+        restyle(self.saved, "tone", tone)

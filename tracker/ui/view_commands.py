@@ -1,0 +1,83 @@
+"""The Library, View and Help menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.storage.settings import ZOOM_RANGE
+from tracker.ui import dialog_index as dialogs
+from tracker.ui.commands import Command
+from tracker.ui.controller import Controller
+
+_THEMES = ("system", "light", "dark")
+_ZOOM_STEP = 10
+
+
+def library_menu(window: QWidget, controller: Controller) -> list[Command]:
+    def browse() -> None:
+        dialogs.LibraryDialog(window, controller).open()
+
+    def bring(folder: bool) -> None:
+        dialogs.choose_and_import(window, controller, folder)
+
+    return [
+        Command("library", "Library…", "Ctrl+Shift+L", browse),
+        Command("import", "Import files…", "Ctrl+I", partial(bring, folder=False)),
+        Command("import_folder", "Import a folder…", "Ctrl+Shift+I", partial(bring, folder=True)),
+    ]
+
+
+def help_menu(window: QWidget, key_reference: Callable[[], str]) -> list[Command]:
+    def read(title: str, markdown: str) -> None:
+        dialogs.ReadingDialog(window, title, markdown).show()
+
+    return [
+        Command("keys", "Keys", "F1", lambda: read("Keys", key_reference())),
+        Command("about", "About", "Shift+F1", lambda: read("About", dialogs.about_page())),
+    ]
+
+
+def view_menu(
+    window: QWidget,
+    controller: Controller,
+    set_compact: Callable[[bool], None],
+    rebuild: Callable[[], None],
+) -> list[Command | None]:
+    settings = controller.desk.settings
+
+    def show_players_window() -> None:
+        shown = [one for one in window.findChildren(dialogs.PlayersWindow) if one.isVisible()]
+        players = shown[0] if shown else dialogs.PlayersWindow(window, controller)
+        players.show()
+        players.raise_()
+
+    def is_compact() -> bool:
+        return settings.value.compact_rows
+
+    def toggle_compact() -> None:
+        set_compact(compact := not is_compact())
+        settings.update(lambda old: old.but(compact_rows=compact))
+
+    def restyle(**changes: object) -> None:
+        try:
+            settings.update(lambda old: old.but(**changes))
+        finally:
+            # The change holds for now even if it cannot be stored.
+            rebuild()
+
+    def zoom(step: int) -> None:
+        least, most = ZOOM_RANGE
+        restyle(zoom_percent=max(least, min(settings.value.zoom_percent + step, most)))
+
+    def next_theme() -> None:
+        restyle(theme=_THEMES[(_THEMES.index(settings.value.theme) + 1) % len(_THEMES)])
+
+    return [
+        Command("players", "Players' window", "Ctrl+Shift+P", show_players_window),
+        None,
+        Command("compact", "Compact rows", "Ctrl+Shift+R", toggle_compact, checked=is_compact),
+        Command("larger", "Larger text", "Ctrl++ or Ctrl+=", partial(zoom, _ZOOM_STEP)),
+        Command("smaller", "Smaller text", "Ctrl+-", partial(zoom, -_ZOOM_STEP)),
+        Command("theme", "Next theme: system, light, dark", "Ctrl+Shift+D", next_theme),
+    ]
