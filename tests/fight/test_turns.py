@@ -32,6 +32,12 @@ def test_order_is_by_speed_then_dx_and_a_newcomer_keeps_the_gms_order():
     assert game.names[0] == "Slow"
 
 
+def test_a_slow_one_dragged_to_the_top_does_not_lift_newcomers_with_it():
+    game = Game().add("Quick", speed=7, number=2).add("Slow", speed=4)
+    game.do(Reorder(combatants=[game["Slow"].id], before=game["Quick 1"].id))
+    assert game.add("Late", speed=5).names == ["Slow", "Quick 1", "Quick 2", "Late"]
+
+
 def test_numbering_goes_on_from_those_already_there():
     game = Game().add("Orc", number=2).add("Orc").add("Troll").add("Troll")
     assert game.names == ["Orc 1", "Orc 2", "Orc 3", "Troll", "Troll 2"]

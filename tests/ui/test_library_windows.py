@@ -150,3 +150,17 @@ def test_a_damaged_library_is_reported_whatever_opens_it(gm, home, tmp_path):
     gm.press("Return")
     assert gm.window.warning.isVisible()
     assert "library file is damaged" in gm.window.warning.message.text()
+
+
+def test_a_vulnerability_is_offered_and_never_assumed(gm):
+    add_from_library(gm, "skeleton")
+    gm.type("6 cr")
+    assert (gm.window.line.hint.text(), gm.window.line.outcome.accessibleName()) == (
+        "crushing? Add vuln2",
+        "Major Wound (−2)",
+    )
+    gm.type("\t")
+    assert gm.dialog.options.vulnerability.isVisible()
+    gm.choose(gm.dialog.options.vulnerability, "× 2 crushing")
+    gm.press("Return")
+    assert gm.row("Barrow skeleton")["State"].startswith("Crippled 0")

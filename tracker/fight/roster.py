@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Literal
 
 from pydantic import Field
@@ -206,13 +207,16 @@ def _quickness(who: Combatant) -> tuple[float, int]:
 
 
 def _seat(table: Table, who: Combatant) -> None:
-    """Place a combatant ahead of the first who is slower, leaving the GM's own order alone."""
+    """Place a combatant where the fewest are out of order with it, moving no one else."""
     others = [one for one in table.combatants.values() if one.id != who.id]
     if len(others) >= MAX_COMBATANTS:
         raise InputError(f"An encounter holds up to {MAX_COMBATANTS:,} combatants")
     quickness = _quickness(who)
-    slower = (index for index, one in enumerate(others) if _quickness(one) < quickness)
-    table.insert(who, next(slower, len(others)))
+    # Each slower one left ahead counts against a place, and each of the others for it.
+    scores = list(
+        accumulate((-1 if _quickness(one) < quickness else 1 for one in others), initial=0)
+    )
+    table.insert(who, scores.index(max(scores)))
     table.put(who)
 
 

@@ -83,7 +83,7 @@ class QuickLine(Card):
             if self.field.value():
                 results = self._read().preview(self._controller.encounter)
                 text, chips = _described(results)
-                hint, tone = "Enter applies · Tab opens the dialog", ""
+                hint, tone = _weakness(results[0]) or "Enter applies · Tab opens the dialog", ""
                 known = [result for result in results if report.is_settled(result)]
                 working = "\n\n".join("\n".join(report.working_lines(one)) for one in known)
         except AmbiguousTargetError as error:
@@ -191,3 +191,9 @@ def _described(results: Sequence[HitResult]) -> tuple[str, list[Grade]]:
     if report.is_settled(results[0]):
         return text + report.armor_summary(results[0]), chips
     return f"{text}{report.what_to_roll(first)}; add =total, or Enter rolls", []
+
+
+def _weakness(result: HitResult) -> str:
+    """Only the GM can tell whether a Vulnerability applies, so remind them of it."""
+    known = result.aim.target.sheet.vulnerabilities if result.aim.hit.vulnerability == 1 else ()
+    return " · ".join(f"{one.source[:24]}? Add vuln{one.multiplier}" for one in known[:2])
