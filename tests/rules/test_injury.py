@@ -249,3 +249,10 @@ def test_with_full_ep_more_damage_is_never_lighter(rules, target, location, kind
         (-7 if r["severity"] is None else r["severity"], r["injury"] or 0, r["fp"]) for r in results
     ]
     assert weights == sorted(weights)
+
+
+def test_the_unkillable_owe_no_death_rolls_and_die_only_when_destroyed():
+    target = {"traits": ["unkillable"]}
+    assert owed(calc("109 burn", HP, target)) == [("knockdown", 10)]
+    assert [calc(f"{n} burn", HP, target)["killed"] for n in (109, 110)] == [False, True]
+    assert [calc(f"{n} burn", target=target)["killed"] for n in (84, 85)] == [False, True]
