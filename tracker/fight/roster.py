@@ -10,14 +10,14 @@ from pydantic import Field
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.table import Table
-from tracker.fight.turns import UNTIL_NEXT_TURN, pass_turn
+from tracker.fight.turns import after_the_fight, pass_turn
 from tracker.model.base import Score
 from tracker.model.combatant import Combatant, Condition, Side
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.model.roll import OwedRoll
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
-from tracker.model.wound import Crippling, Pain
+from tracker.model.wound import Crippling
 from tracker.rules import parts
 from tracker.rules.anatomy import part_name
 from tracker.rules.systems import injury_system
@@ -189,13 +189,11 @@ class Reattach(Action):
 
 def party_of(encounter: Encounter) -> BringIn:
     """The action that takes this encounter's party, as they are, into another."""
-    party = []
-    for who in encounter.combatants:
-        if who.side is Side.PARTY:
-            for place in who.wounds:
-                who = who.change_wound(place, pain=Pain.NONE)
-            ended = (*UNTIL_NEXT_TURN, Condition.STUNNED, Condition.FLED, Condition.PAIN_MASTERED)
-            party.append(who.losing(*ended).but(shocks=()))
+    party = [
+        after_the_fight(who).losing(Condition.FLED)
+        for who in encounter.combatants
+        if who.side is Side.PARTY
+    ]
     if not party:
         raise InputError("Nobody in that encounter is on the party's side")
     rolls = tuple(roll for who in party for roll in encounter.owed_by(who.id))

@@ -84,8 +84,7 @@ def _marked(result: HitResult) -> Combatant:
         notes = "; ".join(filter(None, (target.wound(place).note, note)))
         target = target.change_wound(place, note=notes)
     if target.seconds_to_reform and result.harm.wounds:
-        seconds = target.seconds_to_reform + (result.harm.injury or max(1, result.points))
-        target = target.but(seconds_to_reform=seconds)
+        target = target.but(seconds_to_reform=target.seconds_to_reform + result.seconds_to_reform)
     return target
 
 

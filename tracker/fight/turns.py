@@ -6,7 +6,7 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.clock import elapse
 from tracker.fight.table import Table
-from tracker.model.combatant import Condition
+from tracker.model.combatant import Combatant, Condition
 from tracker.model.roll import Check, RollKind
 from tracker.model.wound import Crippling, Pain
 from tracker.rules import checks
@@ -62,10 +62,7 @@ class EndFight(Action):
         table.round, table.turn = 0, None
         table.rolls = [roll for roll in table.rolls if roll.kind not in _MOOT_AFTER_THE_FIGHT]
         for who in list(table.combatants.values()):
-            who = who.losing(*UNTIL_NEXT_TURN, Condition.STUNNED, Condition.PAIN_MASTERED)
-            for place in who.wounds:
-                who = who.change_wound(place, pain=Pain.NONE)
-            table.put(who.but(shocks=()))
+            table.put(after_the_fight(who))
             if recovery(table.rules).counts_hp:
                 crippled = [
                     checks.ht_check(RollKind.CRIPPLING, who.sheet, location=location.id)
@@ -74,6 +71,13 @@ class EndFight(Action):
                 ]
                 _owe_once(table, who.id, crippled)
         return "end of the fight"
+
+
+def after_the_fight(who: Combatant) -> Combatant:
+    """Without the maneuver, stun, pain and shock, which end with the fight."""
+    for place in who.wounds:
+        who = who.change_wound(place, pain=Pain.NONE)
+    return who.losing(*UNTIL_NEXT_TURN, Condition.STUNNED, Condition.PAIN_MASTERED).but(shocks=())
 
 
 def pass_turn(table: Table) -> None:

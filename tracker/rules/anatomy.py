@@ -7,7 +7,7 @@ from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_dice
 from tracker.dice.rolling import Cup
 from tracker.errors import InputError
-from tracker.model.body import Location, Role
+from tracker.model.body import LARGE_AREA, Location, Role
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
@@ -35,6 +35,12 @@ def present_locations(combatant: Combatant) -> tuple[Location, ...]:
         for location in combatant.sheet.body.locations
         if not why_absent(combatant, location)
     )
+
+
+def places_to_aim(combatant: Combatant) -> dict[str, str]:
+    """Names by id: the core first, as the usual choice, and the large area last."""
+    locations = combatant.sheet.body.core, *present_locations(combatant)
+    return {one.id: one.name for one in locations} | {LARGE_AREA: "Large area"}
 
 
 def aim_at(combatant: Combatant, location_id: str) -> Location:

@@ -48,8 +48,8 @@ class HitResult:
     harm: Harm
     # This hit's own penalty, after traits.
     shock: int
-    # The damage after multipliers, which is what a Tenuous Form takes in seconds to reform.
-    points: int
+    # What this hit costs a Tenuous Form that it collapses.
+    seconds_to_reform: int
     steps: tuple[Step, ...]
 
 
@@ -76,11 +76,11 @@ def land(aim: Aim, total: int, luck: int) -> HitResult:
     yards, knockback_steps = (
         (0, []) if aim.shot else knockback(basic, aim.damage, got.breached, sheet)
     )
-    owed = list(harm.checks)
+    owed, seconds_to_reform = list(harm.checks), harm.injury or max(1, points)
     if yards:
         owed.append(checks.balance_check(sheet, yards))
     if harm.wounds and sheet.has(Trait.TENUOUS_FORM) and not is_independent(sheet, aim.location):
-        owed.append(checks.will_check(RollKind.COHESION, sheet, harm.injury or max(1, points)))
+        owed.append(checks.will_check(RollKind.COHESION, sheet, seconds_to_reform))
     harm = settled(aim.target, replace(harm, checks=tuple(owed)))
     steps = (
         *aim.steps,
@@ -92,7 +92,7 @@ def land(aim: Aim, total: int, luck: int) -> HitResult:
         *knockback_steps,
     )
     shock = system.shock(sheet, [harm.shock] if harm.shock else [])
-    return HitResult(aim, basic, got, yards, harm, shock, points, steps)
+    return HitResult(aim, basic, got, yards, harm, shock, seconds_to_reform, steps)
 
 
 def settled(victim: Combatant, harm: Harm) -> Harm:

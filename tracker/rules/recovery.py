@@ -116,9 +116,7 @@ class ConditionalRecovery(Recovery):
             return None if None in waits else max([patient.blood_loss * DAY, *filter(None, waits)])
         wound, sheet = patient.wound(location.id), patient.sheet
         pace = Fraction(0) if sheet.has(Trait.UNHEALING) else 1 / (DAY * _time_factor(patient))
-        if sheet.regeneration:
-            span, hp = REGENERATION[sheet.regeneration]
-            pace += Fraction(hp, span)
+        pace += _regenerated_per_second(patient)
         return math.ceil(wound.days / pace) if pace and _can_heal(patient, wound) else None
 
     def set_severity(self, patient: Combatant, location: Location, wound: Wound) -> Combatant:
@@ -210,9 +208,7 @@ class HitPointRecovery(Recovery):
         """The average, since each day's healing is rolled for."""
         check = self.rest_check(patient)
         pace = checks.chance(check.target) * check.stake / DAY if check else Fraction(0)
-        if patient.sheet.regeneration:
-            span, hp = REGENERATION[patient.sheet.regeneration]
-            pace += Fraction(hp, span)
+        pace += _regenerated_per_second(patient)
         to_heal = hp_lost(patient)
         if location:
             injury = patient.wound(location.id).injury
@@ -244,6 +240,13 @@ def _can_heal(patient: Combatant, wound: Wound) -> bool:
     if wound.severity in (None, scale.DESTRUCTION):
         return False
     return not (patient.dying and (wound.severity or 0) >= scale.MORTAL)
+
+
+def _regenerated_per_second(patient: Combatant) -> Fraction:
+    if not patient.sheet.regeneration:
+        return Fraction(0)
+    span, hp = REGENERATION[patient.sheet.regeneration]
+    return Fraction(hp, span)
 
 
 def _time_factor(patient: Combatant) -> Fraction:

@@ -12,7 +12,7 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.rules import report
-from tracker.rules.anatomy import present_locations, random_location
+from tracker.rules.anatomy import places_to_aim, random_location
 from tracker.rules.hit import HitResult
 from tracker.ui.controller import Controller
 from tracker.ui.hit.strike_dialog import StrikeDialog
@@ -84,9 +84,7 @@ class BurstRow(QWidget):
         self.location.set_value(random_location(target, Cup())[1].id)
 
     def _offer_locations(self) -> None:
-        target = self._encounter.find(self.target.value())
-        places = {one.id: one.name for one in (target.sheet.body.core, *present_locations(target))}
-        self.location.set_options(places | {LARGE_AREA: "Large area"})
+        self.location.set_options(places_to_aim(self._encounter.find(self.target.value())))
 
 
 class BurstDialog(StrikeDialog):

@@ -15,7 +15,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
-from tracker.rules.anatomy import present_locations
+from tracker.rules.anatomy import places_to_aim
 from tracker.rules.odds import Odds, cases, hits_to_cripple
 from tracker.storage import bundled
 from tracker.storage.library import Entry
@@ -179,9 +179,7 @@ class ComparisonDialog(Dialog):
 
     def _refresh(self) -> None:
         sheet = self._sheets[str(self.form["target"].value())]
-        present = present_locations(Combatant(id="", name=sheet.name, sheet=sheet))
-        places = {one.id: one.name for one in (sheet.body.core, *present)}
-        self.location.set_options(places | {LARGE_AREA: "Large area"})
+        self.location.set_options(places_to_aim(Combatant(id="", name=sheet.name, sheet=sheet)))
         self.more.setEnabled(len(self.columns) < MOST_COLUMNS)
         for one in self.columns:
             one.close_button.setEnabled(len(self.columns) > 1)
