@@ -62,7 +62,7 @@ def measure_start(folder: Path) -> None:
 
 def played(combatants: int, lines: int) -> "Fight":
     """A fight of light hits, their rolls and passing turns, until its log is long enough."""
-    from tracker.dice.rolling import Cup
+    from tracker.dice.rolling import Roller
     from tracker.fight.answers import roll_for_foes
     from tracker.fight.history import Fight, perform
     from tracker.fight.roster import Add
@@ -80,7 +80,7 @@ def played(combatants: int, lines: int) -> "Fight":
         hit = Hit(damage="5 cut", location=dice.choice(["torso", "groin", "vitals"]))
         fight = perform(fight, Strike(blows=(Blow(target=target.id, hit=hit),))).fight
         if fight.state.rolls:
-            fight = perform(fight, roll_for_foes(fight.state, Cup(str(dice.random())))).fight
+            fight = perform(fight, roll_for_foes(fight.state, Roller(str(dice.random())))).fight
         fight = perform(fight, NextTurn()).fight
     return fight
 
@@ -91,13 +91,13 @@ def measure_play(folder: Path) -> None:
     from PySide6.QtWidgets import QApplication
 
     from tracker.storage import encounter_file
-    from tracker.storage.desk import Desk
+    from tracker.storage.fight_store import FightStore
     from tracker.storage.folders import Folders
     from tracker.ui.app import Program
 
     application = QApplication([])
     application.setStyle("Fusion")
-    program = Program(application, Desk(Folders(folder, folder)))
+    program = Program(application, FightStore(Folders(folder, folder)))
     window = program.window
     window.setFixedSize(1366, 768)
     program.start()
@@ -107,7 +107,7 @@ def measure_play(folder: Path) -> None:
 
     def open_and_store(path: Path) -> None:
         window.files.open(path)
-        program.controller.desk.record(program.controller.fight)
+        program.controller.store.record(program.controller.fight)
 
     hit, grab, opening = {}, {}, {}
     for size in (SMALL, LARGE):
@@ -122,12 +122,12 @@ def measure_play(folder: Path) -> None:
             lines = len(program.controller.fight.log)
             hits.append(painted(lambda: QTest.keyClick(window.line.field, Qt.Key.Key_Return)))
             assert len(program.controller.fight.log) > lines
-            assert not program.controller.desk.trouble
+            assert not program.controller.store.trouble
             grabs.append(seconds(window.grab))
             painted(window.commands.actions["undo"].trigger)
         hit[size] = 1000 * statistics.quantiles(hits, n=20)[-1]
         grab[size], opening[size] = 1000 * statistics.median(grabs), statistics.median(openings)
-    program.controller.desk.close()
+    program.controller.store.close()
     report("a hit (95th percentile), against a grab (median)", 3, "ms", hit[SMALL], grab[SMALL])
     report("that hit in the large fight, against the small", 2, "ms", hit[LARGE], hit[SMALL])
     report("opening the large fight, against the small", 12, "s", opening[LARGE], opening[SMALL])

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
-from tracker.storage.desk import Desk
+from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 from tracker.ui.app import Program
 
@@ -22,8 +22,8 @@ def main() -> None:
         os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screens}"
         application = QApplication([])
         application.setStyle("Fusion")
-        desk = Desk(Folders(Path(scratch), Path(scratch)))
-        program = Program(application, desk)
+        store = FightStore(Folders(Path(scratch), Path(scratch)))
+        program = Program(application, store)
         program.start(example=True)
         window = program.window
         (DOCS / "keys.md").write_text(window.commands.key_reference(), encoding="utf-8")
@@ -47,7 +47,7 @@ def main() -> None:
         window.commands.actions["edit_sheet"].trigger()
         window.findChildren(QTabWidget)[-1].setCurrentIndex(1)
         picture("sheet")
-        desk.close()
+        store.close()
 
 
 if __name__ == "__main__":

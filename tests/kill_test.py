@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from tracker.storage import encounter_file
-from tracker.storage.desk import Desk
+from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 
 KILLS_PER_FIGHT = 20
@@ -43,11 +43,11 @@ def play(seed, own_file):
 
     def start_and_play(program, *arguments):
         start(program, *arguments)
-        if not program.controller.desk.file:
+        if not program.controller.store.file:
             program.window.files.open_example()
-            program.controller.desk.save(Path(own_file))
+            program.controller.store.save(Path(own_file))
         # A kill between writing the GM's file and noting it makes the file look changed.
-        program.controller.desk.save(Path(own_file), overwrite=True)
+        program.controller.store.save(Path(own_file), overwrite=True)
         QTimer.singleShot(0, lambda: step(program.window))
 
     Program.start = start_and_play
@@ -69,14 +69,14 @@ def kill_once(home, dice):
     shown_as_saved = [line for line in lines if line.startswith("saved")][-1].split()[1:]
     if lines[-1] == "doing undo\n":
         shown_as_saved.pop()
-    desk = Desk(Folders(home, home))
-    assert desk.resume_latest() is None
-    assert desk.settings.notice is None
-    found = [done.action.id for done in desk.fight.done]
+    store = FightStore(Folders(home, home))
+    assert store.resume_latest() is None
+    assert store.settings.notice is None
+    found = [done.action.id for done in store.fight.done]
     assert found[: len(shown_as_saved)] == shown_as_saved
-    for path in [own_file, *(backup.path for backup in desk.backups.of(own_file))]:
+    for path in [own_file, *(backup.path for backup in store.backups.of(own_file))]:
         encounter_file.read(path)
-    desk.release()
+    store.release()
     return lines[-1].strip() if lines[-1].startswith("doing") else "between steps"
 
 

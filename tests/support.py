@@ -6,6 +6,7 @@ import sys
 from hypothesis import strategies as st
 
 from tracker.cli.calc import resolve
+from tracker.entry.request import Request
 from tracker.fight.answers import AnswerRolls, answer_to
 from tracker.fight.history import Fight, perform
 from tracker.fight.roster import Add
@@ -16,7 +17,6 @@ from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.storage import bundled
-from tracker.storage.request import Request
 
 HP = {"injury": "hit_points"}
 BOOK = HP | {"edge_protection": "off"}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tracker.dice.distribution import ways
 from tracker.dice.parser import parse_damage, parse_dice
-from tracker.dice.rolling import Cup, how_to_roll
+from tracker.dice.rolling import Roller, how_to_roll
 from tracker.errors import DamageTextError
 
 
@@ -86,9 +86,9 @@ def test_any_text_parses_or_is_refused_cleanly(text):
 
 def test_a_cup_rolls_every_total_and_repeats_itself():
     dice = parse_dice("(d2+d3-1)x2+1")
-    totals = [Cup("cup").roll(dice, str(purpose)) for purpose in range(200)]
+    totals = [Roller("roller").roll(dice, str(purpose)) for purpose in range(200)]
     assert set(totals) == {3, 5, 7, 9}
-    assert totals == [Cup("cup").roll(dice, str(purpose)) for purpose in range(200)]
+    assert totals == [Roller("roller").roll(dice, str(purpose)) for purpose in range(200)]
 
 
 def test_the_distribution_matches_counting_every_roll():

@@ -3,7 +3,7 @@ from support import HP, Game
 
 from tracker.errors import InputError
 from tracker.fight.aftermath import GiveAid, Heal, PassTime
-from tracker.fight.by_hand import SetState, SetWound
+from tracker.fight.direct_edits import SetState, SetWound
 from tracker.fight.roster import party_of
 from tracker.fight.turns import EndFight
 from tracker.rules.hit_points import current_hp

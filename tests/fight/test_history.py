@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from support import MAIL, Game, sheet, switches
 
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
-from tracker.fight import aftermath, answers, by_hand, roster, turns
+from tracker.fight import aftermath, answers, direct_edits, roster, turns
 from tracker.fight.history import AnyAction, History, correct, perform, replay
 from tracker.fight.strike import Blow, Strike
 from tracker.model.combatant import Condition, Posture, Side
@@ -85,7 +85,7 @@ def any_action(kind, state, draw):
 
     def answer():
         if not state.rolls or pick([True, False]):
-            return answers.roll_for_foes(state, Cup(who))
+            return answers.roll_for_foes(state, Roller(who))
         roll, result = pick(state.rolls), pick([*range(3, 19), "pass", "fail", "skip"])
         return kind(answers=[answers.answer_to(roll, state.find(roll.combatant), result)])
 
@@ -121,17 +121,17 @@ def any_action(kind, state, draw):
         aftermath.PassTime: lambda: kind(
             seconds=pick([1, 90, 4000, 200_000]), roll_for_party=pick([True, False])
         ),
-        by_hand.SetState: lambda: kind(
+        direct_edits.SetState: lambda: kind(
             combatants=[who],
             gain=[pick(Condition)],
             posture=pick([None, *Posture]),
             fp_change=pick([-9, 0, 4]),
         ),
-        by_hand.SetWound: lambda: kind(
+        direct_edits.SetWound: lambda: kind(
             combatant=who, location=place, size=pick([None, -6, -1, 2, 5])
         ),
-        by_hand.SetRules: lambda: kind(rules=draw(switches)),
-        by_hand.Remark: lambda: kind(text="A note"),
+        direct_edits.SetRules: lambda: kind(rules=draw(switches)),
+        direct_edits.Remark: lambda: kind(text="A note"),
     }[kind]()
 
 

@@ -1,9 +1,9 @@
 import pytest
 from support import HP, Game
 
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
-from tracker.fight.by_hand import SetState
+from tracker.fight.direct_edits import SetState
 from tracker.fight.roster import Reattach, Remove
 from tracker.rules import status
 from tracker.rules.anatomy import location_for_roll
@@ -61,7 +61,7 @@ def test_a_part_keeps_its_wounds_and_outlives_its_owner(rules):
     wound = game["Troll"].wound("left_arm")
     game.hit("Troll", "12 cut", "left_arm")
     assert game["Troll’s left arm"].wound("left_arm") == wound
-    assert location_for_roll(game["Troll"], 12, Cup()).id == "torso"
+    assert location_for_roll(game["Troll"], 12, Roller()).id == "torso"
     game.hit("Troll", "200 burn")
     game.turns(2)
     assert game.actor == "Troll’s left arm"

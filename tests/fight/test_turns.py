@@ -1,10 +1,10 @@
 import pytest
 from support import HP, Game
 
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.answers import roll_for_foes
-from tracker.fight.by_hand import SetRules, SetState
+from tracker.fight.direct_edits import SetRules, SetState
 from tracker.fight.roster import EditSheet, Remove, Reorder
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.switches import Switches
@@ -199,7 +199,7 @@ def test_rolling_for_foes_leaves_the_players_rolls():
     for name in game.names:
         game.hit(name, "9 cr")
     before = game.owed("Hero")
-    game.do(roll_for_foes(game.state, Cup()))
+    game.do(roll_for_foes(game.state, Roller()))
     assert [(roll.kind, roll.target) for roll in game.state.rolls] == before
 
 

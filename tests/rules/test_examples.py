@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tracker.cli.calc import resolve
-from tracker.storage.request import Request
+from tracker.entry.request import Request
 
 LINES = (Path(__file__).parents[1] / "data/examples.jsonl").read_text("utf-8").splitlines()
 

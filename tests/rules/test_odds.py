@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from support import HP, MAIL, calc, command, owed, switches, vest
 
 from tracker.cli.calc import odds
+from tracker.describe import wound_card
 from tracker.dice.distribution import ways
 from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_dice
+from tracker.entry.request import Request
 from tracker.errors import InputError
-from tracker.rules import checks, wound_card
+from tracker.rules import checks
 from tracker.rules.odds import hits_to_cripple, odds_of
-from tracker.storage.request import Request
 
 KNIGHT = {"hp": 14, "ht": 13, "st": 14}
 

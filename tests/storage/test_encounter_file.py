@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import Game, damaged
 
+from tracker.describe.overview import chips
 from tracker.errors import InputError
-from tracker.fight.overview import chips
 from tracker.storage import documents, encounter_file
 
 

@@ -4,7 +4,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from tracker.storage.desk import Desk
+from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 from tracker.ui.app import Program
 
@@ -18,7 +18,7 @@ class GM:
         self.launch()
 
     def launch(self, **options):
-        self.program = Program(self._application, Desk(Folders.of_user()))
+        self.program = Program(self._application, FightStore(Folders.of_user()))
         self.program.start(**options)
         self.window.showNormal()
         self.window.resize(1366, 768)
@@ -28,7 +28,7 @@ class GM:
         for dialog in self.window.findChildren(QDialog):
             dialog.reject()
         self.window.hide()
-        self.program.controller.desk.close()
+        self.program.controller.store.close()
         self.window.deleteLater()
         self.program.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

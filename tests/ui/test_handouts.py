@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 from support import HP, Game
 
-from tracker.fight.by_hand import SetState
+from tracker.fight.direct_edits import SetState
 from tracker.ui.dialogs.wound_cards import card_html
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWi
 
 from tracker.fight.turns import NextTurn
 from tracker.ui.crash_log import reporting_faults
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import CellTable
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.cells import CellTable
 
 DIALOG_KEYS = [
     "F2",
@@ -284,9 +284,9 @@ def test_triage_under_hit_points_counts_hp_lost_at_no_location(gm):
 
 
 def test_a_fight_that_was_only_opened_is_there_after_a_crash(example, qtbot):
-    desk, fight = example.program.controller.desk, example.fight
-    qtbot.waitUntil(lambda: not desk.is_write_due)
-    desk.release()
+    store, fight = example.program.controller.store, example.fight
+    qtbot.waitUntil(lambda: not store.is_write_due)
+    store.release()
     example.quit()
     example.launch()
     assert example.fight == fight

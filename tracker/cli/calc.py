@@ -8,29 +8,29 @@ from collections.abc import Callable, Iterator
 
 from pydantic import ValidationError
 
+from tracker.describe import hit_report
 from tracker.dice.damage import INFINITE
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
+from tracker.entry.request import Request
 from tracker.errors import InputError
 from tracker.model.base import explain
 from tracker.model.wound import Crippling
-from tracker.rules import report
 from tracker.rules.hit import resolve_hit
 from tracker.rules.odds import odds_of
 from tracker.storage import documents
-from tracker.storage.request import Request
 
 MAX_LINE = 1_000_000
 Reply = dict[str, object]
 
 
 def resolve(request: Request) -> Reply:
-    result = resolve_hit(request.victim(), request.attack(), request.rules, Cup())
-    aim, got, harm = result.aim, result.got, result.harm
+    result = resolve_hit(request.victim(), request.attack(), request.rules, Roller())
+    prepared, got, harm = result.prepared, result.got, result.harm
     return {
-        "to_roll": str(aim.to_roll) if aim.to_roll else None,
+        "to_roll": str(prepared.to_roll) if prepared.to_roll else None,
         "basic": result.basic,
-        "dr": aim.armor.dr,
-        "ep": "inf" if aim.armor.ep == INFINITE else int(aim.armor.ep),
+        "dr": prepared.armor.dr,
+        "ep": "inf" if prepared.armor.ep == INFINITE else int(prepared.armor.ep),
         "blunt": got.blunt,
         "through": got.through,
         "trauma": got.trauma,
@@ -46,7 +46,7 @@ def resolve(request: Request) -> Reply:
         "killed": harm.killed,
         "shock": result.shock,
         "rolls": [{"kind": check.kind, "target": check.target} for check in harm.checks],
-        "steps": report.working_lines(result),
+        "steps": hit_report.step_lines(result),
     }
 
 

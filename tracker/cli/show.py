@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tracker.fight import overview
+from tracker.describe import overview
 from tracker.fight.answers import roll_title
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter

@@ -18,7 +18,7 @@ def new_seed() -> str:
 
 
 @dataclass(frozen=True)
-class Cup:
+class Roller:
     """Gives the same dice whenever it is asked for the same purpose.
 
     So a preview, a redo and a replay all agree, even when other rolls come or go between them.
@@ -34,8 +34,8 @@ class Cup:
             for pool, times in dice.weighted_pools
         )
 
-    def within(self, purpose: str) -> "Cup":
-        return Cup(f"{self.seed} {purpose}")
+    def within(self, purpose: str) -> "Roller":
+        return Roller(f"{self.seed} {purpose}")
 
 
 def how_to_roll(dice: Dice) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from tracker.dice import rolling
-from tracker.fight.table import Table
+from tracker.fight.draft import Draft
 from tracker.model.base import Frozen
 
 
@@ -17,8 +17,8 @@ class Action(Frozen):
     id: str = Field(default_factory=lambda: rolling.new_seed(), max_length=64)
 
     @abstractmethod
-    def apply(self, table: Table) -> str:
-        """Change the table, and return a name for the change that fits after "Undo"."""
+    def apply(self, draft: Draft) -> str:
+        """Change the draft, and return a name for the change that fits after "Undo"."""
 
     @property
     def subject(self) -> str | None:

@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from tracker.describe.overview import summary
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.answers import is_the_gms, roll_out
 from tracker.fight.clock import elapse, seconds_to_next_roll
-from tracker.fight.overview import summary
-from tracker.fight.table import Table
+from tracker.fight.draft import Draft
 from tracker.fight.turns import UNTIL_NEXT_TURN
 from tracker.model.base import Score
 from tracker.model.combatant import Combatant, Condition
@@ -29,60 +29,60 @@ class PassTime(Action):
     # Otherwise time stops at the first roll that a player comes to owe.
     roll_for_party: bool = False
 
-    def apply(self, table: Table) -> str:
+    def apply(self, draft: Draft) -> str:
         if owing := [
-            roll.combatant for roll in table.rolls if not self._rolls_for(table.get(roll.combatant))
+            roll.combatant for roll in draft.rolls if not self._rolls_for(draft.get(roll.combatant))
         ]:
             raise InputError(
-                f"Answer the rolls of {table.names(owing)} first, or have them rolled too"
+                f"Answer the rolls of {draft.names(owing)} first, or have them rolled too"
             )
         stops = (
-            seconds_to_next_roll(who, table.rules, self.resting)
-            for who in table.combatants.values()
+            seconds_to_next_roll(who, draft.rules, self.resting)
+            for who in draft.combatants.values()
             if not self._rolls_for(who)
         )
         span = min([self.seconds, *(stop for stop in stops if stop)])
-        table.clock += span
-        table.seconds_pending = self.seconds - span
+        draft.clock += span
+        draft.seconds_pending = self.seconds - span
         said = f"Time passes: {duration(span)}{' of rest' * self.resting}."
-        if table.seconds_pending:
+        if draft.seconds_pending:
             said += (
-                f" It stops for the players' rolls, with {duration(table.seconds_pending)} to go."
+                f" It stops for the players' rolls, with {duration(draft.seconds_pending)} to go."
             )
-        table.say(said)
-        for combatant_id in list(table.combatants):
-            self._pass_for(table, combatant_id, span)
+        draft.say(said)
+        for combatant_id in list(draft.combatants):
+            self._pass_for(draft, combatant_id, span)
         return f"passing {duration(span)}"
 
     def _rolls_for(self, who: Combatant) -> bool:
         return self.roll_for_party or is_the_gms(who)
 
-    def _pass_for(self, table: Table, combatant_id: str, span: int) -> None:
+    def _pass_for(self, draft: Draft, combatant_id: str, span: int) -> None:
         """However many rolls a combatant makes, the log gets one line, with them as its working."""
-        who = table.get(combatant_id)
-        before = summary(who, table.rules)
-        earlier, table.entries = table.entries, []
+        who = draft.get(combatant_id)
+        before = summary(who, draft.rules)
+        earlier, draft.entries = draft.entries, []
 
         def roll_what_is_owed() -> int:
             wanted = self._rolls_for(who)
-            return len(roll_out(table, lambda one: wanted and one.id == combatant_id, table.cup))
+            return len(roll_out(draft, lambda one: wanted and one.id == combatant_id, draft.roller))
 
         rolls, passed = roll_what_is_owed(), 0
         while passed < span:
-            wait = seconds_to_next_roll(table.get(combatant_id), table.rules, self.resting)
+            wait = seconds_to_next_roll(draft.get(combatant_id), draft.rules, self.resting)
             step = min(span - passed, wait or span)
             passed += step
-            elapse(table, combatant_id, step, self.resting, f"{self.id}.{passed}")
+            elapse(draft, combatant_id, step, self.resting, f"{self.id}.{passed}")
             rolls += roll_what_is_owed()
         ended = (*UNTIL_NEXT_TURN, *([Condition.STUNNED] if span >= MINUTE else []))
-        table.put(table.get(combatant_id).losing(*ended).but(shocks=()))
-        details, table.entries = table.entries, earlier
-        after = summary(table.get(combatant_id), table.rules)
+        draft.put(draft.get(combatant_id).losing(*ended).but(shocks=()))
+        details, draft.entries = draft.entries, earlier
+        after = summary(draft.get(combatant_id), draft.rules)
         if details or after != before:
             made = f" makes {count(rolls, 'roll')}" if rolls else ""
-            died = table.get(combatant_id).is_dead and details
+            died = draft.get(combatant_id).is_dead and details
             cause = f" At the last: {details[-1].text}" if died else ""
-            table.say(f"{who.name}{made}: {after}.{cause}", [entry.text for entry in details])
+            draft.say(f"{who.name}{made}: {after}.{cause}", [entry.text for entry in details])
 
 
 class GiveAid(Action):
@@ -94,16 +94,16 @@ class GiveAid(Action):
     locations: tuple[str, ...] = Field(min_length=1)
     skill: Score
 
-    def apply(self, table: Table) -> str:
-        patient = _living(table, self.patient)
+    def apply(self, draft: Draft) -> str:
+        patient = _living(draft, self.patient)
         if self.aid is RollKind.STABILIZE and not patient.dying:
             raise InputError(f"{patient.name} has no mortal wound to stabilize")
         owed = []
         for location in map(patient.sheet.body.find, self.locations):
             if self.aid is RollKind.BANDAGE and not patient.wound(location.id).bleeding:
                 raise InputError(f"{patient.name}’s {location.name.lower()} is not bleeding")
-            owed.append(recovery(table.rules).aid_check(self.aid, patient, location, self.skill))
-        table.owe(patient.id, list(dict.fromkeys(owed)), self.id)
+            owed.append(recovery(draft.rules).aid_check(self.aid, patient, location, self.skill))
+        draft.owe(patient.id, list(dict.fromkeys(owed)), self.id)
         return f"{name_of(owed[0])} for {patient.name}"
 
 
@@ -113,22 +113,22 @@ class Heal(Action):
     location: str
     hp: Positive
 
-    def apply(self, table: Table) -> str:
-        patient = _living(table, self.patient)
+    def apply(self, draft: Draft) -> str:
+        patient = _living(draft, self.patient)
         location = patient.sheet.body.find(self.location)
-        healed = recovery(table.rules).heal(patient, self.hp, location)
+        healed = recovery(draft.rules).heal(patient, self.hp, location)
         if healed == patient:
             cause = (
                 "stabilize the mortal wound first" if patient.dying else "nothing there can heal"
             )
             raise InputError(f"{patient.name} cannot be healed: {cause}")
-        table.put(healed)
-        table.say(f"{patient.name} is healed by {self.hp} HP: {summary(healed, table.rules)}.")
+        draft.put(healed)
+        draft.say(f"{patient.name} is healed by {self.hp} HP: {summary(healed, draft.rules)}.")
         return f"healing of {patient.name}"
 
 
-def _living(table: Table, patient_id: str) -> Combatant:
-    patient = table.get(patient_id)
+def _living(draft: Draft, patient_id: str) -> Combatant:
+    patient = draft.get(patient_id)
     if patient.is_dead:
         raise InputError(f"{patient.name} is dead")
     return patient

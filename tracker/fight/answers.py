@@ -6,11 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from tracker.dice.expression import THREE_DICE
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.consequences import follow_through
-from tracker.fight.table import Table
+from tracker.fight.draft import Draft
 from tracker.model.base import Frozen
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
@@ -35,13 +35,13 @@ class AnswerRolls(Action):
     kind: Literal["answer_rolls"] = "answer_rolls"
     answers: tuple[Answer, ...] = Field(min_length=1)
 
-    def apply(self, table: Table) -> str:
+    def apply(self, draft: Draft) -> str:
         for answer in self.answers:
-            roll = next((roll for roll in table.rolls if roll.id == answer.roll), None)
+            roll = next((roll for roll in draft.rolls if roll.id == answer.roll), None)
             if roll:
-                settle(table, roll, answer.result, answer.modifier)
+                settle(draft, roll, answer.result, answer.modifier)
             else:
-                table.lapsed.append(answer.label)
+                draft.lapsed.append(answer.label)
         return self.answers[0].label if len(self.answers) == 1 else count(len(self.answers), "roll")
 
 
@@ -56,37 +56,37 @@ def roll_title(roll: OwedRoll, who: Combatant) -> str:
     return f"{checks.name_of(roll)}, {who.sheet.body.find(roll.location).name.lower()}"
 
 
-def settle(table: Table, roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> None:
-    who = table.get(roll.combatant)
+def settle(draft: Draft, roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> None:
+    who = draft.get(roll.combatant)
     title, target = roll_title(roll, who), roll.target + modifier
     if isinstance(result, int) and not THREE_DICE.minimum <= result <= THREE_DICE.maximum:
         raise InputError(f"Three dice give 3 to 18, not {result}")
-    table.rolls.remove(roll)
+    draft.rolls.remove(roll)
     if result == "skip":
-        table.say(f"{who.name}, {title}: waived.")
+        draft.say(f"{who.name}, {title}: waived.")
         return
     if isinstance(result, int):
         outcome, dice = checks.judge(result, target), f"{result} vs {target}"
     else:
         outcome, dice = checks.Outcome(result == "pass"), f"vs {target}"
     # The roll's own line comes before any that its consequences add.
-    earlier, table.entries = table.entries, []
-    consequence = follow_through(table, roll, outcome)
-    later, table.entries = table.entries, earlier
+    earlier, draft.entries = draft.entries, []
+    consequence = follow_through(draft, roll, outcome)
+    later, draft.entries = draft.entries, earlier
     verdict = ("passes" if outcome.success else "fails") + " critically" * outcome.critical
     basis = roll.basis + (f", the GM's {signed(modifier)}" if modifier else "")
     roller = f"{who.name}’s helper" if roll.kind in _BY_A_HELPER else who.name
-    table.say(f"{roller} {verdict} “{title}”, {dice}: {consequence}.", [basis])
-    table.entries += later
+    draft.say(f"{roller} {verdict} “{title}”, {dice}: {consequence}.", [basis])
+    draft.entries += later
 
 
-def roll_out(table: Table, rolls_for: Callable[[Combatant], bool], cup: Cup) -> list[Answer]:
+def roll_out(draft: Draft, rolls_for: Callable[[Combatant], bool], roller: Roller) -> list[Answer]:
     """Roll what some combatants owe, in order, and then whatever that brings up."""
     answers = []
-    while roll := next((r for r in table.rolls if rolls_for(table.get(r.combatant))), None):
-        total = cup.roll(THREE_DICE, roll.id)
-        answers.append(answer_to(roll, table.get(roll.combatant), total))
-        settle(table, roll, total)
+    while roll := next((r for r in draft.rolls if rolls_for(draft.get(r.combatant))), None):
+        total = roller.roll(THREE_DICE, roll.id)
+        answers.append(answer_to(roll, draft.get(roll.combatant), total))
+        settle(draft, roll, total)
     return answers
 
 
@@ -94,9 +94,9 @@ def is_the_gms(combatant: Combatant) -> bool:
     return combatant.side is not Side.PARTY
 
 
-def roll_for_foes(encounter: Encounter, cup: Cup) -> AnswerRolls:
+def roll_for_foes(encounter: Encounter, roller: Roller) -> AnswerRolls:
     """The action that answers every roll but the players'."""
-    answers = roll_out(Table(encounter, cup.seed), is_the_gms, cup)
+    answers = roll_out(Draft(encounter, roller.seed), is_the_gms, roller)
     if not answers:
         raise InputError("The foes owe no rolls")
     return AnswerRolls(answers=tuple(answers))

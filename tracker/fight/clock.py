@@ -1,6 +1,6 @@
 """What the passing of time does to one combatant."""
 
-from tracker.fight.table import Table
+from tracker.fight.draft import Draft
 from tracker.model.combatant import Combatant
 from tracker.model.roll import Check
 from tracker.model.switches import Switches
@@ -22,20 +22,20 @@ def seconds_to_next_roll(who: Combatant, rules: Switches, resting: bool) -> int 
     return max(1, min(waits)) if waits else None
 
 
-def elapse(table: Table, combatant_id: str, seconds: int, resting: bool, cause: str) -> None:
+def elapse(draft: Draft, combatant_id: str, seconds: int, resting: bool, cause: str) -> None:
     """Let time pass, no further than the combatant's next roll, which is then owed."""
-    who = before = table.get(combatant_id)
+    who = before = draft.get(combatant_id)
     if who.is_dead:
         return
-    who = _count_down(table, _regenerate(who, seconds, table.rules), seconds)
+    who = _count_down(draft, _regenerate(who, seconds, draft.rules), seconds)
     due: list[Check] = []
     if resting:
-        who = _rest(who, seconds, table.rules, due)
-    who = _bleed(who, seconds, table.rules, due)
-    who = _weaken(who, seconds, table.rules, due)
+        who = _rest(who, seconds, draft.rules, due)
+    who = _bleed(who, seconds, draft.rules, due)
+    who = _weaken(who, seconds, draft.rules, due)
     if who is not before:
-        table.put(who)
-        table.owe(who.id, due, cause)
+        draft.put(who)
+        draft.owe(who.id, due, cause)
 
 
 def _regenerate(who: Combatant, seconds: int, rules: Switches) -> Combatant:
@@ -47,11 +47,11 @@ def _regenerate(who: Combatant, seconds: int, rules: Switches) -> Combatant:
     return recovery(rules).heal(who, spans * hp, None) if spans else who
 
 
-def _count_down(table: Table, who: Combatant, seconds: int) -> Combatant:
+def _count_down(draft: Draft, who: Combatant, seconds: int) -> Combatant:
     if who.seconds_to_reform:
         who = who.but(seconds_to_reform=max(0, who.seconds_to_reform - seconds))
         if not who.seconds_to_reform:
-            table.say(f"{who.name} has reformed.")
+            draft.say(f"{who.name} has reformed.")
     notes = []
     for note in who.timed_notes:
         if note.seconds is None:
@@ -59,7 +59,7 @@ def _count_down(table: Table, who: Combatant, seconds: int) -> Combatant:
         elif note.seconds > seconds:
             notes.append(note.but(seconds=note.seconds - seconds))
         else:
-            table.say(f"{who.name}: “{note.text}” ends.")
+            draft.say(f"{who.name}: “{note.text}” ends.")
     for location, wound in list(who.wounded()):
         if wound.crippling is Crippling.LASTING:
             left = max(0, wound.lasting_seconds - seconds)

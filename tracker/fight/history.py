@@ -11,10 +11,10 @@ from pydantic import Field, ValidationError
 from tracker.errors import InputError
 from tracker.fight.aftermath import GiveAid, Heal, PassTime
 from tracker.fight.answers import AnswerRolls
-from tracker.fight.by_hand import Remark, SetRules, SetState, SetWound
+from tracker.fight.direct_edits import Remark, SetRules, SetState, SetWound
+from tracker.fight.draft import Draft
 from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
 from tracker.fight.strike import Strike
-from tracker.fight.table import Table
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.model.base import Frozen, explain
 from tracker.model.encounter import MAX_LOG_ENTRIES, Encounter, LogEntry
@@ -79,15 +79,15 @@ class Change(NamedTuple):
 
 
 def perform(fight: Fight, action: AnyAction) -> Change:
-    table = Table(fight.state, action.id)
+    draft = Draft(fight.state, action.id)
     try:
-        name = action.apply(table)
-        state = table.encounter()
+        name = action.apply(draft)
+        state = draft.encounter()
     except ValidationError as error:
         raise InputError(explain(error)) from error
-    if not table.entries and state == fight.state:
-        return Change(name, fight, tuple(table.lapsed))
-    log = fight.log + tuple(table.entries)
+    if not draft.entries and state == fight.state:
+        return Change(name, fight, tuple(draft.lapsed))
+    log = fight.log + tuple(draft.entries)
     if len(log) > MAX_LOG_ENTRIES:
         raise InputError(
             f"The log is full at {MAX_LOG_ENTRIES:,} lines; take the party into a new encounter"
@@ -95,7 +95,7 @@ def perform(fight: Fight, action: AnyAction) -> Change:
     if isinstance(action, EndFight):
         return Change(name, Fight(state, (), state, log))
     done = (*fight.done, Done(name=name, action=action))
-    return Change(name, Fight(fight.checkpoint, done, state, log), tuple(table.lapsed))
+    return Change(name, Fight(fight.checkpoint, done, state, log), tuple(draft.lapsed))
 
 
 def replay(fight: Fight) -> Iterator[Change]:

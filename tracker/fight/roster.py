@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tracker.errors import InputError
 from tracker.fight.action import Action
-from tracker.fight.table import Table
+from tracker.fight.draft import Draft
 from tracker.fight.turns import after_the_fight, pass_turn
 from tracker.model.base import Score
 from tracker.model.combatant import Combatant, Condition, Side
@@ -18,7 +18,7 @@ from tracker.model.roll import OwedRoll
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling
-from tracker.rules import parts
+from tracker.rules import severed_parts
 from tracker.rules.anatomy import part_name
 from tracker.rules.systems import injury_system
 from tracker.text import listed
@@ -39,23 +39,23 @@ class Add(Action):
     def subject(self) -> str:
         return f"{self.id}-0"
 
-    def apply(self, table: Table) -> str:
+    def apply(self, draft: Draft) -> str:
         ids = []
         fresh = Combatant(
             id="", name=self.sheet.name, side=self.side, fp_lost=self.fp_lost, sheet=self.sheet
         )
         hurt = fresh.change_wound(self.sheet.body.core.id, injury=self.hp_lost)
-        template = injury_system(table.rules).adopt(hurt)
-        for index, name in enumerate(_free_names(table, self.sheet.name, self.number)):
+        template = injury_system(draft.rules).adopt(hurt)
+        for index, name in enumerate(_free_names(draft, self.sheet.name, self.number)):
             ids.append(f"{self.id}-{index}")
-            _seat(table, template.but(id=ids[-1], name=name))
-        first, last = table.get(ids[0]).name, table.get(ids[-1]).name
-        table.say(
+            _seat(draft, template.but(id=ids[-1], name=name))
+        first, last = draft.get(ids[0]).name, draft.get(ids[-1]).name
+        draft.say(
             f"{first} joins."
             if self.number == 1
             else f"{first} {'and' if self.number == 2 else 'to'} {last} join."
         )
-        return f"adding {table.names(ids)}"
+        return f"adding {draft.names(ids)}"
 
 
 class BringIn(Action):
@@ -65,23 +65,23 @@ class BringIn(Action):
     combatants: tuple[Combatant, ...] = Field(min_length=1)
     rolls: tuple[OwedRoll, ...] = ()
 
-    def apply(self, table: Table) -> str:
-        system = injury_system(table.rules)
+    def apply(self, draft: Draft) -> str:
+        system = injury_system(draft.rules)
         ids, seats = (
             {who.id for who in self.combatants},
             {(w.side, w.name) for w in self.combatants},
         )
-        for other in list(table.combatants.values()):
+        for other in list(draft.combatants.values()):
             if other.id in ids or (other.side, other.name) in seats:
-                _unseat(table, other.id)
-        taken = {other.name for other in table.combatants.values()}
+                _unseat(draft, other.id)
+        taken = {other.name for other in draft.combatants.values()}
         # Those who keep their names come first, so that no new name is one of theirs.
         for who in sorted(self.combatants, key=lambda who: who.name in taken):
-            name = _free_names(table, who.name, 1)[0] if who.name in taken else who.name
-            _seat(table, system.adopt(who.but(name=name)))
-        table.rolls += [roll for roll in self.rolls if roll.kind not in system.foreign_rolls]
-        names = table.names(who.id for who in self.combatants)
-        table.say(f"Brought in, with their wounds: {names}.")
+            name = _free_names(draft, who.name, 1)[0] if who.name in taken else who.name
+            _seat(draft, system.adopt(who.but(name=name)))
+        draft.rolls += [roll for roll in self.rolls if roll.kind not in system.foreign_rolls]
+        names = draft.names(who.id for who in self.combatants)
+        draft.say(f"Brought in, with their wounds: {names}.")
         return f"bringing in {names}"
 
 
@@ -92,16 +92,16 @@ class EditSheet(Action):
     sheet: Sheet
     side: Side
 
-    def apply(self, table: Table) -> str:
-        old, name = table.get(self.combatant), self.sheet.name
-        if name != old.name and any(one.name == name for one in table.combatants.values()):
+    def apply(self, draft: Draft) -> str:
+        old, name = draft.get(self.combatant), self.sheet.name
+        if name != old.name and any(one.name == name for one in draft.combatants.values()):
             raise InputError(f"There is a combatant named {name} already")
         if (self.sheet, self.side) != (old.sheet.but(name=old.name), old.side):
             new = _fitted_to_body(old.but(name=name, side=self.side, sheet=self.sheet))
-            table.put(new)
+            draft.put(new)
             if _quickness(new) != _quickness(old):
-                _seat(table, table.get(new.id))
-            table.say(f"{name}’s sheet is changed.")
+                _seat(draft, draft.get(new.id))
+            draft.say(f"{name}’s sheet is changed.")
         return f"edit of {name}"
 
 
@@ -112,8 +112,8 @@ class ImportSheets(Action):
     edits: tuple[EditSheet, ...] = ()
     adds: tuple[Add, ...] = ()
 
-    def apply(self, table: Table) -> str:
-        names = [step.apply(table) for step in (*self.edits, *self.adds)]
+    def apply(self, draft: Draft) -> str:
+        names = [step.apply(draft) for step in (*self.edits, *self.adds)]
         return listed(names) if len(names) <= 2 else f"bringing in {len(names)} sheets"
 
 
@@ -121,15 +121,15 @@ class Remove(Action):
     kind: Literal["remove"] = "remove"
     combatants: tuple[str, ...] = Field(min_length=1)
 
-    def apply(self, table: Table) -> str:
-        names = table.names(self.combatants)
+    def apply(self, draft: Draft) -> str:
+        names = draft.names(self.combatants)
         # Whoever is acting goes last, so that the turn passes once, to someone who stays.
-        for combatant_id in sorted(set(self.combatants), key=lambda one: (one == table.turn, one)):
-            part = table.get(combatant_id)
-            _unseat(table, combatant_id)
-            if part.part_of and (owner := table.combatants.get(part.part_of.owner)):
-                table.put(_fitted_to_body(parts.left_lying(owner, part)))
-        table.say(f"Removed: {names}.")
+        for combatant_id in sorted(set(self.combatants), key=lambda one: (one == draft.turn, one)):
+            part = draft.get(combatant_id)
+            _unseat(draft, combatant_id)
+            if part.part_of and (owner := draft.combatants.get(part.part_of.owner)):
+                draft.put(_fitted_to_body(severed_parts.left_lying(owner, part)))
+        draft.say(f"Removed: {names}.")
         return f"removing {names}"
 
 
@@ -139,12 +139,12 @@ class Reorder(Action):
     # None moves them to the end.
     before: str | None
 
-    def apply(self, table: Table) -> str:
-        if self.before is None or table.get(self.before).id not in self.combatants:
-            for who in map(table.get, self.combatants):
-                others = [one for one in table.combatants if one != who.id]
-                table.insert(who, others.index(self.before) if self.before else len(others))
-        return f"moving {table.names(self.combatants)}"
+    def apply(self, draft: Draft) -> str:
+        if self.before is None or draft.get(self.before).id not in self.combatants:
+            for who in map(draft.get, self.combatants):
+                others = [one for one in draft.combatants if one != who.id]
+                draft.insert(who, others.index(self.before) if self.before else len(others))
+        return f"moving {draft.names(self.combatants)}"
 
 
 class Reattach(Action):
@@ -156,14 +156,14 @@ class Reattach(Action):
     def subject(self) -> str:
         return self.owner
 
-    def apply(self, table: Table) -> str:
-        owner = table.get(self.owner)
+    def apply(self, draft: Draft) -> str:
+        owner = draft.get(self.owner)
         location = owner.sheet.body.find(self.location)
         what = f"{owner.name}’s {part_name(location)}"
         part = next(
             (
                 one
-                for one in table.combatants.values()
+                for one in draft.combatants.values()
                 if one.part_of
                 and (one.part_of.owner, one.part_of.location) == (owner.id, location.id)
             ),
@@ -176,14 +176,16 @@ class Reattach(Action):
         lost = (Crippling.PERMANENT, Crippling.DESTROYED)
         if (part or owner).wound(location.id).crippling in lost or (part and part.is_dead):
             raise InputError(f"{what} is destroyed")
-        spent = part is not None and injury_system(table.rules).is_spent(part)
+        spent = part is not None and injury_system(draft.rules).is_spent(part)
         if spent and not location.role.is_appendage:
             raise InputError(f"{what} is too badly hurt to live with; heal it first")
         if part:
-            _unseat(table, part.id)
-        table.put(_fitted_to_body(parts.reattach(table.get(owner.id), location.id, part, spent)))
+            _unseat(draft, part.id)
+        draft.put(
+            _fitted_to_body(severed_parts.reattach(draft.get(owner.id), location.id, part, spent))
+        )
         held = "a second" if owner.sheet.has(Trait.INSTANT_REATTACHMENT) else "a minute"
-        table.say(f"{what} is held in place for {held}, and reattaches.")
+        draft.say(f"{what} is held in place for {held}, and reattaches.")
         return f"reattaching {what}"
 
 
@@ -204,9 +206,9 @@ def _quickness(who: Combatant) -> tuple[float, int]:
     return who.sheet.basic_speed, who.sheet.dx
 
 
-def _seat(table: Table, who: Combatant) -> None:
+def _seat(draft: Draft, who: Combatant) -> None:
     """Place a combatant where the fewest are out of order with it, moving no one else."""
-    others = [one for one in table.combatants.values() if one.id != who.id]
+    others = [one for one in draft.combatants.values() if one.id != who.id]
     if len(others) >= MAX_COMBATANTS:
         raise InputError(f"An encounter holds up to {MAX_COMBATANTS:,} combatants")
     quickness = _quickness(who)
@@ -214,19 +216,19 @@ def _seat(table: Table, who: Combatant) -> None:
     scores = list(
         accumulate((-1 if _quickness(one) < quickness else 1 for one in others), initial=0)
     )
-    table.insert(who, scores.index(max(scores)))
-    table.put(who)
+    draft.insert(who, scores.index(max(scores)))
+    draft.put(who)
 
 
-def _unseat(table: Table, combatant_id: str) -> None:
-    if table.turn == combatant_id:
-        table.put(table.get(combatant_id).gaining(Condition.FLED))
-        pass_turn(table)
-    table.remove(combatant_id)
+def _unseat(draft: Draft, combatant_id: str) -> None:
+    if draft.turn == combatant_id:
+        draft.put(draft.get(combatant_id).gaining(Condition.FLED))
+        pass_turn(draft)
+    draft.remove(combatant_id)
 
 
-def _free_names(table: Table, name: str, number: int) -> list[str]:
-    taken = [one.name for one in table.combatants.values()]
+def _free_names(draft: Draft, name: str, number: int) -> list[str]:
+    taken = [one.name for one in draft.combatants.values()]
     highest = _highest_number(name, taken)
     if number == 1 and not highest:
         return [name]

@@ -4,17 +4,17 @@ from typing import Literal
 
 from pydantic import Field
 
+from tracker.describe import hit_report
 from tracker.dice.parser import parse_damage
 from tracker.fight.action import Action
+from tracker.fight.draft import Draft
 from tracker.fight.harm import inflict
-from tracker.fight.table import Table
 from tracker.model.base import Frozen
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit, Overrule
 from tracker.model.sheet import Attack
 from tracker.model.traits import Trait
-from tracker.rules import report
 from tracker.rules.hit import HitResult, resolve_hit
 from tracker.text import capital, count
 
@@ -47,26 +47,28 @@ class Strike(Action):
             and len({(blow.hit.damage, blow.hit.roll) for blow in self.blows}) == 1
         )
 
-    def apply(self, table: Table) -> str:
-        self._land(table)
+    def apply(self, draft: Draft) -> str:
+        self._land(draft)
         hits = "hit" if len(self.blows) == 1 else count(len(self.blows), "hit")
-        return f"{hits} on {table.names(blow.target for blow in self.blows)}"
+        return f"{hits} on {draft.names(blow.target for blow in self.blows)}"
 
     def preview(self, encounter: Encounter) -> list[HitResult]:
         """Exactly what applying it would do, each blow meeting the wounds of those before."""
-        return self._land(Table(encounter, self.id))
+        return self._land(Draft(encounter, self.id))
 
-    def _land(self, table: Table) -> list[HitResult]:
-        attacker = table.combatants.get(self.attacker or "")
+    def _land(self, draft: Draft) -> list[HitResult]:
+        attacker = draft.combatants.get(self.attacker or "")
         if attacker:
             attack = self.attack or attacker.last_attack
-            table.put(attacker.but(last_attack=attack).losing(Condition.WAITING))
+            draft.put(attacker.but(last_attack=attack).losing(Condition.WAITING))
         results = []
         for index, blow in enumerate(self.blows):
-            target = table.get(blow.target)
-            result = resolve_hit(target, blow.hit, table.rules, table.cup.within(str(index)))
-            table.say(_sentence(attacker, result), report.working_lines(result))
-            inflict(table, _marked(result), result.aim.location, result.harm, f"{self.id}.{index}")
+            target = draft.get(blow.target)
+            result = resolve_hit(target, blow.hit, draft.rules, draft.roller.within(str(index)))
+            draft.say(_sentence(attacker, result), hit_report.step_lines(result))
+            inflict(
+                draft, _marked(result), result.prepared.location, result.harm, f"{self.id}.{index}"
+            )
             results.append(result)
         return results
 
@@ -79,7 +81,11 @@ def default_attacker(encounter: Encounter, target_id: str | None) -> Combatant |
 
 def _marked(result: HitResult) -> Combatant:
     """The target with the GM's note, and with more time to reform if it had collapsed."""
-    target, place, note = result.aim.target, result.aim.location.id, result.aim.hit.note.strip()
+    target, place, note = (
+        result.prepared.target,
+        result.prepared.location.id,
+        result.prepared.hit.note.strip(),
+    )
     if note:
         notes = "; ".join(filter(None, (target.wound(place).note, note)))
         target = target.change_wound(place, note=notes)
@@ -89,10 +95,14 @@ def _marked(result: HitResult) -> Combatant:
 
 
 def _sentence(attacker: Combatant | None, result: HitResult) -> str:
-    aim = result.aim
-    who = f"{attacker.name} hits {aim.target.name}" if attacker else f"Hit on {aim.target.name}"
-    damage = str(aim.damage) + (f" for {result.basic}" if aim.to_roll else "")
-    outcome = report.verdict(result.harm, aim.location).label
-    overruled = " (overruled)" if aim.hit.overrule != Overrule() else ""
-    result_first = ", ".join([outcome + overruled, *report.things_to_play_out(result)])
-    return f"{who}, {aim.place}, {damage}: {result_first}. {capital(report.armor_summary(result))}."
+    prepared = result.prepared
+    who = (
+        f"{attacker.name} hits {prepared.target.name}"
+        if attacker
+        else f"Hit on {prepared.target.name}"
+    )
+    damage = str(prepared.damage) + (f" for {result.basic}" if prepared.to_roll else "")
+    outcome = hit_report.verdict(result.harm, prepared.location).label
+    overruled = " (overruled)" if prepared.hit.overrule != Overrule() else ""
+    result_first = ", ".join([outcome + overruled, *hit_report.things_to_play_out(result)])
+    return f"{who}, {prepared.place}, {damage}: {result_first}. {capital(hit_report.armor_summary(result))}."

@@ -5,7 +5,7 @@ from typing import Literal
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.clock import elapse
-from tracker.fight.table import Table
+from tracker.fight.draft import Draft
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.roll import Check, RollKind
 from tracker.model.wound import Crippling, Pain
@@ -31,15 +31,15 @@ class NextTurn(Action):
     # Whoever was acting takes the Wait maneuver.
     wait: bool = False
 
-    def apply(self, table: Table) -> str:
-        if all(why_out(one, table.rules) for one in table.combatants.values()):
+    def apply(self, draft: Draft) -> str:
+        if all(why_out(one, draft.rules) for one in draft.combatants.values()):
             raise InputError("Nobody in the encounter can take a turn")
         if self.wait:
-            if table.turn is None:
+            if draft.turn is None:
                 raise InputError("It is nobody's turn yet, so nobody can wait")
-            table.put(table.get(table.turn).gaining(Condition.WAITING))
-            table.say(f"{table.get(table.turn).name} waits.")
-        pass_turn(table)
+            draft.put(draft.get(draft.turn).gaining(Condition.WAITING))
+            draft.say(f"{draft.get(draft.turn).name} waits.")
+        pass_turn(draft)
         return "wait" if self.wait else "next turn"
 
 
@@ -49,27 +49,27 @@ class GiveTurn(Action):
     kind: Literal["give_turn"] = "give_turn"
     combatant: str
 
-    def apply(self, table: Table) -> str:
-        table.turn, table.round = table.get(self.combatant).id, max(1, table.round)
-        return f"turn given to {table.get(self.combatant).name}"
+    def apply(self, draft: Draft) -> str:
+        draft.turn, draft.round = draft.get(self.combatant).id, max(1, draft.round)
+        return f"turn given to {draft.get(self.combatant).name}"
 
 
 class EndFight(Action):
     kind: Literal["end_fight"] = "end_fight"
 
-    def apply(self, table: Table) -> str:
-        table.say("The fight ends.")
-        table.round, table.turn = 0, None
-        table.rolls = [roll for roll in table.rolls if roll.kind not in _MOOT_AFTER_THE_FIGHT]
-        for who in list(table.combatants.values()):
-            table.put(after_the_fight(who))
-            if recovery(table.rules).counts_hp:
+    def apply(self, draft: Draft) -> str:
+        draft.say("The fight ends.")
+        draft.round, draft.turn = 0, None
+        draft.rolls = [roll for roll in draft.rolls if roll.kind not in _MOOT_AFTER_THE_FIGHT]
+        for who in list(draft.combatants.values()):
+            draft.put(after_the_fight(who))
+            if recovery(draft.rules).counts_hp:
                 crippled = [
                     checks.ht_check(RollKind.CRIPPLING, who.sheet, location=location.id)
                     for location, wound in who.wounded()
                     if wound.crippling is Crippling.FRESH
                 ]
-                _owe_once(table, who.id, crippled)
+                _owe_once(draft, who.id, crippled)
         return "end of the fight"
 
 
@@ -80,51 +80,51 @@ def after_the_fight(who: Combatant) -> Combatant:
     return who.losing(*UNTIL_NEXT_TURN, Condition.STUNNED, Condition.PAIN_MASTERED).but(shocks=())
 
 
-def pass_turn(table: Table) -> None:
+def pass_turn(draft: Draft) -> None:
     """End the turn and begin the next. Time passes for those who are skipped, too."""
-    order = list(table.combatants)
-    index = -1 if table.turn is None else order.index(table.turn)
-    if table.turn is not None:
-        _end_turn(table, table.turn)
-    if table.round == 0:
-        table.round = 1
-        table.say("The fight begins.")
-    table.turn = None
+    order = list(draft.combatants)
+    index = -1 if draft.turn is None else order.index(draft.turn)
+    if draft.turn is not None:
+        _end_turn(draft, draft.turn)
+    if draft.round == 0:
+        draft.round = 1
+        draft.say("The fight begins.")
+    draft.turn = None
     for _ in order:
         index += 1
         if index == len(order):
-            index, table.round, table.clock = 0, table.round + 1, table.clock + 1
-        _begin_turn(table, order[index])
-        if not why_out(table.get(order[index]), table.rules):
-            table.turn = order[index]
+            index, draft.round, draft.clock = 0, draft.round + 1, draft.clock + 1
+        _begin_turn(draft, order[index])
+        if not why_out(draft.get(order[index]), draft.rules):
+            draft.turn = order[index]
             return
-        _end_turn(table, order[index])
+        _end_turn(draft, order[index])
 
 
-def _begin_turn(table: Table, combatant_id: str) -> None:
-    who = table.get(combatant_id).losing(*UNTIL_NEXT_TURN)
+def _begin_turn(draft: Draft, combatant_id: str) -> None:
+    who = draft.get(combatant_id).losing(*UNTIL_NEXT_TURN)
     if who.shocks:
         who = who.but(shocks=[shock.but(ending=True) for shock in who.shocks])
-    table.put(who)
-    elapse(table, combatant_id, 1, resting=False, cause=f"{table.action_id}.time")
-    who = table.get(combatant_id)
-    if not why_out(who, table.rules):
-        due = injury_system(table.rules).turn_checks(who)
+    draft.put(who)
+    elapse(draft, combatant_id, 1, resting=False, cause=f"{draft.action_id}.time")
+    who = draft.get(combatant_id)
+    if not why_out(who, draft.rules):
+        due = injury_system(draft.rules).turn_checks(who)
         if who.sheet.full_fp and who.fp <= 0:
             due.append(checks.will_check(RollKind.EXHAUSTION, who.sheet))
-        _owe_once(table, combatant_id, due)
+        _owe_once(draft, combatant_id, due)
 
 
-def _end_turn(table: Table, combatant_id: str) -> None:
-    who = table.get(combatant_id)
+def _end_turn(draft: Draft, combatant_id: str) -> None:
+    who = draft.get(combatant_id)
     if who.shocks:
-        table.put(who.but(shocks=[shock for shock in who.shocks if not shock.ending]))
-    if who.is_(Condition.STUNNED) and not why_out(who, table.rules):
-        _owe_once(table, combatant_id, [checks.ht_check(RollKind.STUN_RECOVERY, who.sheet)])
+        draft.put(who.but(shocks=[shock for shock in who.shocks if not shock.ending]))
+    if who.is_(Condition.STUNNED) and not why_out(who, draft.rules):
+        _owe_once(draft, combatant_id, [checks.ht_check(RollKind.STUN_RECOVERY, who.sheet)])
 
 
-def _owe_once(table: Table, combatant_id: str, due: list[Check]) -> None:
+def _owe_once(draft: Draft, combatant_id: str, due: list[Check]) -> None:
     """A roll that went unanswered last turn gives way to this turn's, and does not pile up."""
     renewed = {(combatant_id, check.kind, check.location) for check in due}
-    table.rolls = [r for r in table.rolls if (r.combatant, r.kind, r.location) not in renewed]
-    table.owe(combatant_id, due, table.action_id)
+    draft.rolls = [r for r in draft.rolls if (r.combatant, r.kind, r.location) not in renewed]
+    draft.owe(combatant_id, due, draft.action_id)

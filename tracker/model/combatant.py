@@ -68,7 +68,7 @@ class TimedNote(Frozen):
     seconds: Tally | None = None
 
 
-class PartOf(Frozen):
+class SeveredFrom(Frozen):
     owner: str
     location: str
 
@@ -92,7 +92,7 @@ class Combatant(Frozen):
     seconds_regenerating: Tally = 0
     timed_notes: tuple[TimedNote, ...] = ()
     last_attack: Attack | None = None
-    part_of: PartOf | None = None
+    part_of: SeveredFrom | None = None
     sheet: Sheet
 
     def is_(self, *any_of: Condition) -> bool:

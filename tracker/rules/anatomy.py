@@ -5,7 +5,7 @@ from collections import defaultdict
 from tracker.dice.damage import DamageType
 from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_dice
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location, Role
 from tracker.model.combatant import Combatant
@@ -37,33 +37,33 @@ def present_locations(combatant: Combatant) -> tuple[Location, ...]:
     )
 
 
-def places_to_aim(combatant: Combatant) -> dict[str, str]:
+def places_to_hit(combatant: Combatant) -> dict[str, str]:
     """Names by id: the core first, as the usual choice, and the large area last."""
     locations = combatant.sheet.body.core, *present_locations(combatant)
     return {one.id: one.name for one in locations} | {LARGE_AREA: "Large area"}
 
 
-def aim_at(combatant: Combatant, location_id: str) -> Location:
+def location_to_hit(combatant: Combatant, location_id: str) -> Location:
     location = combatant.sheet.body.find(location_id)
     if reason := why_absent(combatant, location):
         raise InputError(f"The {location.name.lower()} cannot be hit: {combatant.name} {reason}")
     return location
 
 
-def random_location(combatant: Combatant, cup: Cup) -> tuple[int, Location]:
+def random_location(combatant: Combatant, roller: Roller) -> tuple[int, Location]:
     """Roll a location. Returns the total rolled too."""
-    total = cup.roll(parse_dice(combatant.sheet.body.roll), "location")
-    return total, location_for_roll(combatant, total, cup)
+    total = roller.roll(parse_dice(combatant.sheet.body.roll), "location")
+    return total, location_for_roll(combatant, total, roller)
 
 
-def location_for_roll(combatant: Combatant, total: int, cup: Cup) -> Location:
+def location_for_roll(combatant: Combatant, total: int, roller: Roller) -> Location:
     body = combatant.sheet.body
     rolled = defaultdict(list)
     for location in body.locations:
         for number in location.rolls:
             rolled[number].append(location)
     choices = rolled[total] or [body.core]
-    location = choices[cup.roll(Dice.of(1, -1, sides=len(choices)), "which")]
+    location = choices[roller.roll(Dice.of(1, -1, sides=len(choices)), "which")]
     return body.core if why_absent(combatant, location) else location
 
 

@@ -14,7 +14,7 @@ from tracker.model.hit import Edge
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import present_locations
-from tracker.rules.working import Step
+from tracker.rules.steps import Step
 from tracker.text import number
 
 _DIVISOR_LADDER = (100, 10, 5, 3, 2, 1)

@@ -11,7 +11,7 @@ from tracker.model.roll import Check, RollKind
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
-from tracker.rules.working import Term
+from tracker.rules.steps import Term
 
 _KNOCKDOWN_PENALTIES = {
     Role.SKULL: -10,

@@ -14,7 +14,6 @@ from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.model.wound import Countdown, Crippling, Wound
 from tracker.rules import checks, scale
-from tracker.rules.aim import Aim
 from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.injury import (
     Grade,
@@ -27,9 +26,10 @@ from tracker.rules.injury import (
     worse_crippling,
 )
 from tracker.rules.penetration import Penetration
+from tracker.rules.preparation import PreparedHit
 from tracker.rules.scale import SEVERITIES
-from tracker.rules.working import Step, Term
-from tracker.rules.wounding import Part, damage_reduction, is_capped_as_diffuse
+from tracker.rules.steps import Step, Term
+from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse
 from tracker.text import number, signed
 
 _LIMB_BONUS = 2
@@ -41,22 +41,30 @@ class ConditionalInjury(InjurySystem):
     measure_name = "RT"
     foreign_rolls = (RollKind.REST, RollKind.CRIPPLING)
 
-    def harm(self, aim: Aim, got: Penetration, parts: Sequence[Part], luck: int) -> Harm:
-        victim, location = aim.target, aim.location
-        severity, steps = self._severity(aim, parts, luck)
+    def harm(
+        self,
+        prepared: PreparedHit,
+        got: Penetration,
+        portions: Sequence[Portion],
+        severity_die: int,
+    ) -> Harm:
+        victim, location = prepared.target, prepared.location
+        severity, steps = self._severity(prepared, portions, severity_die)
         if severity is None:
             return Harm(Grade("No wound"), steps=steps)
         crippling = self.crippling(victim.sheet, location, severity)
-        if severs(aim, got, crippling is not None, severity >= scale.CRIPPLED):
+        if severs(prepared, got, crippling is not None, severity >= scale.CRIPPLED):
             return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=steps)
         if is_independent(victim.sheet, location):
             steps += (Step("The part bears the wound alone"),)
             return Harm(_grade(severity), severity, crippling=crippling, steps=steps)
-        harm = self._effects(victim, location, severity, aim.damage.type)
+        harm = self._effects(victim, location, severity, prepared.damage.type)
         return replace(
             harm,
-            bleeds=may_bleed(aim) and aim.damage.type.is_impact and severity >= scale.MINOR,
-            checks=(*self._accumulation(aim, severity), *harm.checks),
+            bleeds=may_bleed(prepared)
+            and prepared.damage.type.is_impact
+            and severity >= scale.MINOR,
+            checks=(*self._accumulation(prepared, severity), *harm.checks),
             steps=steps,
         )
 
@@ -160,18 +168,22 @@ class ConditionalInjury(InjurySystem):
         return _LIMB_BONUS if location.role.is_limb else self.rules.extremity_bonus
 
     def _severity(
-        self, aim: Aim, parts: Sequence[Part], luck: int
+        self, prepared: PreparedHit, portions: Sequence[Portion], severity_die: int
     ) -> tuple[int | None, tuple[Step, ...]]:
-        severity, steps = self._ruled_severity(aim, parts, luck) if parts else (None, [])
-        if aim.hit.overrule.severity is not None:
-            severity = aim.hit.overrule.severity
+        severity, steps = (
+            self._ruled_severity(prepared, portions, severity_die) if portions else (None, [])
+        )
+        if prepared.hit.overrule.severity is not None:
+            severity = prepared.hit.overrule.severity
             steps.append(Step("Severity overruled", signed(severity)))
         return None if severity is None or severity < scale.SCRATCH else severity, tuple(steps)
 
-    def _ruled_severity(self, aim: Aim, parts: Sequence[Part], luck: int) -> tuple[int, list[Step]]:
-        sheet, kind = aim.target.sheet, aim.damage.type
-        potential, steps = wound_potential(parts)
-        reduction, vulnerability = damage_reduction(sheet, kind), aim.hit.vulnerability
+    def _ruled_severity(
+        self, prepared: PreparedHit, portions: Sequence[Portion], severity_die: int
+    ) -> tuple[int, list[Step]]:
+        sheet, kind = prepared.target.sheet, prepared.damage.type
+        potential, steps = wound_potential(portions)
+        reduction, vulnerability = damage_reduction(sheet, kind), prepared.hit.vulnerability
         terms = [Term("Robustness Threshold", -scale.robustness(sheet))]
         if vulnerability != 1:
             terms.append(
@@ -180,12 +192,12 @@ class ConditionalInjury(InjurySystem):
         if reduction != 1:
             terms.append(Term(f"Damage Reduction ÷ {reduction}", -scale.steps(reduction)))
         if self.rules.severity_die:
-            terms.append(Term(f"Severity die, a {luck}", (luck - 1) // 2 - 1))
+            terms.append(Term(f"Severity die, a {severity_die}", (severity_die - 1) // 2 - 1))
         severity = potential + sum(term.amount for term in terms)
         steps += [Step(term.label, signed(term.amount)) for term in terms]
         steps.append(Step("Severity", signed(severity)))
-        caps = {f"The most for the {aim.place}": self.cap(aim.location)}
-        if is_capped_as_diffuse(aim):
+        caps = {f"The most for the {prepared.place}": self.cap(prepared.location)}
+        if is_capped_as_diffuse(prepared):
             caps["The most for a Diffuse target"] = -5 if kind.is_pointed else -4
         for label, cap in caps.items():
             if severity > cap:
@@ -217,8 +229,8 @@ class ConditionalInjury(InjurySystem):
             checks=tuple(owed),
         )
 
-    def _accumulation(self, aim: Aim, severity: int) -> list[Check]:
-        victim, location = aim.target, aim.location
+    def _accumulation(self, prepared: PreparedHit, severity: int) -> list[Check]:
+        victim, location = prepared.target, prepared.location
         if self.rules.accumulation == "off" or severity < scale.MINOR:
             return []
         whole_body = self.rules.accumulation == "body" and not location.role.is_appendage
@@ -235,19 +247,21 @@ class ConditionalInjury(InjurySystem):
         term = Term(f"severity {signed(severity)} gives", relief)
         where = max(held_against, key=lambda found: found[:2])[2]
         check = checks.ht_check(RollKind.ACCUMULATION, victim.sheet, term, location=where)
-        return [check.but(damage_type=aim.damage.type)]
+        return [check.but(damage_type=prepared.damage.type)]
 
 
-def wound_potential(parts: Sequence[Part]) -> tuple[int, list[Step]]:
+def wound_potential(portions: Sequence[Portion]) -> tuple[int, list[Step]]:
     readings, total = [], Fraction(0)
-    for part in parts:
-        total += part.value
-        points = max(1, math.floor(total / part.multiplier))
-        bonus = scale.steps(part.multiplier)
-        readings.append((scale.scale(points) + bonus, points, part.multiplier, bonus))
+    for portion in portions:
+        total += portion.value
+        points = max(1, math.floor(total / portion.multiplier))
+        bonus = scale.steps(portion.multiplier)
+        readings.append((scale.scale(points) + bonus, points, portion.multiplier, bonus))
     potential, points, multiplier, bonus = max(reversed(readings), key=lambda reading: reading[0])
     label = (
-        f"Wound potential of it all, as {points}" if parts[1:] else f"Wound potential of {points}"
+        f"Wound potential of it all, as {points}"
+        if portions[1:]
+        else f"Wound potential of {points}"
     )
     steps = [Step(label, number(potential - bonus))]
     if bonus:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait, included_in
 from tracker.rules.scale import steps
-from tracker.rules.working import Term
+from tracker.rules.steps import Term
 
 POINTS = {
     Trait.UNLIVING: 20,

@@ -9,7 +9,7 @@ from tracker.dice.expression import Dice
 from tracker.errors import InputError
 from tracker.model.switches import Switches
 from tracker.rules.armor import Layer, Threat
-from tracker.rules.working import Step
+from tracker.rules.steps import Step
 
 MAX_GUN_DICE = 1_000_000
 PIPS_PER_DIE = Fraction(7, 2)

@@ -7,21 +7,21 @@ from fractions import Fraction
 
 from tracker.dice.damage import DamageType
 from tracker.dice.expression import Dice
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.hit import Hit
 from tracker.model.roll import Check, RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.rules import checks
-from tracker.rules.aim import CRITICAL_FACTORS, Aim, check_roll, take_aim
 from tracker.rules.anatomy import is_independent
 from tracker.rules.injury import Grade, Harm
 from tracker.rules.penetration import Penetration, knockback, penetrate
+from tracker.rules.preparation import CRITICAL_FACTORS, PreparedHit, check_roll, prepare_hit
 from tracker.rules.scale import SCRATCH
+from tracker.rules.steps import Step
 from tracker.rules.systems import injury_system
-from tracker.rules.working import Step
-from tracker.rules.wounding import wounding_parts
+from tracker.rules.wounding import wounding_portions
 from tracker.text import number
 
 # What someone who is not conscious still rolls for.
@@ -41,7 +41,7 @@ _DEADLY_ROLLS = (RollKind.DEATH, RollKind.SURVIVAL)
 
 @dataclass(frozen=True)
 class HitResult:
-    aim: Aim
+    prepared: PreparedHit
     basic: int
     got: Penetration
     knockback: int
@@ -53,46 +53,50 @@ class HitResult:
     steps: tuple[Step, ...]
 
 
-def resolve_hit(target: Combatant, hit: Hit, rules: Switches, cup: Cup) -> HitResult:
-    aim = take_aim(target, hit, rules, cup)
-    total = aim.amount.add
-    if aim.to_roll:
-        total = cup.roll(aim.to_roll, "damage") if hit.roll is None else hit.roll
-        check_roll(aim.to_roll, total)
-    return land(aim, total, hit.severity_roll or cup.roll(Dice.of(1), "severity"))
+def resolve_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> HitResult:
+    prepared = prepare_hit(target, hit, rules, roller)
+    total = prepared.amount.add
+    if prepared.to_roll:
+        total = roller.roll(prepared.to_roll, "damage") if hit.roll is None else hit.roll
+        check_roll(prepared.to_roll, total)
+    return land(prepared, total, hit.severity_roll or roller.roll(Dice.of(1), "severity"))
 
 
-def land(aim: Aim, total: int, luck: int) -> HitResult:
-    """Finish a hit whose dice came to `total`, and whose severity die shows `luck`."""
-    sheet, system = aim.target.sheet, injury_system(aim.rules)
-    basic, damage_steps = _basic_damage(aim, total)
-    got = _penetration(aim, basic, total)
-    parts, wounding_steps = wounding_parts(aim, got)
-    points = math.floor(sum(part.value for part in parts))
-    if aim.damage.type is DamageType.FATIGUE:
+def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
+    """Finish a hit whose dice came to `total`, and whose severity die shows `severity_die`."""
+    sheet, system = prepared.target.sheet, injury_system(prepared.rules)
+    basic, damage_steps = _basic_damage(prepared, total)
+    got = _penetration(prepared, basic, total)
+    portions, wounding_steps = wounding_portions(prepared, got)
+    points = math.floor(sum(portion.value for portion in portions))
+    if prepared.damage.type is DamageType.FATIGUE:
         harm = _fatigue(points)
     else:
-        harm = system.harm(aim, got, parts, luck)
+        harm = system.harm(prepared, got, portions, severity_die)
     yards, knockback_steps = (
-        (0, []) if aim.shot else knockback(basic, aim.damage, got.breached, sheet)
+        (0, []) if prepared.shot else knockback(basic, prepared.damage, got.breached, sheet)
     )
     owed, seconds_to_reform = list(harm.checks), harm.injury or max(1, points)
     if yards:
         owed.append(checks.balance_check(sheet, yards))
-    if harm.wounds and sheet.has(Trait.TENUOUS_FORM) and not is_independent(sheet, aim.location):
+    if (
+        harm.wounds
+        and sheet.has(Trait.TENUOUS_FORM)
+        and not is_independent(sheet, prepared.location)
+    ):
         owed.append(checks.will_check(RollKind.COHESION, sheet, seconds_to_reform))
-    harm = settled(aim.target, replace(harm, checks=tuple(owed)))
+    harm = settled(prepared.target, replace(harm, checks=tuple(owed)))
     steps = (
-        *aim.steps,
+        *prepared.steps,
         *damage_steps,
-        *aim.armor.steps,
+        *prepared.armor.steps,
         *got.steps,
         *wounding_steps,
         *harm.steps,
         *knockback_steps,
     )
     shock = system.shock(sheet, [harm.shock] if harm.shock else [])
-    return HitResult(aim, basic, got, yards, harm, shock, seconds_to_reform, steps)
+    return HitResult(prepared, basic, got, yards, harm, shock, seconds_to_reform, steps)
 
 
 def settled(victim: Combatant, harm: Harm) -> Harm:
@@ -124,23 +128,23 @@ def can_owe(victim: Combatant, kind: RollKind) -> bool:
     return not (victim.part_of and kind is RollKind.CONSCIOUSNESS)
 
 
-def _basic_damage(aim: Aim, total: int) -> tuple[int, list[Step]]:
-    hit, basic = aim.hit, max(aim.least, total)
-    steps = [Step(f"Rolled on {aim.to_roll}", number(total))] if aim.to_roll else []
+def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:
+    hit, basic = prepared.hit, max(prepared.least, total)
+    steps = [Step(f"Rolled on {prepared.to_roll}", number(total))] if prepared.to_roll else []
     if basic != total:
         steps.append(Step("At least", str(basic)))
     factors: list[tuple[str, Fraction]] = []
-    if hit.critical in CRITICAL_FACTORS and not aim.shot:
+    if hit.critical in CRITICAL_FACTORS and not prepared.shot:
         factor = Fraction(CRITICAL_FACTORS[hit.critical])
         factors.append((f"Critical hit, {hit.critical} damage", factor))
     if hit.half_damage:
         factors.append(("Past half-damage range, halved", Fraction(1, 2)))
-    if aim.damage.is_explosion and hit.distance >= 1:
+    if prepared.damage.is_explosion and hit.distance >= 1:
         spread = 3 * Fraction(str(hit.distance))
         label = f"Blast at {hit.distance:g} yd, ÷ {float(spread):g}"
-        factors.append((label + ", no divisor" * (aim.damage.divisor != 1), 1 / spread))
-    if aim.target.is_(Condition.SCATTERED):
-        share = Fraction(hit.percent_covered, 100) if aim.is_area else Fraction(0)
+        factors.append((label + ", no divisor" * (prepared.damage.divisor != 1), 1 / spread))
+    if prepared.target.is_(Condition.SCATTERED):
+        share = Fraction(hit.percent_covered, 100) if prepared.is_area else Fraction(0)
         covered = f"{hit.percent_covered}% covered" if share else "only area attacks hurt"
         factors.append((f"Scattered, {covered}", share))
     for label, factor in factors:
@@ -149,15 +153,15 @@ def _basic_damage(aim: Aim, total: int) -> tuple[int, list[Step]]:
     return basic, steps
 
 
-def _penetration(aim: Aim, basic: int, total: int) -> Penetration:
-    shot = aim.shot
+def _penetration(prepared: PreparedHit, basic: int, total: int) -> Penetration:
+    shot = prepared.shot
     if shot is None:
-        return penetrate(basic, aim.damage.type, aim.armor, aim.rules)
+        return penetrate(basic, prepared.damage.type, prepared.armor, prepared.rules)
     if shot.backface:
         return Penetration(blunt=basic, steps=(Step("The vest holds, and bends inward"),))
     if shot.tie_roll and shot.dice and total >= 0 and basic == 0:
         return Penetration(breached=True, steps=(Step("The bullet just gets through, spent"),))
-    return replace(penetrate(basic, aim.damage.type, aim.armor, aim.rules), trauma=0)
+    return replace(penetrate(basic, prepared.damage.type, prepared.armor, prepared.rules), trauma=0)
 
 
 def _fatigue(points: int) -> Harm:

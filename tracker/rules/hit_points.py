@@ -11,7 +11,6 @@ from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
 from tracker.rules import checks, scale
-from tracker.rules.aim import Aim
 from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.conditional import severity_of
 from tracker.rules.injury import (
@@ -25,8 +24,9 @@ from tracker.rules.injury import (
     worse_crippling,
 )
 from tracker.rules.penetration import Penetration
-from tracker.rules.working import Step, Term
-from tracker.rules.wounding import Part, damage_reduction, is_capped_as_diffuse
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.steps import Step, Term
+from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse
 from tracker.text import number
 
 _MOST_SHOCK = 4
@@ -41,25 +41,33 @@ class HitPoints(InjurySystem):
     measure_name = "HP"
     foreign_rolls = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.TREAT)
 
-    def harm(self, aim: Aim, got: Penetration, parts: Sequence[Part], luck: int) -> Harm:
-        victim, sheet, location = aim.target, aim.target.sheet, aim.location
-        injury, steps = _injury(aim, parts)
+    def harm(
+        self,
+        prepared: PreparedHit,
+        got: Penetration,
+        portions: Sequence[Portion],
+        severity_die: int,
+    ) -> Harm:
+        victim, sheet, location = prepared.target, prepared.target.sheet, prepared.location
+        injury, steps = _injury(prepared, portions)
         if not injury:
             return Harm(Grade("No injury"), steps=tuple(steps))
         crippling = _crippling(victim, location, injury)
         part_is_spent = victim.wound(location.id).injury + injury >= part_hp(sheet, location)
-        if severs(aim, got, part_is_spent and not sheet.has(Trait.DIFFUSE), injury >= sheet.hp):
+        if severs(
+            prepared, got, part_is_spent and not sheet.has(Trait.DIFFUSE), injury >= sheet.hp
+        ):
             return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=tuple(steps))
         if is_independent(sheet, location):
             steps.append(Step(f"The part bears it alone, on its {part_hp(sheet, location)} HP"))
             grade = Grade(f"{injury} HP to the part", severity_of(sheet, injury))
             return Harm(grade, part_injury=injury, crippling=crippling, steps=tuple(steps))
-        if location.role.is_appendage and aim.hit.overrule.injury is None:
+        if location.role.is_appendage and prepared.hit.overrule.injury is None:
             if injury > (needed := needed_to_cripple(sheet, location)):
-                steps.append(Step(f"The most that the {aim.place} passes on", str(needed)))
+                steps.append(Step(f"The most that the {prepared.place} passes on", str(needed)))
             injury = min(injury, needed)
         shock = min(_MOST_SHOCK, injury // hp_per_point(sheet))
-        role = wounding_role(sheet, location, aim.damage.type)
+        role = wounding_role(sheet, location, prepared.damage.type)
         owed = death_checks(victim, injury)
         if 2 * injury > sheet.hp or crippling:
             owed.append(checks.knockdown_check(sheet, role))
@@ -71,8 +79,8 @@ class HitPoints(InjurySystem):
             Grade(f"{injury} HP of injury", severity_of(sheet, injury)),
             injury=injury,
             crippling=crippling,
-            shock=shock_from(shock, sheet, location, aim.damage.type),
-            bleeds=may_bleed(aim) and aim.damage.type.is_edged and got.breached,
+            shock=shock_from(shock, sheet, location, prepared.damage.type),
+            bleeds=may_bleed(prepared) and prepared.damage.type.is_edged and got.breached,
             killed=_is_fatal(victim, left),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and left <= 0,
             checks=tuple(owed),
@@ -188,22 +196,24 @@ def with_injury(wound: Wound, injury: int) -> Wound:
     return wound.but(injury=injury, severity=None, days=0, bleeding=bleeding)
 
 
-def _injury(aim: Aim, parts: Sequence[Part]) -> tuple[int, list[Step]]:
+def _injury(prepared: PreparedHit, portions: Sequence[Portion]) -> tuple[int, list[Step]]:
     injury, steps = 0, []
-    if parts:
-        reduction = damage_reduction(aim.target.sheet, aim.damage.type)
-        if aim.hit.vulnerability != 1:
-            steps.append(Step("Vulnerability", f"× {number(aim.hit.vulnerability)}"))
+    if portions:
+        reduction = damage_reduction(prepared.target.sheet, prepared.damage.type)
+        if prepared.hit.vulnerability != 1:
+            steps.append(Step("Vulnerability", f"× {number(prepared.hit.vulnerability)}"))
         if reduction != 1:
             steps.append(Step("Damage Reduction", f"÷ {reduction}"))
-        value = sum(part.value for part in parts) * aim.hit.vulnerability / reduction
+        value = sum(portion.value for portion in portions) * prepared.hit.vulnerability / reduction
         injury = max(1, math.floor(value))
         steps.append(Step("Injury, at least 1" if value < 1 else "Injury", str(injury)))
-        if is_capped_as_diffuse(aim) and injury > (cap := 1 if aim.damage.type.is_pointed else 2):
+        if is_capped_as_diffuse(prepared) and injury > (
+            cap := 1 if prepared.damage.type.is_pointed else 2
+        ):
             injury = cap
             steps.append(Step("The most for a Diffuse target", str(cap)))
-    if aim.hit.overrule.injury is not None:
-        injury = aim.hit.overrule.injury
+    if prepared.hit.overrule.injury is not None:
+        injury = prepared.hit.overrule.injury
         steps.append(Step("Injury overruled", str(injury)))
     return injury, steps
 

@@ -13,11 +13,11 @@ from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
-from tracker.rules.aim import Aim
 from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.penetration import Penetration
-from tracker.rules.working import Step
-from tracker.rules.wounding import Part
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.steps import Step
+from tracker.rules.wounding import Portion
 
 MAX_SHOCK = 8
 
@@ -64,8 +64,14 @@ class InjurySystem(ABC):
         self.rules = rules
 
     @abstractmethod
-    def harm(self, aim: Aim, got: Penetration, parts: Sequence[Part], luck: int) -> Harm:
-        """Work out a hit. `luck` is the face of the severity die."""
+    def harm(
+        self,
+        prepared: PreparedHit,
+        got: Penetration,
+        portions: Sequence[Portion],
+        severity_die: int,
+    ) -> Harm:
+        """Work out a hit. `severity_die` is the face of the severity die."""
 
     @abstractmethod
     def record(self, victim: Combatant, location: Location, harm: Harm) -> Combatant:
@@ -136,17 +142,19 @@ def shock_from(points: int, sheet: Sheet, location: Location, kind: DamageType) 
     return Shock(points=points, location=location.id, doubled=doubled) if points else None
 
 
-def severs(aim: Aim, got: Penetration, would_cripple: bool, would_behead: bool) -> bool:
-    sheet = aim.target.sheet
-    if aim.damage.type is not DamageType.CUTTING or not got.breached:
+def severs(
+    prepared: PreparedHit, got: Penetration, would_cripple: bool, would_behead: bool
+) -> bool:
+    sheet = prepared.target.sheet
+    if prepared.damage.type is not DamageType.CUTTING or not got.breached:
         return False
-    if aim.location.role is Role.NECK:
+    if prepared.location.role is Role.NECK:
         return would_behead and sheet.has(Trait.DETACHABLE_HEAD)
-    return would_cripple and is_independent(sheet, aim.location)
+    return would_cripple and is_independent(sheet, prepared.location)
 
 
-def may_bleed(aim: Aim) -> bool:
-    return aim.rules.bleeding and not aim.target.sheet.has(Trait.NO_BLOOD)
+def may_bleed(prepared: PreparedHit) -> bool:
+    return prepared.rules.bleeding and not prepared.target.sheet.has(Trait.NO_BLOOD)
 
 
 def worse_crippling(old: Crippling | None, new: Crippling | None) -> Crippling | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from tracker.dice.distribution import totals_at_most, ways
 from tracker.dice.expression import Dice
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import Role
 from tracker.model.combatant import Combatant
@@ -19,10 +19,10 @@ from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.wound import Crippling
 from tracker.rules import checks, scale
-from tracker.rules.aim import Aim, take_aim
 from tracker.rules.conditional import ConditionalInjury
 from tracker.rules.hit import land
 from tracker.rules.injury import Grade, Harm
+from tracker.rules.preparation import PreparedHit, prepare_hit
 
 MAX_CASES = 10_000
 # One face for each of the severity die's three results.
@@ -35,9 +35,9 @@ _Key = TypeVar("_Key", bound=Hashable)
 class Case(NamedTuple):
     """One way for the dice to fall. Its chance is `ways` in `out_of`."""
 
-    aim: Aim
+    prepared: PreparedHit
     total: int
-    luck: int
+    severity_die: int
     ways: int
     out_of: int
     harm: Harm
@@ -72,7 +72,7 @@ class Odds(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _LoadedCup(Cup):
+class _FixedRoller(Roller):
     """Gives the totals that it is told to, and notes which dice were asked for."""
 
     totals: dict[str, int] = field(default_factory=dict)
@@ -85,8 +85,8 @@ class _LoadedCup(Cup):
 
 def cases(target: Combatant, hit: Hit, rules: Switches) -> Iterator[Case]:
     """One at a time, so that a window can work through them between keys."""
-    scout = _LoadedCup("")
-    widest = take_aim(target, hit, rules, scout)
+    scout = _FixedRoller("")
+    widest = prepare_hit(target, hit, rules, scout)
     by_die = rules.severity_die and rules.injury == "conditional" and not hit.severity_roll
     faces = _SEVERITY_FACES if by_die else (hit.severity_roll or 1,)
     if (
@@ -97,14 +97,22 @@ def cases(target: Combatant, hit: Hit, rules: Switches) -> Iterator[Case]:
     armor = {purpose: ways(dice) for purpose, dice in scout.asked.items()}
     all_armor_ways = math.prod(sum(counts.values()) for counts in armor.values())
     for totals in itertools.product(*armor.values()):
-        aim = take_aim(target, hit, rules, _LoadedCup("", dict(zip(armor, totals, strict=True))))
+        prepared = prepare_hit(
+            target, hit, rules, _FixedRoller("", dict(zip(armor, totals, strict=True)))
+        )
         armor_ways = math.prod(counts[n] for counts, n in zip(armor.values(), totals, strict=True))
-        damage = ways(aim.amount)
+        damage = ways(prepared.amount)
         out_of = sum(damage.values()) * all_armor_ways * len(faces)
-        for (total, count), luck in itertools.product(damage.items(), faces):
-            result = land(aim, total, luck)
+        for (total, count), severity_die in itertools.product(damage.items(), faces):
+            result = land(prepared, total, severity_die)
             yield Case(
-                aim, total, luck, count * armor_ways, out_of, result.harm, result.got.breached
+                prepared,
+                total,
+                severity_die,
+                count * armor_ways,
+                out_of,
+                result.harm,
+                result.got.breached,
             )
 
 
@@ -119,10 +127,10 @@ def hits_to_cripple(odds: Odds) -> Fraction | None:
     """
     kinds = odds.chances(lambda case: (case.harm.severity, case.harm.severed))
     samples = {(case.harm.severity, case.harm.severed): case for case in odds.cases}
-    aim = odds.cases[0].aim
+    prepared = odds.cases[0].prepared
     expected: dict[int | None, Fraction | None] = {_SEVERED: Fraction(0)}
     for wound in (*reversed(scale.SEVERITIES), None):
-        if wound is not None and _is_crippling(aim, wound):
+        if wound is not None and _is_crippling(prepared, wound):
             expected[wound] = Fraction(0)
             continue
         onward: dict[int | None, Fraction] = defaultdict(Fraction)
@@ -140,23 +148,27 @@ def hits_to_cripple(odds: Odds) -> Fraction | None:
     return expected[None]
 
 
-def _is_crippling(aim: Aim, severity: int) -> bool:
-    if aim.location.role.is_appendage or aim.location.role is Role.EYE:
+def _is_crippling(prepared: PreparedHit, severity: int) -> bool:
+    if prepared.location.role.is_appendage or prepared.location.role is Role.EYE:
         return bool(
-            ConditionalInjury(aim.rules).crippling(aim.target.sheet, aim.location, severity)
+            ConditionalInjury(prepared.rules).crippling(
+                prepared.target.sheet, prepared.location, severity
+            )
         )
     return severity >= scale.CRIPPLED
 
 
 def _next_wounds(case: Case, wound: int | None) -> list[tuple[int | None, Fraction]]:
-    aim, severity = case.aim, case.harm.severity
+    prepared, severity = case.prepared, case.harm.severity
     if case.harm.severed or (severity is not None and (wound is None or severity > wound)):
         return [(_SEVERED if case.harm.severed else severity, Fraction(1))]
-    victim = aim.target.change_wound(aim.location.id, severity=wound)
-    for check in land(replace(aim, target=victim), case.total, case.luck).harm.checks:
+    victim = prepared.target.change_wound(prepared.location.id, severity=wound)
+    for check in land(replace(prepared, target=victim), case.total, case.severity_die).harm.checks:
         if check.kind is RollKind.ACCUMULATION and wound is not None:
             holds = checks.chance(check.target)
-            worse = min(wound + 1, max(wound, ConditionalInjury(aim.rules).cap(aim.location)))
+            worse = min(
+                wound + 1, max(wound, ConditionalInjury(prepared.rules).cap(prepared.location))
+            )
             return [(wound, holds), (worse, 1 - holds)]
     return [(wound, Fraction(1))]
 

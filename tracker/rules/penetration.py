@@ -6,7 +6,7 @@ from tracker.dice.damage import Damage, DamageType, Tag
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.rules.armor import Protection
-from tracker.rules.working import Step
+from tracker.rules.steps import Step
 from tracker.text import count, number
 
 

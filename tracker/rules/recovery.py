@@ -15,7 +15,7 @@ from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent
 from tracker.rules.conditional import ConditionalInjury, mortal_wound_check, with_severity
 from tracker.rules.hit_points import hp_lost, hp_per_point, with_injury
-from tracker.rules.working import Term
+from tracker.rules.steps import Term
 from tracker.text import DAY, HOUR, MINUTE, signed
 
 # Seconds, and the HP that come back in each such span.

@@ -8,8 +8,8 @@ from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
+from tracker.rules.steps import ExplainedNumber, Term
 from tracker.rules.systems import injury_system
-from tracker.rules.working import Figure, Term
 from tracker.text import capital, signed
 
 Defense = Literal["dodge", "parry", "block"]
@@ -57,15 +57,15 @@ def strength(combatant: Combatant) -> int:
     return math.ceil(combatant.sheet.st / 2) if is_very_tired(combatant) else combatant.sheet.st
 
 
-def defense(combatant: Combatant, rules: Switches, which: Defense) -> Figure:
+def defense(combatant: Combatant, rules: Switches, which: Defense) -> ExplainedNumber:
     sheet = combatant.sheet
     base = {"dodge": sheet.basic_dodge, "parry": sheet.parry, "block": sheet.block}[which]
     if base is None:
-        return Figure(None, (f"The sheet has no {capital(which)}",))
+        return ExplainedNumber(None, (f"The sheet has no {capital(which)}",))
     if reason := why_helpless(combatant, rules):
-        return Figure(None, (reason,))
+        return ExplainedNumber(None, (reason,))
     if combatant.is_(Condition.ALL_OUT_ATTACK):
-        return Figure(None, ("All-Out Attack: no defenses",))
+        return ExplainedNumber(None, ("All-Out Attack: no defenses",))
     reflexes = Term("Combat Reflexes", int(sheet.has(Trait.COMBAT_REFLEXES)))
     usual = value = base + reflexes.amount
     reasons = [f"{capital(which)} {base}", *([str(reflexes)] if reflexes.amount else [])]
@@ -78,16 +78,18 @@ def defense(combatant: Combatant, rules: Switches, which: Defense) -> Figure:
         Term("Retreat", (3 if which == "dodge" else 1) * combatant.is_(Condition.RETREATING)),
     )
     value += sum(term.amount for term in terms)
-    return Figure(value, (*reasons, *(str(term) for term in terms if term.amount)), value < usual)
+    return ExplainedNumber(
+        value, (*reasons, *(str(term) for term in terms if term.amount)), value < usual
+    )
 
 
-def move(combatant: Combatant, rules: Switches) -> Figure:
+def move(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     sheet = combatant.sheet
     if reason := why_helpless(combatant, rules):
-        return Figure(None, (reason,))
+        return ExplainedNumber(None, (reason,))
     for condition in (Condition.STUNNED, Condition.TOO_TIRED_TO_ACT):
         if combatant.is_(condition):
-            return Figure(0, (f"{condition.label}: does nothing",), lowered=True)
+            return ExplainedNumber(0, (f"{condition.label}: does nothing",), lowered=True)
     usual, reasons = sheet.basic_move, [f"Move {sheet.basic_move}"]
     if sheet.has(Trait.FLYING_SWARM):
         usual = math.floor(2 * sheet.basic_speed)
@@ -99,7 +101,7 @@ def move(combatant: Combatant, rules: Switches) -> Figure:
     if (share := _POSTURES[combatant.posture].move) != 1 and value:
         value = 0 if share == 0 else max(1, math.floor(value * (share or 0)))
         reasons.append(f"{capital(combatant.posture)}: {value}")
-    return Figure(value, tuple(reasons), value < usual)
+    return ExplainedNumber(value, tuple(reasons), value < usual)
 
 
 def pain_penalty(combatant: Combatant, rules: Switches) -> int:
@@ -111,10 +113,10 @@ def pain_penalty(combatant: Combatant, rules: Switches) -> int:
     return -_PAIN_PENALTIES[pain] * (2 if sheet.has(Trait.LOW_PAIN_THRESHOLD) else 1)
 
 
-def penalty(combatant: Combatant, rules: Switches) -> Figure:
+def penalty(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     """The penalty to DX and IQ rolls: the worse of shock and pain."""
     if reason := why_helpless(combatant, rules):
-        return Figure(None, (reason,))
+        return ExplainedNumber(None, (reason,))
     system = injury_system(rules)
     terms = (
         Term("Shock", system.shock(combatant.sheet, combatant.shocks)),
@@ -126,7 +128,7 @@ def penalty(combatant: Combatant, rules: Switches) -> Figure:
     if attack := _POSTURES[combatant.posture].attack:
         reasons.append(f"{capital(combatant.posture)}: attacks are at a further {signed(attack)}")
     value = min(term.amount for term in terms)
-    return Figure(value, tuple(reasons), value < 0)
+    return ExplainedNumber(value, tuple(reasons), value < 0)
 
 
 def _halved(value: int, combatant: Combatant, rules: Switches, reasons: list[str]) -> int:

@@ -1,4 +1,4 @@
-"""Wounding multipliers, and the parts that a hit wounds with."""
+"""Wounding multipliers, and the portions that a hit wounds with."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from tracker.model.armor import against
 from tracker.model.body import Location, Role
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
-from tracker.rules.aim import Aim
 from tracker.rules.anatomy import wounding_role
 from tracker.rules.penetration import Penetration
-from tracker.rules.working import Step
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.steps import Step
 from tracker.text import number
 
 
@@ -38,7 +38,7 @@ _HOMOGENOUS = _pointed("1/2", "1/3", "1/5", "1/10")
 _OTHERWISE = _pointed("2", "3/2", "1", "1/2") | _row(cutting="3/2")
 
 
-class Part(NamedTuple):
+class Portion(NamedTuple):
     value: Fraction
     multiplier: Fraction
 
@@ -65,16 +65,20 @@ def multiplier(
     return _OTHERWISE.get(kind, Fraction(1)), f"{kind.label}{plain}"
 
 
-def wounding_parts(aim: Aim, got: Penetration) -> tuple[tuple[Part, ...], list[Step]]:
+def wounding_portions(
+    prepared: PreparedHit, got: Penetration
+) -> tuple[tuple[Portion, ...], list[Step]]:
     """Trauma, blunt and through, in that order, without the empty ones."""
-    sheet, damage = aim.target.sheet, aim.damage
-    own, case = multiplier(sheet, aim.location, damage.type, Tag.TIGHT_BEAM in damage.tags)
-    if aim.hit.overrule.multiplier is not None:
-        own, case = aim.hit.overrule.multiplier, "multiplier overruled"
-    crushing, blunt_case = multiplier(sheet, aim.location, DamageType.CRUSHING)
-    if own < crushing and (aim.rules.ep_never_worse or sheet.has(Trait.UNLIVING, Trait.HOMOGENOUS)):
+    sheet, damage = prepared.target.sheet, prepared.damage
+    own, case = multiplier(sheet, prepared.location, damage.type, Tag.TIGHT_BEAM in damage.tags)
+    if prepared.hit.overrule.multiplier is not None:
+        own, case = prepared.hit.overrule.multiplier, "multiplier overruled"
+    crushing, blunt_case = multiplier(sheet, prepared.location, DamageType.CRUSHING)
+    if own < crushing and (
+        prepared.rules.ep_never_worse or sheet.has(Trait.UNLIVING, Trait.HOMOGENOUS)
+    ):
         crushing, blunt_case = own, f"no worse than {damage.type.label}"
-    soaked = min(aim.armor.toughness, got.through) * min(Fraction(1), own)
+    soaked = min(prepared.armor.toughness, got.through) * min(Fraction(1), own)
     lines = (
         ("Blunt trauma", got.trauma, Fraction(1)),
         (f"Blunted, {blunt_case}", got.blunt, crushing),
@@ -83,9 +87,9 @@ def wounding_parts(aim: Aim, got: Penetration) -> tuple[tuple[Part, ...], list[S
     steps = [Step(label, f"{points} × {number(by)}") for label, points, by in lines if points]
     if soaked:
         steps.append(Step("Toughness", number(-soaked)))
-    parts = [Part(points * by, by) for _, points, by in lines]
-    parts[-1] = Part(parts[-1].value - soaked, own)
-    return tuple(part for part in parts if part.value), steps
+    portions = [Portion(points * by, by) for _, points, by in lines]
+    portions[-1] = Portion(portions[-1].value - soaked, own)
+    return tuple(portion for portion in portions if portion.value), steps
 
 
 def damage_reduction(sheet: Sheet, kind: DamageType) -> int:
@@ -94,5 +98,5 @@ def damage_reduction(sheet: Sheet, kind: DamageType) -> int:
     return sheet.damage_reduction if counts else 1
 
 
-def is_capped_as_diffuse(aim: Aim) -> bool:
-    return aim.target.sheet.has(Trait.DIFFUSE) and not aim.is_area
+def is_capped_as_diffuse(prepared: PreparedHit) -> bool:
+    return prepared.target.sheet.has(Trait.DIFFUSE) and not prepared.is_area

@@ -21,12 +21,12 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tracker.errors import InputError
 from tracker.storage import bundled, encounter_file
-from tracker.storage.desk import Desk
+from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import APP_NAME, Folders
 from tracker.ui.controller import Controller
 from tracker.ui.crash_log import reporting_faults
-from tracker.ui.kit import theme
 from tracker.ui.main_window import MainWindow
+from tracker.ui.widgets import theme
 
 _SCREENSHOT_SIZE = (1366, 768)
 # Light compression: a file a twentieth larger, written sooner.
@@ -36,10 +36,10 @@ _QUICK_PNG = 80
 class Program(QObject):
     """Owns the window, which is built afresh when its colors or sizes change."""
 
-    def __init__(self, application: QApplication, desk: Desk) -> None:
+    def __init__(self, application: QApplication, store: FightStore) -> None:
         super().__init__()
         self._application = application
-        self.controller = Controller(desk)
+        self.controller = Controller(store)
         self.window = self._build()
         application.styleHints().colorSchemeChanged.connect(self._rebuild)
 
@@ -51,13 +51,13 @@ class Program(QObject):
             window.commands.attempt(window.files.open_example)
         elif file:
             window.files.open(file)
-        if notice := self.controller.desk.settings.notice:
+        if notice := self.controller.store.settings.notice:
             # The warning may be offering backups of the last fight already.
             (window.notice if window.warning.buttons else window.warning).tell(notice)
         window.show()
 
     def _build(self) -> MainWindow:
-        settings = self.controller.desk.settings.value
+        settings = self.controller.store.settings.value
         system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
         theme.apply(self._application, dark, settings.zoom_percent)
@@ -95,16 +95,16 @@ def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) 
         return 0
     # Everything is on disk already, so Ctrl+C can simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    desk = Desk(Folders.of_user())
-    program = Program(application, desk)
+    store = FightStore(Folders.of_user())
+    program = Program(application, store)
     with reporting_faults(
-        desk.folders.data / "faults.log", lambda text: program.window.notice.tell(text)
+        store.folders.data / "faults.log", lambda text: program.window.notice.tell(text)
     ):
         program.start(file, example)
         QTimer.singleShot(0, _set_icon)
         _resume_collecting()
         status = application.exec()
-    desk.close()
+    store.close()
     return status
 
 
@@ -116,14 +116,14 @@ def _take_screenshot(
     # A picture of another fight must not put the running one away.
     with tempfile.TemporaryDirectory() as scratch:
         folders = Folders.of_user()
-        desk = Desk(folders._replace(data=Path(scratch)) if file or example else folders)
-        program = Program(application, desk)
+        store = FightStore(folders._replace(data=Path(scratch)) if file or example else folders)
+        program = Program(application, store)
         program.window.setWindowState(Qt.WindowState.WindowNoState)
         program.window.setFixedSize(*_SCREENSHOT_SIZE)
         program.start(file, example)
         application.processEvents()
         saved = program.window.grab().save(str(out), quality=_QUICK_PNG)
-        desk.release()
+        store.release()
     if not saved:
         raise InputError(f"Could not write {out}: check its folder, and that it ends in .png")
 

@@ -10,7 +10,7 @@ from tracker.fight import history
 from tracker.fight.history import AnyAction, Change, Fight, History
 from tracker.fight.strike import Strike
 from tracker.model.encounter import Encounter
-from tracker.storage.desk import Desk
+from tracker.storage.fight_store import FightStore
 from tracker.storage.library import Library
 from tracker.text import listed
 
@@ -29,10 +29,10 @@ class Controller(QObject):
     # Something was damaged or lost, which must stay in sight until the GM has seen it.
     warned = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, store: FightStore) -> None:
         super().__init__()
-        self.desk = desk
-        self.history = History(desk.fight)
+        self.store = store
+        self.history = History(store.fight)
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._store)
 
@@ -47,7 +47,7 @@ class Controller(QObject):
     @cached_property
     def library(self) -> Library:
         """Read on first use, so that a large one does not slow the start."""
-        library = Library(self.desk.folders.data)
+        library = Library(self.store.folders.data)
         if library.notice:
             self.warned.emit(library.notice)
         return library
@@ -72,13 +72,13 @@ class Controller(QObject):
         self._announce()
 
     @contextmanager
-    def at_the_desk(self) -> Iterator[Desk]:
-        """For opening and saving: afterwards the views show whatever fight the desk holds."""
+    def using_store(self) -> Iterator[FightStore]:
+        """For opening and saving: afterwards the views show whatever fight the store holds."""
         try:
-            yield self.desk
+            yield self.store
         finally:
-            if self.desk.fight is not self.fight:
-                self.history = History(self.desk.fight)
+            if self.store.fight is not self.fight:
+                self.history = History(self.store.fight)
                 self.changed.emit(None)
             self._report_storage()
 
@@ -89,18 +89,18 @@ class Controller(QObject):
 
     def _announce(self, subject: str | None = None) -> None:
         try:
-            self.desk.record(self.fight)
+            self.store.record(self.fight)
         finally:
             self.changed.emit(subject)
             self._report_storage()
 
     def _store(self) -> None:
-        self.desk.record(self.fight)
+        self.store.record(self.fight)
         self._report_storage()
 
     def _report_storage(self) -> None:
-        if self.desk.trouble or self.desk.is_write_due:
+        if self.store.trouble or self.store.is_write_due:
             self._later.start(
-                _RETRY_MILLISECONDS if self.desk.trouble else _AFTER_PAINT_MILLISECONDS
+                _RETRY_MILLISECONDS if self.store.trouble else _AFTER_PAINT_MILLISECONDS
             )
         self.stored.emit()

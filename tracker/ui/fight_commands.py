@@ -1,24 +1,27 @@
-"""The Edit, Fight and Combatant menus."""
+"""The Edit, Fight, Combatant and Rules menus.
+
+Each dialog is imported when it is first opened, so that the window need not wait for them.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
+from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
 from tracker.fight.answers import is_the_gms, roll_for_foes
-from tracker.fight.by_hand import SetRules, SetState
-from tracker.fight.quick_entry import NoDamageYetError
+from tracker.fight.direct_edits import SetRules, SetState
 from tracker.fight.roster import EditSheet, Reattach, Remove, Reorder
 from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
-from tracker.model.combatant import Combatant, Condition, PartOf, Posture, Side
+from tracker.model.combatant import Combatant, Condition, Posture, SeveredFrom, Side
 from tracker.model.encounter import LogEntry
 from tracker.model.roll import RollKind
 from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
 from tracker.rules.systems import injury_system
-from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
 
@@ -55,7 +58,7 @@ class FightCommands:
         ]
 
     def fight_menu(self) -> Menu:
-        window, controller, submit = self._window, self._controller, self._controller.submit
+        controller, submit = self._controller, self._controller.submit
         anyone, running = lambda: controller.encounter.combatants, lambda: controller.encounter.turn
         return [
             Command("next_turn", "Next turn", "F5", lambda: submit(NextTurn()), anyone),
@@ -63,37 +66,29 @@ class FightCommands:
             Command("give_turn", "Give the turn to this row", "F7",
                     lambda: submit(GiveTurn(combatant=self._one().id)), self._chosen),
             None,
-            Command("hit", "Hit…", "F2 or Ctrl+H",
-                    lambda: dialogs.HitDialog(window, controller, self._one().id).open(),
-                    self._chosen),
-            Command("burst", "Burst…", "Ctrl+Shift+B",
-                    lambda: dialogs.BurstDialog(window, controller, self._one().id).open(),
-                    self._chosen),
-            Command("blast", "Blast…", "Ctrl+B",
-                    lambda: dialogs.BlastDialog(window, controller).open(), anyone),
+            Command("hit", "Hit…", "F2 or Ctrl+H", self._hit, self._chosen),
+            Command("burst", "Burst…", "Ctrl+Shift+B", self._burst, self._chosen),
+            Command("blast", "Blast…", "Ctrl+B", self._blast, anyone),
             Command("roll_for_foes", "Roll all for foes", "Ctrl+R",
-                    lambda: submit(roll_for_foes(controller.encounter, Cup())), self._foes_owe),
+                    lambda: submit(roll_for_foes(controller.encounter, Roller())), self._foes_owe),
             None,
             Command("end_fight", "End the fight", "Ctrl+Shift+E",
                     lambda: submit(EndFight()), anyone),
-            Command("pass_time", "Pass time…", "Ctrl+T",
-                    lambda: dialogs.PassTimeDialog(window, controller).open(), anyone),
-            Command("triage", "Triage", "Ctrl+Shift+T",
-                    lambda: dialogs.TriageDialog(window, controller).show(), anyone),
+            Command("pass_time", "Pass time…", "Ctrl+T", self._pass_time, anyone),
+            Command("triage", "Triage", "Ctrl+Shift+T", self._triage, anyone),
         ]
 
     def combatant_menu(self) -> Menu:
-        window, controller, chosen = self._window, self._controller, self._chosen
+        controller, chosen = self._controller, self._chosen
         return [
-            Command("add", "Add…", "F4", lambda: dialogs.AddDialog(window, controller).open()),
+            Command("add", "Add…", "F4", self._add),
             Command("edit_sheet", "Edit sheet…", "Ctrl+E", self._edit_sheet, chosen, short="Sheet"),
             Command("remove", "Remove", "Ctrl+Del",
                     lambda: controller.submit(Remove(combatants=self._ids())), chosen),
             Command("earlier", "Move up", "Ctrl+Up", partial(self._shift, -1), chosen),
             Command("later", "Move down", "Ctrl+Down", partial(self._shift, 1), chosen),
             None,
-            Command("conditions", "Conditions…", "Ctrl+K",
-                    lambda: dialogs.ConditionsDialog(window, controller, chosen()).open(), chosen,
+            Command("conditions", "Conditions…", "Ctrl+K", self._conditions, chosen,
                     short="Conditions"),
             Command("stand", "Stand up", "Ctrl+U", self._stand, chosen),
             self._toggle("Concentrate on pain", "Ctrl+6", Condition.PAIN_MASTERED),
@@ -104,8 +99,7 @@ class FightCommands:
             self._aid("Bandage", "Ctrl+1", RollKind.BANDAGE),
             self._aid("Treat", "Ctrl+2", RollKind.TREAT),
             self._aid("Stabilize", "Ctrl+3", RollKind.STABILIZE),
-            Command("heal", "Heal…", "Ctrl+4",
-                    lambda: dialogs.HealDialog(window, controller, self._one()).open(), chosen,
+            Command("heal", "Heal…", "Ctrl+4", self._heal, chosen,
                     short="Heal"),
             Command("reattach", "Reattach", "Ctrl+5", self._reattach, self._severed),
             Command("wound", "Set a wound…", "Ctrl+Shift+W", self.set_wound, chosen),
@@ -114,8 +108,7 @@ class FightCommands:
     def rules_menu(self) -> Menu:
         controller = self._controller
         return [
-            Command("house_rules", "House rules…", "F9",
-                    lambda: dialogs.HouseRulesDialog(self._window, controller).open()),
+            Command("house_rules", "House rules…", "F9", self._house_rules),
             None,
             Command("hit_points", "Hit points in place of Conditional Injury", "Ctrl+F9",
                     self._switch_injury,
@@ -128,26 +121,75 @@ class FightCommands:
     # fmt: on
 
     def open_strike(self, strike: Strike | NoDamageYetError) -> QDialog:
+        from tracker.ui.hit.blast import BlastDialog
+        from tracker.ui.hit.burst import BurstDialog
+        from tracker.ui.hit.dialog import HitDialog
+
         window, controller = self._window, self._controller
         dialog: QDialog
         if isinstance(strike, NoDamageYetError):
-            dialog = dialogs.HitDialog(
-                window, controller, strike.target.id, location=strike.location
-            )
+            dialog = HitDialog(window, controller, strike.target.id, location=strike.location)
         elif len(strike.blows) == 1:
-            dialog = dialogs.HitDialog(window, controller, strike.blows[0].target, strike)
+            dialog = HitDialog(window, controller, strike.blows[0].target, strike)
         elif strike.is_blast:
-            dialog = dialogs.BlastDialog(window, controller, strike)
+            dialog = BlastDialog(window, controller, strike)
         else:
-            dialog = dialogs.BurstDialog(window, controller, strike.blows[0].target, strike)
+            dialog = BurstDialog(window, controller, strike.blows[0].target, strike)
         dialog.open()
         return dialog
 
     def set_wound(self, place: str | None = None) -> None:
-        dialogs.WoundDialog(self._window, self._controller, self._one(), place).open()
+        from tracker.ui.dialogs.wound import WoundDialog
+
+        WoundDialog(self._window, self._controller, self._one(), place).open()
 
     def move_before(self, other: str | None) -> None:
         self._controller.submit(Reorder(combatants=self._ids(), before=other))
+
+    def _hit(self) -> None:
+        from tracker.ui.hit.dialog import HitDialog
+
+        HitDialog(self._window, self._controller, self._one().id).open()
+
+    def _burst(self) -> None:
+        from tracker.ui.hit.burst import BurstDialog
+
+        BurstDialog(self._window, self._controller, self._one().id).open()
+
+    def _blast(self) -> None:
+        from tracker.ui.hit.blast import BlastDialog
+
+        BlastDialog(self._window, self._controller).open()
+
+    def _pass_time(self) -> None:
+        from tracker.ui.dialogs.pass_time import PassTimeDialog
+
+        PassTimeDialog(self._window, self._controller).open()
+
+    def _triage(self) -> None:
+        from tracker.ui.dialogs.triage import TriageDialog
+
+        TriageDialog(self._window, self._controller).show()
+
+    def _add(self) -> None:
+        from tracker.ui.dialogs.add import AddDialog
+
+        AddDialog(self._window, self._controller).open()
+
+    def _conditions(self) -> None:
+        from tracker.ui.dialogs.conditions import ConditionsDialog
+
+        ConditionsDialog(self._window, self._controller, self._chosen()).open()
+
+    def _heal(self) -> None:
+        from tracker.ui.dialogs.care import HealDialog
+
+        HealDialog(self._window, self._controller, self._one()).open()
+
+    def _house_rules(self, start: Switches | None = None) -> None:
+        from tracker.ui.dialogs.house_rules import HouseRulesDialog
+
+        HouseRulesDialog(self._window, self._controller, start).open()
 
     def _one(self) -> Combatant:
         return self._chosen()[0]
@@ -174,13 +216,15 @@ class FightCommands:
         QApplication.clipboard().setText("\n".join([entry.text, *entry.working]))
 
     def _edit_sheet(self) -> None:
+        from tracker.ui.sheet.dialog import SheetDialog
+
         who, controller = self._one(), self._controller
 
         def save(sheet: Sheet, side: Side) -> None:
             controller.submit(EditSheet(combatant=who.id, sheet=sheet, side=side))
 
         sheet = who.sheet.but(name=who.name)
-        dialogs.SheetDialog(self._window, controller, sheet, who.side, save).open()
+        SheetDialog(self._window, controller, sheet, who.side, save).open()
 
     def _shift(self, rows: int) -> None:
         order, ids = [who.id for who in self._controller.encounter.combatants], self._ids()
@@ -202,7 +246,9 @@ class FightCommands:
 
     def _aid(self, label: str, keys: str, aid: RollKind) -> Command:
         def run() -> None:
-            dialogs.AidDialog(self._window, self._controller, self._one(), aid).open()
+            from tracker.ui.dialogs.care import AidDialog
+
+            AidDialog(self._window, self._controller, self._one(), aid).open()
 
         def applies() -> bool:
             foreign = injury_system(self._controller.encounter.rules).foreign_rolls
@@ -210,12 +256,12 @@ class FightCommands:
 
         return Command(aid, f"{label}…", keys, run, applies, short=label)
 
-    def _severed(self) -> PartOf | None:
+    def _severed(self) -> SeveredFrom | None:
         """The picked row if it is a part, or else its first missing part."""
         for who in self._chosen():
             missing = (location.id for location, wound in who.wounded() if wound.severed)
             if part := who.part_of or next(
-                (PartOf(owner=who.id, location=one) for one in missing), None
+                (SeveredFrom(owner=who.id, location=one) for one in missing), None
             ):
                 return part
         return None
@@ -225,9 +271,9 @@ class FightCommands:
             self._controller.submit(Reattach(owner=part.owner, location=part.location))
 
     def _compare(self) -> None:
-        dialogs.ComparisonDialog(
-            self._window, self._controller, next(iter(self._chosen()), None)
-        ).show()
+        from tracker.ui.odds.comparison import ComparisonDialog
+
+        ComparisonDialog(self._window, self._controller, next(iter(self._chosen()), None)).show()
 
     def _switch_injury(self) -> None:
         encounter = self._controller.encounter
@@ -235,7 +281,7 @@ class FightCommands:
         rules = encounter.rules.but(injury=other)
         if any(who.wounds for who in encounter.combatants):
             # The dialog says beforehand what becomes of the wounds.
-            dialogs.HouseRulesDialog(self._window, self._controller, rules).open()
+            self._house_rules(rules)
         else:
             self._controller.submit(SetRules(rules=rules))
 

@@ -6,20 +6,19 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
+from tracker.describe.log_export import as_markdown
 from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.fight.roster import party_of
 from tracker.model.encounter import Encounter
 from tracker.storage import bundled, disk, encounter_file
-from tracker.storage.desk import ChangedOutsideError
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
-from tracker.storage.log_export import as_markdown
-from tracker.ui import dialog_index as dialogs
+from tracker.storage.fight_store import ChangedOutsideError
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
-from tracker.ui.kit.files import ask_where_to_save
-from tracker.ui.kit.widgets import literal
 from tracker.ui.panels.notice import Notice
+from tracker.ui.widgets.basic import literal
+from tracker.ui.widgets.files import ask_where_to_save
 
 _FILTER = f"Encounters (*{SUFFIX} *.json);;All files (*)"
 _BACKUPS_OFFERED = 3
@@ -31,13 +30,13 @@ class FileCommands:
         self, window: QWidget, controller: Controller, notice: Notice, warning: Notice
     ) -> None:
         self._window, self._controller, self._notice = window, controller, notice
-        self._desk, self._warning = controller.desk, warning
+        self._store, self._warning = controller.store, warning
         self.recent = QMenu("Recent", window)
         self.recent.aboutToShow.connect(self._fill_recent)
 
     def menu(self) -> list[Command | QMenu | None]:
         return [
-            Command("new", "New", "Ctrl+N", lambda: self.begin(self._desk.blank_fight())),
+            Command("new", "New", "Ctrl+N", lambda: self.begin(self._store.blank_fight())),
             Command("open", "Open…", "Ctrl+O", lambda: self._with_chosen_file(self.open)),
             self.recent,
             Command("example", "Open the example", "Ctrl+Shift+X", self.open_example),
@@ -70,18 +69,18 @@ class FileCommands:
         ]
 
     def begin(self, fight: Fight, edited: bool = False) -> None:
-        with self._controller.at_the_desk() as desk:
-            desk.begin(fight, edited)
+        with self._controller.using_store() as store:
+            store.begin(fight, edited)
 
     def open_example(self) -> None:
         self.begin(bundled.example_fight())
 
     def open(self, path: Path) -> bool:
-        if not self._opening(lambda: self._desk.open(path)):
+        if not self._opening(lambda: self._store.open(path)):
             return False
-        for copy, header, changed in self._desk.other_fights():
-            if header.file == str(self._desk.file):
-                resume = partial(self._opening, partial(self._desk.resume, copy))
+        for copy, header, changed in self._store.other_fights():
+            if header.file == str(self._store.file):
+                resume = partial(self._opening, partial(self._store.resume, copy))
                 message = (
                     f"This is the file as saved. You played on from it until {changed:{_WHEN}}"
                 )
@@ -90,24 +89,24 @@ class FileCommands:
         return True
 
     def resume_latest(self) -> None:
-        self._opening(self._desk.resume_latest, self._warning)
+        self._opening(self._store.resume_latest, self._warning)
 
     def save_as(self) -> None:
-        suggestion = self._desk.file or self._folder() / f"fight{SUFFIX}"
+        suggestion = self._store.file or self._folder() / f"fight{SUFFIX}"
         if path := ask_where_to_save(self._window, "Save As", suggestion):
             self._write(path, overwrite=True)
 
     def _save(self) -> None:
-        if self._desk.file:
-            self._write(self._desk.file, overwrite=False)
+        if self._store.file:
+            self._write(self._store.file, overwrite=False)
         else:
             self.save_as()
 
     def _write(self, path: Path, overwrite: bool) -> None:
         elsewhere = {"Save As…": self.save_as}
         try:
-            with self._controller.at_the_desk() as desk:
-                desk.save(path, overwrite)
+            with self._controller.using_store() as store:
+                store.save(path, overwrite)
             self._notice.hide()
         except ChangedOutsideError as error:
             replace = {"Replace it": lambda: self._write(path, overwrite=True)}
@@ -120,14 +119,14 @@ class FileCommands:
     def _opening(self, switch: Callable[[], str | None], on: Notice | None = None) -> bool:
         notice = on or self._notice
         try:
-            with self._controller.at_the_desk():
+            with self._controller.using_store():
                 warning = switch()
         except DamagedFileError as error:
             offers = {
                 f"Open the backup of {backup.made:{_WHEN}:%S}": partial(
                     self._open_backup, backup.path
                 )
-                for backup in self._desk.backups.of(error.path)[:_BACKUPS_OFFERED]
+                for backup in self._store.backups.of(error.path)[:_BACKUPS_OFFERED]
             }
             notice.tell(str(error), offers)
             return False
@@ -139,7 +138,7 @@ class FileCommands:
         return True
 
     def _open_backup(self, path: Path) -> None:
-        self._opening(lambda: self._desk.begin(encounter_file.read(path)[0], edited=True))
+        self._opening(lambda: self._store.begin(encounter_file.read(path)[0], edited=True))
 
     def _party_to_new(self) -> None:
         party = party_of(self._controller.encounter)
@@ -156,12 +155,14 @@ class FileCommands:
         self._with_chosen_file(open_and_join)
 
     def _export_log(self) -> None:
-        title = self._desk.file.stem if self._desk.file else "Fight"
+        title = self._store.file.stem if self._store.file else "Fight"
         if path := ask_where_to_save(self._window, "Export", self._folder() / f"{title} log.md"):
             disk.write_whole(path, as_markdown(title, self._controller.fight.log).encode())
 
     def _wound_cards(self) -> None:
-        dialogs.WoundCardsDialog(self._window, self._controller.encounter).open()
+        from tracker.ui.dialogs.wound_cards import WoundCardsDialog
+
+        WoundCardsDialog(self._window, self._controller.encounter).open()
 
     def _with_chosen_file(self, use: Callable[[Path], object]) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _FILTER)
@@ -170,17 +171,17 @@ class FileCommands:
 
     def _folder(self) -> Path:
         return next(
-            (Path(one).parent for one in self._desk.settings.value.recent_files), Path.home()
+            (Path(one).parent for one in self._store.settings.value.recent_files), Path.home()
         )
 
     def _fill_recent(self) -> None:
         self.recent.clear()
-        for path, header, changed in self._desk.other_fights():
+        for path, header, changed in self._store.other_fights():
             name = Path(header.file).name if header.file else header.cast or "A fight"
-            resume = partial(self._opening, partial(self._desk.resume, path))
+            resume = partial(self._opening, partial(self._store.resume, path))
             self._offer(f"{name} (unsaved, {changed:{_WHEN}})", resume)
         self.recent.addSeparator()
-        for file in map(Path, self._desk.settings.value.recent_files):
+        for file in map(Path, self._store.settings.value.recent_files):
             self._offer(f"{file.name}  —  {file.parent}", partial(self.open, file))
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)

@@ -7,16 +7,14 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QWidget
 
+from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
-from tracker.fight.quick_entry import NoDamageYetError
 from tracker.fight.strike import Strike
 from tracker.storage.encounter_file import SUFFIX
-from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
 from tracker.ui.fight_commands import FightCommands
 from tracker.ui.file_commands import FileCommands
-from tracker.ui.kit.widgets import Card, column, holder, literal
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.notice import Notice
 from tracker.ui.panels.quick_line import QuickLine
@@ -25,6 +23,7 @@ from tracker.ui.panels.roster import Roster
 from tracker.ui.panels.top_bar import TopBar
 from tracker.ui.panels.wounds import WoundPanel
 from tracker.ui.view_commands import help_menu, library_menu, view_menu
+from tracker.ui.widgets.basic import Card, column, holder, literal
 
 _SIZES = {"window": (1366, 768), "upper": (812, 530), "lower": (610, 732), "rows": (452, 180)}
 _WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "conditions", "edit_sheet")
@@ -40,7 +39,7 @@ class MainWindow(QMainWindow):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
-        self._settings = controller.desk.settings
+        self._settings = controller.store.settings
         self._warned_of_loss = False
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
@@ -93,15 +92,17 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from tracker.ui.library.review import ReviewDialog
+
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1 and paths[0].suffix == SUFFIX:
             self.files.open(paths[0])
         else:
-            dialogs.ReviewDialog(self, self.controller, paths).open()
+            ReviewDialog(self, self.controller, paths).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        desk = self.controller.desk
-        if desk.trouble and desk.is_edited and not self._warned_of_loss:
+        store = self.controller.store
+        if store.trouble and store.is_edited and not self._warned_of_loss:
             self._warned_of_loss = True
             self.notice.tell("This fight is not on disk. Quit again to give it up")
             event.ignore()
@@ -188,17 +189,17 @@ class MainWindow(QMainWindow):
         self.commands.refresh()
 
     def _show_storage(self) -> None:
-        desk = self.controller.desk
-        name = desk.file.stem if desk.file else "Untitled fight"
+        store = self.controller.store
+        name = store.file.stem if store.file else "Untitled fight"
         self.setWindowTitle(
-            f"{name}{' •' * (desk.is_edited and bool(desk.file))} – GURPS Combat Tracker"
+            f"{name}{' •' * (store.is_edited and bool(store.file))} – GURPS Combat Tracker"
         )
         self.top_bar.show_storage()
-        if not desk.trouble:
+        if not store.trouble:
             self.alarm.hide()
             self._warned_of_loss = False
-        elif self.alarm.isHidden() or desk.trouble not in self.alarm.message.text():
-            message = f"Autosave is failing, and will keep trying. {desk.trouble}"
+        elif self.alarm.isHidden() or store.trouble not in self.alarm.message.text():
+            message = f"Autosave is failing, and will keep trying. {store.trouble}"
             self.alarm.tell(message, {"Save somewhere else…": self.files.save_as}, closable=False)
 
     def _finish_in_dialog(self, strike: Strike | NoDamageYetError) -> None:

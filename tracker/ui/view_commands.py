@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.storage.settings import ZOOM_RANGE
-from tracker.ui import dialog_index as dialogs
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
 
@@ -16,10 +15,14 @@ _ZOOM_STEP = 10
 
 def library_menu(window: QWidget, controller: Controller) -> list[Command]:
     def browse() -> None:
-        dialogs.LibraryDialog(window, controller).open()
+        from tracker.ui.library.dialog import LibraryDialog
+
+        LibraryDialog(window, controller).open()
 
     def bring(folder: bool) -> None:
-        dialogs.choose_and_import(window, controller, folder)
+        from tracker.ui.library.review import choose_and_import
+
+        choose_and_import(window, controller, folder)
 
     return [
         Command("library", "Library…", "Ctrl+Shift+L", browse),
@@ -30,11 +33,18 @@ def library_menu(window: QWidget, controller: Controller) -> list[Command]:
 
 def help_menu(window: QWidget, key_reference: Callable[[], str]) -> list[Command]:
     def read(title: str, markdown: str) -> None:
-        dialogs.ReadingDialog(window, title, markdown).show()
+        from tracker.ui.dialogs.reading import ReadingDialog
+
+        ReadingDialog(window, title, markdown).show()
+
+    def about() -> None:
+        from tracker.ui.dialogs.reading import about_page
+
+        read("About", about_page())
 
     return [
         Command("keys", "Keys", "F1", lambda: read("Keys", key_reference())),
-        Command("about", "About", "Shift+F1", lambda: read("About", dialogs.about_page())),
+        Command("about", "About", "Shift+F1", about),
     ]
 
 
@@ -44,11 +54,13 @@ def view_menu(
     set_compact: Callable[[bool], None],
     rebuild: Callable[[], None],
 ) -> list[Command | None]:
-    settings = controller.desk.settings
+    settings = controller.store.settings
 
     def show_players_window() -> None:
-        shown = [one for one in window.findChildren(dialogs.PlayersWindow) if one.isVisible()]
-        players = shown[0] if shown else dialogs.PlayersWindow(window, controller)
+        from tracker.ui.dialogs.players import PlayersWindow
+
+        shown = [one for one in window.findChildren(PlayersWindow) if one.isVisible()]
+        players = shown[0] if shown else PlayersWindow(window, controller)
         players.show()
         players.raise_()
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.fight.history import AnyAction, perform
 from tracker.ui.controller import Controller
-from tracker.ui.kit.dialog import FormDialog
+from tracker.ui.widgets.dialog import FormDialog
 
 
 class ActionDialog(FormDialog):

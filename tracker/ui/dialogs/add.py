@@ -13,10 +13,10 @@ from tracker.storage import bundled
 from tracker.text import number
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.kit.forms import Choice, Field, captioned
-from tracker.ui.kit.widgets import Card, Label, button
 from tracker.ui.library.dialog import LibraryDialog
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
+from tracker.ui.widgets.basic import Card, Label, button
+from tracker.ui.widgets.forms import Choice, Field, captioned
 
 _KINDS = {"rigid": "Rigid armor", "flexible": "Flexible armor", "mail": "Mail", "natural": "Hide"}
 _MAIL_WEAKNESS = 2

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.overview import summary
 from tracker.errors import InputError
 from tracker.fight.aftermath import GiveAid, Heal
 from tracker.fight.history import perform
-from tracker.fight.overview import summary
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.roll import RollKind
@@ -13,8 +13,8 @@ from tracker.rules.systems import injury_system
 from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.kit.forms import Choice, captioned
-from tracker.ui.kit.widgets import Card, Label
+from tracker.ui.widgets.basic import Card, Label
+from tracker.ui.widgets.forms import Choice, captioned
 
 _USUAL_SKILL = 12
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
-from tracker.fight.by_hand import SetState
+from tracker.fight.direct_edits import SetState
 from tracker.model.combatant import Combatant, Condition, Posture, TimedNote
 from tracker.text import TIME_UNITS, capital, count
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.kit.forms import Choice, Field, Tick, blaming, captioned, whole_number
-from tracker.ui.kit.widgets import Card, Label, row
+from tracker.ui.widgets.basic import Card, Label, row
+from tracker.ui.widgets.forms import Choice, Field, Tick, blaming, captioned, whole_number
 
 _TIPS = {
     Condition.HIDDEN: "Left out of the players' window",

@@ -2,22 +2,22 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.dice.rolling import Cup
-from tracker.fight.by_hand import SetRules
+from tracker.describe import hit_report
+from tracker.describe.overview import summary
+from tracker.dice.rolling import Roller
+from tracker.entry.request import Request
+from tracker.fight.direct_edits import SetRules
 from tracker.fight.history import perform
-from tracker.fight.overview import summary
 from tracker.model.switches import Switches
-from tracker.rules import report
-from tracker.rules.aim import take_aim
 from tracker.rules.hit import land
+from tracker.rules.preparation import prepare_hit
 from tracker.rules.systems import injury_system
 from tracker.storage import bundled
-from tracker.storage.request import Request
 from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.kit.forms import Choice, Tick
-from tracker.ui.kit.widgets import Card, ElidedLabel, Label, column, row, scrolling
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, row, scrolling
+from tracker.ui.widgets.forms import Choice, Tick
 
 _EXAMPLES_OF_CHANGE = 4
 _ABOUT_WHAT_FOLLOWS = ("injury", "pain_rule", "accumulation", "flat_accumulation", "bleeding")
@@ -30,7 +30,7 @@ class HouseRulesDialog(ActionDialog):
     ) -> None:
         super().__init__(parent, controller, "House rules")
         self._switches = bundled.data("switches.json")
-        self._presets = bundled.presets() | {"My own": controller.desk.settings.value.house_rules}
+        self._presets = bundled.presets() | {"My own": controller.store.settings.value.house_rules}
         self.preset = Choice("Preset", {None: "Custom"} | {name: name for name in self._presets})
         self.remember = Tick("Start new encounters with these rules")
         self.remember.setChecked(start is None)
@@ -74,7 +74,7 @@ class HouseRulesDialog(ActionDialog):
         super().commit()
         if self.remember.isChecked():
             rules = self.action().rules
-            self.controller.desk.settings.update(lambda settings: settings.but(house_rules=rules))
+            self.controller.store.settings.update(lambda settings: settings.but(house_rules=rules))
 
     def _load_preset(self) -> None:
         if self.preset.value():
@@ -104,11 +104,17 @@ class HouseRulesDialog(ActionDialog):
 
 def _played_out(request: Request, in_full: bool) -> str:
     hit = request.attack()
-    aim = take_aim(request.victim(), hit, request.rules, Cup())
-    total = int(aim.amount.mean)
-    result = land(aim, total, hit.severity_roll or _MIDDLING_SEVERITY_DIE)
-    parts = [f"roll {aim.to_roll}, say {total}"] if aim.to_roll else []
-    parts += [report.armor_summary(result), report.verdict(result.harm, aim.location).label]
+    prepared = prepare_hit(request.victim(), hit, request.rules, Roller())
+    total = int(prepared.amount.mean)
+    result = land(prepared, total, hit.severity_roll or _MIDDLING_SEVERITY_DIE)
+    parts = [f"roll {prepared.to_roll}, say {total}"] if prepared.to_roll else []
+    parts += [
+        hit_report.armor_summary(result),
+        hit_report.verdict(result.harm, prepared.location).label,
+    ]
     if in_full:
-        parts += [*report.side_effects(result)[1:], f"owes {report.owes(result) or 'no rolls'}"]
+        parts += [
+            *hit_report.side_effects(result)[1:],
+            f"owes {hit_report.owes(result) or 'no rolls'}",
+        ]
     return capital(" · ".join(parts))

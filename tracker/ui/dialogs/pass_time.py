@@ -9,8 +9,8 @@ from tracker.text import MINUTE, duration
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.dialogs.conditions import UNITS
-from tracker.ui.kit.forms import Choice, Tick, blaming, whole_number
-from tracker.ui.kit.widgets import Card, Label, row
+from tracker.ui.widgets.basic import Card, Label, row
+from tracker.ui.widgets.forms import Choice, Tick, blaming, whole_number
 
 
 class PassTimeDialog(ActionDialog):

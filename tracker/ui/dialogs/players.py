@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from tracker.fight.players_view import PlayersView, players_view
+from tracker.describe.players_view import PlayersView, players_view
 from tracker.ui.controller import Controller
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.kit.dialog import Dialog
-from tracker.ui.kit.widgets import Card, ElidedLabel, Label, column, row
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, row
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.dialog import Dialog
 
 # Large enough to read from across a table.
 _MAGNIFIED = 1.5

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tracker import __version__
 from tracker.storage import bundled
-from tracker.ui.kit.dialog import Dialog
-from tracker.ui.kit.widgets import button, column, row
+from tracker.ui.widgets.basic import button, column, row
+from tracker.ui.widgets.dialog import Dialog
 
 
 class ReadingDialog(Dialog):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.fight.overview import loss_of_use
+from tracker.describe.overview import loss_of_use
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
 from tracker.rules.injury import Grade
@@ -10,9 +10,9 @@ from tracker.rules.recovery import bleeding_checks, recovery
 from tracker.rules.systems import injury_system
 from tracker.text import capital, duration
 from tracker.ui.controller import Controller
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.kit.dialog import Dialog
-from tracker.ui.kit.widgets import Card, Label, button, column, row
+from tracker.ui.widgets.basic import Card, Label, button, column, row
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.dialog import Dialog
 
 _COLUMNS = {
     "Who": 150,

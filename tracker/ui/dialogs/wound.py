@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.fight.by_hand import SetWound
+from tracker.fight.direct_edits import SetWound
 from tracker.model.combatant import Combatant
 from tracker.model.wound import Crippling, Pain
 from tracker.rules.anatomy import present_locations
 from tracker.rules.scale import SEVERITIES, severity_name
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.kit.forms import Choice, Field, NumberField, Tick, captioned
-from tracker.ui.kit.widgets import Card, Label
+from tracker.ui.widgets.basic import Card, Label
+from tracker.ui.widgets.forms import Choice, Field, NumberField, Tick, captioned
 
 _CRIPPLING = {
     "as_ruled": "As the rules have it",

@@ -8,20 +8,20 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe import wound_card
+from tracker.describe.overview import statistics
+from tracker.describe.wound_card import CardRow
 from tracker.errors import InputError
-from tracker.fight.overview import statistics
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
-from tracker.rules import wound_card
 from tracker.rules.costs import reminders
-from tracker.rules.wound_card import CardRow
 from tracker.storage import disk
-from tracker.ui.kit import theme
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.files import ask_where_to_save
-from tracker.ui.kit.forms import Tick, captioned
-from tracker.ui.kit.widgets import Card, Label, button, scrolling
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, button, scrolling
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.files import ask_where_to_save
+from tracker.ui.widgets.forms import Tick, captioned
 
 # A card is laid out this many pixels wide, and scaled to the paper.
 _WIDTH = 840

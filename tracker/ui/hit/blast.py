@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from tracker.dice.damage import DamageType, Tag
 from tracker.dice.expression import Dice
 from tracker.dice.parser import read_damage
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
 from tracker.model.hit import Hit
-from tracker.rules.aim import take_aim
+from tracker.rules.preparation import prepare_hit
 from tracker.ui.controller import Controller
 from tracker.ui.hit.burst import Outcome
 from tracker.ui.hit.strike_dialog import StrikeDialog
-from tracker.ui.kit import theme
-from tracker.ui.kit.forms import Field, Form, NumberField, blaming, whole_number
-from tracker.ui.kit.widgets import Card, ElidedLabel, Label, button, row, scrolling
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, row, scrolling
+from tracker.ui.widgets.forms import Field, Form, NumberField, blaming, whole_number
 
 
 class BlastDialog(StrikeDialog):
@@ -76,7 +76,7 @@ class BlastDialog(StrikeDialog):
         elif self.total.value():
             raise InputError("That damage is not dice, so it takes no total")
         for result in self.strike().preview(self.encounter):
-            self.outcomes[result.aim.target.id].show_result(result)
+            self.outcomes[result.prepared.target.id].show_result(result)
 
     def commit(self) -> None:
         if not self.total.value():
@@ -93,9 +93,11 @@ class BlastDialog(StrikeDialog):
 
     def _to_roll(self) -> Dice | None:
         hit = Hit(damage=self._damage(), attacker_st=self.striker_st)
-        return take_aim(self.encounter.combatants[0], hit, self.encounter.rules, Cup()).to_roll
+        return prepare_hit(
+            self.encounter.combatants[0], hit, self.encounter.rules, Roller()
+        ).to_roll
 
     def _roll(self) -> None:
         with contextlib.suppress(InputError):
             if dice := self._to_roll():
-                self.total.set_value(Cup().roll(dice, "damage"))
+                self.total.set_value(Roller().roll(dice, "damage"))

@@ -3,23 +3,32 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe import hit_report
 from tracker.dice.parser import parse_damage
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
+from tracker.entry.hits import usable_attacks
 from tracker.errors import InputError
-from tracker.fight.quick_entry import usable_attacks
 from tracker.fight.strike import Blow, Strike
 from tracker.model.body import LARGE_AREA
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
-from tracker.rules import report
-from tracker.rules.anatomy import places_to_aim, random_location
+from tracker.rules.anatomy import places_to_hit, random_location
 from tracker.rules.hit import HitResult
 from tracker.ui.controller import Controller
 from tracker.ui.hit.strike_dialog import StrikeDialog
-from tracker.ui.kit import theme
-from tracker.ui.kit.chips import ChipStrip
-from tracker.ui.kit.forms import Choice, Field, NumberField, Tick, blaming, whole_number
-from tracker.ui.kit.widgets import Card, ElidedLabel, Label, button, column, row, scrolling, tooltip
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import (
+    Card,
+    ElidedLabel,
+    Label,
+    button,
+    column,
+    row,
+    scrolling,
+    tooltip,
+)
+from tracker.ui.widgets.chips import ChipStrip
+from tracker.ui.widgets.forms import Choice, Field, NumberField, Tick, blaming, whole_number
 
 _FIRST_ROWS = 3
 
@@ -35,11 +44,11 @@ class Outcome(QWidget):
         self.setLayout(layout)
 
     def show_result(self, result: HitResult | None) -> None:
-        self.chips.show_chips([report.forecast(result)] if result else [])
+        self.chips.show_chips([hit_report.forecast(result)] if result else [])
         self.summary.set_text("")
-        if result and report.is_settled(result):
-            self.summary.set_text(report.armor_summary(result))
-            self.summary.setToolTip(tooltip(*report.working_lines(result)))
+        if result and hit_report.is_settled(result):
+            self.summary.set_text(hit_report.armor_summary(result))
+            self.summary.setToolTip(tooltip(*hit_report.step_lines(result)))
 
 
 class BurstRow(QWidget):
@@ -81,10 +90,10 @@ class BurstRow(QWidget):
 
     def roll_location(self) -> None:
         target = self._encounter.find(self.target.value())
-        self.location.set_value(random_location(target, Cup())[1].id)
+        self.location.set_value(random_location(target, Roller())[1].id)
 
     def _offer_locations(self) -> None:
-        self.location.set_options(places_to_aim(self._encounter.find(self.target.value())))
+        self.location.set_options(places_to_hit(self._encounter.find(self.target.value())))
 
 
 class BurstDialog(StrikeDialog):

@@ -6,18 +6,18 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
+from tracker.describe import hit_report
 from tracker.dice.damage import DamageType, write_divisor
 from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_damage, parse_divisor, read_damage
-from tracker.dice.rolling import Cup, how_to_roll
+from tracker.dice.rolling import Roller, how_to_roll
 from tracker.errors import InputError
 from tracker.model.hit import Hit
-from tracker.rules import report
-from tracker.rules.aim import Aim
+from tracker.rules.preparation import PreparedHit
 from tracker.text import capital
-from tracker.ui.kit import theme
-from tracker.ui.kit.forms import Field, NumberField, Tick, blaming
-from tracker.ui.kit.widgets import Card, Label, button, column, heading, holder, row
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, button, column, heading, holder, row
+from tracker.ui.widgets.forms import Field, NumberField, Tick, blaming
 
 _TYPE_ROWS = (("cr", "cut", "imp", "burn", "cor", "tox"), ("pi-", "pi", "pi+", "pi++", "fat"))
 
@@ -98,10 +98,12 @@ class DamageCard(Card):
             divisor = parse_divisor((self.divisor.value() or "1").strip("()"))
         return replace(read, type=self.kind, divisor=read.divisor or divisor).written()
 
-    def show_aim(self, aim: Aim | None) -> None:
-        self._to_roll = aim.to_roll if aim else None
-        says = aim is not None and bool(aim.to_roll or aim.shot)
-        self.instruction.setText(capital(report.what_to_roll(aim)) if aim and says else "")
+    def show_prepared(self, prepared: PreparedHit | None) -> None:
+        self._to_roll = prepared.to_roll if prepared else None
+        says = prepared is not None and bool(prepared.to_roll or prepared.shot)
+        self.instruction.setText(
+            capital(hit_report.what_to_roll(prepared)) if prepared and says else ""
+        )
         self.instruction.setVisible(says)
         self._rolling.setVisible(self._to_roll is not None)
         self.how.setText(how_to_roll(self._to_roll) if self._to_roll else "")
@@ -117,7 +119,7 @@ class DamageCard(Card):
 
     def _roll(self) -> None:
         if self._to_roll:
-            self.total.set_value(Cup().roll(self._to_roll, "damage"))
+            self.total.set_value(Roller().roll(self._to_roll, "damage"))
 
     def _type_clicked(self) -> None:
         self._take_out_of_text(type=None)

@@ -4,29 +4,29 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe import hit_report
 from tracker.dice import rolling
+from tracker.entry.hits import usable_attacks
 from tracker.errors import InputError
-from tracker.fight.quick_entry import usable_attacks
 from tracker.fight.strike import Blow, Strike
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
-from tracker.rules import report
-from tracker.rules.aim import Aim, check_roll, counts_dice, take_aim, threat_of
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armor import Threat
 from tracker.rules.odds import cases
+from tracker.rules.preparation import PreparedHit, check_roll, counts_dice, prepare_hit, threat_of
 from tracker.ui.controller import Controller
 from tracker.ui.hit.damage_card import DamageCard
 from tracker.ui.hit.location_card import LocationCard
 from tracker.ui.hit.options_card import OptionsCard, has_rare_options
 from tracker.ui.hit.result_card import ResultCard
 from tracker.ui.hit.strike_dialog import StrikeDialog
-from tracker.ui.kit import theme
-from tracker.ui.kit.forms import Choice, blaming, whole_number
-from tracker.ui.kit.widgets import Label, button, row
 from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.worker import OddsWorker
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Label, button, row
+from tracker.ui.widgets.forms import Choice, blaming, whole_number
 
 
 class HitDialog(StrikeDialog):
@@ -78,32 +78,32 @@ class HitDialog(StrikeDialog):
     def blows(self) -> list[Blow]:
         if not self.damage.amount.value():
             raise InputError("Type the damage: a number rolled at the table, or dice")
-        aim = self._aim()
-        roll = whole_number(self.damage.total) if aim.to_roll else None
+        prepared = self._prepared()
+        roll = whole_number(self.damage.total) if prepared.to_roll else None
         with blaming(self.damage.total):
-            if aim.to_roll and roll is not None:
-                check_roll(aim.to_roll, roll)
-        return [Blow(target=self.victim.id, hit=aim.hit.but(roll=roll))]
+            if prepared.to_roll and roll is not None:
+                check_roll(prepared.to_roll, roll)
+        return [Blow(target=self.victim.id, hit=prepared.hit.but(roll=roll))]
 
     def preview(self) -> None:
         try:
-            aim = self._aim()
+            prepared = self._prepared()
         except InputError:
             self._show_locations(None)
             self._show_odds(None)
             self.outcome.show_waiting("…")
             raise
-        self._show_locations(aim)
-        self._show_odds(aim)
-        self.damage.show_aim(aim)
+        self._show_locations(prepared)
+        self._show_odds(prepared)
+        self.damage.show_prepared(prepared)
         if not self.damage.amount.value():
-            self.outcome.show_waiting("Type the damage", aim.armor.steps)
+            self.outcome.show_waiting("Type the damage", prepared.armor.steps)
             return
         self.outcome.show_waiting(
-            f"Roll {aim.to_roll}, or Enter rolls", aim.steps + aim.armor.steps
+            f"Roll {prepared.to_roll}, or Enter rolls", prepared.steps + prepared.armor.steps
         )
         result = self.strike().preview(self.encounter)[0]
-        if report.is_settled(result):
+        if hit_report.is_settled(result):
             self.outcome.show_result(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -136,7 +136,7 @@ class HitDialog(StrikeDialog):
         ):
             QShortcut(QKeySequence(keys), self, widget.setFocus)
 
-    def _aim(self) -> Aim:
+    def _prepared(self) -> PreparedHit:
         self.location.check()
         place = self.location.chosen
         hit = self.options.hit(
@@ -147,20 +147,24 @@ class HitDialog(StrikeDialog):
         )
         if place == LARGE_AREA:
             hit = hit.but(area=True)
-        cup = rolling.Cup(self.action_id).within("0")
-        return take_aim(self.victim, hit, self.encounter.rules, cup)
+        roller = rolling.Roller(self.action_id).within("0")
+        return prepare_hit(self.victim, hit, self.encounter.rules, roller)
 
-    def _show_locations(self, aim: Aim | None) -> None:
+    def _show_locations(self, prepared: PreparedHit | None) -> None:
         rules, threat, as_dice = self.encounter.rules, Threat(self.damage.kind), False
         shown = self.location.chosen or self.victim.sheet.body.core.id
-        if aim:
-            shown = LARGE_AREA if aim.is_large_area else aim.location.id
-            threat = threat_of(aim.hit.but(armor_roll=0), aim.damage, rolling.Cup())
-            as_dice = counts_dice(aim.hit, aim.damage)
+        if prepared:
+            shown = LARGE_AREA if prepared.is_large_area else prepared.location.id
+            threat = threat_of(prepared.hit.but(armor_roll=0), prepared.damage, rolling.Roller())
+            as_dice = counts_dice(prepared.hit, prepared.damage)
         self.location.show_target(self.victim, shown, rules, threat, as_dice)
 
-    def _show_odds(self, aim: Aim | None) -> None:
-        wanted = (aim.target, aim.hit) if aim and not aim.damage.amount.is_flat else None
+    def _show_odds(self, prepared: PreparedHit | None) -> None:
+        wanted = (
+            (prepared.target, prepared.hit)
+            if prepared and not prepared.damage.amount.is_flat
+            else None
+        )
         if wanted != self._odds_for:
             self._odds_for = wanted
             self._odds_worker.stop()

@@ -3,22 +3,22 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 
 from tracker.dice.parser import parse_dice
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
+from tracker.entry.names import best_matches, words_of
 from tracker.errors import InputError
-from tracker.fight.names import best_matches, words_of
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import location_for_roll, present_locations
 from tracker.rules.armor import Threat
 from tracker.text import number
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable
-from tracker.ui.kit.figure import Figure
-from tracker.ui.kit.forms import Field
-from tracker.ui.kit.widgets import Card, button, heading, row
 from tracker.ui.panels.armor_cell import armor_cell
 from tracker.ui.panels.wounds import wound_fills
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, button, heading, row
+from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
+from tracker.ui.widgets.forms import Field
 
 
 class LocationCard(Card):
@@ -30,7 +30,7 @@ class LocationCard(Card):
         self.chosen: str | None = None
         self._target: Combatant | None = None
         self._names: dict[str, str] = {}
-        self.figure = Figure(width=112)
+        self.figure = BodyFigure(width=112)
         self.table = CellTable("Location", {"Location": STRETCH, "Armor": 96}, 23, headed=False)
         self.search = Field(
             "Location, by name or by the table's roll", "la, skull, or a roll (Alt+L)"
@@ -89,8 +89,8 @@ class LocationCard(Card):
 
     def _roll(self) -> None:
         if self._target:
-            total = Cup().roll(parse_dice(self._target.sheet.body.roll), "location")
-            self.choose(location_for_roll(self._target, total, Cup()).id)
+            total = Roller().roll(parse_dice(self._target.sheet.body.roll), "location")
+            self.choose(location_for_roll(self._target, total, Roller()).id)
             self.search.setText(str(total))
 
     def _typed(self, text: str) -> None:
@@ -106,5 +106,5 @@ class LocationCard(Card):
         if len(typed) == 1 and typed[0].isdecimal():
             dice, total = parse_dice(self._target.sheet.body.roll), int(typed[0][:9])
             is_possible = dice.minimum <= total <= dice.maximum
-            return [location_for_roll(self._target, total, Cup()).id] if is_possible else []
+            return [location_for_roll(self._target, total, Roller()).id] if is_possible else []
         return best_matches(typed, self._names)[0]

@@ -6,8 +6,8 @@ from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit, Overrule
 from tracker.model.switches import Switches
 from tracker.rules.scale import SCRATCH, SEVERITIES, severity_name
-from tracker.ui.kit.forms import Choice, Field, Form, Tick
-from tracker.ui.kit.widgets import Card, Item, Label, heading, row
+from tracker.ui.widgets.basic import Card, Item, Label, heading, row
+from tracker.ui.widgets.forms import Choice, Field, Form, Tick
 
 _EDGES = {"normal": "Normal", "blunt": "Blunt", "sharp": "Sharp", "ignores_ep": "Ignores EP"}
 _CRITICALS = {"none": "No", "double": "Double", "triple": "Triple", "maximum": "Maximum"}

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules import report
+from tracker.describe import hit_report
 from tracker.rules.hit import HitResult
 from tracker.rules.scale import CRIPPLED, MAJOR
-from tracker.rules.working import Step
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable
-from tracker.ui.kit.widgets import Card, Label, heading
+from tracker.rules.steps import Step
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, heading
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
 
 _STEEL = (QColor("#6f7885"), QColor("#ffffff"))
 # Its share of the bar, a label and a shorter one, and the fill and ink.
@@ -76,20 +76,20 @@ class ResultCard(Card):
         self.owes.clear()
 
     def show_result(self, result: HitResult) -> None:
-        got, kind = result.got, result.aim.damage.type
+        got, kind = result.got, result.prepared.damage.type
         through = f"{got.through} {kind} through"
         segments: list[Segment] = [
             (got.stopped, f"{got.stopped} stopped by DR", f"{got.stopped} DR", _STEEL),
             (got.blunt, f"{got.blunt} blunted", f"{got.blunt} EP", theme.severity_colors(MAJOR)),
             (got.through, through, str(got.through), theme.severity_colors(CRIPPLED)),
         ]
-        nothing = "Stopped by the armor" if result.aim.shot else "No damage"
+        nothing = "Stopped by the armor" if result.prepared.shot else "No damage"
         self.bar.show_segments(segments if result.basic else [(1, nothing, nothing, _STEEL)])
         self._show_steps(result.steps)
-        label, level = report.verdict(result.harm, result.aim.location)
+        label, level = hit_report.verdict(result.harm, result.prepared.location)
         self.banner.show_segments([(1, label, label, theme.severity_colors(level))])
-        self.effects.setText(" · ".join(report.side_effects(result)))
-        self.owes.setText(f"Owes: {report.owes(result) or 'no rolls'}")
+        self.effects.setText(" · ".join(hit_report.side_effects(result)))
+        self.owes.setText(f"Owes: {hit_report.owes(result) or 'no rolls'}")
 
     def _show_steps(self, steps: Sequence[Step]) -> None:
         self.working.show_rows([(Cell(step.label), Cell(step.value, bold=True)) for step in steps])

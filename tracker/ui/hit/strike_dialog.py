@@ -8,8 +8,8 @@ from tracker.fight.strike import Blow, Strike, default_attacker
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Attack
 from tracker.ui.controller import Controller
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.forms import Choice
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.forms import Choice
 
 
 class StrikeDialog(FormDialog):

@@ -6,15 +6,15 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.entry.names import words_of
 from tracker.errors import InputError
-from tracker.fight.names import words_of
 from tracker.model.armor import ArmorPiece
 from tracker.storage.library import Entry
 from tracker.text import count
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.forms import Field
-from tracker.ui.kit.widgets import Card, column
+from tracker.ui.widgets.basic import Card, column
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.forms import Field
 
 
 class Browser(QWidget):

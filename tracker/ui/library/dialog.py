@@ -14,14 +14,14 @@ from tracker.storage import bundled, library
 from tracker.storage.library import Entry, Kind, Outfit
 from tracker.text import count
 from tracker.ui.controller import Controller
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.files import ask_where_to_save
-from tracker.ui.kit.forms import Choice
-from tracker.ui.kit.widgets import Label, button, row
 from tracker.ui.library.browser import Browser
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.review import choose_and_import
 from tracker.ui.sheet.dialog import SIDES
+from tracker.ui.widgets.basic import Label, button, row
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.files import ask_where_to_save
+from tracker.ui.widgets.forms import Choice
 
 _TABS: dict[str, Kind | None] = {
     "&1 Creatures": "creature",

@@ -13,12 +13,12 @@ from tracker.model.combatant import Side
 from tracker.storage.library import Entry
 from tracker.text import capital, count
 from tracker.ui.controller import Controller
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.forms import Choice, Tick
-from tracker.ui.kit.widgets import Card, Label, button, row
 from tracker.ui.library.editing import edit_entry
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, button, row
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.forms import Choice, Tick
 
 _ORDER = ("guessed", "skipped", "read")
 _TONES = {"guessed": "accent", "skipped": "alarm", "read": "text"}

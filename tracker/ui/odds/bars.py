@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.rules.injury import Grade
 from tracker.rules.odds import Odds
 from tracker.text import percent
-from tracker.ui.kit import theme
-from tracker.ui.kit.widgets import tooltip
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import tooltip
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 # Beyond this an exact fraction is too long to read.

@@ -7,26 +7,26 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice.parser import parse_damage
+from tracker.entry.hits import usable_attacks
 from tracker.errors import InputError
-from tracker.fight.quick_entry import usable_attacks
 from tracker.fight.strike import default_attacker
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
-from tracker.rules.anatomy import places_to_aim
+from tracker.rules.anatomy import places_to_hit
 from tracker.rules.odds import Odds, cases, hits_to_cripple
 from tracker.storage import bundled
 from tracker.storage.library import Entry
 from tracker.ui.controller import Controller
-from tracker.ui.kit import theme
-from tracker.ui.kit.dialog import Dialog
-from tracker.ui.kit.forms import Choice, Field, Form, Tick, blaming
-from tracker.ui.kit.widgets import Card, Label, button, column, row
 from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.curve import OutcomeCurve
 from tracker.ui.odds.worker import OddsWorker
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, button, column, row
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.forms import Choice, Field, Form, Tick, blaming
 
 MOST_COLUMNS = 4
 _AS_WORN, _BARE = "as worn", "bare"
@@ -96,7 +96,7 @@ class Column(Card):
     def _show(self, odds: Odds) -> None:
         self.curve.show_odds(odds)
         self.bars.show_odds(odds)
-        if odds.cases[0].aim.rules.injury == "conditional":
+        if odds.cases[0].prepared.rules.injury == "conditional":
             hits = hits_to_cripple(odds)
             figure = (
                 "never"
@@ -179,7 +179,7 @@ class ComparisonDialog(Dialog):
 
     def _refresh(self) -> None:
         sheet = self._sheets[str(self.form["target"].value())]
-        self.location.set_options(places_to_aim(Combatant(id="", name=sheet.name, sheet=sheet)))
+        self.location.set_options(places_to_hit(Combatant(id="", name=sheet.name, sheet=sheet)))
         self.more.setEnabled(len(self.columns) < MOST_COLUMNS)
         for one in self.columns:
             one.close_button.setEnabled(len(self.columns) > 1)

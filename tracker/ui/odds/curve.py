@@ -8,7 +8,7 @@ from tracker.rules.injury import Harm
 from tracker.rules.odds import Odds
 from tracker.rules.scale import DESTRUCTION, SCRATCH
 from tracker.text import number, signed
-from tracker.ui.kit import theme
+from tracker.ui.widgets import theme
 
 _NO_WOUND = SCRATCH - 1
 _CENTER = Qt.AlignmentFlag.AlignCenter
@@ -37,11 +37,11 @@ class OutcomeCurve(QWidget):
     def show_odds(self, odds: Odds | None) -> None:
         self.points = {}
         if odds:
-            aim = odds.cases[0].aim
-            self._by_severity = aim.rules.injury == "conditional" and not any(
+            prepared = odds.cases[0].prepared
+            self._by_severity = prepared.rules.injury == "conditional" and not any(
                 case.harm.fp for case in odds.cases
             )
-            self._dice = f"Rolled on {aim.to_roll}" if aim.to_roll else "Damage"
+            self._dice = f"Rolled on {prepared.to_roll}" if prepared.to_roll else "Damage"
             for case in odds.cases:
                 harms = (case.harm, *self.points.get(case.total, ()))
                 self.points[case.total] = min(harms, key=self._height), max(harms, key=self._height)

@@ -5,7 +5,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
 from tracker.rules import guns
 from tracker.rules.armor import Threat, layers, pieces_at, protection
-from tracker.ui.kit.cells import Cell
+from tracker.ui.widgets.cells import Cell
 
 _USUAL = Threat()
 

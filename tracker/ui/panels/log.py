@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
 from tracker.model.encounter import LogEntry
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.kit.widgets import Card, Label, heading, row
+from tracker.ui.widgets.basic import Card, Label, heading, row
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 
 _WORKING_IN_TOOLTIP = 30
 

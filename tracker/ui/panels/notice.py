@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
-from tracker.ui.kit.widgets import Card, Label, button, literal, row
+from tracker.ui.widgets.basic import Card, Label, button, literal, row
 
 Remedies = Mapping[str, Callable[[], object]]
 

@@ -6,18 +6,18 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from tracker.describe import hit_report
 from tracker.dice import rolling
+from tracker.entry.hits import AmbiguousTargetError, NoDamageYetError, read_entry
 from tracker.errors import InputError
-from tracker.fight.quick_entry import AmbiguousTargetError, NoDamageYetError, read_entry
 from tracker.fight.strike import Strike
-from tracker.rules import report
 from tracker.rules.hit import HitResult
 from tracker.rules.injury import Grade
 from tracker.ui.controller import Controller
-from tracker.ui.kit import theme
-from tracker.ui.kit.chips import ChipStrip
-from tracker.ui.kit.forms import Field
-from tracker.ui.kit.widgets import Card, ElidedLabel, Label, restyle, row, tooltip
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, restyle, row, tooltip
+from tracker.ui.widgets.chips import ChipStrip
+from tracker.ui.widgets.forms import Field
 
 _HOW = "Type a hit: 9 for the picked row, or o3 9c la for Orc 3, 9 cutting, left arm"
 _EDITING_KEYS = (
@@ -84,8 +84,8 @@ class QuickLine(Card):
                 results = self._read().preview(self._controller.encounter)
                 text, chips = _described(results)
                 hint, tone = _weakness(results[0]) or "Enter applies · Tab opens the dialog", ""
-                known = [result for result in results if report.is_settled(result)]
-                working = "\n\n".join("\n".join(report.working_lines(one)) for one in known)
+                known = [result for result in results if hit_report.is_settled(result)]
+                working = "\n\n".join("\n".join(hit_report.step_lines(one)) for one in known)
         except AmbiguousTargetError as error:
             names, self._is_choosing = list(error.choices), True
             at = self._choice % len(names)
@@ -180,20 +180,24 @@ class QuickLine(Card):
 
 
 def _described(results: Sequence[HitResult]) -> tuple[str, list[Grade]]:
-    chips = [report.forecast(result) for result in results]
-    first = results[0].aim
+    chips = [hit_report.forecast(result) for result in results]
+    first = results[0].prepared
     who = first.target.name + " (already dead)" * first.target.is_dead
-    options = "".join(f" · {option}" for option in report.options(first.hit))
+    options = "".join(f" · {option}" for option in hit_report.options(first.hit))
     if len(results) > 1:
-        hits = ", ".join(f"{result.aim.damage} {result.aim.place}" for result in results)
+        hits = ", ".join(f"{result.prepared.damage} {result.prepared.place}" for result in results)
         return f"{who} · {hits}{options}  →", chips
     text = f"{who} · {first.place} · {first.damage}{options}  →  "
-    if report.is_settled(results[0]):
-        return text + report.armor_summary(results[0]), chips
-    return f"{text}{report.what_to_roll(first)}; add =total, or Enter rolls", []
+    if hit_report.is_settled(results[0]):
+        return text + hit_report.armor_summary(results[0]), chips
+    return f"{text}{hit_report.what_to_roll(first)}; add =total, or Enter rolls", []
 
 
 def _weakness(result: HitResult) -> str:
     """Only the GM can tell whether a Vulnerability applies, so remind them of it."""
-    known = result.aim.target.sheet.vulnerabilities if result.aim.hit.vulnerability == 1 else ()
+    known = (
+        result.prepared.target.sheet.vulnerabilities
+        if result.prepared.hit.vulnerability == 1
+        else ()
+    )
     return " · ".join(f"{one.source[:24]}? Add vuln{one.multiplier}" for one in known[:2])

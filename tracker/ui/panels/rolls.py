@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice.expression import THREE_DICE
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls, Verdict, answer_to, roll_title
 from tracker.model.combatant import Combatant
@@ -16,9 +16,8 @@ from tracker.model.roll import OwedRoll
 from tracker.rules.checks import chance
 from tracker.text import number, percent
 from tracker.ui.controller import Controller
-from tracker.ui.kit import theme
-from tracker.ui.kit.forms import NumberField, blaming, whole_number
-from tracker.ui.kit.widgets import (
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import (
     Card,
     ElidedLabel,
     Label,
@@ -30,6 +29,7 @@ from tracker.ui.kit.widgets import (
     scrolling,
     tooltip,
 )
+from tracker.ui.widgets.forms import NumberField, blaming, whole_number
 
 _MOST_SHOWN = 60
 # What can be typed in place of a total. None has the program roll.
@@ -121,7 +121,7 @@ class RollRow(QWidget):
     def _result(self, letter: str | None) -> int | Verdict:
         typed = letter or self.total.value() or ""
         if typed in _LETTERS:
-            return _LETTERS[typed] or Cup().roll(THREE_DICE, "success roll")
+            return _LETTERS[typed] or Roller().roll(THREE_DICE, "success roll")
         with blaming(self.total):
             if not (typed.isdecimal() and len(typed) < 3 and 3 <= int(typed) <= 18):
                 raise InputError("Type 3 to 18, or r, p or f")

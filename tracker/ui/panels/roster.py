@@ -17,17 +17,17 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QDragEnterEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from tracker.fight import overview
+from tracker.describe import overview
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.rules import status
 from tracker.rules.injury import Grade
+from tracker.rules.steps import ExplainedNumber
 from tracker.rules.systems import injury_system
-from tracker.rules.working import Figure
 from tracker.text import count, number
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import STRETCH, Cell, CellDelegate, CellModel, CellTable, Index, Row
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellModel, CellTable, Index, Row
 
 _COLUMNS = {
     "Combatant": 164,
@@ -226,7 +226,7 @@ def _row(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
     )
 
 
-def _figure(figure: Figure) -> Cell:
+def _figure(figure: ExplainedNumber) -> Cell:
     tip = "\n".join(figure.reasons)
     if figure.value is None:
         return Cell("–", tip, "faint")

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.rules.systems import injury_system
 from tracker.text import duration
 from tracker.ui.controller import Controller
-from tracker.ui.kit import theme
-from tracker.ui.kit.widgets import (
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import (
     ElidedLabel,
     Label,
     command_button,
@@ -50,11 +50,11 @@ class TopBar(QWidget):
         self.rules.set_text(f"{system} · {_EP_NAMES[encounter.rules.edge_protection]}  ·")
 
     def show_storage(self) -> None:
-        desk = self._controller.desk
-        if desk.file and not desk.is_edited:
-            word, tip, tone = "saved", f"Everything so far is in {desk.file}", "muted"
-        elif desk.trouble:
-            word, tip, tone = "NOT SAVED", desk.trouble, "alarm"
+        store = self._controller.store
+        if store.file and not store.is_edited:
+            word, tip, tone = "saved", f"Everything so far is in {store.file}", "muted"
+        elif store.trouble:
+            word, tip, tone = "NOT SAVED", store.trouble, "alarm"
         else:
             word, tip, tone = "autosaved", "Everything so far is in the working copy", "muted"
         self.saved.setText(word)

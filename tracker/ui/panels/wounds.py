@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor, QResizeEvent
 
-from tracker.fight import overview
-from tracker.fight.names import words_of
+from tracker.describe import overview
+from tracker.entry.names import words_of
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
@@ -20,13 +20,13 @@ from tracker.rules.recovery import bleeding_checks
 from tracker.rules.scale import CRIPPLED
 from tracker.rules.systems import injury_system
 from tracker.text import capital, number
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.kit.chips import ChipStrip
-from tracker.ui.kit.figure import Figure
-from tracker.ui.kit.portrait import Portrait
-from tracker.ui.kit.widgets import Card, ElidedLabel, column, command_button, holder, row
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, ElidedLabel, column, command_button, holder, row
+from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.chips import ChipStrip
+from tracker.ui.widgets.portrait import Portrait
 
 _COLUMNS = {
     "Location": STRETCH,
@@ -48,7 +48,7 @@ class WoundPanel(Card):
         self.state = ChipStrip()
         self.statistics = ElidedLabel(tone="muted")
         self.traits = ElidedLabel(tone="muted", size=12)
-        self.figure = Figure(width=100)
+        self.figure = BodyFigure(width=100)
         self.table = CellTable("Wounds", _COLUMNS, row_height=22)
         self._places: list[Location] = []
         self._armor: tuple[object, list[Cell]] = None, []

@@ -9,11 +9,11 @@ from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan
 from tracker.storage.library import Entry, Library
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable
-from tracker.ui.kit.widgets import button, column, row
 from tracker.ui.library.browser import PickDialog
 from tracker.ui.sheet.piece_editor import PieceEditor
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import button, column, row
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
 
 
 class ArmorTab(QWidget):

@@ -10,10 +10,10 @@ from tracker.errors import InputError
 from tracker.model.sheet import Attack, Sheet
 from tracker.rules.scale import scale
 from tracker.text import number
-from tracker.ui.kit import theme
-from tracker.ui.kit.forms import Field, Form, Input, Tick, captioned
-from tracker.ui.kit.row_list import RowList
-from tracker.ui.kit.widgets import Label, column, heading, row
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Label, column, heading, row
+from tracker.ui.widgets.forms import Field, Form, Input, Tick, captioned
+from tracker.ui.widgets.row_list import RowList
 
 _NUMBERS = {
     "st": "ST",

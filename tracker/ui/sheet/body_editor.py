@@ -10,12 +10,12 @@ from tracker.errors import InputError
 from tracker.model.body import MAX_ROLLS, NEW, BodyPlan, Location, Role, assembled
 from tracker.storage import bundled
 from tracker.text import capital, spans
-from tracker.ui.kit import theme
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.figure import Figure
-from tracker.ui.kit.forms import Choice, Field, Form, Input, blaming
-from tracker.ui.kit.row_list import RowList
-from tracker.ui.kit.widgets import Card, Label, row
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, row
+from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.forms import Choice, Field, Form, Input, blaming
+from tracker.ui.widgets.row_list import RowList
 
 
 class BodyDialog(FormDialog):
@@ -38,7 +38,7 @@ class BodyDialog(FormDialog):
             for location in body.locations
         }
         self.locations.changed.connect(self.refresh)
-        self.figure, self.remark = Figure(width=150), Label(tone="muted", wrap=True)
+        self.figure, self.remark = BodyFigure(width=150), Label(tone="muted", wrap=True)
         self.lay_out(top, Card(row(self.locations, self.figure), self.remark))
         self.fit(780, 620)
         form.field("name").selectAll()

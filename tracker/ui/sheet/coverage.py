@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan, Role
-from tracker.ui.kit import theme
-from tracker.ui.kit.figure import Figure
-from tracker.ui.kit.widgets import row
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import row
+from tracker.ui.widgets.body_figure import BodyFigure
 
 _STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
@@ -18,7 +18,7 @@ class Coverage(QWidget):
     def __init__(self, body: BodyPlan) -> None:
         super().__init__()
         self._body, self._piece = body, ArmorPiece()
-        self.figure, self.list = Figure(width=100), QListWidget()
+        self.figure, self.list = BodyFigure(width=100), QListWidget()
         self.list.setAccessibleName("Locations covered")
         self.list.setWrapping(True)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)

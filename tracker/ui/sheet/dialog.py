@@ -13,18 +13,18 @@ from tracker.rules.costs import point_costs
 from tracker.storage.library import Entry, Outfit
 from tracker.text import capital
 from tracker.ui.controller import Controller
-from tracker.ui.kit import theme
-from tracker.ui.kit.cells import STRETCH, Cell, CellTable
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.forms import Choice, Field
-from tracker.ui.kit.portrait import Portrait
-from tracker.ui.kit.widgets import Card, Label, button, column, row, scrolling
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.sheet.armor_tab import ArmorTab
 from tracker.ui.sheet.basics_tab import BasicsTab
 from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.outfit_dialog import OutfitDialog
 from tracker.ui.sheet.traits_tab import TraitsTab
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, button, column, row, scrolling
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.forms import Choice, Field
+from tracker.ui.widgets.portrait import Portrait
 
 SIDES = {side: capital(side) for side in Side}
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from tracker.errors import InputError
 from tracker.model.body import BodyPlan
 from tracker.storage.library import Library, Outfit
-from tracker.ui.kit.dialog import FormDialog
-from tracker.ui.kit.forms import Field
-from tracker.ui.kit.widgets import Card, Label, row
 from tracker.ui.sheet.armor_tab import ArmorTab
+from tracker.ui.widgets.basic import Card, Label, row
+from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.forms import Field
 
 
 class OutfitDialog(FormDialog):

@@ -10,9 +10,9 @@ from tracker.model.body import BodyPlan
 from tracker.rules.armor import convert
 from tracker.rules.guns import dr_as_dice
 from tracker.text import number
-from tracker.ui.kit.forms import Choice, Field, Form, Tick
-from tracker.ui.kit.widgets import Label, column, row
 from tracker.ui.sheet.coverage import Coverage
+from tracker.ui.widgets.basic import Label, column, row
+from tracker.ui.widgets.forms import Choice, Field, Form, Tick
 
 _FACINGS = {"all": "All round", "front": "Front only", "back": "Back only"}
 _TICKS = {

@@ -10,9 +10,9 @@ from tracker.model.sheet import Sheet, Vulnerability
 from tracker.model.traits import Trait, included_in
 from tracker.rules.costs import PERCENTS, POINTS
 from tracker.text import signed
-from tracker.ui.kit.forms import Choice, Field, Form, Input, Tick, captioned
-from tracker.ui.kit.row_list import RowList
-from tracker.ui.kit.widgets import Item, Label, column, heading, row
+from tracker.ui.widgets.basic import Item, Label, column, heading, row
+from tracker.ui.widgets.forms import Choice, Field, Form, Input, Tick, captioned
+from tracker.ui.widgets.row_list import RowList
 
 _REGENERATION = {
     None: "None",

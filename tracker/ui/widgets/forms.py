@@ -10,11 +10,11 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit
 
+from tracker.entry.names import abbreviates, words_of
 from tracker.errors import InputError
-from tracker.fight.names import abbreviates, words_of
 from tracker.model.base import cause_of, explain
-from tracker.ui.kit import theme
-from tracker.ui.kit.widgets import Label, literal, restyle, tooltip
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Label, literal, restyle, tooltip
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _TYPING_PAUSE = 1.5

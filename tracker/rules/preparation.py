@@ -7,17 +7,17 @@ from fractions import Fraction
 from tracker.dice.damage import INFINITE, Damage, DamageType, Tag
 from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_damage, parse_dice, tidy
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
 from tracker.model.switches import Switches
 from tracker.rules import guns
-from tracker.rules.anatomy import aim_at
+from tracker.rules.anatomy import location_to_hit
 from tracker.rules.armor import Protection, Threat, down, layers, protection, with_toughness
+from tracker.rules.steps import Step
 from tracker.rules.two_dice import to_two_dice
-from tracker.rules.working import Step
 from tracker.text import number
 
 CRITICAL_FACTORS = {"double": 2, "triple": 3}
@@ -25,7 +25,7 @@ _LEAST_DICE_TO_SPLIT = 3
 
 
 @dataclass(frozen=True)
-class Aim:
+class PreparedHit:
     target: Combatant
     hit: Hit
     rules: Switches
@@ -54,19 +54,19 @@ class Aim:
     def place(self) -> str:
         return "large area" if self.is_large_area else self.location.name.lower()
 
-    def noting(self, label: str, amount: Dice) -> "Aim":
+    def noting(self, label: str, amount: Dice) -> "PreparedHit":
         return replace(self, amount=amount, steps=(*self.steps, Step(label, str(amount))))
 
 
-def take_aim(target: Combatant, hit: Hit, rules: Switches, cup: Cup) -> Aim:
+def prepare_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
     damage = parse_damage(hit.damage, hit.attacker_st)
     if hit.critical == "maximum" and damage.amount.is_flat:
         raise InputError("Maximum damage needs the attack's dice, not a number")
     place = hit.location or (LARGE_AREA if damage.is_explosion else target.sheet.body.core.id)
-    location = None if place == LARGE_AREA else aim_at(target, place)
-    threat = threat_of(hit, damage, cup)
+    location = None if place == LARGE_AREA else location_to_hit(target, place)
+    threat = threat_of(hit, damage, roller)
     least = 0 if damage.amount.is_flat or damage.type is DamageType.CRUSHING else 1
-    aim = Aim(
+    prepared = PreparedHit(
         target,
         hit,
         rules,
@@ -79,13 +79,13 @@ def take_aim(target: Combatant, hit: Hit, rules: Switches, cup: Cup) -> Aim:
         steps=_opening_steps(hit, damage),
     )
     if not (location and counts_dice(hit, damage)) or rules.guns == "rolled":
-        return _as_house_dice(aim)
+        return _as_house_dice(prepared)
     if rules.guns == "armor_dice":
-        return _as_house_dice(_against_armor_dice(aim, threat))
+        return _as_house_dice(_against_armor_dice(prepared, threat))
     counted = guns.counted_out(damage.amount)
     if counted.total_dice < _LEAST_DICE_TO_SPLIT:
-        return _as_house_dice(aim)
-    return _as_house_dice(aim.noting("Split damage", guns.split(counted)), convert=False)
+        return _as_house_dice(prepared)
+    return _as_house_dice(prepared.noting("Split damage", guns.split(counted)), convert=False)
 
 
 def counts_dice(hit: Hit, damage: Damage) -> bool:
@@ -94,11 +94,11 @@ def counts_dice(hit: Hit, damage: Damage) -> bool:
     return is_plain_shot and damage.amount.is_six_sided
 
 
-def threat_of(hit: Hit, damage: Damage, cup: Cup) -> Threat:
+def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
     def roll_variable(dice: str, piece: str) -> int:
         if hit.armor_roll is not None:
             return hit.armor_roll
-        return cup.roll(parse_dice(dice), f"armor {piece}")
+        return roller.roll(parse_dice(dice), f"armor {piece}")
 
     divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
     return Threat(damage.type, divisor, hit.chink, hit.edge, hit.from_behind, roll_variable)
@@ -134,44 +134,44 @@ def _overruled(armor: Protection, hit: Hit) -> Protection:
     return armor
 
 
-def _against_armor_dice(aim: Aim, threat: Threat) -> Aim:
-    sheet, hit = aim.target.sheet, aim.hit
-    book = layers(sheet, aim.location, threat, converted=False)
+def _against_armor_dice(prepared: PreparedHit, threat: Threat) -> PreparedHit:
+    sheet, hit = prepared.target.sheet, prepared.hit
+    book = layers(sheet, prepared.location, threat, converted=False)
     hard, soft = guns.hard_and_soft(book, threat)
     steps = [layer.step for layer in book]
     if hit.overrule.dr is not None:
         hard, soft = (0, hit.overrule.dr) if soft and not hard else (hit.overrule.dr, 0)
         steps.append(Step("DR overruled", f"DR {hit.overrule.dr}"))
     if hard == soft == 0:
-        return aim
+        return prepared
     if hit.half_damage:
         hard, soft = 2 * hard, 2 * soft
         steps.append(Step("Past half-damage range, armor counts double"))
-    dice = guns.counted_out(aim.damage.amount.times(CRITICAL_FACTORS.get(hit.critical, 1)))
-    if dice != aim.damage.amount:
+    dice = guns.counted_out(prepared.damage.amount.times(CRITICAL_FACTORS.get(hit.critical, 1)))
+    if dice != prepared.damage.amount:
         critical = f"Critical hit, {hit.critical} damage" if hit.critical != "none" else ""
         steps.append(Step(critical or "Counted as dice", str(dice)))
-    shot = guns.shoot(dice, hard, soft, aim.rules)
-    converted = layers(sheet, aim.location, threat, aim.rules.uses_ep)
+    shot = guns.shoot(dice, hard, soft, prepared.rules)
+    converted = layers(sheet, prepared.location, threat, prepared.rules.uses_ep)
     own_ep = down(sum(layer.ep for layer in converted if layer.piece.has_own_ep))
     behind_armor = with_toughness(Protection(0, own_ep), sheet, threat)
     return replace(
-        aim,
+        prepared,
         armor=_overruled(behind_armor, hit.but(overrule=hit.overrule.but(dr=None))),
         amount=shot.dice or Dice(),
         least=0,
         shot=shot,
-        steps=(*aim.steps, *steps, *shot.steps),
+        steps=(*prepared.steps, *steps, *shot.steps),
     )
 
 
-def _as_house_dice(aim: Aim, convert: bool = True) -> Aim:
-    if aim.amount.is_flat or (aim.shot and aim.shot.tie_roll):
-        return aim
-    if convert and aim.rules.damage_dice == "2d" and aim.amount.is_six_sided:
-        aim = aim.noting("As 2d damage", to_two_dice(aim.amount))
-    if aim.hit.critical == "maximum":
-        return aim.noting("Critical hit, maximum damage", Dice(add=aim.amount.maximum))
-    if aim.rules.damage_dice == "average":
-        return aim.noting("Average damage", Dice(add=math.floor(aim.amount.mean)))
-    return aim
+def _as_house_dice(prepared: PreparedHit, convert: bool = True) -> PreparedHit:
+    if prepared.amount.is_flat or (prepared.shot and prepared.shot.tie_roll):
+        return prepared
+    if convert and prepared.rules.damage_dice == "2d" and prepared.amount.is_six_sided:
+        prepared = prepared.noting("As 2d damage", to_two_dice(prepared.amount))
+    if prepared.hit.critical == "maximum":
+        return prepared.noting("Critical hit, maximum damage", Dice(add=prepared.amount.maximum))
+    if prepared.rules.damage_dice == "average":
+        return prepared.noting("Average damage", Dice(add=math.floor(prepared.amount.mean)))
+    return prepared

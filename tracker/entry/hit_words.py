@@ -7,8 +7,8 @@ from typing import Any
 
 from tracker.dice.damage import DamageType, Tag
 from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, read_damage
+from tracker.entry.names import abbreviates, best_matches, words_of
 from tracker.errors import DamageTextError
-from tracker.fight.names import abbreviates, best_matches, words_of
 from tracker.model.body import LARGE_AREA, BodyPlan, Role
 from tracker.model.sheet import Attack
 from tracker.text import listed

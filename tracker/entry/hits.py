@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tracker.dice.damage import Damage, DamageType, Quantity, Tag
 from tracker.dice.parser import MAX_LENGTH, parse_damage, parse_divisor, read_damage, tidy
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
+from tracker.entry.hit_words import RANDOM, Words, sort_words
+from tracker.entry.names import matching_names
 from tracker.errors import InputError
-from tracker.fight.entry_words import RANDOM, Words, sort_words
-from tracker.fight.names import matching_names
 from tracker.fight.strike import Blow, Strike, default_attacker
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
@@ -153,7 +153,7 @@ def _strike(
     blows = []
     for index, place in enumerate(_places(words, len(texts))):
         if place == RANDOM:
-            place = random_location(target, Cup(action_id).within(str(index)))[1].id
+            place = random_location(target, Roller(action_id).within(str(index)))[1].id
         area = place == LARGE_AREA
         hit = Hit(damage=texts[index], location=place, roll=rolls[index], area=area, **options)
         blows.append(Blow(target=target.id, hit=hit))

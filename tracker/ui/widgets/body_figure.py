@@ -21,14 +21,14 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.model.body import BodyPlan, Location, Role
 from tracker.storage import bundled
-from tracker.ui.kit import theme
-from tracker.ui.kit.widgets import tooltip
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import tooltip
 
 Shape = tuple[Location, QPainterPath]
 _TILE = 20
 
 
-class Figure(QWidget):
+class BodyFigure(QWidget):
     picked = Signal(str)
 
     def __init__(self, width: int = 120) -> None:

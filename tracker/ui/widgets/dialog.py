@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QTabWidget, QWidget
 
 from tracker.errors import InputError
-from tracker.ui.kit import theme
-from tracker.ui.kit.forms import Form
-from tracker.ui.kit.widgets import Item, Label, button, column, row
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Item, Label, button, column, row
+from tracker.ui.widgets.forms import Form
 
 
 class Dialog(QDialog):

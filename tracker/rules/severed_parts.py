@@ -3,7 +3,7 @@
 import math
 
 from tracker.model.body import BodyPlan, Location, Role
-from tracker.model.combatant import Combatant, Condition, PartOf
+from tracker.model.combatant import Combatant, Condition, SeveredFrom
 from tracker.model.sheet import Attack, Sheet
 from tracker.model.traits import PART_MODIFIERS, Trait
 from tracker.model.wound import UNHURT, Crippling
@@ -29,7 +29,7 @@ def sever(owner: Combatant, location: Location, part_id: str) -> tuple[Combatant
         side=owner.side,
         wounds=taken,
         conditions=owner.conditions & {Condition.HIDDEN},
-        part_of=PartOf(owner=owner.id, location=location.id),
+        part_of=SeveredFrom(owner=owner.id, location=location.id),
         sheet=_part_sheet(owner.sheet, places, name),
     )
     kept = {place: wound for place, wound in owner.wounds.items() if place not in taken}

@@ -21,7 +21,7 @@ class ChangedOutsideError(InputError):
     pass
 
 
-class Desk:
+class FightStore:
     def __init__(self, folders: Folders) -> None:
         self.folders = folders
         self.settings = open_settings(folders.config)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tracker.dice.rolling import Cup
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.encounter import Encounter, LogEntry
@@ -15,12 +15,12 @@ from tracker.text import count, listed
 _UPRIGHT = (Posture.STANDING, Posture.CROUCHING)
 
 
-class Table:
-    """If the action raises, the table is thrown away and the encounter is as it was."""
+class Draft:
+    """If the action raises, the draft is thrown away and the encounter is as it was."""
 
     def __init__(self, encounter: Encounter, action_id: str) -> None:
         self.action_id = action_id
-        self.cup = Cup(action_id)
+        self.roller = Roller(action_id)
         self.rules = encounter.rules
         self.round = encounter.round
         self.turn = encounter.turn

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.fight.overview import DEAD_LEVEL, chips
+from tracker.describe.overview import DEAD_LEVEL, chips
 from tracker.model.combatant import Combatant, Condition, Side
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.ui.kit import theme
+from tracker.ui.widgets import theme
 
 # In a row or column, a number is a stretch.
 Item = QWidget | QLayout | int

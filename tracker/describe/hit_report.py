@@ -5,22 +5,24 @@ from tracker.model.combatant import Condition
 from tracker.model.hit import Hit
 from tracker.model.wound import Crippling
 from tracker.rules import checks, scale
-from tracker.rules.aim import Aim
 from tracker.rules.anatomy import part_name
 from tracker.rules.hit import HitResult
 from tracker.rules.injury import Grade, Harm
+from tracker.rules.preparation import PreparedHit
 from tracker.text import capital, count, number
 
 
 def is_settled(result: HitResult) -> bool:
     """Whether the damage is known. If not, a preview must not give away the program's roll."""
-    return result.aim.to_roll is None or result.aim.hit.roll is not None
+    return result.prepared.to_roll is None or result.prepared.hit.roll is not None
 
 
-def what_to_roll(aim: Aim) -> str:
+def what_to_roll(prepared: PreparedHit) -> str:
     """For example "5d against 4d (DR 14) of hard armor: roll 1d"."""
-    against = ", then ".join(step.label for step in aim.shot.steps) + ": " if aim.shot else ""
-    return against + (f"roll {aim.to_roll}" if aim.to_roll else "nothing to roll")
+    against = (
+        ", then ".join(step.label for step in prepared.shot.steps) + ": " if prepared.shot else ""
+    )
+    return against + (f"roll {prepared.to_roll}" if prepared.to_roll else "nothing to roll")
 
 
 def options(hit: Hit) -> list[str]:
@@ -40,24 +42,28 @@ def options(hit: Hit) -> list[str]:
 
 def forecast(result: HitResult) -> Grade:
     if is_settled(result):
-        return verdict(result.harm, result.aim.location)
-    return Grade(f"Roll {result.aim.to_roll}")
+        return verdict(result.harm, result.prepared.location)
+    return Grade(f"Roll {result.prepared.to_roll}")
 
 
 def armor_summary(result: HitResult) -> str:
     """For example "DR 2 stops 2, EP 5 blunts 5, 6 through"."""
-    got, aim = result.got, result.aim
-    if aim.shot and aim.shot.dice is None:
+    got, prepared = result.got, result.prepared
+    if prepared.shot and prepared.shot.dice is None:
         return "the armor stops it"
-    if aim.target.is_(Condition.SCATTERED) and not aim.is_area:
+    if prepared.target.is_(Condition.SCATTERED) and not prepared.is_area:
         return "only area attacks hurt a scattered swarm"
     parts = []
     if got.stopped:
         parts.append(
-            f"DR {aim.armor.dr} stops {'it' if got.stopped == result.basic else got.stopped}"
+            f"DR {prepared.armor.dr} stops {'it' if got.stopped == result.basic else got.stopped}"
         )
     if got.blunt:
-        by = "the vest" if aim.shot and aim.shot.backface else f"EP {number(aim.armor.ep)}"
+        by = (
+            "the vest"
+            if prepared.shot and prepared.shot.backface
+            else f"EP {number(prepared.armor.ep)}"
+        )
         parts.append(f"{by} blunts {got.blunt}")
     if got.through or not parts:
         parts.append(f"{got.through} through")
@@ -82,7 +88,7 @@ def verdict(harm: Harm, location: Location) -> Grade:
 
 def things_to_play_out(result: HitResult) -> list[str]:
     """What happens on the map, which the program does not track."""
-    harm, role = result.harm, result.aim.location.role
+    harm, role = result.harm, result.prepared.location.role
     effects = []
     if (harm.crippling or harm.severed) and role in (Role.ARM, Role.HAND):
         effects.append("drops what it holds")
@@ -105,9 +111,9 @@ def owes(result: HitResult) -> str:
     return ", ".join(f"{checks.name_of(check)} {check.target}" for check in result.harm.checks)
 
 
-def working_lines(result: HitResult) -> tuple[str, ...]:
+def step_lines(result: HitResult) -> tuple[str, ...]:
     lines = [str(step) for step in result.steps]
-    lines.append(f"Result: {verdict(result.harm, result.aim.location).label}")
+    lines.append(f"Result: {verdict(result.harm, result.prepared.location).label}")
     lines.append(", ".join(side_effects(result)))
     if result.harm.checks:
         lines.append(f"Owes: {owes(result)}")

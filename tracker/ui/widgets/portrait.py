@@ -4,7 +4,7 @@ from PySide6.QtCore import QBuffer, QByteArray, Qt
 from PySide6.QtGui import QImageReader, QPixmap
 from PySide6.QtWidgets import QLabel
 
-from tracker.ui.kit import theme
+from tracker.ui.widgets import theme
 
 _FORMATS = (b"png", b"jpeg", b"webp", b"gif", b"bmp")
 _LONGEST_SIDE = 4096

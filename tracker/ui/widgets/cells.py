@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.rules.injury import Grade
-from tracker.ui.kit import theme
-from tracker.ui.kit.chips import paint_chips
-from tracker.ui.kit.widgets import tooltip
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import tooltip
+from tracker.ui.widgets.chips import paint_chips
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -23,7 +23,7 @@ class Term(NamedTuple):
         return f"{self.label} {signed(self.amount)}"
 
 
-class Figure(NamedTuple):
+class ExplainedNumber(NamedTuple):
     """A number, or None where there is none to use, with where it came from."""
 
     value: int | None

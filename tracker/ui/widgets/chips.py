@@ -7,8 +7,8 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.injury import Grade
-from tracker.ui.kit import theme
-from tracker.ui.kit.widgets import tooltip
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import tooltip
 
 _GAP = 4
 

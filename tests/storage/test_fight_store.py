@@ -10,8 +10,8 @@ from support import Game
 from tracker.errors import InputError
 from tracker.storage import encounter_file
 from tracker.storage.backups import Backups
-from tracker.storage.desk import ChangedOutsideError, Desk
 from tracker.storage.encounter_file import DamagedFileError
+from tracker.storage.fight_store import ChangedOutsideError, FightStore
 from tracker.storage.folders import Folders
 
 
@@ -21,24 +21,24 @@ def start():
     desks = []
 
     def launch():
-        desks.append(Desk(Folders.of_user()))
+        desks.append(FightStore(Folders.of_user()))
         desks[-1].warning = desks[-1].resume_latest()
         return desks[-1]
 
     yield launch
-    for desk in desks:
-        crash(desk)
+    for store in desks:
+        crash(store)
 
 
-def crash(desk):
-    desk.release()
+def crash(store):
+    store.release()
 
 
-def play(desk, *names):
+def play(store, *names):
     game = Game()
-    game.fight = desk.fight
+    game.fight = store.fight
     for name in names:
-        desk.record(game.add(name).fight)
+        store.record(game.add(name).fight)
     return game.fight
 
 
@@ -53,50 +53,50 @@ def failing(number):
     return fail
 
 
-@pytest.mark.parametrize("end", [crash, Desk.close])
+@pytest.mark.parametrize("end", [crash, FightStore.close])
 def test_opens_as_it_was_left(start, end):
-    desk = start()
-    fight = play(desk, "Orc", "Troll")
-    end(desk)
+    store = start()
+    fight = play(store, "Orc", "Troll")
+    end(store)
     assert start().fight == fight
 
 
 def test_half_a_last_line_is_dropped_and_play_goes_on(start, home):
-    desk = start()
-    fight = play(desk, "Orc", "Troll")
-    crash(desk)
+    store = start()
+    fight = play(store, "Orc", "Troll")
+    crash(store)
     with journal_of(home).open("ab") as file:
         file.write(b'{"state": {"rou')
-    desk = start()
-    assert (desk.fight, desk.warning) == (fight, None)
-    fight = play(desk, "Ogre")
-    crash(desk)
+    store = start()
+    assert (store.fight, store.warning) == (fight, None)
+    fight = play(store, "Ogre")
+    crash(store)
     assert start().fight == fight
 
 
 def test_damage_in_the_middle_keeps_what_came_before_and_the_file(start, home):
-    desk = start()
-    fight = play(desk, "Orc")
-    play(desk, "Troll", "Ogre")
-    crash(desk)
+    store = start()
+    fight = play(store, "Orc")
+    play(store, "Troll", "Ogre")
+    crash(store)
     lines = journal_of(home).read_bytes().split(b"\n")
     journal_of(home).write_bytes(b"\n".join([*lines[:2], b"\0\0", *lines[3:]]))
-    desk = start()
-    assert desk.fight == fight
-    assert "without its last 2 changes" in desk.warning
+    store = start()
+    assert store.fight == fight
+    assert "without its last 2 changes" in store.warning
     assert list((home / "fights").glob("*.set-aside-*"))
 
 
 def test_playing_never_touches_the_gms_file_and_unsaved_fights_are_kept(start, tmp_path):
-    desk, path = start(), tmp_path / "Höhle 洞.encounter"
-    prepared = play(desk, "Orc")
-    desk.save(path)
-    running = play(desk, "Troll")
-    desk.open(path)
-    assert desk.fight == prepared
-    (listing,) = desk.other_fights()
-    desk.resume(listing.path)
-    assert (desk.fight, desk.file, desk.other_fights()) == (running, path, [])
+    store, path = start(), tmp_path / "Höhle 洞.encounter"
+    prepared = play(store, "Orc")
+    store.save(path)
+    running = play(store, "Troll")
+    store.open(path)
+    assert store.fight == prepared
+    (listing,) = store.other_fights()
+    store.resume(listing.path)
+    assert (store.fight, store.file, store.other_fights()) == (running, path, [])
 
 
 @pytest.mark.parametrize(
@@ -106,61 +106,61 @@ def test_playing_never_touches_the_gms_file_and_unsaved_fights_are_kept(start, t
 def test_a_failing_disk_keeps_the_old_file_and_the_fight(
     start, tmp_path, monkeypatch, number, cause
 ):
-    desk, path = start(), tmp_path / "fight.encounter"
-    saved = play(desk, "Orc")
-    desk.save(path)
+    store, path = start(), tmp_path / "fight.encounter"
+    saved = play(store, "Orc")
+    store.save(path)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", failing(number))
-        fight = play(desk, "Troll")
-        assert cause in desk.trouble
+        fight = play(store, "Troll")
+        assert cause in store.trouble
         with pytest.raises(InputError, match=cause):
-            desk.save(path)
+            store.save(path)
         with pytest.raises(InputError, match="Save As first"):
-            desk.begin(desk.blank_fight())
+            store.begin(store.blank_fight())
     assert encounter_file.read(path)[0] == saved
     assert sorted(one.name for one in tmp_path.iterdir()) == ["fight.encounter", "home"]
-    desk.record(desk.fight)
-    crash(desk)
-    assert (desk.trouble, start().fight) == (None, fight)
+    store.record(store.fight)
+    crash(store)
+    assert (store.trouble, start().fight) == (None, fight)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open lock keeps its folder there")
 def test_a_vanished_drive(start, home, tmp_path):
-    desk, drive = start(), tmp_path / "drive"
+    store, drive = start(), tmp_path / "drive"
     drive.mkdir()
-    play(desk, "Orc")
-    desk.save(drive / "fight.encounter")
+    play(store, "Orc")
+    store.save(drive / "fight.encounter")
     shutil.rmtree(drive)
     shutil.rmtree(home)
-    fight = play(desk, "Troll")
+    fight = play(store, "Troll")
     with pytest.raises(InputError, match="drive is not there"):
-        desk.save(desk.file)
-    crash(desk)
+        store.save(store.file)
+    crash(store)
     assert start().fight == fight
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and links")
 def test_saving_keeps_a_link_and_the_files_mode(start, tmp_path):
-    desk, real, link = start(), tmp_path / "real.encounter", tmp_path / "link.encounter"
-    desk.save(real)
+    store, real, link = start(), tmp_path / "real.encounter", tmp_path / "link.encounter"
+    store.save(real)
     real.chmod(0o640)
     link.symlink_to(real)
-    desk.open(link)
-    fight = play(desk, "Orc")
-    desk.save(link)
+    store.open(link)
+    fight = play(store, "Orc")
+    store.save(link)
     assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
     assert encounter_file.read(real)[0] == fight
 
 
 def test_a_file_changed_from_outside_is_not_overwritten_unasked(start, tmp_path):
-    desk, path = start(), tmp_path / "fight.encounter"
-    desk.save(path)
+    store, path = start(), tmp_path / "fight.encounter"
+    store.save(path)
     path.write_text("someone else's")
     with pytest.raises(ChangedOutsideError):
-        desk.save(path)
+        store.save(path)
     assert path.read_text() == "someone else's"
-    desk.save(path, overwrite=True)
-    assert b"someone else's" in [backup.path.read_bytes() for backup in desk.backups.of(path)]
+    store.save(path, overwrite=True)
+    assert b"someone else's" in [backup.path.read_bytes() for backup in store.backups.of(path)]
 
 
 def test_a_second_copy_leaves_the_first_ones_fight_alone(start):
@@ -176,13 +176,13 @@ def test_a_second_copy_leaves_the_first_ones_fight_alone(start):
 
 
 def test_a_damaged_file_has_a_backup(start, tmp_path):
-    desk, path = start(), tmp_path / "fight.encounter"
-    fight = play(desk, "Orc")
-    desk.save(path)
+    store, path = start(), tmp_path / "fight.encounter"
+    fight = play(store, "Orc")
+    store.save(path)
     path.write_bytes(path.read_bytes()[:200])
     with pytest.raises(DamagedFileError):
-        desk.open(path)
-    assert desk.fight == fight == encounter_file.read(desk.backups.of(path)[0].path)[0]
+        store.open(path)
+    assert store.fight == fight == encounter_file.read(store.backups.of(path)[0].path)[0]
 
 
 def test_backups_thin_out_to_the_latest_and_one_a_day(tmp_path):
@@ -198,9 +198,9 @@ def test_backups_thin_out_to_the_latest_and_one_a_day(tmp_path):
 def test_damaged_settings_are_set_aside(start, home):
     home.mkdir()
     (home / "settings.json").write_text("{oops")
-    desk = start()
-    desk.settings.update(lambda settings: settings.but(compact_rows=True))
-    assert "damaged" in desk.settings.notice
+    store = start()
+    store.settings.update(lambda settings: settings.but(compact_rows=True))
+    assert "damaged" in store.settings.notice
     assert [path.read_text() for path in home.glob("settings.json.set-aside-*")] == ["{oops"]
 
 
@@ -223,17 +223,17 @@ def test_two_copies_keep_each_others_settings(start):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be mere bytes")
 def test_a_name_that_is_not_text_is_refused_and_autosave_goes_on(start, tmp_path):
-    desk = start()
+    store = start()
     with pytest.raises(InputError, match="rename it"):
-        desk.save(tmp_path / os.fsdecode(b"caf\xe9.encounter"))
-    fight = play(desk, "Orc")
-    crash(desk)
+        store.save(tmp_path / os.fsdecode(b"caf\xe9.encounter"))
+    fight = play(store, "Orc")
+    crash(store)
     assert start().fight == fight
 
 
 def test_a_fault_while_saving_never_shows_as_saved(start, monkeypatch):
-    desk = start()
+    store = start()
     monkeypatch.setattr(os, "fsync", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        play(desk, "Orc")
-    assert "fault" in desk.trouble
+        play(store, "Orc")
+    assert "fault" in store.trouble

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
+from tracker.describe.overview import summary
 from tracker.errors import InputError
 from tracker.fight.action import Action
+from tracker.fight.draft import Draft
 from tracker.fight.harm import lose_fp
-from tracker.fight.overview import summary
-from tracker.fight.table import Table
 from tracker.model.base import MAX_SCORE, Note, SetOf
 from tracker.model.combatant import Combatant, Condition, Posture, TimedNote
 from tracker.model.switches import Switches
@@ -39,16 +39,16 @@ class SetState(Action):
     note: TimedNote | None = None
     drop_notes: tuple[str, ...] = ()
 
-    def apply(self, table: Table) -> str:
+    def apply(self, draft: Draft) -> str:
         if len(clash := [one.label for one in _MANEUVERS if one in self.gain]) > 1:
             raise InputError(f"{listed(clash)} are different maneuvers; pick one")
         for combatant_id in self.combatants:
-            before = table.get(combatant_id)
-            table.put(self._changed(before, table.rules))
-            lose_fp(table, combatant_id, max(0, -self.fp_change), self.id)
-            if (after := table.get(combatant_id)) != before:
-                table.say(f"{after.name} is now: {summary(after, table.rules)}.")
-        return f"change to {table.names(self.combatants)}"
+            before = draft.get(combatant_id)
+            draft.put(self._changed(before, draft.rules))
+            lose_fp(draft, combatant_id, max(0, -self.fp_change), self.id)
+            if (after := draft.get(combatant_id)) != before:
+                draft.say(f"{after.name} is now: {summary(after, draft.rules)}.")
+        return f"change to {draft.names(self.combatants)}"
 
     def _changed(self, who: Combatant, rules: Switches) -> Combatant:
         if self.gain.intersection(_MANEUVERS):
@@ -85,10 +85,10 @@ class SetWound(Action):
     bleeding: bool = False
     note: Note = ""
 
-    def apply(self, table: Table) -> str:
-        before = table.get(self.combatant)
+    def apply(self, draft: Draft) -> str:
+        before = draft.get(self.combatant)
         location = before.sheet.body.find(self.location)
-        who = injury_system(table.rules).set_wound(before, location, self.size)
+        who = injury_system(draft.rules).set_wound(before, location, self.size)
         wound = who.wound(location.id)
         if self.bleeding and not wound.is_open:
             raise InputError("Only a wound can bleed; give it a size, or untick Bleeding")
@@ -100,8 +100,8 @@ class SetWound(Action):
         )
         what = f"{who.name}’s {location.name.lower()}"
         if who != before:
-            table.put(who)
-            table.say(f"{what} is set by hand: {summary(table.get(who.id), table.rules)}.")
+            draft.put(who)
+            draft.say(f"{what} is set by hand: {summary(draft.get(who.id), draft.rules)}.")
         return f"change to {what}"
 
 
@@ -109,8 +109,8 @@ class SetRules(Action):
     kind: Literal["set_rules"] = "set_rules"
     rules: Switches
 
-    def apply(self, table: Table) -> str:
-        old, table.rules = table.rules, self.rules
+    def apply(self, draft: Draft) -> str:
+        old, draft.rules = draft.rules, self.rules
         changes = [
             f"{name.replace('_', ' ')} to {_in_words(value)}"
             for name, value in self.rules
@@ -118,11 +118,11 @@ class SetRules(Action):
         ]
         if old.injury != self.rules.injury:
             system = injury_system(self.rules)
-            table.rolls = [roll for roll in table.rolls if roll.kind not in system.foreign_rolls]
-            for who in list(table.combatants.values()):
-                table.put(system.adopt(who))
+            draft.rolls = [roll for roll in draft.rolls if roll.kind not in system.foreign_rolls]
+            for who in list(draft.combatants.values()):
+                draft.put(system.adopt(who))
         if changes:
-            table.say(f"House rules: {listed(changes)}.")
+            draft.say(f"House rules: {listed(changes)}.")
         return "change of house rules"
 
 
@@ -131,8 +131,8 @@ class Remark(Action):
     text: Note
     working: tuple[str, ...] = ()
 
-    def apply(self, table: Table) -> str:
-        table.say(self.text, self.working)
+    def apply(self, draft: Draft) -> str:
+        draft.say(self.text, self.working)
         return "note in the log"
 
 

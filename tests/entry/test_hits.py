@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import Game
 
+from tracker.entry.hits import AmbiguousTargetError, read_entry
 from tracker.errors import InputError
-from tracker.fight.quick_entry import AmbiguousTargetError, read_entry
 
 
 @pytest.fixture(scope="module")

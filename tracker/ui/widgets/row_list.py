@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.ui.kit.forms import Form, Input
-from tracker.ui.kit.widgets import button, column, heading, holder, row, scrolling
+from tracker.ui.widgets.basic import button, column, heading, holder, row, scrolling
+from tracker.ui.widgets.forms import Form, Input
 
 Values = Iterable[tuple[str, object]]
 

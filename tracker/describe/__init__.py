@@ -1,0 +1,1 @@
+"""Facts to words: log lines, state labels, cards and the players' view."""

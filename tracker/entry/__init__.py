@@ -1,0 +1,1 @@
+"""Typed lines to actions: hits and / commands, for the window and for `play` alike."""
