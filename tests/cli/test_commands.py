@@ -22,10 +22,22 @@ def replies(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_calc_answers_each_line(encoding):
     result = command("calc", stdin=f"{GOOD}\r\n\r\n{GOOD}".encode(encoding))
     assert (result.returncode, [reply["injury"] for reply in replies(result)]) == (0, [6, 6])
+
+
+def test_calc_refuses_only_the_line_that_is_not_utf_8():
+    stray = '{"hit": {"damage": "4 cr"}, "target": {"name": "Zoë"}}'.encode("cp1252")
+    refused, answered = replies(command("calc", stdin=stray + b"\n" + GOOD.encode()))
+    assert "not UTF-8 text: the byte 0xEB" in refused["error"]
+    assert answered["injury"] == 6
+
+
+def test_calc_refuses_every_line_of_utf_16():
+    result = command("calc", stdin=f"{GOOD}\n{GOOD}".encode("utf-16"))
+    assert ["Send UTF-8" in reply["error"] for reply in replies(result)] == [True, True]
 
 
 def test_calc_refuses_a_line_and_answers_the_rest():

@@ -217,9 +217,12 @@ def test_an_equipment_list_and_a_body_plan(read):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_gca_character(read, encoding):
-    sheet = read(GCA, name="a.gca5", encoding=encoding)
+@pytest.mark.parametrize(
+    ("declared", "encoding"),
+    [("utf-8", "utf-8"), ("utf-8", "utf-8-sig"), ("utf-16", "utf-16"), ("windows-1252", "cp1252")],
+)
+def test_a_gca_character(read, declared, encoding):
+    sheet = read(GCA.replace("utf-8", declared), name="a.gca5", encoding=encoding)
     assert (sheet.name, sheet.hp, sheet.dodge, sheet.traits) == (
         "Dürer",
         15,
@@ -246,6 +249,26 @@ def test_a_gca_character(read, encoding):
 def test_older_and_damaged_files_say_what_they_are(read, document, cause):
     with pytest.raises(InputError, match=cause):
         read(document)
+
+
+@pytest.mark.parametrize(
+    ("document", "encoding", "cause"),
+    [
+        (GCA, "cp1252", "line 2.*Save it as UTF-8"),
+        (GCA, "utf-16", "encoding specified.*Save it as UTF-8"),
+        (GCA.replace("utf-8", "klingon"), "utf-8", "klingon.*Save it as UTF-8"),
+        (GCA.replace("utf-8", "shift_jis"), "utf-8", "multi-byte.*Save it as UTF-8"),
+        (gcs(name="Zoë"), "cp1252", "not UTF-8 text: the byte 0xEB.*Save it as UTF-8"),
+        *(
+            ('<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5>&a;</gca5>', encoding, "never expanded")
+            for encoding in ("utf-16", "utf-16-le", "utf-16-be")
+        ),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_no_encoding_is_guessed_and_none_hides_an_entity(read, document, encoding, cause):
+    with pytest.raises(InputError, match=cause):
+        read(document, encoding=encoding)
 
 
 RICH = gcs(

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from format_samples import VERSIONS, sample
 from hypothesis import given
 from hypothesis import strategies as st
 from support import Game, damaged
@@ -22,15 +23,10 @@ def document(fight):
     return json.loads(encounter_file.encode(fight))
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_opens_however_an_editor_saved_it(document, encoding):
-    plain = json.loads(json.dumps(document).replace("\\u2212", "-").replace("\\u221e", "x"))
-    text = json.dumps(plain, indent=3, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
-    assert encounter_file.decode(text.encode(encoding)) == encounter_file.decode(
-        json.dumps(plain).encode()
-    )
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_opens_however_an_editor_saved_it(fight, document, encoding):
+    text = json.dumps(document, indent=3, sort_keys=True, ensure_ascii=False)
+    assert encounter_file.decode(text.replace("\n", "\r\n").encode(encoding)) == fight
 
 
 @pytest.mark.parametrize(
@@ -43,11 +39,14 @@ def test_opens_however_an_editor_saved_it(document, encoding):
         (b'{"text": "\\ud800"}', "half of a character"),
         (b"[1]", "JSON object"),
         (b'{"version": 5, "profile": {}}', "not one of this program's encounter files"),
-        (b'{"format": "gurps-combat-tracker encounter", "version": 2, "x": 1}', "newer version"),
+        (b'{"format": "gurps-combat-tracker encounter", "version": 99, "x": 1}', "newer version"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"a": ' + b"9" * 5000 + b"}", "too many digits"),
         (b"[" + b"0," * documents.MAX_VALUES, "more than 5,000,000 values"),
-        (b"\x89PNG\r\n\x1a\n\x81\x8d", "not text"),
+        (b"\x89PNG\r\n\x1a\n\x81\x8d", "not UTF-8 text"),
+        ('{\n "é": "Zo'.encode() + b'\xeb"}', r"0xEB .*\(line 2, column 10\). Save it as UTF-8"),
+        (b'{"text": "\xed\xa0\x80"}', "half of a character"),
+        ('{"text": "\ud800"}'.encode("utf-16", "surrogatepass"), "half of a character"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -86,8 +85,10 @@ def test_an_error_names_the_field_and_the_combatant(document, old, new, message)
         encounter_file.decode(text.encode())
 
 
-@given(st.data())
-def test_any_damage_is_refused_or_gives_a_fight_that_can_be_shown(document, data):
+@pytest.mark.parametrize("version", VERSIONS)
+@given(data=st.data())
+def test_any_damage_is_refused_or_gives_a_fight_that_can_be_shown(version, data):
+    document = json.loads(sample(version, "encounter").read_bytes())
     try:
         fight = encounter_file.decode(json.dumps(damaged(document, data)).encode())
     except InputError:

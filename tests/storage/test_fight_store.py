@@ -12,22 +12,6 @@ from tracker.storage import encounter_file
 from tracker.storage.backups import Backups
 from tracker.storage.encounter_file import DamagedFileError
 from tracker.storage.fight_store import ChangedOutsideError, FightStore
-from tracker.storage.folders import Folders
-
-
-@pytest.fixture
-def start():
-    """Starts the program's storage, as each launch does."""
-    desks = []
-
-    def launch():
-        desks.append(FightStore(Folders.of_user()))
-        desks[-1].warning = desks[-1].resume_latest()
-        return desks[-1]
-
-    yield launch
-    for store in desks:
-        crash(store)
 
 
 def crash(store):

@@ -1,18 +1,67 @@
-"""A file of each released format version must keep opening, whole. Never regenerate these."""
+"""A file of each format version must keep opening, whole, and keep its meaning."""
 
 import json
 import shutil
-from pathlib import Path
 
-from pydantic_core import PydanticUndefined, to_jsonable_python
+import format_samples
+import pytest
+from format_samples import VERSIONS, sample, schema
 
-from tracker.fight.history import AnyAction, History
-from tracker.model.base import Frozen
 from tracker.storage import encounter_file, journal
 from tracker.storage.library import Library
+from tracker.storage.migrations.chain import STEPS, VERSION
 from tracker.storage.settings import open_settings
 
-FORMATS = Path(__file__).parents[1] / "data" / "formats"
+# The version 1 model under each key, by the name that it has in `version-1.defaults`.
+MODELS_OF_VERSION_1 = {
+    "state": "Encounter",
+    "rules": "Switches",
+    "house_rules": "Switches",
+    "combatants": "Combatant",
+    "torso": "Wound",
+    "bleeding": "Countdown",
+    "dying": "Countdown",
+    "shocks": "Shock",
+    "timed_notes": "TimedNote",
+    "rolls": "OwedRoll",
+    "log": "LogEntry",
+    "sheet": "Sheet",
+    "creature": "Sheet",
+    "as_read": "Sheet",
+    "armor": "ArmorPiece",
+    "attacks": "Attack",
+    "vulnerabilities": "Vulnerability",
+    "body": "BodyPlan",
+    "locations": "Location",
+    "entries": "Entry",
+}
+BARE_BODY = {"name": "Lump", "locations": [{"id": "torso", "name": "Torso", "role": "torso"}]}
+BARE_SHEET = {
+    "name": "Orc",
+    "body": BARE_BODY,
+    "armor": [{}],
+    "attacks": [{"name": "Bite"}],
+    "vulnerabilities": [{"source": "silver"}],
+    "as_read": {"name": "Orc", "body": BARE_BODY},
+}
+BARE_COMBATANTS = [
+    {"id": "a", "name": "A", "sheet": {"name": "A", "body": BARE_BODY}, "wounds": {"torso": {}}},
+    {"id": "b", "name": "B", "sheet": {"name": "B", "body": BARE_BODY}},
+    {
+        "id": "c",
+        "name": "C",
+        "sheet": BARE_SHEET,
+        "wounds": {"torso": {"bleeding": {}}},
+        "shocks": [{"points": 1, "location": "torso"}],
+        "timed_notes": [{"text": "Blessed"}],
+    },
+]
+BARE_ROLL = {"kind": "death", "target": 10, "basis": "HT 10", "id": "r", "combatant": "a"}
+BARE_FIGHT = {
+    "state": {"combatants": BARE_COMBATANTS, "rolls": [BARE_ROLL | {"cause": "x"}]},
+    "log": [{"action": "x", "text": "A is hit."}],
+    "checkpoint": {},
+}
 
 
 def holds(whole, stored):
@@ -24,55 +73,88 @@ def holds(whole, stored):
     return whole == stored
 
 
-def stored(name):
-    document = json.loads((FORMATS / name).read_bytes())
-    return {key: value for key, value in document.items() if key not in ("format", "version")}
+def stored(version, kind, *keys):
+    document = json.loads(sample(version, kind).read_bytes())
+    return {key: document[key] for key in keys or document.keys() - {"format", "version"}}
 
 
-def defaults(base=Frozen):
-    """The default of every field of every model, as it would be written."""
-    found = {}
-    for model in base.__subclasses__():
-        fields = model.model_fields.items()
-        blank = {
-            n: to_jsonable_python(f.default)
-            for n, f in fields
-            if f.default is not PydanticUndefined
-        }
-        found |= {model.__name__: blank} | defaults(model)
-    return found
+def spelled_out(value, model, defaults):
+    """With every default of version 1 written in."""
+    if isinstance(value, list):
+        return [spelled_out(one, model, defaults) for one in value]
+    if not isinstance(value, dict):
+        return value
+    return defaults.get(model, {}) | {
+        key: spelled_out(inner, MODELS_OF_VERSION_1.get(key), defaults)
+        for key, inner in value.items()
+    }
 
 
-def test_an_encounter_of_version_1():
-    fight, _ = encounter_file.read(FORMATS / "version-1.encounter")
-    assert holds(
-        encounter_file.StoredFight.of(fight).model_dump(mode="json"), stored("version-1.encounter")
-    )
-    assert len({type(done.action) for done in fight.done}) == 18
-    history = History(fight)
-    history.undo()
-    assert history.fight.done == fight.done[:-1]
+def opened(kind, content, folder):
+    data = json.dumps({"format": f"gurps-combat-tracker {kind}", "version": 1, **content}).encode()
+    if kind == "encounter":
+        return encounter_file.decode(data)
+    folder.mkdir()
+    (folder / f"{kind}.json").write_bytes(data)
+    file = Library(folder) if kind == "library" else open_settings(folder)
+    assert file.notice is None
+    return file.own if kind == "library" else file.value
 
 
-def test_a_working_copy_of_version_1():
-    found = journal.read((FORMATS / "version-1.journal").read_bytes())
-    assert found.fight == encounter_file.read(FORMATS / "version-1.encounter")[0]
-    assert (found.header.edited, found.torn) == (True, False)
+def test_every_version_has_a_step_for_each_kind_and_its_samples():
+    assert sorted(STEPS) == list(VERSIONS[1:])
+    for step in STEPS.values():
+        assert step.keys() == {"encounter", "header", "change", "library", "settings"}
+    for version in VERSIONS:
+        for kind in ("encounter", "journal", "library", "settings"):
+            assert f'"version": {version},'.encode() in sample(version, kind).read_bytes()[:100]
+
+
+def test_the_schema_is_the_one_pinned_for_this_version():
+    """If not, raise the version unless it is unreleased, and run tests/format_samples.py."""
+    assert schema() == json.loads(sample(VERSION, "schema").read_bytes())
+
+
+def test_the_samples_of_a_released_version_are_not_written_again(monkeypatch, tmp_path):
+    monkeypatch.setattr(format_samples, "RELEASED", (VERSION,))
+    monkeypatch.setattr(format_samples, "FORMATS", tmp_path)
+    with pytest.raises(SystemExit, match="is released"):
+        format_samples.main()
+
+
+def test_an_encounter_of_version_1_keeps_its_state_and_log():
+    fight, _ = encounter_file.read(sample(1, "encounter"))
+    whole = encounter_file.StoredFight.of(fight).model_dump(mode="json")
+    assert holds(whole, stored(1, "encounter", "state", "log"))
+    assert (fight.checkpoint, fight.done) == (fight.state, ())
 
 
 def test_settings_and_a_library_of_version_1(tmp_path):
     for kind in ("settings", "library"):
-        shutil.copy(FORMATS / f"version-1.{kind}", tmp_path / f"{kind}.json")
-    assert holds(
-        open_settings(tmp_path).value.model_dump(mode="json"), stored("version-1.settings")
-    )
+        shutil.copy(sample(1, kind), tmp_path / f"{kind}.json")
+    assert holds(open_settings(tmp_path).value.model_dump(mode="json"), stored(1, "settings"))
     library = Library(tmp_path)
     entries = [entry.model_dump(mode="json") for entry in (*library.own, *library.deleted())]
-    assert holds({"entries": entries}, stored("version-1.library"))
+    assert holds({"entries": entries}, stored(1, "library"))
 
 
-def test_no_default_of_version_1_has_changed():
-    """Files leave defaults out, so changing one would change what old files mean."""
-    released, now = json.loads((FORMATS / "version-1.defaults").read_bytes()), defaults()
-    assert {action.__name__ for action in AnyAction.__args__} <= now.keys()
-    assert [name for name in released if not holds(now[name], released[name])] == []
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_working_copy_holds_the_same_fight_as_the_encounter(version):
+    found = journal.read(sample(version, "journal").read_bytes())
+    assert found.fight == encounter_file.read(sample(version, "encounter"))[0]
+    assert (found.header.edited, found.torn, found.version) == (True, False, version)
+
+
+@pytest.mark.parametrize(
+    ("kind", "model", "bare"),
+    [
+        ("encounter", "StoredFight", BARE_FIGHT),
+        ("library", "Shelf", {"entries": [{"id": "a", "creature": BARE_SHEET}]}),
+        ("settings", "Settings", {}),
+    ],
+)
+def test_what_version_1_left_out_still_means_its_default(tmp_path, kind, model, bare):
+    """Files leave defaults out, so a default that changes needs a migration."""
+    full = spelled_out(bare, model, json.loads(sample(1, "defaults").read_bytes()))
+    assert full != bare
+    assert opened(kind, bare, tmp_path / "bare") == opened(kind, full, tmp_path / "full")

@@ -1,16 +1,24 @@
 import errno
+import json
 import os
 
 import pytest
-from support import sheet
+from format_samples import VERSIONS, sample
+from hypothesis import given
+from hypothesis import strategies as st
+from support import damaged, sheet
 
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
+from tracker.importers.batch import items_in
 from tracker.importers.reading import read_file
+from tracker.model.encounter import Encounter
 from tracker.model.traits import Trait
 from tracker.rules.costs import PERCENTS, POINTS
-from tracker.storage import library
+from tracker.storage import disk, library
+from tracker.storage.disk import DiskError
 from tracker.storage.library import Entry, Library
+from tracker.storage.settings import open_settings
 
 
 def test_the_bundled_creatures_use_every_tolerance_and_body_plan(home):
@@ -50,6 +58,73 @@ def test_a_damaged_library_is_set_aside(home):
     shelf = Library(home)
     assert "entries: should be a list" in shelf.notice
     assert (shelf.own, len(list(home.glob("library.json.set-aside-*")))) == ([], 1)
+
+
+def spoiled(folder, version, kind, old, new):
+    text = sample(version, kind).read_text("utf-8")
+    assert old in text
+    folder.mkdir()
+    (folder / f"{kind}.json").write_text(text.replace(old, new, 1), "utf-8")
+    return folder / f"{kind}.json"
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(
+    ("old", "new", "names", "cause"),
+    [
+        ('"entries"', '"mine": 1, "entries"', ["Zoë", "Silk"], "mine: is not a known field"),
+        ('"speed"', '"luck": 1, "speed"', ["Zoë", "Silk"], "luck: is not a known field"),
+        ('"ep": "inf"', '"ep": "inf", "tl": 3', ["Zoë", "Silk"], "Left out: “tl”"),
+        ("6.25", '"fast"', ["Silk"], "speed: should be a number, not “fast”. Left out: “Zoë”"),
+        ('"creature"', '"creture"', ["Silk"], "Left out: “creture” and no. 1"),
+        ('"entries": [', '"entries": [3, null, ', ["Zoë", "Silk"], "Left out: no. 1 and no. 2"),
+    ],
+)
+def test_one_fault_in_a_library_loses_nothing(home, version, old, new, names, cause):
+    path = spoiled(home, version, "library", old, new)
+    original = path.read_bytes()
+    items = items_in(path, [], Encounter())
+    assert cause in items[0].findings[0].text
+    assert [item.found.name for item in items[1:]][: len(names)] == names
+    Library(home)
+    shelf = Library(home)
+    assert ([entry.name for entry in shelf.own][: len(names)], len(shelf.deleted())) == (names, 1)
+    assert cause in shelf.notice
+    shelf.put([Entry(creature=sheet())])
+    (kept,) = home.glob("library.json.set-aside-*")
+    assert (kept.read_bytes(), str(kept) in shelf.notice) == (original, True)
+    assert (Library(home).own, Library(home).notice) == (shelf.own, None)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_one_bad_setting_leaves_the_others(home, version):
+    spoiled(home, version, "settings", '"injury"', '"guns": "loud", "injury"')
+    settings = open_settings(home)
+    assert (settings.value.house_rules.injury, settings.value.theme) == ("hit_points", "dark")
+    assert "house_rules > guns" in settings.notice
+
+
+def test_a_damaged_library_is_not_written_over_until_it_is_copied(home, monkeypatch):
+    def full_for_copies(path, *_):
+        raise DiskError("write", path, OSError(errno.ENOSPC, "No space left on device"))
+
+    path = spoiled(home, 1, "library", "6.25", '"fast"')
+    original = path.read_bytes()
+    monkeypatch.setattr(disk, "write_once", full_for_copies)
+    with pytest.raises(InputError, match="disk is full"):
+        Library(home).put([Entry(creature=sheet())])
+    assert path.read_bytes() == original
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(("kind", "load"), [("library", Library), ("settings", open_settings)])
+@given(data=st.data())
+def test_any_damage_is_survived_and_the_file_kept(tmp_path_factory, version, kind, load, data):
+    folder = tmp_path_factory.mktemp("damaged")
+    written = json.dumps(damaged(json.loads(sample(version, kind).read_bytes()), data)).encode()
+    (folder / f"{kind}.json").write_bytes(written)
+    load(folder)
+    assert written in [path.read_bytes() for path in folder.glob(f"{kind}.json*")]
 
 
 def test_a_write_that_failed_is_made_when_it_is_tried_again(home, monkeypatch):

@@ -1,6 +1,5 @@
 """`calc` and `odds`: hits in, results out, a line each."""
 
-import codecs
 import io
 import json
 import sys
@@ -69,9 +68,7 @@ def answer_lines(answer: Callable[[Request], Reply]) -> int:
         if not line.strip():
             continue
         try:
-            if len(line) > MAX_LINE:
-                raise InputError(f"The line is longer than {MAX_LINE:,} characters")
-            reply = answer(documents.validate(Request, documents.parse_object(line)))
+            reply = answer(_request_in(line))
         except (InputError, ValidationError) as error:
             message = explain(error) if isinstance(error, ValidationError) else str(error)
             print(f"combat-tracker: line {number}: {message}", file=sys.stderr)
@@ -80,23 +77,21 @@ def answer_lines(answer: Callable[[Request], Reply]) -> int:
     return status
 
 
+def _request_in(line: str) -> Request:
+    if len(line) > MAX_LINE:
+        raise InputError(f"The line is longer than {MAX_LINE:,} characters")
+    if "\0" in line:
+        raise InputError("It is not UTF-8 text: it holds zero bytes, as UTF-16 does. Send UTF-8")
+    data = line.encode(errors="surrogateescape")
+    return documents.validate(Request, documents.parse_object(data))
+
+
 def _lines() -> Iterator[str]:
-    """The lines of standard input, in any encoding that `documents.decode` takes."""
-    source = sys.stdin.buffer
-    start = source.peek(4)[:4] if isinstance(source, io.BufferedReader) else b""
-    encoding = json.detect_encoding(start)
-    is_wide = not encoding.startswith("utf-8")
-    errors = "replace" if is_wide else "surrogateescape"
-    stream = io.TextIOWrapper(source, encoding, errors)
+    """Bytes that are not UTF-8 are carried along, so that only their own line is refused."""
+    stream = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
     while line := stream.readline(MAX_LINE + 1):
         rest = line
         while len(rest) > MAX_LINE and not rest.endswith("\n"):
             rest = stream.readline(MAX_LINE + 1)
-        if not is_wide:
-            raw = line.encode(errors=errors).removeprefix(codecs.BOM_UTF8)
-            try:
-                line = raw.decode()
-            except UnicodeDecodeError:
-                line = raw.decode("cp1252", errors="replace")
         yield line
     stream.detach()

@@ -32,7 +32,7 @@ def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Att
     distinct = list(dict.fromkeys(attacks))
     for one in distinct:
         if is_usable(one, st):
-            findings.read(f"{one.name}: {one.damage}{', a gun' * one.gun}")
+            findings.read(f"{one.name}: {one.damage}{', a gun' if one.gun else ''}")
         else:
             why = f"“{one.damage}” cannot be applied" if one.damage else "it has no damage"
             findings.skipped(f"{one.name}: {why}, and is kept as a note")

@@ -8,7 +8,7 @@ from tracker.errors import InputError
 from tracker.fight.roster import Add, EditSheet, ImportSheets
 from tracker.importers.findings import Finding
 from tracker.importers.merge import is_same_character, likeliest, merged, updates_for
-from tracker.importers.reading import read_file
+from tracker.importers.reading import DAMAGED_PART, read_file
 from tracker.model.combatant import Side
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Sheet
@@ -47,7 +47,7 @@ def items_in(path: Path, own: Sequence[Entry], encounter: Encounter) -> list[Ite
         entries, findings = read_file(path)
     except InputError as error:
         return [Item(path, None, [Finding("skipped", str(error))])]
-    items = []
+    items = [Item(path, None, [one]) for one in findings if one.text.startswith(DAMAGED_PART)]
     for entry in entries:
         name = entry.armor.pieces[0].name if entry.armor else entry.name
         about_it = [one for one in findings if one.text.partition(":")[0] == name]

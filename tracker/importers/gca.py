@@ -105,7 +105,8 @@ def _trait(trait: Element) -> SheetTrait:
     limits = [
         one.removeprefix("Limited").strip(" ,") for one in modifiers if one.startswith("Limited")
     ]
-    name += f" ({', '.join(filter(None, details))})" * any(details)
+    if any(details):
+        name += f" ({', '.join(filter(None, details))})"
     return SheetTrait(
         as_name(name), level, tuple(modifiers), "", as_name(", ".join(limits)) if limits else None
     )
@@ -126,7 +127,7 @@ def _body(character: Element, findings: Findings) -> BodyPlan:
             role = role_of(name, name, findings)
             rolls = range(int(span[0]), int(span[-1]) + 1)[:MAX_ROLLS] if span else ()
             penalty = int(_number(line, "penalty") or 0)
-            dr = own_dr.get(name.lower(), 2 * (role is Role.SKULL))
+            dr = own_dr.get(name.lower(), 2 if role is Role.SKULL else 0)
             locations.append(
                 Location(id=NEW, name=name, role=role, penalty=penalty, rolls=tuple(rolls), dr=dr)
             )

@@ -192,7 +192,7 @@ def _damage(parts: Node, st: int) -> str:
     elif parts.text("st") not in ("", "none") or parts.number("modifier_per_die"):
         amount = f"{parts.text('st')} {amount} by the sheet's own rule"
     divisor = parts.number("armor_divisor")
-    fragments = f" [{parts.text('fragmentation')}]" * bool(parts.text("fragmentation"))
+    fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
     written = "" if divisor in (None, 0, 1) else f"({divisor:g})"
     return f"{amount}{written} {parts.text('type')}{fragments}"
 

@@ -146,7 +146,8 @@ def _pieces(source: _Source, ids: Sequence[str], findings: Findings) -> list[Arm
                 piece = _limited(piece, limit, findings)
             if piece.dr or any(piece.dr_vs.values()):
                 pieces.append(with_guesses(piece, notes, findings))
-                findings.read(f"{piece.name}: {'natural ' * piece.natural}DR {piece.dr}")
+                label = "natural DR" if piece.natural else "DR"
+                findings.read(f"{piece.name}: {label} {piece.dr}")
         if not dict(values).get(_ALL) and any(amount < 0 for _, amount in values):
             findings.skipped(f"{row.name} lowers other armor against some damage; set that by hand")
     return pieces
@@ -163,7 +164,8 @@ def _from_amounts(
             # Less from one side is the same as more from the other.
             facing = _FACINGS[words] if amount > 0 else _OTHER_SIDE[_FACINGS[words]]
             more = amount if amount > 0 else min(dr, -amount)
-            dr -= more * (amount < 0)
+            if amount < 0:
+                dr -= more
             others.append(blank.but(dr=as_score(more), facing=facing))
             findings.guessed(f"{blank.name}: DR {more} more from the {facing} only")
         elif kinds := sorted(types_in(words)):

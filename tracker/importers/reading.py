@@ -1,8 +1,11 @@
 """Telling what a file is from its content, and reading it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
+from xml.parsers.expat import errors as xml_errors
 
 from pydantic import ValidationError
 
@@ -16,8 +19,12 @@ from tracker.storage import documents, library
 from tracker.storage.library import Entry
 
 SUFFIXES = (".gcs", ".eqp", ".body", ".gca5", ".gca4", library.SUFFIX)
+DAMAGED_PART = "Part of the file cannot be read"
 MAX_BYTES = 30_000_000
 _MAX_XML_TAGS = 1_000_000
+# XML opens with "<" and JSON does not, whatever bytes that are not printable ASCII come first.
+_XML_START = re.compile(rb"[^!-~]*<")
+_ENCODING_FAULTS = (xml_errors.XML_ERROR_INCORRECT_ENCODING, xml_errors.XML_ERROR_INVALID_TOKEN)
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
@@ -33,13 +40,12 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
 def read_file(path: Path) -> Imported:
     if path.suffix.lower() == ".gca4":
         raise InputError("It is from Character Assistant 4. Open it in version 5 and save it")
-    text = documents.decode(documents.read_bytes(path, MAX_BYTES))
+    data = documents.read_bytes(path, MAX_BYTES)
     try:
-        if text.lstrip().startswith("<"):
-            imported = _read_xml(text.lstrip(), path.stem)
-        elif "format" in (document := documents.parse_object(text)):
-            entries = library.exported_entries(document)
-            return Imported(entries, [Finding("read", entry.name) for entry in entries])
+        if _XML_START.match(data):
+            imported = _read_xml(data.lstrip(), path.stem)
+        elif "format" in (document := documents.parse_object(data)):
+            return _read_library(document)
         else:
             imported = read_gcs(Node(document), path.stem)
     except ValidationError as error:
@@ -54,17 +60,29 @@ def _with_origin(entry: Entry, path: Path) -> Entry:
     return entry.holding(sheet.but(as_read=sheet.but(portrait="")))
 
 
-def _read_xml(text: str, file_name: str) -> Imported:
-    # Entities can be declared only in a DOCTYPE, which no character file has.
-    if "<!DOCTYPE" in text:
+def _read_library(document: dict[str, Any]) -> Imported:
+    entries, fault = library.exported_entries(document)
+    findings = [Finding("read", entry.name) for entry in entries]
+    if fault and not entries:
+        raise InputError(fault)
+    if fault:
+        findings.append(Finding("skipped", f"{DAMAGED_PART}: {fault}"))
+    return Imported(entries, findings)
+
+
+def _read_xml(data: bytes, file_name: str) -> Imported:
+    # Entities can be declared only in a DOCTYPE, which no character file has. In UTF-16 there
+    # are zero bytes between its letters.
+    if b"<!DOCTYPE" in data.replace(b"\0", b""):
         raise InputError("It declares a document type or XML entities, which are never expanded")
-    if text.count("<") > _MAX_XML_TAGS:
+    if data.count(b"<") > _MAX_XML_TAGS:
         raise InputError(f"It holds more than {_MAX_XML_TAGS:,} XML tags")
     try:
-        root = ElementTree.fromstring(text)
-    except (ElementTree.ParseError, ValueError) as error:
-        cause = "it holds merge-conflict markers" if "<<<<<<<" in text else error
-        raise InputError(f"It is not valid XML: {cause}") from None
+        root = ElementTree.fromstring(data)
+    except ElementTree.ParseError as error:
+        raise InputError(f"It is not valid XML: {_why_not_xml(data, error)}") from None
+    except (LookupError, ValueError) as error:
+        raise InputError(f"Its encoding cannot be read ({error}). Save it as UTF-8") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     if root.tag == "character":
@@ -72,3 +90,14 @@ def _read_xml(text: str, file_name: str) -> Imported:
     if root.tag != "gca5":
         raise InputError("It is XML, but not a Character Assistant 5 character")
     return read_gca(root, file_name)
+
+
+def _why_not_xml(data: bytes, error: ElementTree.ParseError) -> str:
+    if b"<<<<<<<" in data:
+        return "it holds merge-conflict markers"
+    if xml_errors.messages[error.code] in _ENCODING_FAULTS:
+        return (
+            f"{error}. It may not be in the encoding that its first line names. Save it as UTF-8, "
+            'with encoding="utf-8" in that line'
+        )
+    return str(error)

@@ -112,7 +112,8 @@ def _damage_reduction(trait: SheetTrait, fields: dict[str, Any], findings: Findi
         fields |= {"damage_reduction": divisor, "damage_reduction_types": kinds}
         is_plain = (named or 2 <= trait.level <= 4) and not trait.limit
         say = findings.read if is_plain else findings.guessed
-        say(f"Damage Reduction {divisor}" + f", against {', '.join(sorted(kinds))}" * bool(kinds))
+        against = f", against {', '.join(sorted(kinds))}" if kinds else ""
+        say(f"Damage Reduction {divisor}{against}")
 
 
 def _regeneration(trait: SheetTrait, fields: dict[str, Any], findings: Findings) -> None:
@@ -144,7 +145,7 @@ def _vulnerability(trait: SheetTrait, findings: Findings) -> Vulnerability:
 def _reminder(trait: SheetTrait) -> str:
     level = f" {trait.level}" if trait.level > 0 else ""
     details = trait.limit or ", ".join(trait.modifiers[:3])
-    return as_name(f"{trait.name}{level}" + f" ({details})" * bool(details))
+    return as_name(f"{trait.name}{level} ({details})" if details else f"{trait.name}{level}")
 
 
 def _that_fit_together(traits: list[Trait], findings: Findings) -> frozenset[Trait]:

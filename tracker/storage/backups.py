@@ -1,7 +1,6 @@
 """Dated copies of each file, from when it was last known to be sound."""
 
 import contextlib
-import hashlib
 import os
 from datetime import datetime
 from pathlib import Path
@@ -48,6 +47,11 @@ class Backups:
             for backup in set(backups) - kept:
                 backup.path.unlink()
 
+    def place_for_old_version(self, original: Path, version: int, data: bytes) -> Path:
+        """Where a file is kept before it is migrated. Having no date, it is never thinned out."""
+        name = f"version-{version}-{disk.short_digest(data)}{original.suffix}"
+        return self._folder_for(original) / name
+
     def _folder_for(self, original: Path) -> Path:
-        digest = hashlib.sha256(os.fsencode(original.absolute())).hexdigest()[:8]
+        digest = disk.short_digest(os.fsencode(original.absolute()))
         return self._folder / f"{original.stem[:40]}-{digest}"

@@ -2,10 +2,10 @@
 
 import contextlib
 import errno
+import hashlib
 import os
 import secrets
 import shutil
-import sys
 from pathlib import Path
 from typing import BinaryIO
 
@@ -56,6 +56,12 @@ def write_whole(path: Path, data: bytes, make_folder: bool = False) -> None:
             os.close(folder)
 
 
+def write_once(path: Path, data: bytes) -> None:
+    """For a copy that is named after its content."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
+        write_whole(path, data, make_folder=True)
+
+
 def append(path: Path, data: bytes) -> None:
     """Add to a file that must exist already."""
     try:
@@ -75,29 +81,8 @@ def set_aside(path: Path, as_a_copy: bool = False) -> Path:
         raise DiskError("move", path, error) from error
 
 
-def try_lock(path: Path) -> BinaryIO | None:
-    """Hold a lock until the file returned is closed or the process dies. None if another has it."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.open("ab")
-    except OSError as error:
-        raise DiskError("write", path, error) from error
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        return None
-    except OSError:
-        # A file system without locks must not stop the fight from being saved.
-        pass
-    return file
+def short_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:8]
 
 
 def _write_through(file: BinaryIO, data: bytes) -> None:

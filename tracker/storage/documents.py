@@ -1,4 +1,4 @@
-"""JSON documents: reading them as people save them, within limits, and writing them readably."""
+"""JSON documents: reading them within limits, and writing them readably."""
 
 import gc
 import json
@@ -12,12 +12,16 @@ from pydantic import BaseModel, ValidationError
 
 from tracker.errors import InputError
 from tracker.model.base import explain
+from tracker.storage import portraits
 from tracker.storage.disk import DiskError
+from tracker.storage.migrations.chain import VERSION
 
 MAX_BYTES = 100_000_000
 # Parsed JSON takes up to thirty times its own size, so the values are counted first.
 MAX_VALUES = 5_000_000
 _LINE_WIDTH = 120
+# JSON lets half a character through, as an escape or as bytes, but only where one of these stands.
+_SIGNS_OF_SURROGATES = (b"\\ud", b"\\uD", b"\xed", b"\0")
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -37,33 +41,24 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise DiskError("read", path, error) from error
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, -16 or -32, with or without a byte-order mark; failing those, Windows' own."""
-    try:
-        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        try:
-            return data.decode("cp1252")
-        except UnicodeDecodeError:
-            raise InputError("It is not text") from None
+def has_too_many_values(data: bytes) -> bool:
+    return data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_VALUES
 
 
-def has_too_many_values(text: str) -> bool:
-    return text.count(",") + text.count("[") + text.count("{") > MAX_VALUES
-
-
-def parse_object(text: str, limited: bool = True) -> dict[str, Any]:
-    if not text.strip():
-        raise InputError("It is empty")
-    if limited and has_too_many_values(text):
+def parse_object(data: bytes, limited: bool = True) -> dict[str, Any]:
+    if limited and has_too_many_values(data):
         raise InputError(f"It holds more than {MAX_VALUES:,} values")
     try:
-        document = json.loads(text)
-        if re.search(r"\\u[dD]", text):
+        document = json.loads(data)
+        if any(sign in data for sign in _SIGNS_OF_SURROGATES):
             one_line(document).encode()
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise InputError("It is empty") from None
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"It is not valid JSON: {_why_not_json(text, error)} ({place})") from None
+        raise InputError(f"It is not valid JSON: {_why_not_json(error)} ({place})") from None
+    except UnicodeDecodeError as error:
+        raise InputError(_why_not_text(error)) from None
     except UnicodeEncodeError:
         raise InputError("It holds half of a character, as a lone \\ud800 is") from None
     except RecursionError:
@@ -82,31 +77,36 @@ def validate(model: type[_Model], document: dict[str, Any]) -> _Model:
         raise InputError(explain(error, document)) from None
 
 
-def stamped(kind: str, version: int, model: BaseModel) -> dict[str, Any]:
+def plain(model: BaseModel, stored_portraits: set[str]) -> dict[str, Any]:
     content = model.model_dump(mode="json", exclude_defaults=True)
-    return {"format": f"gurps-combat-tracker {kind}", "version": version, **content}
+    portraits.move_out(content, stored_portraits)
+    return content
 
 
-def unstamped(kind: str, version: int, document: dict[str, Any]) -> dict[str, Any]:
-    """Check the format and its version before anything else, and return the rest."""
+def stamped(kind: str, model: BaseModel) -> dict[str, Any]:
+    return {"format": f"gurps-combat-tracker {kind}", "version": VERSION, **plain(model, set())}
+
+
+def unstamped(kind: str, document: dict[str, Any]) -> tuple[int, dict[str, Any]]:
+    """Check the format and its version before anything else. Returns the version and the rest."""
     content = dict(document)
     if content.pop("format", None) != f"gurps-combat-tracker {kind}":
         raise InputError(f"It is not one of this program's {kind} files")
     written = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(content.pop("version", None)))
     if not written:
         raise InputError("Its format version is missing, or is not a whole number")
-    if (found := int(written[1])) > version:
+    if (found := int(written[1])) > VERSION:
         raise NewerVersionError(
             f"A newer version of this program saved it, in format {found}; this one reads up to "
-            f"{version}. Update the program. The file has not been touched"
+            f"{VERSION}. Update the program. The file has not been touched"
         )
-    return content
+    return found, content
 
 
-def readable(document: dict[str, Any]) -> bytes:
+def encode(kind: str, model: BaseModel) -> bytes:
     """Indented JSON, where whatever fits on a line stays on one."""
-    text = _layout(document, "") + "\n"
-    if len(data := text.encode()) > MAX_BYTES or has_too_many_values(text):
+    data = (_layout(stamped(kind, model), "") + "\n").encode()
+    if len(data) > MAX_BYTES or has_too_many_values(data):
         raise InputError("That would make a file too large to open again, so nothing was written")
     return data
 
@@ -130,7 +130,16 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
+def _why_not_text(error: UnicodeDecodeError) -> str:
+    lines = error.object[: error.start].decode(error.encoding, errors="replace").split("\n")
+    return (
+        f"It is not {error.encoding.upper()} text: the byte 0x{error.object[error.start]:02X} "
+        f"cannot be read (line {len(lines)}, column {len(lines[-1]) + 1}). Save it as UTF-8"
+    )
+
+
+def _why_not_json(error: json.JSONDecodeError) -> str:
+    text = error.doc
     before, after = text[: error.pos].rstrip(), text[error.pos : error.pos + 80].strip()
     causes = {
         "it holds merge-conflict markers": "\n<<<<<<<" in text,

@@ -1,6 +1,7 @@
 """The GM's own encounter file."""
 
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -12,8 +13,9 @@ from tracker.model.roll import RollKind
 from tracker.model.wound import Pain
 from tracker.storage import documents
 from tracker.storage.disk import DiskError
+from tracker.storage.migrations.chain import migrated
+from tracker.storage.portraits import Portraits
 
-VERSION = 1
 SUFFIX = ".encounter"
 _KIND = "encounter"
 _ROLLS_AT_A_LOCATION = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.CRIPPLING, RollKind.TREAT)
@@ -23,6 +25,13 @@ class DamagedFileError(InputError):
     def __init__(self, path: Path, cause: InputError) -> None:
         super().__init__(f"Could not open {path.name}. {cause}")
         self.path, self.cause = path, cause
+
+
+class Original(NamedTuple):
+    """A file as it was read."""
+
+    data: bytes
+    version: int
 
 
 class StoredFight(Frozen):
@@ -45,20 +54,32 @@ class StoredFight(Frozen):
 
 def encode(fight: Fight) -> bytes:
     with documents.collector_paused():
-        return documents.readable(documents.stamped(_KIND, VERSION, StoredFight.of(fight)))
+        return documents.encode(_KIND, StoredFight.of(fight))
 
 
 def decode(data: bytes) -> Fight:
     with documents.collector_paused():
-        document = documents.parse_object(documents.decode(data))
-        content = documents.unstamped(_KIND, VERSION, document)
-        return documents.validate(StoredFight, content).fight()
+        return fight_in(*unstamped(data), Portraits())
 
 
-def read(path: Path) -> tuple[Fight, bytes]:
+def unstamped(data: bytes) -> tuple[int, dict[str, Any]]:
+    with documents.collector_paused():
+        return documents.unstamped(_KIND, documents.parse_object(data))
+
+
+def fight_in(version: int, content: dict[str, Any], portraits: Portraits) -> Fight:
+    content = migrated("encounter", version, content)
+    portraits.put_back(content)
+    return documents.validate(StoredFight, content).fight()
+
+
+def read(path: Path) -> tuple[Fight, Original]:
+    """Writes nothing, even for a file of an older version."""
     try:
         data = documents.read_bytes(path)
-        return decode(data), data
+        with documents.collector_paused():
+            version, content = unstamped(data)
+            return fight_in(version, content, Portraits()), Original(data, version)
     except DiskError:
         raise
     except documents.NewerVersionError as error:

@@ -13,8 +13,14 @@ from tracker.model.encounter import Encounter
 from tracker.storage import disk, documents, encounter_file, working_copy
 from tracker.storage.backups import Backups
 from tracker.storage.folders import Folders
+from tracker.storage.migrations.chain import VERSION
 from tracker.storage.settings import open_settings
 from tracker.storage.working_copy import Listing, WorkingCopy
+
+_MIGRATED = (
+    "This fight was saved by an earlier version of the program. Its combatants, wounds and log "
+    "are all here, but undo and corrections reach back only to this point."
+)
 
 
 class ChangedOutsideError(InputError):
@@ -66,32 +72,44 @@ class FightStore:
     def begin(self, fight: Fight, edited: bool = False) -> None:
         self._switch_to(WorkingCopy.new(self._fights, fight, edited=edited))
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path) -> str | None:
+        """Returns a warning, if there is one."""
         path = _nameable(path)
-        fight, data = encounter_file.read(path)
+        fight, (data, version) = encounter_file.read(path)
         self._switch_to(WorkingCopy.new(self._fights, fight, file=str(path), digest=_digest(data)))
         self._note_sound(path, data)
+        # Save tries again, and writes nothing over the file until it has worked.
+        with contextlib.suppress(disk.DiskError):
+            self._keep_if_older(path, data, version)
+        return _MIGRATED if version < VERSION else None
+
+    def open_backup(self, path: Path) -> str | None:
+        """As an unsaved fight. Returns a warning, if there is one."""
+        fight, original = encounter_file.read(path)
+        self.begin(fight, edited=True)
+        return _MIGRATED if original.version < VERSION else None
 
     def resume(self, path: Path) -> str | None:
         """Take up an unsaved fight again. Returns a warning, if there is one."""
         self._refuse_to_lose_the_fight()
-        copy, warning = WorkingCopy.resume(path)
+        copy, warning = WorkingCopy.resume(path, self.backups)
         copy.header = copy.header.but(opened=time.time_ns())
         self._switch_to(copy)
-        return warning
+        return self._with_news_of_migration(warning)
 
     def resume_latest(self) -> str | None:
         """Open as the program was left. Returns a warning, if there is one."""
         if not (stored := working_copy.stored_in(self._fights)):
             return None
         try:
-            self._copy, warning = WorkingCopy.resume(stored[0].path)
+            self._copy, warning = WorkingCopy.resume(stored[0].path, self.backups)
         except working_copy.InUseError:
             return "The last fight is open in another window, so this one starts empty."
         except encounter_file.DamagedFileError as error:
             cause = InputError(f"{error.cause}. It is kept as {disk.set_aside(error.path)}")
             raise encounter_file.DamagedFileError(error.path, cause) from None
-        return warning
+        self.is_write_due = self._copy.is_migrated
+        return self._with_news_of_migration(warning)
 
     def save(self, path: Path, overwrite: bool = False) -> None:
         path = _nameable(path)
@@ -101,6 +119,8 @@ class FightStore:
             raise ChangedOutsideError(f"{path.name} has been changed by something else")
         if found and not ours:
             self.backups.keep(path, found)
+        if found:
+            self._keep_if_older(path, found, _version_of(found))
         data = encounter_file.encode(self.fight)
         disk.write_whole(path, data)
         self._copy.header = self._copy.header.but(
@@ -120,6 +140,15 @@ class FightStore:
     def release(self) -> None:
         """Let go of the fight without writing anything, as a crash would."""
         self._copy.release()
+
+    def _keep_if_older(self, path: Path, data: bytes, version: int | None) -> None:
+        if version and version < VERSION:
+            disk.write_once(self.backups.place_for_old_version(path, version, data), data)
+
+    def _with_news_of_migration(self, warning: str | None) -> str | None:
+        if not self._copy.is_migrated:
+            return warning
+        return f"{warning} {_MIGRATED}" if warning else _MIGRATED
 
     def _switch_to(self, copy: WorkingCopy) -> None:
         self._refuse_to_lose_the_fight()
@@ -163,6 +192,13 @@ def _nameable(path: Path) -> Path:
         shown = os.fsencode(path).decode(errors="replace")
         raise InputError(f"The name {shown} is in an unknown encoding; rename it") from None
     return path.absolute()
+
+
+def _version_of(data: bytes) -> int | None:
+    try:
+        return encounter_file.unstamped(data)[0]
+    except InputError:
+        return None
 
 
 def _digest(data: bytes) -> str:

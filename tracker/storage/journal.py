@@ -1,13 +1,16 @@
 """The format of a working copy: a header line, the whole fight, then a line for each change.
 
 A line holds what changed and not the action that changed it, so reading never replays, and an
-undo or a correction is stored like any other step.
+undo or a correction is stored like any other step. A portrait stands on the first line that
+needs it.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from tracker.errors import InputError
 from tracker.fight.history import Done, Fight
@@ -16,9 +19,10 @@ from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter, LogEntry
 from tracker.model.roll import OwedRoll
 from tracker.storage import documents
-from tracker.storage.encounter_file import StoredFight
+from tracker.storage.encounter_file import StoredFight, fight_in
+from tracker.storage.migrations.chain import VERSION, migrated
+from tracker.storage.portraits import Portraits
 
-VERSION = 1
 _KIND = "working copy"
 
 
@@ -32,7 +36,7 @@ class Header(Frozen):
     cast: str = ""
 
 
-class _Change(Frozen):
+class StoredChange(Frozen):
     # The new state, less its combatants and rolls.
     state: Encounter
     changed: tuple[Combatant, ...] = ()
@@ -49,24 +53,28 @@ class _Change(Frozen):
 class Journal(NamedTuple):
     header: Header
     fight: Fight
+    version: int
+    portrait_ids: set[str]
     # A crash can leave half a last line, which was never shown as saved.
     torn: bool = False
     # Whole lines that could not be read, which a crash cannot cause.
     lost_changes: int = 0
 
 
-def whole(header: Header, fight: Fight) -> bytes:
-    first = documents.one_line(documents.stamped(_KIND, VERSION, header))
-    return first.encode() + b"\n" + _line(StoredFight.of(fight))
+def whole(header: Header, fight: Fight, portrait_ids: set[str] | None = None) -> bytes:
+    """`portrait_ids`, here and in `change`, has those in the file so far, and gains the new."""
+    first = documents.one_line(documents.stamped(_KIND, header))
+    with documents.collector_paused():
+        return first.encode() + b"\n" + _line(StoredFight.of(fight), portrait_ids)
 
 
-def change(old: Fight, new: Fight) -> bytes:
+def change(old: Fight, new: Fight, portrait_ids: set[str] | None = None) -> bytes:
     before = {who.id: who for who in old.state.combatants}
     order = tuple(who.id for who in new.state.combatants)
     kept_rolls = _shared(old.state.rolls, new.state.rolls)
     kept_actions, kept_log = _shared(old.done, new.done), _shared(old.log, new.log)
     return _line(
-        _Change(
+        StoredChange(
             state=new.state.but(combatants=(), rolls=()),
             changed=tuple(who for who in new.state.combatants if before.get(who.id) is not who),
             order=None if order == tuple(before) else order,
@@ -77,30 +85,41 @@ def change(old: Fight, new: Fight) -> bytes:
             kept_log=kept_log,
             log=new.log[kept_log:],
             checkpoint=None if new.checkpoint is old.checkpoint else new.checkpoint,
-        )
+        ),
+        portrait_ids,
     )
 
 
-def read_header(line: bytes) -> Header:
-    return documents.validate(Header, documents.unstamped(_KIND, VERSION, _object(line)))
+def read_header(line: bytes) -> tuple[int, Header]:
+    """Also returns the version, which holds for every line."""
+    version, content = documents.unstamped(_KIND, _object(line))
+    return version, documents.validate(Header, migrated("header", version, content))
 
 
 def read(data: bytes) -> Journal:
     *lines, tail = data.split(b"\n")
-    header = read_header(lines[0] if lines else tail)
+    version, header = read_header(lines[0] if lines else tail)
     if len(lines) < 2:
         raise InputError("It is cut short")
+    portraits, lost = Portraits(), 0
     with documents.collector_paused():
-        fight = documents.validate(StoredFight, _object(lines[1])).fight()
+        fight = fight_in(version, _object(lines[1]), portraits)
         for index, line in enumerate(lines[2:], start=2):
             try:
-                fight = _apply(fight, documents.validate(_Change, _object(line)))
+                content = migrated("change", version, _object(line))
+                portraits.put_back(content)
+                fight = _apply(fight, documents.validate(StoredChange, content))
             except (InputError, KeyError):
-                return Journal(header.but(edited=True), fight, True, len(lines) - index)
-    return Journal(header.but(edited=header.edited or len(lines) > 2), fight, bool(tail))
+                lost = len(lines) - index
+                break
+    if version < VERSION:
+        # Only now is the final state known, at which a migrated fight's history starts.
+        fight = replace(fight, checkpoint=fight.state, done=())
+    header = header.but(edited=header.edited or len(lines) > 2)
+    return Journal(header, fight, version, set(portraits.by_id), bool(tail or lost), lost)
 
 
-def _apply(fight: Fight, step: _Change) -> Fight:
+def _apply(fight: Fight, step: StoredChange) -> Fight:
     everyone = {who.id: who for who in (*fight.state.combatants, *step.changed)}
     state = step.state.but(
         combatants=[everyone[one] for one in (everyone if step.order is None else step.order)],
@@ -122,9 +141,9 @@ def _shared(old: Sequence[object], new: Sequence[object]) -> int:
     return next(index for index in range(length) if old[index] != new[index])
 
 
-def _line(model: BaseModel) -> bytes:
-    return model.model_dump_json(exclude_defaults=True).encode() + b"\n"
+def _line(model: BaseModel, portrait_ids: set[str] | None) -> bytes:
+    return to_json(documents.plain(model, set() if portrait_ids is None else portrait_ids)) + b"\n"
 
 
 def _object(line: bytes) -> dict[str, Any]:
-    return documents.parse_object(documents.decode(line), limited=False)
+    return documents.parse_object(line, limited=False)

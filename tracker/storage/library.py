@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -13,11 +13,12 @@ from tracker.model.base import Frozen, Name, Score
 from tracker.model.body import BodyPlan
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled, disk, documents
+from tracker.storage.migrations.chain import migrated
+from tracker.storage.salvage import sound_parts
 from tracker.storage.user_file import UserFile
 
-VERSION = 1
 SUFFIX = ".library"
-_KIND = "library"
+_KIND: Final = "library"
 _BUNDLED = "bundled "
 Kind = Literal["creature", "armor", "body"]
 
@@ -75,7 +76,7 @@ class Shelf(Frozen):
 
 class Library:
     def __init__(self, folder: Path) -> None:
-        self._file = UserFile(folder / "library.json", _KIND, VERSION, Shelf())
+        self._file = UserFile(folder / "library.json", _KIND, Shelf())
 
     @property
     def notice(self) -> str | None:
@@ -142,9 +143,10 @@ def bundled_entries() -> tuple[Entry, ...]:
 
 def export(path: Path, entries: Iterable[Entry]) -> None:
     shelf = Shelf(entries=tuple(entry.as_new() for entry in entries))
-    disk.write_whole(path, documents.readable(documents.stamped(_KIND, VERSION, shelf)))
+    disk.write_whole(path, documents.encode(_KIND, shelf))
 
 
-def exported_entries(document: dict[str, Any]) -> list[Entry]:
-    shelf = documents.validate(Shelf, documents.unstamped(_KIND, VERSION, document))
-    return [entry.as_new() for entry in shelf.entries if not entry.deleted]
+def exported_entries(document: dict[str, Any]) -> tuple[list[Entry], str | None]:
+    """The sound entries, and the cause if anything else was left out."""
+    shelf, fault = sound_parts(Shelf, migrated(_KIND, *documents.unstamped(_KIND, document)))
+    return [entry.as_new() for entry in shelf.entries if not entry.deleted], fault

@@ -10,7 +10,6 @@ from tracker.model.base import Frozen
 from tracker.model.switches import Switches
 from tracker.storage.user_file import UserFile
 
-VERSION = 1
 RECENT_KEPT = 10
 ZOOM_RANGE = (80, 200)
 
@@ -31,4 +30,4 @@ class Settings(Frozen):
 
 
 def open_settings(folder: Path) -> UserFile[Settings]:
-    return UserFile(folder / "settings.json", "settings", VERSION, Settings())
+    return UserFile(folder / "settings.json", "settings", Settings())

@@ -1,27 +1,33 @@
 """A small file of the user's that the program keeps up to date by itself."""
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from tracker.errors import InputError
 from tracker.model.base import Frozen
 from tracker.storage import disk, documents
+from tracker.storage.backups import Backups
+from tracker.storage.migrations.chain import VERSION, migrated
+from tracker.storage.salvage import sound_parts
 
 _Model = TypeVar("_Model", bound=Frozen)
 
 
 class UserFile(Generic[_Model]):
-    """A damaged file is set aside and a newer one left alone; the program starts either way."""
+    """The sound parts of a damaged file are used, and a newer file is left alone."""
 
-    def __init__(self, path: Path, kind: str, version: int, empty: _Model) -> None:
-        self._path, self._kind, self._version = path, kind, version
+    def __init__(self, path: Path, kind: Literal["library", "settings"], empty: _Model) -> None:
+        self._path, self._kind = path, kind
         # They differ after a write has failed.
         self.value = self._stored = empty
         # What the GM should be told about the file.
         self.notice: str | None = None
         self._writable = True
         self._seen: bytes | None = None
+        # An older or damaged file is not written over until it has been copied here.
+        self._copy_due: tuple[Path, bytes] | None = None
         self.refresh()
 
     def update(self, change: Callable[[_Model], _Model]) -> None:
@@ -32,17 +38,15 @@ class UserFile(Generic[_Model]):
             return
         if not self._writable:
             raise InputError(f"The change lasts only until you quit. {self.notice}")
-        data = documents.readable(documents.stamped(self._kind, self._version, changed))
+        data = documents.encode(self._kind, changed)
+        self._keep_the_original()
         disk.write_whole(self._path, data, make_folder=True)
         self._stored, self._seen = changed, data
 
     def refresh(self) -> None:
         try:
             if self._path.exists() and (data := documents.read_bytes(self._path)) != self._seen:
-                document = documents.parse_object(documents.decode(data))
-                content = documents.unstamped(self._kind, self._version, document)
-                self.value = self._stored = documents.validate(type(self.value), content)
-                self._seen = data
+                self._read(data)
             self._writable = True
         except (documents.NewerVersionError, disk.DiskError, OSError) as error:
             self._writable, self.notice = False, f"The {self._kind} file is not in use. {error}."
@@ -52,3 +56,26 @@ class UserFile(Generic[_Model]):
                 self.notice += f" It is kept as {disk.set_aside(self._path)}."
             except disk.DiskError:
                 self._writable = False
+
+    def _read(self, data: bytes) -> None:
+        version, content = documents.unstamped(self._kind, documents.parse_object(data))
+        self.value, fault = sound_parts(type(self.value), migrated(self._kind, version, content))
+        self._stored, self._seen = self.value, data
+        self.notice = self._copy_due = None
+        if fault:
+            copy = self._path.with_name(f"{self._path.name}.set-aside-{disk.short_digest(data)}")
+            self._copy_due = copy, data
+            self.notice = (
+                f"Part of the {self._kind} file cannot be read, and the rest is in use. {fault}. "
+                f"The whole file is kept as {copy}."
+            )
+        elif version < VERSION:
+            backups = Backups(self._path.parent / "backups")
+            self._copy_due = backups.place_for_old_version(self._path, version, data), data
+        with contextlib.suppress(disk.DiskError):
+            self._keep_the_original()
+
+    def _keep_the_original(self) -> None:
+        if self._copy_due:
+            disk.write_once(*self._copy_due)
+            self._copy_due = None

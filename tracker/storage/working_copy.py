@@ -5,13 +5,17 @@ import secrets
 import time
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
 
 from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.storage import disk, documents, journal
+from tracker.storage.backups import Backups
 from tracker.storage.encounter_file import DamagedFileError
 from tracker.storage.journal import Header
+from tracker.storage.migrations.chain import VERSION
 
 SUFFIX = ".journal"
 _MAX_BYTES = 10 * documents.MAX_BYTES
@@ -34,9 +38,14 @@ class WorkingCopy:
         self.path = path
         self.header = header
         self.fight = fight
-        self._lock: BinaryIO | None = None
+        # Whether it was read from a file of an older version.
+        self.is_migrated = False
+        self._lock = FileLock(path.with_suffix(".lock"), timeout=0)
         # What the file holds, or None while it must be written whole.
         self._on_disk: Fight | None = None
+        self._portrait_ids: set[str] = set()
+        # A file of an older version is not written over until it has been copied here.
+        self._copy_due: tuple[Path, bytes] | None = None
 
     @staticmethod
     def new(folder: Path, fight: Fight, **header: object) -> "WorkingCopy":
@@ -44,23 +53,25 @@ class WorkingCopy:
         return WorkingCopy(path, Header(opened=time.time_ns()).but(**header), fight)
 
     @staticmethod
-    def resume(path: Path) -> tuple["WorkingCopy", str | None]:
+    def resume(path: Path, backups: Backups) -> tuple["WorkingCopy", str | None]:
         """Take up a stored fight. Also returns a warning if part of it was damaged."""
-        lock = None
-        # In a folder that cannot be written, the fight still opens, and saving says why it fails.
-        with contextlib.suppress(disk.DiskError):
-            if not (lock := disk.try_lock(path.with_suffix(".lock"))):
-                raise InUseError
+        copy = WorkingCopy(path, Header(opened=0), Fight())
+        copy._take_lock()
         try:
-            stored = journal.read(documents.read_bytes(path, _MAX_BYTES))
+            stored = journal.read(data := documents.read_bytes(path, _MAX_BYTES))
         except InputError as error:
-            if lock:
-                lock.close()
+            copy.release()
             if isinstance(error, disk.DiskError | documents.NewerVersionError):
                 raise
             raise DamagedFileError(path, error) from None
-        copy = WorkingCopy(path, stored.header, stored.fight)
-        copy._lock, copy._on_disk = lock, None if stored.torn else stored.fight
+        copy.header, copy.fight = stored.header, stored.fight
+        if stored.version < VERSION:
+            copy.is_migrated = True
+            copy._copy_due = backups.place_for_old_version(path, stored.version, data), data
+            with contextlib.suppress(disk.DiskError):
+                disk.write_once(*copy._copy_due)
+        elif not stored.torn:
+            copy._on_disk, copy._portrait_ids = stored.fight, stored.portrait_ids
         if not stored.lost_changes:
             return copy, None
         warning = (
@@ -76,32 +87,44 @@ class WorkingCopy:
         if on_disk is not None:
             with contextlib.suppress(disk.DiskError):
                 if on_disk is not self.fight:
-                    disk.append(self.path, journal.change(on_disk, self.fight))
+                    disk.append(self.path, journal.change(on_disk, self.fight, self._portrait_ids))
                 self._on_disk = self.fight
                 return
         self.rewrite()
 
     def rewrite(self) -> None:
         self._on_disk = None
-        self._lock = self._lock or disk.try_lock(self.path.with_suffix(".lock"))
-        if not self._lock:
-            raise InUseError
+        self._take_lock()
+        if self._copy_due:
+            disk.write_once(*self._copy_due)
+            self._copy_due = None
         names = [who.name for who in self.fight.state.combatants]
-        cast = ", ".join(names[:_CAST_SHOWN]) + "…" * (len(names) > _CAST_SHOWN)
-        self.header = self.header.but(cast=cast)
-        disk.write_whole(self.path, journal.whole(self.header, self.fight), make_folder=True)
+        cast = ", ".join(names[:_CAST_SHOWN])
+        if len(names) > _CAST_SHOWN:
+            cast += "…"
+        self.header, self._portrait_ids = self.header.but(cast=cast), set()
+        data = journal.whole(self.header, self.fight, self._portrait_ids)
+        disk.write_whole(self.path, data, make_folder=True)
         self._on_disk = self.fight
 
     def release(self, discard: bool = False) -> None:
-        with contextlib.suppress(OSError):
-            if discard and self._lock:
-                self.path.unlink()
-        if self._lock:
-            self._lock.close()
-            self._lock = None
+        if discard:
             with contextlib.suppress(OSError):
-                if discard:
-                    self.path.with_suffix(".lock").unlink()
+                self.path.unlink()
+        self._lock.release(force=True)
+        if discard:
+            with contextlib.suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+    def _take_lock(self) -> None:
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise InUseError from None
+        except (OSError, NotImplementedError):
+            # A drive without locks must not stop the fight from opening or being saved. If the
+            # folder cannot be written at all, saving says why.
+            pass
 
 
 def stored_in(folder: Path) -> list[Listing]:
@@ -112,7 +135,7 @@ def stored_in(folder: Path) -> list[Listing]:
             with contextlib.suppress(OSError), path.open("rb") as file:
                 status = path.stat()
                 try:
-                    header = journal.read_header(file.readline(100_000))
+                    _, header = journal.read_header(file.readline(100_000))
                 except InputError:
                     header = Header(opened=status.st_mtime_ns, edited=True)
                 if not header.edited and file.readline() and file.read(1):

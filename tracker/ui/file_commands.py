@@ -11,7 +11,7 @@ from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.fight.roster import party_of
 from tracker.model.encounter import Encounter
-from tracker.storage import bundled, disk, encounter_file
+from tracker.storage import bundled, disk
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
 from tracker.storage.fight_store import ChangedOutsideError
 from tracker.ui.commands import Command
@@ -133,12 +133,12 @@ class FileCommands:
         except InputError as error:
             notice.tell(str(error))
             return False
-        if warning:
+        if warning and (self._warning.isHidden() or warning not in self._warning.message.text()):
             self._warning.add(warning)
         return True
 
     def _open_backup(self, path: Path) -> None:
-        self._opening(lambda: self._store.begin(encounter_file.read(path)[0], edited=True))
+        self._opening(lambda: self._store.open_backup(path))
 
     def _party_to_new(self) -> None:
         party = party_of(self._controller.encounter)

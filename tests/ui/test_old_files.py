@@ -1,0 +1,16 @@
+import shutil
+
+from format_samples import sample
+
+
+def test_a_fight_from_an_earlier_version_is_announced_once(gm, home):
+    gm.quit()
+    shutil.rmtree(home / "fights", ignore_errors=True)
+    (home / "fights").mkdir(parents=True)
+    shutil.copyfile(sample(1, "journal"), home / "fights" / "old.journal")
+    gm.launch(file=sample(1, "encounter"))
+    assert gm.window.warning.isVisible()
+    assert gm.window.warning.message.text().count("earlier version") == 1
+    gm.quit()
+    gm.launch()
+    assert (gm.window.warning.isVisible(), gm["Zoë"].fp_lost) == (False, 2)

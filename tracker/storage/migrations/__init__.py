@@ -1,0 +1,1 @@
+"""Raising the plain JSON of an older file to the current version."""

@@ -1,0 +1,21 @@
+"""The current version of every kind of file, and the steps that lead to it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from tracker.storage.migrations import to_version_2
+
+VERSION = 2
+Json = dict[str, Any]
+# A working copy is a header line, an encounter on one line, and a line for each change.
+Kind = Literal["encounter", "header", "change", "library", "settings"]
+
+# By the version that each step leads to.
+STEPS: Mapping[int, Mapping[str, Callable[[Json], Json]]] = {2: to_version_2.STEP}
+
+
+def migrated(kind: Kind, version: int, content: Json) -> Json:
+    """Takes and gives a document without its `format` and `version`."""
+    for target in range(version + 1, VERSION + 1):
+        content = STEPS[target][kind](content)
+    return content
