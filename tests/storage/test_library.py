@@ -6,7 +6,7 @@ import pytest
 from format_samples import VERSIONS, sample
 from hypothesis import given
 from hypothesis import strategies as st
-from support import damaged, sheet
+from support import command, damaged, sheet
 
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
@@ -94,6 +94,12 @@ def test_one_fault_in_a_library_loses_nothing(home, version, old, new, names, ca
     (kept,) = home.glob("library.json.set-aside-*")
     assert (kept.read_bytes(), str(kept) in shelf.notice) == (original, True)
     assert (Library(home).own, Library(home).notice) == (shelf.own, None)
+
+
+def test_importing_a_library_with_a_bad_entry_prints_the_rest_and_fails(home):
+    result = command("import", spoiled(home, 1, "library", "6.25", '"fast"'))
+    assert (result.returncode, b"read: Silk" in result.stdout) == (1, True)
+    assert b"speed: should be a number" in result.stderr
 
 
 @pytest.mark.parametrize("version", VERSIONS)

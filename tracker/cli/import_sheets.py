@@ -10,7 +10,7 @@ from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.importers.attacks import is_usable
 from tracker.importers.findings import Imported
-from tracker.importers.reading import files_in, read_file
+from tracker.importers.reading import DAMAGED_PART, files_in, read_file
 from tracker.model.body import Location
 from tracker.model.sheet import Sheet
 from tracker.rules.armor import Threat, pieces_at
@@ -32,6 +32,10 @@ def import_sheets(paths: Sequence[Path], as_json: bool) -> int:
                 print(json.dumps({"file": str(path), "error": str(error)}))
             status = 1
             continue
+        for finding in imported.findings:
+            if finding.text.startswith(DAMAGED_PART):
+                print(f"combat-tracker: {path}: {finding.text}", file=sys.stderr)
+                status = 1
         if as_json:
             for line in _lines(imported):
                 print(json.dumps({"file": str(path), **line}))
