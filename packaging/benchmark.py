@@ -62,7 +62,7 @@ def measure_start(folder: Path) -> None:
 
 def played(combatants: int, lines: int) -> "Fight":
     """A fight of light hits, their rolls and passing turns, until its log is long enough."""
-    from tracker.dice.rolling import Roller
+    from tracker.describe.log import narrate
     from tracker.fight.answers import roll_for_foes
     from tracker.fight.history import Fight, perform
     from tracker.fight.roster import Add
@@ -74,14 +74,16 @@ def played(combatants: int, lines: int) -> "Fight":
     orc = next(one.creature for one in bundled_entries() if one.name == "Orc raider")
     assert orc
     dice = random.Random(1)
-    fight = perform(Fight(), Add(sheet=orc.but(name="Orc", ht=16), number=combatants)).fight
+    fight = perform(
+        Fight(), Add(sheet=orc.but(name="Orc", ht=16), number=combatants), narrate
+    ).fight
     while len(fight.log) < lines:
         target = dice.choice(fight.state.combatants)
         hit = Hit(damage="5 cut", location=dice.choice(["torso", "groin", "vitals"]))
-        fight = perform(fight, Strike(blows=(Blow(target=target.id, hit=hit),))).fight
+        fight = perform(fight, Strike(blows=(Blow(target=target.id, hit=hit),)), narrate).fight
         if fight.state.rolls:
-            fight = perform(fight, roll_for_foes(fight.state, Roller(str(dice.random())))).fight
-        fight = perform(fight, NextTurn()).fight
+            fight = perform(fight, roll_for_foes(fight.state, str(dice.random())), narrate).fight
+        fight = perform(fight, NextTurn(), narrate).fight
     return fight
 
 

@@ -6,11 +6,13 @@ import sys
 from hypothesis import strategies as st
 
 from tracker.cli.calc import resolve
+from tracker.describe.log import narrate
 from tracker.entry.request import Request
 from tracker.fight.answers import AnswerRolls, answer_to
 from tracker.fight.history import Fight, perform
 from tracker.fight.roster import Add
 from tracker.fight.strike import Blow, Strike
+from tracker.fight.timeline import Correction, Timeline
 from tracker.fight.turns import NextTurn
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
@@ -80,7 +82,7 @@ class Game:
         return self.state.find(self.state.turn).name
 
     def do(self, action):
-        self.fight = perform(self.fight, action).fight
+        self.fight = perform(self.fight, action, narrate).fight
         return action
 
     def add(self, name="Orc", side="foe", number=1, **fields):
@@ -99,11 +101,11 @@ class Game:
             self.do(NextTurn())
 
     def owed(self, name):
-        return [(roll.kind, roll.target) for roll in self.state.owed_by(self[name].id)]
+        return [(roll.kind, roll.check.target) for roll in self.state.owed_by(self[name].id)]
 
     def answer(self, name, kind, result, modifier=0):
         roll = next(roll for roll in self.state.owed_by(self[name].id) if roll.kind == kind)
-        self.do(AnswerRolls(answers=[answer_to(roll, self[name], result, modifier)]))
+        self.do(AnswerRolls(answers=[answer_to(roll, result, modifier)]))
 
     def pass_all(self):
         while self.state.rolls:
@@ -128,3 +130,7 @@ def damaged(document, data):
     else:
         copy[key] = damaged(copy[key], data)
     return copy
+
+
+def correct(fight, action_id, instead):
+    return Timeline(fight, narrate).take(Correction(action_id, instead))

@@ -8,6 +8,7 @@ from itertools import groupby
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+MONTH = 30 * DAY
 TIME_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 
@@ -61,3 +62,13 @@ def spans(numbers: Sequence[int]) -> str:
     """Write 3, 4, 5, 9 as "3-5, 9"."""
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def span(least: int, most: int | None) -> str:
+    if most is None:
+        return f"{least} or more"
+    return f"{least}–{most}" if most > least else str(least)
+
+
+def few_names(names: Sequence[str]) -> str:
+    return listed(names) if len(names) <= 2 else count(len(names), "combatant")

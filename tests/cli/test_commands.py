@@ -6,7 +6,8 @@ import sys
 import pytest
 from support import command
 
-from tracker.storage import bundled, encounter_file
+from tracker.entry.example import example_fight
+from tracker.storage import encounter_file
 
 GOOD = '{"rules": {"injury": "hit_points"}, "hit": {"damage": "1d−2 cut", "roll": 4}}'
 
@@ -14,7 +15,7 @@ GOOD = '{"rules": {"injury": "hit_points"}, "hit": {"damage": "1d−2 cut", "rol
 @pytest.fixture
 def example(tmp_path):
     path = tmp_path / "example.encounter"
-    path.write_bytes(encounter_file.encode(bundled.example_fight()))
+    path.write_bytes(encounter_file.encode(example_fight()))
     return path
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import Game
 
-from tracker.entry.hits import AmbiguousTargetError, read_entry
+from tracker.entry.context import AmbiguousLineError
+from tracker.entry.hits import read_hit
 from tracker.errors import InputError
 
 
@@ -20,7 +21,7 @@ def game():
 
 
 def read(game, line):
-    strike = read_entry(line, game.state, game["Ogre"].id, "id")
+    strike = read_hit(line, game.state, [game["Ogre"].id], "id")
     return [(game.state.find(b.target).name, b.hit.damage, b.hit.location) for b in strike.blows]
 
 
@@ -67,7 +68,7 @@ def test_a_burst(game, line, places):
 
 
 def test_options_reach_the_hit(game):
-    hit = read_entry("o2 5d(2) pi half chink double vuln3 =9", game.state, None, "id").blows[0].hit
+    hit = read_hit("o2 5d(2) pi half chink double vuln3 =9", game.state, [], "id").blows[0].hit
     assert hit.vulnerability == 3
     assert (hit.gun, hit.half_damage, hit.chink, hit.critical, hit.roll) == (
         True,
@@ -79,7 +80,7 @@ def test_options_reach_the_hit(game):
 
 
 def test_an_ambiguous_name_gives_the_choices(game):
-    with pytest.raises(AmbiguousTargetError) as refusal:
+    with pytest.raises(AmbiguousLineError) as refusal:
         read(game, "tr 9(2)c")
     assert list(refusal.value.choices) == ["Troll", "Troll’s left arm"]
     assert read(game, refusal.value.choices["Troll"]) == [("Troll", "9(2) cut", None)]
@@ -133,5 +134,5 @@ WORDS = [
 @given(st.one_of(st.text(max_size=30), st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join)))
 def test_any_line_is_a_hit_that_can_be_previewed_or_is_refused_cleanly(game, line):
     with contextlib.suppress(InputError):
-        strike = read_entry(line, game.state, game["Ogre"].id, "id")
+        strike = read_hit(line, game.state, [game["Ogre"].id], "id")
         assert len(strike.preview(game.state)) == len(strike.blows)

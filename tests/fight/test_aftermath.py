@@ -2,12 +2,13 @@ import pytest
 from support import HP, Game
 
 from tracker.errors import InputError
-from tracker.fight.aftermath import GiveAid, Heal, PassTime
+from tracker.fight.care import GiveAid, Heal
 from tracker.fight.direct_edits import SetState, SetWound
+from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import party_of
 from tracker.fight.turns import EndFight
-from tracker.rules.hit_points import current_hp
-from tracker.rules.recovery import recovery
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.hit_point_loss import current_hp
 from tracker.text import DAY, HOUR, MINUTE
 
 
@@ -19,7 +20,7 @@ def wounded(damage, location=None, rules=None, **fields):
 
 
 def aid(game, kind, location="torso", skill=12):
-    game.do(GiveAid(aid=kind, patient=game["Hero"].id, locations=[location], skill=skill))
+    game.do(GiveAid(aid=kind, patients=[game["Hero"].id], location=location, skill=skill))
 
 
 def bleed(game, total):
@@ -119,7 +120,7 @@ def test_how_long_a_reeling_wound_takes(fields, conditions, days):
     game = wounded("7 burn", **fields)
     game.do(SetState(combatants=[game["Hero"].id], gain=conditions))
     torso = game["Hero"].sheet.body.core
-    assert recovery(game.state.rules).seconds_to_heal(game["Hero"], torso) == days * DAY
+    assert injury_system(game.state.rules).seconds_to_heal(game["Hero"], torso) == days * DAY
     game.do(PassTime(seconds=days * DAY - 1))
     assert game.severity("Hero") == -6
     game.do(PassTime(seconds=1))
@@ -128,7 +129,7 @@ def test_how_long_a_reeling_wound_takes(fields, conditions, days):
 
 def test_magic_and_regeneration_take_a_day_per_hp():
     game = wounded("7 burn", regeneration="regular", traits=["unhealing"])
-    game.do(Heal(patient=game["Hero"].id, location="torso", hp=6))
+    game.do(Heal(patients=[game["Hero"].id], location="torso", hp=6))
     assert (game["Hero"].wound("torso").days, game.severity("Hero")) == (4, -3)
     game.do(PassTime(seconds=2 * HOUR))
     assert game["Hero"].wound("torso").days == 2
@@ -210,7 +211,7 @@ def test_a_wound_set_by_hand_follows_the_rules_unless_told_otherwise():
 
 def test_a_temporary_crippling_at_full_hp_is_over_at_once():
     game = wounded("6 burn", "left_leg", HP)
-    game.do(Heal(patient=game["Hero"].id, location="left_leg", hp=6))
+    game.do(Heal(patients=[game["Hero"].id], location="left_leg", hp=6))
     game.do(EndFight())
     game.pass_all()
     assert not game["Hero"].wounds

@@ -6,14 +6,17 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from support import MAIL, Game, sheet, switches
+from support import MAIL, Game, correct, sheet, switches
 
-from tracker.dice.rolling import Roller
+from tracker.describe.log import narrate
 from tracker.errors import InputError
-from tracker.fight import aftermath, answers, direct_edits, roster, turns
-from tracker.fight.history import AnyAction, History, correct, perform, replay
+from tracker.fight import answers, care, direct_edits, roster, turns
+from tracker.fight.actions import AnyAction
+from tracker.fight.history import replay
+from tracker.fight.passing_time import PassTime
 from tracker.fight.strike import Blow, Strike
-from tracker.model.combatant import Condition, Posture, Side
+from tracker.fight.timeline import Correction, Timeline
+from tracker.model.combatant import Condition, Maneuver, Posture, Side
 from tracker.model.hit import Hit
 from tracker.storage import encounter_file, journal
 
@@ -53,12 +56,12 @@ def test_undo_reaches_back_past_a_reopening_but_not_past_an_edit_by_hand():
     game = Game().add()
     before = game.fight
     game.hit("Orc", "2d cr")
-    history = History(encounter_file.decode(encounter_file.encode(game.fight)))
+    history = Timeline(encounter_file.decode(encounter_file.encode(game.fight)), narrate)
     assert history.undo_name == "hit on Orc"
     history.undo()
     assert history.fight == before
     with pytest.raises(InputError, match="edited by hand"):
-        History(replace(game.fight, state=game.state.but(round=9))).undo()
+        Timeline(replace(game.fight, state=game.state.but(round=9)), narrate).undo()
 
 
 SHEETS = [
@@ -85,12 +88,12 @@ def any_action(kind, state, draw):
 
     def answer():
         if not state.rolls or pick([True, False]):
-            return answers.roll_for_foes(state, Roller(who))
+            return answers.roll_for_foes(state, who[:60])
         roll, result = pick(state.rolls), pick([*range(3, 19), "pass", "fail", "skip"])
-        return kind(answers=[answers.answer_to(roll, state.find(roll.combatant), result)])
+        return kind(answers=[answers.answer_to(roll, result)])
 
-    def named(keys, values, **others):
-        return kind(**dict(zip(keys.split(), values, strict=True)), **others)
+    def named(keys, values):
+        return kind(**dict(zip(keys.split(), values, strict=True)))
 
     ids = [one.id for one in state.combatants] or ["nobody"]
     who, place = pick(ids), pick(PLACES)
@@ -111,20 +114,21 @@ def any_action(kind, state, draw):
         turns.NextTurn: lambda: kind(wait=pick([False, False, True])),
         turns.GiveTurn: lambda: kind(combatant=who),
         turns.EndFight: kind,
-        aftermath.GiveAid: lambda: kind(
+        care.GiveAid: lambda: kind(
             aid=pick(["bandage", "treat", "stabilize"]),
-            patient=(found := wound(lambda one: one.bleeding))[0],
-            locations=[found[1]],
+            patients=[(found := wound(lambda one: one.bleeding))[0]],
+            location=pick([None, found[1]]),
             skill=12,
         ),
-        aftermath.Heal: lambda: named("patient location", wound(lambda one: one.is_open), hp=3),
-        aftermath.PassTime: lambda: kind(
+        care.Heal: lambda: kind(patients=[wound(lambda one: one.is_open)[0]], hp=3),
+        PassTime: lambda: kind(
             seconds=pick([1, 90, 4000, 200_000]), roll_for_party=pick([True, False])
         ),
         direct_edits.SetState: lambda: kind(
             combatants=[who],
             gain=[pick(Condition)],
             posture=pick([None, *Posture]),
+            maneuver=pick([None, "none", *Maneuver]),
             fp_change=pick([-9, 0, 4]),
         ),
         direct_edits.SetWound: lambda: kind(
@@ -132,7 +136,13 @@ def any_action(kind, state, draw):
         ),
         direct_edits.SetRules: lambda: kind(rules=draw(switches)),
         direct_edits.Remark: lambda: kind(text="A note"),
+        direct_edits.NoteCorrection: lambda: kind(step="hit"),
     }[kind]()
+
+
+def lapsed(fight):
+    """A turn cannot be kept for a severed part that a correction has left in its place."""
+    return any("next turn" in step or "wait" in step for step in fight.log[-1].steps)
 
 
 class AnyFight(RuleBasedStateMachine):
@@ -144,7 +154,7 @@ class AnyFight(RuleBasedStateMachine):
         game.do(game.strike("Orc", "12 cut", "left_hand").but(id="first"))
         game.do(game.strike("Troll", "12 cut", "left_arm").but(id="second"))
         self.ids = (f"a{n}" for n in itertools.count())
-        self.history, self.journaled = History(game.fight), game.fight
+        self.history, self.journaled = Timeline(game.fight, narrate), game.fight
         self.journal = journal.whole(journal.Header(opened=0), game.fight)
 
     @rule(
@@ -157,7 +167,7 @@ class AnyFight(RuleBasedStateMachine):
         for kind in kinds:
             with contextlib.suppress(InputError):
                 action = any_action(kind, self.history.fight.state, data.draw)
-                self.history.record(perform(self.history.fight, action.but(id=next(self.ids))))
+                self.history.take(action.but(id=next(self.ids)))
 
     @rule(pick=st.integers(0, 50), remove=st.booleans())
     def correct_a_hit(self, pick, remove):
@@ -165,7 +175,12 @@ class AnyFight(RuleBasedStateMachine):
         if hits := [done.action for done in fight.done if isinstance(done.action, Strike)]:
             hit = hits[pick % len(hits)]
             instead = hit.but(blows=[hit.blows[0].but(hit=Hit(damage="5 cr"))])
-            self.history.record(correct(fight, hit.id, None if remove else instead))
+            with contextlib.suppress(InputError):
+                self.history.take(Correction(hit.id, None if remove else instead))
+            after = self.history.fight.state
+            assert (after.round, after.clock) == (fight.state.round, fight.state.clock) or lapsed(
+                self.history.fight
+            )
 
     @rule(stay=st.booleans())
     def undo_then_redo(self, stay):
@@ -181,7 +196,7 @@ class AnyFight(RuleBasedStateMachine):
         fight = self.history.fight
         assert encounter_file.decode(encounter_file.encode(fight)) == fight
         if fight.done:
-            assert list(replay(fight))[-1].fight == fight
+            assert list(replay(fight.at_checkpoint(), fight.done, narrate))[-1].fight == fight
         self.journal += journal.change(self.journaled, fight)
         self.journaled = fight
 

@@ -7,8 +7,8 @@ from tracker.fight.direct_edits import SetState
 from tracker.fight.roster import Reattach, Remove
 from tracker.rules import status
 from tracker.rules.anatomy import location_for_roll
-from tracker.rules.hit_points import current_hp
-from tracker.rules.systems import injury_system
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.hit_point_loss import current_hp
 
 BOTH = pytest.mark.parametrize("rules", [{}, HP])
 SWARM = ["diffuse", "body_of_swarm"]
@@ -72,7 +72,7 @@ def test_a_part_that_is_beaten_comes_back_crippled(rules):
     game = troll(rules)
     game.hit("Troll", "12 cut", "left_arm")
     game.hit("Troll’s left arm", "10 burn")
-    assert status.why_out(game["Troll’s left arm"], game.state.rules) == "Cannot act"
+    assert status.why_out(game["Troll’s left arm"], game.state.rules) == "cannot_act"
     reattach(game, "left_arm")
     assert (game.names, game["Troll"].wound("left_arm").crippling) == (["Troll"], "fresh")
     assert current_hp(game["Troll"]) == 20

@@ -1,7 +1,6 @@
 import pytest
 from support import HP, Game
 
-from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.answers import roll_for_foes
 from tracker.fight.direct_edits import SetRules, SetState
@@ -9,12 +8,13 @@ from tracker.fight.roster import EditSheet, Remove, Reorder
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.switches import Switches
 from tracker.rules import status
-from tracker.rules.hit_points import current_hp
+from tracker.rules.injury.hit_point_loss import current_hp
+from tracker.rules.modifiers import Stat
 
 
 def figures(game, name):
     who, rules = game[name], game.state.rules
-    defenses = (status.defense(who, rules, which).value for which in ("dodge", "parry"))
+    defenses = (status.defense(who, rules, which).value for which in (Stat.DODGE, Stat.PARRY))
     return *defenses, status.move(who, rules).value, status.penalty(who, rules).value
 
 
@@ -120,9 +120,9 @@ def test_a_crippled_leg_means_a_fall():
 
 def test_conditions_adjust_defenses_and_move():
     game = Game().add("Orc", parry=9, move=6, traits=["combat_reflexes"])
-    set_state(game, "Orc", gain=["all_out_parry", "retreating"], posture="kneeling")
+    set_state(game, "Orc", maneuver="all_out_parry", gain=["retreating"], posture="kneeling")
     assert figures(game, "Orc")[:3] == (9 + 3 - 2, 10 + 2 + 1 - 2, 2)
-    set_state(game, "Orc", gain=["all_out_attack"])
+    set_state(game, "Orc", maneuver="all_out_attack")
     assert figures(game, "Orc")[:2] == (None, None)
     game.turns()
     set_state(game, "Orc", posture="standing", fp_change=-7)
@@ -199,8 +199,8 @@ def test_rolling_for_foes_leaves_the_players_rolls():
     for name in game.names:
         game.hit(name, "9 cr")
     before = game.owed("Hero")
-    game.do(roll_for_foes(game.state, Roller()))
-    assert [(roll.kind, roll.target) for roll in game.state.rolls] == before
+    game.do(roll_for_foes(game.state, "foes"))
+    assert [(roll.kind, roll.check.target) for roll in game.state.rolls] == before
 
 
 def test_changing_the_injury_system_there_and_back_loses_nothing():

@@ -161,7 +161,8 @@ def test_knockdown_by_location():
     ],
 )
 def test_success_rolls(total, target, success, critical):
-    assert checks.judge(total, target)[:2] == (success, critical)
+    outcome = checks.judge(total, target)
+    assert (outcome.success, outcome.critical) == (success, critical)
 
 
 def test_criticals_and_overrules_say_so():

@@ -6,7 +6,9 @@ import shutil
 import format_samples
 import pytest
 from format_samples import VERSIONS, sample, schema
+from support import command
 
+from tracker.cli.state_json import fight_json
 from tracker.storage import encounter_file, journal
 from tracker.storage.library import Library
 from tracker.storage.migrations.chain import STEPS, VERSION
@@ -124,9 +126,19 @@ def test_the_samples_of_a_released_version_are_not_written_again(monkeypatch, tm
 
 def test_an_encounter_of_version_1_keeps_its_state_and_log():
     fight, _ = encounter_file.read(sample(1, "encounter"))
-    whole = encounter_file.StoredFight.of(fight).model_dump(mode="json")
-    assert holds(whole, stored(1, "encounter", "state", "log"))
+    old = stored(1, "encounter", "state", "log")
+    # The rolls and the log have changed their shape, and `show` still prints the old one.
+    shown = json.loads(json.dumps(fight_json(fight)))
+    assert holds(fight.state.model_dump(mode="json") | {"rolls": shown["rolls"]}, old["state"])
+    log = [line | {"action": one.action} for line, one in zip(shown["log"], fight.log, strict=True)]
+    assert holds(log, old["log"])
     assert (fight.checkpoint, fight.done) == (fight.state, ())
+
+
+def test_show_prints_all_that_version_1_printed():
+    """`version-1.shown` is what that release printed for its sample."""
+    shown = json.loads(command("show", sample(1, "encounter"), "--json").stdout)
+    assert holds(shown, json.loads(sample(1, "shown").read_bytes()))
 
 
 def test_settings_and_a_library_of_version_1(tmp_path):

@@ -7,10 +7,12 @@ import pytest
 from format_samples import VERSIONS, sample
 from hypothesis import given
 from hypothesis import strategies as st
-from support import Game, command, damaged
+from support import Game, command, correct, damaged
 
+from tracker.describe import terms
+from tracker.describe.log import narrate
 from tracker.errors import InputError
-from tracker.fight.history import History, correct
+from tracker.fight.timeline import Timeline
 from tracker.storage import disk, encounter_file, journal
 from tracker.storage.library import Library
 from tracker.storage.migrations import to_version_2
@@ -55,7 +57,7 @@ def test_an_old_fight_is_played_on_undone_and_corrected_across_restarts(start, h
     store.record(correct(store.fight, hit.id, None).fight)
     store = restarted(store, start)
     assert store.fight.state == unhurt
-    history = History(store.fight)
+    history = Timeline(store.fight, narrate)
     while history.undo_name:
         history.undo()
     assert history.fight == old
@@ -118,29 +120,6 @@ def test_show_writes_nothing(tmp_path):
     assert path.read_bytes() == sample(1, "encounter").read_bytes()
 
 
-def test_the_step_to_version_2_reaches_every_record(monkeypatch):
-    for name in ("piece", "sheet", "combatant", "roll", "log_entry", "switches"):
-        monkeypatch.setattr(to_version_2, f"_{name}", lambda one, name=name: one | {"is": name})
-    step = to_version_2.STEP
-
-    def documents(mark):
-        piece, switches = mark("piece"), mark("switches")
-        sheet = mark("sheet") | {"armor": [piece], "as_read": mark("sheet") | {"armor": [piece]}}
-        combatants = [mark("combatant") | {"sheet": sheet}]
-        rolls, log = [mark("roll")], [mark("log_entry")]
-        state = {"rules": switches, "combatants": combatants, "rolls": rolls}
-        change = {"state": {"rules": switches}, "changed": combatants, "rolls": rolls, "log": log}
-        return {
-            "encounter": {"state": state, "checkpoint": state, "log": log},
-            "change": change | {"kept_actions": 0},
-            "library": {"entries": [{"creature": sheet}, {"armor": {"pieces": [piece]}}]},
-            "settings": {"house_rules": switches},
-        }
-
-    raised = {kind: step[kind](one) for kind, one in documents(lambda _: {}).items()}
-    assert raised == documents(lambda name: {"is": name})
-
-
 def test_no_sound_record_is_passed_over_as_malformed(monkeypatch):
     monkeypatch.setattr(to_version_2, "_MALFORMED", ())
     assert journal.read(sample(1, "journal").read_bytes()).lost_changes == 0
@@ -169,3 +148,51 @@ def test_any_damage_to_a_working_copy_is_refused_or_opens(version, data):
         assert index < 2
     else:
         assert found.lost_changes <= 2
+
+
+@pytest.mark.parametrize(
+    ("basis", "target"),
+    [
+        ("HT 12, skull −10, High Pain Threshold +3, Very Fit +2", 7),
+        ("HT 10, severity +3 gives −1, Hard to Kill +2, Fit +1", 12),
+        ("HT 10, HP −12 −1, Hard to Subdue +1", 10),
+        ("HT 10, bleeding −2, severity −5 gives +5", 13),
+        ("HT 10, 7 HP lost −1, Low Pain Threshold −4", 5),
+        ("HT 10, Rapid Healing +5, a physician +1", 16),
+        ("Acrobatics or Judo 16, 3 yards −2", 14),
+        ("DX 9", 9),
+        ("Will 11", 11),
+        ("First Aid 12, severity −3 gives +3", 15),
+        ("Surgery 14", 14),
+    ],
+)
+def test_a_basis_in_words_becomes_terms_that_read_the_same(basis, target):
+    check = old_roll(basis=basis, target=target).check
+    assert (terms.basis(check.terms), check.target) == (basis, target)
+
+
+def test_a_target_that_was_edited_by_hand_is_kept():
+    assert terms.basis(old_roll(basis="HT 10, luck +1", target=13).check.terms) == (
+        "HT 10, the GM's +3"
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "field"),
+    [("pain", "pain"), ("cohesion", "seconds_to_reform"), ("rest", "hp_regained")],
+)
+def test_each_meaning_of_a_stake_gets_its_own_field(kind, field):
+    assert getattr(old_roll(kind=kind, stake=3, location="torso").check, field) == 3
+
+
+def test_a_maneuver_leaves_the_conditions():
+    document = json.loads(sample(1, "encounter").read_bytes())
+    document["state"]["combatants"][0]["conditions"] = ["all_out_parry", "waiting"]
+    who = encounter_file.decode(json.dumps(document).encode()).state.combatants[0]
+    assert (who.maneuver, who.conditions) == ("all_out_parry", {"waiting"})
+
+
+def old_roll(**fields):
+    document = json.loads(sample(1, "encounter").read_bytes())
+    document["state"]["rolls"][0] |= fields
+    return encounter_file.decode(json.dumps(document).encode()).state.rolls[0]

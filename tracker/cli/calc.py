@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from pydantic import ValidationError
 
+from tracker.cli.state_json import size_json
 from tracker.describe import hit_report
 from tracker.dice.damage import INFINITE
 from tracker.dice.rolling import Roller
@@ -15,6 +16,7 @@ from tracker.errors import InputError
 from tracker.model.base import explain
 from tracker.model.wound import Crippling
 from tracker.rules.hit import resolve_hit
+from tracker.rules.injury import injury_system
 from tracker.rules.odds import odds_of
 from tracker.storage import documents
 
@@ -35,8 +37,7 @@ def resolve(request: Request) -> Reply:
         "trauma": got.trauma,
         "breached": got.breached,
         "knockback": result.knockback,
-        "severity": harm.severity,
-        "injury": harm.injury if request.rules.injury == "hit_points" else None,
+        **size_json(harm, request.rules),
         "fp": harm.fp,
         "crippled": harm.crippling is not None,
         "destroyed": harm.crippling is Crippling.DESTROYED,
@@ -51,7 +52,7 @@ def resolve(request: Request) -> Reply:
 
 def odds(request: Request) -> Reply:
     found = odds_of(request.victim(), request.attack(), request.rules)
-    measure = "severity" if request.rules.injury == "conditional" else "injury"
+    measure = injury_system(request.rules).size_field
     chances = found.chances(lambda case: getattr(case.harm, measure))
     in_order = sorted(chances.items(), key=lambda one: (one[0] is not None, one[0]))
     reply: Reply = {

@@ -19,6 +19,9 @@ from tracker.storage.library import Entry
 _TYPES_SHOWN = tuple(map(DamageType, ("cr", "cut", "imp", "pi", "burn")))
 
 
+_IDS = {"pieces": {"__all__": {"id"}}}
+
+
 def import_sheets(paths: Sequence[Path], as_json: bool) -> int:
     status, files = 0, list(files_in(paths))
     if not files:
@@ -48,7 +51,11 @@ def _lines(imported: Imported) -> list[dict[str, Any]]:
     """A line for each character and body plan, and one for all the armor."""
     warnings = [text for kind, text in imported.findings if kind != "read"]
     lines = [_described(entry) for entry in imported.entries if not entry.armor]
-    if armor := [entry.armor.model_dump(mode="json") for entry in imported.entries if entry.armor]:
+    if armor := [
+        entry.armor.model_dump(mode="json", exclude=_IDS)
+        for entry in imported.entries
+        if entry.armor
+    ]:
         lines.append({"armor": armor})
     return [line | {"warnings": warnings} for line in lines]
 

@@ -14,6 +14,7 @@ _COMMANDS = {
     "calc": "resolve hits: a JSON request per line in, a JSON result per line out",
     "odds": "the same requests as calc, without a roll: the exact chance of each outcome",
     "import": "read character sheets, and print what was found; nothing is stored",
+    "play": "play quick-entry lines from standard input: hits, and commands that start with /",
     "show": "print the state of an encounter file",
 }
 
@@ -48,6 +49,14 @@ def _run_command(name: str, arguments: Sequence[str]) -> int:
         from tracker.cli.show import show
 
         return show(options.file, options.json)
+    if name == "play":
+        parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help="start from this")
+        parser.add_argument("--save", type=Path, metavar="OUT", help="write the encounter here")
+        parser.add_argument("--json", action="store_true", help="print the state after each line")
+        options = parser.parse_args(arguments)
+        from tracker.cli.play import play
+
+        return play(options.file, options.save, options.json)
     if name == "import":
         parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="files or folders")
         parser.add_argument("--json", action="store_true", help="print a JSON line for each")

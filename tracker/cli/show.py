@@ -3,56 +3,22 @@
 import json
 from pathlib import Path
 
+from tracker.cli.state_json import fight_json
 from tracker.describe import overview
-from tracker.fight.answers import roll_title
-from tracker.model.combatant import Combatant
+from tracker.describe.rolls import roll_title
 from tracker.model.encounter import Encounter
 from tracker.rules import status
 from tracker.rules.armor import Threat, protection
-from tracker.rules.hit_points import current_hp
-from tracker.rules.scale import robustness
-from tracker.rules.systems import injury_system
+from tracker.rules.injury import injury_system
+from tracker.rules.modifiers import Stat
 from tracker.storage import encounter_file
 from tracker.text import number
 
 
 def show(path: Path, as_json: bool) -> int:
-    fight, _ = encounter_file.read(path)
-    encounter = fight.state
-    if as_json:
-        state = encounter.model_dump(mode="json", exclude={"combatants"})
-        state["combatants"] = [_describe(who, encounter) for who in encounter.combatants]
-        state["log"] = [entry.model_dump(mode="json", exclude={"action"}) for entry in fight.log]
-        print(json.dumps(state))
-    else:
-        print("\n".join(_table(encounter)))
+    fight = encounter_file.read(path)[0]
+    print(json.dumps(fight_json(fight)) if as_json else "\n".join(_table(fight.state)))
     return 0
-
-
-def _describe(who: Combatant, encounter: Encounter) -> dict[str, object]:
-    rules = encounter.rules
-    return {
-        **who.model_dump(mode="json", include={"id", "name", "side", "posture", "conditions"}),
-        "rt": robustness(who.sheet),
-        "hp": who.sheet.hp,
-        "current_hp": current_hp(who) if rules.injury == "hit_points" else None,
-        "current_fp": who.fp,
-        "dodge": status.defense(who, rules, "dodge").value,
-        "move": status.move(who, rules).value,
-        "penalty": status.penalty(who, rules).value,
-        "state": [chip.label for chip in overview.chips(who, rules)],
-        "wounds": {
-            location.id: {
-                "severity": wound.severity if rules.injury == "conditional" else None,
-                "injury": wound.injury if rules.injury == "hit_points" else None,
-                "loss_of_use": overview.loss_of_use(wound),
-                "pain": wound.pain.label.lower(),
-                "bleeding": wound.bleeding is not None,
-                "note": wound.note,
-            }
-            for location, wound in who.wounded()
-        },
-    }
 
 
 def _table(encounter: Encounter) -> list[str]:
@@ -63,13 +29,13 @@ def _table(encounter: Encounter) -> list[str]:
     ]
     for who in encounter.combatants:
         figures = (
-            status.defense(who, rules, "dodge"),
+            status.defense(who, rules, Stat.DODGE),
             status.move(who, rules),
             status.penalty(who, rules),
         )
         rows.append(
             [
-                ">" * (who.id == encounter.turn),
+                ">" if who.id == encounter.turn else "",
                 who.name,
                 who.side,
                 system.measure(who)[0],
@@ -83,5 +49,5 @@ def _table(encounter: Encounter) -> list[str]:
     lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     for roll in encounter.rolls:
         who = encounter.find(roll.combatant)
-        lines.append(f"Owed: {who.name}, {roll_title(roll, who)}, vs {roll.target}")
+        lines.append(f"Owed: {who.name}, {roll_title(roll, who)}, vs {roll.check.target}")
     return lines

@@ -1,13 +1,12 @@
 """A hit's result in words, for the log, the dialog, the quick-entry line and `calc` alike."""
 
-from tracker.model.body import Location, Role
-from tracker.model.combatant import Condition
-from tracker.model.hit import Hit
-from tracker.model.wound import Crippling
-from tracker.rules import checks, scale
-from tracker.rules.anatomy import part_name
+from tracker.describe.rolls import roll_name
+from tracker.describe.verdict import verdict
+from tracker.model.body import Role
+from tracker.model.combatant import Combatant, Condition
+from tracker.model.hit import Hit, Overrule
 from tracker.rules.hit import HitResult
-from tracker.rules.injury import Grade, Harm
+from tracker.rules.injury.harm import Grade
 from tracker.rules.preparation import PreparedHit
 from tracker.text import capital, count, number
 
@@ -40,7 +39,7 @@ def options(hit: Hit) -> list[str]:
     return [option for option, holds in said.items() if holds]
 
 
-def forecast(result: HitResult) -> Grade:
+def headline(result: HitResult) -> Grade:
     if is_settled(result):
         return verdict(result.harm, result.prepared.location)
     return Grade(f"Roll {result.prepared.to_roll}")
@@ -72,20 +71,6 @@ def armor_summary(result: HitResult) -> str:
     return ", ".join(parts)
 
 
-def verdict(harm: Harm, location: Location) -> Grade:
-    """The headline: the wound, and what it does to the part or the victim."""
-    part = part_name(location)
-    if harm.severed:
-        return Grade(f"{capital(part)} severed", harm.grade.level)
-    label, level = harm.grade
-    if harm.crippling:
-        label += f", {part} {'destroyed' if harm.crippling is Crippling.DESTROYED else 'crippled'}"
-        level = max(level or 0, scale.CRIPPLED)
-    if harm.killed:
-        return Grade(f"{label}, dead", max(level or 0, scale.FATAL))
-    return Grade(f"{label}, dispersed" if harm.dispersed else label, level)
-
-
 def things_to_play_out(result: HitResult) -> list[str]:
     """What happens on the map, which the program does not track."""
     harm, role = result.harm, result.prepared.location.role
@@ -108,7 +93,7 @@ def side_effects(result: HitResult) -> list[str]:
 
 
 def owes(result: HitResult) -> str:
-    return ", ".join(f"{checks.name_of(check)} {check.target}" for check in result.harm.checks)
+    return ", ".join(f"{roll_name(check)} {check.target}" for check in result.harm.checks)
 
 
 def step_lines(result: HitResult) -> tuple[str, ...]:
@@ -118,3 +103,15 @@ def step_lines(result: HitResult) -> tuple[str, ...]:
     if result.harm.checks:
         lines.append(f"Owes: {owes(result)}")
     return tuple(lines)
+
+
+def sentence(attacker: Combatant | None, result: HitResult) -> str:
+    """The hit's line in the log."""
+    prepared, target = result.prepared, result.prepared.target.name
+    who = f"{attacker.name} hits {target}" if attacker else f"Hit on {target}"
+    damage = f"{prepared.damage} for {result.basic}" if prepared.to_roll else prepared.damage
+    outcome = verdict(result.harm, prepared.location).label
+    if prepared.hit.overrule != Overrule():
+        outcome += " (overruled)"
+    outcome = ", ".join([outcome, *things_to_play_out(result)])
+    return f"{who}, {prepared.place}, {damage}: {outcome}. {capital(armor_summary(result))}."

@@ -16,7 +16,7 @@ def as_markdown(title: str, log: Iterable[LogEntry]) -> str:
     for number, entries in groupby(log, lambda entry: entry.round):
         lines += ["", f"## Round {number}" if number else "## Outside the fight", ""]
         for entry in entries:
-            lines += [f"- {_plain(entry.text)}", *(f"  - {_plain(line)}" for line in entry.working)]
+            lines += [f"- {_plain(entry.text)}", *(f"  - {_plain(line)}" for line in entry.steps)]
     return "\n".join(lines) + "\n"
 
 

@@ -1,13 +1,14 @@
 """A combatant's state in a few words, for the roster, the log and `show` alike."""
 
+from tracker.describe.terms import pain_name
 from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.switches import Switches
-from tracker.model.wound import Crippling, Pain, Wound
-from tracker.rules import checks, scale, status
+from tracker.model.wound import Crippling, Wound
+from tracker.rules import scale, status
 from tracker.rules.anatomy import part_name
-from tracker.rules.injury import Grade
-from tracker.rules.recovery import bleeding_checks
-from tracker.rules.systems import injury_system
+from tracker.rules.bleeding import bleeding_checks
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade
 from tracker.text import capital, duration, number
 
 # One past the scale, for the color of the dead.
@@ -21,6 +22,8 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
     system = injury_system(rules)
     labels = ["Dying"] if who.dying else []
     labels += [condition.label for condition in Condition if condition in who.conditions]
+    if who.maneuver:
+        labels.append(who.maneuver.label)
     if who.part_of and system.is_spent(who):
         labels.append("Cannot act")
     labels += [
@@ -31,14 +34,14 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
     if who.posture is not Posture.STANDING and not who.is_senseless:
         labels.append(capital(who.posture))
     if pain := system.felt_pain(who):
-        labels.append(capital(checks.pain_name(Pain(pain))))
+        labels.append(capital(pain_name(pain)))
     if bleeding_checks(who, rules):
         labels.append("Bleeding")
     if who.fp_lost:
         labels.append(f"FP {number(who.fp)}/{who.sheet.full_fp}")
     if who.blood_loss:
         labels.append(f"Blood loss {who.blood_loss}")
-    if who.hp_drained and rules.injury == "hit_points":
+    if who.hp_drained and system.hp_left(who) is not None:
         labels.append(f"Drained {who.hp_drained} HP")
     if who.seconds_to_reform:
         labels.append(f"Reforms in {duration(who.seconds_to_reform)}")
@@ -48,20 +51,33 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
     return [*([state] if state else []), *map(Grade, labels)]
 
 
+def with_hp(who: Combatant, rules: Switches) -> list[Grade]:
+    """The chips, led by the HP left where they are counted."""
+    system = injury_system(rules)
+    hp = [] if system.hp_left(who) is None else [Grade(f"HP {system.measure(who)[0]}")]
+    return [*hp, *chips(who, rules)]
+
+
 def summary(who: Combatant, rules: Switches) -> str:
-    labels = [chip.label for chip in chips(who, rules)] or ["Unhurt"]
-    if rules.injury == "hit_points" and not who.is_dead:
-        labels.insert(0, f"HP {injury_system(rules).measure(who)[0]}")
-    return ", ".join(labels)
+    shown = chips(who, rules) if who.is_dead else with_hp(who, rules)
+    unhurt = [] if chips(who, rules) else ["Unhurt"]
+    return ", ".join([*(chip.label for chip in shown), *unhurt])
+
+
+def loss_in_a_word(wound: Wound) -> str | None:
+    if wound.severed:
+        return "severed"
+    if wound.crippling is Crippling.DESTROYED:
+        return "destroyed"
+    return "crippled" if wound.crippling else None
 
 
 def loss_of_use(wound: Wound) -> str | None:
-    if wound.severed:
-        return "severed"
-    if wound.crippling is Crippling.LASTING:
+    if wound.crippling is Crippling.LASTING and not wound.severed:
         return f"crippled for {duration(wound.lasting_seconds)}"
-    words = {Crippling.DESTROYED: "destroyed", Crippling.PERMANENT: "crippled for good"}
-    return words.get(wound.crippling, "crippled") if wound.crippling else None
+    if wound.crippling is Crippling.PERMANENT and not wound.severed:
+        return "crippled for good"
+    return loss_in_a_word(wound)
 
 
 def statistics(who: Combatant, rules: Switches) -> str:

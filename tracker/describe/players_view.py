@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from tracker.describe.overview import DEAD_LEVEL, chips
+from tracker.describe.overview import DEAD_LEVEL, with_hp
 from tracker.model.combatant import Combatant, Condition, Side
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
 from tracker.rules import scale
-from tracker.rules.injury import Grade
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade
 from tracker.rules.status import why_out
-from tracker.rules.systems import injury_system
 
 
 class Seen(NamedTuple):
@@ -52,9 +52,7 @@ def players_view(encounter: Encounter) -> PlayersView:
 def _in_full(who: Combatant, rules: Switches) -> Seen:
     system = injury_system(rules)
     # Notes are the GM's own.
-    state = chips(who.but(timed_notes=()), rules)
-    if rules.injury == "hit_points":
-        state.insert(0, Grade(f"HP {system.measure(who)[0]}"))
+    state = with_hp(who.but(timed_notes=()), rules)
     wounds = [
         Grade(f"{location.name}: {grade.label}", grade.level)
         for location, wound in who.wounded()

@@ -1,18 +1,18 @@
 """Turns a line such as `o3 9c la` into a hit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.dice.damage import Damage, DamageType, Quantity, Tag
 from tracker.dice.parser import MAX_LENGTH, parse_damage, parse_divisor, read_damage, tidy
 from tracker.dice.rolling import Roller
+from tracker.entry.context import AmbiguousLineError
 from tracker.entry.hit_words import RANDOM, Words, sort_words
 from tracker.entry.names import matching_names
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike, default_attacker
-from tracker.model.body import LARGE_AREA
+from tracker.fight.strike import Blow, Strike, default_attacker, usable_attacks
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
@@ -24,13 +24,6 @@ _DIVISOR = re.compile(r"\(\s*([0-9.,/½]+|inf\w*|∞)\s*\)")
 _SPACED_SIGN = re.compile(r"([0-9)]|[0-9]d|\bsw|\bthr)\s*([+x-])\s*(?=[0-9(]|d[0-9])")
 _BETWEEN_WORDS = re.compile(r"\s+|,(?![0-9]{3})|(?=[=@])")
 _LONGEST_NAME = 6
-
-
-class AmbiguousTargetError(InputError):
-    def __init__(self, choices: dict[str, str]) -> None:
-        super().__init__(f"Which one? {', '.join(choices)}")
-        # Each name, and the line as it would be with that name written out.
-        self.choices = choices
 
 
 class NoDamageYetError(InputError):
@@ -54,7 +47,8 @@ class _Reading(NamedTuple):
         return len(words.unknown), len(words.problems), guesses, len(words.amounts)
 
 
-def read_entry(line: str, encounter: Encounter, selected: str | None, action_id: str) -> Strike:
+def read_hit(line: str, encounter: Encounter, picked: Sequence[str], action_id: str) -> Strike:
+    selected = next(iter(picked), None)
     if len(line) > MAX_LENGTH:
         raise InputError(f"The line is longer than {MAX_LENGTH} characters")
     text = tidy(line)
@@ -71,25 +65,15 @@ def read_entry(line: str, encounter: Encounter, selected: str | None, action_id:
     if len(best) > 1:
         choices = {}
         for who in (one for one in encounter.combatants if one.id in best):
-            label = who.name + " (the picked row)" * (best[who.id] is readings[0])
+            label = f"{who.name} (the picked row)" if best[who.id] is readings[0] else who.name
             # Without its brackets, so that "Orc (2)" does not read back as an armor divisor.
             name = re.sub(r"[()]", "", who.name)
             choices[label] = " ".join([name, *best[who.id].rest, *(f"({d})" for d in divisors)])
-        raise AmbiguousTargetError(choices)
+        raise AmbiguousLineError(choices)
     if reading.target is None:
         raise InputError("Name a target, or pick a row")
     divisor = parse_divisor(divisors[0]) if divisors else None
     return _strike(reading.target, reading.words, divisor, encounter, action_id)
-
-
-def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
-    """The last attack made, then those of the sheet, leaving out any that are only notes."""
-    last = [attacker.last_attack] if attacker.last_attack else []
-    for attack in dict.fromkeys([*last, *attacker.sheet.attacks]):
-        try:
-            yield attack, parse_damage(attack.damage, attacker.sheet.st)
-        except InputError:
-            continue
 
 
 def _check_understood(reading: _Reading, encounter: Encounter) -> None:
@@ -154,8 +138,7 @@ def _strike(
     for index, place in enumerate(_places(words, len(texts))):
         if place == RANDOM:
             place = random_location(target, Roller(action_id).within(str(index)))[1].id
-        area = place == LARGE_AREA
-        hit = Hit(damage=texts[index], location=place, roll=rolls[index], area=area, **options)
+        hit = Hit(damage=texts[index], location=place, roll=rolls[index], **options)
         blows.append(Blow(target=target.id, hit=hit))
     attack = known or Attack(name="Last attack", damage=texts[0], gun=blows[0].hit.gun)
     return Strike(

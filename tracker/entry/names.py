@@ -5,13 +5,18 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+# Letters whose mark Unicode does not take apart from them.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłđðħŧı", "olddhti", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     """Letters and numbers apart, without case, accents or a possessive: "Orc3’s" is orc, 3."""
     decomposed = unicodedata.normalize("NFKD", re.sub(r"['’]s\b", "", text.casefold()))
     plain = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-    return tuple(re.findall(r"[^\W\d_]+|\d+", plain))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", plain.translate(_PLAIN_LETTERS)))
 
 
 def abbreviates(typed: Sequence[str], name: Sequence[str]) -> bool:
@@ -28,12 +33,18 @@ def abbreviates(typed: Sequence[str], name: Sequence[str]) -> bool:
 def matching_names(phrase: str, names: tuple[str, ...]) -> tuple[tuple[int, bool], ...]:
     """The index of each name that a phrase could mean, and whether it gives that name in full."""
     typed, found = words_of(phrase), []
+    signs = _signs(phrase)
     for index, name in enumerate(names):
         words = words_of(name)
-        exact = typed == words if words else phrase == name.lower()
+        # So that neither `orc -3` nor `rat?` passes for a name, with its sign dropped.
+        if signs and not signs <= _signs(name):
+            continue
+        exact = typed == words if words else phrase.lower() == name.lower()
         if exact or (phrase[0].isalpha() and typed and abbreviates(typed, words)):
             found.append((index, exact))
-    return tuple(found)
+    # "Orc 2" and "Orc (2)" have the same words.
+    to_the_letter = [one for one in found if names[one[0]].casefold() == phrase.casefold()]
+    return tuple(to_the_letter + [one for one in found if not (to_the_letter and one[1])])
 
 
 def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list[str], bool]:
@@ -48,6 +59,10 @@ def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list
     # `f` is the face, although the second word of "left foot" begins with it too.
     leading = [key for key in begun if worded[key][0][0] == typed[0][0]]
     return exact or leading or begun, bool(exact)
+
+
+def _signs(text: str) -> set[str]:
+    return set(re.findall(r"[-+?=@()/*!#]", text))
 
 
 def _starts_at(typed: Sequence[str], name: Sequence[str]) -> bool:

@@ -1,6 +1,6 @@
 """A target and a hit as JSON: what `calc` takes, and what the house rules are shown on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, field_validator
@@ -8,14 +8,14 @@ from pydantic import AfterValidator, BeforeValidator, field_validator
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.base import Frozen, Score, Tally
-from tracker.model.body import Role
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.body import BodyPlan, Role
+from tracker.model.combatant import Combatant, Condition, Maneuver
 from tracker.model.hit import Hit
 from tracker.model.sheet import Positive, Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait, compatible
 from tracker.model.wound import Severity, Wound
-from tracker.rules.systems import injury_system
+from tracker.rules.injury import injury_system
 from tracker.storage import bundled
 
 
@@ -27,7 +27,24 @@ def _as_trait(name: object) -> Trait:
         raise ValueError(f"“{str(name)[:40]}” is not one of {', '.join(Trait)}") from None
 
 
-_LooseTrait = Annotated[Trait, BeforeValidator(_as_trait)]
+def _as_state(name: object) -> Condition | Maneuver:
+    states: list[Condition | Maneuver] = [*Condition, *Maneuver]
+    for state in states:
+        if state == name:
+            return state
+    raise ValueError(f"“{str(name)[:40]}” is not one of {', '.join(states)}")
+
+
+Traits = Annotated[
+    frozenset[Annotated[Trait, BeforeValidator(_as_trait)]], AfterValidator(compatible)
+]
+State = Annotated[Condition | Maneuver, BeforeValidator(_as_state)]
+
+
+def check_armor_fits(armor: Iterable[ArmorPiece], body: BodyPlan) -> None:
+    for place in (place for piece in armor for place in piece.locations or ()):
+        if place not in set(Role):
+            body.find(place)
 
 
 class Target(Frozen):
@@ -44,17 +61,15 @@ class Target(Frozen):
     hard_to_subdue: Score = 0
     damage_reduction: Positive = 1
     damage_reduction_types: frozenset[DamageType] = frozenset()
-    traits: Annotated[frozenset[_LooseTrait], AfterValidator(compatible)] = frozenset()
-    conditions: frozenset[Condition] = frozenset()
+    traits: Traits = frozenset()
+    conditions: frozenset[State] = frozenset()
     wounds: Mapping[str, Severity] = {}
     hp_lost: Tally = 0
 
     @field_validator("armor")
     @classmethod
     def _armor_fits_the_body(cls, armor: tuple[ArmorPiece, ...]) -> tuple[ArmorPiece, ...]:
-        for place in (place for piece in armor for place in piece.locations or ()):
-            if place not in set(Role):
-                bundled.body_plan().find(place)
+        check_armor_fits(armor, bundled.body_plan())
         return armor
 
     @field_validator("wounds")
@@ -75,7 +90,7 @@ class Request(Frozen):
             id="target",
             name="the target",
             sheet=Sheet(name="the target", body=bundled.body_plan(), **statistics),
-            conditions=target.conditions,
+            conditions=frozenset(one for one in target.conditions if isinstance(one, Condition)),
             wounds={place: Wound(severity=size) for place, size in target.wounds.items()},
             hp_drained=target.hp_lost,
         )
@@ -84,4 +99,6 @@ class Request(Frozen):
 
     def attack(self) -> Hit:
         """Like the target's, the attacker's ST is 10 unless it is given."""
-        return self.hit.but(attacker_st=10) if self.hit.attacker_st is None else self.hit
+        st = 10 if self.hit.attacker_st is None else self.hit.attacker_st
+        # Here, unlike in a fight, a large area is an area attack only if the request says so.
+        return self.hit.but(attacker_st=st, area=bool(self.hit.area))

@@ -17,8 +17,8 @@ class Action(Frozen):
     id: str = Field(default_factory=lambda: rolling.new_seed(), max_length=64)
 
     @abstractmethod
-    def apply(self, draft: Draft) -> str:
-        """Change the draft, and return a name for the change that fits after "Undo"."""
+    def apply(self, draft: Draft) -> None:
+        """Change the draft, and tell it what happened."""
 
     @property
     def subject(self) -> str | None:

@@ -6,87 +6,67 @@ from typing import Literal
 from pydantic import Field
 
 from tracker.dice.expression import THREE_DICE
-from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.consequences import follow_through
 from tracker.fight.draft import Draft
+from tracker.fight.events import RollLapsed, RollSettled
 from tracker.model.base import Frozen
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
-from tracker.model.roll import OwedRoll, RollKind
+from tracker.model.roll import Outcome, OwedRoll, RollKind
 from tracker.rules import checks
-from tracker.text import count, signed
 
 Verdict = Literal["pass", "fail", "skip"]
-_BY_A_HELPER = (RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE)
-_FOR_THE_WHOLE_BODY = (RollKind.PAIN, RollKind.ACCUMULATION)
+MOST_MODIFIER = 99
 
 
 class Answer(Frozen):
     roll: str
     # Kept so that a replay can say which roll no longer applies.
-    label: str
+    combatant: str
+    kind: RollKind
     result: int | Verdict
-    modifier: int = Field(default=0, ge=-99, le=99)
+    modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
 
 
 class AnswerRolls(Action):
     kind: Literal["answer_rolls"] = "answer_rolls"
     answers: tuple[Answer, ...] = Field(min_length=1)
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         for answer in self.answers:
-            roll = next((roll for roll in draft.rolls if roll.id == answer.roll), None)
-            if roll:
+            if roll := next((roll for roll in draft.rolls if roll.id == answer.roll), None):
                 settle(draft, roll, answer.result, answer.modifier)
             else:
-                draft.lapsed.append(answer.label)
-        return self.answers[0].label if len(self.answers) == 1 else count(len(self.answers), "roll")
+                draft.tell(RollLapsed(answer.combatant, answer.kind))
 
 
-def answer_to(roll: OwedRoll, who: Combatant, result: int | Verdict, modifier: int = 0) -> Answer:
-    label = f"{who.name}’s roll ({roll_title(roll, who)})"
-    return Answer(roll=roll.id, label=label, result=result, modifier=modifier)
-
-
-def roll_title(roll: OwedRoll, who: Combatant) -> str:
-    if roll.location is None or roll.kind in _FOR_THE_WHOLE_BODY:
-        return checks.name_of(roll)
-    return f"{checks.name_of(roll)}, {who.sheet.body.find(roll.location).name.lower()}"
+def answer_to(roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> Answer:
+    return Answer(
+        roll=roll.id, combatant=roll.combatant, kind=roll.kind, result=result, modifier=modifier
+    )
 
 
 def settle(draft: Draft, roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> None:
-    who = draft.get(roll.combatant)
-    title, target = roll_title(roll, who), roll.target + modifier
-    if isinstance(result, int) and not THREE_DICE.minimum <= result <= THREE_DICE.maximum:
-        raise InputError(f"Three dice give 3 to 18, not {result}")
+    before, outcome = draft.get(roll.combatant), _outcome(result, roll.check.target + modifier)
     draft.rolls.remove(roll)
-    if result == "skip":
-        draft.say(f"{who.name}, {title}: waived.")
-        return
-    if isinstance(result, int):
-        outcome, dice = checks.judge(result, target), f"{result} vs {target}"
-    else:
-        outcome, dice = checks.Outcome(result == "pass"), f"vs {target}"
-    # The roll's own line comes before any that its consequences add.
-    earlier, draft.entries = draft.entries, []
-    consequence = follow_through(draft, roll, outcome)
-    later, draft.entries = draft.entries, earlier
-    verdict = ("passes" if outcome.success else "fails") + " critically" * outcome.critical
-    basis = roll.basis + (f", the GM's {signed(modifier)}" if modifier else "")
-    roller = f"{who.name}’s helper" if roll.kind in _BY_A_HELPER else who.name
-    draft.say(f"{roller} {verdict} “{title}”, {dice}: {consequence}.", [basis])
-    draft.entries += later
+    with draft.holding_events() as consequences:
+        if outcome:
+            follow_through(draft, roll, outcome)
+    total = result if isinstance(result, int) else None
+    settled = RollSettled(roll, total, modifier, outcome, before, draft.get(roll.combatant))
+    draft.tell(settled, *consequences)
 
 
-def roll_out(draft: Draft, rolls_for: Callable[[Combatant], bool], roller: Roller) -> list[Answer]:
-    """Roll what some combatants owe, in order, and then whatever that brings up."""
+def roll_out(
+    draft: Draft, is_due: Callable[[OwedRoll], bool], verdict: Verdict | None = None
+) -> list[Answer]:
+    """Roll some of the rolls owed, in order, and then whatever that brings up."""
     answers = []
-    while roll := next((r for r in draft.rolls if rolls_for(draft.get(r.combatant))), None):
-        total = roller.roll(THREE_DICE, roll.id)
-        answers.append(answer_to(roll, draft.get(roll.combatant), total))
-        settle(draft, roll, total)
+    while roll := next(filter(is_due, draft.rolls), None):
+        answers.append(answer_to(roll, verdict or draft.roller.roll(THREE_DICE, roll.id)))
+        settle(draft, roll, answers[-1].result)
     return answers
 
 
@@ -94,9 +74,26 @@ def is_the_gms(combatant: Combatant) -> bool:
     return combatant.side is not Side.PARTY
 
 
-def roll_for_foes(encounter: Encounter, roller: Roller) -> AnswerRolls:
+def foes_owe(encounter: Encounter) -> bool:
+    return any(is_the_gms(encounter.find(roll.combatant)) for roll in encounter.rolls)
+
+
+def roll_for_foes(encounter: Encounter, action_id: str) -> AnswerRolls:
     """The action that answers every roll but the players'."""
-    answers = roll_out(Draft(encounter, roller.seed), is_the_gms, roller)
-    if not answers:
-        raise InputError("The foes owe no rolls")
-    return AnswerRolls(answers=tuple(answers))
+    draft = Draft(encounter, action_id)
+    if answers := roll_out(draft, lambda roll: is_the_gms(draft.get(roll.combatant))):
+        return AnswerRolls(id=action_id, answers=tuple(answers))
+    raise InputError("The foes owe no rolls")
+
+
+def pass_every_roll(encounter: Encounter, action_id: str) -> AnswerRolls | None:
+    answers = roll_out(Draft(encounter, action_id), lambda roll: True, "pass")
+    return AnswerRolls(id=action_id, answers=tuple(answers)) if answers else None
+
+
+def _outcome(result: int | Verdict, target: int) -> Outcome | None:
+    if not isinstance(result, int):
+        return {"pass": checks.PASSED, "fail": checks.FAILED, "skip": None}[result]
+    if not THREE_DICE.minimum <= result <= THREE_DICE.maximum:
+        raise InputError(f"Three dice give 3 to 18, not {result}")
+    return checks.judge(result, target)

@@ -4,27 +4,18 @@ from typing import Literal
 
 from pydantic import Field
 
-from tracker.describe.overview import summary
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.draft import Draft
+from tracker.fight.events import Corrected, Happened, Happening, Remarked, RulesChanged, WoundSet
 from tracker.fight.harm import lose_fp
 from tracker.model.base import MAX_SCORE, Note, SetOf
-from tracker.model.combatant import Combatant, Condition, Posture, TimedNote
+from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, TimedNote
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Countdown, Crippling, Pain
 from tracker.rules.anatomy import cannot_stand
-from tracker.rules.recovery import recovery
-from tracker.rules.systems import injury_system
-from tracker.text import listed
-
-_MANEUVERS = (
-    Condition.ALL_OUT_ATTACK,
-    Condition.ALL_OUT_DODGE,
-    Condition.ALL_OUT_PARRY,
-    Condition.ALL_OUT_BLOCK,
-)
+from tracker.rules.injury import injury_system
 
 
 class SetState(Action):
@@ -33,26 +24,24 @@ class SetState(Action):
     gain: SetOf[Condition] = frozenset()
     lose: SetOf[Condition] = frozenset()
     posture: Posture | None = None
+    maneuver: Maneuver | Literal["none"] | None = None
     fp_change: int = Field(default=0, ge=-MAX_SCORE, le=MAX_SCORE)
     dying: bool | None = None
     end_shock: bool = False
     note: TimedNote | None = None
     drop_notes: tuple[str, ...] = ()
 
-    def apply(self, draft: Draft) -> str:
-        if len(clash := [one.label for one in _MANEUVERS if one in self.gain]) > 1:
-            raise InputError(f"{listed(clash)} are different maneuvers; pick one")
+    def apply(self, draft: Draft) -> None:
         for combatant_id in self.combatants:
             before = draft.get(combatant_id)
             draft.put(self._changed(before, draft.rules))
             lose_fp(draft, combatant_id, max(0, -self.fp_change), self.id)
             if (after := draft.get(combatant_id)) != before:
-                draft.say(f"{after.name} is now: {summary(after, draft.rules)}.")
-        return f"change to {draft.names(self.combatants)}"
+                draft.tell(Happened(Happening.STATE_SET, after))
 
     def _changed(self, who: Combatant, rules: Switches) -> Combatant:
-        if self.gain.intersection(_MANEUVERS):
-            who = who.losing(*_MANEUVERS)
+        if self.maneuver:
+            who = who.but(maneuver=None if self.maneuver == "none" else self.maneuver)
         who = who.losing(*self.lose).gaining(*self.gain)
         if Condition.SCATTERED in self.gain and not who.sheet.has(Trait.SCATTER):
             raise InputError(f"{who.name} needs Swarm or Scatter in order to scatter")
@@ -61,7 +50,7 @@ class SetState(Action):
         if self.posture in (Posture.STANDING, Posture.CROUCHING) and cannot_stand(who):
             raise InputError(f"{who.name} cannot stand on a crippled leg or foot")
         if self.dying is not None and self.dying != bool(who.dying):
-            wait = recovery(rules).seconds_between_death_rolls(0)
+            wait = injury_system(rules).seconds_between_death_rolls(0)
             who = who.but(dying=Countdown(seconds=wait) if self.dying else None)
         fp_lost = max(0, who.fp_lost - max(0, self.fp_change))
         notes = [note for note in who.timed_notes if note.text not in self.drop_notes]
@@ -85,7 +74,7 @@ class SetWound(Action):
     bleeding: bool = False
     note: Note = ""
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         before = draft.get(self.combatant)
         location = before.sheet.body.find(self.location)
         who = injury_system(draft.rules).set_wound(before, location, self.size)
@@ -98,43 +87,40 @@ class SetWound(Action):
         who = who.with_wound(
             location.id, wound.but(pain=self.pain, bleeding=bleeding, note=self.note)
         )
-        what = f"{who.name}’s {location.name.lower()}"
         if who != before:
             draft.put(who)
-            draft.say(f"{what} is set by hand: {summary(draft.get(who.id), draft.rules)}.")
-        return f"change to {what}"
+            draft.tell(WoundSet(draft.get(who.id), location))
 
 
 class SetRules(Action):
     kind: Literal["set_rules"] = "set_rules"
     rules: Switches
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         old, draft.rules = draft.rules, self.rules
-        changes = [
-            f"{name.replace('_', ' ')} to {_in_words(value)}"
-            for name, value in self.rules
-            if value != getattr(old, name)
-        ]
-        if old.injury != self.rules.injury:
-            system = injury_system(self.rules)
-            draft.rolls = [roll for roll in draft.rolls if roll.kind not in system.foreign_rolls]
-            for who in list(draft.combatants.values()):
-                draft.put(system.adopt(who))
-        if changes:
-            draft.say(f"House rules: {listed(changes)}.")
-        return "change of house rules"
+        system = injury_system(self.rules)
+        draft.rolls = [roll for roll in draft.rolls if roll.kind not in system.foreign_rolls]
+        for who in list(draft.combatants.values()):
+            draft.put(system.adopt(who))
+        if old != self.rules:
+            draft.tell(RulesChanged(old, self.rules))
 
 
 class Remark(Action):
     kind: Literal["remark"] = "remark"
     text: Note
-    working: tuple[str, ...] = ()
 
-    def apply(self, draft: Draft) -> str:
-        draft.say(self.text, self.working)
-        return "note in the log"
+    def apply(self, draft: Draft) -> None:
+        draft.tell(Remarked(self.text))
 
 
-def _in_words(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")
+class NoteCorrection(Action):
+    """Keeps a correction's line in the log through later replays."""
+
+    kind: Literal["note_correction"] = "note_correction"
+    step: str
+    removed: bool = False
+    lapsed: tuple[str, ...] = ()
+
+    def apply(self, draft: Draft) -> None:
+        draft.tell(Corrected(self.step, self.removed, self.lapsed))

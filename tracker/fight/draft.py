@@ -1,25 +1,40 @@
 """The scratch copy of an encounter that one action works on."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
+from tracker.fight.events import Event, Happened, Happening
+from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant, Condition, Posture
-from tracker.model.encounter import Encounter, LogEntry
-from tracker.model.roll import Check, OwedRoll
+from tracker.model.encounter import Encounter
+from tracker.model.roll import AnyCheck, OwedRoll
 from tracker.rules.anatomy import cannot_stand
-from tracker.rules.hit import can_owe, fails_outright
-from tracker.text import count, listed
+from tracker.rules.owing import can_owe, fails_outright
 
 _UPRIGHT = (Posture.STANDING, Posture.CROUCHING)
+
+
+class Moment(Frozen):
+    """Where an action left the turn and the clock, which a correction must not move."""
+
+    round: Tally = 0
+    turn: str | None = None
+    clock: Tally = 0
+    # The rolls, owed beforehand, that passing time made.
+    rolls_made: tuple[str, ...] = ()
 
 
 class Draft:
     """If the action raises, the draft is thrown away and the encounter is as it was."""
 
-    def __init__(self, encounter: Encounter, action_id: str) -> None:
+    def __init__(self, encounter: Encounter, action_id: str, goal: Moment | None = None) -> None:
+        self._original = encounter
         self.action_id = action_id
+        # In a replay, where this action ended the first time.
+        self.goal = goal
         self.roller = Roller(action_id)
         self.rules = encounter.rules
         self.round = encounter.round
@@ -29,12 +44,11 @@ class Draft:
         # In turn order.
         self.combatants = {one.id: one for one in encounter.combatants}
         self.rolls = list(encounter.rolls)
-        self.entries: list[LogEntry] = []
-        # The parts of the action that a replay found no longer to apply.
-        self.lapsed: list[str] = []
+        # Each with the round that it fell in.
+        self.events: list[tuple[int, Event]] = []
 
     def encounter(self) -> Encounter:
-        return Encounter(
+        return self._original.but(
             rules=self.rules,
             round=self.round,
             turn=self.turn,
@@ -74,12 +88,12 @@ class Draft:
         del self.combatants[combatant_id]
         self.rolls = [roll for roll in self.rolls if roll.combatant != combatant_id]
 
-    def owe(self, combatant_id: str, checks: Sequence[Check], cause: str, at: int = -1) -> None:
+    def owe(self, combatant_id: str, checks: Sequence[AnyCheck], cause: str, at: int = -1) -> None:
         """Add the rolls that the combatant can make: at the end, or before the index given."""
         combatant = self.get(combatant_id)
         if fails_outright(combatant, checks):
             self.put(combatant.gaining(Condition.DEAD))
-            self.say(f"{combatant.name} is Fragile, and dies.")
+            self.tell(Happened(Happening.DIES_OF_BEING_FRAGILE, combatant))
             return
         seen: Counter[str] = Counter()
         owed = []
@@ -87,24 +101,24 @@ class Draft:
             if can_owe(combatant, check.kind):
                 seen[check.kind] += 1
                 roll_id = f"{cause}/{combatant_id}/{check.kind}{seen[check.kind]}"
-                owed.append(
-                    OwedRoll(**dict(check), id=roll_id, combatant=combatant_id, cause=cause)
-                )
+                owed.append(OwedRoll(id=roll_id, combatant=combatant_id, cause=cause, check=check))
         index = len(self.rolls) if at < 0 else at
         self.rolls[index:index] = owed
 
-    def say(self, text: str, working: Iterable[str] = ()) -> None:
-        self.entries.append(
-            LogEntry(action=self.action_id, round=self.round, text=text, working=tuple(working))
-        )
+    def tell(self, *events: Event) -> None:
+        self.events += ((self.round, event) for event in events)
 
-    def names(self, ids: Iterable[str]) -> str:
-        names = [self.get(one).name for one in dict.fromkeys(ids)]
-        return listed(names) if len(names) <= 2 else count(len(names), "combatant")
+    @contextmanager
+    def holding_events(self) -> Iterator[list[Event]]:
+        """Collect what happens in the block, for the caller to tell in its own way."""
+        earlier, held = self.events, list[Event]()
+        self.events = []
+        yield held
+        held += (event for _, event in self.events)
+        self.events = earlier
 
 
 def _still_applies(roll: OwedRoll, combatant: Combatant) -> bool:
-    has_location = roll.location is None or any(
-        location.id == roll.location for location in combatant.sheet.body.locations
-    )
+    place = roll.check.location
+    has_location = place is None or any(one.id == place for one in combatant.sheet.body.locations)
     return has_location and can_owe(combatant, roll.kind)

@@ -1,14 +1,14 @@
 """Writing harm onto a combatant: wounds, lost FP and HP, and what follows from them."""
 
 from tracker.fight.draft import Draft
+from tracker.fight.events import Happened, Happening
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.traits import Trait
 from tracker.model.wound import Countdown
-from tracker.rules import hit_points, severed_parts
-from tracker.rules.injury import Harm
-from tracker.rules.recovery import recovery
-from tracker.rules.systems import injury_system
+from tracker.rules import severed_parts
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Harm
 
 
 def inflict(
@@ -40,21 +40,23 @@ def lose_fp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
     victim = victim.but(fp_lost=max(victim.blood_loss, min(victim.fp_lost + amount, 2 * full)))
     if victim.fp <= -full and not victim.is_senseless:
         victim = victim.gaining(Condition.UNCONSCIOUS)
-        draft.say(f"{victim.name} is spent, and falls unconscious.")
+        draft.tell(Happened(Happening.FAINTS_FROM_EXHAUSTION, victim))
     draft.put(victim)
-    if below_zero > 0 and recovery(draft.rules).counts_hp:
-        draft.say(f"{victim.name} loses {below_zero} HP for FP lost below 0.")
-        drain_hp(draft, combatant_id, below_zero, cause)
+    if hp := injury_system(draft.rules).exhaustion_loss(max(0, below_zero)).hp:
+        draft.tell(Happened(Happening.LOSES_HP_FOR_FP, victim, hp))
+        drain_hp(draft, combatant_id, hp, cause)
 
 
 def drain_hp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
     """Lose HP at no location, and with no shock."""
+    if not amount:
+        return
     victim = draft.get(combatant_id)
-    owed = hit_points.death_checks(victim, amount)
+    owed = injury_system(draft.rules).death_checks(victim, amount)
     victim = victim.but(hp_drained=victim.hp_drained + amount)
     if injury_system(draft.rules).is_killed(victim) and not victim.is_dead:
         victim = victim.gaining(Condition.DEAD)
-        draft.say(f"{victim.name} dies.")
+        draft.tell(Happened(Happening.DIES, victim))
     elif victim.sheet.has(Trait.BODY_OF_SWARM) and injury_system(draft.rules).is_spent(victim):
         victim = victim.gaining(Condition.DISPERSED)
     draft.put(victim)
@@ -65,5 +67,5 @@ def _sever(draft: Draft, owner: Combatant, location: Location, cause: str) -> Co
     owner, part = severed_parts.sever(owner, location, part_id=cause)
     if part:
         draft.insert(part, list(draft.combatants).index(owner.id) + 1)
-        draft.say(f"{part.name} joins the fight.")
+        draft.tell(Happened(Happening.PART_JOINS, part))
     return owner

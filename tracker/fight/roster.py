@@ -1,7 +1,7 @@
 """Who is in the encounter, and in what order."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import Literal
 
@@ -10,18 +10,19 @@ from pydantic import Field
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.draft import Draft
+from tracker.fight.events import BroughtIn, Happened, Happening, Joined, Reattached, Removed
 from tracker.fight.turns import after_the_fight, pass_turn
-from tracker.model.base import Score
-from tracker.model.combatant import Combatant, Condition, Side
+from tracker.model.base import Score, SetOf
+from tracker.model.combatant import Combatant, Condition, Maneuver, Side
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.model.roll import OwedRoll
 from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
 from tracker.model.traits import Trait
-from tracker.model.wound import Crippling
+from tracker.model.wound import Crippling, Wound
 from tracker.rules import severed_parts
 from tracker.rules.anatomy import part_name
-from tracker.rules.systems import injury_system
-from tracker.text import listed
+from tracker.rules.injury import injury_system
 
 MAX_AT_ONCE = 500
 
@@ -34,28 +35,36 @@ class Add(Action):
     # What a character's own file says that they have lost. It has no wounds, so the torso takes it.
     hp_lost: Score = 0
     fp_lost: Score = 0
+    wounds: Mapping[str, Wound] = {}
+    conditions: SetOf[Condition] = frozenset()
+    maneuver: Maneuver | None = None
 
     @property
     def subject(self) -> str:
         return f"{self.id}-0"
 
-    def apply(self, draft: Draft) -> str:
-        ids = []
-        fresh = Combatant(
-            id="", name=self.sheet.name, side=self.side, fp_lost=self.fp_lost, sheet=self.sheet
+    def apply(self, draft: Draft) -> None:
+        template = self._newcomer(draft.rules)
+        names = _free_names(draft, self.sheet.name, self.number)
+        newcomers = [template.but(id=f"{self.id}-{n}", name=name) for n, name in enumerate(names)]
+        for who in newcomers:
+            _seat(draft, who)
+        draft.tell(Joined(tuple(newcomers)))
+
+    def _newcomer(self, rules: Switches) -> Combatant:
+        body = self.sheet.body
+        who = Combatant(
+            id="",
+            name=self.sheet.name,
+            side=self.side,
+            maneuver=self.maneuver,
+            conditions=self.conditions,
+            wounds={body.find(place).id: wound for place, wound in self.wounds.items()},
+            fp_lost=self.fp_lost,
+            sheet=self.sheet,
         )
-        hurt = fresh.change_wound(self.sheet.body.core.id, injury=self.hp_lost)
-        template = injury_system(draft.rules).adopt(hurt)
-        for index, name in enumerate(_free_names(draft, self.sheet.name, self.number)):
-            ids.append(f"{self.id}-{index}")
-            _seat(draft, template.but(id=ids[-1], name=name))
-        first, last = draft.get(ids[0]).name, draft.get(ids[-1]).name
-        draft.say(
-            f"{first} joins."
-            if self.number == 1
-            else f"{first} {'and' if self.number == 2 else 'to'} {last} join."
-        )
-        return f"adding {draft.names(ids)}"
+        injury = who.wound(body.core.id).injury + self.hp_lost
+        return injury_system(rules).adopt(who.change_wound(body.core.id, injury=injury))
 
 
 class BringIn(Action):
@@ -65,7 +74,7 @@ class BringIn(Action):
     combatants: tuple[Combatant, ...] = Field(min_length=1)
     rolls: tuple[OwedRoll, ...] = ()
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         system = injury_system(draft.rules)
         ids, seats = (
             {who.id for who in self.combatants},
@@ -80,9 +89,7 @@ class BringIn(Action):
             name = _free_names(draft, who.name, 1)[0] if who.name in taken else who.name
             _seat(draft, system.adopt(who.but(name=name)))
         draft.rolls += [roll for roll in self.rolls if roll.kind not in system.foreign_rolls]
-        names = draft.names(who.id for who in self.combatants)
-        draft.say(f"Brought in, with their wounds: {names}.")
-        return f"bringing in {names}"
+        draft.tell(BroughtIn(tuple(draft.get(who.id) for who in self.combatants)))
 
 
 class EditSheet(Action):
@@ -92,7 +99,7 @@ class EditSheet(Action):
     sheet: Sheet
     side: Side
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         old, name = draft.get(self.combatant), self.sheet.name
         if name != old.name and any(one.name == name for one in draft.combatants.values()):
             raise InputError(f"There is a combatant named {name} already")
@@ -101,8 +108,7 @@ class EditSheet(Action):
             draft.put(new)
             if _quickness(new) != _quickness(old):
                 _seat(draft, draft.get(new.id))
-            draft.say(f"{name}’s sheet is changed.")
-        return f"edit of {name}"
+            draft.tell(Happened(Happening.SHEET_CHANGED, new))
 
 
 class ImportSheets(Action):
@@ -112,25 +118,24 @@ class ImportSheets(Action):
     edits: tuple[EditSheet, ...] = ()
     adds: tuple[Add, ...] = ()
 
-    def apply(self, draft: Draft) -> str:
-        names = [step.apply(draft) for step in (*self.edits, *self.adds)]
-        return listed(names) if len(names) <= 2 else f"bringing in {len(names)} sheets"
+    def apply(self, draft: Draft) -> None:
+        for step in (*self.edits, *self.adds):
+            step.apply(draft)
 
 
 class Remove(Action):
     kind: Literal["remove"] = "remove"
     combatants: tuple[str, ...] = Field(min_length=1)
 
-    def apply(self, draft: Draft) -> str:
-        names = draft.names(self.combatants)
+    def apply(self, draft: Draft) -> None:
+        leavers = tuple(map(draft.get, dict.fromkeys(self.combatants)))
         # Whoever is acting goes last, so that the turn passes once, to someone who stays.
         for combatant_id in sorted(set(self.combatants), key=lambda one: (one == draft.turn, one)):
             part = draft.get(combatant_id)
             _unseat(draft, combatant_id)
             if part.part_of and (owner := draft.combatants.get(part.part_of.owner)):
                 draft.put(_fitted_to_body(severed_parts.left_lying(owner, part)))
-        draft.say(f"Removed: {names}.")
-        return f"removing {names}"
+        draft.tell(Removed(leavers))
 
 
 class Reorder(Action):
@@ -139,12 +144,11 @@ class Reorder(Action):
     # None moves them to the end.
     before: str | None
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         if self.before is None or draft.get(self.before).id not in self.combatants:
             for who in map(draft.get, self.combatants):
                 others = [one for one in draft.combatants if one != who.id]
                 draft.insert(who, others.index(self.before) if self.before else len(others))
-        return f"moving {draft.names(self.combatants)}"
 
 
 class Reattach(Action):
@@ -156,7 +160,7 @@ class Reattach(Action):
     def subject(self) -> str:
         return self.owner
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         owner = draft.get(self.owner)
         location = owner.sheet.body.find(self.location)
         what = f"{owner.name}’s {part_name(location)}"
@@ -184,9 +188,7 @@ class Reattach(Action):
         draft.put(
             _fitted_to_body(severed_parts.reattach(draft.get(owner.id), location.id, part, spent))
         )
-        held = "a second" if owner.sheet.has(Trait.INSTANT_REATTACHMENT) else "a minute"
-        draft.say(f"{what} is held in place for {held}, and reattaches.")
-        return f"reattaching {what}"
+        draft.tell(Reattached(owner, location))
 
 
 def party_of(encounter: Encounter) -> BringIn:

@@ -1,22 +1,24 @@
 """Landing hits: one, a burst, or a blast."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
 
-from tracker.describe import hit_report
+from tracker.dice.damage import Damage
 from tracker.dice.parser import parse_damage
+from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.draft import Draft
+from tracker.fight.events import Struck
 from tracker.fight.harm import inflict
 from tracker.model.base import Frozen
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.encounter import Encounter
-from tracker.model.hit import Hit, Overrule
+from tracker.model.hit import Hit
 from tracker.model.sheet import Attack
 from tracker.model.traits import Trait
 from tracker.rules.hit import HitResult, resolve_hit
-from tracker.text import capital, count
 
 MAX_BLOWS = 500
 
@@ -47,10 +49,8 @@ class Strike(Action):
             and len({(blow.hit.damage, blow.hit.roll) for blow in self.blows}) == 1
         )
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         self._land(draft)
-        hits = "hit" if len(self.blows) == 1 else count(len(self.blows), "hit")
-        return f"{hits} on {draft.names(blow.target for blow in self.blows)}"
 
     def preview(self, encounter: Encounter) -> list[HitResult]:
         """Exactly what applying it would do, each blow meeting the wounds of those before."""
@@ -62,13 +62,13 @@ class Strike(Action):
             attack = self.attack or attacker.last_attack
             draft.put(attacker.but(last_attack=attack).losing(Condition.WAITING))
         results = []
+        shared = draft.roller.within("0") if self.is_blast else None
         for index, blow in enumerate(self.blows):
-            target = draft.get(blow.target)
-            result = resolve_hit(target, blow.hit, draft.rules, draft.roller.within(str(index)))
-            draft.say(_sentence(attacker, result), hit_report.step_lines(result))
-            inflict(
-                draft, _marked(result), result.prepared.location, result.harm, f"{self.id}.{index}"
-            )
+            roller = draft.roller.within(str(index))
+            result = resolve_hit(draft.get(blow.target), blow.hit, draft.rules, roller, shared)
+            draft.tell(Struck(attacker, result))
+            cause = f"{self.id}.{index}"
+            inflict(draft, _marked(result), result.prepared.location, result.harm, cause)
             results.append(result)
         return results
 
@@ -94,15 +94,11 @@ def _marked(result: HitResult) -> Combatant:
     return target
 
 
-def _sentence(attacker: Combatant | None, result: HitResult) -> str:
-    prepared = result.prepared
-    who = (
-        f"{attacker.name} hits {prepared.target.name}"
-        if attacker
-        else f"Hit on {prepared.target.name}"
-    )
-    damage = str(prepared.damage) + (f" for {result.basic}" if prepared.to_roll else "")
-    outcome = hit_report.verdict(result.harm, prepared.location).label
-    overruled = " (overruled)" if prepared.hit.overrule != Overrule() else ""
-    result_first = ", ".join([outcome + overruled, *hit_report.things_to_play_out(result)])
-    return f"{who}, {prepared.place}, {damage}: {result_first}. {capital(hit_report.armor_summary(result))}."
+def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
+    """The last attack made, then those of the sheet, leaving out any that are only notes."""
+    last = [attacker.last_attack] if attacker.last_attack else []
+    for attack in dict.fromkeys([*last, *attacker.sheet.attacks]):
+        try:
+            yield attack, parse_damage(attack.damage, attacker.sheet.st)
+        except InputError:
+            continue

@@ -6,23 +6,15 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.clock import elapse
 from tracker.fight.draft import Draft
+from tracker.fight.events import FightBegan, FightEnded, Happened, Happening
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import Check, RollKind
-from tracker.model.wound import Crippling, Pain
+from tracker.model.roll import AnyCheck, RollKind
+from tracker.model.wound import Pain
 from tracker.rules import checks
-from tracker.rules.recovery import recovery
+from tracker.rules.injury import injury_system
 from tracker.rules.status import why_out
-from tracker.rules.systems import injury_system
 
-UNTIL_NEXT_TURN = (
-    Condition.ALL_OUT_ATTACK,
-    Condition.ALL_OUT_DODGE,
-    Condition.ALL_OUT_PARRY,
-    Condition.ALL_OUT_BLOCK,
-    Condition.RETREATING,
-    Condition.WAITING,
-    Condition.TOO_TIRED_TO_ACT,
-)
+_UNTIL_NEXT_TURN = (Condition.RETREATING, Condition.WAITING, Condition.TOO_TIRED_TO_ACT)
 _MOOT_AFTER_THE_FIGHT = (RollKind.PAIN, RollKind.STUN_RECOVERY, RollKind.EXHAUSTION)
 
 
@@ -31,16 +23,18 @@ class NextTurn(Action):
     # Whoever was acting takes the Wait maneuver.
     wait: bool = False
 
-    def apply(self, draft: Draft) -> str:
-        if all(why_out(one, draft.rules) for one in draft.combatants.values()):
+    def apply(self, draft: Draft) -> None:
+        if draft.goal:
+            if draft.goal.turn is not None and draft.goal.turn not in draft.combatants:
+                raise InputError("The one whose turn it was is not in the encounter")
+        elif all(why_out(one, draft.rules) for one in draft.combatants.values()):
             raise InputError("Nobody in the encounter can take a turn")
         if self.wait:
             if draft.turn is None:
                 raise InputError("It is nobody's turn yet, so nobody can wait")
             draft.put(draft.get(draft.turn).gaining(Condition.WAITING))
-            draft.say(f"{draft.get(draft.turn).name} waits.")
+            draft.tell(Happened(Happening.WAITS, draft.get(draft.turn)))
         pass_turn(draft)
-        return "wait" if self.wait else "next turn"
 
 
 class GiveTurn(Action):
@@ -49,35 +43,32 @@ class GiveTurn(Action):
     kind: Literal["give_turn"] = "give_turn"
     combatant: str
 
-    def apply(self, draft: Draft) -> str:
+    def apply(self, draft: Draft) -> None:
         draft.turn, draft.round = draft.get(self.combatant).id, max(1, draft.round)
-        return f"turn given to {draft.get(self.combatant).name}"
 
 
 class EndFight(Action):
     kind: Literal["end_fight"] = "end_fight"
 
-    def apply(self, draft: Draft) -> str:
-        draft.say("The fight ends.")
+    def apply(self, draft: Draft) -> None:
+        draft.tell(FightEnded())
         draft.round, draft.turn = 0, None
         draft.rolls = [roll for roll in draft.rolls if roll.kind not in _MOOT_AFTER_THE_FIGHT]
         for who in list(draft.combatants.values()):
             draft.put(after_the_fight(who))
-            if recovery(draft.rules).counts_hp:
-                crippled = [
-                    checks.ht_check(RollKind.CRIPPLING, who.sheet, location=location.id)
-                    for location, wound in who.wounded()
-                    if wound.crippling is Crippling.FRESH
-                ]
-                _owe_once(draft, who.id, crippled)
-        return "end of the fight"
+            _owe_once(draft, who.id, injury_system(draft.rules).checks_after_the_fight(who))
+
+
+def at_a_new_turn(who: Combatant) -> Combatant:
+    """Without what lasts only until a combatant's next turn."""
+    return (who.but(maneuver=None) if who.maneuver else who).losing(*_UNTIL_NEXT_TURN)
 
 
 def after_the_fight(who: Combatant) -> Combatant:
     """Without the maneuver, stun, pain and shock, which end with the fight."""
     for place in who.wounds:
         who = who.change_wound(place, pain=Pain.NONE)
-    return who.losing(*UNTIL_NEXT_TURN, Condition.STUNNED, Condition.PAIN_MASTERED).but(shocks=())
+    return at_a_new_turn(who).losing(Condition.STUNNED, Condition.PAIN_MASTERED).but(shocks=())
 
 
 def pass_turn(draft: Draft) -> None:
@@ -88,21 +79,27 @@ def pass_turn(draft: Draft) -> None:
         _end_turn(draft, draft.turn)
     if draft.round == 0:
         draft.round = 1
-        draft.say("The fight begins.")
+        draft.tell(FightBegan())
     draft.turn = None
     for _ in order:
         index += 1
         if index == len(order):
             index, draft.round, draft.clock = 0, draft.round + 1, draft.clock + 1
         _begin_turn(draft, order[index])
-        if not why_out(draft.get(order[index]), draft.rules):
+        if _takes_the_turn(draft, order[index]):
             draft.turn = order[index]
             return
         _end_turn(draft, order[index])
 
 
+def _takes_the_turn(draft: Draft, combatant_id: str) -> bool:
+    if draft.goal and draft.goal.turn in draft.combatants:
+        return combatant_id == draft.goal.turn
+    return not why_out(draft.get(combatant_id), draft.rules)
+
+
 def _begin_turn(draft: Draft, combatant_id: str) -> None:
-    who = draft.get(combatant_id).losing(*UNTIL_NEXT_TURN)
+    who = at_a_new_turn(draft.get(combatant_id))
     if who.shocks:
         who = who.but(shocks=[shock.but(ending=True) for shock in who.shocks])
     draft.put(who)
@@ -111,7 +108,7 @@ def _begin_turn(draft: Draft, combatant_id: str) -> None:
     if not why_out(who, draft.rules):
         due = injury_system(draft.rules).turn_checks(who)
         if who.sheet.full_fp and who.fp <= 0:
-            due.append(checks.will_check(RollKind.EXHAUSTION, who.sheet))
+            due.append(checks.exhaustion_check(who))
         _owe_once(draft, combatant_id, due)
 
 
@@ -120,11 +117,11 @@ def _end_turn(draft: Draft, combatant_id: str) -> None:
     if who.shocks:
         draft.put(who.but(shocks=[shock for shock in who.shocks if not shock.ending]))
     if who.is_(Condition.STUNNED) and not why_out(who, draft.rules):
-        _owe_once(draft, combatant_id, [checks.ht_check(RollKind.STUN_RECOVERY, who.sheet)])
+        _owe_once(draft, combatant_id, [checks.stun_recovery_check(who)])
 
 
-def _owe_once(draft: Draft, combatant_id: str, due: list[Check]) -> None:
+def _owe_once(draft: Draft, combatant_id: str, due: list[AnyCheck]) -> None:
     """A roll that went unanswered last turn gives way to this turn's, and does not pile up."""
     renewed = {(combatant_id, check.kind, check.location) for check in due}
-    draft.rolls = [r for r in draft.rolls if (r.combatant, r.kind, r.location) not in renewed]
+    draft.rolls = [r for r in draft.rolls if (r.combatant, r.kind, r.check.location) not in renewed]
     draft.owe(combatant_id, due, draft.action_id)

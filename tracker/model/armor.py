@@ -1,6 +1,8 @@
 """A piece of armor, as the books list it."""
 
+import re
 from collections.abc import Mapping
+from itertools import chain, count
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
@@ -23,6 +25,8 @@ EdgeProtection = Annotated[Score | Literal["inf"], WrapValidator(_one_complaint)
 
 
 class ArmorPiece(Frozen):
+    # Given by the sheet that the piece is put on, and kept through every later edit.
+    id: str = Field(default="", max_length=64)
     name: Name = "Armor"
     # Location ids or roles. None covers all but the eyes.
     locations: tuple[str, ...] | None = None
@@ -57,3 +61,20 @@ def against(values: Mapping[DamageType, _Value], kind: DamageType, default: _Val
     if kind.is_piercing:
         default = values.get(DamageType.PIERCING, default)
     return values.get(kind, default)
+
+
+def with_ids(pieces: tuple[ArmorPiece, ...]) -> tuple[ArmorPiece, ...]:
+    """Give an id to each piece that has none of its own.
+
+    It comes from the name, so that a newer file of the same character gives the same ids.
+    """
+    reserved, seen, found = {piece.id for piece in pieces}, {""}, []
+    for piece in pieces:
+        if piece.id in seen:
+            stem = "_".join(re.findall(r"\w+", piece.name.lower()))[:40] or "armor"
+            ids = chain([stem], (f"{stem}_{number}" for number in count(2)))
+            piece = piece.but(id=next(one for one in ids if one not in reserved))
+            reserved.add(piece.id)
+        seen.add(piece.id)
+        found.append(piece)
+    return tuple(found)

@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from tracker.dice.parser import parse_dice
+from tracker.errors import InputError
 
 
 class Frozen(BaseModel):
@@ -23,6 +24,9 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """Copy with changes. Unlike `model_copy`, this validates them."""
+        if unknown := changes.keys() - self.__dict__.keys():
+            # A slip in the program, which must not be mistaken for one of the GM's.
+            raise TypeError(f"{type(self).__name__} has no field {min(unknown)}")
         return type(self)(**(self.__dict__ | changes))
 
 
@@ -60,6 +64,13 @@ SetOf = Annotated[frozenset[_Member], PlainSerializer(sorted, when_used="json")]
 
 
 _ABOUT_THE_FIELD = {"extra_forbidden": "is not a known field", "missing": "is missing"}
+_PAST_A_LIMIT = (
+    "too_long",
+    "string_too_long",
+    "less_than_equal",
+    "greater_than_equal",
+    "value_error",
+)
 _PLAINER = {
     **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "should be a whole number"),
     **dict.fromkeys(("float_parsing", "float_type"), "should be a number"),
@@ -94,3 +105,8 @@ def explain(error: ValidationError, document: object = None) -> str:
             document = document.get(key, document) if isinstance(document, dict) else None
             place.append(key)
     return f"{' > '.join(place)}: {cause_of(error)}" if place else cause_of(error)
+
+
+def refusal(error: ValidationError) -> Exception:
+    """For a record that the program built. Only a value past a limit can be the GM's doing."""
+    return InputError(explain(error)) if error.errors()[0]["type"] in _PAST_A_LIMIT else error

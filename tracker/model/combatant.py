@@ -32,11 +32,8 @@ class Condition(StrEnum):
     UNCONSCIOUS = auto()
     DEAD = auto()
     FLED = auto()
-    ALL_OUT_ATTACK = auto()
-    ALL_OUT_DODGE = auto()
-    ALL_OUT_PARRY = auto()
-    ALL_OUT_BLOCK = auto()
     RETREATING = auto()
+    # Not a Maneuver, since a Wait goes with the one that it is to become.
     WAITING = auto()
     TOO_TIRED_TO_ACT = auto()
     PAIN_MASTERED = auto()
@@ -47,8 +44,20 @@ class Condition(StrEnum):
 
     @property
     def label(self) -> str:
-        words = self.replace("_", " ").capitalize()
-        return words.title().replace(" ", "-", 1) if self.startswith("all_out") else words
+        return self.replace("_", " ").capitalize()
+
+
+class Maneuver(StrEnum):
+    """What a combatant chose on their turn, where that matters until their next."""
+
+    ALL_OUT_ATTACK = auto()
+    ALL_OUT_DODGE = auto()
+    ALL_OUT_PARRY = auto()
+    ALL_OUT_BLOCK = auto()
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").title().replace("All Out", "All-Out")
 
 
 class Shock(Frozen):
@@ -78,6 +87,7 @@ class Combatant(Frozen):
     name: Name
     side: Side = Side.FOE
     posture: Posture = Posture.STANDING
+    maneuver: Maneuver | None = None
     conditions: SetOf[Condition] = frozenset()
     wounds: Mapping[str, Wound] = {}
     shocks: tuple[Shock, ...] = ()

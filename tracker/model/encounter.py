@@ -40,4 +40,6 @@ class LogEntry(Frozen):
     action: str
     round: Tally = 0
     text: str
-    working: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    # The id of the roll that this line answers.
+    roll: str | None = None

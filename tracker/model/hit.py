@@ -41,7 +41,8 @@ class Hit(Frozen):
     gun: bool = False
     chink: bool = False
     half_damage: bool = False
-    area: bool = False
+    # An area or cone attack. None leaves it to the location: a large area is one.
+    area: bool | None = None
     from_behind: bool = False
     edge: Edge = "normal"
     distance: float = Field(default=0, ge=0, le=MAX_SCORE)

@@ -1,9 +1,14 @@
 """Success rolls that the rules call for."""
 
 from enum import StrEnum, auto
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from tracker.dice.damage import DamageType
-from tracker.model.base import Frozen
+from tracker.model.base import Frozen, Tally
+from tracker.model.term import Source, Term
+from tracker.model.wound import Pain
 
 
 class RollKind(StrEnum):
@@ -25,20 +30,100 @@ class RollKind(StrEnum):
     STABILIZE = auto()
 
 
+class Outcome(NamedTuple):
+    success: bool
+    # The target less the total: 0 or more for a success, and −1 or less for a failure.
+    margin: int
+    critical: bool = False
+
+
 class Check(Frozen):
+    """A roll of 3d against the sum of its terms, the first of which is the score rolled against."""
+
     kind: RollKind
-    target: int
-    # Where the target comes from: "HT 12, Fit +1".
-    basis: str
+    terms: tuple[Term, ...] = Field(min_length=1)
     location: str | None = None
-    # What rides on it: the grade of pain, the HP to regain, or the seconds to reform.
-    stake: int = 0
-    # For accumulation, since shock and knockdown at the new level depend on it.
-    damage_type: DamageType | None = None
+
+    @property
+    def target(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+    @property
+    def score(self) -> Source:
+        return self.terms[0].source
 
 
-class OwedRoll(Check):
+class PlainCheck(Check):
+    """A roll whose kind says all that rides on it."""
+
+    kind: Literal[
+        RollKind.DEATH,
+        RollKind.CONSCIOUSNESS,
+        RollKind.KNOCKDOWN,
+        RollKind.BALANCE,
+        RollKind.STUN_RECOVERY,
+        RollKind.EXHAUSTION,
+        RollKind.SURVIVAL,
+        RollKind.STABILIZE,
+    ]
+
+
+class WoundCheck(Check):
+    """A roll about one wound or, without a location, about them all."""
+
+    kind: Literal[RollKind.BLEEDING, RollKind.BANDAGE, RollKind.TREAT]
+
+
+class CripplingCheck(Check):
+    kind: Literal[RollKind.CRIPPLING]
+    location: str
+
+
+class AccumulationCheck(Check):
+    kind: Literal[RollKind.ACCUMULATION]
+    location: str
+    # Shock and knockdown at the new level depend on it.
+    damage_type: DamageType
+
+
+class PainCheck(Check):
+    kind: Literal[RollKind.PAIN]
+    location: str
+    # What a failure leaves.
+    pain: Annotated[Pain, Field(ge=Pain.MILD)]
+
+    def pain_after(self, outcome: Outcome) -> Pain:
+        return Pain(self.pain - 1) if outcome.success else self.pain
+
+
+class CohesionCheck(Check):
+    kind: Literal[RollKind.COHESION]
+    seconds_to_reform: Tally
+
+
+class RestCheck(Check):
+    kind: Literal[RollKind.REST]
+    hp_regained: Tally
+
+
+AnyCheck = (
+    PlainCheck
+    | WoundCheck
+    | CripplingCheck
+    | AccumulationCheck
+    | PainCheck
+    | CohesionCheck
+    | RestCheck
+)
+
+
+class OwedRoll(Frozen):
     # Built from the cause, so that a replay finds the same roll again.
     id: str
     combatant: str
     cause: str
+    check: Annotated[AnyCheck, Field(discriminator="kind")]
+
+    @property
+    def kind(self) -> RollKind:
+        return self.check.kind

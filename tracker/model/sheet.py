@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from tracker.dice.damage import DamageType
-from tracker.model.armor import ArmorPiece
+from tracker.model.armor import ArmorPiece, with_ids
 from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf
 from tracker.model.body import BodyPlan
 from tracker.model.traits import Trait, compatible, included_in
@@ -56,7 +56,7 @@ class Sheet(Frozen):
     vulnerabilities: tuple[Vulnerability, ...] = ()
     traits: Annotated[SetOf[Trait], AfterValidator(compatible)] = frozenset()
     other_traits: tuple[Name, ...] = ()
-    armor: tuple[ArmorPiece, ...] = ()
+    armor: Annotated[tuple[ArmorPiece, ...], AfterValidator(with_ids)] = ()
     attacks: tuple[Attack, ...] = ()
     notes: Note = ""
     body: BodyPlan

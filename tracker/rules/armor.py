@@ -30,7 +30,7 @@ class Threat:
     chink: bool = False
     edge: Edge = "normal"
     from_behind: bool = False
-    # Given the dice, and a name for the piece that is the same at every location.
+    # Given the dice, and the piece's id.
     roll_variable: Callable[[str, str], int] = lambda dice, piece: 0
 
 
@@ -93,10 +93,8 @@ def layers(sheet: Sheet, location: Location, threat: Threat, converted: bool) ->
     pieces = pieces_at(sheet, location, threat)
     under_insert = any(piece.insert for piece in pieces)
     found = []
-    for index, piece in enumerate(pieces):
-        twins = sum(other == piece for other in pieces[:index] if piece.variable)
-        which = f"{sheet.armor.index(piece)}.{twins}" if piece.variable else ""
-        rolled = threat.roll_variable(piece.variable, which) if piece.variable else 0
+    for piece in pieces:
+        rolled = threat.roll_variable(piece.variable, piece.id) if piece.variable else 0
         found.append(_layer(piece, rolled, threat, converted, under_insert))
     return found
 

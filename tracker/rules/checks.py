@@ -2,16 +2,18 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Literal
 
 from tracker.dice.distribution import ways
 from tracker.dice.expression import THREE_DICE
 from tracker.model.body import Role
-from tracker.model.roll import Check, RollKind
+from tracker.model.combatant import Combatant
+from tracker.model.roll import CohesionCheck, Outcome, PainCheck, PlainCheck, RollKind, WoundCheck
 from tracker.model.sheet import Sheet
+from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
-from tracker.rules.steps import Term
+from tracker.rules.modifiers import Stat, adjusted
 
 _KNOCKDOWN_PENALTIES = {
     Role.SKULL: -10,
@@ -20,37 +22,17 @@ _KNOCKDOWN_PENALTIES = {
     Role.VITALS: -5,
     Role.GROIN: -5,
 }
-_NAMES = {
-    RollKind.ACCUMULATION: "accumulation",
-    RollKind.DEATH: "stay alive",
-    RollKind.CONSCIOUSNESS: "stay conscious",
-    RollKind.KNOCKDOWN: "knockdown",
-    RollKind.BALANCE: "keep balance",
-    RollKind.COHESION: "hold together",
-    RollKind.STUN_RECOVERY: "recover from stun",
-    RollKind.EXHAUSTION: "act while exhausted",
-    RollKind.SURVIVAL: "survive",
-    RollKind.BLEEDING: "bleeding",
-    RollKind.CRIPPLING: "crippling",
-    RollKind.REST: "recover HP",
-    RollKind.BANDAGE: "bandage",
-    RollKind.TREAT: "treatment",
-    RollKind.STABILIZE: "surgery",
-}
-
-
-class Outcome(NamedTuple):
-    success: bool
-    critical: bool = False
-    # How far a failure missed. None where the GM gave only the verdict.
-    missed_by: int | None = None
+# What a verdict without a total counts as: the least margin.
+PASSED = Outcome(success=True, margin=0)
+FAILED = Outcome(success=False, margin=-1)
 
 
 def judge(total: int, target: int) -> Outcome:
     if total <= 4 or (total <= target and total < 17):
-        return Outcome(True, critical=total <= 4 or (total <= 6 and target >= total + 10))
+        critical = total <= 4 or (total <= 6 and target >= total + 10)
+        return Outcome(True, max(0, target - total), critical)
     critical = total == 18 or (total == 17 and target <= 15) or total >= target + 10
-    return Outcome(False, critical, missed_by=max(1, total - target))
+    return Outcome(False, min(-1, target - total), critical)
 
 
 @cache
@@ -60,65 +42,84 @@ def chance(target: int) -> Fraction:
     return Fraction(passing, sum(counts.values()))
 
 
-def name_of(roll: Check) -> str:
-    if roll.kind is RollKind.PAIN:
-        return f"resist {pain_name(Pain(roll.stake))}"
-    return _NAMES[roll.kind]
+def against_ht(who: Combatant, *circumstances: Term) -> tuple[Term, ...]:
+    return adjusted(who, Stat.HT, Term(Source.HT, who.sheet.ht), *circumstances)
 
 
-def pain_name(pain: Pain) -> str:
-    return {Pain.NONE: "no pain", Pain.AGONY: "Agony"}.get(pain, f"{pain.label.lower()} pain")
+def against_will(who: Combatant) -> tuple[Term, ...]:
+    return adjusted(who, Stat.WILL, Term(Source.WILL, who.sheet.full_will))
 
 
-def check(
-    kind: RollKind, base: Term, *terms: Term, location: str | None = None, stake: int = 0
-) -> Check:
-    basis = ", ".join([f"{base.label} {base.amount}", *(str(t) for t in terms if t.amount)])
-    target = base.amount + sum(term.amount for term in terms)
-    return Check(kind=kind, target=target, basis=basis, location=location, stake=stake)
+def death_check(who: Combatant, *circumstances: Term) -> PlainCheck:
+    hard_to_kill = Term(Source.HARD_TO_KILL, who.sheet.hard_to_kill)
+    return PlainCheck(kind=RollKind.DEATH, terms=against_ht(who, *circumstances, hard_to_kill))
 
 
-def ht_check(
-    kind: RollKind, sheet: Sheet, *terms: Term, location: str | None = None, stake: int = 0
-) -> Check:
-    very_fit = sheet.has(Trait.VERY_FIT)
-    fitness = Term("Very Fit", 2) if very_fit else Term("Fit", int(sheet.has(Trait.FIT)))
-    return check(kind, Term("HT", sheet.ht), *terms, fitness, location=location, stake=stake)
+def survival_check(who: Combatant) -> PlainCheck:
+    return PlainCheck(kind=RollKind.SURVIVAL, terms=against_ht(who))
 
 
-def death_check(sheet: Sheet, *terms: Term) -> Check:
-    return ht_check(RollKind.DEATH, sheet, *terms, Term("Hard to Kill", sheet.hard_to_kill))
+def consciousness_check(who: Combatant, *circumstances: Term) -> PlainCheck:
+    terms = against_ht(who, *circumstances, Term(Source.HARD_TO_SUBDUE, who.sheet.hard_to_subdue))
+    return PlainCheck(kind=RollKind.CONSCIOUSNESS, terms=terms)
 
 
-def consciousness_check(sheet: Sheet, *terms: Term) -> Check:
-    hard_to_subdue = Term("Hard to Subdue", sheet.hard_to_subdue)
-    return ht_check(RollKind.CONSCIOUSNESS, sheet, *terms, hard_to_subdue)
-
-
-def knockdown_check(sheet: Sheet, role: Role | None) -> Check:
+def knockdown_check(who: Combatant, role: Role | None) -> PlainCheck:
     """`role` is where a major wound stuns as, or None for no location modifier."""
-    where = Term(str(role), _KNOCKDOWN_PENALTIES.get(role or Role.TORSO, 0))
-    return ht_check(RollKind.KNOCKDOWN, sheet, where, _pain_threshold(sheet))
+    role = role or Role.TORSO
+    where = Term(Source.LOCATION, _KNOCKDOWN_PENALTIES.get(role, 0), role.value)
+    terms = against_ht(who, where, *_pain_threshold(who.sheet))
+    return PlainCheck(kind=RollKind.KNOCKDOWN, terms=terms)
 
 
-def pain_check(sheet: Sheet, location: str, pain: Pain) -> Check:
-    return ht_check(RollKind.PAIN, sheet, _pain_threshold(sheet), location=location, stake=pain)
+def stun_recovery_check(who: Combatant) -> PlainCheck:
+    return PlainCheck(kind=RollKind.STUN_RECOVERY, terms=against_ht(who))
 
 
-def balance_check(sheet: Sheet, yards: int) -> Check:
-    base = max(
-        Term("DX", sheet.dx),
-        Term("Acrobatics or Judo", sheet.balance_skill or 0),
+def pain_check(who: Combatant, location: str, pain: Pain) -> PainCheck:
+    terms = against_ht(who, *_pain_threshold(who.sheet))
+    return PainCheck(kind=RollKind.PAIN, terms=terms, location=location, pain=pain)
+
+
+def balance_check(who: Combatant, yards: int) -> PlainCheck:
+    score = max(
+        Term(Source.DX, who.sheet.dx),
+        Term(Source.BALANCE_SKILL, who.sheet.balance_skill or 0),
         key=lambda term: term.amount,
     )
-    return check(RollKind.BALANCE, base, Term(f"{yards} yards", 1 - yards))
+    terms = adjusted(who, Stat.DX, score, Term(Source.KNOCKBACK, 1 - yards, yards))
+    return PlainCheck(kind=RollKind.BALANCE, terms=terms)
 
 
-def will_check(kind: RollKind, sheet: Sheet, stake: int = 0) -> Check:
-    return check(kind, Term("Will", sheet.full_will), stake=stake)
+def exhaustion_check(who: Combatant) -> PlainCheck:
+    return PlainCheck(kind=RollKind.EXHAUSTION, terms=against_will(who))
 
 
-def _pain_threshold(sheet: Sheet) -> Term:
+def cohesion_check(who: Combatant, seconds_to_reform: int) -> CohesionCheck:
+    return CohesionCheck(
+        kind=RollKind.COHESION, terms=against_will(who), seconds_to_reform=seconds_to_reform
+    )
+
+
+def first_aid_check(
+    kind: Literal[RollKind.BANDAGE, RollKind.TREAT],
+    patient: Combatant,
+    skill: int,
+    *circumstances: Term,
+    location: str | None = None,
+) -> WoundCheck:
+    terms = adjusted(patient, Stat.HELPER, Term(Source.FIRST_AID, skill), *circumstances)
+    return WoundCheck(kind=kind, terms=terms, location=location)
+
+
+def surgery_check(patient: Combatant, skill: int, *circumstances: Term) -> PlainCheck:
+    terms = adjusted(patient, Stat.HELPER, Term(Source.SURGERY, skill), *circumstances)
+    return PlainCheck(kind=RollKind.STABILIZE, terms=terms)
+
+
+def _pain_threshold(sheet: Sheet) -> list[Term]:
     if sheet.has(Trait.LOW_PAIN_THRESHOLD):
-        return Term("Low Pain Threshold", -4)
-    return Term("High Pain Threshold", 3 * sheet.has(Trait.HIGH_PAIN_THRESHOLD))
+        return [Term(Source.LOW_PAIN_THRESHOLD, -4)]
+    if sheet.has(Trait.HIGH_PAIN_THRESHOLD):
+        return [Term(Source.HIGH_PAIN_THRESHOLD, 3)]
+    return []

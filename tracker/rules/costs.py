@@ -1,12 +1,12 @@
-"""Point costs of Injury Tolerance and natural protection, and the immunities they bring."""
+"""Point costs of Injury Tolerance and natural protection."""
 
 import math
 from fractions import Fraction
+from typing import NamedTuple
 
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait, included_in
 from tracker.rules.scale import steps
-from tracker.rules.steps import Term
 
 POINTS = {
     Trait.UNLIVING: 20,
@@ -42,18 +42,14 @@ PERCENTS = {
     },
 }
 _LEAST_PERCENT = -80
-_REMINDERS = {
-    Trait.DIFFUSE: "Diffuse: most foes cannot slam or grapple it",
-    Trait.NO_BLOOD: "No Blood: immune to blood-borne toxins",
-    Trait.NO_NECK: "No Neck: cannot be choked",
-    Trait.NO_EYES: "No Eyes: cannot be blinded",
-    Trait.MISTY: "Misty: cannot attack or speak",
-    Trait.INFILTRATION: "Infiltration: flows through the smallest gaps",
-    Trait.HUMANOID_FORM: "Humanoid Form: can take a roughly human shape",
-}
 
 
-def point_costs(sheet: Sheet) -> list[Term]:
+class Cost(NamedTuple):
+    label: str
+    amount: int
+
+
+def point_costs(sheet: Sheet) -> list[Cost]:
     paid_for = sheet.traits - included_in(sheet.traits)
     costs = []
     for trait, points in POINTS.items():
@@ -71,29 +67,10 @@ def point_costs(sheet: Sheet) -> list[Term]:
         ("Natural EP", sum(piece.ep for piece in natural if isinstance(piece.ep, int)), 2),
         ("Toughness", sheet.toughness, 3),
     )
-    return costs + [Term(f"{name} {level}", level * each) for name, level, each in levels if level]
+    return costs + [Cost(f"{name} {level}", level * each) for name, level, each in levels if level]
 
 
-def reminders(sheet: Sheet) -> list[str]:
-    """The sheet's traits, with the immunities that no number carries."""
-    shown = [trait for trait in Trait if trait in sheet.traits or trait in _REMINDERS]
-    lines = [_REMINDERS.get(trait, trait.label) for trait in shown if sheet.has(trait)]
-    levels = {
-        "Toughness": sheet.toughness,
-        "Hard to Kill": sheet.hard_to_kill,
-        "Hard to Subdue": sheet.hard_to_subdue,
-    }
-    lines += [f"{name} {level}" for name, level in levels.items() if level]
-    if sheet.damage_reduction > 1:
-        types = ", ".join(sorted(sheet.damage_reduction_types))
-        lines.append(f"Damage Reduction {sheet.damage_reduction}" + f" ({types})" * bool(types))
-    if sheet.regeneration:
-        lines.append(f"Regeneration ({sheet.regeneration.replace('_', ' ')})")
-    lines += [f"Vulnerable to {one.source} × {one.multiplier}" for one in sheet.vulnerabilities]
-    return [*lines, *sheet.other_traits]
-
-
-def _modified(label: str, points: int, percent: int) -> Term:
+def _modified(label: str, points: int, percent: int) -> Cost:
     percent = max(_LEAST_PERCENT, percent)
     label += f" ({percent:+}%)".replace("-", "−") if percent else ""
-    return Term(label, math.ceil(points * Fraction(100 + percent, 100)))
+    return Cost(label, math.ceil(points * Fraction(100 + percent, 100)))

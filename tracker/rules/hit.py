@@ -1,42 +1,27 @@
 """One hit from end to end: dice, armor, wounding, injury and the rolls owed."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tracker.dice.damage import DamageType
 from tracker.dice.expression import Dice
 from tracker.dice.rolling import Roller
-from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.combatant import Combatant, Condition
 from tracker.model.hit import Hit
-from tracker.model.roll import Check, RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.rules import checks
 from tracker.rules.anatomy import is_independent
-from tracker.rules.injury import Grade, Harm
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade, Harm
+from tracker.rules.owing import settled
 from tracker.rules.penetration import Penetration, knockback, penetrate
 from tracker.rules.preparation import CRITICAL_FACTORS, PreparedHit, check_roll, prepare_hit
 from tracker.rules.scale import SCRATCH
 from tracker.rules.steps import Step
-from tracker.rules.systems import injury_system
 from tracker.rules.wounding import wounding_portions
 from tracker.text import number
-
-# What someone who is not conscious still rolls for.
-_BODILY_ROLLS = (
-    RollKind.ACCUMULATION,
-    RollKind.DEATH,
-    RollKind.SURVIVAL,
-    RollKind.BLEEDING,
-    RollKind.CRIPPLING,
-    RollKind.REST,
-    RollKind.BANDAGE,
-    RollKind.TREAT,
-    RollKind.STABILIZE,
-)
-_DEADLY_ROLLS = (RollKind.DEATH, RollKind.SURVIVAL)
 
 
 @dataclass(frozen=True)
@@ -53,11 +38,22 @@ class HitResult:
     steps: tuple[Step, ...]
 
 
-def resolve_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> HitResult:
+def resolve_hit(
+    target: Combatant,
+    hit: Hit,
+    rules: Switches,
+    roller: Roller,
+    damage_roller: Roller | None = None,
+) -> HitResult:
+    """`damage_roller` is for hits that share one roll of the damage."""
     prepared = prepare_hit(target, hit, rules, roller)
     total = prepared.amount.add
     if prepared.to_roll:
-        total = roller.roll(prepared.to_roll, "damage") if hit.roll is None else hit.roll
+        total = (
+            (damage_roller or roller).roll(prepared.to_roll, "damage")
+            if hit.roll is None
+            else hit.roll
+        )
         check_roll(prepared.to_roll, total)
     return land(prepared, total, hit.severity_roll or roller.roll(Dice.of(1), "severity"))
 
@@ -78,13 +74,13 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     )
     owed, seconds_to_reform = list(harm.checks), harm.injury or max(1, points)
     if yards:
-        owed.append(checks.balance_check(sheet, yards))
+        owed.append(checks.balance_check(prepared.target, yards))
     if (
         harm.wounds
         and sheet.has(Trait.TENUOUS_FORM)
         and not is_independent(sheet, prepared.location)
     ):
-        owed.append(checks.will_check(RollKind.COHESION, sheet, seconds_to_reform))
+        owed.append(checks.cohesion_check(prepared.target, seconds_to_reform))
     harm = settled(prepared.target, replace(harm, checks=tuple(owed)))
     steps = (
         *prepared.steps,
@@ -97,35 +93,6 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     )
     shock = system.shock(sheet, [harm.shock] if harm.shock else [])
     return HitResult(prepared, basic, got, yards, harm, shock, seconds_to_reform, steps)
-
-
-def settled(victim: Combatant, harm: Harm) -> Harm:
-    """Leave only the rolls that the victim, as the harm leaves them, can make."""
-    killed = harm.killed or fails_outright(victim, harm.checks)
-    if killed or harm.dispersed:
-        victim = victim.gaining(Condition.DEAD if killed else Condition.DISPERSED)
-    owed = tuple(check for check in harm.checks if can_owe(victim, check.kind))
-    return replace(harm, killed=killed, checks=owed)
-
-
-def fails_outright(victim: Combatant, owed: Iterable[Check]) -> bool:
-    return victim.sheet.has(Trait.FRAGILE_UNNATURAL) and any(
-        check.kind in _DEADLY_ROLLS and can_owe(victim, check.kind) for check in owed
-    )
-
-
-def can_owe(victim: Combatant, kind: RollKind) -> bool:
-    if victim.is_dead or (victim.is_senseless and kind not in _BODILY_ROLLS):
-        return False
-    if kind in _DEADLY_ROLLS:
-        return not (victim.part_of or victim.sheet.has(Trait.UNKILLABLE))
-    if kind is RollKind.BALANCE:
-        return victim.posture is not Posture.PRONE
-    if kind is RollKind.STUN_RECOVERY:
-        return victim.is_(Condition.STUNNED)
-    if kind is RollKind.COHESION:
-        return not victim.seconds_to_reform
-    return not (victim.part_of and kind is RollKind.CONSCIOUSNESS)
 
 
 def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:
@@ -142,7 +109,9 @@ def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:
     if prepared.damage.is_explosion and hit.distance >= 1:
         spread = 3 * Fraction(str(hit.distance))
         label = f"Blast at {hit.distance:g} yd, ÷ {float(spread):g}"
-        factors.append((label + ", no divisor" * (prepared.damage.divisor != 1), 1 / spread))
+        if prepared.damage.divisor != 1:
+            label += ", no divisor"
+        factors.append((label, 1 / spread))
     if prepared.target.is_(Condition.SCATTERED):
         share = Fraction(hit.percent_covered, 100) if prepared.is_area else Fraction(0)
         covered = f"{hit.percent_covered}% covered" if share else "only area attacks hurt"

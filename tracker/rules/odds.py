@@ -17,11 +17,10 @@ from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
 from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
-from tracker.model.wound import Crippling
 from tracker.rules import checks, scale
-from tracker.rules.conditional import ConditionalInjury
 from tracker.rules.hit import land
-from tracker.rules.injury import Grade, Harm
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Harm
 from tracker.rules.preparation import PreparedHit, prepare_hit
 
 MAX_CASES = 10_000
@@ -61,15 +60,6 @@ class Odds(NamedTuple):
     def breach(self) -> Fraction:
         return self.chances(lambda case: case.breached).get(True, Fraction(0))
 
-    def bands(self) -> list[tuple[Grade, Fraction]]:
-        """The outcomes, lightest first, with those that share a name taken together."""
-        members = defaultdict(list)
-        for case in self.cases:
-            members[_band(case)].append(case.harm)
-        chances = self.chances(_band)
-        graded = [(_band_grade(name, harms), chances[name]) for name, harms in members.items()]
-        return sorted(graded, key=lambda one: -99 if one[0].level is None else one[0].level)
-
 
 @dataclass(frozen=True)
 class _FixedRoller(Roller):
@@ -87,7 +77,7 @@ def cases(target: Combatant, hit: Hit, rules: Switches) -> Iterator[Case]:
     """One at a time, so that a window can work through them between keys."""
     scout = _FixedRoller("")
     widest = prepare_hit(target, hit, rules, scout)
-    by_die = rules.severity_die and rules.injury == "conditional" and not hit.severity_roll
+    by_die = injury_system(rules).uses_severity_die and not hit.severity_roll
     faces = _SEVERITY_FACES if by_die else (hit.severity_roll or 1,)
     if (
         math.prod(map(totals_at_most, (widest.amount, *scout.asked.values()))) * len(faces)
@@ -120,8 +110,13 @@ def odds_of(target: Combatant, hit: Hit, rules: Switches) -> Odds:
     return Odds(list(cases(target, hit, rules)))
 
 
+def mean_injury(odds: Odds) -> Fraction:
+    chances = odds.chances(lambda case: case.harm.injury + case.harm.part_injury)
+    return sum((injury * chance for injury, chance in chances.items()), Fraction(0))
+
+
 def hits_to_cripple(odds: Odds) -> Fraction | None:
-    """The expected number of such hits, from unhurt, under Conditional Injury; None if never.
+    """The expected number of such hits, from unhurt, where wounds have a severity; None if never.
 
     The wound only ever gets worse, so the expectation can be built up from the worst one down.
     """
@@ -149,12 +144,10 @@ def hits_to_cripple(odds: Odds) -> Fraction | None:
 
 
 def _is_crippling(prepared: PreparedHit, severity: int) -> bool:
-    if prepared.location.role.is_appendage or prepared.location.role is Role.EYE:
-        return bool(
-            ConditionalInjury(prepared.rules).crippling(
-                prepared.target.sheet, prepared.location, severity
-            )
-        )
+    location = prepared.location
+    if location.role.is_appendage or location.role is Role.EYE:
+        least = injury_system(prepared.rules).least_to_cripple(prepared.target.sheet, location)
+        return least is not None and severity >= least
     return severity >= scale.CRIPPLED
 
 
@@ -166,29 +159,8 @@ def _next_wounds(case: Case, wound: int | None) -> list[tuple[int | None, Fracti
     for check in land(replace(prepared, target=victim), case.total, case.severity_die).harm.checks:
         if check.kind is RollKind.ACCUMULATION and wound is not None:
             holds = checks.chance(check.target)
-            worse = min(
-                wound + 1, max(wound, ConditionalInjury(prepared.rules).cap(prepared.location))
-            )
-            return [(wound, holds), (worse, 1 - holds)]
+            system = injury_system(prepared.rules)
+            worse = system.worsen(victim, prepared.location, prepared.damage.type)
+            if worse and worse.severity is not None and worse.severity > wound:
+                return [(wound, holds), (worse.severity, 1 - holds)]
     return [(wound, Fraction(1))]
-
-
-def _band(case: Case) -> str:
-    harm = case.harm
-    if harm.severed or harm.grade.level is None:
-        return harm.grade.label
-    if harm.crippling:
-        return "Part destroyed" if harm.crippling is Crippling.DESTROYED else "Part crippled"
-    return scale.SEVERITIES[harm.grade.level].effect
-
-
-def _band_grade(name: str, harms: list[Harm]) -> Grade:
-    levels = [harm.grade.level for harm in harms if harm.grade.level is not None]
-    if harms[0].crippling:
-        return Grade(name, scale.CRIPPLED + (harms[0].crippling is Crippling.DESTROYED))
-    if amounts := [
-        amount for harm in harms if (amount := harm.injury + harm.part_injury + harm.fp)
-    ]:
-        span = "–".join(map(str, sorted({min(amounts), max(amounts)})))
-        name = f"{span} {'FP' if harms[0].fp else 'HP'}"
-    return Grade(name, max(levels, default=None))

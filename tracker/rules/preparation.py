@@ -48,7 +48,8 @@ class PreparedHit:
 
     @property
     def is_area(self) -> bool:
-        return self.hit.area or self.damage.is_explosion
+        is_area = self.is_large_area if self.hit.area is None else self.hit.area
+        return is_area or self.damage.is_explosion
 
     @property
     def place(self) -> str:

@@ -8,7 +8,7 @@ from tracker.model.sheet import Attack, Sheet
 from tracker.model.traits import PART_MODIFIERS, Trait
 from tracker.model.wound import UNHURT, Crippling
 from tracker.rules.anatomy import part_name, why_absent
-from tracker.rules.hit_points import part_hp
+from tracker.rules.injury.hit_point_loss import part_hp
 
 # A part has no bonus of its own to defend with, and does not come apart any further.
 _NOT_INHERITED = {Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS, Trait.COMBAT_REFLEXES}
@@ -108,4 +108,10 @@ def _statistics(
         return dx - 2, owner.basic_move - 3, half_dx + 3, attack("Kick", "thr"), size
     note = "Grapples legs at half ST; a weapon does −2 damage. " if has_end else ""
     blow = attack("Punch" if has_end else "Club", "thr-1")
-    return dx - 2 * (root.role is Role.LEG), math.ceil(owner.st / 4), half_dx + 3, blow, note + size
+    return (
+        dx - 2 if root.role is Role.LEG else dx,
+        math.ceil(owner.st / 4),
+        half_dx + 3,
+        blow,
+        note + size,
+    )

@@ -1,52 +1,74 @@
 """What a combatant can do right now: defenses, Move and penalty, derived from their state."""
 
 import math
-from fractions import Fraction
-from typing import Literal, NamedTuple
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.combatant import Combatant, Condition, Maneuver
 from tracker.model.switches import Switches
+from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
-from tracker.rules.steps import ExplainedNumber, Term
-from tracker.rules.systems import injury_system
-from tracker.text import capital, signed
+from tracker.rules.injury import injury_system
+from tracker.rules.modifiers import Stat, adjusted, total
 
-Defense = Literal["dodge", "parry", "block"]
-
-
-class PostureRow(NamedTuple):
-    attack: int
-    defense: int
-    # The share of Move that is left; None is one yard.
-    move: Fraction | None
-
-
-_POSTURES = {
-    Posture.STANDING: PostureRow(0, 0, Fraction(1)),
-    Posture.CROUCHING: PostureRow(-2, 0, Fraction(2, 3)),
-    Posture.KNEELING: PostureRow(-2, -2, Fraction(1, 3)),
-    Posture.SITTING: PostureRow(-2, -2, Fraction(0)),
-    Posture.CRAWLING: PostureRow(-4, -3, Fraction(1, 3)),
-    Posture.PRONE: PostureRow(-4, -3, None),
-}
 _PAIN_PENALTIES = (0, 1, 2, 4, 6, 6)
 
 
-def why_out(combatant: Combatant, rules: Switches) -> str | None:
+class Hindrance(StrEnum):
+    """Why a combatant takes no turns, or lacks a figure."""
+
+    DEAD = auto()
+    UNCONSCIOUS = auto()
+    DISPERSED = auto()
+    FLED = auto()
+    CANNOT_ACT = auto()
+    AGONY = auto()
+    ALL_OUT_ATTACK = auto()
+    NOT_ON_THE_SHEET = auto()
+
+
+_OUT_BY = {
+    Condition.DEAD: Hindrance.DEAD,
+    Condition.UNCONSCIOUS: Hindrance.UNCONSCIOUS,
+    Condition.DISPERSED: Hindrance.DISPERSED,
+    Condition.FLED: Hindrance.FLED,
+}
+
+
+class ExplainedNumber(NamedTuple):
+    """A number with the terms that add up to it, or why there is none to use."""
+
+    terms: tuple[Term, ...] = ()
+    # What it is when nothing is amiss.
+    usual: int = 0
+    hindrance: Hindrance | None = None
+    # What does not count, since something worse does.
+    outweighed: tuple[Term, ...] = ()
+
+    @property
+    def value(self) -> int | None:
+        return None if self.hindrance else total(self.terms)
+
+    @property
+    def is_lowered(self) -> bool:
+        return self.value is not None and self.value < self.usual
+
+
+def why_out(combatant: Combatant, rules: Switches) -> Hindrance | None:
     """Why a combatant takes no turns, if so."""
-    for condition in (Condition.DEAD, Condition.UNCONSCIOUS, Condition.DISPERSED, Condition.FLED):
+    for condition, hindrance in _OUT_BY.items():
         if combatant.is_(condition):
-            return condition.label
+            return hindrance
     if combatant.part_of and injury_system(rules).is_spent(combatant):
-        return "Cannot act"
+        return Hindrance.CANNOT_ACT
     return None
 
 
-def why_helpless(combatant: Combatant, rules: Switches) -> str | None:
-    in_agony = injury_system(rules).felt_pain(combatant) == Pain.AGONY
+def why_helpless(combatant: Combatant, rules: Switches) -> Hindrance | None:
+    in_agony = injury_system(rules).felt_pain(combatant) is Pain.AGONY
     helpless = in_agony and not combatant.sheet.has(Trait.HIGH_PAIN_THRESHOLD)
-    return why_out(combatant, rules) or ("Helpless with Agony" if helpless else None)
+    return why_out(combatant, rules) or (Hindrance.AGONY if helpless else None)
 
 
 def is_very_tired(combatant: Combatant) -> bool:
@@ -57,51 +79,40 @@ def strength(combatant: Combatant) -> int:
     return math.ceil(combatant.sheet.st / 2) if is_very_tired(combatant) else combatant.sheet.st
 
 
-def defense(combatant: Combatant, rules: Switches, which: Defense) -> ExplainedNumber:
+def defense(combatant: Combatant, rules: Switches, which: Stat) -> ExplainedNumber:
     sheet = combatant.sheet
-    base = {"dodge": sheet.basic_dodge, "parry": sheet.parry, "block": sheet.block}[which]
-    if base is None:
-        return ExplainedNumber(None, (f"The sheet has no {capital(which)}",))
-    if reason := why_helpless(combatant, rules):
-        return ExplainedNumber(None, (reason,))
-    if combatant.is_(Condition.ALL_OUT_ATTACK):
-        return ExplainedNumber(None, ("All-Out Attack: no defenses",))
-    reflexes = Term("Combat Reflexes", int(sheet.has(Trait.COMBAT_REFLEXES)))
-    usual = value = base + reflexes.amount
-    reasons = [f"{capital(which)} {base}", *([str(reflexes)] if reflexes.amount else [])]
-    if which == "dodge":
-        value = _halved(value, combatant, rules, reasons)
-    terms = (
-        Term(capital(combatant.posture), _POSTURES[combatant.posture].defense),
-        Term("Stunned", -4 * combatant.is_(Condition.STUNNED)),
-        Term("All-Out Defense", 2 * combatant.is_(Condition(f"all_out_{which}"))),
-        Term("Retreat", (3 if which == "dodge" else 1) * combatant.is_(Condition.RETREATING)),
-    )
-    value += sum(term.amount for term in terms)
-    return ExplainedNumber(
-        value, (*reasons, *(str(term) for term in terms if term.amount)), value < usual
-    )
+    source, score = {
+        Stat.DODGE: (Source.DODGE, sheet.basic_dodge),
+        Stat.PARRY: (Source.PARRY, sheet.parry),
+        Stat.BLOCK: (Source.BLOCK, sheet.block),
+    }[which]
+    if score is None:
+        return ExplainedNumber(hindrance=Hindrance.NOT_ON_THE_SHEET)
+    if hindrance := why_helpless(combatant, rules):
+        return ExplainedNumber(hindrance=hindrance)
+    if combatant.maneuver is Maneuver.ALL_OUT_ATTACK:
+        return ExplainedNumber(hindrance=Hindrance.ALL_OUT_ATTACK)
+    terms = [Term(source, score)]
+    if sheet.has(Trait.COMBAT_REFLEXES):
+        terms.append(Term(Source.COMBAT_REFLEXES, 1))
+    usual = total(terms)
+    if which is Stat.DODGE:
+        terms += _halvings(usual, combatant, rules)
+    return ExplainedNumber(adjusted(combatant, which, *terms), usual)
 
 
 def move(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     sheet = combatant.sheet
-    if reason := why_helpless(combatant, rules):
-        return ExplainedNumber(None, (reason,))
-    for condition in (Condition.STUNNED, Condition.TOO_TIRED_TO_ACT):
-        if combatant.is_(condition):
-            return ExplainedNumber(0, (f"{condition.label}: does nothing",), lowered=True)
-    usual, reasons = sheet.basic_move, [f"Move {sheet.basic_move}"]
+    if hindrance := why_helpless(combatant, rules):
+        return ExplainedNumber(hindrance=hindrance)
+    terms = [Term(Source.MOVE, sheet.basic_move)]
     if sheet.has(Trait.FLYING_SWARM):
-        usual = math.floor(2 * sheet.basic_speed)
-        reasons = [f"Flying Swarm: twice Basic Speed, {usual}"]
+        terms = [Term(Source.FLYING_SWARM, math.floor(2 * sheet.basic_speed))]
     if sheet.has(Trait.MISTY):
-        usual = math.ceil(usual / 2)
-        reasons.append(f"Misty: halved to {usual}")
-    value = _halved(usual, combatant, rules, reasons)
-    if (share := _POSTURES[combatant.posture].move) != 1 and value:
-        value = 0 if share == 0 else max(1, math.floor(value * (share or 0)))
-        reasons.append(f"{capital(combatant.posture)}: {value}")
-    return ExplainedNumber(value, tuple(reasons), value < usual)
+        terms.append(_halving(Source.MISTY, total(terms)))
+    usual = total(terms)
+    terms += _halvings(usual, combatant, rules)
+    return ExplainedNumber(adjusted(combatant, Stat.MOVE, *terms), usual)
 
 
 def pain_penalty(combatant: Combatant, rules: Switches) -> int:
@@ -115,28 +126,25 @@ def pain_penalty(combatant: Combatant, rules: Switches) -> int:
 
 def penalty(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     """The penalty to DX and IQ rolls: the worse of shock and pain."""
-    if reason := why_helpless(combatant, rules):
-        return ExplainedNumber(None, (reason,))
+    if hindrance := why_helpless(combatant, rules):
+        return ExplainedNumber(hindrance=hindrance)
     system = injury_system(rules)
-    terms = (
-        Term("Shock", system.shock(combatant.sheet, combatant.shocks)),
-        Term(f"{Pain(system.felt_pain(combatant)).label} pain", pain_penalty(combatant, rules)),
-    )
-    reasons = [str(term) for term in terms if term.amount]
-    if len(reasons) > 1:
-        reasons.append("The worse applies")
-    if attack := _POSTURES[combatant.posture].attack:
-        reasons.append(f"{capital(combatant.posture)}: attacks are at a further {signed(attack)}")
-    value = min(term.amount for term in terms)
-    return ExplainedNumber(value, tuple(reasons), value < 0)
+    shock = Term(Source.SHOCK, system.shock(combatant.sheet, combatant.shocks))
+    pain = Term(Source.PAIN, pain_penalty(combatant, rules), system.felt_pain(combatant))
+    worse, milder = sorted((shock, pain), key=lambda term: term.amount)
+    terms = adjusted(combatant, Stat.DX, Term(Source.DX, 0), worse)[1:]
+    return ExplainedNumber(terms, outweighed=(milder,) if milder.amount else ())
 
 
-def _halved(value: int, combatant: Combatant, rules: Switches, reasons: list[str]) -> int:
-    causes = {
-        "Reeling": injury_system(rules).is_reeling(combatant),
-        "Below a third of FP": is_very_tired(combatant),
-    }
-    for cause in (cause for cause, holds in causes.items() if holds):
-        value = math.ceil(value / 2)
-        reasons.append(f"{cause}: halved to {value}")
-    return value
+def _halvings(value: int, combatant: Combatant, rules: Switches) -> list[Term]:
+    terms = []
+    if injury_system(rules).is_reeling(combatant):
+        terms.append(_halving(Source.REELING, value))
+    if is_very_tired(combatant):
+        terms.append(_halving(Source.VERY_TIRED, value + total(terms)))
+    return terms
+
+
+def _halving(source: Source, value: int) -> Term:
+    """What is lost when a value is halved and rounded up."""
+    return Term(source, -(value // 2))

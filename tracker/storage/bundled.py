@@ -5,7 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from tracker.fight.history import Done, Fight, perform
+from tracker.fight.actions import AnyAction
+from tracker.fight.history import Done
 from tracker.model.body import BodyPlan
 from tracker.model.switches import Switches
 
@@ -39,12 +40,8 @@ def presets() -> dict[str, Switches]:
     return {name: Switches(**switches) for name, switches in data("presets.json").items()}
 
 
-def example_fight() -> Fight:
-    """Played out from its actions, so that it always follows the current rules."""
-    fight = Fight()
-    for action in data("example.json"):
-        fight = perform(fight, Done(name="", action=action).action).fight
-    return fight
+def example_actions() -> list[AnyAction]:
+    return [Done(name="", action=action).action for action in data("example.json")]
 
 
 def _with_body(entry: dict[str, Any]) -> dict[str, Any]:

@@ -9,8 +9,6 @@ from tracker.errors import InputError
 from tracker.fight.history import Done, Fight
 from tracker.model.base import Frozen
 from tracker.model.encounter import MAX_LOG_ENTRIES, Encounter, LogEntry
-from tracker.model.roll import RollKind
-from tracker.model.wound import Pain
 from tracker.storage import documents
 from tracker.storage.disk import DiskError
 from tracker.storage.migrations.chain import migrated
@@ -18,7 +16,6 @@ from tracker.storage.portraits import Portraits
 
 SUFFIX = ".encounter"
 _KIND = "encounter"
-_ROLLS_AT_A_LOCATION = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.CRIPPLING, RollKind.TREAT)
 
 
 class DamagedFileError(InputError):
@@ -101,9 +98,6 @@ def _check_references(encounter: Encounter) -> None:
     for roll in encounter.rolls:
         if roll.combatant not in places:
             raise InputError(f"rolls: no combatant has the id “{roll.combatant}”")
-        name = encounter.find(roll.combatant).name
-        needs_location = roll.location is not None or roll.kind in _ROLLS_AT_A_LOCATION
-        if needs_location and roll.location not in places[roll.combatant]:
-            raise InputError(f"rolls > location: “{name}” has no location “{roll.location}”")
-        if roll.kind is RollKind.PAIN and not Pain.MILD <= roll.stake <= Pain.AGONY:
-            raise InputError(f"rolls > stake: “{name}” has a grade of pain outside 1 to 5")
+        name, place = encounter.find(roll.combatant).name, roll.check.location
+        if place is not None and place not in places[roll.combatant]:
+            raise InputError(f"rolls > location: “{name}” has no location “{place}”")

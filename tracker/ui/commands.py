@@ -6,7 +6,9 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from tracker.entry.commands import COMMANDS
 from tracker.errors import InputError
+from tracker.model.combatant import Combatant
 from tracker.storage import bundled
 
 
@@ -20,6 +22,12 @@ class Command(NamedTuple):
     checked: Callable[[], bool] | None = None
     # For a button, where the label is too long.
     short: str = ""
+    # Those whom it would change, where it is about particular combatants.
+    whom: Callable[[], Sequence[Combatant]] | None = None
+
+    @property
+    def is_enabled(self) -> bool:
+        return bool(self.enabled()) and (self.whom is None or bool(self.whom()))
 
 
 # None is a separator.
@@ -48,12 +56,14 @@ class Commands:
         return [self.actions[name] for name in names]
 
     def refresh(self) -> None:
-        for entries in self._menus.values():
-            for command in _commands(entries):
-                action = self.actions[command.name]
-                action.setEnabled(bool(command.enabled()))
-                if command.checked:
-                    action.setChecked(command.checked())
+        for command in self.all():
+            action = self.actions[command.name]
+            action.setEnabled(command.is_enabled)
+            if command.checked:
+                action.setChecked(command.checked())
+
+    def all(self) -> list[Command]:
+        return [command for entries in self._menus.values() for command in _commands(entries)]
 
     def attempt(self, run: Callable[[], object]) -> None:
         """Run something that the GM asked for, and tell them if it is refused."""
@@ -63,7 +73,9 @@ class Commands:
             self._on_refusal(str(error))
 
     def key_reference(self) -> str:
-        lines = ["# Keys", "", bundled.text("entry_keys.md"), "## Commands", ""]
+        lines = ["# Keys", "", bundled.text("entry_keys.md"), "| Type | It |", "|---|---|"]
+        lines += [f"| `{one.usage}` | {one.purpose} |" for one in COMMANDS.values()]
+        lines += ["", "## Menus", ""]
         lines += ["On macOS, Ctrl is ⌘.", "", "| Menu | Commands |", "|---|---|"]
         for title, entries in self._menus.items():
             keyed = (f"{one.label.rstrip('…')} **{one.keys}**" for one in _commands(entries))

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.fight import history
-from tracker.fight.history import AnyAction, Change, Fight, History
-from tracker.fight.strike import Strike
+from tracker.describe.log import narrate
+from tracker.fight.actions import AnyAction
+from tracker.fight.history import Fight
+from tracker.fight.timeline import Correction, Timeline
 from tracker.model.encounter import Encounter
 from tracker.storage.fight_store import FightStore
 from tracker.storage.library import Library
@@ -32,17 +33,17 @@ class Controller(QObject):
     def __init__(self, store: FightStore) -> None:
         super().__init__()
         self.store = store
-        self.history = History(store.fight)
+        self.timeline = Timeline(store.fight, narrate)
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._store)
 
     @property
     def fight(self) -> Fight:
-        return self.history.fight
+        return self.timeline.fight
 
     @property
     def encounter(self) -> Encounter:
-        return self.history.fight.state
+        return self.timeline.fight.state
 
     @cached_property
     def library(self) -> Library:
@@ -52,24 +53,25 @@ class Controller(QObject):
             self.warned.emit(library.notice)
         return library
 
-    def submit(self, action: AnyAction) -> None:
-        """Raises InputError, with nothing changed, if the action is refused."""
-        self._record(history.perform(self.fight, action), action.subject)
+    def submit(self, step: AnyAction | Correction) -> None:
+        """Raises InputError, with nothing changed, if the step is refused."""
+        with self._changing(None if isinstance(step, Correction) else step.subject):
+            lapsed = self.timeline.take(step).lapsed
+        if lapsed:
+            more = f", and {len(lapsed) - 4} more in the log" if lapsed[4:] else ""
+            self.notified.emit(f"No longer applies: {listed(lapsed[:4])}{more}.")
 
-    def correct(self, action_id: str, instead: Strike | None) -> None:
-        change = history.correct(self.fight, action_id, instead)
-        self._record(change)
-        if change.lapsed:
-            more = f", and {len(change.lapsed) - 4} more in the log" if change.lapsed[4:] else ""
-            self.notified.emit(f"No longer applies: {listed(change.lapsed[:4])}{more}.")
+    def state_before(self, action_id: str) -> Encounter:
+        with self._changing():
+            return self.timeline.before(action_id).state
 
     def undo(self) -> None:
-        self.history.undo()
-        self._announce()
+        with self._changing():
+            self.timeline.undo()
 
     def redo(self) -> None:
-        self.history.redo()
-        self._announce()
+        with self._changing():
+            self.timeline.redo()
 
     @contextmanager
     def using_store(self) -> Iterator[FightStore]:
@@ -78,14 +80,18 @@ class Controller(QObject):
             yield self.store
         finally:
             if self.store.fight is not self.fight:
-                self.history = History(self.store.fight)
+                self.timeline = Timeline(self.store.fight, narrate)
                 self.changed.emit(None)
             self._report_storage()
 
-    def _record(self, change: Change, subject: str | None = None) -> None:
-        if change.fight is not self.fight:
-            self.history.record(change)
-            self._announce(subject)
+    @contextmanager
+    def _changing(self, subject: str | None = None) -> Iterator[None]:
+        """Even a refusal can change the fight, by starting a new checkpoint."""
+        try:
+            yield
+        finally:
+            if self.fight is not self.store.fight:
+                self._announce(subject)
 
     def _announce(self, subject: str | None = None) -> None:
         try:

@@ -8,20 +8,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from tracker.dice.rolling import Roller
+from tracker.dice import rolling
 from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
-from tracker.fight.answers import is_the_gms, roll_for_foes
+from tracker.fight.answers import foes_owe, roll_for_foes
+from tracker.fight.care import Aid
 from tracker.fight.direct_edits import SetRules, SetState
 from tracker.fight.roster import EditSheet, Reattach, Remove, Reorder
 from tracker.fight.strike import Strike
+from tracker.fight.timeline import Correction
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
-from tracker.model.combatant import Combatant, Condition, Posture, SeveredFrom, Side
+from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, SeveredFrom, Side
 from tracker.model.encounter import LogEntry
 from tracker.model.roll import RollKind
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
-from tracker.rules.systems import injury_system
+from tracker.rules.injury import injury_system
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
 
@@ -44,14 +46,14 @@ class FightCommands:
         controller = self._controller
         return [
             Command("undo", "Undo", "Ctrl+Z", controller.undo,
-                    lambda: controller.history.undo_name),
+                    lambda: controller.timeline.undo_name),
             Command("redo", "Redo", "Ctrl+Y or Ctrl+Shift+Z", controller.redo,
-                    lambda: controller.history.redo_name),
+                    lambda: controller.timeline.redo_name),
             None,
             Command("correct", "Correct the hit…", "F8",
                     lambda: self.open_strike(self._past_hit())),
             Command("remove_hit", "Remove the hit", "Shift+F8",
-                    lambda: controller.correct(self._past_hit().id, None)),
+                    lambda: controller.submit(Correction(self._past_hit().id, None))),
             Command("copy", "Copy the working", "Ctrl+Shift+C", self._copy,
                     lambda: controller.fight.log),
             None,
@@ -59,18 +61,21 @@ class FightCommands:
 
     def fight_menu(self) -> Menu:
         controller, submit = self._controller, self._controller.submit
-        anyone, running = lambda: controller.encounter.combatants, lambda: controller.encounter.turn
+        def anyone() -> bool:
+            return bool(controller.encounter.combatants)
+
         return [
             Command("next_turn", "Next turn", "F5", lambda: submit(NextTurn()), anyone),
-            Command("wait", "Wait", "F6", lambda: submit(NextTurn(wait=True)), running),
+            Command("wait", "Wait", "F6", lambda: submit(NextTurn(wait=True)), whom=self._actor),
             Command("give_turn", "Give the turn to this row", "F7",
-                    lambda: submit(GiveTurn(combatant=self._one().id)), self._chosen),
+                    lambda: submit(GiveTurn(combatant=self._one().id)), whom=self._chosen),
             None,
-            Command("hit", "Hit…", "F2 or Ctrl+H", self._hit, self._chosen),
-            Command("burst", "Burst…", "Ctrl+Shift+B", self._burst, self._chosen),
+            Command("hit", "Hit…", "F2 or Ctrl+H", self._hit, whom=self._chosen),
+            Command("burst", "Burst…", "Ctrl+Shift+B", self._burst, whom=self._chosen),
             Command("blast", "Blast…", "Ctrl+B", self._blast, anyone),
             Command("roll_for_foes", "Roll all for foes", "Ctrl+R",
-                    lambda: submit(roll_for_foes(controller.encounter, Roller())), self._foes_owe),
+                    lambda: submit(roll_for_foes(controller.encounter, rolling.new_seed())),
+                    lambda: foes_owe(controller.encounter)),
             None,
             Command("end_fight", "End the fight", "Ctrl+Shift+E",
                     lambda: submit(EndFight()), anyone),
@@ -82,27 +87,28 @@ class FightCommands:
         controller, chosen = self._controller, self._chosen
         return [
             Command("add", "Add…", "F4", self._add),
-            Command("edit_sheet", "Edit sheet…", "Ctrl+E", self._edit_sheet, chosen, short="Sheet"),
+            Command("edit_sheet", "Edit sheet…", "Ctrl+E", self._edit_sheet, whom=chosen,
+                    short="Sheet"),
             Command("remove", "Remove", "Ctrl+Del",
-                    lambda: controller.submit(Remove(combatants=self._ids())), chosen),
-            Command("earlier", "Move up", "Ctrl+Up", partial(self._shift, -1), chosen),
-            Command("later", "Move down", "Ctrl+Down", partial(self._shift, 1), chosen),
+                    lambda: controller.submit(Remove(combatants=self._ids())), whom=chosen),
+            Command("earlier", "Move up", "Ctrl+Up", partial(self._shift, -1), whom=chosen),
+            Command("later", "Move down", "Ctrl+Down", partial(self._shift, 1), whom=chosen),
             None,
-            Command("conditions", "Conditions…", "Ctrl+K", self._conditions, chosen,
+            Command("conditions", "Conditions…", "Ctrl+K", self._conditions, whom=chosen,
                     short="Conditions"),
-            Command("stand", "Stand up", "Ctrl+U", self._stand, chosen),
+            Command("stand", "Stand up", "Ctrl+U", self._stand, whom=chosen),
             self._toggle("Concentrate on pain", "Ctrl+6", Condition.PAIN_MASTERED),
-            self._toggle("All-Out Attack", "Ctrl+7", Condition.ALL_OUT_ATTACK),
-            self._toggle("All-Out Defense (Dodge)", "Ctrl+8", Condition.ALL_OUT_DODGE),
+            self._maneuver("All-Out Attack", "Ctrl+7", Maneuver.ALL_OUT_ATTACK),
+            self._maneuver("All-Out Defense (Dodge)", "Ctrl+8", Maneuver.ALL_OUT_DODGE),
             self._toggle("Retreat", "Ctrl+9", Condition.RETREATING),
             None,
             self._aid("Bandage", "Ctrl+1", RollKind.BANDAGE),
             self._aid("Treat", "Ctrl+2", RollKind.TREAT),
             self._aid("Stabilize", "Ctrl+3", RollKind.STABILIZE),
-            Command("heal", "Heal…", "Ctrl+4", self._heal, chosen,
+            Command("heal", "Heal…", "Ctrl+4", self._heal, whom=chosen,
                     short="Heal"),
-            Command("reattach", "Reattach", "Ctrl+5", self._reattach, self._severed),
-            Command("wound", "Set a wound…", "Ctrl+Shift+W", self.set_wound, chosen),
+            Command("reattach", "Reattach", "Ctrl+5", self._reattach, self._severed, whom=chosen),
+            Command("wound", "Set a wound…", "Ctrl+Shift+W", self.set_wound, whom=chosen),
         ]
 
     def rules_menu(self) -> Menu:
@@ -184,7 +190,7 @@ class FightCommands:
     def _heal(self) -> None:
         from tracker.ui.dialogs.care import HealDialog
 
-        HealDialog(self._window, self._controller, self._one()).open()
+        HealDialog(self._window, self._controller, self._chosen()).open()
 
     def _house_rules(self, start: Switches | None = None) -> None:
         from tracker.ui.dialogs.house_rules import HouseRulesDialog
@@ -197,14 +203,11 @@ class FightCommands:
     def _ids(self) -> tuple[str, ...]:
         return tuple(who.id for who in self._chosen())
 
-    def _foes_owe(self) -> bool:
-        encounter = self._controller.encounter
-        return any(is_the_gms(encounter.find(roll.combatant)) for roll in encounter.rolls)
-
     def _past_hit(self) -> Strike:
         """The hit on the picked line of the log, or else the latest."""
         fight, line = self._controller.fight, self._log_line()
-        if found := fight.strike(line.action) if line else fight.latest_strike():
+        found = fight.action(line.action) if line else next(reversed(fight.strikes()), None)
+        if isinstance(found, Strike):
             return found
         raise InputError(
             "Pick a hit in the log first. Hits from before a fight's end stay as they are"
@@ -212,8 +215,8 @@ class FightCommands:
 
     def _copy(self) -> None:
         log = self._controller.fight.log
-        entry = self._log_line() or next((one for one in reversed(log) if one.working[1:]), log[-1])
-        QApplication.clipboard().setText("\n".join([entry.text, *entry.working]))
+        entry = self._log_line() or next((one for one in reversed(log) if one.steps[1:]), log[-1])
+        QApplication.clipboard().setText("\n".join([entry.text, *entry.steps]))
 
     def _edit_sheet(self) -> None:
         from tracker.ui.sheet.dialog import SheetDialog
@@ -242,19 +245,34 @@ class FightCommands:
             change = SetState(combatants=self._ids())
             self._controller.submit(change.but(**{"lose" if holds() else "gain": [condition]}))
 
-        return Command(condition, label, keys, run, self._chosen, holds)
+        return Command(condition, label, keys, run, checked=holds, whom=self._chosen)
 
-    def _aid(self, label: str, keys: str, aid: RollKind) -> Command:
+    def _maneuver(self, label: str, keys: str, maneuver: Maneuver) -> Command:
+        def holds() -> bool:
+            return any(who.maneuver is maneuver for who in self._actor())
+
+        def run() -> None:
+            ids = (self._actor()[0].id,)
+            self._controller.submit(
+                SetState(combatants=ids, maneuver="none" if holds() else maneuver)
+            )
+
+        return Command(maneuver, label, keys, run, checked=holds, whom=self._actor)
+
+    def _actor(self) -> list[Combatant]:
+        encounter = self._controller.encounter
+        return [who for who in encounter.combatants if who.id == encounter.turn]
+
+    def _aid(self, label: str, keys: str, aid: Aid) -> Command:
         def run() -> None:
             from tracker.ui.dialogs.care import AidDialog
 
-            AidDialog(self._window, self._controller, self._one(), aid).open()
+            AidDialog(self._window, self._controller, self._chosen(), aid).open()
 
         def applies() -> bool:
-            foreign = injury_system(self._controller.encounter.rules).foreign_rolls
-            return bool(self._chosen()) and aid not in foreign
+            return aid not in injury_system(self._controller.encounter.rules).foreign_rolls
 
-        return Command(aid, f"{label}…", keys, run, applies, short=label)
+        return Command(aid, f"{label}…", keys, run, applies, short=label, whom=self._chosen)
 
     def _severed(self) -> SeveredFrom | None:
         """The picked row if it is a part, or else its first missing part."""

@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from tracker.describe.log_export import as_markdown
+from tracker.entry.example import example_fight
 from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.fight.roster import party_of
 from tracker.model.encounter import Encounter
-from tracker.storage import bundled, disk
+from tracker.storage import disk
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
 from tracker.storage.fight_store import ChangedOutsideError
 from tracker.ui.commands import Command
@@ -73,7 +74,7 @@ class FileCommands:
             store.begin(fight, edited)
 
     def open_example(self) -> None:
-        self.begin(bundled.example_fight())
+        self.begin(example_fight())
 
     def open(self, path: Path) -> bool:
         if not self._opening(lambda: self._store.open(path)):

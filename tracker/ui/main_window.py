@@ -54,9 +54,7 @@ class MainWindow(QMainWindow):
         self.wounds = WoundPanel(self.commands.pick(*_WOUND_BUTTONS))
         self.rolls = RollsPanel(controller, self.commands.actions["roll_for_foes"])
         self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
-        self.line = QuickLine(
-            controller, lambda: next((who.id for who in self.roster.selected()), None)
-        )
+        self.line = QuickLine(self, controller, self.commands, self.roster.selected)
         self.setAcceptDrops(True)
         self.line.field.setAcceptDrops(False)
         self._lay_out()
@@ -171,14 +169,14 @@ class MainWindow(QMainWindow):
             table.installEventFilter(self)
 
     def _show_fight(self, subject: str | None = None) -> None:
-        history = self.controller.history
+        timeline = self.controller.timeline
         self.notice.hide()
         self.roster.show_encounter(self.controller.encounter, subject)
         self.rolls.refresh()
         self.log.show_log(self.controller.fight.log)
         self.top_bar.refresh()
-        self.commands.actions["undo"].setText(literal(f"Undo {history.undo_name or ''}".strip()))
-        self.commands.actions["redo"].setText(literal(f"Redo {history.redo_name or ''}".strip()))
+        self.commands.actions["undo"].setText(literal(f"Undo {timeline.undo_name or ''}".strip()))
+        self.commands.actions["redo"].setText(literal(f"Redo {timeline.redo_name or ''}".strip()))
         self._show_selection()
 
     def _show_selection(self) -> None:
@@ -192,7 +190,7 @@ class MainWindow(QMainWindow):
         store = self.controller.store
         name = store.file.stem if store.file else "Untitled fight"
         self.setWindowTitle(
-            f"{name}{' •' * (store.is_edited and bool(store.file))} – GURPS Combat Tracker"
+            f"{name}{' •' if store.is_edited and store.file else ''} – GURPS Combat Tracker"
         )
         self.top_bar.show_storage()
         if not store.trouble:
@@ -207,8 +205,8 @@ class MainWindow(QMainWindow):
 
     def _go_to_log(self) -> None:
         self.log.table.setFocus()
-        hit = self.controller.fight.latest_strike()
-        self.log.select_latest(hit.id if hit else None)
+        hits = self.controller.fight.strikes()
+        self.log.select_latest(hits[-1].id if hits else None)
 
 
 def _splitter(orientation: Qt.Orientation, *panels: QWidget) -> QSplitter:

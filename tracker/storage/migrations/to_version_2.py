@@ -4,6 +4,7 @@ Each function for a record returns a new object, and gets one whose inner record
 migrated. A field at its version 1 default may be absent. A portrait may stay in its sheet.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,8 +14,31 @@ _Migrate = Callable[[Json], Json]
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
 
 
-def _piece(piece: Json) -> Json:
-    return piece
+_MANEUVERS = ("all_out_attack", "all_out_dodge", "all_out_parry", "all_out_block")
+_STAKES = {"pain": "pain", "cohesion": "seconds_to_reform", "rest": "hp_regained"}
+# Every label that version 1 wrote in a basis.
+_SOURCES = {
+    "HT": "ht",
+    "DX": "dx",
+    "Will": "will",
+    "Acrobatics or Judo": "balance_skill",
+    "First Aid": "first_aid",
+    "Surgery": "surgery",
+    "Fit": "fit",
+    "Very Fit": "very_fit",
+    "Hard to Kill": "hard_to_kill",
+    "Hard to Subdue": "hard_to_subdue",
+    "High Pain Threshold": "high_pain_threshold",
+    "Low Pain Threshold": "low_pain_threshold",
+    "Rapid Healing": "rapid_healing",
+    "a physician": "physician",
+    "bleeding": "bleeding",
+    "(?P<role>skull|eye|face|vitals|groin)": "location",
+    "severity (?P<number>[+-]?[0-9]) gives": "severity",
+    "(?P<number>[0-9]+) yards": "knockback",
+    "HP (?P<number>-?[0-9]+)": "hp_left",
+    "(?P<number>[0-9]+) HP lost": "hp_lost",
+}
 
 
 def _sheet(sheet: Json) -> Json:
@@ -22,19 +46,47 @@ def _sheet(sheet: Json) -> Json:
 
 
 def _combatant(combatant: Json) -> Json:
-    return combatant
+    """The maneuver was one of the conditions."""
+    conditions = combatant.get("conditions", [])
+    maneuvers = [one for one in conditions if one in _MANEUVERS]
+    if not maneuvers:
+        return combatant
+    others = [one for one in conditions if one not in _MANEUVERS]
+    return combatant | {"maneuver": maneuvers[0], "conditions": others}
 
 
 def _roll(roll: Json) -> Json:
-    return roll
+    """A target and its basis in words become terms, and `stake` a field that says what it is."""
+    kind = roll["kind"]
+    check = {"kind": kind, "terms": _terms(roll["basis"], int(roll["target"]))}
+    check["location"] = roll.get("location")
+    if kind in _STAKES:
+        check[_STAKES[kind]] = roll.get("stake", 0)
+    if kind == "accumulation":
+        check["damage_type"] = roll.get("damage_type") or "cr"
+    rest = _without(roll, "kind", "target", "basis", "location", "stake", "damage_type")
+    return rest | {"check": check}
+
+
+def _terms(basis: str, target: int) -> list[Json]:
+    terms = [term for words in basis.replace("−", "-").split(", ") if (term := _term(words))]
+    # In a file edited by hand, the target may have moved away from its basis.
+    if rest := target - sum(term["amount"] for term in terms):
+        terms.append({"source": "gm", "amount": rest})
+    return terms or [{"source": "gm", "amount": 0}]
+
+
+def _term(words: str) -> Json | None:
+    for pattern, source in _SOURCES.items():
+        if found := re.fullmatch(rf"{pattern} (?P<amount>[+-]?[0-9]+)", words):
+            named = found.groupdict()
+            detail = int(named["number"]) if "number" in named else named.get("role")
+            return {"source": source, "amount": int(named["amount"]), "detail": detail}
+    return None
 
 
 def _log_entry(entry: Json) -> Json:
-    return entry
-
-
-def _switches(switches: Json) -> Json:
-    return switches
+    return _without(entry, "working") | {"steps": entry.get("working", [])}
 
 
 def _encounter(content: Json) -> Json:
@@ -50,15 +102,10 @@ def _change(line: Json) -> Json:
 
 
 def _library(content: Json) -> Json:
-    return _in_lists(content, entries=_entry)
-
-
-def _settings(content: Json) -> Json:
-    return _at({"house_rules": {}} | content, house_rules=_switches)
+    return _in_lists(content, entries=lambda entry: _at(entry, creature=_whole_sheet))
 
 
 def _state(state: Json) -> Json:
-    state = _at({"rules": {}} | state, rules=_switches)
     return _in_lists(state, combatants=_whole_combatant, rolls=_roll)
 
 
@@ -67,11 +114,7 @@ def _whole_combatant(combatant: Json) -> Json:
 
 
 def _whole_sheet(sheet: Json) -> Json:
-    return _sheet(_in_lists(_at(sheet, as_read=_whole_sheet), armor=_piece))
-
-
-def _entry(entry: Json) -> Json:
-    return _at(entry, creature=_whole_sheet, armor=lambda outfit: _in_lists(outfit, pieces=_piece))
+    return _sheet(_at(sheet, as_read=_whole_sheet))
 
 
 def _without(record: Json, *keys: str) -> Json:
@@ -105,5 +148,5 @@ STEP: dict[str, _Migrate] = {
     "header": dict,
     "change": _change,
     "library": _library,
-    "settings": _settings,
+    "settings": dict,
 }

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.fight.history import AnyAction, perform
+from tracker.fight.actions import AnyAction, apply
+from tracker.model.encounter import Encounter
 from tracker.ui.controller import Controller
 from tracker.ui.widgets.dialog import FormDialog
 
@@ -17,9 +18,12 @@ class ActionDialog(FormDialog):
     def action(self) -> AnyAction:
         raise NotImplementedError
 
+    def foreseen(self) -> Encounter:
+        return apply(self.controller.encounter, self.action()).after
+
     def preview(self) -> None:
         # A dry run, so that a refusal shows before the GM presses anything.
-        perform(self.controller.fight, self.action())
+        self.foreseen()
 
     def commit(self) -> None:
         self.controller.submit(self.action())

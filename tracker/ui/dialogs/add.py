@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.dice.damage import DamageType
 from tracker.fight.roster import Add
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
 from tracker.rules.armor import Threat, protection
+from tracker.rules.plain_armor import ArmorKind, as_kind
 from tracker.rules.scale import robustness
 from tracker.storage import bundled
 from tracker.text import number
@@ -18,8 +18,12 @@ from tracker.ui.sheet.dialog import SIDES, SheetDialog
 from tracker.ui.widgets.basic import Card, Label, button
 from tracker.ui.widgets.forms import Choice, Field, captioned
 
-_KINDS = {"rigid": "Rigid armor", "flexible": "Flexible armor", "mail": "Mail", "natural": "Hide"}
-_MAIL_WEAKNESS = 2
+_KINDS = {
+    ArmorKind.RIGID: "Rigid armor",
+    ArmorKind.FLEXIBLE: "Flexible armor",
+    ArmorKind.MAIL: "Mail",
+    ArmorKind.NATURAL: "Hide",
+}
 
 
 class AddDialog(ActionDialog):
@@ -62,11 +66,8 @@ class AddDialog(ActionDialog):
         )
 
     def _armor(self) -> list[ArmorPiece]:
-        kind = self.form["armor"].value()
-        piece = self.form.build(ArmorPiece, name=_KINDS[str(kind)])
-        if kind == "mail":
-            piece = piece.but(dr_vs={DamageType.CRUSHING: max(0, piece.dr - _MAIL_WEAKNESS)})
-        piece = piece.but(flexible=kind in ("flexible", "mail"), natural=kind == "natural")
+        kind = ArmorKind(str(self.form["armor"].value()))
+        piece = as_kind(self.form.build(ArmorPiece, name=_KINDS[kind]), kind)
         return [piece] if piece.dr else []
 
     def _open_library(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
 from tracker.fight.direct_edits import SetState
-from tracker.model.combatant import Combatant, Condition, Posture, TimedNote
+from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, TimedNote
 from tracker.text import TIME_UNITS, capital, count
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
@@ -31,8 +31,10 @@ class ConditionsDialog(ActionDialog):
         super().__init__(parent, controller, "Conditions")
         form, self._chosen = self.form, chosen
         postures = {None: "As they are"} | {posture: capital(posture) for posture in Posture}
+        maneuvers = {None: "As it is", "none": "None"} | {one: one.label for one in Maneuver}
         first = captioned(
             form.add("posture", Choice("Posture", postures)),
+            form.add("maneuver", Choice("Maneuver", maneuvers)),
             form.number("fp_change", "Change FP by", "−2 or 3"),
             columns=2,
         )

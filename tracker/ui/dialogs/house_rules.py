@@ -3,15 +3,16 @@
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.describe import hit_report
-from tracker.describe.overview import summary
+from tracker.describe.overview import with_hp
+from tracker.describe.verdict import verdict
 from tracker.dice.rolling import Roller
 from tracker.entry.request import Request
 from tracker.fight.direct_edits import SetRules
-from tracker.fight.history import perform
+from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
 from tracker.rules.hit import land
+from tracker.rules.injury import injury_system
 from tracker.rules.preparation import prepare_hit
-from tracker.rules.systems import injury_system
 from tracker.storage import bundled
 from tracker.text import capital
 from tracker.ui.controller import Controller
@@ -86,20 +87,25 @@ class HouseRulesDialog(ActionDialog):
         wounded = [who for who in before.combatants if who.wounds and not who.is_dead]
         if rules.injury == before.rules.injury or not wounded:
             return ""
-        after = perform(self.controller.fight, self.action()).fight.state
-        changes = "; ".join(
-            f"{who.name}, {summary(who, before.rules).split(', ')[0]} → "
-            f"{summary(after.find(who.id), rules).split(', ')[0]}"
+        after = self.foreseen()
+        changes = [
+            f"{who.name}, {_headline(who, before.rules)} → {_headline(after.find(who.id), rules)}"
             for who in wounded[:_EXAMPLES_OF_CHANGE]
+        ]
+        if len(wounded) > _EXAMPLES_OF_CHANGE:
+            changes.append("and so on")
+        text = (
+            f"Every wound is kept, and given its equal under {injury_system(rules).name}: "
+            f"{'; '.join(changes)}. No one dies of it, and changing back restores each wound "
+            "that has not changed since."
         )
-        dropped = len(before.rolls) - len(after.rolls)
-        return (
-            f"Every wound is kept, and given its equal under {injury_system(rules).name}: {changes}"
-            f"{'; and so on' * (len(wounded) > _EXAMPLES_OF_CHANGE)}. No one dies of it, and "
-            "changing back restores each wound that has not changed since."
-            + f" Rolls owed that the new system lacks are dropped ({dropped})."
-            * bool(dropped)
-        )
+        if dropped := len(before.rolls) - len(after.rolls):
+            text += f" Rolls owed that the new system lacks are dropped ({dropped})."
+        return text
+
+
+def _headline(who: Combatant, rules: Switches) -> str:
+    return next((chip.label for chip in with_hp(who, rules)), "Unhurt")
 
 
 def _played_out(request: Request, in_full: bool) -> str:
@@ -110,7 +116,7 @@ def _played_out(request: Request, in_full: bool) -> str:
     parts = [f"roll {prepared.to_roll}, say {total}"] if prepared.to_roll else []
     parts += [
         hit_report.armor_summary(result),
-        hit_report.verdict(result.harm, prepared.location).label,
+        verdict(result.harm, prepared.location).label,
     ]
     if in_full:
         parts += [

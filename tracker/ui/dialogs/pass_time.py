@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
-from tracker.fight.aftermath import MAX_SECONDS, PassTime
-from tracker.rules.recovery import bleeding_checks
+from tracker.fight.passing_time import MAX_SECONDS, PassTime
+from tracker.rules.bleeding import bleeding_checks
 from tracker.text import MINUTE, duration
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
@@ -39,7 +39,7 @@ class PassTimeDialog(ActionDialog):
         ]
         more = f" and {len(at_risk) - 5} more" if at_risk[5:] else ""
         risk = Label(
-            f"Still bleeding or dying: {', '.join(at_risk[:5])}{more}." * bool(at_risk),
+            f"Still bleeding or dying: {', '.join(at_risk[:5])}{more}." if at_risk else "",
             "alarm",
             wrap=True,
         )

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from tracker.describe.overview import loss_of_use
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
-from tracker.rules.injury import Grade
-from tracker.rules.recovery import bleeding_checks, recovery
-from tracker.rules.systems import injury_system
+from tracker.rules.bleeding import bleeding_checks
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade
 from tracker.text import capital, duration
 from tracker.ui.controller import Controller
 from tracker.ui.widgets.basic import Card, Label, button, column, row
@@ -43,9 +43,8 @@ class TriageDialog(Dialog):
         living.sort(key=lambda who: _urgency(who, encounter.rules), reverse=True)
         rows = [line for who in living for line in _rows(who, encounter.rules)]
         self.table.show_rows(rows)
-        by_rolls = (
-            " Healing is rolled for, so these are averages." * recovery(encounter.rules).counts_hp
-        )
+        is_rolled = any(map(injury_system(encounter.rules).rest_check, living))
+        by_rolls = " Healing is rolled for, so these are averages." if is_rolled else ""
         self.remark.setText(
             f"The worst first; times are of rest.{by_rolls}" if rows else "No one alive is wounded."
         )
@@ -59,19 +58,19 @@ def _urgency(who: Combatant, rules: Switches) -> tuple[bool, int, int]:
 
 def _rows(who: Combatant, rules: Switches) -> list[Row]:
     """A row for the combatant as a whole, where there is something to say, and one a wound."""
-    care = recovery(rules)
+    system = injury_system(rules)
     lines: list[tuple[str, Grade | None, list[str], int | None]] = []
     overall = [f"dying: rolls in {duration(who.dying.seconds)}"] if who.dying else []
     overall += [f"blood loss {who.blood_loss}"] if who.blood_loss else []
-    if care.counts_hp and (state := injury_system(rules).state(who)):
-        overall.append(f"HP {injury_system(rules).measure(who)[0]}")
-        lines.append(("In all", state, overall, care.seconds_to_heal(who, None)))
+    if system.hp_left(who) is not None and (state := system.state(who)):
+        overall.append(f"HP {system.measure(who)[0]}")
+        lines.append(("In all", state, overall, system.seconds_to_heal(who, None)))
     elif overall:
-        lines.append(("In all", None, overall, care.seconds_to_heal(who, None)))
+        lines.append(("In all", None, overall, system.seconds_to_heal(who, None)))
     for location, wound in sorted(who.wounded(), key=lambda one: -(one[1].days + one[1].injury)):
-        grade, loss = injury_system(rules).wound_grade(who, wound), loss_of_use(wound)
+        grade, loss = system.wound_grade(who, wound), loss_of_use(wound)
         bleeds = "bleeding" if wound.bleeding and bleeding_checks(who, rules) else ""
-        seconds = max(care.seconds_to_heal(who, location) or 0, wound.lasting_seconds)
+        seconds = max(system.seconds_to_heal(who, location) or 0, wound.lasting_seconds)
         if grade or loss:
             lines.append((location.name, grade, [bleeds, loss or "", wound.note], seconds))
     never = "once stabilized" if who.dying else "not by rest"

@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.fight.direct_edits import SetWound
 from tracker.model.combatant import Combatant
+from tracker.model.roll import RollKind
 from tracker.model.wound import Crippling, Pain
 from tracker.rules.anatomy import present_locations
-from tracker.rules.scale import SEVERITIES, severity_name
+from tracker.rules.injury import injury_system
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.widgets.basic import Card, Label
@@ -27,11 +28,11 @@ class WoundDialog(ActionDialog):
     ) -> None:
         super().__init__(parent, controller, "Set a wound")
         form, self._who = self.form, who
-        self._by_severity = controller.encounter.rules.injury == "conditional"
+        system = self._system = injury_system(controller.encounter.rules)
         self.location = Choice("Location", {one.id: one.name for one in present_locations(who)})
         self.location.set_value(place or next(iter(who.wounds), who.sheet.body.core.id))
-        severities = {None: "No wound"} | {level: severity_name(level) for level in SEVERITIES}
-        size = Choice("Severity", severities) if self._by_severity else NumberField("HP lost", "0")
+        names = dict([(None, "No wound"), *system.size_names.items()])
+        size = Choice("Severity", names) if system.size_names else NumberField("HP lost", "0")
         pain = Choice("Pain", {grade: grade.label for grade in Pain})
         fields = captioned(
             self.location,
@@ -41,7 +42,7 @@ class WoundDialog(ActionDialog):
             form.add("note", Field("Note", "port gun out", width=220)),
             form.add("bleeding", Tick("Bleeding")),
         )
-        pain.setEnabled(self._by_severity)
+        pain.setEnabled(RollKind.PAIN not in system.foreign_rolls)
         self.location.currentIndexChanged.connect(self._load)
         self._load()
         self.lay_out(Label(who.name, size=17, bold=True, wrap=True), Card(fields))
@@ -56,5 +57,5 @@ class WoundDialog(ActionDialog):
 
     def _load(self) -> None:
         wound = self._who.wound(self.location.value())
-        size = wound.severity if self._by_severity else wound.injury or None
+        size = self._system.size_of(wound) if wound.is_open else None
         self.form.load([*wound, ("size", size), ("crippling", "as_ruled")])

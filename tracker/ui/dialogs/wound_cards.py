@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe import wound_card
 from tracker.describe.overview import statistics
+from tracker.describe.traits import reminders
 from tracker.describe.wound_card import CardRow
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
-from tracker.rules.costs import reminders
 from tracker.storage import disk
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, scrolling

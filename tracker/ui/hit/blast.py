@@ -78,11 +78,6 @@ class BlastDialog(StrikeDialog):
         for result in self.strike().preview(self.encounter):
             self.outcomes[result.prepared.target.id].show_result(result)
 
-    def commit(self) -> None:
-        if not self.total.value():
-            self._roll()
-        super().commit()
-
     def _damage(self) -> str:
         if not self.damage.value():
             raise InputError("Type the blast's damage, such as 8d cr")

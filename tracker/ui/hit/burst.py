@@ -6,10 +6,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.describe import hit_report
 from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
-from tracker.entry.hits import usable_attacks
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike
-from tracker.model.body import LARGE_AREA
+from tracker.fight.strike import Blow, Strike, usable_attacks
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.rules.anatomy import places_to_hit, random_location
@@ -44,7 +42,7 @@ class Outcome(QWidget):
         self.setLayout(layout)
 
     def show_result(self, result: HitResult | None) -> None:
-        self.chips.show_chips([hit_report.forecast(result)] if result else [])
+        self.chips.show_chips([hit_report.headline(result)] if result else [])
         self.summary.set_text("")
         if result and hit_report.is_settled(result):
             self.summary.set_text(hit_report.armor_summary(result))
@@ -85,7 +83,7 @@ class BurstRow(QWidget):
             if roll is not None and damage.amount.is_flat:
                 raise InputError(f"{damage} is not dice, so it takes no total")
         hit = self._hit.but(damage=self.damage.text().strip(), roll=roll, location=place, gun=gun)
-        hit = hit.but(attacker_st=st, area=hit.area or place == LARGE_AREA)
+        hit = hit.but(attacker_st=st)
         return Blow(target=self.target.value(), hit=hit)
 
     def roll_location(self) -> None:

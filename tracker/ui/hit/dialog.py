@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe import hit_report
 from tracker.dice import rolling
-from tracker.entry.hits import usable_attacks
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike
+from tracker.fight.strike import Blow, Strike, usable_attacks
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
@@ -145,8 +144,6 @@ class HitDialog(StrikeDialog):
             gun=self.damage.gun.value(),
             attacker_st=self.striker_st,
         )
-        if place == LARGE_AREA:
-            hit = hit.but(area=True)
         roller = rolling.Roller(self.action_id).within("0")
         return prepare_hit(self.victim, hit, self.encounter.rules, roller)
 

@@ -5,15 +5,14 @@ from fractions import Fraction
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit, Overrule
 from tracker.model.switches import Switches
-from tracker.rules.scale import SCRATCH, SEVERITIES, severity_name
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.interface import InjurySystem
+from tracker.rules.scale import SCRATCH
 from tracker.ui.widgets.basic import Card, Item, Label, heading, row
-from tracker.ui.widgets.forms import Choice, Field, Form, Tick
+from tracker.ui.widgets.forms import Choice, Field, Form, NumberField, Tick
 
 _EDGES = {"normal": "Normal", "blunt": "Blunt", "sharp": "Sharp", "ignores_ep": "Ignores EP"}
 _CRITICALS = {"none": "No", "double": "Double", "triple": "Triple", "maximum": "Maximum"}
-_SEVERITIES = {None: "As ruled", SCRATCH - 1: "No wound"} | {
-    s: severity_name(s) for s in SEVERITIES
-}
 # These have their own controls, outside the fold.
 _ELSEWHERE = {"damage", "location", "roll", "gun", "attacker_st"}
 
@@ -21,7 +20,7 @@ _ELSEWHERE = {"damage", "location", "roll", "gun", "attacker_st"}
 class OptionsCard(Card):
     def __init__(self, form: Form, rules: Switches) -> None:
         super().__init__()
-        self._form = form
+        self._form, system = form, injury_system(rules)
         self.vulnerability = form.add("vulnerability", Choice("Vulnerability"))
         severity_die = []
         if rules.severity_die:
@@ -49,9 +48,7 @@ class OptionsCard(Card):
                     form.number("dr", "DR", width=52),
                     form.number("ep", "EP", width=52),
                     form.number("multiplier", "Multiplier", width=52),
-                    form.add("severity", Choice("Result", _SEVERITIES))
-                    if rules.injury == "conditional"
-                    else form.number("injury", "HP of injury", width=52),
+                    form.add(system.size_field, _size_input(system)),
                 ),
                 spacing=14,
             ),
@@ -75,11 +72,19 @@ class OptionsCard(Card):
         self._form.load([*values, *hit.overrule])
 
     def hit(self, **others: object) -> Hit:
-        return self._form.build(Hit, overrule=self._form.build(Overrule), **others)
+        # Unticked, it is left to the location.
+        area = self._form["area"].value() or None
+        return self._form.build(Hit, overrule=self._form.build(Overrule), area=area, **others)
 
 
 def has_rare_options(hit: Hit) -> bool:
-    return bool(hit.model_dump(exclude_defaults=True).keys() - _ELSEWHERE - {"area"})
+    return bool(hit.model_dump(exclude_defaults=True).keys() - _ELSEWHERE)
+
+
+def _size_input(system: InjurySystem) -> Field | Choice:
+    if not system.size_names:
+        return NumberField("HP of injury", width=52)
+    return Choice("Result", {None: "As ruled", SCRATCH - 1: "No wound", **system.size_names})
 
 
 def _line(*inputs: Field | Choice | Tick) -> Item:

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice import rolling
-from tracker.fight.history import state_before
 from tracker.fight.strike import Blow, Strike, default_attacker
+from tracker.fight.timeline import Correction
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Attack
 from tracker.ui.controller import Controller
@@ -22,14 +22,14 @@ class StrikeDialog(FormDialog):
         start: Strike | None,
     ) -> None:
         """`start` fills the dialog. If it has happened already, the dialog corrects it."""
-        self.corrects = start is not None and controller.fight.strike(start.id) is not None
+        self.corrects = start is not None and controller.fight.action(start.id) is not None
         verb = "Correct" if self.corrects else "Apply"
         super().__init__(parent, f"Correct the {title.lower()}" if self.corrects else title, verb)
         self.controller = controller
         self.action_id = start.id if start else rolling.new_seed()
         self.encounter = controller.encounter
         if self.corrects:
-            self.encounter = state_before(controller.fight, self.action_id)
+            self.encounter = controller.state_before(self.action_id)
         self.names = {who.id: who.name for who in self.encounter.combatants}
         self.attacker = self.form.add("attacker", Choice("Attacker", {None: "no one"} | self.names))
         acting = default_attacker(self.encounter, target_id)
@@ -56,6 +56,6 @@ class StrikeDialog(FormDialog):
     def commit(self) -> None:
         self.preview()
         if self.corrects:
-            self.controller.correct(self.action_id, self.strike())
+            self.controller.submit(Correction(self.action_id, self.strike()))
         else:
             self.controller.submit(self.strike())

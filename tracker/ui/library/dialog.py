@@ -121,7 +121,7 @@ class LibraryDialog(FormDialog):
         self._edit(Entry.model_validate({self.kind: blanks[self.kind or "creature"]}))
 
     def _edit(self, entry: Entry) -> None:
-        message = "Saved as your own copy; the bundled entry stays." * entry.is_bundled
+        message = "Saved as your own copy; the bundled entry stays." if entry.is_bundled else ""
         mine = entry.as_new() if entry.is_bundled else entry
         edit_entry(self, self._controller, mine, lambda edited: self._put([edited], message))
 

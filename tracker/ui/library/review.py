@@ -69,10 +69,8 @@ class ReviewDialog(FormDialog):
     def preview(self) -> None:
         self.list.cells.show(len(self.items), lambda line: _row(self.items[line]))
         failed = sum(item.found is None for item in self.items)
-        self.total.setText(
-            f"{len(self._kept())} to import"
-            + f"; {count(failed, 'file')} could not be read" * bool(failed)
-        )
+        unread = f"; {count(failed, 'file')} could not be read" if failed else ""
+        self.total.setText(f"{len(self._kept())} to import{unread}")
         self.ok.setEnabled(bool(self._kept()) and not self.is_reading)
         if not (self.items or self.is_reading):
             raise InputError(f"No file was read. A folder is searched for {', '.join(SUFFIXES)}")
@@ -167,9 +165,9 @@ def _row(item: Item) -> Row:
     if not item.entry:
         return Cell(item.file.name), Cell("could not be read", item.findings[0].text, "alarm")
     doubts = sum(finding.kind != "read" for finding in item.findings)
-    result = (
-        "update" if item.is_update else "same name" if item.namesake else "new"
-    ) + f", {doubts} to check" * bool(doubts)
+    result = "update" if item.is_update else "same name" if item.namesake else "new"
+    if doubts:
+        result += f", {doubts} to check"
     tone = "faint" if item.left_out else "text"
     return Cell(item.entry.name, tone=tone), Cell(
         "left out" if item.left_out else result, tone="muted"

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.rules.injury import Grade
+from tracker.describe.odds import bands
+from tracker.rules.injury.harm import Grade
 from tracker.rules.odds import Odds
 from tracker.text import percent
 from tracker.ui.widgets import theme
@@ -31,7 +32,7 @@ class OddsBars(QWidget):
         self.update()
 
     def show_odds(self, odds: Odds) -> None:
-        self.bars, self._message = [*odds.bands(), (Grade("Armor breached"), odds.breach)], ""
+        self.bars, self._message = [*bands(odds), (Grade("Armor breached"), odds.breach)], ""
         self.setAccessibleName(", ".join(f"{grade.label} {percent(p)}" for grade, p in self.bars))
         self.setToolTip(
             tooltip(
@@ -67,7 +68,7 @@ class OddsBars(QWidget):
             painter.setPen(theme.tone("muted"))
             painter.drawText(QRect(x - 40, bottom, 80, line), Qt.AlignmentFlag.AlignCenter, label)
         for index, (grade, chance) in enumerate(self.bars):
-            top, length = index * line, max(2 * bool(chance), round(full * chance))
+            top, length = index * line, max(2 if chance else 0, round(full * chance))
             fill = (
                 theme.tone("faint")
                 if grade.level is None

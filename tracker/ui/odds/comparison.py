@@ -6,17 +6,16 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.odds import average
 from tracker.dice.parser import parse_damage
-from tracker.entry.hits import usable_attacks
 from tracker.errors import InputError
-from tracker.fight.strike import default_attacker
-from tracker.model.body import LARGE_AREA
+from tracker.fight.strike import default_attacker, usable_attacks
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import places_to_hit
-from tracker.rules.odds import Odds, cases, hits_to_cripple
+from tracker.rules.odds import Odds, cases
 from tracker.storage import bundled
 from tracker.storage.library import Entry
 from tracker.ui.controller import Controller
@@ -96,20 +95,7 @@ class Column(Card):
     def _show(self, odds: Odds) -> None:
         self.curve.show_odds(odds)
         self.bars.show_odds(odds)
-        if odds.cases[0].prepared.rules.injury == "conditional":
-            hits = hits_to_cripple(odds)
-            figure = (
-                "never"
-                if hits is None
-                else "over a million"
-                if hits > 10**6
-                else f"{float(hits):,.1f}"
-            )
-            self.verdict.setText(f"Hits to cripple: {figure}")
-        else:
-            chances = odds.chances(lambda case: case.harm.injury + case.harm.part_injury)
-            mean = sum(injury * chance for injury, chance in chances.items())
-            self.verdict.setText(f"Average injury: {float(mean):,.1f} HP")
+        self.verdict.setText(average(odds))
         self.charted.emit()
 
 
@@ -185,7 +171,7 @@ class ComparisonDialog(Dialog):
             one.close_button.setEnabled(len(self.columns) > 1)
             try:
                 typed = self.form.field("damage").text()
-                hit = self.form.build(Hit, damage=typed, area=self.location.value() == LARGE_AREA)
+                hit = self.form.build(Hit, damage=typed)
                 with blaming(self.form.field("damage")):
                     parse_damage(typed, hit.attacker_st)
             except InputError as error:

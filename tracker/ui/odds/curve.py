@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.rules.injury import Harm
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Harm
 from tracker.rules.odds import Odds
 from tracker.rules.scale import DESTRUCTION, SCRATCH
 from tracker.text import number, signed
@@ -38,7 +39,7 @@ class OutcomeCurve(QWidget):
         self.points = {}
         if odds:
             prepared = odds.cases[0].prepared
-            self._by_severity = prepared.rules.injury == "conditional" and not any(
+            self._by_severity = bool(injury_system(prepared.rules).size_names) and not any(
                 case.harm.fp for case in odds.cases
             )
             self._dice = f"Rolled on {prepared.to_roll}" if prepared.to_roll else "Damage"

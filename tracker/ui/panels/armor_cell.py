@@ -28,7 +28,8 @@ def armor_cell(
         *(map(str, armor.steps) if armor.steps else ["No armor"]),
     ]
     if location:
-        text += "+" * any(piece.variable for piece in pieces_at(who.sheet, location, threat))
+        if any(piece.variable for piece in pieces_at(who.sheet, location, threat)):
+            text += "+"
         dice = guns.armor_as_dice(layers(who.sheet, location, threat, converted=False), threat)
         if dice and rules.guns == "armor_dice":
             lines.append(f"As dice, against guns: {dice}")

@@ -42,8 +42,8 @@ class LogPanel(Card):
 
 
 def _row(entry: LogEntry, is_latest: bool) -> Row:
-    working = entry.working[:_WORKING_IN_TOOLTIP]
-    more = ["… Edit > Copy the working has the rest"] if working != entry.working else []
+    working = entry.steps[:_WORKING_IN_TOOLTIP]
+    more = ["… Edit > Copy the working has the rest"] if working != entry.steps else []
     return (
         Cell(f"R{entry.round}" if entry.round else "", tone="muted"),
         Cell(

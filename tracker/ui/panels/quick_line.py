@@ -1,25 +1,29 @@
-"""The line that takes a hit in short form, and previews it."""
+"""The line that takes a hit or a command in short form, and previews it."""
 
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QKeyEvent, QMoveEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.describe import hit_report
 from tracker.dice import rolling
-from tracker.entry.hits import AmbiguousTargetError, NoDamageYetError, read_entry
+from tracker.entry.commands import LineCommand, read_line, split_command
+from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
+from tracker.entry.hits import NoDamageYetError
+from tracker.entry.whom import ids_of
 from tracker.errors import InputError
-from tracker.fight.strike import Strike
-from tracker.rules.hit import HitResult
-from tracker.rules.injury import Grade
+from tracker.model.combatant import Combatant
+from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
+from tracker.ui.panels import line_preview
+from tracker.ui.panels.command_list import CommandList, offers_for
+from tracker.ui.panels.line_preview import Preview
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, restyle, row, tooltip
 from tracker.ui.widgets.chips import ChipStrip
 from tracker.ui.widgets.forms import Field
 
-_HOW = "Type a hit: 9 for the picked row, or o3 9c la for Orc 3, 9 cutting, left arm"
+_WIDTH = 250
 _EDITING_KEYS = (
     Qt.Key.Key_Tab,
     Qt.Key.Key_Escape,
@@ -32,7 +36,7 @@ _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 class _Line(Field):
     def __init__(self, handle: Callable[[QKeyEvent], bool]) -> None:
-        super().__init__("Quick entry", width=250)
+        super().__init__("Quick entry", width=_WIDTH)
         self._handle = handle
         self.setFont(theme.font(17, bold=True))
 
@@ -55,51 +59,43 @@ class QuickLine(Card):
     # A Strike to finish in a dialog, or a NoDamageYetError to start one from.
     dialog_wanted = Signal(object)
 
-    def __init__(self, controller: Controller, selected: Callable[[], str | None]) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        controller: Controller,
+        commands: Commands,
+        picked: Callable[[], Sequence[Combatant]],
+    ) -> None:
         super().__init__(name="entry")
-        self._controller, self._selected = controller, selected
-        # Fixed until the hit is applied, so that Enter gives what the preview showed.
+        self._controller, self._commands, self._picked = controller, commands, picked
+        # Fixed until the line is applied, so that Enter gives what the preview showed.
         self._action_id = rolling.new_seed()
-        self._choice, self._is_choosing = 0, False
-        self._last_read: tuple[object, Strike] | None = None
+        self._choices: dict[str, str] = {}
+        self._choice = 0
+        self._last_read: tuple[object, Intent] | None = None
         self.field = _Line(self._handle)
         self.preview = ElidedLabel(tone="muted")
         self.outcome = ChipStrip()
         self.hint = Label(tone="muted", size=12)
+        self.list = CommandList(window)
         self.fill(row(self.field, self.preview, self.outcome, 1, self.hint))
         self.body.setContentsMargins(8, 5, 12, 5)
         self.field.textChanged.connect(self._typed)
+        self.list.clicked.connect(lambda: self.finish(in_dialog=False))
 
     def refresh(self) -> None:
-        chips: list[Grade] = []
-        self._is_choosing = False
-        text, hint, tone, working = (
-            _HOW,
-            "Space: next turn · ↑↓: pick a row · Tab: rolls",
-            "muted",
-            "",
-        )
+        self._choices = {}
         try:
-            if self.field.value():
-                results = self._read().preview(self._controller.encounter)
-                text, chips = _described(results)
-                hint, tone = _weakness(results[0]) or "Enter applies · Tab opens the dialog", ""
-                known = [result for result in results if hit_report.is_settled(result)]
-                working = "\n\n".join("\n".join(hit_report.step_lines(one)) for one in known)
-        except AmbiguousTargetError as error:
-            names, self._is_choosing = list(error.choices), True
-            at = self._choice % len(names)
-            text = f"Which one?  ▸ {',  '.join(names[at:] + names[:at])}"
-            hint, tone = "↑↓ choose · Tab completes", "accent"
+            shown = self._previewed()
+        except AmbiguousLineError as error:
+            self._choices = error.choices
+            shown = line_preview.of_choices(list(error.choices), self._choice % len(error.choices))
         except NoDamageYetError as error:
-            text, hint = str(error), "Tab opens the dialog"
+            shown = Preview(str(error), "Tab opens the dialog", "muted")
         except InputError as error:
-            text, hint, tone = str(error), "Esc clears", "alarm"
-        self.preview.set_text(text)
-        self.preview.setToolTip(tooltip(text, working))
-        restyle(self.preview, "tone", tone)
-        self.outcome.show_chips(chips)
-        self.hint.setText(hint)
+            is_begun = isinstance(self.list.chosen, LineCommand) and not self._arguments()
+            shown = Preview(str(error), "Esc clears", "muted" if is_begun else "alarm")
+        self._show(shown)
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Take a key that was pressed elsewhere in the window, if it is typing."""
@@ -122,14 +118,71 @@ class QuickLine(Card):
         self._action_id = rolling.new_seed()
         self.field.clear()
 
-    def _typed(self) -> None:
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.list.place_above(self)
+
+    def finish(self, in_dialog: bool) -> None:
+        if self._choices:
+            if in_dialog:
+                lines = list(self._choices.values())
+                self.field.setText(lines[self._choice % len(lines)] + " ")
+            return
+        try:
+            if self._is_command():
+                self._complete_or_run(only_complete=in_dialog)
+            elif in_dialog:
+                self.dialog_wanted.emit(self._read())
+            else:
+                self._apply(self._read())
+        except NoDamageYetError as error:
+            if in_dialog:
+                self.dialog_wanted.emit(error)
+        except InputError as error:
+            self._show(Preview(str(error), "Esc clears", "alarm"))
+
+    def _show(self, shown: Preview) -> None:
+        self.preview.set_text(shown.text)
+        self.preview.setToolTip(tooltip(shown.text, shown.steps))
+        restyle(self.preview, "tone", shown.tone)
+        self.outcome.show_chips(shown.chips)
+        self.hint.setText(shown.hint)
+
+    def _previewed(self) -> Preview:
+        chosen = self.list.chosen
+        if isinstance(chosen, Command):
+            return line_preview.of_menu_command(chosen)
+        if self.field.value() == "/" and not chosen:
+            return Preview("Type a command, or choose one", "↑↓ choose · Esc clears", "muted")
+        if not self.field.value():
+            return line_preview.EMPTY
+        return line_preview.of_intent(self._read(), self._controller.timeline)
+
+    def _is_command(self) -> bool:
+        return self.field.text().lstrip().startswith("/")
+
+    def _arguments(self) -> str:
+        return split_command(self.field.text())[1]
+
+    def _typed(self, text: str) -> None:
         self._choice = 0
+        offers = offers_for(text, self._commands.all()) if self._is_command() else []
+        # A slip on the key beside Enter must not run the first command of the list.
+        self.list.show_offers(offers, choose_first=text.strip() != "/")
+        if offers:
+            self.list.place_above(self)
+        # A command is longer than a hit.
+        wanted = theme.text_width(text, self.field.font()) + theme.px(40)
+        self.field.setFixedWidth(max(theme.px(_WIDTH), min(wanted, self.width() // 2)))
         self.refresh()
 
-    def _read(self) -> Strike:
-        entry = self.field.text(), self._controller.encounter, self._selected(), self._action_id
-        if not self._last_read or self._last_read[0] != entry:
-            self._last_read = entry, read_entry(*entry)
+    def _read(self) -> Intent:
+        line, chosen = self.field.text(), self.list.chosen
+        if isinstance(chosen, LineCommand):
+            line = f"/{chosen.name} {self._arguments()}"
+        context = Context(self._controller.timeline, ids_of(tuple(self._picked())), self._action_id)
+        key = line, context, self._controller.encounter
+        if not self._last_read or self._last_read[0] != key:
+            self._last_read = key, read_line(line, context)
         return self._last_read[1]
 
     def _handle(self, event: QKeyEvent) -> bool:
@@ -149,55 +202,35 @@ class QuickLine(Card):
         return True
 
     def _arrow(self, event: QKeyEvent) -> None:
-        if self._is_choosing:
-            self._choice += 1 if event.key() == Qt.Key.Key_Down else -1
-            self.refresh()
+        step = 1 if event.key() == Qt.Key.Key_Down else -1
+        if self._choices:
+            self._choice += step
+        elif self.list.offers[1:] or (self.list.offers and not self._arguments()):
+            self.list.table.step(step)
         else:
             self.row_key_pressed.emit(event)
+        self.refresh()
 
-    def finish(self, in_dialog: bool) -> None:
-        try:
-            (self.dialog_wanted.emit if in_dialog else self._apply)(self._read())
-        except AmbiguousTargetError as error:
-            if in_dialog:
-                lines = list(error.choices.values())
-                self.field.setText(lines[self._choice % len(lines)] + " ")
-        except NoDamageYetError as error:
-            if in_dialog:
-                self.dialog_wanted.emit(error)
-        except InputError as error:
-            self.preview.set_text(str(error))
+    def _complete_or_run(self, only_complete: bool = False) -> None:
+        chosen = self.list.chosen
+        if isinstance(chosen, Command):
+            if chosen.is_enabled and not only_complete:
+                self.clear()
+                self._commands.actions[chosen.name].trigger()
+        elif chosen and (only_complete or (chosen.example and not self._arguments())):
+            self.field.setText(f"/{chosen.name} {self._arguments()}")
+        elif not only_complete and (chosen or self.field.value() != "/"):
+            self._apply(self._read())
 
-    def _apply(self, strike: Strike) -> None:
-        # Cleared first, or the change would have the line read and preview the same hit again.
+    def _apply(self, intent: Intent) -> None:
+        # Cleared first, or the change would have the line read and preview the same thing again.
         typed = self.field.text()
         self.clear()
         try:
-            self._controller.submit(strike)
+            if isinstance(intent, Navigation):
+                self._commands.actions[intent].trigger()
+            elif intent:
+                self._controller.submit(intent)
         except Exception:
             self.field.setText(typed)
             raise
-
-
-def _described(results: Sequence[HitResult]) -> tuple[str, list[Grade]]:
-    chips = [hit_report.forecast(result) for result in results]
-    first = results[0].prepared
-    who = first.target.name + " (already dead)" * first.target.is_dead
-    options = "".join(f" · {option}" for option in hit_report.options(first.hit))
-    if len(results) > 1:
-        hits = ", ".join(f"{result.prepared.damage} {result.prepared.place}" for result in results)
-        return f"{who} · {hits}{options}  →", chips
-    text = f"{who} · {first.place} · {first.damage}{options}  →  "
-    if hit_report.is_settled(results[0]):
-        return text + hit_report.armor_summary(results[0]), chips
-    return f"{text}{hit_report.what_to_roll(first)}; add =total, or Enter rolls", []
-
-
-def _weakness(result: HitResult) -> str:
-    """Only the GM can tell whether a Vulnerability applies, so remind them of it."""
-    known = (
-        result.prepared.target.sheet.vulnerabilities
-        if result.prepared.hit.vulnerability == 1
-        else ()
-    )
-    return " · ".join(f"{one.source[:24]}? Add vuln{one.multiplier}" for one in known[:2])

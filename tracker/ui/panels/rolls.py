@@ -7,10 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.rolls import roll_title
+from tracker.describe.terms import basis
 from tracker.dice.expression import THREE_DICE
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
-from tracker.fight.answers import AnswerRolls, Verdict, answer_to, roll_title
+from tracker.fight.answers import MOST_MODIFIER, AnswerRolls, Verdict, answer_to
 from tracker.model.combatant import Combatant
 from tracker.model.roll import OwedRoll
 from tracker.rules.checks import chance
@@ -34,7 +36,6 @@ from tracker.ui.widgets.forms import NumberField, blaming, whole_number
 _MOST_SHOWN = 60
 # What can be typed in place of a total. None has the program roll.
 _LETTERS: dict[str, Verdict | None] = {"r": None, "p": "pass", "f": "fail", "x": "skip"}
-_MOST_MODIFIER = 99
 
 
 class RollRow(QWidget):
@@ -77,7 +78,7 @@ class RollRow(QWidget):
         self.shown = roll, who
         self.who.set_text(who.name)
         self.title.set_text(roll_title(roll, who))
-        self.target.setToolTip(tooltip(roll.basis))
+        self.target.setToolTip(tooltip(basis(roll.check.terms)))
         self.modifier.setText(typed[0])
         self.total.setText(typed[1])
         self.total.mark(False)
@@ -96,13 +97,13 @@ class RollRow(QWidget):
     def _modifier(self) -> int:
         modifier = 0 if self.modifier.value() in ("+", "-") else whole_number(self.modifier) or 0
         with blaming(self.modifier):
-            if abs(modifier) > _MOST_MODIFIER:
-                raise InputError(f"A modifier is at most ±{_MOST_MODIFIER}")
+            if abs(modifier) > MOST_MODIFIER:
+                raise InputError(f"A modifier is at most ±{MOST_MODIFIER}")
         return modifier
 
     def _show_target(self) -> None:
         try:
-            target = self.shown[0].target + self._modifier() if self.shown else 0
+            target = self.shown[0].check.target + self._modifier() if self.shown else 0
         except InputError as error:
             self.refused.emit(str(error))
             return
@@ -112,7 +113,7 @@ class RollRow(QWidget):
     def _answer(self, letter: str | None = None) -> None:
         assert self.shown
         try:
-            answer = answer_to(*self.shown, self._result(letter), self._modifier())
+            answer = answer_to(self.shown[0], self._result(letter), self._modifier())
         except InputError as error:
             self.refused.emit(str(error))
             return

@@ -18,12 +18,14 @@ from PySide6.QtGui import QDragEnterEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from tracker.describe import overview
+from tracker.describe.terms import penalty_reasons, reasons
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.rules import status
-from tracker.rules.injury import Grade
-from tracker.rules.steps import ExplainedNumber
-from tracker.rules.systems import injury_system
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade
+from tracker.rules.modifiers import Stat
+from tracker.rules.status import ExplainedNumber
 from tracker.text import count, number
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.widgets import theme
@@ -171,8 +173,10 @@ class Roster(CellTable):
             if not self.selected() and encounter.combatants:
                 owing = [roll.combatant for roll in encounter.rolls[:1]]
                 self.select(owing or [encounter.turn or encounter.combatants[0].id])
-        if encounter.rules.injury != before.rules.injury:
-            self.setColumnWidth(1, theme.px(36 if encounter.rules.injury == "conditional" else 64))
+        if encounter.rules != before.rules:
+            self.setColumnWidth(
+                1, theme.px(36 if injury_system(encounter.rules).size_names else 64)
+            )
         if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
             order = [who.id for who in encounter.combatants]
             self.scrollTo(self._model.index(order.index(actor.id), 0))
@@ -217,17 +221,21 @@ def _row(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
         Cell(who.name, f"{who.name} ({who.side})", tone, bold=who.id == encounter.turn),
         Cell(*injury_system(rules).measure(who), tone),
         armor_cell(who, who.sheet.body.core, rules)._replace(tone=tone),
-        _figure(status.defense(who, rules, "dodge")),
-        _figure(status.defense(who, rules, "parry")),
-        _figure(status.defense(who, rules, "block")),
+        _figure(status.defense(who, rules, Stat.DODGE)),
+        _figure(status.defense(who, rules, Stat.PARRY)),
+        _figure(status.defense(who, rules, Stat.BLOCK)),
         _figure(status.move(who, rules)),
-        _figure(penalty) if penalty.value else Cell(tip="\n".join(penalty.reasons)),
+        Cell(
+            number(penalty.value) if penalty.value else "",
+            "\n".join(penalty_reasons(penalty, who)),
+            "alarm",
+        ),
         Cell(tip="\n".join(states), chips=chips),
     )
 
 
 def _figure(figure: ExplainedNumber) -> Cell:
-    tip = "\n".join(figure.reasons)
+    tip = "\n".join(reasons(figure))
     if figure.value is None:
         return Cell("–", tip, "faint")
-    return Cell(number(figure.value), tip, "alarm" if figure.lowered else "text")
+    return Cell(number(figure.value), tip, "alarm" if figure.is_lowered else "text")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.systems import injury_system
+from tracker.rules.injury import injury_system
 from tracker.text import duration
 from tracker.ui.controller import Controller
 from tracker.ui.widgets import theme
@@ -39,7 +39,7 @@ class TopBar(QWidget):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        encounter, name = self._controller.encounter, self._controller.history.undo_name
+        encounter, name = self._controller.encounter, self._controller.timeline.undo_name
         self.round.setText(f"Round {encounter.round}" if encounter.round else "No fight")
         self.round.setToolTip(f"On the clock: {duration(encounter.clock)}")
         self.next_turn.setText(f"{'Next turn' if encounter.round else 'Start fight'}   Space")

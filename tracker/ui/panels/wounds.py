@@ -6,19 +6,20 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor, QResizeEvent
 
 from tracker.describe import overview
+from tracker.describe.terms import basis
+from tracker.describe.traits import reminders
 from tracker.entry.names import words_of
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
-from tracker.model.roll import RollKind
+from tracker.model.roll import PainCheck
 from tracker.model.switches import Switches
 from tracker.model.wound import Pain
 from tracker.rules.anatomy import present_locations
-from tracker.rules.costs import reminders
-from tracker.rules.injury import Grade
-from tracker.rules.recovery import bleeding_checks
+from tracker.rules.bleeding import bleeding_checks
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade
 from tracker.rules.scale import CRIPPLED
-from tracker.rules.systems import injury_system
 from tracker.text import capital, number
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.widgets import theme
@@ -84,7 +85,7 @@ class WoundPanel(Card):
         self.portrait.show_portrait(who.sheet.portrait if who else "")
         self.figure.setVisible(who is not None)
         self.table.cells.rename(1, armor_heading(rules))
-        self.table.cells.rename(2, "Severity" if rules.injury == "conditional" else "Injury")
+        self.table.cells.rename(2, capital(injury_system(rules).size_field))
         lines = _lines(who, self._armor_of(who, rules), encounter) if who else []
         self._places = [location for location, _ in lines]
         self.table.show_rows([cells for _, cells in lines])
@@ -113,11 +114,9 @@ def wound_fills(who: Combatant, rules: Switches) -> dict[str, QColor]:
 def _grade(who: Combatant, location: Location, rules: Switches) -> Grade | None:
     wound = who.wound(location.id)
     grade = injury_system(rules).wound_grade(who, wound)
-    if loss := overview.loss_of_use(wound):
-        size = [word for word in grade.label.split() if word[-1].isdigit()] if grade else []
-        return Grade(
-            capital(" ".join([*size, loss.split()[0]])), max(CRIPPLED, (grade and grade.level) or 0)
-        )
+    if loss := overview.loss_in_a_word(wound):
+        label = f"{injury_system(rules).written_size(wound)} {loss}".strip()
+        return Grade(capital(label), max(CRIPPLED, (grade and grade.level) or 0))
     return grade
 
 
@@ -154,14 +153,16 @@ def _row(who: Combatant, location: Location, armor: Cell, encounter: Encounter) 
     about = (
         size and size.label,
         overview.loss_of_use(wound),
-        "treated" * wound.treated,
+        "treated" if wound.treated else None,
         wound.note,
     )
     shock = system.shock(who.sheet, [one for one in who.shocks if one.location == location.id])
     severity = Cell(wound.note, ", ".join(filter(None, about)), chips=[grade] if grade else [])
     return (
         Cell(
-            location.name + " ✎" * bool(wound.note), f"{location.name}\n{wound.note}".strip(), tone
+            f"{location.name} ✎" if wound.note else location.name,
+            f"{location.name}\n{wound.note}".strip(),
+            tone,
         ),
         armor._replace(tone=tone),
         severity,
@@ -174,7 +175,7 @@ def _row(who: Combatant, location: Location, armor: Cell, encounter: Encounter) 
 def _bleeding(who: Combatant, location: Location, rules: Switches) -> Cell:
     for check, _ in bleeding_checks(who, rules) if who.wound(location.id).bleeding else ():
         if check.location in (None, location.id):
-            return Cell(f"vs {check.target}", f"Rolled each minute: {check.basis}")
+            return Cell(f"vs {check.target}", f"Rolled each minute: {basis(check.terms)}")
     return Cell()
 
 
@@ -182,9 +183,9 @@ def _pain(who: Combatant, location: Location, encounter: Encounter) -> Cell:
     felt = who.wound(location.id).pain if injury_system(encounter.rules).felt_pain(who) else 0
     at_stake = max(
         (
-            roll.stake
+            roll.check.pain
             for roll in encounter.owed_by(who.id)
-            if (roll.kind, roll.location) == (RollKind.PAIN, location.id)
+            if isinstance(roll.check, PainCheck) and roll.check.location == location.id
         ),
         default=0,
     )

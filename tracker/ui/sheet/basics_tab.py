@@ -68,7 +68,7 @@ class BasicsTab(QWidget):
 
     def values(self) -> dict[str, object]:
         return {
-            "attacks": [form.build(Attack) for form in self.attacks.forms],
+            "attacks": self.attacks.records(Attack),
             "other_traits": [
                 one for one in self.reminders.toPlainText().splitlines() if one.strip()
             ],

@@ -21,7 +21,7 @@ from tracker.ui.widgets.row_list import RowList
 class BodyDialog(FormDialog):
     def __init__(self, parent: QWidget, body: BodyPlan, save: Callable[[BodyPlan], object]) -> None:
         super().__init__(parent, "Body plan")
-        self._save, form = save, self.form
+        self._original, self._save, form = body, save, self.form
         figures = {name: capital(name) for name in bundled.names_in("figures")}
         top = row(
             Label("Name"),
@@ -33,10 +33,11 @@ class BodyDialog(FormDialog):
         )
         form.load(body)
         self.locations = RowList("Name, role, rolls, to hit, own DR", _location_fields)
-        self._was = {
-            self.locations.append([*location, ("rolls", spans(location.rolls))]): location
-            for location in body.locations
-        }
+        self._ids: dict[Form, str] = {}
+        for location in body.locations:
+            line = self.locations.append(location)
+            line.load([("rolls", spans(location.rolls))])
+            self._ids[line] = location.id
         self.locations.changed.connect(self.refresh)
         self.figure, self.remark = BodyFigure(width=150), Label(tone="muted", wrap=True)
         self.lay_out(top, Card(row(self.locations, self.figure), self.remark))
@@ -44,18 +45,15 @@ class BodyDialog(FormDialog):
         form.field("name").selectAll()
 
     def body(self) -> BodyPlan:
-        locations = []
-        for form in self.locations.forms:
-            was = self._was.get(form)
-            rolls = _read_rolls(form.field("rolls"))
-            locations.append(
-                form.build(
-                    Location, id=was.id if was else NEW, parent=was and was.parent, rolls=rolls
-                )
+        locations = [
+            self.locations.record(
+                form, Location, id=self._ids.get(form, NEW), rolls=_read_rolls(form.field("rolls"))
             )
+            for form in self.locations.forms
+        ]
         if not locations:
             raise InputError("A body needs at least one location")
-        body = self.form.build(BodyPlan, locations=assembled(locations))
+        body = self.form.edit(self._original, locations=assembled(locations))
         dice = parse_dice(body.roll)
         for form, location in zip(self.locations.forms, locations, strict=True):
             with blaming(form.field("rolls")):
@@ -79,7 +77,9 @@ def _location_fields(form: Form) -> Sequence[Input]:
     def label(role: Role) -> str:
         if role is Role.LIMB:
             return "Another limb"
-        return capital(role) + " (limb)" * role.is_limb + " (extremity)" * role.is_extremity
+        if role.is_appendage:
+            return f"{capital(role)} ({'limb' if role.is_limb else 'extremity'})"
+        return capital(role)
 
     return (
         form.add("name", Field("Name of the location", "Port gun")),

@@ -82,15 +82,12 @@ class SheetDialog(FormDialog):
         name.setFocus()
 
     def sheet(self) -> Sheet:
-        return self.form.build(
-            Sheet,
+        return self.form.edit(
+            self._original,
             **self.basics.values(),
             **self.traits.values(),
             armor=self.armor.pieces(),
             body=self.body.value(),
-            portrait=self._original.portrait,
-            source=self._original.source,
-            as_read=self._original.as_read,
         )
 
     def preview(self) -> None:

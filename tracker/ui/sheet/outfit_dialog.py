@@ -23,7 +23,7 @@ class OutfitDialog(FormDialog):
         save: Callable[[Outfit], object],
     ) -> None:
         super().__init__(parent, "Armor", "Save")
-        self._save = save
+        self._original, self._save = outfit, save
         self.name = self.form.add("name", Field("Name in the library", "as its first piece"))
         self.armor = ArmorTab(outfit.pieces, body, library)
         self.armor.changed.connect(self.refresh)
@@ -35,7 +35,9 @@ class OutfitDialog(FormDialog):
     def outfit(self) -> Outfit:
         if not (pieces := self.armor.pieces()):
             raise InputError("Add at least one piece")
-        return self.form.build(Outfit, name=self.name.value() or pieces[0].name, pieces=pieces)
+        return self.form.edit(
+            self._original, name=self.name.value() or pieces[0].name, pieces=pieces
+        )
 
     def preview(self) -> None:
         self.outfit()

@@ -35,6 +35,7 @@ class PieceEditor(QWidget):
     def __init__(self, body: BodyPlan) -> None:
         super().__init__()
         form = self.form = Form(self)
+        self._original = ArmorPiece()
         self.by_type = {kind: Form(self) for kind in DamageType}
         self.converted = {kind: Label(tone="muted") for kind in DamageType}
         self.dice = Label(tone="muted")
@@ -57,6 +58,7 @@ class PieceEditor(QWidget):
         self.coverage.changed.connect(self.changed)
 
     def load(self, piece: ArmorPiece, body: BodyPlan) -> None:
+        self._original = piece
         self.form.load(piece)
         for kind, form in self.by_type.items():
             form.load([("dr", piece.dr_vs.get(kind)), ("ep", piece.ep_vs.get(kind))])
@@ -64,8 +66,8 @@ class PieceEditor(QWidget):
 
     def piece(self) -> ArmorPiece:
         against = {kind: form.build(_AgainstOneType) for kind, form in self.by_type.items()}
-        piece = self.form.build(
-            ArmorPiece,
+        piece = self.form.edit(
+            self._original,
             dr_vs={kind: one.dr for kind, one in against.items() if one.dr is not None},
             ep_vs={kind: one.ep for kind, one in against.items() if one.ep is not None},
             locations=self.coverage.locations(),
@@ -83,7 +85,9 @@ class PieceEditor(QWidget):
         grid, center = QGridLayout(), Qt.AlignmentFlag.AlignCenter
         grid.setSpacing(3)
         for line, text in enumerate(("", "Book DR", "Own EP", "DR with EP on")):
-            grid.addWidget(Label(text, "muted" if line == 3 else ""), line, 0, 1, 1 + (line == 3))
+            grid.addWidget(
+                Label(text, "muted" if line == 3 else ""), line, 0, 1, 2 if line == 3 else 1
+            )
         grid.addWidget(Label("All", bold=True), 0, 1, center)
         grid.addWidget(self.form.number("dr", "Book DR", "0", 48), 1, 1)
         grid.addWidget(self.form.number("ep", "Own EP", "auto", 48), 2, 1)

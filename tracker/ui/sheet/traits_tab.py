@@ -77,7 +77,7 @@ class TraitsTab(QWidget):
             "damage_reduction_types": [
                 kind for kind, on in self.reduced_types.values().items() if on
             ],
-            "vulnerabilities": [form.build(Vulnerability) for form in self.vulnerabilities.forms],
+            "vulnerabilities": self.vulnerabilities.records(Vulnerability),
         }
 
     def _group(self, title: str, traits: Iterable[Trait]) -> list[Item]:

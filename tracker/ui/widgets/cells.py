@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from tracker.rules.injury import Grade
+from tracker.rules.injury.harm import Grade
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import tooltip
 from tracker.ui.widgets.chips import paint_chips

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.injury import Grade
+from tracker.rules.injury.harm import Grade
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import tooltip
 

@@ -166,6 +166,11 @@ class Form(QObject):
         found = {name: widget.value() for name, widget in self._inputs.items()}
         return {name: value for name, value in found.items() if value is not None}
 
+    def edit(self, original: _Model, **others: object) -> _Model:
+        """The original, but for what the form has a field for, and `others`."""
+        untouched = {name: value for name, value in original if name not in self._inputs}
+        return self.build(type(original), **(untouched | others))
+
     def build(self, model: type[_Model], **others: object) -> _Model:
         """Make a model from the fields that it has, and from `others`."""
         values = {

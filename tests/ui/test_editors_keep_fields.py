@@ -1,0 +1,71 @@
+"""An editor starts from the original, so no field is reset, whether or not it has a control."""
+
+from support import sheet
+
+from tracker.model.armor import ArmorPiece
+from tracker.model.sheet import Attack, Sheet
+from tracker.ui.sheet.dialog import SheetDialog
+
+PIECE = {
+    "id": "kept",
+    "name": "Odd mail",
+    "locations": ["torso"],
+    "dr": 4,
+    "dr_vs": {"cr": 2},
+    **dict.fromkeys(("flexible", "ballistic", "insert", "natural"), True),
+    "hardened": 2,
+    "ep": 3,
+    "ep_vs": {"imp": "inf"},
+    "variable": "1d",
+    "facing": "front",
+    "worn": False,
+}
+FULL = sheet(
+    "Everything",
+    **dict.fromkeys(("st", "dx", "iq", "ht", "hp", "fp", "will", "move", "dodge", "parry"), 12),
+    **dict.fromkeys(("block", "rt", "balance_skill", "toughness", "damage_reduction"), 3),
+    **dict.fromkeys(("hard_to_kill", "hard_to_subdue"), 1),
+    speed=6.25,
+    damage_reduction_types=["cr"],
+    regeneration="fast",
+    vulnerabilities=[{"source": "silver", "multiplier": 3}],
+    traits=["fit"],
+    other_traits=["Night Vision"],
+    armor=[PIECE],
+    attacks=[{"name": "Rifle", "damage": "5d pi", "gun": True}],
+    notes="Two\nlines",
+    portrait="R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==",
+    source="a file",
+    as_read=sheet("As read"),
+)
+
+
+def edited(gm, original):
+    saved = []
+    SheetDialog(
+        gm.window, gm.program.controller, original, None, lambda one, _: saved.append(one)
+    ).open()
+    gm.settle()
+    gm.click(gm.dialog.ok)
+    return saved[0]
+
+
+def test_the_sheet_editor_keeps_every_field(gm):
+    for record in (FULL, FULL.armor[0], FULL.attacks[0], FULL.vulnerabilities[0]):
+        assert record.model_dump(exclude_defaults=True).keys() == type(record).model_fields.keys()
+    assert edited(gm, FULL) == FULL
+
+
+def test_a_field_that_has_no_control_yet_is_kept(gm):
+    class LaterAttack(Attack):
+        noise: int = 0
+
+    class LaterPiece(ArmorPiece):
+        weight: int = 0
+
+    class LaterSheet(Sheet):
+        motto: str = ""
+
+    parts = {"attacks": [LaterAttack(name="Horn", noise=3)], "armor": [LaterPiece(weight=9)]}
+    later = edited(gm, LaterSheet(**dict(FULL) | parts, motto="Onward"))
+    assert (later.motto, later.attacks[0].noise, later.armor[0].weight) == ("Onward", 3, 9)

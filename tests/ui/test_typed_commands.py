@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+from tracker.entry.commands import COMMANDS
+from tracker.storage import encounter_file
+
+
+def offered(gm):
+    return [row["Command"] for row in gm.table(gm.window.line.list.table)]
+
+
+def test_spending_fp_previews_whom_it_changes(gm):
+    gm.add("Orc", number=3)
+    gm.press("Shift+Down")
+    gm.type("/fp -3")
+    assert gm.window.line.preview.text() == "Orc 1 is now: FP 7/10. Orc 2 is now: FP 7/10."
+    gm.press("Return")
+    assert [gm[name].fp for name in gm.names] == [7, 7, 10]
+    assert not gm.window.line.list.isVisible()
+    gm.press("Ctrl+Z")
+    assert [gm[name].fp for name in gm.names] == [10, 10, 10]
+
+
+def test_a_slash_lists_every_command_and_narrows(example):
+    gm = example
+    gm.type("/")
+    menus = [command.label for command in gm.window.commands.all()]
+    assert offered(gm) == [command.usage for command in COMMANDS.values()] + menus
+    gm.type("tri")
+    assert offered(gm)[0] == "Triage"
+    gm.press("Return")
+    assert gm.dialog.windowTitle() == "Triage"
+
+
+def test_a_slash_alone_runs_nothing(example):
+    before = example.fight
+    example.type("/\n")
+    assert example.fight is before
+
+
+def test_a_menu_command_says_whom_it_changes(gm):
+    gm.add("Orc", number=2)
+    gm.type("/remove")
+    assert gm.window.line.preview.text() == "Remove: Orc 1"
+    gm.press("Return")
+    assert gm.names == ["Orc 2"]
+
+
+def test_tab_completes_a_command_and_then_a_name(gm):
+    gm.add("Orc", number=2)
+    gm.type("/uns\t")
+    assert gm.window.line.field.text() == "/unset "
+    gm.press("Escape")
+    gm.type("/set or kneel\n")
+    assert gm.window.line.preview.text().startswith("Which one?")
+    gm.press("Down", "Tab", "Return")
+    assert [gm[name].posture for name in gm.names] == ["standing", "kneeling"]
+
+
+def test_a_refused_command_stays_in_the_line(gm):
+    gm.add("Orc")
+    gm.type("/heal 3\n")
+    assert gm.window.line.field.text() == "/heal 3"
+    assert "cannot be healed" in gm.window.line.preview.text()
+
+
+def test_a_preview_gives_away_no_roll(gm):
+    gm.add("Orc")
+    gm.hit("5 cr")
+    gm.type("/roll foes")
+    assert gm.window.line.preview.text() == "Answers the rolls owed by Orc"
+
+
+def test_undo_past_an_edit_by_hand_says_so_once(gm, tmp_path):
+    gm.add("Orc")
+    path = tmp_path / "edited.encounter"
+    path.write_bytes(encounter_file.encode(replace(gm.fight, state=gm.fight.state.but(clock=9))))
+    gm.window.files.open(path)
+    gm.press("Ctrl+Z")
+    assert ("work from here on" in gm.notice, gm.names) == (True, ["Orc"])
+    assert not gm.window.commands.actions["undo"].isEnabled()

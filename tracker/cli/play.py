@@ -1,0 +1,63 @@
+"""`play`: quick-entry lines from standard input, with no window."""
+
+import json
+import sys
+from pathlib import Path
+
+from tracker.cli.state_json import fight_json
+from tracker.describe.log import narrate
+from tracker.dice import rolling
+from tracker.entry.commands import read_line
+from tracker.entry.context import Context, Navigation
+from tracker.errors import InputError
+from tracker.fight.action import Action
+from tracker.fight.history import Fight
+from tracker.fight.timeline import Correction, Timeline
+from tracker.storage import disk, encounter_file
+
+
+def play(file: Path | None, save: Path | None, as_json: bool) -> int:
+    timeline, status = Timeline(encounter_file.read(file)[0] if file else Fight(), narrate), 0
+    for number, data in enumerate(sys.stdin.buffer, start=1):
+        before = timeline.fight
+        try:
+            line = _text(data)
+            if not line or line.startswith("#"):
+                continue
+            timeline = carry_out(line, timeline)
+        except InputError as error:
+            status = 1
+            print(f"combat-tracker: line {number}: {error}", file=sys.stderr)
+            output = [json.dumps({"error": str(error)})] if as_json else []
+        else:
+            fight = timeline.fight
+            output = [json.dumps(fight_json(fight))] if as_json else _new_lines(before, fight)
+        print(*(f"{line}\n" for line in output), sep="", end="", flush=True)
+    if save:
+        disk.write_whole(save, encounter_file.encode(timeline.fight))
+    return status
+
+
+def carry_out(line: str, timeline: Timeline) -> Timeline:
+    match intent := read_line(line, Context(timeline, (), rolling.new_seed())):
+        case Navigation.NEW:
+            return Timeline(Fight(), narrate)
+        case Navigation.UNDO:
+            timeline.undo()
+        case Navigation.REDO:
+            timeline.redo()
+        case Action() | Correction():
+            timeline.take(intent)
+    return timeline
+
+
+def _text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig").strip()
+    except UnicodeDecodeError as error:
+        raise InputError(f"It is not UTF-8 at byte {error.start + 1}; save it as UTF-8") from None
+
+
+def _new_lines(before: Fight, after: Fight) -> list[str]:
+    known = set(before.log)
+    return [entry.text for entry in after.log if entry not in known]

@@ -1,0 +1,89 @@
+"""A name for what an action did, which fits after "Undo"."""
+
+from collections.abc import Iterable
+
+from tracker.describe.rolls import kind_name, roll_title
+from tracker.fight.actions import Applied
+from tracker.fight.answers import AnswerRolls
+from tracker.fight.care import GiveAid, Heal
+from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
+from tracker.fight.events import BroughtIn, Joined, RollSettled
+from tracker.fight.passing_time import PassTime
+from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
+from tracker.fight.strike import Strike
+from tracker.fight.turns import EndFight, GiveTurn, NextTurn
+from tracker.rules.anatomy import part_name
+from tracker.text import count, duration, few_names
+
+_FIXED = {
+    EndFight: "end of the fight",
+    Remark: "note in the log",
+    SetRules: "change of house rules",
+}
+
+
+def action_name(applied: Applied) -> str:
+    action = applied.action
+    match action:
+        case Strike(blows=blows):
+            hits = "hit" if len(blows) == 1 else count(len(blows), "hit")
+            return f"{hits} on {_names(applied, (blow.target for blow in blows))}"
+        case AnswerRolls():
+            return _rolls_answered(applied)
+        case NextTurn(wait=wait):
+            return "wait" if wait else "next turn"
+        case PassTime():
+            return f"passing {duration(applied.after.clock - applied.before.clock)}"
+        case NoteCorrection(step=step, removed=removed):
+            return correction_name(step, removed)
+        case SetWound(combatant=combatant, location=place):
+            who = applied.after.find(combatant)
+            return f"change to {who.name}’s {who.sheet.body.find(place).name.lower()}"
+        case Reattach(owner=owner, location=place):
+            who = applied.after.find(owner)
+            return f"reattaching {who.name}’s {part_name(who.sheet.body.find(place))}"
+    if type(action) in _FIXED:
+        return _FIXED[type(action)]
+    doing, ids = _done_to(applied)
+    return f"{doing} {_names(applied, ids)}"
+
+
+def correction_name(step: str, removed: bool) -> str:
+    return f"{'removal' if removed else 'correction'} of the {step}"
+
+
+def _done_to(applied: Applied) -> tuple[str, Iterable[str]]:
+    match action := applied.action:
+        case Add() | BringIn() | ImportSheets():
+            arrivals = (e for _, e in applied.events if isinstance(e, Joined | BroughtIn))
+            ids = [who.id for event in arrivals for who in event.newcomers]
+            if isinstance(action, ImportSheets):
+                return "import of", [*(edit.combatant for edit in action.edits), *ids]
+            return "adding" if isinstance(action, Add) else "bringing in", ids
+        case EditSheet():
+            return "edit of", [action.combatant]
+        case GiveTurn():
+            return "turn given to", [action.combatant]
+        case GiveAid():
+            return f"{kind_name(action.aid)} for", action.patients
+        case Heal():
+            return "healing of", action.patients
+        case Remove():
+            return "removing", action.combatants
+        case Reorder():
+            return "moving", action.combatants
+        case SetState():
+            return "change to", action.combatants
+    raise TypeError(f"There is no name for {type(action).__name__}")
+
+
+def _rolls_answered(applied: Applied) -> str:
+    rolls = [event for _, event in applied.events if isinstance(event, RollSettled)]
+    if len(rolls) != 1:
+        return count(len(rolls), "roll")
+    return f"roll for {rolls[0].before.name} ({roll_title(rolls[0].roll, rolls[0].before)})"
+
+
+def _names(applied: Applied, ids: Iterable[str]) -> str:
+    names = {who.id: who.name for who in (*applied.before.combatants, *applied.after.combatants)}
+    return few_names([names[one] for one in dict.fromkeys(ids)])

@@ -1,0 +1,50 @@
+"""What a command will do, and to whom, before it is done."""
+
+from tracker.describe.rolls import kind_name
+from tracker.fight.actions import AnyAction
+from tracker.fight.answers import AnswerRolls
+from tracker.fight.passing_time import PassTime
+from tracker.fight.strike import Strike
+from tracker.fight.timeline import Correction, Timeline
+from tracker.fight.turns import EndFight, NextTurn
+from tracker.text import capital, duration, few_names, listed
+
+
+def forecast(step: AnyAction | Correction, timeline: Timeline) -> str:
+    """It never gives away a roll that the program has yet to make."""
+    encounter = timeline.fight.state
+    match step:
+        case PassTime():
+            return f"Passes {duration(step.seconds)} of rest, for everyone"
+        case EndFight():
+            return "Ends the fight, for everyone"
+        case AnswerRolls():
+            names = dict.fromkeys(encounter.find(one.combatant).name for one in step.answers)
+            return f"Answers the {_rolls(step)} owed by {_all_of(list(names))}"
+        case Correction(action_id, instead):
+            name = next(one.name for one in timeline.fight.done if one.action.id == action_id)
+            return f"{'Corrects' if instead else 'Removes'} the {name}{_in_place(step, timeline)}"
+    change = timeline.foresee(step)
+    after = change.fight
+    if isinstance(step, NextTurn) and (actor := after.state.get(after.state.turn)):
+        return f"Passes the turn to {actor.name}"
+    lines = [entry.text for entry in after.log[len(timeline.fight.log) :]]
+    if after is timeline.fight:
+        return "That changes nothing"
+    return " ".join(lines) or capital(change.name)
+
+
+def _rolls(step: AnswerRolls) -> str:
+    return "rolls" if step.answers[1:] else f"roll ({kind_name(step.answers[0].kind)})"
+
+
+def _in_place(correction: Correction, timeline: Timeline) -> str:
+    if not isinstance(correction.instead, Strike):
+        return ""
+    results = correction.instead.preview(timeline.before(correction.action_id).state)
+    hits = (one.prepared for one in results)
+    return ", to " + "; ".join(f"{hit.target.name}, {hit.place}, {hit.damage}" for hit in hits)
+
+
+def _all_of(names: list[str]) -> str:
+    return listed(names) if len(names) <= 5 else few_names(names)

@@ -1,0 +1,149 @@
+"""The log: what an action did, in words."""
+
+from collections.abc import Sequence
+
+from tracker.describe import hit_report
+from tracker.describe.action_names import action_name, correction_name
+from tracker.describe.overview import summary
+from tracker.describe.rolls import kind_name, roll_line
+from tracker.fight.actions import Applied
+from tracker.fight.events import (
+    BroughtIn,
+    Corrected,
+    Event,
+    FightBegan,
+    FightEnded,
+    Happened,
+    Happening,
+    Joined,
+    Reattached,
+    Remarked,
+    Removed,
+    RollLapsed,
+    RollSettled,
+    RulesChanged,
+    Struck,
+    TimePassed,
+    TimePassedFor,
+    WoundSet,
+)
+from tracker.fight.history import Narration
+from tracker.model.encounter import LogEntry
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.rules.anatomy import part_name
+from tracker.text import count, duration, few_names, listed
+
+_SENTENCES = {
+    Happening.WAITS: "{name} waits.",
+    Happening.REFORMS: "{name} has reformed.",
+    Happening.NOTE_ENDS: "{name}: “{detail}” ends.",
+    Happening.FAINTS_FROM_EXHAUSTION: "{name} is spent, and falls unconscious.",
+    Happening.LOSES_HP_FOR_FP: "{name} loses {detail} HP for FP lost below 0.",
+    Happening.DIES: "{name} dies.",
+    Happening.DIES_OF_BEING_FRAGILE: "{name} is Fragile, and dies.",
+    Happening.PART_JOINS: "{name} joins the fight.",
+    Happening.SHEET_CHANGED: "{name}’s sheet is changed.",
+    Happening.STATE_SET: "{name} is now: {state}.",
+    Happening.HEALED: "{name} is healed by {detail} HP: {state}.",
+}
+_LAPSED_IN_THE_LINE = 5
+
+
+def narrate(applied: Applied) -> Narration:
+    entries, lapsed = [], []
+    for round_number, event in applied.events:
+        if isinstance(event, RollLapsed):
+            who = applied.before.get(event.combatant)
+            lapsed.append(f"{f'{who.name}’s' if who else 'a'} roll ({kind_name(event.kind)})")
+            continue
+        text, steps = _line(event, applied.after.rules)
+        if text:
+            entry = LogEntry(
+                action=applied.action.id,
+                round=round_number,
+                text=text,
+                steps=tuple(steps),
+                roll=event.roll.id if isinstance(event, RollSettled) else None,
+            )
+            entries.append(entry)
+    return Narration(action_name(applied), tuple(entries), tuple(lapsed))
+
+
+def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:
+    """The text, which is empty where there is nothing to say, and its steps."""
+    match event:
+        case Struck(attacker, result):
+            return hit_report.sentence(attacker, result), hit_report.step_lines(result)
+        case RollSettled():
+            return roll_line(event, rules)
+        case TimePassedFor():
+            return _time_for_one(event, rules)
+        case Corrected(step, removed, lapsed):
+            text = f"The GM's {correction_name(step, removed)}."
+            if lapsed:
+                text += f" No longer applies: {listed(lapsed[:_LAPSED_IN_THE_LINE])}."
+            return text, lapsed
+        case Happened(what, who, detail):
+            state = summary(who, rules)
+            return _SENTENCES[what].format(name=who.name, detail=detail, state=state), ()
+        case Joined() | BroughtIn() | Removed() | Reattached():
+            return _about_the_roster(event), ()
+    return _about_the_fight(event, rules), ()
+
+
+def _about_the_roster(event: Joined | BroughtIn | Removed | Reattached) -> str:
+    match event:
+        case Joined((only,)):
+            return f"{only.name} joins."
+        case Joined(newcomers):
+            joiner = "and" if len(newcomers) == 2 else "to"
+            return f"{newcomers[0].name} {joiner} {newcomers[-1].name} join."
+        case BroughtIn(newcomers):
+            return f"Brought in, with their wounds: {few_names([who.name for who in newcomers])}."
+        case Removed(leavers):
+            return f"Removed: {few_names([who.name for who in leavers])}."
+    held = "a second" if event.owner.sheet.has(Trait.INSTANT_REATTACHMENT) else "a minute"
+    part = f"{event.owner.name}’s {part_name(event.location)}"
+    return f"{part} is held in place for {held}, and reattaches."
+
+
+def _about_the_fight(event: Event, rules: Switches) -> str:
+    match event:
+        case FightBegan():
+            return "The fight begins."
+        case FightEnded():
+            return "The fight ends."
+        case TimePassed(seconds, resting, left):
+            text = f"Time passes: {duration(seconds)}{' of rest' if resting else ''}."
+            if left:
+                text += f" It stops for the players' rolls, with {duration(left)} to go."
+            return text
+        case WoundSet(who, location):
+            return f"{who.name}’s {location.name.lower()} is set by hand: {summary(who, rules)}."
+        case RulesChanged(old, new):
+            changes = [
+                f"{name.replace('_', ' ')} to {_switch_value(value)}"
+                for name, value in new
+                if value != getattr(old, name)
+            ]
+            return f"House rules: {listed(changes)}."
+        case Remarked(text):
+            return text
+    raise TypeError(f"There are no words for {type(event).__name__}")
+
+
+def _time_for_one(event: TimePassedFor, rules: Switches) -> tuple[str, Sequence[str]]:
+    """However many rolls a combatant makes, the log gets one line, with them as its steps."""
+    state = summary(event.after, rules)
+    if not event.meanwhile and state == summary(event.before, rules):
+        return "", ()
+    steps = [_line(one, rules)[0] for one in event.meanwhile]
+    rolls = sum(isinstance(one, RollSettled) for one in event.meanwhile)
+    made = f" makes {count(rolls, 'roll')}" if rolls else ""
+    cause = f" At the last: {steps[-1]}" if event.after.is_dead and steps else ""
+    return f"{event.after.name}{made}: {state}.{cause}", steps
+
+
+def _switch_value(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")

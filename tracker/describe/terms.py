@@ -1,0 +1,84 @@
+"""Where a figure or a roll's target comes from, in words."""
+
+from collections.abc import Sequence
+
+from tracker.model.combatant import Combatant
+from tracker.model.term import Source, Term
+from tracker.model.wound import Pain
+from tracker.rules.modifiers import POSTURES
+from tracker.rules.status import ExplainedNumber, Hindrance
+from tracker.text import capital, number, signed
+
+# A source that is not listed goes by its own name, in title case.
+_LABELS = {
+    Source.DX: "DX",
+    Source.HT: "HT",
+    Source.BALANCE_SKILL: "Acrobatics or Judo",
+    Source.HARD_TO_KILL: "Hard to Kill",
+    Source.HARD_TO_SUBDUE: "Hard to Subdue",
+    Source.FLYING_SWARM: "Flying Swarm, twice Basic Speed:",
+    Source.MISTY: "Misty, halved:",
+    Source.TOO_TIRED_TO_ACT: "Too tired to act",
+    Source.ALL_OUT_DEFENSE: "All-Out Defense",
+    Source.REELING: "Reeling, halved:",
+    Source.VERY_TIRED: "Below a third of FP, halved:",
+    Source.LOCATION: "{}",
+    Source.KNOCKBACK: "{} yards",
+    Source.HP_LEFT: "HP {}",
+    Source.HP_LOST: "{} HP lost",
+    Source.BLEEDING: "bleeding",
+    Source.PHYSICIAN: "a physician",
+    Source.GM: "the GM's",
+}
+_HINDRANCES = {
+    Hindrance.AGONY: "Helpless with Agony",
+    Hindrance.ALL_OUT_ATTACK: "All-Out Attack: no defenses",
+}
+
+
+def label(term: Term) -> str:
+    match term.source, term.detail:
+        case Source.SEVERITY, int(severity):
+            return f"severity {signed(severity)} gives"
+        case Source.PAIN, int(grade):
+            return capital(pain_name(Pain(grade)))
+        case Source.POSTURE, str(posture):
+            return capital(posture)
+    detail = number(term.detail) if isinstance(term.detail, int) else term.detail
+    return _LABELS.get(term.source, term.source.replace("_", " ").title()).format(detail)
+
+
+def modifier(term: Term) -> str:
+    return f"{label(term)} {signed(term.amount)}"
+
+
+def sum_of(terms: Sequence[Term]) -> list[str]:
+    """For example "HT 12" and "Fit +1"."""
+    return [f"{label(terms[0])} {number(terms[0].amount)}", *map(modifier, terms[1:])]
+
+
+def basis(terms: Sequence[Term]) -> str:
+    return ", ".join(sum_of(terms))
+
+
+def hindrance_name(hindrance: Hindrance) -> str:
+    return _HINDRANCES.get(hindrance, capital(hindrance.replace("_", " ")))
+
+
+def reasons(figure: ExplainedNumber) -> list[str]:
+    return [hindrance_name(figure.hindrance)] if figure.hindrance else sum_of(figure.terms)
+
+
+def penalty_reasons(penalty: ExplainedNumber, who: Combatant) -> list[str]:
+    if penalty.hindrance:
+        return [hindrance_name(penalty.hindrance)]
+    lines = [modifier(term) for term in (*penalty.terms, *penalty.outweighed)]
+    if penalty.outweighed:
+        lines.append("The worse applies")
+    if attack := POSTURES[who.posture].attack:
+        lines.append(f"{capital(who.posture)}: attacks are at a further {signed(attack)}")
+    return lines
+
+
+def pain_name(pain: Pain) -> str:
+    return {Pain.NONE: "no pain", Pain.AGONY: "Agony"}.get(pain, f"{pain.label.lower()} pain")

@@ -1,0 +1,34 @@
+"""A sheet's traits in words."""
+
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
+
+_REMINDERS = {
+    Trait.DIFFUSE: "Diffuse: most foes cannot slam or grapple it",
+    Trait.NO_BLOOD: "No Blood: immune to blood-borne toxins",
+    Trait.NO_NECK: "No Neck: cannot be choked",
+    Trait.NO_EYES: "No Eyes: cannot be blinded",
+    Trait.MISTY: "Misty: cannot attack or speak",
+    Trait.INFILTRATION: "Infiltration: flows through the smallest gaps",
+    Trait.HUMANOID_FORM: "Humanoid Form: can take a roughly human shape",
+}
+
+
+def reminders(sheet: Sheet) -> list[str]:
+    """The sheet's traits, with the immunities that no number carries."""
+    shown = [trait for trait in Trait if trait in sheet.traits or trait in _REMINDERS]
+    lines = [_REMINDERS.get(trait, trait.label) for trait in shown if sheet.has(trait)]
+    levels = {
+        "Toughness": sheet.toughness,
+        "Hard to Kill": sheet.hard_to_kill,
+        "Hard to Subdue": sheet.hard_to_subdue,
+    }
+    lines += [f"{name} {level}" for name, level in levels.items() if level]
+    if sheet.damage_reduction > 1:
+        types = ", ".join(sorted(sheet.damage_reduction_types))
+        limit = f" ({types})" if types else ""
+        lines.append(f"Damage Reduction {sheet.damage_reduction}{limit}")
+    if sheet.regeneration:
+        lines.append(f"Regeneration ({sheet.regeneration.replace('_', ' ')})")
+    lines += [f"Vulnerable to {one.source} × {one.multiplier}" for one in sheet.vulnerabilities]
+    return [*lines, *sheet.other_traits]

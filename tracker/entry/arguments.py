@@ -1,0 +1,49 @@
+"""Reading the words of a command, and saying what is wrong with them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from tracker.dice.parser import tidy
+from tracker.entry.names import abbreviates, words_of
+from tracker.entry.whom import Whom
+from tracker.errors import InputError
+from tracker.text import listed
+
+_Option = TypeVar("_Option")
+
+
+def whole_number(words: Sequence[str], what: str) -> int:
+    """The one word that is left, as a number."""
+    if not words:
+        raise InputError(f"Give {what}")
+    text = tidy(" ".join(words))
+    if not re.fullmatch(r"[+-]?[0-9]{1,7}", text):
+        raise InputError(f"Give {what}, not “{' '.join(words)}”")
+    return int(text)
+
+
+def one_of(words: Sequence[str], options: Mapping[str, _Option], what: str) -> _Option:
+    """The option that the words name in full, or else the only one that they are short for."""
+    typed = words_of(" ".join(words))
+    if not typed:
+        raise InputError(f"Give {what}: {listed(list(options), 'or')}")
+    names = [name for name in options if words_of(name) == typed]
+    names = names or [name for name in options if abbreviates(typed, words_of(name))]
+    if not names or any(letter in "+?=@" for word in words for letter in word):
+        raise InputError(f"“{' '.join(words)}” is not {what}: {listed(list(options), 'or')}")
+    if any(options[name] != options[names[0]] for name in names):
+        raise InputError(f"“{' '.join(words)}” could be {listed(names, 'or')}")
+    return options[names[0]]
+
+
+def location_of(words: Sequence[str], whom: Whom) -> str | None:
+    if not words:
+        return None
+    places = {one.name: one.id for who in whom for one in who.sheet.body.locations}
+    return one_of(words, places, "a location")
+
+
+def no_more(words: Sequence[str]) -> None:
+    if words:
+        raise InputError(f"“{' '.join(words)}” is more than this command takes")

@@ -1,0 +1,38 @@
+"""What a typed line is read against, and what it can ask for."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from tracker.errors import InputError
+from tracker.fight.actions import AnyAction
+from tracker.fight.timeline import Correction, Timeline
+from tracker.model.encounter import Encounter
+
+
+class Navigation(StrEnum):
+    NEW = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
+# None is a line that is understood, and leaves nothing to do.
+Intent = AnyAction | Correction | Navigation | None
+
+
+class Context(NamedTuple):
+    timeline: Timeline
+    # The ids of the picked rows, which a line means where it names nobody.
+    picked: tuple[str, ...]
+    # For the action, so that its dice are those of the preview.
+    action_id: str
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.timeline.fight.state
+
+
+class AmbiguousLineError(InputError):
+    def __init__(self, choices: dict[str, str]) -> None:
+        super().__init__(f"Which one? {', '.join(choices)}")
+        # Each reading, and a line that can be read only that way.
+        self.choices = choices

@@ -1,0 +1,69 @@
+"""The commands that set a combatant's state, or give aid."""
+
+from typing import Literal
+
+from tracker.entry.arguments import location_of, one_of, whole_number
+from tracker.entry.context import Context, Intent
+from tracker.entry.whom import Whom, ids_of, with_whom
+from tracker.fight.care import Aid, GiveAid, Heal
+from tracker.fight.direct_edits import SetState
+from tracker.model.combatant import Condition, Maneuver, Posture
+
+_STATES: dict[str, Posture | Condition | Maneuver | Literal["dying"]] = {
+    **{posture.value: posture for posture in Posture},
+    "lying": Posture.PRONE,
+    **{one.label.lower(): one for one in Condition},
+    **{one.label.lower(): one for one in Maneuver},
+    "dying": "dying",
+}
+
+
+def set_state(holds: bool, text: str, context: Context) -> Intent:
+    def read(whom: Whom, rest: list[str]) -> SetState | None:
+        change = SetState(id=context.action_id, combatants=ids_of(whom))
+        match state := one_of(rest, _STATES, "a posture, a condition or a maneuver"):
+            case Condition():
+                return change.but(gain=[state]) if holds else change.but(lose=[state])
+            case "dying":
+                return change.but(dying=holds)
+            case Posture() if holds:
+                return change.but(posture=state)
+            case _ if holds:
+                return change.but(maneuver=state)
+        # Unsetting a posture or a maneuver must leave any other one alone.
+        ids = [who.id for who in whom if state in (who.posture, who.maneuver)]
+        lifted = (
+            {"posture": Posture.STANDING} if isinstance(state, Posture) else {"maneuver": "none"}
+        )
+        return change.but(combatants=ids, **lifted) if ids else None
+
+    return with_whom("set" if holds else "unset", text.split(), context, read)
+
+
+def change_fp(text: str, context: Context) -> Intent:
+    def read(whom: Whom, rest: list[str]) -> SetState:
+        amount = whole_number(rest, "the FP, such as -3 or +2")
+        return SetState(id=context.action_id, combatants=ids_of(whom), fp_change=amount)
+
+    return with_whom("fp", text.split(), context, read)
+
+
+def heal(text: str, context: Context) -> Intent:
+    def read(whom: Whom, rest: list[str]) -> Heal:
+        hp, location = whole_number(rest[:1], "the HP to heal"), location_of(rest[1:], whom)
+        return Heal(id=context.action_id, patients=ids_of(whom), location=location, hp=hp)
+
+    return with_whom("heal", text.split(), context, read)
+
+
+def give_aid(aid: Aid, text: str, context: Context) -> Intent:
+    def read(whom: Whom, rest: list[str]) -> GiveAid:
+        return GiveAid(
+            id=context.action_id,
+            aid=aid,
+            patients=ids_of(whom),
+            skill=whole_number(rest[:1], "the helper's skill"),
+            location=location_of(rest[1:], whom),
+        )
+
+    return with_whom(aid, text.split(), context, read)

@@ -1,0 +1,80 @@
+"""Whom a command is about: a name, a side, or the picked rows."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from tracker.entry.context import AmbiguousLineError, Context
+from tracker.entry.names import matching_names
+from tracker.errors import InputError
+from tracker.model.combatant import Combatant, Side
+from tracker.text import few_names
+
+_LONGEST_NAME = 12
+_GROUPS = {
+    "all": set(Side),
+    "party": {Side.PARTY},
+    "allies": {Side.ALLY},
+    "foes": {Side.FOE},
+}
+
+_Result = TypeVar("_Result")
+Whom = tuple[Combatant, ...]
+
+
+class _Reading(NamedTuple):
+    label: str
+    whom: Whom
+    name: list[str]
+    rest: list[str]
+
+
+def with_whom(
+    command: str, words: list[str], context: Context, read: Callable[[Whom, list[str]], _Result]
+) -> _Result:
+    """Part the name from the rest of a command, which `read` takes or refuses.
+
+    A name in full wins. Otherwise just one reading must make sense.
+    """
+    full, partial = _readings(words, context)
+    understood, refusals = [], []
+    for reading in full or partial:
+        try:
+            understood.append((reading, read(reading.whom, reading.rest)))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if understood[1:] and not full:
+        raise AmbiguousLineError(
+            {one.label: " ".join([f"/{command}", *one.name, *one.rest]) for one, _ in understood}
+        )
+    if understood:
+        return understood[0][1]
+    if refusals:
+        raise refusals[0]
+    raise InputError(f"Nobody here is called “{words[0]}”" if words else "Say whom, or pick a row")
+
+
+def _readings(words: list[str], context: Context) -> tuple[list[_Reading], list[_Reading]]:
+    """Those that give a name in full, and the others; the longest name first."""
+    everyone = context.encounter.combatants
+    names = tuple(who.name for who in everyone)
+    full, partial = list[_Reading](), list[_Reading]()
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        for index, is_full in matching_names(" ".join(words[:length]), names):
+            who = everyone[index]
+            reading = _Reading(who.name, (who,), [who.name], words[length:])
+            (full if is_full else partial).append(reading)
+    sides = _GROUPS.get(words[0].lower()) if words else None
+    if sides and not full:
+        if group := tuple(who for who in everyone if who.side in sides):
+            return [_Reading(words[0], group, words[:1], words[1:])], []
+        raise InputError(f"“{words[0]}” means nobody in this encounter")
+    if picked := tuple(who for who in everyone if who.id in context.picked):
+        label = f"{few_names([who.name for who in picked])} (picked)"
+        partial.append(_Reading(label, picked, ["picked"], words))
+        if words[:1] == ["picked"] and not full:
+            return [_Reading(label, picked, ["picked"], words[1:])], []
+    return full, partial
+
+
+def ids_of(whom: Whom) -> tuple[str, ...]:
+    return tuple(who.id for who in whom)

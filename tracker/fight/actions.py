@@ -1,0 +1,74 @@
+"""Every action, and applying one to an encounter."""
+
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from tracker.fight.answers import AnswerRolls
+from tracker.fight.care import GiveAid, Heal
+from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
+from tracker.fight.draft import Draft, Moment
+from tracker.fight.events import Event
+from tracker.fight.passing_time import PassTime
+from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
+from tracker.fight.strike import Strike
+from tracker.fight.turns import EndFight, GiveTurn, NextTurn
+from tracker.model.base import refusal
+from tracker.model.encounter import Encounter
+
+AnyAction = (
+    Add
+    | AnswerRolls
+    | BringIn
+    | EditSheet
+    | EndFight
+    | GiveAid
+    | GiveTurn
+    | Heal
+    | ImportSheets
+    | NextTurn
+    | NoteCorrection
+    | PassTime
+    | Reattach
+    | Remark
+    | Remove
+    | Reorder
+    | SetRules
+    | SetState
+    | SetWound
+    | Strike
+)
+
+
+class Applied(NamedTuple):
+    action: AnyAction
+    before: Encounter
+    after: Encounter
+    # Each with the round that it fell in.
+    events: list[tuple[int, Event]]
+
+
+def apply(encounter: Encounter, action: AnyAction, goal: Moment | None = None) -> Applied:
+    """`goal` is for a replay: where the action left the turn and the clock the first time."""
+    draft = Draft(encounter, action.id, goal)
+    try:
+        action.apply(draft)
+        if goal and (goal.turn is None or goal.turn in draft.combatants):
+            draft.round, draft.turn, draft.clock = goal.round, goal.turn, goal.clock
+        return Applied(action, encounter, draft.encounter(), draft.events)
+    except ValidationError as error:
+        raise refusal(error) from error
+
+
+def moment_reached(applied: Applied) -> Moment | None:
+    """None if the action moved neither the turn nor the clock."""
+    before, after = applied.before, applied.after
+    if (before.round, before.turn, before.clock) == (after.round, after.turn, after.clock):
+        return None
+    owed = before.rolls if isinstance(applied.action, PassTime) else ()
+    return Moment(
+        round=after.round,
+        turn=after.turn,
+        clock=after.clock,
+        rolls_made=tuple(roll.id for roll in owed if roll not in after.rolls),
+    )

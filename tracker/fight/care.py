@@ -1,0 +1,111 @@
+"""Giving aid, and healing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal, TypeVar
+
+from pydantic import Field
+
+from tracker.errors import InputError
+from tracker.fight.action import Action
+from tracker.fight.draft import Draft
+from tracker.fight.events import Happened, Happening
+from tracker.model.base import Score
+from tracker.model.body import Location
+from tracker.model.combatant import Combatant
+from tracker.model.roll import AnyCheck, RollKind
+from tracker.model.sheet import Positive
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.interface import InjurySystem
+
+Aid = Literal[RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE]
+
+_Case = TypeVar("_Case")
+_Result = TypeVar("_Result")
+
+
+class GiveAid(Action):
+    """Call for a helper's rolls, which then wait with the others owed."""
+
+    kind: Literal["give_aid"] = "give_aid"
+    aid: Aid
+    patients: tuple[str, ...] = Field(min_length=1)
+    # None is every wound that this aid can help.
+    location: str | None = None
+    skill: Score
+
+    def apply(self, draft: Draft) -> None:
+        def give(patient_id: str) -> None:
+            patient = _living(draft, patient_id)
+            owed = self._checks(patient, injury_system(draft.rules))
+            draft.owe(patient.id, list(dict.fromkeys(owed)), self.id)
+
+        _where_it_helps(give, self.patients)
+
+    def _checks(self, patient: Combatant, system: InjurySystem) -> list[AnyCheck]:
+        if self.aid is RollKind.STABILIZE:
+            if not patient.dying:
+                raise InputError(f"{patient.name} has no mortal wound to stabilize")
+            return [system.stabilize_check(patient, self.skill)]
+
+        def check_at(location: Location) -> AnyCheck:
+            if self.aid is RollKind.TREAT:
+                return system.treat_check(patient, location, self.skill)
+            if not patient.wound(location.id).bleeding:
+                raise InputError(f"{patient.name}’s {location.name.lower()} is not bleeding")
+            return system.bandage_check(patient, location, self.skill)
+
+        body = patient.sheet.body
+        places = [body.find(self.location)] if self.location else wounds_by_size(patient, system)
+        return _where_it_helps(check_at, places or [body.core])
+
+
+class Heal(Action):
+    kind: Literal["heal"] = "heal"
+    patients: tuple[str, ...] = Field(min_length=1)
+    # None is the worst wound that can heal.
+    location: str | None = None
+    hp: Positive
+
+    def apply(self, draft: Draft) -> None:
+        _where_it_helps(partial(self._heal, draft), self.patients)
+
+    def _heal(self, draft: Draft, patient_id: str) -> None:
+        patient, system = _living(draft, patient_id), injury_system(draft.rules)
+        body = patient.sheet.body
+        places = [body.find(self.location)] if self.location else wounds_by_size(patient, system)
+        for location in places or [body.core]:
+            if (healed := system.heal(patient, self.hp, location)) != patient:
+                draft.put(healed)
+                draft.tell(Happened(Happening.HEALED, draft.get(patient_id), self.hp))
+                return
+        cause = "stabilize the mortal wound first" if patient.dying else "nothing there can heal"
+        raise InputError(f"{patient.name} cannot be healed: {cause}")
+
+
+def wounds_by_size(patient: Combatant, system: InjurySystem) -> list[Location]:
+    """The worst first."""
+    sizes = {
+        place: system.size_of(wound) or 0 for place, wound in patient.wounded() if wound.is_open
+    }
+    return sorted(sizes, key=lambda place: -sizes[place])
+
+
+def _where_it_helps(attempt: Callable[[_Case], _Result], cases: Sequence[_Case]) -> list[_Result]:
+    """Pass over the cases that are refused, unless all of them are."""
+    results, refusals = [], []
+    for case in cases:
+        try:
+            results.append(attempt(case))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not results:
+        raise refusals[0]
+    return results
+
+
+def _living(draft: Draft, patient_id: str) -> Combatant:
+    patient = draft.get(patient_id)
+    if patient.is_dead:
+        raise InputError(f"{patient.name} is dead")
+    return patient

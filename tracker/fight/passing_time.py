@@ -1,0 +1,71 @@
+"""Passing time outside the turns."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tracker.errors import InputError
+from tracker.fight.action import Action
+from tracker.fight.answers import is_the_gms, roll_out
+from tracker.fight.clock import elapse, seconds_to_next_roll
+from tracker.fight.draft import Draft
+from tracker.fight.events import TimePassed, TimePassedFor
+from tracker.fight.turns import at_a_new_turn
+from tracker.model.combatant import Combatant, Condition
+from tracker.model.roll import OwedRoll
+from tracker.text import DAY, MINUTE, few_names
+
+MAX_SECONDS = 1000 * DAY
+
+
+class PassTime(Action):
+    kind: Literal["pass_time"] = "pass_time"
+    seconds: int = Field(ge=1, le=MAX_SECONDS)
+    resting: bool = True
+    # Otherwise time stops at the first roll that a player comes to owe.
+    roll_for_party: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        span = draft.goal.clock - draft.clock if draft.goal else self._until_it_stops(draft)
+        # What a correction has left owed since is not for this to roll.
+        waiting = {
+            roll.id for roll in draft.rolls if draft.goal and roll.id not in draft.goal.rolls_made
+        }
+        draft.clock += span
+        draft.seconds_pending = self.seconds - span
+        draft.tell(TimePassed(span, self.resting, draft.seconds_pending))
+        for who in list(draft.combatants.values()):
+            with draft.holding_events() as meanwhile:
+                if self._rolls_for(who):
+                    self._roll_through(draft, who.id, span, waiting)
+                else:
+                    elapse(draft, who.id, span, self.resting, f"{self.id}.{span}")
+                after = at_a_new_turn(draft.get(who.id)).but(shocks=())
+                draft.put(after.losing(Condition.STUNNED) if span >= MINUTE else after)
+            draft.tell(TimePassedFor(who, draft.get(who.id), tuple(meanwhile)))
+
+    def _rolls_for(self, who: Combatant) -> bool:
+        return self.roll_for_party or is_the_gms(who)
+
+    def _until_it_stops(self, draft: Draft) -> int:
+        players = [who for who in draft.combatants.values() if not self._rolls_for(who)]
+        owing = {roll.combatant for roll in draft.rolls}
+        if names := [who.name for who in players if who.id in owing]:
+            raise InputError(
+                f"Answer the rolls of {few_names(names)} first, or have them rolled too"
+            )
+        stops = (seconds_to_next_roll(who, draft.rules, self.resting) for who in players)
+        return min([self.seconds, *(stop for stop in stops if stop)])
+
+    def _roll_through(self, draft: Draft, combatant_id: str, span: int, waiting: set[str]) -> None:
+        def is_due(roll: OwedRoll) -> bool:
+            return roll.combatant == combatant_id and roll.id not in waiting
+
+        roll_out(draft, is_due)
+        passed = 0
+        while passed < span:
+            wait = seconds_to_next_roll(draft.get(combatant_id), draft.rules, self.resting)
+            step = min(span - passed, wait or span)
+            passed += step
+            elapse(draft, combatant_id, step, self.resting, f"{self.id}.{passed}")
+            roll_out(draft, is_due)

@@ -1,0 +1,157 @@
+"""Moving through a fight's past: undo, redo and corrections."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tracker.errors import InputError
+from tracker.fight.actions import AnyAction
+from tracker.fight.answers import Answer, AnswerRolls
+from tracker.fight.direct_edits import NoteCorrection
+from tracker.fight.history import Change, Done, Fight, Narrator, perform, replay
+from tracker.fight.strike import Strike
+
+# Older steps are not lost: they are worked out again from the checkpoint when they are wanted.
+_STEPS_IN_MEMORY = 200
+
+
+class NewCheckpointError(InputError):
+    """Raised once, after the timeline has given up steps that it cannot do again."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The steps from before this fight was opened cannot be undone or corrected: its file "
+            "was edited by hand, or played under other rulings. The fight and its log are as they "
+            "were, and undo and corrections work from here on"
+        )
+
+
+class Correction(NamedTuple):
+    """Another action in place of an earlier one, or with None, that one's removal."""
+
+    action_id: str
+    instead: Strike | AnswerRolls | None
+
+
+class Timeline:
+    """Undo is the earlier fight and redo the later one, so nothing is ever rolled twice."""
+
+    def __init__(self, fight: Fight, narrate: Narrator) -> None:
+        self.fight = self._opened = fight
+        self._narrate = narrate
+        self._is_verified = False
+        self._earlier: deque[Change] = deque(maxlen=_STEPS_IN_MEMORY)
+        self._later: list[Change] = []
+
+    @property
+    def undo_name(self) -> str | None:
+        if self._earlier:
+            return self._earlier[-1].name
+        return self.fight.done[-1].name if self.fight.done else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._later[-1].name if self._later else None
+
+    def foresee(self, step: AnyAction | Correction) -> Change:
+        """What a step would do. Raises InputError if it is refused."""
+        if isinstance(step, Correction):
+            return self._corrected(step)
+        return perform(self.fight, step, self._narrate)
+
+    def take(self, step: AnyAction | Correction) -> Change:
+        change = self.foresee(step)
+        if change.fight is not self.fight:
+            self._earlier.append(Change(change.name, self.fight))
+            self._later.clear()
+            self.fight = change.fight
+        return change
+
+    def undo(self) -> None:
+        if not self._earlier:
+            self._recall()
+        name, fight, _ = self._earlier.pop()
+        self._later.append(Change(name, self.fight))
+        self.fight = fight
+
+    def redo(self) -> None:
+        if not self._later:
+            raise InputError("There is nothing to redo")
+        name, fight, _ = self._later.pop()
+        self._earlier.append(Change(name, self.fight))
+        self.fight = fight
+
+    def before(self, action_id: str) -> Fight:
+        """The fight as an action found it."""
+        ids = [done.action.id for done in self.fight.done]
+        if action_id not in ids:
+            raise InputError("Only a step of the running fight can be corrected")
+        count = ids.index(action_id)
+        start = self._nearest_known(count)
+        return self._replayed(start, self.fight.done[len(start.done) : count])[0]
+
+    def _corrected(self, correction: Correction) -> Change:
+        """Keep all that followed and still applies."""
+        fight = self.before(correction.action_id)
+        old, *later = self.fight.done[len(fight.done) :]
+        if correction.instead:
+            # The same id, so that rolls which are still owed keep the dice they got.
+            fight = perform(fight, correction.instead.but(id=old.action.id), self._narrate).fight
+        fight, lapsed = self._replayed(fight, later)
+        note = NoteCorrection(step=old.name, removed=not correction.instead, lapsed=lapsed)
+        return perform(fight, note, self._narrate)._replace(lapsed=lapsed)
+
+    def _replayed(self, fight: Fight, steps: Sequence[Done]) -> tuple[Fight, tuple[str, ...]]:
+        lapsed: list[str] = []
+        for change in replay(fight, steps, self._narrate):
+            fight = change.fight
+            lapsed += change.lapsed
+        return fight, tuple(lapsed)
+
+    def _recall(self) -> None:
+        done = self.fight.done
+        if not done:
+            raise InputError("There is nothing to undo")
+        current = self._nearest_known(len(done) - 1)
+        for change in replay(current, done[len(current.done) :], self._narrate):
+            self._earlier.append(Change(change.name, current))
+            current = change.fight
+
+    def _nearest_known(self, count: int) -> Fight:
+        """The latest fight at hand that this one grew from, at no more than `count` steps."""
+        fight = self.fight
+        for known in (*(change.fight for change in reversed(self._earlier)), self._opened):
+            steps = len(known.done)
+            is_ancestor = known.checkpoint is fight.checkpoint and steps <= count
+            if is_ancestor and fight.done[:steps] == known.done:
+                return known
+        if fight.checkpoint is self._opened.checkpoint and not self._is_verified:
+            self._verify()
+        return fight.at_checkpoint()
+
+    def _verify(self) -> None:
+        """Steps that came from a file count only if doing them again gives the file's state."""
+        opened, self._is_verified = self._opened, True
+        replayed, _ = self._replayed(opened.at_checkpoint(), opened.done)
+        if replayed.state == opened.state and len(replayed.done) == len(opened.done):
+            return
+
+        def rebased(fight: Fight) -> Fight:
+            if fight.checkpoint is not opened.checkpoint:
+                return fight
+            return replace(fight, checkpoint=opened.state, done=fight.done[len(opened.done) :])
+
+        self.fight, self._opened = rebased(self.fight), rebased(opened)
+        for changes in (self._earlier, self._later):
+            for index, change in enumerate(list(changes)):
+                changes[index] = change._replace(fight=rebased(change.fight))
+        raise NewCheckpointError
+
+
+def correcting(fight: Fight, action_id: str, answer: Answer) -> Correction:
+    """The correction that gives one past roll another answer."""
+    action = fight.action(action_id)
+    assert isinstance(action, AnswerRolls)
+    answers = [answer if old.roll == answer.roll else old for old in action.answers]
+    return Correction(action_id, action.but(answers=answers))

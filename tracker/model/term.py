@@ -1,0 +1,56 @@
+"""A number that goes into a figure or a roll's target, and where it comes from."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Source(StrEnum):
+    # Scores, which a figure starts from.
+    DX = auto()
+    HT = auto()
+    WILL = auto()
+    DODGE = auto()
+    PARRY = auto()
+    BLOCK = auto()
+    MOVE = auto()
+    BALANCE_SKILL = auto()
+    FIRST_AID = auto()
+    SURGERY = auto()
+    # Traits.
+    COMBAT_REFLEXES = auto()
+    FIT = auto()
+    VERY_FIT = auto()
+    HARD_TO_KILL = auto()
+    HARD_TO_SUBDUE = auto()
+    HIGH_PAIN_THRESHOLD = auto()
+    LOW_PAIN_THRESHOLD = auto()
+    RAPID_HEALING = auto()
+    FLYING_SWARM = auto()
+    MISTY = auto()
+    # The state that someone is in.
+    POSTURE = auto()
+    STUNNED = auto()
+    TOO_TIRED_TO_ACT = auto()
+    ALL_OUT_DEFENSE = auto()
+    RETREAT = auto()
+    REELING = auto()
+    VERY_TIRED = auto()
+    SHOCK = auto()
+    PAIN = auto()
+    # What one roll is about.
+    LOCATION = auto()
+    SEVERITY = auto()
+    KNOCKBACK = auto()
+    HP_LEFT = auto()
+    HP_LOST = auto()
+    BLEEDING = auto()
+    PHYSICIAN = auto()
+    GM = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    source: Source
+    amount: int
+    # Which one, or how many: the posture, the location's role, the severity, the yards.
+    detail: int | str | None = None

@@ -1,0 +1,30 @@
+"""Who bleeds, and when they next roll for it."""
+
+from tracker.model.combatant import Combatant
+from tracker.model.roll import Check, WoundCheck
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.model.wound import Countdown
+from tracker.rules.injury import injury_system
+from tracker.text import MINUTE
+
+
+def bleeding_checks(patient: Combatant, rules: Switches) -> list[tuple[WoundCheck, int]]:
+    """Each bleeding roll that a patient faces, with the seconds until it is due."""
+    if not rules.bleeding or patient.is_dead or patient.sheet.has(Trait.NO_BLOOD):
+        return []
+    soonest: dict[WoundCheck, int] = {}
+    for location, wound in patient.wounded():
+        if wound.bleeding:
+            check = injury_system(rules).bleeding_check(patient, location)
+            soonest[check] = min(wound.bleeding.seconds, soonest.get(check, MINUTE))
+    return list(soonest.items())
+
+
+def flows(patient: Combatant, check: Check) -> dict[str, Countdown]:
+    """The bleeding that a roll is about, by location."""
+    return {
+        place: wound.bleeding
+        for place, wound in patient.wounds.items()
+        if wound.bleeding and check.location in (None, place)
+    }

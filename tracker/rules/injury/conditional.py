@@ -1,0 +1,340 @@
+"""Conditional Injury: wounds have a severity, and nobody counts hit points."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tracker.dice.damage import DamageType
+from tracker.errors import InputError
+from tracker.model.body import Location
+from tracker.model.combatant import Combatant, Shock
+from tracker.model.roll import AccumulationCheck, AnyCheck, Outcome, RollKind, WoundCheck
+from tracker.model.sheet import Sheet
+from tracker.model.term import Source, Term
+from tracker.model.traits import Trait
+from tracker.model.wound import Countdown, Pain, Wound
+from tracker.rules import checks, scale
+from tracker.rules.anatomy import is_independent, wounding_role
+from tracker.rules.injury.conditional_healing import (
+    can_heal,
+    days_healed_per_second,
+    is_treatable,
+    mend,
+    with_lighter_wound,
+)
+from tracker.rules.injury.conditional_severity import (
+    DIFFUSE_LIMITS,
+    crippling_at,
+    severity_cap,
+    severity_of,
+    severity_of_hit,
+    with_severity,
+)
+from tracker.rules.injury.harm import (
+    Grade,
+    Harm,
+    may_bleed,
+    own_wounds,
+    severs,
+    shock_from,
+    worse_crippling,
+)
+from tracker.rules.injury.interface import InjurySystem, Loss, Threshold
+from tracker.rules.penetration import Penetration
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.regeneration import regenerated_per_second
+from tracker.rules.scale import SEVERITIES
+from tracker.rules.steps import Step
+from tracker.rules.wounding import Portion
+from tracker.text import DAY, HOUR, MINUTE, number, signed, span
+
+# The steps of a location and a type can lift damage that is too little to wound by itself.
+_MOST_STEPS = 4
+_SEVERITY_NAMES = {severity: scale.severity_name(severity) for severity in SEVERITIES}
+
+
+class ConditionalInjury(InjurySystem):
+    name = "Conditional Injury"
+    measure_name = "RT"
+    size_field = "severity"
+    size_names = _SEVERITY_NAMES
+    how_to_use_card = (
+        "Find what is left under When, then move the severity by the step for the location and "
+        "type."
+    )
+    diffuse_limits = DIFFUSE_LIMITS
+    foreign_rolls = (RollKind.REST, RollKind.CRIPPLING)
+
+    @property
+    def uses_severity_die(self) -> bool:
+        return self.rules.severity_die
+
+    def harm(
+        self,
+        prepared: PreparedHit,
+        got: Penetration,
+        portions: Sequence[Portion],
+        severity_die: int,
+    ) -> Harm:
+        victim, location = prepared.target, prepared.location
+        severity, steps = severity_of_hit(prepared, portions, severity_die)
+        if severity is None:
+            return Harm(Grade("No wound"), steps=steps)
+        crippling = crippling_at(victim.sheet, location, severity, self.rules)
+        if severs(prepared, got, crippling is not None, severity >= scale.CRIPPLED):
+            return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=steps)
+        if is_independent(victim.sheet, location):
+            steps += (Step("The part bears the wound alone"),)
+            return Harm(_grade(severity), severity, crippling=crippling, steps=steps)
+        harm = self._effects(victim, location, severity, prepared.damage.type)
+        return replace(
+            harm,
+            bleeds=may_bleed(prepared)
+            and prepared.damage.type.is_impact
+            and severity >= scale.MINOR,
+            checks=(*self._accumulation(prepared, severity), *harm.checks),
+            steps=steps,
+        )
+
+    def worsen(self, victim: Combatant, location: Location, kind: DamageType) -> Harm | None:
+        severity = victim.wound(location.id).severity
+        if severity is None:
+            return None
+        return self._effects(
+            victim, location, min(severity + 1, severity_cap(location, self.rules)), kind
+        )
+
+    def record(self, victim: Combatant, location: Location, harm: Harm) -> Combatant:
+        assert harm.severity is not None
+        wound, worst = victim.wound(location.id), _worst(victim)
+        if wound.severity is None or harm.severity >= wound.severity:
+            wound = with_severity(wound, harm.severity).but(treated=False)
+        wound = wound.but(crippling=worse_crippling(wound.crippling, harm.crippling))
+        worsens = worst is None or harm.severity > worst
+        mortal = any(check.kind is RollKind.DEATH for check in harm.checks)
+        if mortal and (worsens or not victim.dying):
+            victim = victim.but(dying=Countdown())
+        return victim.with_wound(location.id, wound)
+
+    def adopt(self, combatant: Combatant) -> Combatant:
+        for location, wound in list(combatant.wounded()):
+            if wound.severity is None and wound.injury:
+                # Changing the rules kills nobody, and loses no wound.
+                most = scale.DESTRUCTION if combatant.is_dead else scale.FATAL - 1
+                severity = min(
+                    severity_of(combatant.sheet, wound.injury),
+                    most,
+                    severity_cap(location, self.rules),
+                )
+                adopted = with_severity(wound, severity).but(injury=wound.injury)
+                combatant = combatant.with_wound(location.id, adopted)
+        return combatant
+
+    def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
+        wound = combatant.wound(location.id)
+        if size is not None and size not in SEVERITIES:
+            raise InputError(f"A severity is from −6 to +6, not {signed(size)}")
+        if size == wound.severity:
+            return combatant
+        crippling = (
+            None if size is None else crippling_at(combatant.sheet, location, size, self.rules)
+        )
+        return combatant.with_wound(
+            location.id, with_severity(wound, size).but(crippling=crippling)
+        )
+
+    def written_size(self, wound: Wound) -> str:
+        return "" if wound.severity is None else signed(wound.severity)
+
+    def measure(self, combatant: Combatant) -> tuple[str, str]:
+        sheet = combatant.sheet
+        source = f"from HP {sheet.hp}" if sheet.rt is None else "set on the sheet"
+        return number(scale.robustness(sheet)), f"Robustness Threshold, {source}"
+
+    def wound_grade(self, combatant: Combatant, wound: Wound) -> Grade | None:
+        if wound.severity is None:
+            return None
+        return Grade(scale.short_severity_name(wound.severity), wound.severity)
+
+    def state(self, combatant: Combatant) -> Grade | None:
+        return self.wound_grade(combatant, Wound(severity=_worst(combatant)))
+
+    def is_reeling(self, combatant: Combatant) -> bool:
+        return (worst := _worst(combatant)) is not None and worst >= scale.REELING
+
+    def is_spent(self, combatant: Combatant) -> bool:
+        return (worst := _worst(combatant)) is not None and worst >= scale.CRIPPLED
+
+    def is_killed(self, combatant: Combatant) -> bool:
+        return (worst := _worst(combatant)) is not None and worst >= _fatal_severity(combatant)
+
+    def shock_points(self, shocks: Sequence[Shock]) -> int:
+        if self.rules.pain_rule == "pain":
+            return 0
+        return max(shock.points * (1 + shock.doubled) for shock in shocks)
+
+    def felt_pain(self, combatant: Combatant) -> Pain:
+        if self.rules.pain_rule == "shock":
+            return Pain.NONE
+        return max((wound.pain for wound in combatant.wounds.values()), default=Pain.NONE)
+
+    def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
+        severity = _against_severity(patient.wound(location.id).severity)
+        terms = checks.against_ht(patient, Term(Source.BLEEDING, -2), severity)
+        return WoundCheck(kind=RollKind.BLEEDING, terms=terms, location=location.id)
+
+    def bleeding_loss(self, points: int) -> Loss:
+        return Loss(fp=points)
+
+    def dying_check(self, patient: Combatant) -> AnyCheck:
+        return _mortal_wound_check(patient, _mortal_severity(patient))
+
+    def seconds_between_death_rolls(self, rolls_made: int) -> int:
+        return (MINUTE, HOUR, 12 * HOUR)[min(rolls_made, 2)]
+
+    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        term = _against_severity(patient.wound(location.id).severity)
+        return checks.first_aid_check(RollKind.BANDAGE, patient, skill, term, location=location.id)
+
+    def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        wound, place = patient.wound(location.id), location.name.lower()
+        if not is_treatable(wound.but(treated=False)):
+            raise InputError(
+                f"Only a wound of −3 or lighter can be treated, and the {place} has none"
+            )
+        if wound.treated:
+            raise InputError(f"The wound to the {place} has been treated once already")
+        term = _against_severity(wound.severity)
+        return checks.first_aid_check(RollKind.TREAT, patient, skill, term, location=location.id)
+
+    def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck:
+        return checks.surgery_check(patient, skill, _against_severity(_mortal_severity(patient)))
+
+    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Combatant:
+        wound = patient.wound(check.location or "")
+        if check.location is None or wound.severity is None or not is_treatable(wound):
+            return patient
+        treated = wound.but(treated=True)
+        if outcome.success:
+            treated = with_severity(treated, wound.severity - 1)
+        location = patient.sheet.body.find(check.location)
+        return with_lighter_wound(patient, location, treated, self.rules)
+
+    def heal(self, patient: Combatant, hp: int, location: Location | None) -> Combatant:
+        return mend(patient, Fraction(hp), location, self.rules)
+
+    def rest(self, patient: Combatant, seconds: int) -> Combatant:
+        days = seconds * days_healed_per_second(patient)
+        return mend(patient, days, None, self.rules) if days else patient
+
+    def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
+        if location is None:
+            places = [place for place, wound in patient.wounded() if wound.is_open]
+            waits = [self.seconds_to_heal(patient, place) for place in places]
+            return None if None in waits else max([patient.blood_loss * DAY, *filter(None, waits)])
+        wound = patient.wound(location.id)
+        pace = days_healed_per_second(patient) + regenerated_per_second(patient.sheet)
+        return math.ceil(wound.days / pace) if pace and can_heal(patient, wound) else None
+
+    def thresholds(self, unhurt: Combatant) -> list[Threshold]:
+        found = [
+            Threshold(Grade(f"No wound ({signed(severity)})"), damage)
+            for severity in range(scale.SCRATCH - _MOST_STEPS, scale.SCRATCH)
+            if (damage := _damage_for(unhurt.sheet, severity))
+        ]
+        for severity, row in SEVERITIES.items():
+            harm = self._effects(unhurt, unhurt.sheet.body.core, severity, DamageType.BURNING)
+            damage = _damage_for(unhurt.sheet, severity) or "by steps only"
+            days = f"{number(row.days)} d" if row.days else "never"
+            found.append(Threshold(harm.grade, damage, harm, days))
+        return found
+
+    def multiplier_on_card(self, multiplier: Fraction, reduction: int) -> str:
+        return signed(scale.steps(multiplier) - scale.steps(reduction))
+
+    def least_to_cripple(self, sheet: Sheet, location: Location) -> int | None:
+        crippling = (one for one in SEVERITIES if crippling_at(sheet, location, one, self.rules))
+        return next(crippling, None)
+
+    def _effects(
+        self, victim: Combatant, location: Location, severity: int, kind: DamageType
+    ) -> Harm:
+        sheet, row = victim.sheet, SEVERITIES[severity]
+        crippling = crippling_at(sheet, location, severity, self.rules)
+        owed: list[AnyCheck] = []
+        if scale.MORTAL <= severity < scale.FATAL:
+            owed.append(_mortal_wound_check(victim, severity))
+        if severity >= scale.CRIPPLED:
+            owed.append(checks.consciousness_check(victim))
+        if severity >= scale.MAJOR or crippling:
+            owed.append(checks.knockdown_check(victim, wounding_role(sheet, location, kind)))
+        if self.rules.pain_rule != "shock":
+            owed.append(checks.pain_check(victim, location.id, row.pain))
+        return Harm(
+            _grade(severity),
+            severity,
+            crippling=crippling,
+            shock=shock_from(row.shock, sheet, location, kind),
+            killed=severity >= _fatal_severity(victim),
+            dispersed=sheet.has(Trait.BODY_OF_SWARM) and severity >= scale.CRIPPLED,
+            checks=tuple(owed),
+        )
+
+    def _accumulation(self, prepared: PreparedHit, severity: int) -> list[AnyCheck]:
+        victim, location = prepared.target, prepared.location
+        if self.rules.accumulation == "off" or severity < scale.MINOR:
+            return []
+        whole_body = self.rules.accumulation == "body" and not location.role.is_appendage
+        held_against = [
+            (wound.severity, other == location, other.id)
+            for other, wound in victim.wounded()
+            if wound.severity is not None
+            and wound.severity >= severity
+            and (other == location or (whole_body and not other.role.is_appendage))
+        ]
+        if not held_against:
+            return []
+        relief = [] if self.rules.flat_accumulation else [_against_severity(severity)]
+        check = AccumulationCheck(
+            kind=RollKind.ACCUMULATION,
+            terms=checks.against_ht(victim, *relief),
+            location=max(held_against, key=lambda found: found[:2])[2],
+            damage_type=prepared.damage.type,
+        )
+        return [check]
+
+
+def _worst(combatant: Combatant) -> int | None:
+    severities = (wound.severity for _, wound in own_wounds(combatant))
+    return max((severity for severity in severities if severity is not None), default=None)
+
+
+def _mortal_severity(patient: Combatant) -> int:
+    return min(max(_worst(patient) or 0, scale.MORTAL), scale.FATAL - 1)
+
+
+def _mortal_wound_check(victim: Combatant, severity: int) -> AnyCheck:
+    return checks.death_check(victim, Term(Source.SEVERITY, 2 - severity, severity))
+
+
+def _against_severity(severity: int | None) -> Term:
+    return Term(Source.SEVERITY, -(severity or 0), severity or 0)
+
+
+def _damage_for(sheet: Sheet, severity: int) -> str | None:
+    level = scale.robustness(sheet) + severity
+    least, most = scale.least_points(level), scale.least_points(level + 1) - 1
+    if severity == scale.DESTRUCTION:
+        return span(least, None)
+    return None if most < least else span(least, most)
+
+
+def _fatal_severity(victim: Combatant) -> int:
+    if victim.sheet.has(Trait.UNKILLABLE) or victim.part_of:
+        return scale.DESTRUCTION
+    return scale.MORTAL if victim.sheet.has(Trait.BODY_OF_SWARM) else scale.FATAL
+
+
+def _grade(severity: int) -> Grade:
+    return Grade(scale.severity_name(severity), severity)

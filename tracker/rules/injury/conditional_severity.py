@@ -1,0 +1,115 @@
+"""Conditional Injury: how severe a hit is, and what that does to a body part."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tracker.model.body import Location, Role
+from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling, Wound
+from tracker.rules import scale
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.scale import SEVERITIES
+from tracker.rules.steps import Step
+from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse
+from tracker.text import number, signed
+
+_LIMB_BONUS = 2
+_DESTROYS_PART = 2
+DIFFUSE_LIMITS = (-5, -4)
+
+
+def severity_of_hit(
+    prepared: PreparedHit, portions: Sequence[Portion], severity_die: int
+) -> tuple[int | None, tuple[Step, ...]]:
+    severity, steps = _ruled_severity(prepared, portions, severity_die) if portions else (None, [])
+    if prepared.hit.overrule.severity is not None:
+        severity = prepared.hit.overrule.severity
+        steps.append(Step("Severity overruled", signed(severity)))
+    return None if severity is None or severity < scale.SCRATCH else severity, tuple(steps)
+
+
+def severity_cap(location: Location, rules: Switches) -> int:
+    if location.role.is_appendage:
+        return _DESTROYS_PART - _bonus(location, rules)
+    return scale.DESTRUCTION
+
+
+def crippling_at(
+    sheet: Sheet, location: Location, severity: int, rules: Switches
+) -> Crippling | None:
+    if sheet.has(Trait.DIFFUSE):
+        return None
+    if not location.role.is_appendage:
+        return Crippling.FRESH if location.role is Role.EYE else None
+    effect = severity + _bonus(location, rules)
+    if sheet.has(Trait.UNBREAKABLE_BONES):
+        return Crippling.FRESH if effect >= _DESTROYS_PART else None
+    if effect >= _DESTROYS_PART:
+        return Crippling.DESTROYED
+    return Crippling.FRESH if effect >= 0 else None
+
+
+def severity_of(sheet: Sheet, injury: int) -> int:
+    """The severity that a loss of hit points amounts to."""
+    severity = scale.scale(injury) - scale.robustness(sheet)
+    return max(scale.SCRATCH, min(severity, scale.DESTRUCTION))
+
+
+def with_severity(wound: Wound, severity: int | None) -> Wound:
+    """Set a wound's severity, and with it the days that it takes to heal."""
+    if severity is None or severity < scale.SCRATCH:
+        return wound.but(severity=None, days=0, injury=0, bleeding=None, treated=False)
+    return wound.but(severity=severity, days=SEVERITIES[severity].days or 0, injury=0)
+
+
+def _bonus(location: Location, rules: Switches) -> int:
+    return _LIMB_BONUS if location.role.is_limb else rules.extremity_bonus
+
+
+def _ruled_severity(
+    prepared: PreparedHit, portions: Sequence[Portion], severity_die: int
+) -> tuple[int, list[Step]]:
+    sheet, kind, rules = prepared.target.sheet, prepared.damage.type, prepared.rules
+    potential, steps = _wound_potential(portions)
+    reduction, vulnerability = damage_reduction(sheet, kind), prepared.hit.vulnerability
+    shifts = {"Robustness Threshold": -scale.robustness(sheet)}
+    if vulnerability != 1:
+        shifts[f"Vulnerability × {number(vulnerability)}"] = scale.steps(vulnerability)
+    if reduction != 1:
+        shifts[f"Damage Reduction ÷ {reduction}"] = -scale.steps(reduction)
+    if rules.severity_die:
+        shifts[f"Severity die, a {severity_die}"] = (severity_die - 1) // 2 - 1
+    severity = potential + sum(shifts.values())
+    steps += [Step(label, signed(shift)) for label, shift in shifts.items()]
+    steps.append(Step("Severity", signed(severity)))
+    caps = {f"The most for the {prepared.place}": severity_cap(prepared.location, rules)}
+    if is_capped_as_diffuse(prepared):
+        pointed, other = DIFFUSE_LIMITS
+        caps["The most for a Diffuse target"] = pointed if kind.is_pointed else other
+    for label, cap in caps.items():
+        if severity > cap:
+            severity = cap
+            steps.append(Step(label, signed(cap)))
+    return severity, steps
+
+
+def _wound_potential(portions: Sequence[Portion]) -> tuple[int, list[Step]]:
+    readings, total = [], Fraction(0)
+    for portion in portions:
+        total += portion.value
+        points = max(1, math.floor(total / portion.multiplier))
+        bonus = scale.steps(portion.multiplier)
+        readings.append((scale.scale(points) + bonus, points, portion.multiplier, bonus))
+    potential, points, multiplier, bonus = max(reversed(readings), key=lambda reading: reading[0])
+    label = (
+        f"Wound potential of it all, as {points}"
+        if portions[1:]
+        else f"Wound potential of {points}"
+    )
+    steps = [Step(label, number(potential - bonus))]
+    if bonus:
+        steps.append(Step(f"× {number(multiplier)} on that scale", signed(bonus)))
+    return potential, steps

@@ -1,0 +1,85 @@
+"""What a hit does to its victim, and what both injury systems say of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tracker.dice.damage import DamageType
+from tracker.model.body import Location, Role
+from tracker.model.combatant import Combatant, Shock
+from tracker.model.roll import AnyCheck
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling, Wound
+from tracker.rules.anatomy import is_independent, wounding_role
+from tracker.rules.penetration import Penetration
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.steps import Step
+
+
+class Grade(NamedTuple):
+    """A word for how bad something is, and the severity whose color it takes."""
+
+    label: str
+    level: int | None = None
+
+
+@dataclass(frozen=True)
+class Harm:
+    """What one hit does to its victim."""
+
+    grade: Grade
+    severity: int | None = None
+    # HP that the victim loses, and HP that an independent part loses instead.
+    injury: int = 0
+    part_injury: int = 0
+    fp: int = 0
+    crippling: Crippling | None = None
+    severed: bool = False
+    shock: Shock | None = None
+    bleeds: bool = False
+    killed: bool = False
+    dispersed: bool = False
+    checks: tuple[AnyCheck, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def wounds(self) -> bool:
+        return self.severity is not None or self.injury + self.part_injury > 0
+
+
+def own_wounds(combatant: Combatant) -> Iterator[tuple[Location, Wound]]:
+    """The wounds that count toward a combatant's state: all but an independent part's."""
+    for location, wound in combatant.wounded():
+        if not is_independent(combatant.sheet, location):
+            yield location, wound
+
+
+def shock_from(points: int, sheet: Sheet, location: Location, kind: DamageType) -> Shock | None:
+    doubled = (
+        kind is DamageType.CRUSHING
+        and sheet.has(Trait.TENDER_GROIN)
+        and wounding_role(sheet, location, kind) is Role.GROIN
+    )
+    return Shock(points=points, location=location.id, doubled=doubled) if points else None
+
+
+def severs(
+    prepared: PreparedHit, got: Penetration, would_cripple: bool, would_behead: bool
+) -> bool:
+    sheet = prepared.target.sheet
+    if prepared.damage.type is not DamageType.CUTTING or not got.breached:
+        return False
+    if prepared.location.role is Role.NECK:
+        return would_behead and sheet.has(Trait.DETACHABLE_HEAD)
+    return would_cripple and is_independent(sheet, prepared.location)
+
+
+def may_bleed(prepared: PreparedHit) -> bool:
+    return prepared.rules.bleeding and not prepared.target.sheet.has(Trait.NO_BLOOD)
+
+
+def worse_crippling(old: Crippling | None, new: Crippling | None) -> Crippling | None:
+    if new is Crippling.DESTROYED or old in (None, Crippling.TEMPORARY):
+        return new or old
+    return old

@@ -1,0 +1,82 @@
+"""Hit points: how many a hit costs, and what that does to a body part."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tracker.model.body import Location, Role
+from tracker.model.combatant import Combatant
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling, Wound
+from tracker.rules.anatomy import is_independent
+from tracker.rules.injury.harm import own_wounds
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.steps import Step
+from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse
+from tracker.text import number
+
+DIFFUSE_LIMITS = (1, 2)
+
+
+def hp_lost(combatant: Combatant) -> int:
+    return combatant.hp_drained + sum(wound.injury for _, wound in own_wounds(combatant))
+
+
+def current_hp(combatant: Combatant) -> int:
+    return combatant.sheet.hp - hp_lost(combatant)
+
+
+def hp_per_point(sheet: Sheet) -> int:
+    """How many HP make a point of shock, or a day's healing."""
+    return max(1, sheet.hp // 10)
+
+
+def part_hp(sheet: Sheet, location: Location) -> int:
+    return math.ceil(Fraction(sheet.hp, 3 if location.role.is_extremity else 2))
+
+
+def needed_to_cripple(sheet: Sheet, location: Location) -> int:
+    share = 10 if location.role is Role.EYE else 2 if location.role.is_limb else 3
+    return sheet.hp // share + 1
+
+
+def with_injury(wound: Wound, injury: int) -> Wound:
+    bleeding = wound.bleeding if injury else None
+    return wound.but(injury=injury, severity=None, days=0, bleeding=bleeding)
+
+
+def injury_of_hit(prepared: PreparedHit, portions: Sequence[Portion]) -> tuple[int, list[Step]]:
+    injury, steps = 0, []
+    if portions:
+        reduction = damage_reduction(prepared.target.sheet, prepared.damage.type)
+        if prepared.hit.vulnerability != 1:
+            steps.append(Step("Vulnerability", f"× {number(prepared.hit.vulnerability)}"))
+        if reduction != 1:
+            steps.append(Step("Damage Reduction", f"÷ {reduction}"))
+        value = sum(portion.value for portion in portions) * prepared.hit.vulnerability / reduction
+        injury = max(1, math.floor(value))
+        steps.append(Step("Injury, at least 1" if value < 1 else "Injury", str(injury)))
+        pointed, other = DIFFUSE_LIMITS
+        if is_capped_as_diffuse(prepared) and injury > (
+            cap := pointed if prepared.damage.type.is_pointed else other
+        ):
+            injury = cap
+            steps.append(Step("The most for a Diffuse target", str(cap)))
+    if prepared.hit.overrule.injury is not None:
+        injury = prepared.hit.overrule.injury
+        steps.append(Step("Injury overruled", str(injury)))
+    return injury, steps
+
+
+def crippling_by(victim: Combatant, location: Location, injury: int) -> Crippling | None:
+    sheet = victim.sheet
+    if sheet.has(Trait.DIFFUSE) or not (location.role.is_appendage or location.role is Role.EYE):
+        return None
+    needed = needed_to_cripple(sheet, location)
+    unbreakable = location.role.is_appendage and sheet.has(Trait.UNBREAKABLE_BONES)
+    if location.role.is_appendage and injury >= 2 * needed and not unbreakable:
+        return Crippling.DESTROYED
+    if is_independent(sheet, location):
+        injury, needed = injury + victim.wound(location.id).injury, part_hp(sheet, location)
+    return Crippling.FRESH if injury >= (2 * needed if unbreakable else needed) else None

@@ -1,0 +1,329 @@
+"""Standard injury: wounds cost hit points."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from types import MappingProxyType
+
+from tracker.dice.damage import DamageType
+from tracker.errors import InputError
+from tracker.model.body import Location, Role
+from tracker.model.combatant import Combatant, Condition, Shock
+from tracker.model.roll import AnyCheck, CripplingCheck, Outcome, RestCheck, RollKind, WoundCheck
+from tracker.model.sheet import Sheet
+from tracker.model.term import Source, Term
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling, Wound
+from tracker.rules import checks, scale
+from tracker.rules.anatomy import is_independent, wounding_role
+from tracker.rules.injury.conditional_severity import DIFFUSE_LIMITS, severity_of
+from tracker.rules.injury.harm import (
+    Grade,
+    Harm,
+    may_bleed,
+    own_wounds,
+    severs,
+    shock_from,
+    worse_crippling,
+)
+from tracker.rules.injury.hit_point_loss import (
+    crippling_by,
+    current_hp,
+    hp_lost,
+    hp_per_point,
+    injury_of_hit,
+    needed_to_cripple,
+    part_hp,
+    with_injury,
+)
+from tracker.rules.injury.interface import InjurySystem, Loss, Threshold
+from tracker.rules.penetration import Penetration
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.regeneration import regenerated_per_second
+from tracker.rules.steps import Step
+from tracker.rules.wounding import Portion
+from tracker.text import DAY, MINUTE, number, span
+
+_MOST_SHOCK = 4
+_DEATH_ROLL_MULTIPLES = (1, 2, 3, 4)
+_DEAD_MULTIPLE = 5
+_DESTROYED_MULTIPLE = 10
+_STUNNING_ROLES = (Role.SKULL, Role.EYE, Role.FACE, Role.VITALS)
+
+
+class HitPoints(InjurySystem):
+    name = "Hit points"
+    measure_name = "HP"
+    size_field = "injury"
+    size_names = MappingProxyType({})
+    how_to_use_card = (
+        "Multiply what is left by the figure for the location and type, and round down."
+    )
+    diffuse_limits = DIFFUSE_LIMITS
+    foreign_rolls = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.TREAT)
+
+    def harm(
+        self,
+        prepared: PreparedHit,
+        got: Penetration,
+        portions: Sequence[Portion],
+        severity_die: int,
+    ) -> Harm:
+        victim, sheet, location = prepared.target, prepared.target.sheet, prepared.location
+        injury, steps = injury_of_hit(prepared, portions)
+        if not injury:
+            return Harm(Grade("No injury"), steps=tuple(steps))
+        crippling = crippling_by(victim, location, injury)
+        part_is_spent = victim.wound(location.id).injury + injury >= part_hp(sheet, location)
+        if severs(
+            prepared, got, part_is_spent and not sheet.has(Trait.DIFFUSE), injury >= sheet.hp
+        ):
+            return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=tuple(steps))
+        if is_independent(sheet, location):
+            steps.append(Step(f"The part bears it alone, on its {part_hp(sheet, location)} HP"))
+            grade = Grade(f"{injury} HP to the part", severity_of(sheet, injury))
+            return Harm(grade, part_injury=injury, crippling=crippling, steps=tuple(steps))
+        if location.role.is_appendage and prepared.hit.overrule.injury is None:
+            if injury > (needed := needed_to_cripple(sheet, location)):
+                steps.append(Step(f"The most that the {prepared.place} passes on", str(needed)))
+            injury = min(injury, needed)
+        left = current_hp(victim) - injury
+        steps.append(Step(f"HP {number(current_hp(victim))} becomes", number(left)))
+        return replace(
+            self._effects(victim, location, injury, prepared.damage.type, crippling),
+            bleeds=may_bleed(prepared) and prepared.damage.type.is_edged and got.breached,
+            steps=tuple(steps),
+        )
+
+    def record(self, victim: Combatant, location: Location, harm: Harm) -> Combatant:
+        wound = victim.wound(location.id)
+        wound = with_injury(wound, wound.injury + harm.injury + harm.part_injury)
+        crippling = worse_crippling(wound.crippling, harm.crippling)
+        return victim.with_wound(location.id, wound.but(crippling=crippling))
+
+    def adopt(self, combatant: Combatant) -> Combatant:
+        for location, wound in list(combatant.wounded()):
+            if wound.severity is not None and not wound.injury:
+                injury = scale.least_points(scale.robustness(combatant.sheet) + wound.severity)
+                if location.role.is_appendage:
+                    injury = min(injury, needed_to_cripple(combatant.sheet, location))
+                combatant = combatant.change_wound(location.id, injury=injury)
+        return combatant
+
+    def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
+        wound = combatant.wound(location.id)
+        if (size or 0) == wound.injury:
+            return combatant
+        return combatant.with_wound(location.id, with_injury(wound, size or 0))
+
+    def written_size(self, wound: Wound) -> str:
+        return number(-wound.injury) if wound.injury else ""
+
+    def hp_left(self, combatant: Combatant) -> int:
+        return current_hp(combatant)
+
+    def measure(self, combatant: Combatant) -> tuple[str, str]:
+        losses = [(place.name, hurt.injury) for place, hurt in own_wounds(combatant)]
+        losses.append(("Bleeding and exhaustion", combatant.hp_drained))
+        source = [f"HP {combatant.sheet.hp}", *(f"{name} −{hp}" for name, hp in losses if hp)]
+        return f"{number(current_hp(combatant))}/{combatant.sheet.hp}", "\n".join(source)
+
+    def wound_grade(self, combatant: Combatant, wound: Wound) -> Grade | None:
+        if not wound.injury:
+            return None
+        return Grade(f"−{wound.injury} HP", severity_of(combatant.sheet, wound.injury))
+
+    def state(self, combatant: Combatant) -> Grade | None:
+        left, full = current_hp(combatant), combatant.sheet.hp
+        grades = (
+            (left <= -_DESTROYED_MULTIPLE * full, Grade("Destroyed", scale.DESTRUCTION)),
+            (left <= -full, Grade("Near death", scale.MORTAL)),
+            (left <= 0, Grade("Collapsing", scale.CRIPPLED)),
+            (self.is_reeling(combatant), Grade("Reeling", scale.REELING)),
+            (2 * left < full, Grade("Badly hurt", scale.MAJOR)),
+            (left < full, Grade("Hurt", scale.MINOR)),
+        )
+        return next((grade for holds, grade in grades if holds), None)
+
+    def is_reeling(self, combatant: Combatant) -> bool:
+        return 3 * current_hp(combatant) < combatant.sheet.hp
+
+    def is_spent(self, combatant: Combatant) -> bool:
+        return current_hp(combatant) <= 0
+
+    def is_killed(self, combatant: Combatant) -> bool:
+        return current_hp(combatant) <= _fatal_hp(combatant)
+
+    def shock_points(self, shocks: Sequence[Shock]) -> int:
+        total = sum(shock.points for shock in shocks)
+        doubled = sum(shock.points for shock in shocks if shock.doubled)
+        return min(_MOST_SHOCK, total) + min(_MOST_SHOCK, doubled)
+
+    def turn_checks(self, combatant: Combatant) -> list[AnyCheck]:
+        left = current_hp(combatant)
+        if left > 0:
+            return []
+        term = Term(Source.HP_LEFT, -(-left // combatant.sheet.hp), left)
+        return [checks.consciousness_check(combatant, term)]
+
+    def checks_after_the_fight(self, combatant: Combatant) -> list[AnyCheck]:
+        terms = checks.against_ht(combatant)
+        return [
+            CripplingCheck(kind=RollKind.CRIPPLING, terms=terms, location=location.id)
+            for location, wound in combatant.wounded()
+            if wound.crippling is Crippling.FRESH
+        ]
+
+    def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
+        lost = hp_lost(patient)
+        terms = checks.against_ht(patient, Term(Source.HP_LOST, -(lost // 5), lost))
+        return WoundCheck(kind=RollKind.BLEEDING, terms=terms)
+
+    def bleeding_loss(self, points: int) -> Loss:
+        return Loss(hp=points)
+
+    def exhaustion_loss(self, fp_below_zero: int) -> Loss:
+        return Loss(hp=fp_below_zero)
+
+    def death_checks(self, victim: Combatant, hp_lost: int) -> list[AnyCheck]:
+        before = current_hp(victim)
+        return [
+            checks.death_check(victim)
+            for multiple in _DEATH_ROLL_MULTIPLES
+            if before > -multiple * victim.sheet.hp >= before - hp_lost
+        ]
+
+    def only_wounds_mortally(self, failed_death_roll: Outcome) -> bool:
+        return failed_death_roll.margin >= -2
+
+    def dying_check(self, patient: Combatant) -> AnyCheck:
+        return checks.survival_check(patient)
+
+    def seconds_between_death_rolls(self, rolls_made: int) -> int:
+        return 30 * MINUTE
+
+    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        return checks.first_aid_check(RollKind.BANDAGE, patient, skill)
+
+    def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        raise InputError("Under hit points, give First Aid's HP back with Heal")
+
+    def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck:
+        return checks.surgery_check(patient, skill)
+
+    def heal(self, patient: Combatant, hp: int, location: Location | None) -> Combatant:
+        left = hp
+        # The chosen wound heals first, then the others from the lightest up, then blood loss.
+        in_order = sorted(patient.wounded(), key=lambda one: (one[0] != location, one[1].injury))
+        for place, wound in in_order:
+            if is_independent(patient.sheet, place):
+                healed = min(hp, wound.injury) if location in (None, place) else 0
+                left -= healed if place == location else 0
+            else:
+                healed = min(left, wound.injury)
+                left -= healed
+            if healed:
+                patient = patient.with_wound(place.id, with_injury(wound, wound.injury - healed))
+        patient = patient.but(hp_drained=max(0, patient.hp_drained - left))
+        for place, wound in list(patient.wounded()):
+            if wound.crippling is Crippling.TEMPORARY and not hp_lost(patient) + wound.injury:
+                patient = patient.change_wound(place.id, crippling=None)
+        return patient
+
+    def rest_check(self, patient: Combatant) -> RestCheck | None:
+        sheet = patient.sheet
+        hurt = patient.hp_drained or any(wound.injury for wound in patient.wounds.values())
+        if not hurt or sheet.has(Trait.UNHEALING):
+            return None
+        help_given = []
+        if sheet.has(Trait.RAPID_HEALING):
+            help_given.append(Term(Source.RAPID_HEALING, 5))
+        if patient.is_(Condition.UNDER_CARE):
+            help_given.append(Term(Source.PHYSICIAN, 1))
+        return RestCheck(
+            kind=RollKind.REST,
+            terms=checks.against_ht(patient, *help_given),
+            hp_regained=hp_per_point(sheet) * (2 if sheet.has(Trait.VERY_RAPID_HEALING) else 1),
+        )
+
+    def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
+        """The average, since each day's healing is rolled for."""
+        check = self.rest_check(patient)
+        pace = checks.chance(check.target) * check.hp_regained / DAY if check else Fraction(0)
+        pace += regenerated_per_second(patient.sheet)
+        to_heal = hp_lost(patient)
+        if location:
+            injury = patient.wound(location.id).injury
+            to_heal = sum(one.injury for one in patient.wounds.values() if one.injury <= injury)
+        return math.ceil(to_heal / pace) if pace and to_heal else None
+
+    def thresholds(self, unhurt: Combatant) -> list[Threshold]:
+        """What one hit brings, by its size, and then what each fall in HP does."""
+        sheet, found = unhurt.sheet, []
+        major, fatal = sheet.hp // 2 + 1, _fatal_hp(unhurt)
+        sizes = {1, major, *(hp_per_point(sheet) * points for points in range(1, _MOST_SHOCK + 1))}
+        bounds = sorted(size for size in sizes if size <= major)
+        for least, next_least in zip(bounds, [*bounds[1:], None], strict=True):
+            harm = self._effects(unhurt, sheet.body.core, least, DamageType.BURNING, None)
+            grade = Grade("Wound", scale.MINOR) if next_least else Grade("Major wound", scale.MAJOR)
+            when = f"{span(least, next_least and next_least - 1)} in one hit"
+            found.append(Threshold(grade, when, replace(harm, dispersed=False)))
+        levels = {(sheet.hp - 1) // 3, 0, fatal, *(-n * sheet.hp for n in _DEATH_ROLL_MULTIPLES)}
+        for level in sorted((one for one in levels if one >= fatal), reverse=True):
+            just_above = unhurt.but(hp_drained=sheet.hp - level - 1)
+            hurt = just_above.but(hp_drained=sheet.hp - level)
+            harm = self._effects(just_above, sheet.body.core, 1, DamageType.BURNING, None)
+            owed = (*self.death_checks(just_above, 1), *self.turn_checks(hurt))
+            state = self.state(hurt)
+            assert state
+            found.append(
+                Threshold(state, f"at {number(level)} HP", replace(harm, shock=None, checks=owed))
+            )
+        return found
+
+    def multiplier_on_card(self, multiplier: Fraction, reduction: int) -> str:
+        return f"×{number(multiplier / reduction)}"
+
+    def least_to_cripple(self, sheet: Sheet, location: Location) -> int | None:
+        unhurt, needed = (
+            Combatant(id="", name=sheet.name, sheet=sheet),
+            needed_to_cripple(sheet, location),
+        )
+        own = part_hp(sheet, location)
+        sizes = sorted((own, needed, 2 * own, 2 * needed))
+        return next((size for size in sizes if crippling_by(unhurt, location, size)), None)
+
+    def _effects(
+        self,
+        victim: Combatant,
+        location: Location,
+        injury: int,
+        kind: DamageType,
+        crippling: Crippling | None,
+    ) -> Harm:
+        sheet, left = victim.sheet, current_hp(victim) - injury
+        shock = min(_MOST_SHOCK, injury // hp_per_point(sheet))
+        role = wounding_role(sheet, location, kind)
+        owed = self.death_checks(victim, injury)
+        if 2 * injury > sheet.hp or crippling:
+            owed.append(checks.knockdown_check(victim, role))
+        elif shock and role in _STUNNING_ROLES:
+            owed.append(checks.knockdown_check(victim, None))
+        return Harm(
+            Grade(f"{injury} HP of injury", severity_of(sheet, injury)),
+            injury=injury,
+            crippling=crippling,
+            shock=shock_from(shock, sheet, location, kind),
+            killed=left <= _fatal_hp(victim),
+            dispersed=sheet.has(Trait.BODY_OF_SWARM) and left <= 0,
+            checks=tuple(owed),
+        )
+
+
+def _fatal_hp(victim: Combatant) -> int:
+    sheet = victim.sheet
+    multiple = 1 if sheet.has(Trait.BODY_OF_SWARM) else _DEAD_MULTIPLE
+    if sheet.has(Trait.UNKILLABLE) or victim.part_of:
+        multiple = _DESTROYED_MULTIPLE
+    return -multiple * sheet.hp

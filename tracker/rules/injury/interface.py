@@ -1,0 +1,208 @@
+"""All that the rest of the program may ask of an injury system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tracker.dice.damage import DamageType
+from tracker.model.body import Location
+from tracker.model.combatant import Combatant, Shock
+from tracker.model.roll import AnyCheck, Outcome, RestCheck, RollKind, WoundCheck
+from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.model.wound import Pain, Wound
+from tracker.rules.injury.harm import Grade, Harm
+from tracker.rules.penetration import Penetration
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.wounding import Portion
+
+MAX_SHOCK = 8
+
+
+class Loss(NamedTuple):
+    hp: int = 0
+    fp: int = 0
+
+
+class Threshold(NamedTuple):
+    """A line of a wound card: a wound or a state, what brings it on, and what follows."""
+
+    grade: Grade
+    when: str
+    harm: Harm | None = None
+    time_to_heal: str = ""
+
+
+class InjurySystem(ABC):
+    name: str
+    # What the roster calls `measure`.
+    measure_name: str
+    # The field of a Wound, a Harm and an Overrule that holds a wound's size.
+    size_field: Literal["severity", "injury"]
+    # Each size by name, where wounds come in a few sizes and not in any number.
+    size_names: Mapping[int, str]
+    # How to use the figures of `multiplier_on_card`, and a Diffuse target's two limits.
+    how_to_use_card: str
+    diffuse_limits: tuple[int, int]
+    # Rolls that only the other system calls for.
+    foreign_rolls: tuple[RollKind, ...]
+
+    def __init__(self, rules: Switches) -> None:
+        self.rules = rules
+
+    # Hits.
+
+    @property
+    def uses_severity_die(self) -> bool:
+        return False
+
+    @abstractmethod
+    def harm(
+        self,
+        prepared: PreparedHit,
+        got: Penetration,
+        portions: Sequence[Portion],
+        severity_die: int,
+    ) -> Harm: ...
+
+    @abstractmethod
+    def record(self, victim: Combatant, location: Location, harm: Harm) -> Combatant:
+        """Write a hit's wound into this system's own measure."""
+
+    def worsen(self, victim: Combatant, location: Location, kind: DamageType) -> Harm | None:
+        """What a failed accumulation roll does to the wound at a location, if anything."""
+        return None
+
+    @abstractmethod
+    def adopt(self, combatant: Combatant) -> Combatant:
+        """Give this system's measure to wounds that have only the other's."""
+
+    @abstractmethod
+    def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
+        """Set a wound by hand, in this system's measure."""
+
+    # The state that wounds leave someone in.
+
+    def size_of(self, wound: Wound | Harm) -> int | None:
+        size: int | None = getattr(wound, self.size_field)
+        return size
+
+    @abstractmethod
+    def written_size(self, wound: Wound) -> str:
+        """The bare number, for a column that says what it measures."""
+
+    def hp_left(self, combatant: Combatant) -> int | None:
+        """None where hit points are not counted."""
+        return None
+
+    @abstractmethod
+    def measure(self, combatant: Combatant) -> tuple[str, str]:
+        """The figure that stands for a combatant's sturdiness, and where it came from."""
+
+    @abstractmethod
+    def wound_grade(self, combatant: Combatant, wound: Wound) -> Grade | None: ...
+
+    @abstractmethod
+    def state(self, combatant: Combatant) -> Grade | None: ...
+
+    @abstractmethod
+    def is_reeling(self, combatant: Combatant) -> bool: ...
+
+    @abstractmethod
+    def is_spent(self, combatant: Combatant) -> bool:
+        """Whether a severed part is too hurt to act, or a swarm to hold together."""
+
+    @abstractmethod
+    def is_killed(self, combatant: Combatant) -> bool:
+        """Whether the wounds alone are enough to kill, with no roll."""
+
+    @abstractmethod
+    def shock_points(self, shocks: Sequence[Shock]) -> int:
+        """Several hits' shock together, before the Pain Threshold traits."""
+
+    def shock(self, sheet: Sheet, shocks: Sequence[Shock]) -> int:
+        """The penalty, 0 or less."""
+        if not shocks or sheet.has(Trait.HIGH_PAIN_THRESHOLD):
+            return 0
+        factor = 2 if sheet.has(Trait.LOW_PAIN_THRESHOLD) else 1
+        return -min(MAX_SHOCK, self.shock_points(shocks) * factor)
+
+    def felt_pain(self, combatant: Combatant) -> Pain:
+        """The worst grade of pain that counts."""
+        return Pain.NONE
+
+    def turn_checks(self, combatant: Combatant) -> list[AnyCheck]:
+        """The rolls that wounds call for at the start of a turn."""
+        return []
+
+    def checks_after_the_fight(self, combatant: Combatant) -> list[AnyCheck]:
+        return []
+
+    # Bleeding, exhaustion and dying.
+
+    @abstractmethod
+    def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
+        """The roll for a bleeding wound. Without a location, it stands for them all."""
+
+    @abstractmethod
+    def bleeding_loss(self, points: int) -> Loss: ...
+
+    def exhaustion_loss(self, fp_below_zero: int) -> Loss:
+        return Loss()
+
+    def death_checks(self, victim: Combatant, hp_lost: int) -> list[AnyCheck]:
+        """The rolls that a further loss of HP calls for."""
+        return []
+
+    def only_wounds_mortally(self, failed_death_roll: Outcome) -> bool:
+        return False
+
+    @abstractmethod
+    def dying_check(self, patient: Combatant) -> AnyCheck: ...
+
+    @abstractmethod
+    def seconds_between_death_rolls(self, rolls_made: int) -> int: ...
+
+    # Aid and healing.
+
+    @abstractmethod
+    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck: ...
+
+    @abstractmethod
+    def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        """Refuses a wound that treatment cannot help."""
+
+    @abstractmethod
+    def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck: ...
+
+    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Combatant:
+        return patient
+
+    @abstractmethod
+    def heal(self, patient: Combatant, hp: int, location: Location | None) -> Combatant:
+        """Magic, at a location, or Regeneration, at none."""
+
+    def rest(self, patient: Combatant, seconds: int) -> Combatant:
+        return patient
+
+    def rest_check(self, patient: Combatant) -> RestCheck | None:
+        """The roll that a full day of rest calls for."""
+        return None
+
+    @abstractmethod
+    def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
+        """The rest that a wound needs, or that all of them do; None if rest will not do it."""
+
+    # Wound cards.
+
+    @abstractmethod
+    def thresholds(self, unhurt: Combatant) -> list[Threshold]: ...
+
+    @abstractmethod
+    def multiplier_on_card(self, multiplier: Fraction, reduction: int) -> str: ...
+
+    @abstractmethod
+    def least_to_cripple(self, sheet: Sheet, location: Location) -> int | None:
+        """The size of wound that cripples a location, if any does."""

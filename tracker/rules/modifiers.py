@@ -1,0 +1,93 @@
+"""The one way to modify a number: every figure and every roll's target goes through `adjusted`."""
+
+import math
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
+from tracker.model.term import Source, Term
+from tracker.model.traits import Trait
+
+
+class Stat(StrEnum):
+    """What a number is, which decides the modifiers that reach it."""
+
+    DODGE = auto()
+    PARRY = auto()
+    BLOCK = auto()
+    MOVE = auto()
+    DX = auto()
+    HT = auto()
+    WILL = auto()
+    # What someone else rolls for a patient.
+    HELPER = auto()
+
+
+DEFENSES = (Stat.DODGE, Stat.PARRY, Stat.BLOCK)
+
+
+class PostureRow(NamedTuple):
+    attack: int
+    defense: int
+    # The share of Move that is left; None is one yard.
+    move: Fraction | None
+
+
+POSTURES = {
+    Posture.STANDING: PostureRow(0, 0, Fraction(1)),
+    Posture.CROUCHING: PostureRow(-2, 0, Fraction(2, 3)),
+    Posture.KNEELING: PostureRow(-2, -2, Fraction(1, 3)),
+    Posture.SITTING: PostureRow(-2, -2, Fraction(0)),
+    Posture.CRAWLING: PostureRow(-4, -3, Fraction(1, 3)),
+    Posture.PRONE: PostureRow(-4, -3, None),
+}
+_ALL_OUT = {
+    Stat.DODGE: Maneuver.ALL_OUT_DODGE,
+    Stat.PARRY: Maneuver.ALL_OUT_PARRY,
+    Stat.BLOCK: Maneuver.ALL_OUT_BLOCK,
+}
+
+
+def adjusted(who: Combatant, stat: Stat, score: Term, *circumstances: Term) -> tuple[Term, ...]:
+    """The score, and each modifier to it: those given, and all that the combatant's state adds."""
+    terms = [score, *circumstances]
+    if stat in DEFENSES:
+        terms += _to_defense(who, stat)
+    elif stat is Stat.MOVE:
+        terms.append(_to_move(who, total(terms)))
+    elif stat is Stat.HT:
+        terms += _to_ht(who)
+    return (score, *(term for term in terms[1:] if term.amount))
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def _to_defense(who: Combatant, stat: Stat) -> Iterator[Term]:
+    yield Term(Source.POSTURE, POSTURES[who.posture].defense, who.posture.value)
+    if who.is_(Condition.STUNNED):
+        yield Term(Source.STUNNED, -4)
+    if who.maneuver is _ALL_OUT[stat]:
+        yield Term(Source.ALL_OUT_DEFENSE, 2)
+    if who.is_(Condition.RETREATING):
+        yield Term(Source.RETREAT, 3 if stat is Stat.DODGE else 1)
+
+
+def _to_move(who: Combatant, move: int) -> Term:
+    if who.is_(Condition.STUNNED):
+        return Term(Source.STUNNED, -move)
+    if who.is_(Condition.TOO_TIRED_TO_ACT):
+        return Term(Source.TOO_TIRED_TO_ACT, -move)
+    share = POSTURES[who.posture].move
+    left = 0 if share == 0 or not move else max(1, math.floor(move * (share or 0)))
+    return Term(Source.POSTURE, left - move, who.posture.value)
+
+
+def _to_ht(who: Combatant) -> Iterator[Term]:
+    if who.sheet.has(Trait.VERY_FIT):
+        yield Term(Source.VERY_FIT, 2)
+    elif who.sheet.has(Trait.FIT):
+        yield Term(Source.FIT, 1)

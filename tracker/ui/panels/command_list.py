@@ -1,0 +1,86 @@
+"""The commands that fit what has been typed after a `/`."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.entry.commands import COMMANDS, LineCommand, split_command
+from tracker.entry.names import abbreviates, words_of
+from tracker.text import capital
+from tracker.ui.commands import Command
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+
+_MOST_ROWS = 10
+_ROW_HEIGHT = 24
+
+Offer = LineCommand | Command
+
+
+def offers_for(line: str, menu_commands: Sequence[Command]) -> list[Offer]:
+    """The likeliest first."""
+    name, rest = split_command(line)
+    typed = words_of(line)
+    begun = [one for one in COMMANDS.values() if one.name.startswith(name)]
+    if name in COMMANDS:
+        begun = [COMMANDS[name]]
+    in_menus = [
+        one
+        for one in menu_commands
+        if abbreviates(typed, words_of(one.label))
+        and not re.search(r"[^\w\s'’-]|-[0-9]", name + rest)
+    ]
+    in_menus.sort(
+        key=lambda one: (words_of(one.label) != typed, not one.label.lower().startswith(name))
+    )
+    # `/save as` is the menu's, although it starts as `/s…` does.
+    return (
+        [*begun, *in_menus] if name in COMMANDS or not (rest and in_menus) else [*in_menus, *begun]
+    )
+
+
+class CommandList(Card):
+    """Floats over the panels, so that nothing moves, and leaves the keyboard in the line."""
+
+    clicked = Signal()
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(name="entry")
+        self.setParent(window)
+        self.offers: list[Offer] = []
+        columns = {"Command": 270, "Purpose": STRETCH}
+        self.table = CellTable("Commands", columns, _ROW_HEIGHT, headed=False)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.clicked.connect(self.clicked)
+        self.fill(self.table)
+        self.hide()
+
+    @property
+    def chosen(self) -> Offer | None:
+        return next((self.offers[line] for line in self.table.selected_rows()), None)
+
+    def show_offers(self, offers: list[Offer], choose_first: bool) -> None:
+        self.table.clearSelection()
+        self.offers = offers
+        self.table.show_rows([_row(offer) for offer in offers])
+        self.table.scrollToTop()
+        if offers and choose_first:
+            self.table.selectRow(0)
+        self.setVisible(bool(offers))
+
+    def place_above(self, line: QWidget) -> None:
+        corner = line.mapTo(self.window(), QPoint(0, 0))
+        height = min(len(self.offers), _MOST_ROWS) * theme.px(_ROW_HEIGHT) + 22
+        width = min(theme.px(720), line.width())
+        self.setGeometry(corner.x(), corner.y() - height - 3, width, height)
+        self.raise_()
+
+
+def _row(offer: Offer) -> Row:
+    if isinstance(offer, LineCommand):
+        return Cell(offer.usage, bold=True), Cell(capital(offer.purpose), tone="muted")
+    tone = "text" if offer.is_enabled else "faint"
+    return Cell(offer.label, tone=tone), Cell(offer.keys, tone="muted")

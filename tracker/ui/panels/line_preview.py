@@ -1,0 +1,88 @@
+"""What the quick-entry line says of what has been typed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.describe import hit_report
+from tracker.describe.forecast import forecast
+from tracker.entry.context import Intent, Navigation
+from tracker.fight.strike import Strike
+from tracker.fight.timeline import Timeline
+from tracker.rules.hit import HitResult
+from tracker.rules.injury.harm import Grade
+from tracker.text import capital, listed
+from tracker.ui.commands import Command
+
+
+class Preview(NamedTuple):
+    text: str
+    hint: str = ""
+    tone: str = ""
+    chips: Sequence[Grade] = ()
+    # The working, for the tooltip.
+    steps: str = ""
+
+
+EMPTY = Preview(
+    "Type a hit, such as o3 9c la for Orc 3, 9 cutting, left arm, or / for any command",
+    "Space: next turn · ↑↓: pick a row · Tab: rolls",
+    "muted",
+)
+
+
+def of_intent(intent: Intent, timeline: Timeline) -> Preview:
+    match intent:
+        case Strike():
+            return _of_hits(intent.preview(timeline.fight.state))
+        case Navigation.NEW:
+            text = "Starts an empty encounter. This one stays under File > Recent"
+        case Navigation.UNDO | Navigation.REDO:
+            name = timeline.undo_name if intent is Navigation.UNDO else timeline.redo_name
+            text = f"{capital(intent)} {name}" if name else f"There is nothing to {intent}"
+        case None:
+            text = "That changes nothing"
+        case _:
+            text = forecast(intent, timeline)
+    return Preview(text, "Enter applies")
+
+
+def of_menu_command(command: Command) -> Preview:
+    label = command.label.rstrip("…")
+    if not command.is_enabled:
+        return Preview(f"{label} does not apply just now", "Esc clears", "alarm")
+    whom = f": {listed([who.name for who in command.whom()])}" if command.whom else ""
+    return Preview(label + whom, "Enter opens it" if command.label != label else "Enter does it")
+
+
+def of_choices(names: list[str], chosen: int) -> Preview:
+    in_order = ",  ".join(names[chosen:] + names[:chosen])
+    return Preview(f"Which one?  ▸ {in_order}", "↑↓ choose · Tab completes", "accent")
+
+
+def _of_hits(results: Sequence[HitResult]) -> Preview:
+    first = results[0].prepared
+    who = f"{first.target.name} (already dead)" if first.target.is_dead else first.target.name
+    options = "".join(f" · {option}" for option in hit_report.options(first.hit))
+    chips = [hit_report.headline(result) for result in results]
+    text = f"{who} · {first.place} · {first.damage}{options}  →  "
+    if len(results) > 1:
+        hits = ", ".join(f"{one.prepared.damage} {one.prepared.place}" for one in results)
+        text = f"{who} · {hits}{options}  →"
+    elif hit_report.is_settled(results[0]):
+        text += hit_report.armor_summary(results[0])
+    else:
+        text, chips = f"{text}{hit_report.what_to_roll(first)}; add =total, or Enter rolls", []
+    known = (result for result in results if hit_report.is_settled(result))
+    steps = "\n\n".join("\n".join(hit_report.step_lines(one)) for one in known)
+    hint = _weakness(results[0]) or "Enter applies · Tab opens the dialog"
+    return Preview(text, hint, chips=chips, steps=steps)
+
+
+def _weakness(result: HitResult) -> str:
+    """Only the GM can tell whether a Vulnerability applies, so remind them of it."""
+    known = (
+        result.prepared.target.sheet.vulnerabilities
+        if result.prepared.hit.vulnerability == 1
+        else ()
+    )
+    return " · ".join(f"{one.source[:24]}? Add vuln{one.multiplier}" for one in known[:2])
