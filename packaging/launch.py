@@ -3,6 +3,7 @@
 python packaging/launch.py [ARGUMENTS]       the program
 python packaging/launch.py test [ARGUMENTS]  the tests
 python packaging/launch.py lint              ruff, mypy and import-linter
+python packaging/launch.py mutate            the share of changes to the rules that the tests catch
 python packaging/launch.py bench             the benchmark
 python packaging/launch.py bundle            a folder that runs without Python
 """
@@ -19,6 +20,7 @@ PYTHON = str(SCRIPTS / "python")
 LEAST_PYTHON = (3, 11)
 TASKS = {
     "test": [[PYTHON, "-m", "pytest"]],
+    "mutate": [[PYTHON, "packaging/mutate.py"]],
     "bench": [[PYTHON, "packaging/benchmark.py"]],
     "bundle": [[PYTHON, "packaging/bundle.py"]],
     "lint": [

@@ -116,6 +116,7 @@ def test_huge_guns_have_exact_odds_up_to_a_limit():
         odds(request("6dx10000 pi", target={"armor": [{"dr": 7}]}, gun=True))
 
 
+@pytest.mark.subprocess
 def test_the_odds_command():
     reply = json.loads(command("odds", stdin=b'{"hit": {"damage": "1d-1 cr"}}').stdout)
     assert [(one["severity"], one["p"]) for one in reply["outcomes"]] == [
