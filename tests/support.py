@@ -7,8 +7,14 @@ from hypothesis import strategies as st
 
 from tracker.cli.calc import resolve
 from tracker.describe.log import narrate
+from tracker.cli import calc as calculator
+from tracker.cli import show
+from tracker.dice.damage import DamageType
+from tracker.dice.rolling import Roller
 from tracker.entry.request import Request
-from tracker.fight.answers import AnswerRolls, answer_to
+from tracker.fight.aftermath import GiveAid, Heal, PassTime
+from tracker.fight.answers import AnswerRolls, answer_to, roll_title
+from tracker.fight.direct_edits import SetState, SetWound
 from tracker.fight.history import Fight, perform
 from tracker.fight.roster import Add
 from tracker.fight.strike import Blow, Strike
@@ -18,6 +24,10 @@ from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
+from tracker.rules import anatomy, armor, checks, costs, guns, status
+from tracker.rules.odds import hits_to_cripple, odds_of
+from tracker.rules.recovery import recovery
+from tracker.rules.systems import injury_system
 from tracker.storage import bundled
 
 HP = {"injury": "hit_points"}
@@ -37,9 +47,22 @@ def vest(dr):
     return {"dr": dr, "flexible": True, "ballistic": True}
 
 
+def request(damage, rules=None, target=None, **hit):
+    return Request.model_validate(
+        {"rules": rules or {}, "target": target or {}, "hit": {"damage": damage, **hit}}
+    )
+
+
 def calc(damage, rules=None, target=None, **hit):
-    request = {"rules": rules or {}, "target": target or {}, "hit": {"damage": damage, **hit}}
-    return resolve(Request.model_validate(request))
+    return calculator.resolve(request(damage, rules, target, **hit))
+
+
+def odds(damage, rules=None, target=None, **hit):
+    return calculator.odds(request(damage, rules, target, **hit))
+
+
+def pick(result, *fields):
+    return tuple(result[field] for field in fields)
 
 
 def owed(result):
@@ -114,6 +137,184 @@ class Game:
 
     def severity(self, name, location="torso"):
         return self[name].wound(location).severity
+
+
+class Fighter:
+    """One combatant of a game. Indexing gives the fields that `show --json` prints."""
+
+    def __init__(self, game, name):
+        self.game, self.name = game, name
+
+    def __getitem__(self, field):
+        return show._describe(self._who, self.game.state)[field]
+
+    @property
+    def owed(self):
+        return self.game.owed(self.name)
+
+    def wound(self, location="torso"):
+        """The wound as `show --json` prints it, or None."""
+        return self["wounds"].get(location)
+
+    def severity(self, location="torso"):
+        return (self.wound(location) or {}).get("severity")
+
+    def part(self, name):
+        return Fighter(self.game, f"{self.name}’s {name}")
+
+    def hit(self, damage, location=None, **hit):
+        self.game.hit(self.name, damage, location, **hit)
+        return self
+
+    def suffer(self, severity, location="torso"):
+        """Take a hit of just this severity, of a type that never bleeds or knocks back."""
+        return self.hit("1 tox", location, overrule={"severity": severity})
+
+    def answer(self, kind, result):
+        self.game.answer(self.name, kind, result)
+        return self
+
+    def pass_all(self):
+        self.game.pass_all()
+        return self
+
+    def turns(self, count=1):
+        self.game.turns(count)
+        return self
+
+    def do(self, action):
+        self.game.do(action)
+        return self
+
+    def set(self, **changes):
+        return self.do(SetState(combatants=[self["id"]], **changes))
+
+    def set_wound(self, size, location="torso", **fields):
+        return self.do(SetWound(combatant=self["id"], location=location, size=size, **fields))
+
+    def wait(self, seconds):
+        return self.do(PassTime(seconds=seconds, resting=False))
+
+    def rest(self, seconds):
+        return self.do(PassTime(seconds=seconds))
+
+    def aid(self, kind, location="torso", skill=12):
+        return self.do(GiveAid(aid=kind, patient=self["id"], locations=[location], skill=skill))
+
+    def heal(self, hp, location="torso"):
+        return self.do(Heal(patient=self["id"], location=location, hp=hp))
+
+    # The rest reach into the program's own modules, so that the tests of the rules need not.
+
+    def all_out(self, what):
+        """`what` is attack, dodge, parry or block."""
+        return self.set(gain=[f"all_out_{what}"])
+
+    def defenses(self):
+        return tuple(self._figure(which).value for which in ("dodge", "parry", "block"))
+
+    def reasons(self, which):
+        """The working behind dodge, parry, block, move or penalty."""
+        return list(self._figure(which).reasons)
+
+    def is_lowered(self, which):
+        return self._figure(which).lowered
+
+    def strength(self):
+        return status.strength(self._who)
+
+    def statistics(self, *fields):
+        """Fields of the combatant's sheet, as a file holds them."""
+        return pick(self._who.sheet.model_dump(mode="json"), *fields)
+
+    def explained_rolls(self):
+        """The title of each roll owed, and where its target comes from."""
+        rolls = self.game.state.owed_by(self["id"])
+        return [(roll_title(roll, self._who), roll.basis) for roll in rolls]
+
+    def sturdiness(self):
+        """The roster's RT or HP, and where it comes from."""
+        return injury_system(self._rules).measure(self._who)
+
+    def state_grade(self):
+        """The word for the state of the wounds, and the severity whose color it takes."""
+        return injury_system(self._rules).state(self._who)
+
+    def wound_grade(self, location="torso"):
+        return injury_system(self._rules).wound_grade(self._who, self._who.wound(location))
+
+    def seconds_to_heal(self, location=None):
+        place = location and self._place(location)
+        return recovery(self._rules).seconds_to_heal(self._who, place)
+
+    def places_to_hit(self):
+        return anatomy.places_to_hit(self._who)
+
+    def location_rolled(self, total, seed="seed"):
+        return anatomy.location_for_roll(self._who, total, Roller(seed)).id
+
+    def random_location(self, seed):
+        total, location = anatomy.random_location(self._who, Roller(seed))
+        return total, location.id
+
+    def torso_armor(self):
+        """As the roster writes it, and as dice against a bullet."""
+        who, torso, bullet = self._who, self._place("torso"), armor.Threat(DamageType.PIERCING)
+        return (
+            armor.protection(who, torso, armor.Threat(), self._rules).written(self._rules),
+            guns.armor_as_dice(armor.layers(who.sheet, torso, bullet, converted=False), bullet),
+        )
+
+    @property
+    def _who(self):
+        return self.game[self.name]
+
+    @property
+    def _rules(self):
+        return self.game.state.rules
+
+    def _place(self, location):
+        return self._who.sheet.body.find(location)
+
+    def _figure(self, which):
+        if which in ("move", "penalty"):
+            return getattr(status, which)(self._who, self._rules)
+        return status.defense(self._who, self._rules, which)
+
+
+def fighter(rules=None, body="humanoid", **fields):
+    """A player's character alone in a game, so that passing time stops at each roll."""
+    game = Game(**(rules or {})).add("Hero", side="party", body=bundled.body_plan(body), **fields)
+    return Fighter(game, "Hero")
+
+
+def judged(total, target):
+    outcome = checks.judge(total, target)
+    verdict = "success" if outcome.success else "failure"
+    return f"critical {verdict}" if outcome.critical else verdict
+
+
+def point_costs(**fields):
+    return [(cost.label, cost.amount) for cost in costs.point_costs(sheet(**fields))]
+
+
+def reminders(**fields):
+    return costs.reminders(sheet(**fields))
+
+
+def odds_bands(damage, rules=None, target=None, **hit):
+    """The window's bars: each one's name, the severity whose color it takes, and its chance."""
+    bands = _odds_of(request(damage, rules, target, **hit)).bands()
+    return [(grade.label, grade.level, str(chance)) for grade, chance in bands]
+
+
+def hits_needed(damage, rules=None, target=None, **hit):
+    """The expected number of such hits that it takes to cripple."""
+    return hits_to_cripple(_odds_of(request(damage, rules, target, **hit)))
+
+
+def _odds_of(asked):
+    return odds_of(asked.victim(), asked.attack(), asked.rules)
 
 
 def damaged(document, data):

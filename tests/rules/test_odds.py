@@ -6,30 +6,16 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import HP, MAIL, calc, command, owed, switches, vest
+from support import HP, MAIL, calc, command, hits_needed, odds, owed, request, switches, vest
 
-from tracker.cli.calc import odds
 from tracker.describe import wound_card
 from tracker.dice.distribution import ways
 from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_dice
-from tracker.entry.request import Request
 from tracker.errors import InputError
 from tracker.rules import checks
-from tracker.rules.odds import hits_to_cripple, odds_of
 
 KNIGHT = {"hp": 14, "ht": 13, "st": 14}
-
-
-def request(damage, rules=None, target=None, **hit):
-    return Request.model_validate(
-        {"rules": rules or {}, "target": target or {}, "hit": {"damage": damage, **hit}}
-    )
-
-
-def hits(*arguments, **hit):
-    asked = request(*arguments, **hit)
-    return hits_to_cripple(odds_of(asked.victim(), asked.attack(), asked.rules))
 
 
 def every_roll(dice):
@@ -67,7 +53,7 @@ def test_the_odds_equal_trying_every_roll(rules, damage, armor, location, gun):
             expected[calc(damage, rules, roll=total, **table)[measure]] += Fraction(
                 count, totals.total()
             )
-    found = odds(request(damage, rules, **fixed))["outcomes"]
+    found = odds(damage, rules, **fixed)["outcomes"]
     assert {one[measure]: Fraction(one["p"]) for one in found} == {
         value: share / expected.total() for value, share in expected.items()
     }
@@ -75,7 +61,7 @@ def test_the_odds_equal_trying_every_roll(rules, damage, armor, location, gun):
 
 def test_two_like_pieces_of_variable_armor_roll_apart():
     target = {"armor": [{"variable": "1d2"}] * 2}
-    found = odds(request("5 burn", HP, target))["outcomes"]
+    found = odds("5 burn", HP, target)["outcomes"]
     assert [(one["injury"], one["p"]) for one in found] == [(1, "1/4"), (2, "1/2"), (3, "1/4")]
 
 
@@ -86,14 +72,17 @@ def test_a_reeling_knight_fails_accumulation_as_often_as_the_article_says(damage
 
 
 def test_hits_to_cripple():
-    assert hits("10 burn", target=KNIGHT) == 1 + Fraction(216, 20)
-    assert hits("1 imp", target=KNIGHT) == 1 + 5 * Fraction(216, 4)
-    assert hits("13 burn", target=KNIGHT) == 1
+    assert hits_needed("10 burn", target=KNIGHT) == 1 + Fraction(216, 20)
+    assert hits_needed("1 imp", target=KNIGHT) == 1 + 5 * Fraction(216, 4)
+    assert hits_needed("13 burn", target=KNIGHT) == 1
     # An arm goes at −2. Against HT 10 + 3, 35 rolls in 216 fail.
-    assert hits("3 burn", location="left_arm") == 1 + Fraction(216, 35)
+    assert hits_needed("3 burn", location="left_arm") == 1 + Fraction(216, 35)
     # With nothing accumulating, only an 11 or 12 on 2d−2 will do.
-    assert hits("2d-2 burn", {"accumulation": "off"}) == 12
-    assert hits("9 cut", target={"traits": ["independent_body_parts"]}, location="left_arm") == 1
+    assert hits_needed("2d-2 burn", {"accumulation": "off"}) == 12
+    assert (
+        hits_needed("9 cut", target={"traits": ["independent_body_parts"]}, location="left_arm")
+        == 1
+    )
 
 
 @pytest.mark.parametrize(
@@ -106,14 +95,14 @@ def test_hits_to_cripple():
     ],
 )
 def test_what_never_cripples(damage, rules, target, location):
-    assert hits(damage, rules, target, location=location) is None
+    assert hits_needed(damage, rules, target, location=location) is None
 
 
 def test_huge_guns_have_exact_odds_up_to_a_limit():
-    found = odds(request("6dx100 pi", HP, {"hp": 5000}, gun=True, location="torso"))["outcomes"]
+    found = odds("6dx100 pi", HP, {"hp": 5000}, gun=True, location="torso")["outcomes"]
     assert len(found) == 31
     with pytest.raises(InputError, match="too many for exact odds"):
-        odds(request("6dx10000 pi", target={"armor": [{"dr": 7}]}, gun=True))
+        odds("6dx10000 pi", target={"armor": [{"dr": 7}]}, gun=True)
 
 
 @pytest.mark.subprocess
