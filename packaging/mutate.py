@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 SCRATCH = Path("mutants")
+SURVIVORS = SCRATCH / "survivors.txt"
 MUTMUT = Path(sys.executable).with_name("mutmut")
 LEAST_SHARE = 0.9
 
@@ -29,8 +30,11 @@ def main(arguments: list[str]) -> int:
     tried = caught + sum(counts[how] for how in ("survived", "no_tests", "suspicious", "segfault"))
     if not tried:
         sys.exit("No change was tried.")
+    results = subprocess.check_output([MUTMUT, "results"]).splitlines(keepends=True)
+    missed = [line for line in results if b"not checked" not in line and b"timeout" not in line]
+    SURVIVORS.write_bytes(b"".join(missed))
     print(f"The tests caught {caught} of the {tried} changes tried: {caught / tried:.1%}.")
-    print(f"List the others with `{MUTMUT} results`, and see one with `{MUTMUT} show NAME`.")
+    print(f"{SURVIVORS} lists the others. See one with `{MUTMUT} show NAME`.")
     return 0 if caught / tried >= LEAST_SHARE else 1
 
 

@@ -42,9 +42,10 @@ def test_each_location_rolls_ht_less_2_less_its_severity():
     assert hero.wait(1).owed == [("bleeding", 10 - 2 + 5), ("bleeding", 10 - 2 + 1)]
 
 
-def test_under_hit_points_one_roll_is_at_1_less_per_full_5_hp_lost():
+@pytest.mark.parametrize(("first", "second"), [("left_arm", "torso"), ("torso", "left_arm")])
+def test_under_hit_points_one_roll_is_at_1_less_per_full_5_hp_lost(first, second):
     for lost, target in {4: 10, 5: 9, 9: 9, 10: 8}.items():
-        hero = fighter(HP, hp=30).hit("1 pi", "left_arm").wait(20).hit(f"{lost - 1} pi")
+        hero = fighter(HP, hp=30).hit("1 pi", first).wait(20).hit(f"{lost - 1} pi", second)
         assert hero.wait(39).owed == []
         assert hero.wait(1).owed == [("bleeding", target)]
 

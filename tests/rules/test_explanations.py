@@ -115,3 +115,11 @@ def test_rt_and_hp():
     assert hero.sturdiness() == ("0/10", "HP 10\nTorso −10")
     hero.set(fp_change=-12)
     assert hero.sturdiness() == ("−2/10", "HP 10\nTorso −10\nBleeding and exhaustion −2")
+
+
+def test_a_severity_of_0_adds_no_term():
+    hero = fighter().hit("9 pi").pass_all().aid("bandage")
+    assert (hero.owed, hero.explained_rolls()) == (
+        [("bandage", 12)],
+        [("bandage, torso", "First Aid 12")],
+    )

@@ -171,3 +171,7 @@ def test_behind_the_dice_are_only_toughness_and_ep_of_a_pieces_own():
 def test_an_overruled_dr_is_soft_only_where_all_the_armor_is():
     armors = [vest(20)], [vest(20), plate(1)], []
     assert [left("5d pi", *armor, overrule={"dr": 7}) for armor in armors] == ["5d-2", "3d", "3d"]
+
+
+def test_maximum_damage_is_a_number_and_so_meets_dr():
+    assert pick(shot("3d pi", plate(10), critical="maximum"), "basic", "dr") == (18, 8)

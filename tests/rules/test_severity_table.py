@@ -54,6 +54,11 @@ def test_the_highest_reading_of_the_parts_counts(damage, ep, potential):
     assert calc(damage, target={"rt": 4, "armor": [{"ep": ep}]})["severity"] == potential - 4
 
 
+def test_the_severity_die_is_rolled_if_it_is_not_given():
+    found = {at(0, {"severity_die": True})["severity"] for _ in range(30)}
+    assert found == {-1, 0, 1}
+
+
 def test_what_toughness_leaves_reads_as_at_least_1():
     assert calc("1 imp", target={"toughness": 1})["severity"] == -2 + 2 - 4
 
@@ -233,7 +238,7 @@ def test_the_worst_pain_holds_until_the_fight_ends():
 
 def test_concentration_lifts_pain_but_not_agony_until_the_next_wound():
     hero = fighter({"pain_rule": "pain"}).suffer(-1).answer("pain", 11).set(gain=["pain_mastered"])
-    assert hero["penalty"] == 0
+    assert (hero["penalty"], hero.reasons("penalty")) == (0, [])
     assert hero.suffer(-6)["penalty"] == -6
     hero = fighter(traits=["high_pain_threshold"]).suffer(0).answer("pain", 17)
     assert hero.set(gain=["pain_mastered"])["penalty"] == -3

@@ -141,15 +141,14 @@ def test_a_parts_own_hp_run_down_over_several_hits():
 
 
 def test_healing_reaches_a_part_when_it_is_chosen_and_regeneration_always():
-    hero = troll(regeneration="very_fast").hit("5 tox", "left_arm").hit("6 tox")
-    for heal, expected in [
-        (lambda: hero.heal(1), (5, 5)),
-        (lambda: hero.wait(1), (4, 4)),
-        (lambda: hero.heal(3, "left_arm"), (1, 4)),
-    ]:
-        heal()
-        assert (hero.wound("left_arm")["injury"], hero.wound()["injury"]) == expected
-    assert (hero.heal(3, "left_arm").wound("left_arm"), hero.wound()["injury"]) == (None, 2)
+    def injuries(hero):
+        return {place: wound["injury"] for place, wound in hero["wounds"].items()}
+
+    hero = troll(regeneration="very_fast").hit("5 tox", "left_arm").hit("7 tox")
+    assert injuries(hero.heal(1)) == {"left_arm": 5, "torso": 6}
+    assert injuries(hero.wait(1)) == {"left_arm": 4, "torso": 5}
+    assert injuries(hero.heal(3, "left_arm")) == {"left_arm": 1, "torso": 5}
+    assert injuries(hero.heal(3, "left_arm")) == {"torso": 3}
 
 
 @pytest.mark.parametrize(
@@ -237,6 +236,7 @@ def test_what_a_part_takes_from_its_owner():
         hero.hit("1 cr", "left_hand")
     hero.do(Reattach(owner=hero["id"], location="left_arm"))
     assert (list(hero["wounds"]), hero.severity("left_hand")) == (["left_hand"], -4)
+    assert pick(hero.wound("left_hand"), "pain", "bleeding") == ("none", False)
 
 
 @pytest.mark.parametrize(("rules", "spent", "destroyed"), [({}, 9, 85), (HP, 10, 110)])
