@@ -5,17 +5,20 @@ import sys
 
 from hypothesis import strategies as st
 
-from tracker.cli.calc import resolve
-from tracker.describe.log import narrate
 from tracker.cli import calc as calculator
-from tracker.cli import show
+from tracker.cli.state_json import combatant_json
+from tracker.describe import terms, traits
+from tracker.describe.log import narrate
+from tracker.describe.odds import bands
+from tracker.describe.rolls import roll_title
 from tracker.dice.damage import DamageType
 from tracker.dice.rolling import Roller
 from tracker.entry.request import Request
-from tracker.fight.aftermath import GiveAid, Heal, PassTime
-from tracker.fight.answers import AnswerRolls, answer_to, roll_title
+from tracker.fight.answers import AnswerRolls, answer_to
+from tracker.fight.care import GiveAid, Heal
 from tracker.fight.direct_edits import SetState, SetWound
 from tracker.fight.history import Fight, perform
+from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import Add
 from tracker.fight.strike import Blow, Strike
 from tracker.fight.timeline import Correction, Timeline
@@ -25,9 +28,9 @@ from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.rules import anatomy, armor, checks, costs, guns, status
+from tracker.rules.injury import injury_system
+from tracker.rules.modifiers import Stat
 from tracker.rules.odds import hits_to_cripple, odds_of
-from tracker.rules.recovery import recovery
-from tracker.rules.systems import injury_system
 from tracker.storage import bundled
 
 HP = {"injury": "hit_points"}
@@ -146,7 +149,7 @@ class Fighter:
         self.game, self.name = game, name
 
     def __getitem__(self, field):
-        return show._describe(self._who, self.game.state)[field]
+        return combatant_json(self._who, self.game.state.rules)[field]
 
     @property
     def owed(self):
@@ -199,26 +202,31 @@ class Fighter:
         return self.do(PassTime(seconds=seconds))
 
     def aid(self, kind, location="torso", skill=12):
-        return self.do(GiveAid(aid=kind, patient=self["id"], locations=[location], skill=skill))
+        return self.do(GiveAid(aid=kind, patients=[self["id"]], location=location, skill=skill))
 
     def heal(self, hp, location="torso"):
-        return self.do(Heal(patient=self["id"], location=location, hp=hp))
+        return self.do(Heal(patients=[self["id"]], location=location, hp=hp))
 
     # The rest reach into the program's own modules, so that the tests of the rules need not.
 
     def all_out(self, what):
         """`what` is attack, dodge, parry or block."""
-        return self.set(gain=[f"all_out_{what}"])
+        return self.set(maneuver=f"all_out_{what}")
 
     def defenses(self):
         return tuple(self._figure(which).value for which in ("dodge", "parry", "block"))
 
     def reasons(self, which):
         """The working behind dodge, parry, block, move or penalty."""
-        return list(self._figure(which).reasons)
+        figure = self._figure(which)
+        return (
+            terms.penalty_reasons(figure, self._who)
+            if which == "penalty"
+            else terms.reasons(figure)
+        )
 
     def is_lowered(self, which):
-        return self._figure(which).lowered
+        return self._figure(which).is_lowered
 
     def strength(self):
         return status.strength(self._who)
@@ -230,7 +238,7 @@ class Fighter:
     def explained_rolls(self):
         """The title of each roll owed, and where its target comes from."""
         rolls = self.game.state.owed_by(self["id"])
-        return [(roll_title(roll, self._who), roll.basis) for roll in rolls]
+        return [(roll_title(roll, self._who), terms.basis(roll.check.terms)) for roll in rolls]
 
     def sturdiness(self):
         """The roster's RT or HP, and where it comes from."""
@@ -245,7 +253,7 @@ class Fighter:
 
     def seconds_to_heal(self, location=None):
         place = location and self._place(location)
-        return recovery(self._rules).seconds_to_heal(self._who, place)
+        return injury_system(self._rules).seconds_to_heal(self._who, place)
 
     def places_to_hit(self):
         return anatomy.places_to_hit(self._who)
@@ -279,7 +287,7 @@ class Fighter:
     def _figure(self, which):
         if which in ("move", "penalty"):
             return getattr(status, which)(self._who, self._rules)
-        return status.defense(self._who, self._rules, which)
+        return status.defense(self._who, self._rules, Stat(which))
 
 
 def fighter(rules=None, body="humanoid", **fields):
@@ -299,13 +307,13 @@ def point_costs(**fields):
 
 
 def reminders(**fields):
-    return costs.reminders(sheet(**fields))
+    return traits.reminders(sheet(**fields))
 
 
 def odds_bands(damage, rules=None, target=None, **hit):
     """The window's bars: each one's name, the severity whose color it takes, and its chance."""
-    bands = _odds_of(request(damage, rules, target, **hit)).bands()
-    return [(grade.label, grade.level, str(chance)) for grade, chance in bands]
+    found = bands(_odds_of(request(damage, rules, target, **hit)))
+    return [(grade.label, grade.level, str(chance)) for grade, chance in found]
 
 
 def hits_needed(damage, rules=None, target=None, **hit):

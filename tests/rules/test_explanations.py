@@ -74,16 +74,16 @@ def test_dodge_and_move():
         "Move 9",
         "Reeling: halved to 5",
         "Below a third of FP: halved to 3",
-        "Kneeling: 1",
+        "Kneeling −2",
     ]
 
 
 def test_what_takes_a_figure_away():
-    assert fighter().reasons("parry") == ["The sheet has no Parry"]
+    assert fighter().reasons("parry") == ["Not on the sheet"]
     assert fighter().all_out("attack").reasons("dodge") == ["All-Out Attack: no defenses"]
     stunned = fighter().set(gain=["stunned"])
     assert stunned.reasons("dodge") == ["Dodge 8", "Stunned −4"]
-    assert stunned.reasons("move") == ["Stunned: does nothing"]
+    assert stunned.reasons("move") == ["Move 5", "Stunned −5"]
 
 
 def test_the_move_of_other_forms():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.model.combatant import Combatant
 from tracker.model.term import Source, Term
 from tracker.model.wound import Pain
-from tracker.rules.modifiers import POSTURES
+from tracker.rules.modifiers import POSTURES, total
 from tracker.rules.status import ExplainedNumber, Hindrance
 from tracker.text import capital, number, signed
 
@@ -16,12 +16,10 @@ _LABELS = {
     Source.BALANCE_SKILL: "Acrobatics or Judo",
     Source.HARD_TO_KILL: "Hard to Kill",
     Source.HARD_TO_SUBDUE: "Hard to Subdue",
-    Source.FLYING_SWARM: "Flying Swarm, twice Basic Speed:",
-    Source.MISTY: "Misty, halved:",
+    Source.FLYING_SWARM: "Flying Swarm: twice Basic Speed,",
     Source.TOO_TIRED_TO_ACT: "Too tired to act",
     Source.ALL_OUT_DEFENSE: "All-Out Defense",
-    Source.REELING: "Reeling, halved:",
-    Source.VERY_TIRED: "Below a third of FP, halved:",
+    Source.VERY_TIRED: "Below a third of FP",
     Source.LOCATION: "{}",
     Source.KNOCKBACK: "{} yards",
     Source.HP_LEFT: "HP {}",
@@ -30,6 +28,7 @@ _LABELS = {
     Source.PHYSICIAN: "a physician",
     Source.GM: "the GM's",
 }
+_HALVINGS = (Source.MISTY, Source.REELING, Source.VERY_TIRED)
 _HINDRANCES = {
     Hindrance.AGONY: "Helpless with Agony",
     Hindrance.ALL_OUT_ATTACK: "All-Out Attack: no defenses",
@@ -54,7 +53,13 @@ def modifier(term: Term) -> str:
 
 def sum_of(terms: Sequence[Term]) -> list[str]:
     """For example "HT 12" and "Fit +1"."""
-    return [f"{label(terms[0])} {number(terms[0].amount)}", *map(modifier, terms[1:])]
+    lines = [f"{label(terms[0])} {number(terms[0].amount)}"]
+    for count, term in enumerate(terms[1:], start=2):
+        is_halving = term.source in _HALVINGS
+        lines.append(
+            f"{label(term)}: halved to {total(terms[:count])}" if is_halving else modifier(term)
+        )
+    return lines
 
 
 def basis(terms: Sequence[Term]) -> str:
