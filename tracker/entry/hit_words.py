@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.dice.damage import DamageType, Tag
-from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, read_damage
-from tracker.entry.names import abbreviates, best_matches, words_of
+from tracker.dice.damage import DamageType, Quantity, Tag
+from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, parse_divisor, read_damage
+from tracker.entry.names import best_matches, matching_attacks, words_of
 from tracker.errors import DamageTextError
 from tracker.model.body import LARGE_AREA, BodyPlan, Role
 from tracker.model.sheet import Attack
@@ -45,7 +45,7 @@ _AMOUNT = re.compile(
     rf"((?:[0-9(]|d[0-9]|(?:sw|thr)(?:[+x(-]|$)|swing|thrust).*?)({_TYPE_ENDING})?"
 )
 _LONGEST_PHRASE = 3
-_LEAST_FOR_AN_ATTACK = 3
+DIVISOR = re.compile(r"\(\s*([0-9.,/½]+|inf\w*|∞)\s*\)")
 
 
 @dataclass
@@ -55,7 +55,10 @@ class Words:
     places: list[tuple[str, int]] = field(default_factory=list)
     type: DamageType | None = None
     tags: set[Tag] = field(default_factory=set)
-    attack: Attack | None = None
+    divisor: Quantity | None = None
+    # Each attack that the words could mean, by its place on the sheet, and those words.
+    attacks: list[int] = field(default_factory=list)
+    attack_words: range = range(0)
     rolls: list[int] = field(default_factory=list)
     options: dict[str, Any] = field(default_factory=dict)
     # How many words were short for something, or could have been a name.
@@ -70,18 +73,38 @@ def sort_words(words: Sequence[str], body: BodyPlan | None, attacks: Sequence[At
         amounts = len(found.amounts)
         for length in range(min(_LONGEST_PHRASE, len(words) - index), 0, -1):
             phrase = " ".join(words[index : index + length])
-            if _take(found, phrase, body, after_amount) or _take_attack(found, phrase, attacks):
+            named = matching_attacks(phrase, attacks)
+            is_attack = bool(named) and _is_surely_an_attack(phrase, attacks[named[0]], body)
+            if not is_attack and _take(found, phrase, body, after_amount):
+                break
+            if named:
+                _take_attack(found, named, range(index, index + length), attacks)
                 break
         else:
             found.unknown.append(words[index])
         index += length
         after_amount = len(found.amounts) > amounts
+    if not (found.type or found.attacks):
+        found.problems += (
+            f"“{amount}” needs a type, as in {amount} cr, or an attack of whoever is acting"
+            for amount in found.amounts
+            if amount.isalpha()
+        )
     return found
+
+
+def _is_surely_an_attack(phrase: str, attack: Attack, body: BodyPlan | None) -> bool:
+    """A weapon's thrust is not bare thrust damage, and a full name is short for nothing else."""
+    places = {words_of(one.name) for one in body.locations} if body else set()
+    has_other_meaning = phrase in _TYPES or phrase in TAG_WORDS or words_of(phrase) in places
+    is_full = words_of(phrase) == words_of(attack.name)
+    return phrase in ("swing", "thrust") or (is_full and not has_other_meaning)
 
 
 def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) -> bool:
     if phrase in _TYPES:
-        found.guesses += phrase in _SHORT_TYPES and not after_amount
+        if phrase in _SHORT_TYPES and not after_amount:
+            found.guesses += 1
         _set_type(found, _TYPES[phrase])
     elif phrase in TAG_WORDS:
         found.tags.add(TAG_WORDS[phrase])
@@ -94,6 +117,8 @@ def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) 
     elif re.fullmatch(r"@[0-9]{1,6}(\.[0-9]{1,3})?", phrase):
         _set_option(found, "distance", float(phrase[1:]))
         found.tags.add(Tag.EXPLOSION)
+    elif divisor := DIVISOR.fullmatch(phrase):
+        _take_divisor(found, divisor[1])
     elif " " not in phrase and (amount := _AMOUNT.fullmatch(phrase)):
         _take_amount(found, amount[1], amount[2])
     else:
@@ -110,7 +135,8 @@ def _take_amount(found: Words, amount: str, ending: str | None) -> None:
     if read.type or read.tags or read.divisor:
         found.problems.append(f"“{amount}”: put a space after the amount")
     found.amounts.append(amount)
-    found.guesses += amount[0].isalpha()
+    if amount[0].isalpha():
+        found.guesses += 1
     if ending:
         _set_type(found, _TYPES[ending])
 
@@ -128,22 +154,27 @@ def _take_location(found: Words, phrase: str, body: BodyPlan | None) -> bool:
     if len(matches) > 1:
         choices = listed([names[place].lower() for place in matches[:6]], "or")
         found.problems.append(f"“{phrase}” could be {choices}")
-    found.guesses += not exact
+    if not exact:
+        found.guesses += 1
     found.places.append((matches[0], len(found.amounts)))
     return True
 
 
-def _take_attack(found: Words, phrase: str, attacks: Sequence[Attack]) -> bool:
-    typed = words_of(phrase)
-    if len(phrase) < _LEAST_FOR_AN_ATTACK or not phrase.replace(" ", "").isalpha():
-        return False
-    matches = [one for one in attacks if abbreviates(typed, words_of(one.name))]
-    if len(matches) > 1 or (matches and found.attack):
-        names = [one.name for one in (*matches, found.attack) if one]
-        found.problems.append(f"The attack could be {listed(names[:6], 'or')}")
-    found.attack = next(iter(matches), found.attack)
-    found.guesses += bool(matches)
-    return bool(matches)
+def _take_attack(found: Words, named: list[int], words: range, attacks: Sequence[Attack]) -> None:
+    if found.attacks:
+        first, second = attacks[found.attacks[0]].name, attacks[named[0]].name
+        found.problems.append(f"There are two attacks, {first} and {second}")
+    found.attacks, found.attack_words = named, words
+    found.guesses += 1
+
+
+def _take_divisor(found: Words, text: str) -> None:
+    if found.divisor:
+        found.problems.append("There are two armor divisors")
+    try:
+        found.divisor = parse_divisor(text)
+    except DamageTextError as error:
+        found.problems.append(error.cause)
 
 
 def _take_type_begun(found: Words, phrase: str) -> bool:

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from tracker.model.sheet import Attack
+
+_LEAST_FOR_AN_ATTACK = 3
 # Letters whose mark Unicode does not take apart from them.
 _PLAIN_LETTERS = str.maketrans(
     dict(zip("øłđðħŧı", "olddhti", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
@@ -47,6 +50,19 @@ def matching_names(phrase: str, names: tuple[str, ...]) -> tuple[tuple[int, bool
     return tuple(to_the_letter + [one for one in found if not (to_the_letter and one[1])])
 
 
+def matching_attacks(phrase: str, attacks: Sequence[Attack]) -> list[int]:
+    """The index of each attack that a phrase could mean. `#2` is the second on the sheet."""
+    if re.fullmatch(r"#[0-9]{1,3}", phrase):
+        return [index for index in range(len(attacks)) if index + 1 == int(phrase[1:])]
+    found = matching_names(phrase, tuple(attack.name for attack in attacks))
+    if in_full := [index for index, exact in found if exact]:
+        return in_full
+    if len(phrase) < _LEAST_FOR_AN_ATTACK:
+        return []
+    within = (n for n, attack in enumerate(attacks) if phrase in " ".join(words_of(attack.name)))
+    return [index for index, _ in found] or [index for index in within if phrase[0].isalpha()]
+
+
 def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list[str], bool]:
     """The keys of the locations that the words could mean, and whether they say so in full."""
     worded = {key: words_of(name) for key, name in names.items()}
@@ -58,11 +74,11 @@ def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list
     begun = [key for key, name in worded.items() if abbreviates(typed, name)]
     # `f` is the face, although the second word of "left foot" begins with it too.
     leading = [key for key in begun if worded[key][0][0] == typed[0][0]]
-    return exact or leading or begun, bool(exact)
+    return exact or leading or begun, typed in worded.values()
 
 
 def _signs(text: str) -> set[str]:
-    return set(re.findall(r"[-+?=@()/*!#]", text))
+    return set(re.findall(r"[^\w\s'’.,:]", text))
 
 
 def _starts_at(typed: Sequence[str], name: Sequence[str]) -> bool:

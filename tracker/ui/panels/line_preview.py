@@ -67,7 +67,8 @@ def _of_hits(results: Sequence[HitResult]) -> Preview:
     text = f"{who} · {first.place} · {first.damage}{options}  →  "
     if len(results) > 1:
         hits = ", ".join(f"{one.prepared.damage} {one.prepared.place}" for one in results)
-        text = f"{who} · {hits}{options}  →"
+        names = dict.fromkeys(one.prepared.target.name for one in results)
+        text = f"{listed(list(names)) if len(names) > 1 else who} · {hits}{options}  →"
     elif hit_report.is_settled(results[0]):
         text += hit_report.armor_summary(results[0])
     else:
