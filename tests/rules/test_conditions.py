@@ -96,7 +96,7 @@ def test_a_crippled_leg_or_foot_of_two_is_a_fall(body, location, falls):
 
 @pytest.mark.parametrize(
     ("fp", "left", "halved"),
-    [(12, 4, False), (12, 3, True), (10, 4, False), (10, 3, True), (1, 1, False), (0, 0, False)],
+    [(12, 4, False), (12, 3, True), (10, 4, False), (10, 3, True), (1, 0, True), (0, 0, False)],
 )
 def test_below_a_third_of_fp_move_dodge_and_st_are_halved(fp, left, halved):
     hero = knight(fp=fp, st=11).set(fp_change=left - fp)

@@ -184,3 +184,9 @@ def test_under_hit_points_surgery_ends_a_mortal_wound():
     hero = fighter(HP).hit("20 tox").answer("death", 11).pass_all().aid("stabilize")
     assert hero.owed == [("stabilize", 12)]
     assert "Dying" not in hero.answer("stabilize", 12)["state"]
+
+
+@pytest.mark.parametrize(("bonus", "loss"), [(2, None), (3, "crippled")])
+def test_a_hand_mends_by_the_extremity_bonus(bonus, loss):
+    hero = fighter({"extremity_bonus": bonus}).set_wound(-2, "left_hand").heal(2, "left_hand")
+    assert pick(hero.wound("left_hand"), "severity", "loss_of_use") == (-3, loss)
