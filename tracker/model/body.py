@@ -68,6 +68,8 @@ class Location(Frozen):
 class BodyPlan(Frozen):
     name: Name
     figure: str = "humanoid"
+    # Whatever has this body is a Vehicle.
+    is_vehicle: bool = False
     roll: DiceText = "3d"
     locations: tuple[Location, ...] = Field(min_length=1, max_length=MAX_LOCATIONS)
 

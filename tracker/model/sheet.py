@@ -9,7 +9,13 @@ from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece, with_ids
 from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf
 from tracker.model.body import BodyPlan
-from tracker.model.traits import Trait, compatible, included_in
+from tracker.model.traits import (
+    FORMS_OF_DIFFUSE,
+    Tolerance,
+    Trait,
+    compatible,
+    in_force,
+)
 
 MAX_PORTRAIT = 400_000
 Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
@@ -21,6 +27,8 @@ class Attack(Frozen):
     # Any text. One that is not damage which can be applied is kept as a note.
     damage: str = Field(default="", max_length=200)
     gun: bool = False
+    # The id or the role of the location that it needs. None leaves that to its name.
+    uses: str | None = Field(default=None, max_length=200)
 
 
 class Vulnerability(Frozen):
@@ -53,8 +61,13 @@ class Sheet(Frozen):
     # Empty means every type, and `pi` every size of piercing.
     damage_reduction_types: SetOf[DamageType] = frozenset()
     regeneration: Regeneration | None = None
+    # The types of damage that Regeneration cannot heal.
+    regeneration_barred: SetOf[DamageType] = frozenset()
     vulnerabilities: tuple[Vulnerability, ...] = ()
     traits: Annotated[SetOf[Trait], AfterValidator(compatible)] = frozenset()
+    switchable: SetOf[Tolerance] = frozenset()
+    # On a combatant's own copy, the forms that the GM has turned off.
+    forms_off: SetOf[Tolerance] = frozenset()
     other_traits: tuple[Name, ...] = ()
     armor: Annotated[tuple[ArmorPiece, ...], AfterValidator(with_ids)] = ()
     attacks: tuple[Attack, ...] = ()
@@ -68,11 +81,27 @@ class Sheet(Frozen):
     as_read: "Sheet | None" = None
 
     def has(self, *any_of: Trait) -> bool:
-        return not (self.traits.isdisjoint(any_of) and included_in(self.traits).isdisjoint(any_of))
+        """Whether any of these applies now."""
+        return not in_force(self.traits, self.forms_off, self.body.is_vehicle).isdisjoint(any_of)
+
+    @property
+    def forms(self) -> list[Tolerance]:
+        owned = {*self.traits, *([Tolerance.DAMAGE_REDUCTION] if self.damage_reduction > 1 else [])}
+        switched = self.switchable | FORMS_OF_DIFFUSE
+        return [one for one in Tolerance if one in owned and one in switched]
+
+    @property
+    def feels_pain(self) -> bool:
+        is_not_flesh = self.has(Trait.UNLIVING, Trait.HOMOGENOUS, Trait.DIFFUSE)
+        return not (
+            self.has(Trait.MACHINE) or (is_not_flesh and self.has(Trait.HIGH_PAIN_THRESHOLD))
+        )
 
     @property
     def full_fp(self) -> int:
         """0 for a creature that does not tire."""
+        if self.has(Trait.MACHINE):
+            return 0
         return self.ht if self.fp is None else self.fp
 
     @property
@@ -89,4 +118,4 @@ class Sheet(Frozen):
 
     @property
     def basic_dodge(self) -> int:
-        return math.floor(self.basic_speed) + 3 if self.dodge is None else self.dodge
+        return math.floor(self.basic_speed) + 3 if self.dodge is None else max(1, self.dodge)

@@ -43,13 +43,41 @@ class Trait(StrEnum):
     FRAGILE_UNNATURAL = auto()
     UNKILLABLE = auto()
     TENDER_GROIN = auto()
+    LEFT_HANDED = auto()
+    MACHINE = auto()
+    VEHICLE = auto()
 
     @property
     def label(self) -> str:
         title = self.replace("_", " ").title().replace(" Of ", " of ")
-        return title.replace("Unnatural", "(Unnatural)")
+        return title.replace("Unnatural", "(Unnatural)").replace("Left H", "Left-H")
 
 
+class Tolerance(StrEnum):
+    """What can be a form, which the GM turns on and off in a fight."""
+
+    UNLIVING = auto()
+    HOMOGENOUS = auto()
+    DIFFUSE = auto()
+    NO_BLOOD = auto()
+    NO_BRAIN = auto()
+    NO_EYES = auto()
+    NO_HEAD = auto()
+    NO_NECK = auto()
+    NO_VITALS = auto()
+    UNBREAKABLE_BONES = auto()
+    INDEPENDENT_BODY_PARTS = auto()
+    DAMAGE_REDUCTION = auto()
+    BODY_OF_SWARM = auto()
+    MISTY = auto()
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").title().replace(" Of ", " of ")
+
+
+# These are forms whether or not they are marked Switchable.
+FORMS_OF_DIFFUSE = frozenset({Tolerance.BODY_OF_SWARM, Tolerance.MISTY})
 PART_MODIFIERS = (
     Trait.DETACHABLE_HEAD,
     Trait.INSTANT_REATTACHMENT,
@@ -62,10 +90,12 @@ _INCLUDES = {
     Trait.NO_HEAD: (Trait.NO_BRAIN,),
     Trait.SWARM: (Trait.INFILTRATION, Trait.SCATTER),
     Trait.MISTY: (Trait.INFILTRATION,),
+    Trait.MACHINE: (Trait.NO_BLOOD, Trait.UNHEALING),
+    Trait.VEHICLE: (Trait.MACHINE, Trait.NO_BLOOD, Trait.UNHEALING),
     Trait.VERY_FIT: (Trait.FIT,),
     Trait.VERY_RAPID_HEALING: (Trait.RAPID_HEALING,),
 }
-# A trait needs any one of its entries.
+# A trait needs any one of its entries, each of which comes earlier here.
 _NEEDS: dict[Trait, tuple[Trait, ...]] = {
     **dict.fromkeys(PART_MODIFIERS, (Trait.INDEPENDENT_BODY_PARTS,)),
     **dict.fromkeys(
@@ -91,7 +121,26 @@ _EXCLUSIVE = (
 @cache
 def included_in(traits: frozenset[Trait]) -> frozenset[Trait]:
     """The traits that come free with these."""
-    return frozenset(free for trait in traits for free in _INCLUDES.get(trait, ()))
+    free = {one for trait in traits for one in _INCLUDES.get(trait, ())}
+    if Trait.MACHINE in traits | free and traits.isdisjoint((Trait.HOMOGENOUS, Trait.DIFFUSE)):
+        free.add(Trait.UNLIVING)
+    return frozenset(free)
+
+
+@cache
+def in_force(
+    traits: frozenset[Trait], forms_off: frozenset[Tolerance], is_vehicle: bool
+) -> frozenset[Trait]:
+    """The traits that apply: not the forms that are off, nor what rests on those."""
+    kept = {trait for trait in traits if trait not in forms_off}
+    if not traits.isdisjoint(FORMS_OF_DIFFUSE) and kept.isdisjoint(FORMS_OF_DIFFUSE):
+        kept.discard(Trait.DIFFUSE)
+    for trait, needs in _NEEDS.items():
+        if kept.isdisjoint(needs):
+            kept.discard(trait)
+    if is_vehicle:
+        kept.add(Trait.VEHICLE)
+    return frozenset(kept) | included_in(frozenset(kept))
 
 
 def compatible(traits: frozenset[Trait]) -> frozenset[Trait]:
