@@ -127,7 +127,10 @@ class Game:
             self.do(NextTurn())
 
     def owed(self, name):
-        return [(roll.kind, roll.check.target) for roll in self.state.owed_by(self[name].id)]
+        return [
+            (roll.kind, getattr(roll.check, "target", None))
+            for roll in self.state.owed_by(self[name].id)
+        ]
 
     def answer(self, name, kind, result, modifier=0):
         roll = next(roll for roll in self.state.owed_by(self[name].id) if roll.kind == kind)
@@ -222,7 +225,7 @@ class Fighter:
         return (
             terms.penalty_reasons(figure, self._who)
             if which == "penalty"
-            else terms.reasons(figure)
+            else terms.reasons(figure, self._who)
         )
 
     def is_lowered(self, which):

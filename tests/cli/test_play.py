@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 from format_samples import sample
 from support import command
@@ -34,3 +35,11 @@ def test_a_fight_of_version_1_is_played_on_saved_undone_and_corrected(tmp_path):
 
 def test_a_usage_error_exits_with_2():
     assert command("play", "--no-such-flag").returncode == 2
+
+
+def test_saving_over_a_file_of_version_1_keeps_it(tmp_path):
+    old = Path(shutil.copy(sample(1, "encounter"), tmp_path / "old.encounter"))
+    assert b"start from here" in command("play", old, "--save", old, stdin=b"/next\n").stderr
+    assert (tmp_path / "old.encounter.version-1").read_bytes() == sample(
+        1, "encounter"
+    ).read_bytes()

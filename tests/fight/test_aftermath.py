@@ -61,7 +61,7 @@ def test_bleeding_past_twice_the_fp_calls_for_a_roll_or_death():
     game = wounded("7 cr", fp=3)
     bleed(game, 18)
     bleed(game, 18)
-    assert (game["Hero"].conditions, game.owed("Hero")) == ({"unconscious"}, [])
+    assert (game["Hero"].conditions, game.owed("Hero")) == ({"unconscious", "too_tired_to_act"}, [])
     bleed(game, 12)
     game.answer("Hero", "survival", 11)
     assert game["Hero"].is_dead
@@ -70,7 +70,7 @@ def test_bleeding_past_twice_the_fp_calls_for_a_roll_or_death():
 @pytest.mark.parametrize(
     ("damage", "rules", "traits"),
     [
-        ("7 burn", {}, []),
+        ("3 burn", {}, []),
         ("1 cr", {}, []),
         ("7 cut", {}, ["no_blood"]),
         ("7 cut", {"bleeding": False}, []),
@@ -82,7 +82,7 @@ def test_what_does_not_bleed(damage, rules, traits):
 
 
 def test_a_mortal_wound_rolls_again_and_heals_only_once_stabilized():
-    game = wounded("25 burn")
+    game = wounded("25 tox")
     for wait in (MINUTE, HOUR, 12 * HOUR, 12 * HOUR):
         start = game.state.clock
         game.do(PassTime(seconds=9 * DAY))
@@ -98,8 +98,8 @@ def test_a_mortal_wound_rolls_again_and_heals_only_once_stabilized():
 
 def test_treatment_is_for_light_wounds_and_only_once():
     with pytest.raises(InputError, match="−3 or lighter"):
-        aid(wounded("4 burn"), "treat")
-    game = wounded("3 burn")
+        aid(wounded("4 tox"), "treat")
+    game = wounded("3 tox")
     aid(game, "treat")
     game.answer("Hero", "treat", 15)
     assert (game.severity("Hero"), game["Hero"].wound("torso").days) == (-4, 2)
@@ -117,7 +117,7 @@ def test_treatment_is_for_light_wounds_and_only_once():
     ],
 )
 def test_how_long_a_reeling_wound_takes(fields, conditions, days):
-    game = wounded("7 burn", **fields)
+    game = wounded("7 tox", **fields)
     game.do(SetState(combatants=[game["Hero"].id], gain=conditions))
     torso = game["Hero"].sheet.body.core
     assert injury_system(game.state.rules).seconds_to_heal(game["Hero"], torso) == days * DAY
@@ -128,7 +128,7 @@ def test_how_long_a_reeling_wound_takes(fields, conditions, days):
 
 
 def test_magic_and_regeneration_take_a_day_per_hp():
-    game = wounded("7 burn", regeneration="regular", traits=["unhealing"])
+    game = wounded("7 tox", regeneration="regular", traits=["unhealing"])
     game.do(Heal(patients=[game["Hero"].id], location="torso", hp=6))
     assert (game["Hero"].wound("torso").days, game.severity("Hero")) == (4, -3)
     game.do(PassTime(seconds=2 * HOUR))
@@ -136,8 +136,8 @@ def test_magic_and_regeneration_take_a_day_per_hp():
 
 
 def test_a_crippled_part_mends_and_a_destroyed_one_does_not():
-    game = wounded("7 burn", "left_arm")
-    game.hit("Hero", "20 burn", "right_arm")
+    game = wounded("7 tox", "left_arm")
+    game.hit("Hero", "20 tox", "right_arm")
     game.do(EndFight())
     game.pass_all()
     game.do(PassTime(seconds=4 * DAY))
@@ -159,13 +159,14 @@ def test_under_hit_points_one_roll_and_one_bandage_serve_every_wound():
     game.answer("Hero", "bandage", 12)
     game.do(PassTime(seconds=2 * DAY))
     game.answer("Hero", "rest", 10)
-    assert current_hp(game["Hero"]) == -2
+    # 1 each from the bandage, the roll, and a day's new blood.
+    assert current_hp(game["Hero"]) == 0
 
 
 @pytest.mark.parametrize(("total", "dead"), [(12, False), (13, True)])
 def test_under_hit_points_a_near_miss_on_a_death_roll_is_a_mortal_wound(total, dead):
     game = Game(**HP).add("Hero", side="party")
-    game.hit("Hero", "20 burn")
+    game.hit("Hero", "20 tox")
     game.answer("Hero", "death", total)
     game.pass_all()
     game.do(PassTime(seconds=30 * MINUTE))
@@ -230,7 +231,7 @@ def test_two_losses_in_one_minute_are_two_rolls():
 
 def test_the_party_keeps_its_names_and_only_the_rolls_of_the_new_system():
     game = Game().add("Guard", "party").add("Guard", "party", dx=12).add("Guard", "party")
-    game.hit("Guard", "6 burn")
+    game.hit("Guard", "6 tox")
     other = Game(**HP).add("Guard 2")
     for _ in range(2):
         other.do(party_of(game.state))

@@ -70,6 +70,7 @@ SHEETS = [
         "Troll", hp=16, regeneration="fast", traits=["independent_body_parts", "detachable_head"]
     ),
     sheet("Rats", traits=["diffuse", "body_of_swarm", "tenuous_form", "scatter"]),
+    sheet("Robot", traits=["machine"], switchable=["damage_reduction"], damage_reduction=2),
     sheet("Zoë", speed=6.25, fp=0, traits=["unliving", "fragile_unnatural"]),
 ]
 PLACES = ["torso", "left_arm", "left_hand", "right_leg", "neck", "eye"]
@@ -121,6 +122,7 @@ def any_action(kind, state, draw):
             skill=12,
         ),
         care.Heal: lambda: kind(patients=[wound(lambda one: one.is_open)[0]], hp=3),
+        care.Repair: lambda: kind(patients=[who], location=pick([None, "torso"])),
         PassTime: lambda: kind(
             seconds=pick([1, 90, 4000, 200_000]), roll_for_party=pick([True, False])
         ),
@@ -129,6 +131,7 @@ def any_action(kind, state, draw):
             gain=[pick(Condition)],
             posture=pick([None, *Posture]),
             maneuver=pick([None, "none", *Maneuver]),
+            forms=pick([{}, {}, {"body_of_swarm": False}, {"damage_reduction": False}]),
             fp_change=pick([-9, 0, 4]),
         ),
         direct_edits.SetWound: lambda: kind(

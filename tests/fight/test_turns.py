@@ -120,8 +120,8 @@ def test_a_crippled_leg_means_a_fall():
 
 def test_conditions_adjust_defenses_and_move():
     game = Game().add("Orc", parry=9, move=6, traits=["combat_reflexes"])
-    set_state(game, "Orc", maneuver="all_out_parry", gain=["retreating"], posture="kneeling")
-    assert figures(game, "Orc")[:3] == (9 + 3 - 2, 10 + 2 + 1 - 2, 2)
+    set_state(game, "Orc", maneuver="all_out_parry", gain=["retreating"], posture="crawling")
+    assert figures(game, "Orc")[:3] == (9 + 3 - 3, 10 + 2 + 1 - 3, 2)
     set_state(game, "Orc", maneuver="all_out_attack")
     assert figures(game, "Orc")[:2] == (None, None)
     game.turns()
@@ -143,7 +143,7 @@ def test_pain_concentration_and_the_end_of_the_fight():
     assert figures(game, "Orc")[3] == 0
 
 
-@pytest.mark.parametrize(("traits", "penalty"), [([], None), (["high_pain_threshold"], -3)])
+@pytest.mark.parametrize(("traits", "penalty"), [([], -6), (["high_pain_threshold"], -3)])
 def test_agony(traits, penalty):
     game = Game().add(traits=traits)
     game.hit("Orc", "9 burn")
@@ -191,7 +191,7 @@ def test_fatigue_below_zero_costs_hp_only_under_hit_points():
         game.hit("Orc", "13 fat")
         assert (game["Orc"].fp, current_hp(game["Orc"])) == (-3, hp)
         game.hit("Orc", "7 fat")
-        assert game["Orc"].conditions == {"unconscious"}
+        assert game["Orc"].conditions == {"unconscious", "too_tired_to_act"}
 
 
 def test_rolling_for_foes_leaves_the_players_rolls():

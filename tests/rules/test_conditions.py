@@ -121,7 +121,7 @@ def test_a_will_roll_each_turn_from_0_fp_down(rules):
 def test_fp_below_0_cost_hp_and_at_minus_fp_consciousness(rules, hp):
     hero = fighter(rules, hp=30)
     found = [pick(hero.set(fp_change=-by), "current_hp", "conditions") for by in (10, 1, 8, 1)]
-    assert found == list(zip(hp, [[], [], [], ["unconscious"]], strict=True))
+    assert found == list(zip(hp, [[], [], [], ["too_tired_to_act", "unconscious"]], strict=True))
 
 
 @BOTH

@@ -60,13 +60,13 @@ def test_the_rolls_of_care_under_hit_points():
 
 def test_dodge_and_move():
     hero = fighter(dodge=9, move=9, traits=["combat_reflexes"]).suffer(-1).set(fp_change=-7)
-    hero.set(posture="kneeling", gain=["retreating"]).all_out("dodge")
+    hero.set(posture="crawling", gain=["retreating"]).all_out("dodge")
     assert hero.reasons("dodge") == [
         "Dodge 9",
         "Combat Reflexes +1",
         "Reeling: halved to 5",
         "Below a third of FP: halved to 3",
-        "Kneeling −2",
+        "Crawling −3",
         "All-Out Defense +2",
         "Retreat +3",
     ]
@@ -74,7 +74,7 @@ def test_dodge_and_move():
         "Move 9",
         "Reeling: halved to 5",
         "Below a third of FP: halved to 3",
-        "Kneeling −2",
+        "Crawling −2",
     ]
 
 

@@ -92,13 +92,11 @@ def test_treatment_is_refused_above_minus_3_and_a_second_time():
 
 
 @pytest.mark.parametrize("severity", [2, 3])
-def test_a_mortal_wound_heals_only_after_surgery(severity):
+def test_a_mortal_wound_heals_by_rest_only_after_surgery(severity):
     hero = wounded(severity).suffer(-6, "face").aid("stabilize", skill=14)
     assert hero.owed == [("stabilize", 14 - severity)]
     assert "Dying" in hero.answer("stabilize", 15 - severity)["state"]
     assert (hero.seconds_to_heal(), hero.seconds_to_heal("face")) == (None, DAY)
-    with pytest.raises(InputError, match="stabilize"):
-        hero.heal(20)
     hero.aid("stabilize", skill=14).answer("stabilize", 14 - severity)
     assert (hero.rest(14 * DAY).severity(), hero.owed) == (severity - 1, [])
 

@@ -28,7 +28,7 @@ def resolve(request: Request) -> Reply:
     result = resolve_hit(request.victim(), request.attack(), request.rules, Roller())
     prepared, got, harm = result.prepared, result.got, result.harm
     return {
-        "to_roll": str(prepared.to_roll) if prepared.to_roll else None,
+        "to_roll": str(dice) if (dice := prepared.to_roll or prepared.futile) else None,
         "basic": result.basic,
         "dr": prepared.armor.dr,
         "ep": "inf" if prepared.armor.ep == INFINITE else int(prepared.armor.ep),

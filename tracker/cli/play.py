@@ -14,10 +14,11 @@ from tracker.fight.action import Action
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, Timeline
 from tracker.storage import disk, encounter_file
+from tracker.storage.migrations.chain import VERSION
 
 
 def play(file: Path | None, save: Path | None, as_json: bool) -> int:
-    timeline, status = Timeline(encounter_file.read(file)[0] if file else Fight(), narrate), 0
+    timeline, status = Timeline(_opened(file) if file else Fight(), narrate), 0
     for number, data in enumerate(sys.stdin.buffer, start=1):
         before = timeline.fight
         try:
@@ -34,6 +35,7 @@ def play(file: Path | None, save: Path | None, as_json: bool) -> int:
             output = [json.dumps(fight_json(fight))] if as_json else _new_lines(before, fight)
         print(*(f"{line}\n" for line in output), sep="", end="", flush=True)
     if save:
+        _keep_if_old(save)
         disk.write_whole(save, encounter_file.encode(timeline.fight))
     return status
 
@@ -49,6 +51,24 @@ def carry_out(line: str, timeline: Timeline) -> Timeline:
         case Action() | Correction():
             timeline.take(intent)
     return timeline
+
+
+def _opened(file: Path) -> Fight:
+    fight, original = encounter_file.read(file)
+    if original.version < VERSION:
+        news = "an earlier version saved it, so /undo and /correct start from here"
+        print(f"combat-tracker: {file.name}: {news}", file=sys.stderr)
+    return fight
+
+
+def _keep_if_old(file: Path) -> None:
+    """Beside the file, since `play` leaves the program's own folders alone."""
+    try:
+        _, original = encounter_file.read(file)
+    except InputError:
+        return
+    if original.version < VERSION:
+        disk.write_once(file.with_name(f"{file.name}.version-{original.version}"), original.data)
 
 
 def _text(data: bytes) -> str:

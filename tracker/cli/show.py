@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tracker.cli.state_json import fight_json
 from tracker.describe import overview
-from tracker.describe.rolls import roll_title
+from tracker.describe.rolls import roll_title, what_to_beat
 from tracker.model.encounter import Encounter
 from tracker.rules import status
 from tracker.rules.armor import Threat, protection
@@ -49,5 +49,5 @@ def _table(encounter: Encounter) -> list[str]:
     lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     for roll in encounter.rolls:
         who = encounter.find(roll.combatant)
-        lines.append(f"Owed: {who.name}, {roll_title(roll, who)}, vs {roll.check.target}")
+        lines.append(f"Owed: {who.name}, {roll_title(roll, who)}, {what_to_beat(roll)}")
     return lines

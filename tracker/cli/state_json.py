@@ -9,7 +9,8 @@ from tracker.fight.history import Fight
 from tracker.model.combatant import Combatant
 from tracker.model.roll import (
     AccumulationCheck,
-    Check,
+    AmountRoll,
+    AnyRoll,
     CohesionCheck,
     OwedRoll,
     PainCheck,
@@ -59,7 +60,7 @@ def combatant_json(who: Combatant, rules: Switches) -> dict[str, object]:
         "wounds": {
             location.id: {
                 **size_json(wound, rules),
-                "loss_of_use": overview.loss_of_use(wound),
+                "loss_of_use": overview.loss_of_use(wound, who.sheet),
                 "pain": wound.pain.name.lower(),
                 "bleeding": wound.bleeding is not None,
                 "note": wound.note,
@@ -79,8 +80,9 @@ def _roll(roll: OwedRoll) -> dict[str, object]:
     check = roll.check
     return {
         "kind": check.kind,
-        "target": check.target,
-        "basis": basis(check.terms),
+        "target": None if isinstance(check, AmountRoll) else check.target,
+        "basis": "" if isinstance(check, AmountRoll) else basis(check.terms),
+        "to_roll": str(roll.dice),
         "location": check.location,
         "stake": _stake(check),
         "damage_type": check.damage_type if isinstance(check, AccumulationCheck) else None,
@@ -90,7 +92,7 @@ def _roll(roll: OwedRoll) -> dict[str, object]:
     }
 
 
-def _stake(check: Check) -> int:
+def _stake(check: AnyRoll) -> int:
     match check:
         case PainCheck():
             return check.pain

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tracker.describe.rolls import kind_name, roll_title
-from tracker.fight.actions import Applied
+from tracker.fight.actions import AnyAction, Applied
 from tracker.fight.answers import AnswerRolls
-from tracker.fight.care import GiveAid, Heal
+from tracker.fight.care import GiveAid, Heal, Repair
 from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
 from tracker.fight.events import BroughtIn, Joined, RollSettled
 from tracker.fight.passing_time import PassTime
@@ -48,6 +48,11 @@ def action_name(applied: Applied) -> str:
     return f"{doing} {_names(applied, ids)}"
 
 
+def stored_name(action: AnyAction, name: str) -> str:
+    """Once a fight is reopened, a correction stays made, and only its line can be undone."""
+    return "log's note of a correction" if isinstance(action, NoteCorrection) else name
+
+
 def correction_name(step: str, removed: bool) -> str:
     return f"{'removal' if removed else 'correction'} of the {step}"
 
@@ -66,8 +71,8 @@ def _done_to(applied: Applied) -> tuple[str, Iterable[str]]:
             return "turn given to", [action.combatant]
         case GiveAid():
             return f"{kind_name(action.aid)} for", action.patients
-        case Heal():
-            return "healing of", action.patients
+        case Heal() | Repair():
+            return "healing of" if isinstance(action, Heal) else "repair of", action.patients
         case Remove():
             return "removing", action.combatants
         case Reorder():

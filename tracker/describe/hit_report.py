@@ -1,10 +1,11 @@
 """A hit's result in words, for the log, the dialog, the quick-entry line and `calc` alike."""
 
 from tracker.describe.rolls import roll_name
-from tracker.describe.verdict import verdict
+from tracker.describe.verdict import verdict_on
 from tracker.model.body import Role
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.hit import Hit, Overrule
+from tracker.model.traits import Trait
 from tracker.rules.hit import HitResult
 from tracker.rules.injury.harm import Grade
 from tracker.rules.preparation import PreparedHit
@@ -41,7 +42,7 @@ def options(hit: Hit) -> list[str]:
 
 def headline(result: HitResult) -> Grade:
     if is_settled(result):
-        return verdict(result.harm, result.prepared.location)
+        return verdict_on(result)
     return Grade(f"Roll {result.prepared.to_roll}")
 
 
@@ -52,6 +53,8 @@ def armor_summary(result: HitResult) -> str:
         return "the armor stops it"
     if prepared.target.is_(Condition.SCATTERED) and not prepared.is_area:
         return "only area attacks hurt a scattered swarm"
+    if prepared.target.sheet.has(Trait.MISTY) and not prepared.is_area:
+        return "only area attacks hurt mist"
     parts = []
     if got.stopped:
         parts.append(
@@ -74,8 +77,11 @@ def armor_summary(result: HitResult) -> str:
 def things_to_play_out(result: HitResult) -> list[str]:
     """What happens on the map, which the program does not track."""
     harm, role = result.harm, result.prepared.location.role
+    holds_things = role in (Role.ARM, Role.HAND) and not result.prepared.target.sheet.has(
+        Trait.VEHICLE
+    )
     effects = []
-    if (harm.crippling or harm.severed) and role in (Role.ARM, Role.HAND):
+    if (harm.crippling or harm.severed) and holds_things:
         effects.append("drops what it holds")
     if result.knockback:
         effects.append(f"knocked back {count(result.knockback, 'yard')}")
@@ -93,12 +99,13 @@ def side_effects(result: HitResult) -> list[str]:
 
 
 def owes(result: HitResult) -> str:
-    return ", ".join(f"{roll_name(check)} {check.target}" for check in result.harm.checks)
+    sheet = result.prepared.target.sheet
+    return ", ".join(f"{roll_name(check, sheet)} {check.target}" for check in result.harm.checks)
 
 
 def step_lines(result: HitResult) -> tuple[str, ...]:
     lines = [str(step) for step in result.steps]
-    lines.append(f"Result: {verdict(result.harm, result.prepared.location).label}")
+    lines.append(f"Result: {verdict_on(result).label}")
     lines.append(", ".join(side_effects(result)))
     if result.harm.checks:
         lines.append(f"Owes: {owes(result)}")
@@ -110,7 +117,7 @@ def sentence(attacker: Combatant | None, result: HitResult) -> str:
     prepared, target = result.prepared, result.prepared.target.name
     who = f"{attacker.name} hits {target}" if attacker else f"Hit on {target}"
     damage = f"{prepared.damage} for {result.basic}" if prepared.to_roll else prepared.damage
-    outcome = verdict(result.harm, prepared.location).label
+    outcome = verdict_on(result).label
     if prepared.hit.overrule != Overrule():
         outcome += " (overruled)"
     outcome = ", ".join([outcome, *things_to_play_out(result)])

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tracker.describe import hit_report
-from tracker.describe.action_names import action_name, correction_name
+from tracker.describe.action_names import action_name, correction_name, stored_name
 from tracker.describe.overview import summary
 from tracker.describe.rolls import kind_name, roll_line
+from tracker.describe.terms import condition_name
 from tracker.fight.actions import Applied
 from tracker.fight.events import (
     BroughtIn,
@@ -28,7 +29,9 @@ from tracker.fight.events import (
     WoundSet,
 )
 from tracker.fight.history import Narration
+from tracker.model.combatant import Condition
 from tracker.model.encounter import LogEntry
+from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.rules.anatomy import part_name
@@ -40,13 +43,22 @@ _SENTENCES = {
     Happening.NOTE_ENDS: "{name}: “{detail}” ends.",
     Happening.FAINTS_FROM_EXHAUSTION: "{name} is spent, and falls unconscious.",
     Happening.LOSES_HP_FOR_FP: "{name} loses {detail} HP for FP lost below 0.",
-    Happening.DIES: "{name} dies.",
+    Happening.DIES: "{name} is {dead}.",
     Happening.DIES_OF_BEING_FRAGILE: "{name} is Fragile, and dies.",
     Happening.PART_JOINS: "{name} joins the fight.",
     Happening.SHEET_CHANGED: "{name}’s sheet is changed.",
     Happening.STATE_SET: "{name} is now: {state}.",
     Happening.HEALED: "{name} is healed by {detail} HP: {state}.",
+    Happening.REPAIRED: "{name} is repaired: {state}.",
+    Happening.WOUND_HEALS: "{name}’s wound to the {detail} has healed.",
+    Happening.PAIN_ENDS: "{name}’s pain has worn off.",
+    Happening.LOSES_FP_TO_AGONY: "{name} loses {detail} FP to Agony.",
+    Happening.WAKES: "{name} wakes.",
+    Happening.YIELDS: "{name} yields, and leaves the turn order.",
+    Happening.DIES_WITH_ITS_HEAD: "{name}’s head is destroyed, and the body dies with it.",
 }
+# What stays in sight when a span of time is told in one line.
+_NEWS = (Happening.WOUND_HEALS, Happening.WAKES)
 _LAPSED_IN_THE_LINE = 5
 
 
@@ -67,7 +79,8 @@ def narrate(applied: Applied) -> Narration:
                 roll=event.roll.id if isinstance(event, RollSettled) else None,
             )
             entries.append(entry)
-    return Narration(action_name(applied), tuple(entries), tuple(lapsed))
+    name = action_name(applied)
+    return Narration(name, stored_name(applied.action, name), tuple(entries), tuple(lapsed))
 
 
 def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:
@@ -84,9 +97,12 @@ def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:
             if lapsed:
                 text += f" No longer applies: {listed(lapsed[:_LAPSED_IN_THE_LINE])}."
             return text, lapsed
+        case Happened(Happening.AID_BEGINS, who, str(aid)):
+            return f"{who.name} is given aid: {kind_name(RollKind(aid))}.", ()
         case Happened(what, who, detail):
-            state = summary(who, rules)
-            return _SENTENCES[what].format(name=who.name, detail=detail, state=state), ()
+            dead = condition_name(Condition.DEAD, who.sheet).lower()
+            words = {"name": who.name, "detail": detail, "state": summary(who, rules), "dead": dead}
+            return _SENTENCES[what].format(**words), ()
         case Joined() | BroughtIn() | Removed() | Reattached():
             return _about_the_roster(event), ()
     return _about_the_fight(event, rules), ()
@@ -141,8 +157,14 @@ def _time_for_one(event: TimePassedFor, rules: Switches) -> tuple[str, Sequence[
     steps = [_line(one, rules)[0] for one in event.meanwhile]
     rolls = sum(isinstance(one, RollSettled) for one in event.meanwhile)
     made = f" makes {count(rolls, 'roll')}" if rolls else ""
-    cause = f" At the last: {steps[-1]}" if event.after.is_dead and steps else ""
-    return f"{event.after.name}{made}: {state}.{cause}", steps
+    news = [
+        step
+        for one, step in zip(event.meanwhile, steps, strict=True)
+        if isinstance(one, Happened) and one.what in _NEWS
+    ]
+    if event.after.is_dead and steps:
+        news = [f"At the last: {steps[-1]}"]
+    return " ".join([f"{event.after.name}{made}: {state}.", *news]), steps
 
 
 def _switch_value(value: object) -> str:

@@ -1,14 +1,17 @@
 """A combatant's state in a few words, for the roster, the log and `show` alike."""
 
-from tracker.describe.terms import pain_name
+from tracker.describe.terms import condition_name, pain_name
 from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
+from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
 from tracker.rules import scale, status
 from tracker.rules.anatomy import part_name
 from tracker.rules.bleeding import bleeding_checks
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
+from tracker.rules.status import Hindrance
 from tracker.text import capital, duration, number
 
 # One past the scale, for the color of the dead.
@@ -18,18 +21,19 @@ DEAD_LEVEL = scale.DESTRUCTION + 1
 def chips(who: Combatant, rules: Switches) -> list[Grade]:
     """The worst first. Only the state of the wounds has a level."""
     if who.is_dead:
-        return [Grade("Dead", DEAD_LEVEL)]
+        return [Grade(condition_name(Condition.DEAD, who.sheet), DEAD_LEVEL)]
     system = injury_system(rules)
     labels = ["Dying"] if who.dying else []
-    labels += [condition.label for condition in Condition if condition in who.conditions]
+    labels += [condition_name(one, who.sheet) for one in Condition if one in who.conditions]
     if who.maneuver:
         labels.append(who.maneuver.label)
-    if who.part_of and system.is_spent(who):
+    if status.why_helpless(who, rules) is Hindrance.CANNOT_ACT:
         labels.append("Cannot act")
+    labels += [f"{form.label} off" for form in who.sheet.forms if form in who.sheet.forms_off]
     labels += [
         capital(f"{part_name(location)} {loss}")
         for location, wound in who.wounded()
-        if (loss := loss_of_use(wound))
+        if (loss := loss_of_use(wound, who.sheet))
     ]
     if who.posture is not Posture.STANDING and not who.is_senseless:
         labels.append(capital(who.posture))
@@ -37,7 +41,7 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
         labels.append(capital(pain_name(pain)))
     if bleeding_checks(who, rules):
         labels.append("Bleeding")
-    if who.fp_lost:
+    if who.fp_lost and who.sheet.full_fp:
         labels.append(f"FP {number(who.fp)}/{who.sheet.full_fp}")
     if who.blood_loss:
         labels.append(f"Blood loss {who.blood_loss}")
@@ -64,20 +68,22 @@ def summary(who: Combatant, rules: Switches) -> str:
     return ", ".join([*(chip.label for chip in shown), *unhurt])
 
 
-def loss_in_a_word(wound: Wound) -> str | None:
+def loss_in_a_word(wound: Wound, sheet: Sheet) -> str | None:
     if wound.severed:
         return "severed"
     if wound.crippling is Crippling.DESTROYED:
         return "destroyed"
-    return "crippled" if wound.crippling else None
+    if wound.crippling:
+        return "knocked out" if sheet.has(Trait.MACHINE) else "crippled"
+    return None
 
 
-def loss_of_use(wound: Wound) -> str | None:
+def loss_of_use(wound: Wound, sheet: Sheet) -> str | None:
     if wound.crippling is Crippling.LASTING and not wound.severed:
         return f"crippled for {duration(wound.lasting_seconds)}"
     if wound.crippling is Crippling.PERMANENT and not wound.severed:
         return "crippled for good"
-    return loss_in_a_word(wound)
+    return loss_in_a_word(wound, sheet)
 
 
 def statistics(who: Combatant, rules: Switches) -> str:

@@ -9,7 +9,8 @@ from tracker.model.switches import Switches
 from tracker.rules import scale
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
-from tracker.rules.status import why_out
+from tracker.rules.status import Hindrance, why_out
+from tracker.text import capital
 
 
 class Seen(NamedTuple):
@@ -63,9 +64,10 @@ def _in_full(who: Combatant, rules: Switches) -> Seen:
 
 def _roughly(who: Combatant, rules: Switches) -> Grade:
     """Even the color is rough, so that it does not give a severity away."""
-    if who.is_(Condition.FLED):
-        return Grade("Fled")
-    if why_out(who, rules):
+    hindrance = why_out(who, rules)
+    if hindrance in (Hindrance.FLED, Hindrance.YIELDED):
+        return Grade(capital(hindrance))
+    if hindrance:
         return Grade("Down", DEAD_LEVEL)
     system = injury_system(rules)
     if system.is_reeling(who):

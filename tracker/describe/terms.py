@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Condition
+from tracker.model.sheet import Sheet
 from tracker.model.term import Source, Term
+from tracker.model.traits import Trait
 from tracker.model.wound import Pain
 from tracker.rules.modifiers import POSTURES, total
 from tracker.rules.status import ExplainedNumber, Hindrance
@@ -17,7 +19,8 @@ _LABELS = {
     Source.HARD_TO_KILL: "Hard to Kill",
     Source.HARD_TO_SUBDUE: "Hard to Subdue",
     Source.FLYING_SWARM: "Flying Swarm: twice Basic Speed,",
-    Source.TOO_TIRED_TO_ACT: "Too tired to act",
+    Source.RECOVERING_FROM_STUN: "Recovering from stun",
+    Source.DEFEND_VS_DEATH: "Defend vs Death (3 + half)",
     Source.ALL_OUT_DEFENSE: "All-Out Defense",
     Source.VERY_TIRED: "Below a third of FP",
     Source.LOCATION: "{}",
@@ -28,9 +31,14 @@ _LABELS = {
     Source.PHYSICIAN: "a physician",
     Source.GM: "the GM's",
 }
+_CONDITIONS = {Condition.TOO_TIRED_TO_ACT: "Collapsed"}
+_OF_A_MACHINE = {Condition.UNCONSCIOUS: "Disabled", Condition.DEAD: "Wrecked"}
 _HALVINGS = (Source.MISTY, Source.REELING, Source.VERY_TIRED)
 _HINDRANCES = {
-    Hindrance.AGONY: "Helpless with Agony",
+    Hindrance.COLLAPSED: "Collapsed, until FP are above 0",
+    Hindrance.MORTALLY_WOUNDED: "Down with a mortal wound, until above −1 × HP",
+    Hindrance.ARM_LOST: "The arm or hand that it needs is out of use",
+    Hindrance.DOING_NOTHING: "Doing nothing, and making no defense",
     Hindrance.ALL_OUT_ATTACK: "All-Out Attack: no defenses",
 }
 
@@ -66,17 +74,24 @@ def basis(terms: Sequence[Term]) -> str:
     return ", ".join(sum_of(terms))
 
 
-def hindrance_name(hindrance: Hindrance) -> str:
+def condition_name(condition: Condition, sheet: Sheet) -> str:
+    names = _CONDITIONS | _OF_A_MACHINE if sheet.has(Trait.MACHINE) else _CONDITIONS
+    return names.get(condition, condition.label)
+
+
+def hindrance_name(hindrance: Hindrance, who: Combatant) -> str:
+    if hindrance in (Hindrance.DEAD, Hindrance.UNCONSCIOUS):
+        return condition_name(Condition(hindrance), who.sheet)
     return _HINDRANCES.get(hindrance, capital(hindrance.replace("_", " ")))
 
 
-def reasons(figure: ExplainedNumber) -> list[str]:
-    return [hindrance_name(figure.hindrance)] if figure.hindrance else sum_of(figure.terms)
+def reasons(figure: ExplainedNumber, who: Combatant) -> list[str]:
+    return [hindrance_name(figure.hindrance, who)] if figure.hindrance else sum_of(figure.terms)
 
 
 def penalty_reasons(penalty: ExplainedNumber, who: Combatant) -> list[str]:
     if penalty.hindrance:
-        return [hindrance_name(penalty.hindrance)]
+        return [hindrance_name(penalty.hindrance, who)]
     lines = [modifier(term) for term in (*penalty.terms, *penalty.outweighed)]
     if penalty.outweighed:
         lines.append("The worse applies")

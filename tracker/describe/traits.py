@@ -1,14 +1,17 @@
 """A sheet's traits in words."""
 
 from tracker.model.sheet import Sheet
-from tracker.model.traits import Trait
+from tracker.model.traits import Tolerance, Trait
+from tracker.text import listed
 
 _REMINDERS = {
     Trait.DIFFUSE: "Diffuse: most foes cannot slam or grapple it",
     Trait.NO_BLOOD: "No Blood: immune to blood-borne toxins",
     Trait.NO_NECK: "No Neck: cannot be choked",
     Trait.NO_EYES: "No Eyes: cannot be blinded",
-    Trait.MISTY: "Misty: cannot attack or speak",
+    Trait.MISTY: "Misty: cannot attack or speak, and only area attacks hurt it",
+    Trait.MACHINE: "Machine: no pain, shock or FP",
+    Trait.VEHICLE: "Vehicle: no pain, shock, FP or posture",
     Trait.INFILTRATION: "Infiltration: flows through the smallest gaps",
     Trait.HUMANOID_FORM: "Humanoid Form: can take a roughly human shape",
 }
@@ -17,6 +20,8 @@ _REMINDERS = {
 def reminders(sheet: Sheet) -> list[str]:
     """The sheet's traits, with the immunities that no number carries."""
     shown = [trait for trait in Trait if trait in sheet.traits or trait in _REMINDERS]
+    if sheet.has(Trait.VEHICLE):
+        shown.remove(Trait.MACHINE)
     lines = [_REMINDERS.get(trait, trait.label) for trait in shown if sheet.has(trait)]
     levels = {
         "Toughness": sheet.toughness,
@@ -24,11 +29,16 @@ def reminders(sheet: Sheet) -> list[str]:
         "Hard to Subdue": sheet.hard_to_subdue,
     }
     lines += [f"{name} {level}" for name, level in levels.items() if level]
-    if sheet.damage_reduction > 1:
+    if sheet.damage_reduction > 1 and Tolerance.DAMAGE_REDUCTION not in sheet.forms_off:
         types = ", ".join(sorted(sheet.damage_reduction_types))
         limit = f" ({types})" if types else ""
         lines.append(f"Damage Reduction {sheet.damage_reduction}{limit}")
     if sheet.regeneration:
-        lines.append(f"Regeneration ({sheet.regeneration.replace('_', ' ')})")
+        barred = (
+            f", not of {listed(sorted(sheet.regeneration_barred), 'or')}"
+            if sheet.regeneration_barred
+            else ""
+        )
+        lines.append(f"Regeneration ({sheet.regeneration.replace('_', ' ')}{barred})")
     lines += [f"Vulnerable to {one.source} × {one.multiplier}" for one in sheet.vulnerabilities]
     return [*lines, *sheet.other_traits]

@@ -45,6 +45,10 @@ class DamageType(StrEnum):
     def is_impact(self) -> bool:
         return self.is_edged or self is DamageType.CRUSHING
 
+    @property
+    def eats_flesh(self) -> bool:
+        return self in (DamageType.BURNING, DamageType.CORROSION)
+
 
 class Tag(StrEnum):
     EXPLOSION = "ex"

@@ -11,9 +11,9 @@ from tracker.fight.roster import Add, ImportSheets
 from tracker.model.base import Frozen, Score
 from tracker.model.combatant import Condition, Maneuver, Side
 from tracker.model.sheet import Sheet
-from tracker.model.wound import UNHURT, Severity
-from tracker.rules.injury.conditional_severity import with_severity
+from tracker.model.wound import Severity
 from tracker.storage import bundled, documents
+from tracker.text import listed
 
 
 class _Newcomer(Frozen):
@@ -47,6 +47,9 @@ def _from_json(fields: dict[str, Any], action_id: str) -> Add:
         Sheet, {"name": "Foe", **fields, "body": body, "traits": newcomer.traits}
     )
     check_armor_fits(sheet.armor, body)
+    maneuvers = [one for one in Maneuver if one in newcomer.conditions]
+    if maneuvers[1:]:
+        raise InputError(f"{listed([one.label for one in maneuvers])} are different maneuvers")
     return Add(
         id=action_id,
         sheet=sheet,
@@ -54,9 +57,9 @@ def _from_json(fields: dict[str, Any], action_id: str) -> Add:
         number=newcomer.number,
         hp_lost=newcomer.hp_lost,
         fp_lost=newcomer.fp_lost,
-        wounds={place: with_severity(UNHURT, size) for place, size in newcomer.wounds.items()},
+        severities=newcomer.wounds,
         conditions=frozenset(one for one in newcomer.conditions if isinstance(one, Condition)),
-        maneuver=next((one for one in newcomer.conditions if isinstance(one, Maneuver)), None),
+        maneuver=next(iter(maneuvers), None),
     )
 
 

@@ -12,7 +12,7 @@ from tracker.entry.arguments import no_more
 from tracker.entry.context import Context, Intent, Navigation
 from tracker.entry.hits import read_hit
 from tracker.entry.roll_commands import correct, reroll, roll
-from tracker.entry.state_commands import change_fp, give_aid, heal, set_state
+from tracker.entry.state_commands import change_fp, give_aid, heal, repair, set_state
 from tracker.errors import InputError
 from tracker.fight.direct_edits import Remark, SetRules
 from tracker.fight.passing_time import MAX_SECONDS, PassTime
@@ -88,7 +88,7 @@ def _set_rules(text: str, context: Context) -> Intent:
         if not sign or name not in Switches.model_fields:
             known = ", ".join(Switches.model_fields)
             raise InputError(f"Give a switch and its value, as in injury=hit_points: {known}")
-        changes[name] = int(value) if re.fullmatch(r"[0-9]", value) else value
+        changes[name] = int(value) if re.fullmatch(r"[0-9]{1,2}", value) else value
     rules = documents.validate(Switches, dict(context.encounter.rules) | changes)
     return SetRules(id=context.action_id, rules=rules)
 
@@ -103,7 +103,7 @@ def _remark(text: str, context: Context) -> Intent:
 _COMMANDS = (
     LineCommand("next", "", "passes the turn", _bare(NextTurn)),
     LineCommand("fp", "WHO -3", "spends FP, or with + gives them back", change_fp),
-    LineCommand("set", "WHO kneeling", "sets a posture, a condition or a maneuver",
+    LineCommand("set", "WHO kneeling", "sets a posture, a condition, a maneuver or a form",
                 partial(set_state, True)),
     LineCommand("unset", "WHO stunned", "lifts one", partial(set_state, False)),
     LineCommand("roll", "WHO knockdown 11", "answers a roll owed; also foes, or all pass", roll),
@@ -114,6 +114,7 @@ _COMMANDS = (
                 partial(give_aid, RollKind.TREAT)),
     LineCommand("stabilize", "WHO 12", "calls for surgery, at that skill",
                 partial(give_aid, RollKind.STABILIZE)),
+    LineCommand("repair", "WHO", "repairs a machine, or a location named after", repair),
     LineCommand("time", "10 min", "passes time, resting: s, min, h or d", _pass_time),
     LineCommand("correct", "2 o3 7c", "replaces the fight's 2nd hit; remove takes it out", correct),
     LineCommand("reroll", "WHO knockdown 9", "corrects the latest such roll", reroll),

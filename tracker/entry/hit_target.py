@@ -10,6 +10,7 @@ from tracker.errors import InputError
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Attack
+from tracker.rules.armament import attacks_of
 
 _LONGEST_NAME = 8
 # However few the foes, a number this small could be taken for one of theirs.
@@ -115,7 +116,7 @@ def _reading(who: Combatant, words: list[str], encounter: Encounter) -> Reading:
 
 def attacks_at_hand(encounter: Encounter) -> Sequence[Attack]:
     actor = encounter.get(encounter.turn)
-    return actor.sheet.attacks if actor else ()
+    return attacks_of(actor) if actor else ()
 
 
 def _readings(

@@ -18,6 +18,7 @@ from tracker.model.hit import Hit
 from tracker.model.sheet import Attack
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import random_location
+from tracker.rules.armament import why_unusable
 from tracker.rules.preparation import prepare_hit
 
 # "2d + 1" is one word; the sign in "pi+ 9" is not part of a sum.
@@ -59,7 +60,10 @@ def _strike(reading: Reading, encounter: Encounter, action_id: str, whom: str | 
     usual, usual_damage = attacks[0] if attacks and not words.type else (None, None)
     if words.attacks:
         usual = _named_attack(reading, attacks_at_hand(encounter), whom)
-        usual_damage = parse_damage(usual.damage, st)
+        actor = encounter.find(encounter.turn or "")
+        if cause := why_unusable(actor, usual):
+            raise InputError(f"{actor.name} cannot use {usual.name}: {cause}")
+        usual_damage = parse_damage(usual.damage, actor.sheet.st)
     amounts = words.amounts
     if not amounts and usual_damage and (words.attacks or words.rolls):
         amounts = [str(usual_damage.amount)] * max(1, len(words.rolls))

@@ -11,7 +11,7 @@ from tracker.model.base import Frozen, Score, Tally
 from tracker.model.body import BodyPlan, Role
 from tracker.model.combatant import Combatant, Condition, Maneuver
 from tracker.model.hit import Hit
-from tracker.model.sheet import Positive, Sheet
+from tracker.model.sheet import Positive, Sheet, Vulnerability
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait, compatible
 from tracker.model.wound import Severity, Wound
@@ -61,6 +61,7 @@ class Target(Frozen):
     hard_to_subdue: Score = 0
     damage_reduction: Positive = 1
     damage_reduction_types: frozenset[DamageType] = frozenset()
+    vulnerabilities: tuple[Vulnerability, ...] = ()
     traits: Traits = frozenset()
     conditions: frozenset[State] = frozenset()
     wounds: Mapping[str, Severity] = {}

@@ -1,28 +1,35 @@
 """What can be typed as the answer to a roll."""
 
 import re
+from dataclasses import replace
 
-from tracker.dice.expression import THREE_DICE
+from tracker.dice.expression import THREE_DICE, Dice
+from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.answers import Verdict
+from tracker.text import number
 
 # None has the program roll.
 _WORDS: dict[str, Verdict | None] = {
-    **dict.fromkeys(("r", "roll", "3d", "3d6"), None),
+    **dict.fromkeys(("r", "roll"), None),
     **dict.fromkeys(("p", "pass"), "pass"),
     **dict.fromkeys(("f", "fail"), "fail"),
     **dict.fromkeys(("x", "skip", "waive"), "skip"),
 }
 
 
-def read_result(text: str, roller: Roller) -> int | Verdict:
-    """A total, the three dice, or a word. Anything else is refused."""
-    typed = text.strip().rstrip(".").strip().lower()
-    if typed in _WORDS:
-        return _WORDS[typed] or roller.roll(THREE_DICE, "success roll")
-    if dice := re.fullmatch(r"([1-6])[\s+,]+([1-6])[\s+,]+([1-6])", typed):
-        return sum(map(int, dice.groups()))
-    if re.fullmatch(r"[0-9]{1,2}", typed) and 3 <= int(typed) <= 18:
+def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Verdict:
+    """A total, each of three dice, or a word. Anything else is refused."""
+    typed = tidy(text).strip().rstrip(".").strip()
+    if typed in _WORDS or typed in (str(dice), str(replace(dice, show_sides=True))):
+        return _WORDS.get(typed) or roller.roll(dice, "answer")
+    each = re.fullmatch(r"([1-6])[\s+,]+([1-6])[\s+,]+([1-6])", typed)
+    if each and dice == THREE_DICE:
+        return sum(map(int, each.groups()))
+    if re.fullmatch(r"-?[0-9]{1,13}", typed) and dice.minimum <= int(typed) <= dice.maximum:
         return int(typed)
-    raise InputError("Type a total from 3 to 18, the three dice, or roll, pass or fail")
+    span = f"a total from {number(dice.minimum)} to {number(dice.maximum)}"
+    if dice == THREE_DICE:
+        raise InputError(f"Type {span}, the three dice, or roll, pass or fail")
+    raise InputError(f"Type {span}, or roll")

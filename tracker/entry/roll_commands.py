@@ -18,7 +18,7 @@ from tracker.fight.answers import (
     roll_for_foes,
 )
 from tracker.fight.timeline import Correction, correcting
-from tracker.model.roll import RollKind
+from tracker.model.roll import OwedRoll, RollKind
 from tracker.text import count, few_names
 
 
@@ -35,7 +35,8 @@ def roll(text: str, context: Context) -> Intent:
         for who in whom:
             owed = (one for one in encounter.owed_by(who.id) if one.kind is kind)
             if first := next(owed, None):
-                answers.append(answer_to(first, *_answer(result, context, first.id)))
+                total, modifier = _answer(result, context, first)
+                answers.append(answer_to(first, total, modifier or 0))
         if not answers:
             names = few_names([who.name for who in whom])
             raise InputError(f"No such roll is owed by {names}: “{kind_name(kind)}”")
@@ -53,8 +54,12 @@ def reroll(text: str, context: Context) -> Intent:
             answers = done.action.answers if isinstance(done.action, AnswerRolls) else ()
             for old in reversed(answers):
                 if (old.combatant, old.kind) == (whom[0].id, kind):
-                    total, modifier = _answer(result, context, old.roll)
-                    new = old.but(result=total, modifier=modifier or old.modifier)
+                    total, modifier = _answer(
+                        result, context, context.timeline.roll_answered(done.action.id, old.roll)
+                    )
+                    new = old.but(
+                        result=total, modifier=old.modifier if modifier is None else modifier
+                    )
                     return correcting(context.timeline.fight, done.action.id, new)
         raise InputError(f"{whom[0].name} has made no such roll in this fight: “{kind_name(kind)}”")
 
@@ -81,12 +86,16 @@ def correct(text: str, context: Context) -> Intent:
 
 
 def _kind_and_result(words: list[str]) -> tuple[RollKind, list[str]]:
-    return one_of(words[:1], {kind.value: kind for kind in RollKind}, "a kind of roll"), words[1:]
+    kinds = {kind.value: kind for kind in RollKind}
+    length = 2 if "_".join(words[:2]) in kinds else 1
+    return one_of(words[:length], kinds, "a kind of roll"), words[length:]
 
 
-def _answer(words: list[str], context: Context, roll_id: str) -> tuple[int | Verdict, int]:
+def _answer(words: list[str], context: Context, roll: OwedRoll) -> tuple[int | Verdict, int | None]:
     """The result, and the modifier to the target that may follow it."""
-    modifier = 0
+    modifier = None
     if len(words) == 2 and tidy(words[1])[0] in "+-":
         words, modifier = words[:1], whole_number(words[1:], "a modifier")
-    return read_result(" ".join(words), Roller(context.action_id).within(roll_id)), modifier
+    return read_result(
+        " ".join(words), Roller(context.action_id).within(roll.id), roll.dice
+    ), modifier

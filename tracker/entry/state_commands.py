@@ -5,15 +5,21 @@ from typing import Literal
 from tracker.entry.arguments import location_of, one_of, whole_number
 from tracker.entry.context import Context, Intent
 from tracker.entry.whom import Whom, ids_of, with_whom
-from tracker.fight.care import Aid, GiveAid, Heal
+from tracker.errors import InputError
+from tracker.fight.care import Aid, GiveAid, Heal, Repair
 from tracker.fight.direct_edits import SetState
 from tracker.model.combatant import Condition, Maneuver, Posture
+from tracker.model.traits import Tolerance
 
-_STATES: dict[str, Posture | Condition | Maneuver | Literal["dying"]] = {
+_STATES: dict[str, Posture | Condition | Maneuver | Tolerance | Literal["dying"]] = {
     **{posture.value: posture for posture in Posture},
     "lying": Posture.PRONE,
     **{one.label.lower(): one for one in Condition},
     **{one.label.lower(): one for one in Maneuver},
+    **{one.label.lower(): one for one in Tolerance},
+    "collapsed": Condition.TOO_TIRED_TO_ACT,
+    "disabled": Condition.UNCONSCIOUS,
+    "wrecked": Condition.DEAD,
     "dying": "dying",
 }
 
@@ -21,9 +27,11 @@ _STATES: dict[str, Posture | Condition | Maneuver | Literal["dying"]] = {
 def set_state(holds: bool, text: str, context: Context) -> Intent:
     def read(whom: Whom, rest: list[str]) -> SetState | None:
         change = SetState(id=context.action_id, combatants=ids_of(whom))
-        match state := one_of(rest, _STATES, "a posture, a condition or a maneuver"):
+        match state := one_of(rest, _STATES, "a posture, a condition, a maneuver or a form"):
             case Condition():
                 return change.but(gain=[state]) if holds else change.but(lose=[state])
+            case Tolerance():
+                return change.but(forms={state: holds})
             case "dying":
                 return change.but(dying=holds)
             case Posture() if holds:
@@ -51,9 +59,18 @@ def change_fp(text: str, context: Context) -> Intent:
 def heal(text: str, context: Context) -> Intent:
     def read(whom: Whom, rest: list[str]) -> Heal:
         hp, location = whole_number(rest[:1], "the HP to heal"), location_of(rest[1:], whom)
+        if hp < 1:
+            raise InputError("Heal 1 HP or more")
         return Heal(id=context.action_id, patients=ids_of(whom), location=location, hp=hp)
 
     return with_whom("heal", text.split(), context, read)
+
+
+def repair(text: str, context: Context) -> Intent:
+    def read(whom: Whom, rest: list[str]) -> Repair:
+        return Repair(id=context.action_id, patients=ids_of(whom), location=location_of(rest, whom))
+
+    return with_whom("repair", text.split(), context, read)
 
 
 def give_aid(aid: Aid, text: str, context: Context) -> Intent:

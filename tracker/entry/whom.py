@@ -1,7 +1,7 @@
 """Whom a command is about: a name, a side, or the picked rows."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 from tracker.entry.context import AmbiguousLineError, Context
 from tracker.entry.names import matching_names
@@ -33,24 +33,42 @@ def with_whom(
 ) -> _Result:
     """Part the name from the rest of a command, which `read` takes or refuses.
 
-    A name in full wins. Otherwise just one reading must make sense.
+    The longest name in full wins. Otherwise just one reading must make sense.
     """
     full, partial = _readings(words, context)
-    understood, refusals = [], []
-    for reading in full or partial:
+    refusals = []
+    for reading in full:
         try:
-            understood.append((reading, read(reading.whom, reading.rest)))
+            return read(reading.whom, reading.rest)
         except InputError as refusal:
+            # `/heal orc 2` lacks Orc 2's number, and must not heal Orc instead.
+            if not reading.rest:
+                raise
             refusals.append(refusal)
-    if understood[1:] and not full:
+    understood = []
+    for reading in partial:
+        if not full or len(reading.rest) < len(full[0].rest):
+            try:
+                understood.append((reading, read(reading.whom, reading.rest)))
+            except InputError as refusal:
+                refusals.append(refusal)
+    return _only_reading(command, understood) if understood else _refuse(words, partial, refusals)
+
+
+def _only_reading(command: str, understood: list[tuple[_Reading, _Result]]) -> _Result:
+    if understood[1:]:
         raise AmbiguousLineError(
             {one.label: " ".join([f"/{command}", *one.name, *one.rest]) for one, _ in understood}
         )
-    if understood:
-        return understood[0][1]
-    if refusals:
-        raise refusals[0]
-    raise InputError(f"Nobody here is called “{words[0]}”" if words else "Say whom, or pick a row")
+    return understood[0][1]
+
+
+def _refuse(words: list[str], partial: list[_Reading], refusals: list[InputError]) -> NoReturn:
+    nobody = f"Nobody here is called “{words[0]}”" if words else "Say whom, or pick a row"
+    if not refusals:
+        raise InputError(nobody)
+    is_unnamed = len(refusals) == len(partial) == 1 and partial[0].rest == words
+    raise InputError(f"{nobody}. {refusals[0]}") if is_unnamed and words[1:] else refusals[0]
 
 
 def _readings(words: list[str], context: Context) -> tuple[list[_Reading], list[_Reading]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from tracker.fight.answers import AnswerRolls
-from tracker.fight.care import GiveAid, Heal
+from tracker.fight.care import GiveAid, Heal, Repair
 from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
 from tracker.fight.draft import Draft, Moment
 from tracker.fight.events import Event
@@ -33,6 +33,7 @@ AnyAction = (
     | Remark
     | Remove
     | Reorder
+    | Repair
     | SetRules
     | SetState
     | SetWound

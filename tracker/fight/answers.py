@@ -5,7 +5,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from tracker.dice.expression import THREE_DICE
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.consequences import follow_through
@@ -14,8 +13,10 @@ from tracker.fight.events import RollLapsed, RollSettled
 from tracker.model.base import Frozen
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
-from tracker.model.roll import Outcome, OwedRoll, RollKind
+from tracker.model.roll import AmountRoll, Check, Outcome, OwedRoll, RollKind
 from tracker.rules import checks
+from tracker.rules.injury import injury_system
+from tracker.rules.preparation import check_roll
 
 Verdict = Literal["pass", "fail", "skip"]
 MOST_MODIFIER = 99
@@ -49,12 +50,21 @@ def answer_to(roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> Answe
 
 
 def settle(draft: Draft, roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> None:
-    before, outcome = draft.get(roll.combatant), _outcome(result, roll.check.target + modifier)
+    before, check, outcome = draft.get(roll.combatant), roll.check, None
+    total = result if isinstance(result, int) else None
+    if total is not None:
+        check_roll(roll.dice, total)
     draft.rolls.remove(roll)
     with draft.holding_events() as consequences:
-        if outcome:
-            follow_through(draft, roll, outcome)
-    total = result if isinstance(result, int) else None
+        if result == "skip":
+            pass
+        elif not isinstance(check, AmountRoll):
+            outcome = _outcome(result, check.target + modifier)
+            follow_through(draft, roll, check, outcome)
+        elif total is None:
+            raise InputError(f"That roll neither passes nor fails: give the total of {roll.dice}")
+        else:
+            draft.put_healed(injury_system(draft.rules).healed_by_first_aid(before, total))
     settled = RollSettled(roll, total, modifier, outcome, before, draft.get(roll.combatant))
     draft.tell(settled, *consequences)
 
@@ -65,7 +75,7 @@ def roll_out(
     """Roll some of the rolls owed, in order, and then whatever that brings up."""
     answers = []
     while roll := next(filter(is_due, draft.rolls), None):
-        answers.append(answer_to(roll, verdict or draft.roller.roll(THREE_DICE, roll.id)))
+        answers.append(answer_to(roll, verdict or draft.roller.roll(roll.dice, roll.id)))
         settle(draft, roll, answers[-1].result)
     return answers
 
@@ -87,13 +97,12 @@ def roll_for_foes(encounter: Encounter, action_id: str) -> AnswerRolls:
 
 
 def pass_every_roll(encounter: Encounter, action_id: str) -> AnswerRolls | None:
-    answers = roll_out(Draft(encounter, action_id), lambda roll: True, "pass")
+    draft = Draft(encounter, action_id)
+    answers = roll_out(draft, lambda roll: isinstance(roll.check, Check), "pass")
     return AnswerRolls(id=action_id, answers=tuple(answers)) if answers else None
 
 
-def _outcome(result: int | Verdict, target: int) -> Outcome | None:
-    if not isinstance(result, int):
-        return {"pass": checks.PASSED, "fail": checks.FAILED, "skip": None}[result]
-    if not THREE_DICE.minimum <= result <= THREE_DICE.maximum:
-        raise InputError(f"Three dice give 3 to 18, not {result}")
-    return checks.judge(result, target)
+def _outcome(result: int | Verdict, target: int) -> Outcome:
+    if isinstance(result, int):
+        return checks.judge(result, target)
+    return checks.PASSED if result == "pass" else checks.FAILED

@@ -12,9 +12,11 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
 from tracker.model.base import Score
 from tracker.model.body import Location
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Condition
 from tracker.model.roll import AnyCheck, RollKind
 from tracker.model.sheet import Positive
+from tracker.model.traits import Trait
+from tracker.model.wound import Wound
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import InjurySystem
 
@@ -37,8 +39,11 @@ class GiveAid(Action):
     def apply(self, draft: Draft) -> None:
         def give(patient_id: str) -> None:
             patient = _living(draft, patient_id)
+            if patient.sheet.has(Trait.MACHINE):
+                raise InputError(f"{patient.name} is a machine: use Repair in place of aid")
             owed = self._checks(patient, injury_system(draft.rules))
-            draft.owe(patient.id, list(dict.fromkeys(owed)), self.id)
+            draft.owe_once(patient.id, list(dict.fromkeys(owed)))
+            draft.tell(Happened(Happening.AID_BEGINS, patient, self.aid))
 
         _where_it_helps(give, self.patients)
 
@@ -51,8 +56,6 @@ class GiveAid(Action):
         def check_at(location: Location) -> AnyCheck:
             if self.aid is RollKind.TREAT:
                 return system.treat_check(patient, location, self.skill)
-            if not patient.wound(location.id).bleeding:
-                raise InputError(f"{patient.name}’s {location.name.lower()} is not bleeding")
             return system.bandage_check(patient, location, self.skill)
 
         body = patient.sheet.body
@@ -76,11 +79,38 @@ class Heal(Action):
         places = [body.find(self.location)] if self.location else wounds_by_size(patient, system)
         for location in places or [body.core]:
             if (healed := system.heal(patient, self.hp, location)) != patient:
-                draft.put(healed)
-                draft.tell(Happened(Happening.HEALED, draft.get(patient_id), self.hp))
+                with draft.holding_events() as consequences:
+                    draft.put_healed(healed)
+                draft.tell(
+                    Happened(Happening.HEALED, draft.get(patient_id), self.hp), *consequences
+                )
                 return
-        cause = "stabilize the mortal wound first" if patient.dying else "nothing there can heal"
-        raise InputError(f"{patient.name} cannot be healed: {cause}")
+        raise InputError(f"{patient.name} cannot be healed: nothing there can heal")
+
+
+class Repair(Action):
+    """Put right a machine's location, or all of it. The GM judges the time and the rolls."""
+
+    kind: Literal["repair"] = "repair"
+    patients: tuple[str, ...] = Field(min_length=1)
+    location: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        _where_it_helps(partial(self._repair, draft), self.patients)
+
+    def _repair(self, draft: Draft, patient_id: str) -> None:
+        before = who = _living(draft, patient_id)
+        if not who.sheet.has(Trait.MACHINE):
+            raise InputError(f"{who.name} is no machine, and needs aid or healing")
+        for place, wound in before.wounds.items():
+            if self.location in (None, place):
+                who = who.with_wound(place, Wound(severed=wound.severed, note=wound.note))
+        if not injury_system(draft.rules).is_spent(who):
+            who = who.losing(Condition.UNCONSCIOUS)
+        if who == before:
+            raise InputError(f"{who.name} has nothing there to repair")
+        draft.put(who)
+        draft.tell(Happened(Happening.REPAIRED, draft.get(patient_id)))
 
 
 def wounds_by_size(patient: Combatant, system: InjurySystem) -> list[Location]:
@@ -107,5 +137,7 @@ def _where_it_helps(attempt: Callable[[_Case], _Result], cases: Sequence[_Case])
 def _living(draft: Draft, patient_id: str) -> Combatant:
     patient = draft.get(patient_id)
     if patient.is_dead:
-        raise InputError(f"{patient.name} is dead")
+        raise InputError(
+            f"{patient.name} is {'wrecked' if patient.sheet.has(Trait.MACHINE) else 'dead'}"
+        )
     return patient

@@ -2,43 +2,59 @@
 
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
-from tracker.model.combatant import Combatant
+from tracker.fight.harm import lose_fp
+from tracker.model.combatant import Combatant, Condition
 from tracker.model.roll import AnyCheck
 from tracker.model.switches import Switches
-from tracker.model.wound import Crippling
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling, Pain
+from tracker.rules import checks
 from tracker.rules.bleeding import bleeding_checks
 from tracker.rules.injury import injury_system
+from tracker.rules.injury.interface import Waking
 from tracker.rules.regeneration import regeneration_rate
-from tracker.text import DAY, MINUTE
+from tracker.rules.status import is_in_agony
+from tracker.text import DAY, HOUR, MINUTE
 
-_SECONDS_PER_FP = 10 * MINUTE
+_PAIN_LASTS = 10 * MINUTE
+_QUARTER_HOUR = 15 * MINUTE
+HALF_A_DAY = 12 * HOUR
 
 
-def seconds_to_next_roll(who: Combatant, rules: Switches, resting: bool) -> int | None:
+def seconds_to_next_change(who: Combatant, rules: Switches, resting: bool) -> int | None:
+    """How much time can pass in one step, before a roll is due or the pace of things changes."""
     if who.is_dead:
         return None
     waits = [seconds for _, seconds in bleeding_checks(who, rules)]
     if who.dying:
         waits.append(who.dying.seconds)
+    elif _can_wake(who):
+        period = _QUARTER_HOUR if who.seconds_unconscious < _QUARTER_HOUR else HOUR
+        waits.append(period - who.seconds_unconscious % period)
     if resting and injury_system(rules).rest_check(who):
         waits.append(DAY - who.seconds_rested % DAY)
+    if resting and who.is_(Condition.TOO_TIRED_TO_ACT):
+        waits.append(_seconds_per_fp(who) - who.seconds_rested % _seconds_per_fp(who))
+    waits += (
+        MINUTE - wound.seconds_in_pain % MINUTE for wound in who.wounds.values() if wound.pain
+    )
     return max(1, min(waits)) if waits else None
 
 
 def elapse(draft: Draft, combatant_id: str, seconds: int, resting: bool, cause: str) -> None:
-    """Let time pass, no further than the combatant's next roll, which is then owed."""
-    who = before = draft.get(combatant_id)
+    """Let time pass in one step. A roll that falls due in it is then owed, once."""
+    who, rules = draft.get(combatant_id), draft.rules
     if who.is_dead:
         return
-    who = _count_down(draft, _regenerate(who, seconds, draft.rules), seconds)
     due: list[AnyCheck] = []
-    if resting:
-        who = _rest(who, seconds, draft.rules, due)
-    who = _bleed(who, seconds, draft.rules, due)
-    who = _weaken(who, seconds, draft.rules, due)
-    if who is not before:
-        draft.put(who)
-        draft.owe(who.id, due, cause)
+    who = _count_down(draft, _regenerate(who, seconds, rules), seconds)
+    draft.put_healed(_rest(who, seconds, rules, due) if resting else who)
+    _ache(draft, combatant_id, seconds, cause)
+    who = _bleed(draft.get(combatant_id), seconds, rules, due)
+    who = _weaken(who, seconds, rules, due)
+    draft.put(_stir(draft, who, seconds, due))
+    if due:
+        draft.owe(combatant_id, due, cause)
 
 
 def _regenerate(who: Combatant, seconds: int, rules: Switches) -> Combatant:
@@ -47,7 +63,7 @@ def _regenerate(who: Combatant, seconds: int, rules: Switches) -> Combatant:
     span, hp = regeneration_rate(who.sheet)
     spans, left = divmod(who.seconds_regenerating + seconds, span)
     who = who.but(seconds_regenerating=left)
-    return injury_system(rules).heal(who, spans * hp, None) if spans else who
+    return injury_system(rules).regenerate(who, spans * hp) if spans else who
 
 
 def _count_down(draft: Draft, who: Combatant, seconds: int) -> Combatant:
@@ -71,21 +87,6 @@ def _count_down(draft: Draft, who: Combatant, seconds: int) -> Combatant:
     return who.but(timed_notes=notes) if who.timed_notes else who
 
 
-def _rest(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:
-    system, start, end = injury_system(rules), who.seconds_rested, who.seconds_rested + seconds
-    days = end // DAY - start // DAY
-    blood_loss = max(0, who.blood_loss - days)
-    regained = end // _SECONDS_PER_FP - start // _SECONDS_PER_FP
-    who = system.rest(who, seconds).but(
-        seconds_rested=end % DAY,
-        blood_loss=blood_loss,
-        fp_lost=max(blood_loss, who.fp_lost - regained),
-    )
-    if days and (check := system.rest_check(who)):
-        due.append(check)
-    return who
-
-
 def _bleed(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:
     for check, wait in bleeding_checks(who, rules):
         if wait <= seconds:
@@ -97,6 +98,50 @@ def _bleed(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -
     return who
 
 
+def _seconds_per_fp(who: Combatant) -> int:
+    return 5 * MINUTE if who.sheet.has(Trait.FIT) else 10 * MINUTE
+
+
+def _rest(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:
+    system, start, end = injury_system(rules), who.seconds_rested, who.seconds_rested + seconds
+    days = end // DAY - start // DAY
+    blood_loss = max(0, who.blood_loss - days)
+    regained = end // _seconds_per_fp(who) - start // _seconds_per_fp(who)
+    who = system.rest(who, seconds).but(
+        seconds_rested=end % DAY,
+        blood_loss=blood_loss,
+        fp_lost=max(blood_loss, who.fp_lost - regained),
+    )
+    if days and who.hp_drained and not who.sheet.has(Trait.UNHEALING):
+        # Healing by nothing, since a temporary crippling may end with this.
+        who = system.heal(who.but(hp_drained=max(0, who.hp_drained - days)), 0, None)
+    if days and (check := system.rest_check(who)):
+        due.append(check)
+    return who
+
+
+def _ache(draft: Draft, combatant_id: str, seconds: int, cause: str) -> None:
+    """Pain wears off, and Agony costs 1 FP at each full minute of it."""
+    who = before = draft.get(combatant_id)
+    minutes = 0
+    for place, wound in before.wounds.items():
+        if wound.pain:
+            end = min(wound.seconds_in_pain + seconds, _PAIN_LASTS)
+            if wound.pain is Pain.AGONY:
+                minutes = max(minutes, end // MINUTE - wound.seconds_in_pain // MINUTE)
+            pain = Pain.NONE if end == _PAIN_LASTS else wound.pain
+            who = who.change_wound(place, pain=pain, seconds_in_pain=end % _PAIN_LASTS)
+    if who is before:
+        return
+    draft.put(who)
+    if minutes and is_in_agony(before, draft.rules) and who.sheet.full_fp and not who.is_senseless:
+        draft.tell(Happened(Happening.LOSES_FP_TO_AGONY, who, minutes))
+        lose_fp(draft, combatant_id, minutes, f"{cause}.agony")
+    system = injury_system(draft.rules)
+    if system.felt_pain(before) and not system.felt_pain(who):
+        draft.tell(Happened(Happening.PAIN_ENDS, who))
+
+
 def _weaken(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:
     if not who.dying:
         return who
@@ -104,6 +149,27 @@ def _weaken(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) 
         return who.but(dying=who.dying.but(seconds=who.dying.seconds - seconds))
     system, made = injury_system(rules), who.dying.streak + 1
     due.append(system.dying_check(who))
-    return who.but(
-        dying=who.dying.but(seconds=system.seconds_between_death_rolls(made), streak=made)
-    )
+    wait = who.dying.interval or system.seconds_between_death_rolls(made)
+    return who.but(dying=who.dying.but(seconds=wait, streak=made))
+
+
+def _can_wake(who: Combatant) -> bool:
+    return who.is_(Condition.UNCONSCIOUS) and not (who.is_dead or who.sheet.has(Trait.MACHINE))
+
+
+def _stir(draft: Draft, who: Combatant, seconds: int, due: list[AnyCheck]) -> Combatant:
+    if not _can_wake(who):
+        return who
+    start, end = who.seconds_unconscious, who.seconds_unconscious + seconds
+    if who.dying or who.is_(Condition.TOO_TIRED_TO_ACT):
+        # The one last roll waits for them.
+        return who.but(seconds_unconscious=min(end, HALF_A_DAY - 1) if start < HALF_A_DAY else end)
+    match injury_system(draft.rules).waking(who):
+        case Waking.AFTER_A_QUARTER_HOUR if end >= _QUARTER_HOUR:
+            draft.tell(Happened(Happening.WAKES, who))
+            return who.losing(Condition.UNCONSCIOUS)
+        case Waking.ON_AN_HOURLY_ROLL if end // HOUR > start // HOUR:
+            due.append(checks.waking_check(who))
+        case Waking.ON_ONE_LAST_ROLL if start < HALF_A_DAY <= end:
+            due.append(checks.waking_check(who))
+    return who.but(seconds_unconscious=end)

@@ -2,6 +2,7 @@
 
 from tracker.dice.expression import Dice
 from tracker.dice.rolling import Roller
+from tracker.fight.clock import HALF_A_DAY
 from tracker.fight.draft import Draft
 from tracker.fight.harm import drain_hp, inflict, lose_fp
 from tracker.model.combatant import Combatant, Condition, Posture
@@ -25,6 +26,8 @@ from tracker.model.wound import Countdown, Crippling
 from tracker.rules import checks
 from tracker.rules.bleeding import flows
 from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import can_be_dying
+from tracker.rules.injury.interface import InjurySystem, Waking
 from tracker.rules.owing import settled
 from tracker.text import MONTH
 
@@ -38,8 +41,8 @@ _FAILURE_BRINGS = {
 }
 
 
-def follow_through(draft: Draft, roll: OwedRoll, outcome: Outcome) -> None:
-    who, check = draft.get(roll.combatant), roll.check
+def follow_through(draft: Draft, roll: OwedRoll, check: AnyCheck, outcome: Outcome) -> None:
+    who = draft.get(roll.combatant)
     match check:
         case AccumulationCheck():
             if not outcome.success:
@@ -49,30 +52,46 @@ def follow_through(draft: Draft, roll: OwedRoll, outcome: Outcome) -> None:
         case CripplingCheck():
             draft.put(_after_crippling(who, check.location, outcome, draft.rules, Roller(roll.id)))
         case PainCheck():
-            worst = max(check.pain_after(outcome), who.wound(check.location).pain)
-            draft.put(who.change_wound(check.location, pain=worst))
+            if (pain := check.pain_after(outcome)) >= who.wound(check.location).pain:
+                draft.put(who.change_wound(check.location, pain=pain, seconds_in_pain=0))
         case WoundCheck(kind=RollKind.TREAT):
-            draft.put(injury_system(draft.rules).treat(who, check, outcome))
+            patient, hp_lost, owed = injury_system(draft.rules).treat(who, check, outcome)
+            draft.put_healed(patient)
+            drain_hp(draft, who.id, hp_lost, roll.id)
+            draft.owe(who.id, owed, roll.id)
         case _ if outcome.success:
-            draft.put(_after_success(who, check, draft.rules))
+            draft.put_healed(_after_success(draft, who, check, outcome))
         case _:
             draft.put(_after_failure(who, check, outcome, draft.rules))
-    if not outcome.success and check.score is Source.HT and who.sheet.has(Trait.TENUOUS_FORM):
+    if not outcome.success and check.score is Source.HT:
         draft.owe(who.id, [checks.cohesion_check(who, -outcome.margin)], roll.id)
 
 
-def _after_success(who: Combatant, check: AnyCheck, rules: Switches) -> Combatant:
+def _after_success(draft: Draft, who: Combatant, check: AnyCheck, outcome: Outcome) -> Combatant:
+    system = injury_system(draft.rules)
     match check:
         case RestCheck():
-            return injury_system(rules).heal(who, check.hp_regained, None)
+            return system.heal(who, check.hp_regained, None)
         case WoundCheck(kind=RollKind.BANDAGE):
             for place in flows(who, check):
                 who = who.change_wound(place, bleeding=None)
+            return system.bandaged(who)
         case PlainCheck(kind=RollKind.STUN_RECOVERY):
-            return who.losing(Condition.STUNNED)
+            who = who.losing(Condition.STUNNED)
+            # Answered late, the turn that the penalty lasts until has begun already.
+            return who if draft.turn == who.id else who.gaining(Condition.RECOVERING_FROM_STUN)
+        case PlainCheck(kind=RollKind.WAKING):
+            return who.losing(Condition.UNCONSCIOUS)
         case PlainCheck(kind=RollKind.STABILIZE):
-            return who.but(dying=None)
+            return _stabilized(who, system)
+        case PlainCheck(kind=RollKind.SURVIVAL) if outcome.critical and system.mortal_wound_fells:
+            return _stabilized(who, system)
     return who
+
+
+def _stabilized(who: Combatant, system: InjurySystem) -> Combatant:
+    stays_down = system.mortal_wound_fells and system.is_mortal(who)
+    return (who.gaining(Condition.STABILIZED) if stays_down else who).but(dying=None)
 
 
 def _after_failure(who: Combatant, check: AnyCheck, outcome: Outcome, rules: Switches) -> Combatant:
@@ -81,9 +100,14 @@ def _after_failure(who: Combatant, check: AnyCheck, outcome: Outcome, rules: Swi
         case CohesionCheck():
             return who.but(seconds_to_reform=check.seconds_to_reform)
         case PlainCheck(kind=RollKind.DEATH):
-            if who.dying or not system.only_wounds_mortally(outcome):
+            is_near_miss = system.mortal_wound_fells and outcome.margin >= -2
+            if who.dying or not (is_near_miss and can_be_dying(who)):
                 return who.gaining(Condition.DEAD)
-            return who.but(dying=Countdown(seconds=system.seconds_between_death_rolls(0)))
+            dying = Countdown(seconds=system.seconds_between_death_rolls(0))
+            return who.but(dying=dying).losing(Condition.STABILIZED)
+        case PlainCheck(kind=RollKind.WAKING):
+            if system.waking(who) is Waking.ON_ONE_LAST_ROLL and can_be_dying(who):
+                return who.but(dying=Countdown(seconds=HALF_A_DAY, interval=HALF_A_DAY))
         case PlainCheck(kind=RollKind.KNOCKDOWN):
             if outcome.critical or outcome.margin <= -5:
                 return who.gaining(Condition.UNCONSCIOUS)
@@ -107,8 +131,7 @@ def _accumulate(draft: Draft, who: Combatant, check: AccumulationCheck, cause: s
 
 
 def _bleed(draft: Draft, who: Combatant, check: WoundCheck, outcome: Outcome, cause: str) -> None:
-    if not (flowing := flows(who, check)):
-        return
+    flowing = flows(who, check)
     streak = min(flow.streak for flow in flowing.values()) + 1 if outcome.success else 0
     stops = outcome.success and (outcome.critical or streak >= _SUCCESSES_TO_STOP_BLEEDING)
     for place, flow in flowing.items():
@@ -118,7 +141,7 @@ def _bleed(draft: Draft, who: Combatant, check: WoundCheck, outcome: Outcome, ca
         return
     loss = injury_system(draft.rules).bleeding_loss(3 if outcome.critical else 1)
     drain_hp(draft, who.id, loss.hp, cause)
-    if loss.fp and who.sheet.full_fp:
+    if loss.fp:
         draft.put(who.but(blood_loss=who.blood_loss + loss.fp))
         lose_fp(draft, who.id, loss.fp, cause)
         if who.blood_loss >= 2 * who.sheet.full_fp:
@@ -128,8 +151,6 @@ def _bleed(draft: Draft, who: Combatant, check: WoundCheck, outcome: Outcome, ca
 def _after_crippling(
     who: Combatant, place: str, outcome: Outcome, rules: Switches, roller: Roller
 ) -> Combatant:
-    if who.wound(place).crippling is not Crippling.FRESH:
-        return who
     if outcome.success:
         # Healing by nothing, since they may be back at full HP already.
         who = who.change_wound(place, crippling=Crippling.TEMPORARY)

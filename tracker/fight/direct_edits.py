@@ -1,5 +1,6 @@
 """What the GM sets directly: conditions, wounds, house rules and notes."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -12,10 +13,15 @@ from tracker.fight.harm import lose_fp
 from tracker.model.base import MAX_SCORE, Note, SetOf
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, TimedNote
 from tracker.model.switches import Switches
-from tracker.model.traits import Trait
+from tracker.model.traits import Tolerance, Trait
 from tracker.model.wound import Countdown, Crippling, Pain
 from tracker.rules.anatomy import cannot_stand
+from tracker.rules.arrival import carried_over
+from tracker.rules.following import with_what_follows, would_quit
 from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import can_be_dying
+from tracker.rules.modifiers import can_retreat
+from tracker.rules.status import is_down, is_in_agony
 
 
 class SetState(Action):
@@ -25,6 +31,8 @@ class SetState(Action):
     lose: SetOf[Condition] = frozenset()
     posture: Posture | None = None
     maneuver: Maneuver | Literal["none"] | None = None
+    # Whether each of these forms is on.
+    forms: Mapping[Tolerance, bool] = {}
     fp_change: int = Field(default=0, ge=-MAX_SCORE, le=MAX_SCORE)
     dying: bool | None = None
     end_shock: bool = False
@@ -32,23 +40,38 @@ class SetState(Action):
     drop_notes: tuple[str, ...] = ()
 
     def apply(self, draft: Draft) -> None:
+        for form in self.forms:
+            if not any(form in draft.get(one).sheet.forms for one in self.combatants):
+                name = draft.get(self.combatants[0]).name
+                raise InputError(f"{name} has no form {form.label} to turn on or off")
         for combatant_id in self.combatants:
             before = draft.get(combatant_id)
-            draft.put(self._changed(before, draft.rules))
-            lose_fp(draft, combatant_id, max(0, -self.fp_change), self.id)
+            changed = self._changed(before, draft.rules)
+            if objection := self._objection(before, changed, draft.rules):
+                raise InputError(f"{before.name} {objection}")
+            if before.is_dead and changed.is_dead and self.fp_change:
+                continue
+            with draft.holding_events() as consequences:
+                draft.put(changed)
+                lose_fp(draft, combatant_id, max(0, -self.fp_change), self.id)
+            if self.maneuver is Maneuver.DO_NOTHING:
+                spared = injury_system(draft.rules).turn_checks(changed)
+                draft.drop_rolls(combatant_id, {check.kind for check in spared})
             if (after := draft.get(combatant_id)) != before:
-                draft.tell(Happened(Happening.STATE_SET, after))
+                draft.tell(*consequences, Happened(Happening.STATE_SET, after))
 
     def _changed(self, who: Combatant, rules: Switches) -> Combatant:
         if self.maneuver:
             who = who.but(maneuver=None if self.maneuver == "none" else self.maneuver)
+        if self.forms:
+            is_on = {form: form not in who.sheet.forms_off for form in who.sheet.forms} | dict(
+                self.forms
+            )
+            off = [form for form in who.sheet.forms if not is_on[form]]
+            who = who.but(sheet=who.sheet.but(forms_off=off))
+            if not who.sheet.has(Trait.SCATTER):
+                who = who.losing(Condition.SCATTERED)
         who = who.losing(*self.lose).gaining(*self.gain)
-        if Condition.SCATTERED in self.gain and not who.sheet.has(Trait.SCATTER):
-            raise InputError(f"{who.name} needs Swarm or Scatter in order to scatter")
-        if self.posture not in (None, Posture.PRONE) and who.is_senseless:
-            raise InputError(f"{who.name} is not conscious, and stays down")
-        if self.posture in (Posture.STANDING, Posture.CROUCHING) and cannot_stand(who):
-            raise InputError(f"{who.name} cannot stand on a crippled leg or foot")
         if self.dying is not None and self.dying != bool(who.dying):
             wait = injury_system(rules).seconds_between_death_rolls(0)
             who = who.but(dying=Countdown(seconds=wait) if self.dying else None)
@@ -61,6 +84,35 @@ class SetState(Action):
             shocks=() if self.end_shock else who.shocks,
             timed_notes=[*notes, self.note] if self.note else notes,
         )
+
+    def _objection(self, before: Combatant, who: Combatant, rules: Switches) -> str | None:
+        """Why the change cannot be, in words that fit after a name."""
+        sheet, gain = who.sheet, self.gain
+        rises = self.posture not in (None, Posture.PRONE)
+        is_upright = self.posture in (Posture.STANDING, Posture.CROUCHING)
+        can_give_ground = can_retreat(who) and not is_in_agony(who, rules)
+        is_tired = sheet.full_fp and who.fp + min(0, self.fp_change) <= 0
+        objections = {
+            "needs Swarm or Scatter in order to scatter": Condition.SCATTERED in gain
+            and not sheet.has(Trait.SCATTER),
+            "is a vehicle, and has no posture": sheet.has(Trait.VEHICLE)
+            and self.posture not in (None, Posture.STANDING),
+            "is not conscious, and stays down": rises and who.is_senseless,
+            "cannot get up yet": rises
+            and is_down(with_what_follows(before, who, rules, True), rules),
+            "cannot stand on a crippled leg or foot": is_upright and cannot_stand(who),
+            "cannot retreat while stunned, in Agony, sitting or kneeling": Condition.RETREATING
+            in gain
+            and not can_give_ground,
+            "can collapse only at 0 FP or less": Condition.TOO_TIRED_TO_ACT in gain
+            and not is_tired,
+            "is dead": before.is_dead and who.is_dead and bool(self.dying),
+            "is never Dying": self.dying and not can_be_dying(who),
+            "has wounds that kill; lighten them first": before.is_dead
+            and not who.is_dead
+            and injury_system(rules).is_killed(who),
+        }
+        return next((words for words, holds in objections.items() if holds), None)
 
 
 class SetWound(Action):
@@ -84,12 +136,13 @@ class SetWound(Action):
         if self.crippling != "as_ruled":
             wound = wound.but(crippling=None if self.crippling == "none" else self.crippling)
         bleeding = (wound.bleeding or Countdown()) if self.bleeding else None
-        who = who.with_wound(
-            location.id, wound.but(pain=self.pain, bleeding=bleeding, note=self.note)
-        )
+        if self.pain != wound.pain:
+            wound = wound.but(pain=self.pain, seconds_in_pain=0)
+        who = who.with_wound(location.id, wound.but(bleeding=bleeding, note=self.note))
         if who != before:
-            draft.put(who)
-            draft.tell(WoundSet(draft.get(who.id), location))
+            with draft.holding_events() as consequences:
+                draft.put(who)
+            draft.tell(WoundSet(draft.get(who.id), location), *consequences)
 
 
 class SetRules(Action):
@@ -98,12 +151,19 @@ class SetRules(Action):
 
     def apply(self, draft: Draft) -> None:
         old, draft.rules = draft.rules, self.rules
-        system = injury_system(self.rules)
-        draft.rolls = [roll for roll in draft.rolls if roll.kind not in system.foreign_rolls]
+        if old == self.rules:
+            return
+        draft.tell(RulesChanged(old, self.rules))
         for who in list(draft.combatants.values()):
-            draft.put(system.adopt(who))
-        if old != self.rules:
-            draft.tell(RulesChanged(old, self.rules))
+            if old.injury != self.rules.injury:
+                draft.drop_rolls(who.id, injury_system(self.rules).foreign_rolls)
+            adopted = carried_over(who, old, self.rules)
+            if would_quit(adopted, self.rules) and not would_quit(who, old):
+                adopted = adopted.gaining(Condition.YIELDED)
+                draft.tell(Happened(Happening.YIELDS, adopted))
+            # Not through `put`, to which the new measure would look like a fresh wound.
+            draft.combatants[who.id] = adopted
+            draft.put(adopted.but())
 
 
 class Remark(Action):

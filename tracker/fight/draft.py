@@ -1,20 +1,24 @@
 """The scratch copy of an encounter that one action works on."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.events import Event, Happened, Happening
 from tracker.model.base import Frozen, Tally
-from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.combatant import Combatant, Condition
 from tracker.model.encounter import Encounter
-from tracker.model.roll import AnyCheck, OwedRoll
-from tracker.rules.anatomy import cannot_stand
-from tracker.rules.owing import can_owe, fails_outright
+from tracker.model.roll import AnyRoll, OwedRoll, RollKind
+from tracker.model.wound import Crippling
+from tracker.rules import checks
+from tracker.rules.anatomy import is_out_of_use
+from tracker.rules.following import with_what_follows
+from tracker.rules.owing import can_owe, fails_outright, still_matters
+from tracker.rules.severed_parts import dies_with, is_destroyed
 
-_UPRIGHT = (Posture.STANDING, Posture.CROUCHING)
+_TOLD = {Condition.DEAD: Happening.DIES, Condition.YIELDED: Happening.YIELDS}
 
 
 class Moment(Frozen):
@@ -64,20 +68,39 @@ class Draft:
         return self.combatants[combatant_id]
 
     def put(self, combatant: Combatant) -> None:
-        """Store a combatant, with what follows from their state: a fall, and rolls now moot."""
-        if combatant.is_senseless:
-            combatant = combatant.losing(Condition.STUNNED)
-        falls = combatant.is_senseless or (
-            combatant.posture in _UPRIGHT and cannot_stand(combatant)
+        """Store a combatant, with what follows from the change, and drop the rolls now moot."""
+        before = self.combatants[combatant.id]
+        if combatant is before:
+            return
+        who = self.combatants[before.id] = with_what_follows(
+            before, combatant, self.rules, in_a_fight=self.round > 0
         )
-        if falls and combatant.posture is not Posture.PRONE:
-            combatant = combatant.but(posture=Posture.PRONE)
-        self.combatants[combatant.id] = combatant
         self.rolls = [
             roll
             for roll in self.rolls
-            if roll.combatant != combatant.id or _still_applies(roll, combatant)
+            if roll.combatant != who.id or still_matters(roll.check, who)
         ]
+        for condition, happening in _TOLD.items():
+            if who.is_(condition) and not combatant.is_(condition):
+                self.tell(Happened(happening, who))
+        if who.part_of:
+            self._follow_for_part(before, who, who.part_of.owner)
+
+    def put_healed(self, patient: Combatant) -> None:
+        """As `put`, and tell of each wound that is gone."""
+        before = self.get(patient.id)
+        self.put(patient)
+        for location, wound in before.wounded():
+            if wound.is_open and not patient.wound(location.id).is_open:
+                self.tell(Happened(Happening.WOUND_HEALS, patient, location.name.lower()))
+
+    def _follow_for_part(self, before: Combatant, part: Combatant, owner_id: str) -> None:
+        core, owner = part.sheet.body.core, self.combatants.get(owner_id)
+        if part.wound(core.id).crippling is Crippling.FRESH and not is_out_of_use(before, core):
+            self.owe(part.id, [checks.crippling_check(part, core.id)], self.action_id)
+        if owner and dies_with(owner, part) and not (owner.is_dead or is_destroyed(before)):
+            self.put(owner.gaining(Condition.DEAD))
+            self.tell(Happened(Happening.DIES_WITH_ITS_HEAD, owner))
 
     def insert(self, combatant: Combatant, index: int) -> None:
         order = [one for one in self.combatants.values() if one.id != combatant.id]
@@ -88,22 +111,35 @@ class Draft:
         del self.combatants[combatant_id]
         self.rolls = [roll for roll in self.rolls if roll.combatant != combatant_id]
 
-    def owe(self, combatant_id: str, checks: Sequence[AnyCheck], cause: str, at: int = -1) -> None:
+    def drop_rolls(self, combatant_id: str, kinds: Container[RollKind]) -> None:
+        self.rolls = [
+            one for one in self.rolls if one.combatant != combatant_id or one.kind not in kinds
+        ]
+
+    def owe(self, combatant_id: str, due: Sequence[AnyRoll], cause: str, at: int = -1) -> None:
         """Add the rolls that the combatant can make: at the end, or before the index given."""
         combatant = self.get(combatant_id)
-        if fails_outright(combatant, checks):
+        if fails_outright(combatant, due):
             self.put(combatant.gaining(Condition.DEAD))
             self.tell(Happened(Happening.DIES_OF_BEING_FRAGILE, combatant))
             return
         seen: Counter[str] = Counter()
         owed = []
-        for check in checks:
+        for check in due:
             if can_owe(combatant, check.kind):
                 seen[check.kind] += 1
                 roll_id = f"{cause}/{combatant_id}/{check.kind}{seen[check.kind]}"
                 owed.append(OwedRoll(id=roll_id, combatant=combatant_id, cause=cause, check=check))
         index = len(self.rolls) if at < 0 else at
         self.rolls[index:index] = owed
+
+    def owe_once(self, combatant_id: str, due: Sequence[AnyRoll]) -> None:
+        """The same roll, if it is still unanswered, gives way and does not pile up."""
+        renewed = {(combatant_id, check.kind, check.location) for check in due}
+        self.rolls = [
+            r for r in self.rolls if (r.combatant, r.kind, r.check.location) not in renewed
+        ]
+        self.owe(combatant_id, due, self.action_id)
 
     def tell(self, *events: Event) -> None:
         self.events += ((self.round, event) for event in events)
@@ -116,9 +152,3 @@ class Draft:
         yield held
         held += (event for _, event in self.events)
         self.events = earlier
-
-
-def _still_applies(roll: OwedRoll, combatant: Combatant) -> bool:
-    place = roll.check.location
-    has_location = place is None or any(one.id == place for one in combatant.sheet.body.locations)
-    return has_location and can_owe(combatant, roll.kind)

@@ -23,7 +23,15 @@ class Happening(StrEnum):
     PART_JOINS = auto()
     SHEET_CHANGED = auto()
     STATE_SET = auto()
+    AID_BEGINS = auto()
     HEALED = auto()
+    REPAIRED = auto()
+    WOUND_HEALS = auto()
+    PAIN_ENDS = auto()
+    LOSES_FP_TO_AGONY = auto()
+    WAKES = auto()
+    YIELDS = auto()
+    DIES_WITH_ITS_HEAD = auto()
 
 
 class Happened(NamedTuple):
@@ -50,7 +58,7 @@ class RollSettled(NamedTuple):
     # The dice, where they were given, and the GM's modifier to the target.
     total: int | None
     modifier: int
-    # None where the roll was waived.
+    # None where the roll was for an amount or, with no total, was waived.
     outcome: Outcome | None
     before: Combatant
     after: Combatant

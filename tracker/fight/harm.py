@@ -4,7 +4,6 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.traits import Trait
 from tracker.model.wound import Countdown
 from tracker.rules import severed_parts
 from tracker.rules.injury import injury_system
@@ -18,7 +17,8 @@ def inflict(
         victim = _sever(draft, victim, location, cause)
     if harm.wounds:
         victim = injury_system(draft.rules).record(victim, location, harm)
-        victim = victim.losing(Condition.PAIN_MASTERED).but(seconds_rested=0)
+        victim = victim.losing(Condition.PAIN_MASTERED)
+        victim = victim.but(seconds_rested=0, is_bandaged=False, is_treated=False)
     if harm.bleeds:
         bleeding = victim.wound(location.id).bleeding or Countdown()
         victim = victim.change_wound(location.id, bleeding=bleeding.but(streak=0))
@@ -38,9 +38,10 @@ def lose_fp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
         return
     below_zero = amount - max(0, victim.fp)
     victim = victim.but(fp_lost=max(victim.blood_loss, min(victim.fp_lost + amount, 2 * full)))
-    if victim.fp <= -full and not victim.is_senseless:
-        victim = victim.gaining(Condition.UNCONSCIOUS)
-        draft.tell(Happened(Happening.FAINTS_FROM_EXHAUSTION, victim))
+    if victim.fp <= -full and not victim.is_dead:
+        if not victim.is_senseless:
+            draft.tell(Happened(Happening.FAINTS_FROM_EXHAUSTION, victim))
+        victim = victim.gaining(Condition.UNCONSCIOUS, Condition.TOO_TIRED_TO_ACT)
     draft.put(victim)
     if hp := injury_system(draft.rules).exhaustion_loss(max(0, below_zero)).hp:
         draft.tell(Happened(Happening.LOSES_HP_FOR_FP, victim, hp))
@@ -49,18 +50,11 @@ def lose_fp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
 
 def drain_hp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
     """Lose HP at no location, and with no shock."""
-    if not amount:
-        return
-    victim = draft.get(combatant_id)
-    owed = injury_system(draft.rules).death_checks(victim, amount)
-    victim = victim.but(hp_drained=victim.hp_drained + amount)
-    if injury_system(draft.rules).is_killed(victim) and not victim.is_dead:
-        victim = victim.gaining(Condition.DEAD)
-        draft.tell(Happened(Happening.DIES, victim))
-    elif victim.sheet.has(Trait.BODY_OF_SWARM) and injury_system(draft.rules).is_spent(victim):
-        victim = victim.gaining(Condition.DISPERSED)
-    draft.put(victim)
-    draft.owe(combatant_id, owed, cause)
+    if amount:
+        victim = draft.get(combatant_id)
+        owed = injury_system(draft.rules).death_checks(victim, amount)
+        draft.put(victim.but(hp_drained=victim.hp_drained + amount))
+        draft.owe(combatant_id, owed, cause)
 
 
 def _sever(draft: Draft, owner: Combatant, location: Location, cause: str) -> Combatant:

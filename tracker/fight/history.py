@@ -49,6 +49,7 @@ class Fight:
 
 class Narration(NamedTuple):
     name: str
+    stored_name: str
     log: tuple[LogEntry, ...]
     lapsed: tuple[str, ...]
 
@@ -68,7 +69,7 @@ def perform(
     fight: Fight, action: AnyAction, narrate: Narrator, goal: Moment | None = None
 ) -> Change:
     applied = apply(fight.state, action, goal)
-    name, entries, lapsed = narrate(applied)
+    name, stored_name, entries, lapsed = narrate(applied)
     state, log = applied.after, fight.log + entries
     if not entries and state == fight.state:
         return Change(name, fight, lapsed)
@@ -78,7 +79,7 @@ def perform(
         )
     if isinstance(action, EndFight):
         return Change(name, Fight(state, (), state, log))
-    done = Done(name=name, action=action, reached=moment_reached(applied))
+    done = Done(name=stored_name, action=action, reached=moment_reached(applied))
     return Change(name, Fight(fight.checkpoint, (*fight.done, done), state, log), lapsed)
 
 

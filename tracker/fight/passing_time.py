@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.answers import is_the_gms, roll_out
-from tracker.fight.clock import elapse, seconds_to_next_roll
+from tracker.fight.clock import elapse, seconds_to_next_change
 from tracker.fight.draft import Draft
 from tracker.fight.events import TimePassed, TimePassedFor
 from tracker.fight.turns import at_a_new_turn
@@ -39,7 +39,11 @@ class PassTime(Action):
                 if self._rolls_for(who):
                     self._roll_through(draft, who.id, span, waiting)
                 else:
-                    elapse(draft, who.id, span, self.resting, f"{self.id}.{span}")
+                    # Only a replay goes on past a player's roll, which then waits.
+                    passed = self._until_a_roll(draft, who.id, span)
+                    if passed < span:
+                        elapse(draft, who.id, span - passed, self.resting, f"{self.id}.{span}")
+                        _keep_one_of_each(draft, who.id, self.id)
                 after = at_a_new_turn(draft.get(who.id)).but(shocks=())
                 draft.put(after.losing(Condition.STUNNED) if span >= MINUTE else after)
             draft.tell(TimePassedFor(who, draft.get(who.id), tuple(meanwhile)))
@@ -52,10 +56,22 @@ class PassTime(Action):
         owing = {roll.combatant for roll in draft.rolls}
         if names := [who.name for who in players if who.id in owing]:
             raise InputError(
-                f"Answer the rolls of {few_names(names)} first, or have them rolled too"
+                f"Answer the rolls of {few_names(names)} first, or roll them in Pass time"
             )
-        stops = (seconds_to_next_roll(who, draft.rules, self.resting) for who in players)
-        return min([self.seconds, *(stop for stop in stops if stop)])
+        span = self.seconds
+        for who in players:
+            span = self._until_a_roll(Draft(draft.encounter(), self.id), who.id, span)
+        return span
+
+    def _until_a_roll(self, draft: Draft, combatant_id: str, span: int, passed: int = 0) -> int:
+        """Let time pass until a roll comes to be owed. Returns how much has passed in all."""
+        owed = {roll.id for roll in draft.rolls}
+        while passed < span and all(roll.id in owed for roll in draft.rolls):
+            wait = seconds_to_next_change(draft.get(combatant_id), draft.rules, self.resting)
+            step = min(span - passed, wait or span)
+            passed += step
+            elapse(draft, combatant_id, step, self.resting, f"{self.id}.{passed}")
+        return passed
 
     def _roll_through(self, draft: Draft, combatant_id: str, span: int, waiting: set[str]) -> None:
         def is_due(roll: OwedRoll) -> bool:
@@ -64,8 +80,16 @@ class PassTime(Action):
         roll_out(draft, is_due)
         passed = 0
         while passed < span:
-            wait = seconds_to_next_roll(draft.get(combatant_id), draft.rules, self.resting)
-            step = min(span - passed, wait or span)
-            passed += step
-            elapse(draft, combatant_id, step, self.resting, f"{self.id}.{passed}")
+            passed = self._until_a_roll(draft, combatant_id, span, passed)
             roll_out(draft, is_due)
+
+
+def _keep_one_of_each(draft: Draft, combatant_id: str, action_id: str) -> None:
+    """The latest, since that is the one that a later answer may be for."""
+    fresh = [
+        one
+        for one in draft.rolls
+        if one.combatant == combatant_id and one.cause.startswith(action_id)
+    ]
+    kept = {(roll.kind, roll.check.location): roll for roll in fresh}.values()
+    draft.rolls = [roll for roll in draft.rolls if roll not in fresh or roll in kept]

@@ -19,10 +19,13 @@ from tracker.model.roll import OwedRoll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
-from tracker.model.wound import Crippling, Wound
+from tracker.model.wound import Crippling, Severity
 from tracker.rules import severed_parts
 from tracker.rules.anatomy import part_name
+from tracker.rules.arrival import arriving, carried_over
+from tracker.rules.following import with_what_follows
 from tracker.rules.injury import injury_system
+from tracker.rules.severed_parts import is_destroyed
 
 MAX_AT_ONCE = 500
 
@@ -35,7 +38,7 @@ class Add(Action):
     # What a character's own file says that they have lost. It has no wounds, so the torso takes it.
     hp_lost: Score = 0
     fp_lost: Score = 0
-    wounds: Mapping[str, Wound] = {}
+    severities: Mapping[str, Severity] = {}
     conditions: SetOf[Condition] = frozenset()
     maneuver: Maneuver | None = None
 
@@ -52,19 +55,18 @@ class Add(Action):
         draft.tell(Joined(tuple(newcomers)))
 
     def _newcomer(self, rules: Switches) -> Combatant:
-        body = self.sheet.body
         who = Combatant(
             id="",
             name=self.sheet.name,
             side=self.side,
             maneuver=self.maneuver,
             conditions=self.conditions,
-            wounds={body.find(place).id: wound for place, wound in self.wounds.items()},
             fp_lost=self.fp_lost,
-            sheet=self.sheet,
+            sheet=self.sheet.but(forms_off=()) if self.sheet.forms_off else self.sheet,
         )
-        injury = who.wound(body.core.id).injury + self.hp_lost
-        return injury_system(rules).adopt(who.change_wound(body.core.id, injury=injury))
+        if who.is_(Condition.SCATTERED) and not who.sheet.has(Trait.SCATTER):
+            raise InputError(f"{who.name} needs Swarm or Scatter in order to scatter")
+        return arriving(who, self.severities, self.hp_lost, rules)
 
 
 class BringIn(Action):
@@ -73,6 +75,8 @@ class BringIn(Action):
     kind: Literal["bring_in"] = "bring_in"
     combatants: tuple[Combatant, ...] = Field(min_length=1)
     rolls: tuple[OwedRoll, ...] = ()
+    # Those of the encounter that they come from.
+    rules: Switches = Switches()
 
     def apply(self, draft: Draft) -> None:
         system = injury_system(draft.rules)
@@ -87,7 +91,7 @@ class BringIn(Action):
         # Those who keep their names come first, so that no new name is one of theirs.
         for who in sorted(self.combatants, key=lambda who: who.name in taken):
             name = _free_names(draft, who.name, 1)[0] if who.name in taken else who.name
-            _seat(draft, system.adopt(who.but(name=name)))
+            _seat(draft, _under(draft.rules, self.rules, who.but(name=name)))
         draft.rolls += [roll for roll in self.rolls if roll.kind not in system.foreign_rolls]
         draft.tell(BroughtIn(tuple(draft.get(who.id) for who in self.combatants)))
 
@@ -178,7 +182,7 @@ class Reattach(Action):
         if owner.sheet.has(Trait.NO_REATTACHMENT):
             raise InputError(f"{owner.name} has No Reattachment")
         lost = (Crippling.PERMANENT, Crippling.DESTROYED)
-        if (part or owner).wound(location.id).crippling in lost or (part and part.is_dead):
+        if is_destroyed(part) if part else owner.wound(location.id).crippling in lost:
             raise InputError(f"{what} is destroyed")
         spent = part is not None and injury_system(draft.rules).is_spent(part)
         if spent and not location.role.is_appendage:
@@ -194,14 +198,18 @@ class Reattach(Action):
 def party_of(encounter: Encounter) -> BringIn:
     """The action that takes this encounter's party, as they are, into another."""
     party = [
-        after_the_fight(who).losing(Condition.FLED)
+        after_the_fight(who, encounter.rules).losing(Condition.FLED)
         for who in encounter.combatants
         if who.side is Side.PARTY
     ]
     if not party:
         raise InputError("Nobody in that encounter is on the party's side")
     rolls = tuple(roll for who in party for roll in encounter.owed_by(who.id))
-    return BringIn(combatants=tuple(party), rolls=rolls)
+    return BringIn(combatants=tuple(party), rolls=rolls, rules=encounter.rules)
+
+
+def _under(rules: Switches, were: Switches, who: Combatant) -> Combatant:
+    return with_what_follows(who, carried_over(who, were, rules), rules, in_a_fight=True)
 
 
 def _quickness(who: Combatant) -> tuple[float, int]:
@@ -219,7 +227,6 @@ def _seat(draft: Draft, who: Combatant) -> None:
         accumulate((-1 if _quickness(one) < quickness else 1 for one in others), initial=0)
     )
     draft.insert(who, scores.index(max(scores)))
-    draft.put(who)
 
 
 def _unseat(draft: Draft, combatant_id: str) -> None:

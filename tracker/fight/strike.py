@@ -1,5 +1,6 @@
 """Landing hits: one, a burst, or a blast."""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Literal
 
@@ -18,6 +19,7 @@ from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.model.sheet import Attack
 from tracker.model.traits import Trait
+from tracker.rules.armament import attacks_of, why_unusable
 from tracker.rules.hit import HitResult, resolve_hit
 
 MAX_BLOWS = 500
@@ -95,10 +97,9 @@ def _marked(result: HitResult) -> Combatant:
 
 
 def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
-    """The last attack made, then those of the sheet, leaving out any that are only notes."""
-    last = [attacker.last_attack] if attacker.last_attack else []
-    for attack in dict.fromkeys([*last, *attacker.sheet.attacks]):
-        try:
-            yield attack, parse_damage(attack.damage, attacker.sheet.st)
-        except InputError:
-            continue
+    """The last attack made, then the others, leaving out mere notes and those that are lost."""
+    last, own = [attacker.last_attack] if attacker.last_attack else [], attacks_of(attacker)
+    for attack in dict.fromkeys([*last, *own]):
+        if attack not in own or not why_unusable(attacker, attack):
+            with contextlib.suppress(InputError):
+                yield attack, parse_damage(attack.damage, attacker.sheet.st)

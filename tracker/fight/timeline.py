@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.errors import InputError
-from tracker.fight.actions import AnyAction
+from tracker.fight.actions import AnyAction, apply
 from tracker.fight.answers import Answer, AnswerRolls
 from tracker.fight.direct_edits import NoteCorrection
+from tracker.fight.events import RollSettled
 from tracker.fight.history import Change, Done, Fight, Narrator, perform, replay
 from tracker.fight.strike import Strike
+from tracker.model.roll import OwedRoll
 
 # Older steps are not lost: they are worked out again from the checkpoint when they are wanted.
 _STEPS_IN_MEMORY = 200
@@ -91,6 +93,14 @@ class Timeline:
         start = self._nearest_known(count)
         return self._replayed(start, self.fight.done[len(start.done) : count])[0]
 
+    def roll_answered(self, action_id: str, roll_id: str) -> OwedRoll:
+        """A past roll, as it stood when it was answered."""
+        state, action = self.before(action_id).state, self.fight.action(action_id)
+        for _, event in apply(state, action).events if action else ():
+            if isinstance(event, RollSettled) and event.roll.id == roll_id:
+                return event.roll
+        raise InputError("That roll no longer applies")
+
     def _corrected(self, correction: Correction) -> Change:
         """Keep all that followed and still applies."""
         fight = self.before(correction.action_id)
@@ -115,7 +125,7 @@ class Timeline:
             raise InputError("There is nothing to undo")
         current = self._nearest_known(len(done) - 1)
         for change in replay(current, done[len(current.done) :], self._narrate):
-            self._earlier.append(Change(change.name, current))
+            self._earlier.append(Change(change.fight.done[-1].name, current))
             current = change.fight
 
     def _nearest_known(self, count: int) -> Fight:

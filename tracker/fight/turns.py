@@ -7,14 +7,15 @@ from tracker.fight.action import Action
 from tracker.fight.clock import elapse
 from tracker.fight.draft import Draft
 from tracker.fight.events import FightBegan, FightEnded, Happened, Happening
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import AnyCheck, RollKind
+from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.roll import RollKind
+from tracker.model.switches import Switches
 from tracker.model.wound import Pain
 from tracker.rules import checks
 from tracker.rules.injury import injury_system
-from tracker.rules.status import why_out
+from tracker.rules.status import can_stand, why_out
 
-_UNTIL_NEXT_TURN = (Condition.RETREATING, Condition.WAITING, Condition.TOO_TIRED_TO_ACT)
+_UNTIL_NEXT_TURN = (Condition.RETREATING, Condition.WAITING, Condition.RECOVERING_FROM_STUN)
 _MOOT_AFTER_THE_FIGHT = (RollKind.PAIN, RollKind.STUN_RECOVERY, RollKind.EXHAUSTION)
 
 
@@ -55,8 +56,8 @@ class EndFight(Action):
         draft.round, draft.turn = 0, None
         draft.rolls = [roll for roll in draft.rolls if roll.kind not in _MOOT_AFTER_THE_FIGHT]
         for who in list(draft.combatants.values()):
-            draft.put(after_the_fight(who))
-            _owe_once(draft, who.id, injury_system(draft.rules).checks_after_the_fight(who))
+            draft.put(after_the_fight(who, draft.rules))
+            draft.owe_once(who.id, injury_system(draft.rules).checks_after_the_fight(who))
 
 
 def at_a_new_turn(who: Combatant) -> Combatant:
@@ -64,11 +65,12 @@ def at_a_new_turn(who: Combatant) -> Combatant:
     return (who.but(maneuver=None) if who.maneuver else who).losing(*_UNTIL_NEXT_TURN)
 
 
-def after_the_fight(who: Combatant) -> Combatant:
-    """Without the maneuver, stun, pain and shock, which end with the fight."""
+def after_the_fight(who: Combatant, rules: Switches) -> Combatant:
+    """Without the maneuver, stun, pain and shock, which end with the fight, and standing."""
     for place in who.wounds:
-        who = who.change_wound(place, pain=Pain.NONE)
-    return at_a_new_turn(who).losing(Condition.STUNNED, Condition.PAIN_MASTERED).but(shocks=())
+        who = who.change_wound(place, pain=Pain.NONE, seconds_in_pain=0)
+    who = at_a_new_turn(who).losing(Condition.STUNNED, Condition.PAIN_MASTERED).but(shocks=())
+    return who.but(posture=Posture.STANDING) if can_stand(who, rules) else who
 
 
 def pass_turn(draft: Draft) -> None:
@@ -109,7 +111,7 @@ def _begin_turn(draft: Draft, combatant_id: str) -> None:
         due = injury_system(draft.rules).turn_checks(who)
         if who.sheet.full_fp and who.fp <= 0:
             due.append(checks.exhaustion_check(who))
-        _owe_once(draft, combatant_id, due)
+        draft.owe_once(combatant_id, due)
 
 
 def _end_turn(draft: Draft, combatant_id: str) -> None:
@@ -117,11 +119,4 @@ def _end_turn(draft: Draft, combatant_id: str) -> None:
     if who.shocks:
         draft.put(who.but(shocks=[shock for shock in who.shocks if not shock.ending]))
     if who.is_(Condition.STUNNED) and not why_out(who, draft.rules):
-        _owe_once(draft, combatant_id, [checks.stun_recovery_check(who)])
-
-
-def _owe_once(draft: Draft, combatant_id: str, due: list[AnyCheck]) -> None:
-    """A roll that went unanswered last turn gives way to this turn's, and does not pile up."""
-    renewed = {(combatant_id, check.kind, check.location) for check in due}
-    draft.rolls = [r for r in draft.rolls if (r.combatant, r.kind, r.check.location) not in renewed]
-    draft.owe(combatant_id, due, draft.action_id)
+        draft.owe_once(combatant_id, [checks.stun_recovery_check(who)])

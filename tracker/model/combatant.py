@@ -29,9 +29,13 @@ class Posture(StrEnum):
 
 class Condition(StrEnum):
     STUNNED = auto()
+    RECOVERING_FROM_STUN = auto()
     UNCONSCIOUS = auto()
+    # No longer Dying, but down with a mortal wound.
+    STABILIZED = auto()
     DEAD = auto()
     FLED = auto()
+    YIELDED = auto()
     RETREATING = auto()
     # Not a Maneuver, since a Wait goes with the one that it is to become.
     WAITING = auto()
@@ -54,6 +58,7 @@ class Maneuver(StrEnum):
     ALL_OUT_DODGE = auto()
     ALL_OUT_PARRY = auto()
     ALL_OUT_BLOCK = auto()
+    DO_NOTHING = auto()
 
     @property
     def label(self) -> str:
@@ -97,6 +102,11 @@ class Combatant(Frozen):
     # Maximum FP lost to bleeding; also counted in `fp_lost`.
     blood_loss: Tally = 0
     dying: Countdown | None = None
+    # Each holds until the next hurt.
+    has_come_round: bool = False
+    is_bandaged: bool = False
+    is_treated: bool = False
+    seconds_unconscious: Tally = 0
     seconds_to_reform: Tally = 0
     seconds_rested: Tally = 0
     seconds_regenerating: Tally = 0

@@ -1,4 +1,4 @@
-"""Success rolls that the rules call for."""
+"""Rolls that the rules call for."""
 
 from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
@@ -6,7 +6,9 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from tracker.dice.damage import DamageType
-from tracker.model.base import Frozen, Tally
+from tracker.dice.expression import THREE_DICE, Dice
+from tracker.dice.parser import parse_dice
+from tracker.model.base import DiceText, Frozen, Tally
 from tracker.model.term import Source, Term
 from tracker.model.wound import Pain
 
@@ -28,6 +30,8 @@ class RollKind(StrEnum):
     BANDAGE = auto()
     TREAT = auto()
     STABILIZE = auto()
+    WAKING = auto()
+    HEALING = auto()
 
 
 class Outcome(NamedTuple):
@@ -65,6 +69,7 @@ class PlainCheck(Check):
         RollKind.EXHAUSTION,
         RollKind.SURVIVAL,
         RollKind.STABILIZE,
+        RollKind.WAKING,
     ]
 
 
@@ -117,13 +122,32 @@ AnyCheck = (
 )
 
 
+class AmountRoll(Frozen):
+    """A roll that asks how much, and neither succeeds nor fails."""
+
+    kind: RollKind
+    dice: DiceText
+    location: str | None = None
+
+
+class HealingRoll(AmountRoll):
+    kind: Literal[RollKind.HEALING]
+
+
+AnyRoll = AnyCheck | HealingRoll
+
+
 class OwedRoll(Frozen):
     # Built from the cause, so that a replay finds the same roll again.
     id: str
     combatant: str
     cause: str
-    check: Annotated[AnyCheck, Field(discriminator="kind")]
+    check: Annotated[AnyRoll, Field(discriminator="kind")]
 
     @property
     def kind(self) -> RollKind:
         return self.check.kind
+
+    @property
+    def dice(self) -> Dice:
+        return parse_dice(self.check.dice) if isinstance(self.check, AmountRoll) else THREE_DICE

@@ -19,6 +19,10 @@ class Switches(Frozen):
     accumulation: Literal["location", "body", "off"] = "location"
     flat_accumulation: bool = False
     bleeding: bool = True
+    defend_vs_death: Literal["off", "death", "all"] = "off"
+    foes_quit: Literal["never", "reeling", "crippled"] = "never"
+    # Of the First Aid that is given.
+    tech_level: Literal[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] = 3
 
     @property
     def uses_ep(self) -> bool:

@@ -30,7 +30,8 @@ class Source(StrEnum):
     # The state that someone is in.
     POSTURE = auto()
     STUNNED = auto()
-    TOO_TIRED_TO_ACT = auto()
+    RECOVERING_FROM_STUN = auto()
+    AGONY = auto()
     ALL_OUT_DEFENSE = auto()
     RETREAT = auto()
     REELING = auto()
@@ -45,6 +46,7 @@ class Source(StrEnum):
     HP_LOST = auto()
     BLEEDING = auto()
     PHYSICIAN = auto()
+    DEFEND_VS_DEATH = auto()
     GM = auto()
 
 

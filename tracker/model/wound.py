@@ -39,6 +39,8 @@ class Countdown(Frozen):
 
     seconds: Tally = MINUTE
     streak: Tally = 0
+    # The seconds between rolls, where they are not the usual ones.
+    interval: Tally = 0
 
 
 class Wound(Frozen):
@@ -54,6 +56,10 @@ class Wound(Frozen):
     lasting_seconds: Tally = 0
     severed: bool = False
     pain: Pain = Pain.NONE
+    seconds_in_pain: Tally = 0
+    # What Regeneration cannot heal: under hit points so much of the injury, or else the wound.
+    barred_injury: Tally = 0
+    is_barred: bool = False
     bleeding: Countdown | None = None
     treated: bool = False
     note: Note = ""

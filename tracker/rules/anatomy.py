@@ -1,6 +1,9 @@
 """Which locations a combatant has, and how each one wounds."""
 
+import math
 from collections import defaultdict
+from fractions import Fraction
+from typing import Literal
 
 from tracker.dice.damage import DamageType
 from tracker.dice.expression import Dice
@@ -22,8 +25,8 @@ _REMOVED_BY = {
 
 def why_absent(combatant: Combatant, location: Location) -> str | None:
     trait = _REMOVED_BY.get(location.role)
-    if trait in combatant.sheet.traits and location != combatant.sheet.body.core:
-        return f"has {trait.label}" if trait else None
+    if trait and combatant.sheet.has(trait) and location != combatant.sheet.body.core:
+        return f"has {trait.label}"
     if any(combatant.wound(part).severed for part in (location.id, location.parent or "")):
         return "has had that part severed"
     return None
@@ -83,7 +86,33 @@ def wounding_role(sheet: Sheet, location: Location, kind: DamageType) -> Role | 
 
 def is_independent(sheet: Sheet, location: Location) -> bool:
     """Whether the location keeps its wounds to itself."""
-    return location.role.is_appendage and Trait.INDEPENDENT_BODY_PARTS in sheet.traits
+    return location.role.is_appendage and sheet.has(Trait.INDEPENDENT_BODY_PARTS)
+
+
+def is_system(sheet: Sheet, location: Location) -> bool:
+    """Whether the location is part of a machine that a major wound knocks out."""
+    return sheet.has(Trait.MACHINE) and location != sheet.body.core
+
+
+def is_out_of_use(combatant: Combatant, location: Location) -> bool:
+    wounds = map(combatant.wound, (location.id, location.parent or ""))
+    return any(wound.crippling or wound.severed for wound in wounds)
+
+
+def arm_of(sheet: Sheet, side: Literal["weapon", "shield"]) -> list[Location]:
+    """The arm and the hand that hold a weapon, or a shield."""
+    is_left = sheet.has(Trait.LEFT_HANDED) == (side == "weapon")
+    return [
+        location
+        for location in sheet.body.locations
+        if location.role in (Role.ARM, Role.HAND)
+        and location.side == ("left" if is_left else "right")
+    ]
+
+
+def has_lost_arm(combatant: Combatant, side: Literal["weapon", "shield"]) -> bool:
+    arm = arm_of(combatant.sheet, side) if combatant.wounds else ()
+    return any(is_out_of_use(combatant, location) for location in arm)
 
 
 def cannot_stand(combatant: Combatant) -> bool:
@@ -101,3 +130,7 @@ def cannot_stand(combatant: Combatant) -> bool:
 def part_name(location: Location) -> str:
     """What comes off when a location is severed."""
     return "head" if location.role is Role.NECK else location.name.lower()
+
+
+def part_hp(sheet: Sheet, location: Location) -> int:
+    return math.ceil(Fraction(sheet.hp, 3 if location.role.is_extremity else 2))

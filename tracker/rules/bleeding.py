@@ -13,6 +13,9 @@ def bleeding_checks(patient: Combatant, rules: Switches) -> list[tuple[WoundChec
     """Each bleeding roll that a patient faces, with the seconds until it is due."""
     if not rules.bleeding or patient.is_dead or patient.sheet.has(Trait.NO_BLOOD):
         return []
+    # Blood loss that costs FP takes nothing from what has none.
+    if not (injury_system(rules).bleeding_loss(1).hp or patient.sheet.full_fp):
+        return []
     soonest: dict[WoundCheck, int] = {}
     for location, wound in patient.wounded():
         if wound.bleeding:

@@ -8,12 +8,21 @@ from tracker.dice.distribution import ways
 from tracker.dice.expression import THREE_DICE
 from tracker.model.body import Role
 from tracker.model.combatant import Combatant
-from tracker.model.roll import CohesionCheck, Outcome, PainCheck, PlainCheck, RollKind, WoundCheck
+from tracker.model.roll import (
+    CohesionCheck,
+    CripplingCheck,
+    Outcome,
+    PainCheck,
+    PlainCheck,
+    RollKind,
+    WoundCheck,
+)
 from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
-from tracker.rules.modifiers import Stat, adjusted
+from tracker.rules.modifiers import Stat, adjusted, total
 
 _KNOCKDOWN_PENALTIES = {
     Role.SKULL: -10,
@@ -50,26 +59,49 @@ def against_will(who: Combatant) -> tuple[Term, ...]:
     return adjusted(who, Stat.WILL, Term(Source.WILL, who.sheet.full_will))
 
 
-def death_check(who: Combatant, *circumstances: Term) -> PlainCheck:
-    hard_to_kill = Term(Source.HARD_TO_KILL, who.sheet.hard_to_kill)
-    return PlainCheck(kind=RollKind.DEATH, terms=against_ht(who, *circumstances, hard_to_kill))
+def against_death(
+    who: Combatant, as_a_defense: bool, hardiness: Term | None, *circumstances: Term
+) -> tuple[Term, ...]:
+    """With `as_a_defense`, HT and the traits that help it count as 3 + half their sum."""
+    traits = [hardiness] if hardiness else []
+    if not as_a_defense:
+        return against_ht(who, *circumstances, *traits)
+    terms = against_ht(who, *traits)
+    halving = Term(Source.DEFEND_VS_DEATH, 3 + total(terms) // 2 - total(terms))
+    return (*terms, halving, *(term for term in circumstances if term.amount))
+
+
+def death_check(who: Combatant, rules: Switches, *circumstances: Term) -> PlainCheck:
+    hardiness = Term(Source.HARD_TO_KILL, who.sheet.hard_to_kill)
+    terms = against_death(who, rules.defend_vs_death != "off", hardiness, *circumstances)
+    return PlainCheck(kind=RollKind.DEATH, terms=terms)
+
+
+def waking_check(who: Combatant) -> PlainCheck:
+    return PlainCheck(kind=RollKind.WAKING, terms=against_ht(who))
 
 
 def survival_check(who: Combatant) -> PlainCheck:
     return PlainCheck(kind=RollKind.SURVIVAL, terms=against_ht(who))
 
 
-def consciousness_check(who: Combatant, *circumstances: Term) -> PlainCheck:
-    terms = against_ht(who, *circumstances, Term(Source.HARD_TO_SUBDUE, who.sheet.hard_to_subdue))
+def consciousness_check(who: Combatant, rules: Switches, *circumstances: Term) -> PlainCheck:
+    hardiness = Term(Source.HARD_TO_SUBDUE, who.sheet.hard_to_subdue)
+    terms = against_death(who, rules.defend_vs_death != "off", hardiness, *circumstances)
     return PlainCheck(kind=RollKind.CONSCIOUSNESS, terms=terms)
 
 
 def knockdown_check(who: Combatant, role: Role | None) -> PlainCheck:
     """`role` is where a major wound stuns as, or None for no location modifier."""
-    role = role or Role.TORSO
+    if role is None or (role is Role.GROIN and not who.sheet.has(Trait.TENDER_GROIN)):
+        role = Role.TORSO
     where = Term(Source.LOCATION, _KNOCKDOWN_PENALTIES.get(role, 0), role.value)
     terms = against_ht(who, where, *_pain_threshold(who.sheet))
     return PlainCheck(kind=RollKind.KNOCKDOWN, terms=terms)
+
+
+def crippling_check(who: Combatant, location: str) -> CripplingCheck:
+    return CripplingCheck(kind=RollKind.CRIPPLING, terms=against_ht(who), location=location)
 
 
 def stun_recovery_check(who: Combatant) -> PlainCheck:

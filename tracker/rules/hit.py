@@ -116,6 +116,8 @@ def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:
         share = Fraction(hit.percent_covered, 100) if prepared.is_area else Fraction(0)
         covered = f"{hit.percent_covered}% covered" if share else "only area attacks hurt"
         factors.append((f"Scattered, {covered}", share))
+    if prepared.target.sheet.has(Trait.MISTY) and not prepared.is_area:
+        factors.append(("Misty, only area attacks hurt", Fraction(0)))
     for label, factor in factors:
         basic = math.floor(basic * factor)
         steps.append(Step(label, str(basic)))

@@ -62,6 +62,10 @@ def adjusted(who: Combatant, stat: Stat, score: Term, *circumstances: Term) -> t
     return (score, *(term for term in terms[1:] if term.amount))
 
 
+def can_retreat(who: Combatant) -> bool:
+    return not who.is_(Condition.STUNNED) and who.posture not in (Posture.SITTING, Posture.KNEELING)
+
+
 def total(terms: Iterable[Term]) -> int:
     return sum(term.amount for term in terms)
 
@@ -70,17 +74,17 @@ def _to_defense(who: Combatant, stat: Stat) -> Iterator[Term]:
     yield Term(Source.POSTURE, POSTURES[who.posture].defense, who.posture.value)
     if who.is_(Condition.STUNNED):
         yield Term(Source.STUNNED, -4)
+    elif who.is_(Condition.RECOVERING_FROM_STUN):
+        yield Term(Source.RECOVERING_FROM_STUN, -4)
     if who.maneuver is _ALL_OUT[stat]:
         yield Term(Source.ALL_OUT_DEFENSE, 2)
-    if who.is_(Condition.RETREATING):
+    if who.is_(Condition.RETREATING) and can_retreat(who):
         yield Term(Source.RETREAT, 3 if stat is Stat.DODGE else 1)
 
 
 def _to_move(who: Combatant, move: int) -> Term:
     if who.is_(Condition.STUNNED):
         return Term(Source.STUNNED, -move)
-    if who.is_(Condition.TOO_TIRED_TO_ACT):
-        return Term(Source.TOO_TIRED_TO_ACT, -move)
     share = POSTURES[who.posture].move
     left = 0 if share == 0 or not move else max(1, math.floor(move * (share or 0)))
     return Term(Source.POSTURE, left - move, who.posture.value)

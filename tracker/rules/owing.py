@@ -4,8 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tracker.model.combatant import Combatant, Condition, Posture
-from tracker.model.roll import Check, RollKind
+from tracker.model.roll import (
+    AccumulationCheck,
+    AnyRoll,
+    CripplingCheck,
+    PainCheck,
+    RollKind,
+    WoundCheck,
+)
 from tracker.model.traits import Trait
+from tracker.model.wound import Crippling
+from tracker.rules.bleeding import flows
 from tracker.rules.injury.harm import Harm
 
 # What someone who is not conscious still rolls for.
@@ -19,6 +28,8 @@ _BODILY_ROLLS = (
     RollKind.BANDAGE,
     RollKind.TREAT,
     RollKind.STABILIZE,
+    RollKind.HEALING,
+    RollKind.WAKING,
 )
 
 
@@ -34,21 +45,41 @@ def settled(victim: Combatant, harm: Harm) -> Harm:
     return replace(harm, killed=killed, checks=owed)
 
 
-def fails_outright(victim: Combatant, owed: Iterable[Check]) -> bool:
+def fails_outright(victim: Combatant, owed: Iterable[AnyRoll]) -> bool:
     return victim.sheet.has(Trait.FRAGILE_UNNATURAL) and any(
         check.kind in _DEADLY_ROLLS and can_owe(victim, check.kind) for check in owed
     )
 
 
 def can_owe(victim: Combatant, kind: RollKind) -> bool:
+    sheet = victim.sheet
     if victim.is_dead or (victim.is_senseless and kind not in _BODILY_ROLLS):
         return False
-    if kind in _DEADLY_ROLLS:
-        return not (victim.part_of or victim.sheet.has(Trait.UNKILLABLE))
-    if kind is RollKind.BALANCE:
-        return victim.posture is not Posture.PRONE
-    if kind is RollKind.STUN_RECOVERY:
-        return victim.is_(Condition.STUNNED)
-    if kind is RollKind.COHESION:
-        return not victim.seconds_to_reform
-    return not (victim.part_of and kind is RollKind.CONSCIOUSNESS)
+    needs = {
+        **dict.fromkeys(_DEADLY_ROLLS, not (victim.part_of or sheet.has(Trait.UNKILLABLE))),
+        RollKind.CONSCIOUSNESS: not victim.part_of,
+        RollKind.KNOCKDOWN: not sheet.has(Trait.VEHICLE),
+        RollKind.BALANCE: victim.posture is not Posture.PRONE and not sheet.has(Trait.VEHICLE),
+        RollKind.PAIN: sheet.feels_pain,
+        RollKind.STUN_RECOVERY: victim.is_(Condition.STUNNED),
+        RollKind.COHESION: sheet.has(Trait.TENUOUS_FORM) and not victim.seconds_to_reform,
+        RollKind.EXHAUSTION: victim.fp <= 0 and not victim.is_(Condition.TOO_TIRED_TO_ACT),
+        RollKind.WAKING: victim.is_(Condition.UNCONSCIOUS) and not victim.dying,
+        RollKind.STABILIZE: victim.dying is not None,
+    }
+    return needs.get(kind, True)
+
+
+def still_matters(check: AnyRoll, victim: Combatant) -> bool:
+    """Whether a roll that is owed can still change anything."""
+    place = check.location
+    if place is not None and all(one.id != place for one in victim.sheet.body.locations):
+        return False
+    match check:
+        case PainCheck() | AccumulationCheck() if not victim.wound(check.location).is_open:
+            return False
+        case CripplingCheck() if victim.wound(check.location).crippling is not Crippling.FRESH:
+            return False
+        case WoundCheck(kind=RollKind.BLEEDING) if not flows(victim, check):
+            return False
+    return can_owe(victim, check.kind)

@@ -40,6 +40,8 @@ class PreparedHit:
     least: int = 0
     # Set where armor came off the dice.
     shot: guns.Shot | None = None
+    # Dice that are not asked for, since every total of theirs comes to the same.
+    futile: Dice | None = None
     steps: tuple[Step, ...] = ()
 
     @property
@@ -60,6 +62,19 @@ class PreparedHit:
 
 
 def prepare_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
+    prepared = _with_dice(target, hit, rules, roller)
+    # A tie roll of exactly 0 still breaches the armor.
+    most_for_nothing = -1 if prepared.shot and prepared.shot.tie_roll else prepared.least
+    if prepared.to_roll and prepared.amount.maximum <= most_for_nothing:
+        shot = prepared.shot and replace(prepared.shot, dice=None)
+        label = f"No roll of {prepared.amount} gives more than"
+        return replace(
+            prepared.noting(label, Dice(add=prepared.least)), shot=shot, futile=prepared.amount
+        )
+    return prepared
+
+
+def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
     damage = parse_damage(hit.damage, hit.attacker_st)
     if hit.critical == "maximum" and damage.amount.is_flat:
         raise InputError("Maximum damage needs the attack's dice, not a number")

@@ -17,6 +17,16 @@ MORTAL = 2
 FATAL = 4
 DESTRUCTION = 6
 
+_SHORT_NAMES = {
+    SCRATCH: "Scratch",
+    MINOR: "Minor",
+    MAJOR: "Major",
+    REELING: "Reeling",
+    CRIPPLED: "Crippled",
+    MORTAL: "Mortal",
+    FATAL: "Fatal",
+    DESTRUCTION: "Destruction",
+}
 _LOW_BOUNDS = {1: -2, 2: 0, 3: 1, 6: 2, 8: 3, 12: 4}
 # From level 5 on, these six upper bounds repeat, ten times larger each time round.
 _CYCLE = (18, 24, 36, 60, 84, 120)
@@ -86,5 +96,5 @@ def severity_name(severity: int) -> str:
 
 
 def short_severity_name(severity: int) -> str:
-    word = SEVERITIES[severity].effect.removesuffix(" Wound").split()[-1]
+    word = _SHORT_NAMES[max(least for least in _SHORT_NAMES if least <= severity)]
     return f"{word} {signed(severity)}"

@@ -1,14 +1,20 @@
 """Independent Body Parts: the combatant that a severed part becomes, and its return."""
 
+import contextlib
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 
+from tracker.dice.expression import Dice
+from tracker.dice.parser import parse_damage
+from tracker.errors import InputError
 from tracker.model.body import BodyPlan, Location, Role
 from tracker.model.combatant import Combatant, Condition, SeveredFrom
 from tracker.model.sheet import Attack, Sheet
 from tracker.model.traits import PART_MODIFIERS, Trait
 from tracker.model.wound import UNHURT, Crippling
-from tracker.rules.anatomy import part_name, why_absent
-from tracker.rules.injury.hit_point_loss import part_hp
+from tracker.rules.anatomy import arm_of, part_hp, part_name, why_absent
+from tracker.rules.armament import locations_used, part_used
 
 # A part has no bonus of its own to defend with, and does not come apart any further.
 _NOT_INHERITED = {Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS, Trait.COMBAT_REFLEXES}
@@ -40,7 +46,7 @@ def reattach(owner: Combatant, place: str, part: Combatant | None, spent: bool) 
     """Put a part back, with its wounds. One that is `spent` stays crippled."""
     owner = owner.change_wound(place, severed=False)
     for other, wound in part.wounds.items() if part else ():
-        owner = owner.with_wound(other, wound.but(bleeding=None, pain=0))
+        owner = owner.with_wound(other, wound.but(bleeding=None, pain=0, seconds_in_pain=0))
     if spent and not owner.wound(place).crippling:
         owner = owner.change_wound(place, crippling=Crippling.FRESH)
     return owner
@@ -80,12 +86,31 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
         balance_skill=None,
         traits=owner.traits - _NOT_INHERITED,
         armor=[piece.but(locations=ids) for piece, ids in covered if ids],
-        attacks=attacks if owner.st else (),
+        attacks=[*(attacks if owner.st else ()), *_taken_along(owner, places)],
         notes=note,
         body=body,
         portrait="",
         as_read=None,
+        switchable=(),
     )
+
+
+def _taken_along(owner: Sheet, places: list[Location]) -> Iterator[Attack]:
+    """The natural attacks that use the part and, for a whole weapon arm, what it holds."""
+    arm = arm_of(owner, "weapon")
+    holds_the_weapon = len(places) > 1 and set(places) == set(arm)
+    for attack in owner.attacks:
+        if not set(locations_used(owner, attack)).isdisjoint(places):
+            yield attack.but(uses=places[0].id)
+        elif holds_the_weapon and part_used(attack) is None:
+            with contextlib.suppress(InputError):
+                damage = parse_damage(attack.damage, owner.st)
+                weaker = (
+                    damage
+                    if attack.gun
+                    else replace(damage, amount=damage.amount.plus(Dice(add=-2)))
+                )
+                yield attack.but(damage=str(weaker))
 
 
 def _statistics(
@@ -115,3 +140,15 @@ def _statistics(
         blow,
         note + size,
     )
+
+
+def is_destroyed(part: Combatant) -> bool:
+    lost = (Crippling.PERMANENT, Crippling.DESTROYED)
+    return part.is_dead or part.wound(part.sheet.body.core.id).crippling in lost
+
+
+def dies_with(owner: Combatant, part: Combatant) -> bool:
+    """Whether the part is the owner's head, the seat of its life, and is destroyed."""
+    place = part.part_of and part.part_of.location
+    is_head = any(one.id == place and one.role is Role.NECK for one in owner.sheet.body.locations)
+    return is_head and is_destroyed(part) and not owner.sheet.has(Trait.NO_BRAIN)

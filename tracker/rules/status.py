@@ -9,6 +9,7 @@ from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
+from tracker.rules.anatomy import cannot_stand, has_lost_arm, is_out_of_use
 from tracker.rules.injury import injury_system
 from tracker.rules.modifiers import Stat, adjusted, total
 
@@ -23,15 +24,20 @@ class Hindrance(StrEnum):
     DISPERSED = auto()
     FLED = auto()
     CANNOT_ACT = auto()
-    AGONY = auto()
+    COLLAPSED = auto()
+    MORTALLY_WOUNDED = auto()
+    YIELDED = auto()
+    ARM_LOST = auto()
+    DOING_NOTHING = auto()
     ALL_OUT_ATTACK = auto()
     NOT_ON_THE_SHEET = auto()
 
 
-_OUT_BY = {
+_HELPLESS_BY = {
     Condition.DEAD: Hindrance.DEAD,
     Condition.UNCONSCIOUS: Hindrance.UNCONSCIOUS,
     Condition.DISPERSED: Hindrance.DISPERSED,
+    Condition.TOO_TIRED_TO_ACT: Hindrance.COLLAPSED,
     Condition.FLED: Hindrance.FLED,
 }
 
@@ -55,20 +61,40 @@ class ExplainedNumber(NamedTuple):
         return self.value is not None and self.value < self.usual
 
 
-def why_out(combatant: Combatant, rules: Switches) -> Hindrance | None:
-    """Why a combatant takes no turns, if so."""
-    for condition, hindrance in _OUT_BY.items():
+def why_helpless(combatant: Combatant, rules: Switches) -> Hindrance | None:
+    """Why a combatant has neither turns nor defenses, if so."""
+    for condition, hindrance in _HELPLESS_BY.items():
         if combatant.is_(condition):
             return hindrance
-    if combatant.part_of and injury_system(rules).is_spent(combatant):
+    system = injury_system(rules)
+    if system.mortal_wound_fells and (combatant.dying or combatant.is_(Condition.STABILIZED)):
+        return Hindrance.MORTALLY_WOUNDED
+    core = combatant.sheet.body.core
+    if combatant.part_of and (system.is_spent(combatant) or is_out_of_use(combatant, core)):
         return Hindrance.CANNOT_ACT
     return None
 
 
-def why_helpless(combatant: Combatant, rules: Switches) -> Hindrance | None:
-    in_agony = injury_system(rules).felt_pain(combatant) is Pain.AGONY
-    helpless = in_agony and not combatant.sheet.has(Trait.HIGH_PAIN_THRESHOLD)
-    return why_out(combatant, rules) or (Hindrance.AGONY if helpless else None)
+def why_out(combatant: Combatant, rules: Switches) -> Hindrance | None:
+    """Why a combatant takes no turns, if so."""
+    has_yielded = combatant.is_(Condition.YIELDED)
+    return why_helpless(combatant, rules) or (Hindrance.YIELDED if has_yielded else None)
+
+
+def is_in_agony(combatant: Combatant, rules: Switches) -> bool:
+    """With High Pain Threshold, Agony is only a penalty."""
+    pain = injury_system(rules).felt_pain(combatant)
+    return pain is Pain.AGONY and not combatant.sheet.has(Trait.HIGH_PAIN_THRESHOLD)
+
+
+def is_down(combatant: Combatant, rules: Switches) -> bool:
+    """Whether they must lie where they fell."""
+    hindrance = why_helpless(combatant, rules)
+    return hindrance not in (None, Hindrance.FLED) or is_in_agony(combatant, rules)
+
+
+def can_stand(combatant: Combatant, rules: Switches) -> bool:
+    return not (is_down(combatant, rules) or cannot_stand(combatant))
 
 
 def is_very_tired(combatant: Combatant) -> bool:
@@ -88,16 +114,18 @@ def defense(combatant: Combatant, rules: Switches, which: Stat) -> ExplainedNumb
     }[which]
     if score is None:
         return ExplainedNumber(hindrance=Hindrance.NOT_ON_THE_SHEET)
-    if hindrance := why_helpless(combatant, rules):
+    if hindrance := why_helpless(combatant, rules) or _why_no_defense(combatant, which):
         return ExplainedNumber(hindrance=hindrance)
-    if combatant.maneuver is Maneuver.ALL_OUT_ATTACK:
-        return ExplainedNumber(hindrance=Hindrance.ALL_OUT_ATTACK)
     terms = [Term(source, score)]
     if sheet.has(Trait.COMBAT_REFLEXES):
         terms.append(Term(Source.COMBAT_REFLEXES, 1))
     usual = total(terms)
     if which is Stat.DODGE:
         terms += _halvings(usual, combatant, rules)
+    # Stun is the same −4, and the two are not added.
+    is_stunned = combatant.is_(Condition.STUNNED, Condition.RECOVERING_FROM_STUN)
+    if is_in_agony(combatant, rules) and not is_stunned:
+        terms.append(Term(Source.AGONY, -4))
     return ExplainedNumber(adjusted(combatant, which, *terms), usual)
 
 
@@ -112,6 +140,8 @@ def move(combatant: Combatant, rules: Switches) -> ExplainedNumber:
         terms.append(_halving(Source.MISTY, total(terms)))
     usual = total(terms)
     terms += _halvings(usual, combatant, rules)
+    if is_in_agony(combatant, rules):
+        terms.append(Term(Source.AGONY, -total(terms)))
     return ExplainedNumber(adjusted(combatant, Stat.MOVE, *terms), usual)
 
 
@@ -134,6 +164,18 @@ def penalty(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     worse, milder = sorted((shock, pain), key=lambda term: term.amount)
     terms = adjusted(combatant, Stat.DX, Term(Source.DX, 0), worse)[1:]
     return ExplainedNumber(terms, outweighed=(milder,) if milder.amount else ())
+
+
+def _why_no_defense(combatant: Combatant, which: Stat) -> Hindrance | None:
+    if combatant.maneuver is Maneuver.ALL_OUT_ATTACK:
+        return Hindrance.ALL_OUT_ATTACK
+    if combatant.maneuver is Maneuver.DO_NOTHING:
+        return Hindrance.DOING_NOTHING
+    if which is not Stat.DODGE and has_lost_arm(
+        combatant, "weapon" if which is Stat.PARRY else "shield"
+    ):
+        return Hindrance.ARM_LOST
+    return None
 
 
 def _halvings(value: int, combatant: Combatant, rules: Switches) -> list[Term]:

@@ -1,13 +1,16 @@
 """Wounding multipliers, and the portions that a hit wounds with."""
 
+import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice.damage import DamageType, Tag
+from tracker.dice.parser import TYPE_WORDS
 from tracker.model.armor import against
 from tracker.model.body import Location, Role
-from tracker.model.sheet import Sheet
-from tracker.model.traits import Trait
+from tracker.model.sheet import Sheet, Vulnerability
+from tracker.model.traits import Tolerance, Trait
 from tracker.rules.anatomy import wounding_role
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
@@ -36,6 +39,10 @@ _UNLIVING = _pointed("1", "1/2", "1/3", "1/5")
 _APPENDAGE = _row(impaling="1", large_piercing="1", huge_piercing="1")
 _HOMOGENOUS = _pointed("1/2", "1/3", "1/5", "1/10")
 _OTHERWISE = _pointed("2", "3/2", "1", "1/2") | _row(cutting="3/2")
+_SOURCES = TYPE_WORDS | {
+    **dict.fromkeys(("fire", "flame", "flames", "heat"), DamageType.BURNING),
+    "acid": DamageType.CORROSION,
+}
 
 
 class Portion(NamedTuple):
@@ -70,6 +77,8 @@ def wounding_portions(
 ) -> tuple[tuple[Portion, ...], list[Step]]:
     """Trauma, blunt and through, in that order, without the empty ones."""
     sheet, damage = prepared.target.sheet, prepared.damage
+    if sheet.has(Trait.MACHINE) and damage.type in (DamageType.TOXIC, DamageType.FATIGUE):
+        return (), [Step(f"A machine takes no {damage.type.label} damage")]
     own, case = multiplier(sheet, prepared.location, damage.type, Tag.TIGHT_BEAM in damage.tags)
     if prepared.hit.overrule.multiplier is not None:
         own, case = prepared.hit.overrule.multiplier, "multiplier overruled"
@@ -92,10 +101,36 @@ def wounding_portions(
     return tuple(portion for portion in portions if portion.value), steps
 
 
+def is_among(kind: DamageType, kinds: Iterable[DamageType]) -> bool:
+    """`pi` stands for every size of piercing."""
+    return against(dict.fromkeys(kinds, True), kind, False)
+
+
 def damage_reduction(sheet: Sheet, kind: DamageType) -> int:
     limited_to = sheet.damage_reduction_types
-    counts = against(dict.fromkeys(limited_to, True), kind, not limited_to)
-    return sheet.damage_reduction if counts else 1
+    is_on = Tolerance.DAMAGE_REDUCTION not in sheet.forms_off
+    return sheet.damage_reduction if is_on and (not limited_to or is_among(kind, limited_to)) else 1
+
+
+def types_of(vulnerability: Vulnerability) -> set[DamageType]:
+    """The damage types that its source names. Any other source is for the GM to tick."""
+    sources = re.split(r"[,;/&]|\b(?:and|or)\b", vulnerability.source.lower())
+    words = (re.sub(r"\b(attacks?|damage|weapons?)\b", "", source).strip() for source in sources)
+    return {_SOURCES[word] for word in words if word in _SOURCES}
+
+
+def vulnerability_to(sheet: Sheet, kind: DamageType) -> int:
+    fitting = (one for one in sheet.vulnerabilities if is_among(kind, types_of(one)))
+    return max((one.multiplier for one in fitting), default=1)
+
+
+def vulnerability(prepared: PreparedHit) -> Fraction:
+    """The GM's multiplier is never counted on top of one that applies by itself."""
+    own, given = (
+        vulnerability_to(prepared.target.sheet, prepared.damage.type),
+        prepared.hit.vulnerability,
+    )
+    return own * given if given < 1 else max(Fraction(own), given)
 
 
 def is_capped_as_diffuse(prepared: PreparedHit) -> bool:

@@ -8,17 +8,18 @@ from fractions import Fraction
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location
-from tracker.model.combatant import Combatant, Shock
+from tracker.model.combatant import Combatant, Condition, Shock
 from tracker.model.roll import AccumulationCheck, AnyCheck, Outcome, RollKind, WoundCheck
 from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Countdown, Pain, Wound
 from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.injury.conditional_healing import (
-    can_heal,
     days_healed_per_second,
+    heals_by_rest,
     is_treatable,
     mend,
     with_lighter_wound,
@@ -34,13 +35,15 @@ from tracker.rules.injury.conditional_severity import (
 from tracker.rules.injury.harm import (
     Grade,
     Harm,
+    bars_regeneration,
+    can_be_dying,
     may_bleed,
     own_wounds,
     severs,
     shock_from,
     worse_crippling,
 )
-from tracker.rules.injury.interface import InjurySystem, Loss, Threshold
+from tracker.rules.injury.interface import InjurySystem, Loss, Threshold, Treated, Waking
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
 from tracker.rules.regeneration import regenerated_per_second
@@ -58,13 +61,15 @@ class ConditionalInjury(InjurySystem):
     name = "Conditional Injury"
     measure_name = "RT"
     size_field = "severity"
+    size_heading = "Severity"
     size_names = _SEVERITY_NAMES
     how_to_use_card = (
         "Find what is left under When, then move the severity by the step for the location and "
         "type."
     )
     diffuse_limits = DIFFUSE_LIMITS
-    foreign_rolls = (RollKind.REST, RollKind.CRIPPLING)
+    foreign_rolls = (RollKind.REST, RollKind.CRIPPLING, RollKind.HEALING)
+    mortal_wound_fells = False
 
     @property
     def uses_severity_die(self) -> bool:
@@ -86,13 +91,14 @@ class ConditionalInjury(InjurySystem):
             return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=steps)
         if is_independent(victim.sheet, location):
             steps += (Step("The part bears the wound alone"),)
-            return Harm(_grade(severity), severity, crippling=crippling, steps=steps)
+            bars = bars_regeneration(victim.sheet, prepared.damage.type)
+            return Harm(
+                _grade(severity), severity, crippling=crippling, bars_regeneration=bars, steps=steps
+            )
         harm = self._effects(victim, location, severity, prepared.damage.type)
         return replace(
             harm,
-            bleeds=may_bleed(prepared)
-            and prepared.damage.type.is_impact
-            and severity >= scale.MINOR,
+            bleeds=may_bleed(prepared) and _bleeds(prepared.damage.type, got.breached, severity),
             checks=(*self._accumulation(prepared, severity), *harm.checks),
             steps=steps,
         )
@@ -109,11 +115,12 @@ class ConditionalInjury(InjurySystem):
         assert harm.severity is not None
         wound, worst = victim.wound(location.id), _worst(victim)
         if wound.severity is None or harm.severity >= wound.severity:
-            wound = with_severity(wound, harm.severity).but(treated=False)
+            is_barred = wound.is_barred or harm.bars_regeneration
+            wound = with_severity(wound, harm.severity).but(treated=False, is_barred=is_barred)
         wound = wound.but(crippling=worse_crippling(wound.crippling, harm.crippling))
         worsens = worst is None or harm.severity > worst
         mortal = any(check.kind is RollKind.DEATH for check in harm.checks)
-        if mortal and (worsens or not victim.dying):
+        if mortal and can_be_dying(victim) and (worsens or not victim.dying):
             victim = victim.but(dying=Countdown())
         return victim.with_wound(location.id, wound)
 
@@ -127,9 +134,13 @@ class ConditionalInjury(InjurySystem):
                     most,
                     severity_cap(location, self.rules),
                 )
-                adopted = with_severity(wound, severity).but(injury=wound.injury)
+                adopted = with_severity(wound, severity).but(
+                    injury=wound.injury,
+                    barred_injury=wound.barred_injury,
+                    is_barred=bool(wound.barred_injury),
+                )
                 combatant = combatant.with_wound(location.id, adopted)
-        return combatant
+        return self._dying_if_mortal(combatant.but(dying=None).losing(Condition.STABILIZED))
 
     def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
         wound = combatant.wound(location.id)
@@ -140,9 +151,11 @@ class ConditionalInjury(InjurySystem):
         crippling = (
             None if size is None else crippling_at(combatant.sheet, location, size, self.rules)
         )
-        return combatant.with_wound(
+        hurt = combatant.with_wound(
             location.id, with_severity(wound, size).but(crippling=crippling)
         )
+        was, now = _worst(combatant), _worst(hurt)
+        return self._dying_if_mortal(hurt) if (now or 0) > (was or 0) else hurt
 
     def written_size(self, wound: Wound) -> str:
         return "" if wound.severity is None else signed(wound.severity)
@@ -169,13 +182,19 @@ class ConditionalInjury(InjurySystem):
     def is_killed(self, combatant: Combatant) -> bool:
         return (worst := _worst(combatant)) is not None and worst >= _fatal_severity(combatant)
 
+    def is_mortal(self, combatant: Combatant) -> bool:
+        return (_worst(combatant) or 0) >= scale.MORTAL
+
+    def waking(self, combatant: Combatant) -> Waking:
+        return Waking.ON_AN_HOURLY_ROLL if self.is_spent(combatant) else Waking.AFTER_A_QUARTER_HOUR
+
     def shock_points(self, shocks: Sequence[Shock]) -> int:
         if self.rules.pain_rule == "pain":
             return 0
         return max(shock.points * (1 + shock.doubled) for shock in shocks)
 
     def felt_pain(self, combatant: Combatant) -> Pain:
-        if self.rules.pain_rule == "shock":
+        if self.rules.pain_rule == "shock" or not combatant.sheet.feels_pain:
             return Pain.NONE
         return max((wound.pain for wound in combatant.wounds.values()), default=Pain.NONE)
 
@@ -188,12 +207,14 @@ class ConditionalInjury(InjurySystem):
         return Loss(fp=points)
 
     def dying_check(self, patient: Combatant) -> AnyCheck:
-        return _mortal_wound_check(patient, _mortal_severity(patient))
+        return _mortal_wound_check(patient, _mortal_severity(patient), self.rules)
 
     def seconds_between_death_rolls(self, rolls_made: int) -> int:
         return (MINUTE, HOUR, 12 * HOUR)[min(rolls_made, 2)]
 
     def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        if not patient.wound(location.id).bleeding:
+            raise InputError(f"{patient.name}’s {location.name.lower()} is not bleeding")
         term = _against_severity(patient.wound(location.id).severity)
         return checks.first_aid_check(RollKind.BANDAGE, patient, skill, term, location=location.id)
 
@@ -211,22 +232,27 @@ class ConditionalInjury(InjurySystem):
     def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck:
         return checks.surgery_check(patient, skill, _against_severity(_mortal_severity(patient)))
 
-    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Combatant:
+    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Treated:
         wound = patient.wound(check.location or "")
         if check.location is None or wound.severity is None or not is_treatable(wound):
-            return patient
+            return Treated(patient)
         treated = wound.but(treated=True)
         if outcome.success:
             treated = with_severity(treated, wound.severity - 1)
         location = patient.sheet.body.find(check.location)
-        return with_lighter_wound(patient, location, treated, self.rules)
+        return Treated(with_lighter_wound(patient, location, treated, self.rules))
 
     def heal(self, patient: Combatant, hp: int, location: Location | None) -> Combatant:
-        return mend(patient, Fraction(hp), location, self.rules)
+        return mend(patient, Fraction(hp), lambda at, _: location in (None, at), self.rules)
+
+    def regenerate(self, patient: Combatant, hp: int) -> Combatant:
+        return mend(patient, Fraction(hp), lambda _, wound: not wound.is_barred, self.rules)
 
     def rest(self, patient: Combatant, seconds: int) -> Combatant:
         days = seconds * days_healed_per_second(patient)
-        return mend(patient, days, None, self.rules) if days else patient
+        if not days:
+            return patient
+        return mend(patient, days, lambda _, wound: heals_by_rest(patient, wound), self.rules)
 
     def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
         if location is None:
@@ -234,8 +260,10 @@ class ConditionalInjury(InjurySystem):
             waits = [self.seconds_to_heal(patient, place) for place in places]
             return None if None in waits else max([patient.blood_loss * DAY, *filter(None, waits)])
         wound = patient.wound(location.id)
-        pace = days_healed_per_second(patient) + regenerated_per_second(patient.sheet)
-        return math.ceil(wound.days / pace) if pace and can_heal(patient, wound) else None
+        pace = days_healed_per_second(patient) if heals_by_rest(patient, wound) else Fraction(0)
+        if not wound.is_barred:
+            pace += regenerated_per_second(patient.sheet)
+        return math.ceil(wound.days / pace) if pace and wound.days else None
 
     def thresholds(self, unhurt: Combatant) -> list[Threshold]:
         found = [
@@ -250,12 +278,16 @@ class ConditionalInjury(InjurySystem):
             found.append(Threshold(harm.grade, damage, harm, days))
         return found
 
-    def multiplier_on_card(self, multiplier: Fraction, reduction: int) -> str:
-        return signed(scale.steps(multiplier) - scale.steps(reduction))
+    def multiplier_on_card(self, multiplier: Fraction, weakness: int, reduction: int) -> str:
+        return signed(scale.steps(multiplier) + scale.steps(weakness) - scale.steps(reduction))
 
     def least_to_cripple(self, sheet: Sheet, location: Location) -> int | None:
         crippling = (one for one in SEVERITIES if crippling_at(sheet, location, one, self.rules))
         return next(crippling, None)
+
+    def _dying_if_mortal(self, who: Combatant) -> Combatant:
+        is_dying = self.is_mortal(who) and can_be_dying(who) and not who.is_dead
+        return who.but(dying=Countdown()) if is_dying else who
 
     def _effects(
         self, victim: Combatant, location: Location, severity: int, kind: DamageType
@@ -264,9 +296,9 @@ class ConditionalInjury(InjurySystem):
         crippling = crippling_at(sheet, location, severity, self.rules)
         owed: list[AnyCheck] = []
         if scale.MORTAL <= severity < scale.FATAL:
-            owed.append(_mortal_wound_check(victim, severity))
+            owed.append(_mortal_wound_check(victim, severity, self.rules))
         if severity >= scale.CRIPPLED:
-            owed.append(checks.consciousness_check(victim))
+            owed.append(checks.consciousness_check(victim, self.rules))
         if severity >= scale.MAJOR or crippling:
             owed.append(checks.knockdown_check(victim, wounding_role(sheet, location, kind)))
         if self.rules.pain_rule != "shock":
@@ -276,6 +308,7 @@ class ConditionalInjury(InjurySystem):
             severity,
             crippling=crippling,
             shock=shock_from(row.shock, sheet, location, kind),
+            bars_regeneration=bars_regeneration(sheet, kind),
             killed=severity >= _fatal_severity(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and severity >= scale.CRIPPLED,
             checks=tuple(owed),
@@ -298,7 +331,7 @@ class ConditionalInjury(InjurySystem):
         relief = [] if self.rules.flat_accumulation else [_against_severity(severity)]
         check = AccumulationCheck(
             kind=RollKind.ACCUMULATION,
-            terms=checks.against_ht(victim, *relief),
+            terms=checks.against_death(victim, self.rules.defend_vs_death == "all", None, *relief),
             location=max(held_against, key=lambda found: found[:2])[2],
             damage_type=prepared.damage.type,
         )
@@ -310,12 +343,18 @@ def _worst(combatant: Combatant) -> int | None:
     return max((severity for severity in severities if severity is not None), default=None)
 
 
+def _bleeds(kind: DamageType, breached: bool, severity: int) -> bool:
+    if kind.is_edged and breached:
+        return severity >= scale.MINOR
+    return (kind.is_impact or kind.eats_flesh) and severity >= scale.MAJOR
+
+
 def _mortal_severity(patient: Combatant) -> int:
     return min(max(_worst(patient) or 0, scale.MORTAL), scale.FATAL - 1)
 
 
-def _mortal_wound_check(victim: Combatant, severity: int) -> AnyCheck:
-    return checks.death_check(victim, Term(Source.SEVERITY, 2 - severity, severity))
+def _mortal_wound_check(victim: Combatant, severity: int, rules: Switches) -> AnyCheck:
+    return checks.death_check(victim, rules, Term(Source.SEVERITY, 2 - severity, severity))
 
 
 def _against_severity(severity: int | None) -> Term:

@@ -1,5 +1,6 @@
 """Conditional Injury: wounds heal by the day."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from tracker.model.body import Location
@@ -14,14 +15,16 @@ from tracker.text import DAY
 WORST_TREATABLE = -3
 
 
-def mend(patient: Combatant, days: Fraction, only: Location | None, rules: Switches) -> Combatant:
+def mend(
+    patient: Combatant, days: Fraction, heals: Callable[[Location, Wound], bool], rules: Switches
+) -> Combatant:
     for location, wound in list(patient.wounded()):
-        if only in (None, location) and can_heal(patient, wound):
+        if wound.severity not in (None, scale.DESTRUCTION) and heals(location, wound):
             left = wound.days - days
             if left > 0:
                 rows = scale.SEVERITIES.items()
                 severity = next(level for level, row in rows if (row.days or left) >= left)
-                wound = wound.but(severity=severity, days=left, injury=0)
+                wound = wound.but(severity=severity, days=left, injury=0, barred_injury=0)
             else:
                 wound = with_severity(wound, None)
             patient = with_lighter_wound(patient, location, wound, rules)
@@ -32,9 +35,11 @@ def with_lighter_wound(
     patient: Combatant, location: Location, wound: Wound, rules: Switches
 ) -> Combatant:
     """A crippled part works again once its wound is light enough."""
-    if wound.crippling not in (None, Crippling.DESTROYED, Crippling.PERMANENT) and (
-        wound.severity is None or not crippling_at(patient.sheet, location, wound.severity, rules)
-    ):
+    still_cripples = wound.severity is not None and (
+        crippling_at(patient.sheet, location, wound.severity, rules)
+        or (patient.part_of and wound.severity >= scale.CRIPPLED)
+    )
+    if wound.crippling not in (Crippling.DESTROYED, Crippling.PERMANENT) and not still_cripples:
         wound = wound.but(crippling=None, lasting_seconds=0)
     return patient.with_wound(location.id, wound)
 
@@ -43,9 +48,8 @@ def is_treatable(wound: Wound) -> bool:
     return wound.severity is not None and wound.severity <= WORST_TREATABLE and not wound.treated
 
 
-def can_heal(patient: Combatant, wound: Wound) -> bool:
-    if wound.severity in (None, scale.DESTRUCTION):
-        return False
+def heals_by_rest(patient: Combatant, wound: Wound) -> bool:
+    """A mortal wound must be stabilized first."""
     return not (patient.dying and (wound.severity or 0) >= scale.MORTAL)
 
 

@@ -10,10 +10,12 @@ from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
 from tracker.rules import scale
+from tracker.rules.anatomy import is_system
+from tracker.rules.injury.harm import closed
 from tracker.rules.preparation import PreparedHit
 from tracker.rules.scale import SEVERITIES
 from tracker.rules.steps import Step
-from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse
+from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse, vulnerability
 from tracker.text import number, signed
 
 _LIMB_BONUS = 2
@@ -42,11 +44,14 @@ def crippling_at(
 ) -> Crippling | None:
     if sheet.has(Trait.DIFFUSE):
         return None
+    knocked_out = (
+        Crippling.FRESH if is_system(sheet, location) and severity >= scale.MAJOR else None
+    )
     if not location.role.is_appendage:
-        return Crippling.FRESH if location.role is Role.EYE else None
+        return Crippling.FRESH if location.role is Role.EYE else knocked_out
     effect = severity + _bonus(location, rules)
     if sheet.has(Trait.UNBREAKABLE_BONES):
-        return Crippling.FRESH if effect >= _DESTROYS_PART else None
+        return Crippling.FRESH if effect >= _DESTROYS_PART else knocked_out
     if effect >= _DESTROYS_PART:
         return Crippling.DESTROYED
     return Crippling.FRESH if effect >= 0 else None
@@ -61,8 +66,10 @@ def severity_of(sheet: Sheet, injury: int) -> int:
 def with_severity(wound: Wound, severity: int | None) -> Wound:
     """Set a wound's severity, and with it the days that it takes to heal."""
     if severity is None or severity < scale.SCRATCH:
-        return wound.but(severity=None, days=0, injury=0, bleeding=None, treated=False)
-    return wound.but(severity=severity, days=SEVERITIES[severity].days or 0, injury=0)
+        return closed(wound)
+    return wound.but(
+        severity=severity, days=SEVERITIES[severity].days or 0, injury=0, barred_injury=0
+    )
 
 
 def _bonus(location: Location, rules: Switches) -> int:
@@ -74,10 +81,10 @@ def _ruled_severity(
 ) -> tuple[int, list[Step]]:
     sheet, kind, rules = prepared.target.sheet, prepared.damage.type, prepared.rules
     potential, steps = _wound_potential(portions)
-    reduction, vulnerability = damage_reduction(sheet, kind), prepared.hit.vulnerability
+    reduction, weakness = damage_reduction(sheet, kind), vulnerability(prepared)
     shifts = {"Robustness Threshold": -scale.robustness(sheet)}
-    if vulnerability != 1:
-        shifts[f"Vulnerability × {number(vulnerability)}"] = scale.steps(vulnerability)
+    if weakness != 1:
+        shifts[f"Vulnerability × {number(weakness)}"] = scale.steps(weakness)
     if reduction != 1:
         shifts[f"Damage Reduction ÷ {reduction}"] = -scale.steps(reduction)
     if rules.severity_die:

@@ -15,6 +15,9 @@ from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
 from tracker.rules.steps import Step
+from tracker.rules.wounding import is_among
+
+_OUTLASTS_THE_WOUND = ("crippling", "lasting_seconds", "severed", "note")
 
 
 class Grade(NamedTuple):
@@ -38,6 +41,7 @@ class Harm:
     severed: bool = False
     shock: Shock | None = None
     bleeds: bool = False
+    bars_regeneration: bool = False
     killed: bool = False
     dispersed: bool = False
     checks: tuple[AnyCheck, ...] = ()
@@ -61,7 +65,8 @@ def shock_from(points: int, sheet: Sheet, location: Location, kind: DamageType) 
         and sheet.has(Trait.TENDER_GROIN)
         and wounding_role(sheet, location, kind) is Role.GROIN
     )
-    return Shock(points=points, location=location.id, doubled=doubled) if points else None
+    feels_it = points and not sheet.has(Trait.MACHINE)
+    return Shock(points=points, location=location.id, doubled=doubled) if feels_it else None
 
 
 def severs(
@@ -83,3 +88,17 @@ def worse_crippling(old: Crippling | None, new: Crippling | None) -> Crippling |
     if new is Crippling.DESTROYED or old in (None, Crippling.TEMPORARY):
         return new or old
     return old
+
+
+def closed(wound: Wound) -> Wound:
+    """What is left at a location once its wound is gone."""
+    kept = {name: getattr(wound, name) for name in _OUTLASTS_THE_WOUND}
+    return Wound(**kept)
+
+
+def can_be_dying(victim: Combatant) -> bool:
+    return not (victim.part_of or victim.sheet.has(Trait.MACHINE, Trait.UNKILLABLE))
+
+
+def bars_regeneration(sheet: Sheet, kind: DamageType) -> bool:
+    return is_among(kind, sheet.regeneration_barred)

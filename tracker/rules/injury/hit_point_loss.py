@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
-from tracker.rules.anatomy import is_independent
-from tracker.rules.injury.harm import own_wounds
+from tracker.rules.anatomy import is_independent, is_system, part_hp
+from tracker.rules.injury.harm import closed, own_wounds
 from tracker.rules.preparation import PreparedHit
 from tracker.rules.steps import Step
-from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse
+from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse, vulnerability
 from tracker.text import number
 
 DIFFUSE_LIMITS = (1, 2)
@@ -32,29 +31,27 @@ def hp_per_point(sheet: Sheet) -> int:
     return max(1, sheet.hp // 10)
 
 
-def part_hp(sheet: Sheet, location: Location) -> int:
-    return math.ceil(Fraction(sheet.hp, 3 if location.role.is_extremity else 2))
-
-
 def needed_to_cripple(sheet: Sheet, location: Location) -> int:
     share = 10 if location.role is Role.EYE else 2 if location.role.is_limb else 3
     return sheet.hp // share + 1
 
 
 def with_injury(wound: Wound, injury: int) -> Wound:
-    bleeding = wound.bleeding if injury else None
-    return wound.but(injury=injury, severity=None, days=0, bleeding=bleeding)
+    if not injury:
+        return closed(wound)
+    barred = min(wound.barred_injury, injury)
+    return wound.but(injury=injury, barred_injury=barred, severity=None, days=0, is_barred=False)
 
 
 def injury_of_hit(prepared: PreparedHit, portions: Sequence[Portion]) -> tuple[int, list[Step]]:
     injury, steps = 0, []
     if portions:
         reduction = damage_reduction(prepared.target.sheet, prepared.damage.type)
-        if prepared.hit.vulnerability != 1:
-            steps.append(Step("Vulnerability", f"× {number(prepared.hit.vulnerability)}"))
+        if (weakness := vulnerability(prepared)) != 1:
+            steps.append(Step("Vulnerability", f"× {number(weakness)}"))
         if reduction != 1:
             steps.append(Step("Damage Reduction", f"÷ {reduction}"))
-        value = sum(portion.value for portion in portions) * prepared.hit.vulnerability / reduction
+        value = sum(portion.value for portion in portions) * weakness / reduction
         injury = max(1, math.floor(value))
         steps.append(Step("Injury, at least 1" if value < 1 else "Injury", str(injury)))
         pointed, other = DIFFUSE_LIMITS
@@ -71,12 +68,15 @@ def injury_of_hit(prepared: PreparedHit, portions: Sequence[Portion]) -> tuple[i
 
 def crippling_by(victim: Combatant, location: Location, injury: int) -> Crippling | None:
     sheet = victim.sheet
-    if sheet.has(Trait.DIFFUSE) or not (location.role.is_appendage or location.role is Role.EYE):
+    if sheet.has(Trait.DIFFUSE):
         return None
+    knocked_out = Crippling.FRESH if is_system(sheet, location) and 2 * injury > sheet.hp else None
+    if not (location.role.is_appendage or location.role is Role.EYE):
+        return knocked_out
     needed = needed_to_cripple(sheet, location)
     unbreakable = location.role.is_appendage and sheet.has(Trait.UNBREAKABLE_BONES)
     if location.role.is_appendage and injury >= 2 * needed and not unbreakable:
         return Crippling.DESTROYED
     if is_independent(sheet, location):
         injury, needed = injury + victim.wound(location.id).injury, part_hp(sheet, location)
-    return Crippling.FRESH if injury >= (2 * needed if unbreakable else needed) else None
+    return Crippling.FRESH if injury >= (2 * needed if unbreakable else needed) else knocked_out

@@ -10,22 +10,30 @@ from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Condition, Shock
-from tracker.model.roll import AnyCheck, CripplingCheck, Outcome, RestCheck, RollKind, WoundCheck
+from tracker.model.roll import AnyCheck, Outcome, RestCheck, RollKind, WoundCheck
 from tracker.model.sheet import Sheet
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
-from tracker.model.wound import Crippling, Wound
+from tracker.model.wound import Countdown, Crippling, Wound
 from tracker.rules import checks, scale
-from tracker.rules.anatomy import is_independent, wounding_role
+from tracker.rules.anatomy import is_independent, part_hp, wounding_role
 from tracker.rules.injury.conditional_severity import DIFFUSE_LIMITS, severity_of
 from tracker.rules.injury.harm import (
     Grade,
     Harm,
+    bars_regeneration,
     may_bleed,
     own_wounds,
     severs,
     shock_from,
     worse_crippling,
+)
+from tracker.rules.injury.hit_point_healing import (
+    by_bandage,
+    by_first_aid,
+    by_treatment,
+    is_hurt,
+    restore,
 )
 from tracker.rules.injury.hit_point_loss import (
     crippling_by,
@@ -34,16 +42,15 @@ from tracker.rules.injury.hit_point_loss import (
     hp_per_point,
     injury_of_hit,
     needed_to_cripple,
-    part_hp,
     with_injury,
 )
-from tracker.rules.injury.interface import InjurySystem, Loss, Threshold
+from tracker.rules.injury.interface import InjurySystem, Loss, Threshold, Treated, Waking
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
 from tracker.rules.regeneration import regenerated_per_second
 from tracker.rules.steps import Step
 from tracker.rules.wounding import Portion
-from tracker.text import DAY, MINUTE, number, span
+from tracker.text import DAY, MINUTE, capital, number, span
 
 _MOST_SHOCK = 4
 _DEATH_ROLL_MULTIPLES = (1, 2, 3, 4)
@@ -56,12 +63,14 @@ class HitPoints(InjurySystem):
     name = "Hit points"
     measure_name = "HP"
     size_field = "injury"
+    size_heading = "Injury"
     size_names = MappingProxyType({})
     how_to_use_card = (
         "Multiply what is left by the figure for the location and type, and round down."
     )
     diffuse_limits = DIFFUSE_LIMITS
-    foreign_rolls = (RollKind.ACCUMULATION, RollKind.PAIN, RollKind.TREAT)
+    foreign_rolls = (RollKind.ACCUMULATION, RollKind.PAIN)
+    mortal_wound_fells = True
 
     def harm(
         self,
@@ -83,22 +92,34 @@ class HitPoints(InjurySystem):
         if is_independent(sheet, location):
             steps.append(Step(f"The part bears it alone, on its {part_hp(sheet, location)} HP"))
             grade = Grade(f"{injury} HP to the part", severity_of(sheet, injury))
-            return Harm(grade, part_injury=injury, crippling=crippling, steps=tuple(steps))
+            bars = bars_regeneration(sheet, prepared.damage.type)
+            return Harm(
+                grade,
+                part_injury=injury,
+                crippling=crippling,
+                bars_regeneration=bars,
+                steps=tuple(steps),
+            )
         if location.role.is_appendage and prepared.hit.overrule.injury is None:
             if injury > (needed := needed_to_cripple(sheet, location)):
                 steps.append(Step(f"The most that the {prepared.place} passes on", str(needed)))
             injury = min(injury, needed)
         left = current_hp(victim) - injury
         steps.append(Step(f"HP {number(current_hp(victim))} becomes", number(left)))
+        kind, is_major = prepared.damage.type, 2 * injury > sheet.hp or crippling is not None
+        bleeds = (kind.is_edged and got.breached) or (kind.eats_flesh and is_major)
         return replace(
-            self._effects(victim, location, injury, prepared.damage.type, crippling),
-            bleeds=may_bleed(prepared) and prepared.damage.type.is_edged and got.breached,
+            self._effects(victim, location, injury, kind, crippling),
+            bleeds=may_bleed(prepared) and bleeds,
             steps=tuple(steps),
         )
 
     def record(self, victim: Combatant, location: Location, harm: Harm) -> Combatant:
         wound = victim.wound(location.id)
-        wound = with_injury(wound, wound.injury + harm.injury + harm.part_injury)
+        injury = harm.injury + harm.part_injury
+        wound = with_injury(wound, wound.injury + injury)
+        if harm.bars_regeneration:
+            wound = wound.but(barred_injury=wound.barred_injury + injury)
         crippling = worse_crippling(wound.crippling, harm.crippling)
         return victim.with_wound(location.id, wound.but(crippling=crippling))
 
@@ -108,8 +129,13 @@ class HitPoints(InjurySystem):
                 injury = scale.least_points(scale.robustness(combatant.sheet) + wound.severity)
                 if location.role.is_appendage:
                     injury = min(injury, needed_to_cripple(combatant.sheet, location))
-                combatant = combatant.change_wound(location.id, injury=injury)
-        return combatant
+                barred = injury if wound.is_barred else 0
+                combatant = combatant.change_wound(location.id, injury=injury, barred_injury=barred)
+        if not combatant.is_dead:
+            combatant = _short_of_death(combatant)
+        goes_on = combatant.dying and self.is_mortal(combatant)
+        wait = self.seconds_between_death_rolls(0)
+        return combatant.but(dying=Countdown(seconds=wait) if goes_on else None)
 
     def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
         wound = combatant.wound(location.id)
@@ -136,13 +162,15 @@ class HitPoints(InjurySystem):
 
     def state(self, combatant: Combatant) -> Grade | None:
         left, full = current_hp(combatant), combatant.sheet.hp
+        is_machine = combatant.sheet.has(Trait.MACHINE)
+        hurt = "damaged" if is_machine else "hurt"
         grades = (
             (left <= -_DESTROYED_MULTIPLE * full, Grade("Destroyed", scale.DESTRUCTION)),
-            (left <= -full, Grade("Near death", scale.MORTAL)),
-            (left <= 0, Grade("Collapsing", scale.CRIPPLED)),
+            (left <= -full, Grade("Breaking up" if is_machine else "Near death", scale.MORTAL)),
+            (left <= 0, Grade("Failing" if is_machine else "Collapsing", scale.CRIPPLED)),
             (self.is_reeling(combatant), Grade("Reeling", scale.REELING)),
-            (2 * left < full, Grade("Badly hurt", scale.MAJOR)),
-            (left < full, Grade("Hurt", scale.MINOR)),
+            (2 * left < full, Grade(f"Badly {hurt}", scale.MAJOR)),
+            (left < full, Grade(capital(hurt), scale.MINOR)),
         )
         return next((grade for holds, grade in grades if holds), None)
 
@@ -155,6 +183,14 @@ class HitPoints(InjurySystem):
     def is_killed(self, combatant: Combatant) -> bool:
         return current_hp(combatant) <= _fatal_hp(combatant)
 
+    def is_mortal(self, combatant: Combatant) -> bool:
+        return current_hp(combatant) <= -combatant.sheet.hp
+
+    def waking(self, combatant: Combatant) -> Waking:
+        if self.is_mortal(combatant):
+            return Waking.ON_ONE_LAST_ROLL
+        return Waking.ON_AN_HOURLY_ROLL if self.is_spent(combatant) else Waking.AFTER_A_QUARTER_HOUR
+
     def shock_points(self, shocks: Sequence[Shock]) -> int:
         total = sum(shock.points for shock in shocks)
         doubled = sum(shock.points for shock in shocks if shock.doubled)
@@ -162,17 +198,16 @@ class HitPoints(InjurySystem):
 
     def turn_checks(self, combatant: Combatant) -> list[AnyCheck]:
         left = current_hp(combatant)
-        if left > 0:
+        if left > 0 or combatant.has_come_round:
             return []
         term = Term(Source.HP_LEFT, -(-left // combatant.sheet.hp), left)
-        return [checks.consciousness_check(combatant, term)]
+        return [checks.consciousness_check(combatant, self.rules, term)]
 
     def checks_after_the_fight(self, combatant: Combatant) -> list[AnyCheck]:
-        terms = checks.against_ht(combatant)
         return [
-            CripplingCheck(kind=RollKind.CRIPPLING, terms=terms, location=location.id)
+            checks.crippling_check(combatant, location.id)
             for location, wound in combatant.wounded()
-            if wound.crippling is Crippling.FRESH
+            if wound.crippling is Crippling.FRESH and not combatant.sheet.has(Trait.MACHINE)
         ]
 
     def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
@@ -189,13 +224,10 @@ class HitPoints(InjurySystem):
     def death_checks(self, victim: Combatant, hp_lost: int) -> list[AnyCheck]:
         before = current_hp(victim)
         return [
-            checks.death_check(victim)
+            checks.death_check(victim, self.rules)
             for multiple in _DEATH_ROLL_MULTIPLES
             if before > -multiple * victim.sheet.hp >= before - hp_lost
         ]
-
-    def only_wounds_mortally(self, failed_death_roll: Outcome) -> bool:
-        return failed_death_roll.margin >= -2
 
     def dying_check(self, patient: Combatant) -> AnyCheck:
         return checks.survival_check(patient)
@@ -204,37 +236,41 @@ class HitPoints(InjurySystem):
         return 30 * MINUTE
 
     def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        bleeds = any(wound.bleeding for wound in patient.wounds.values())
+        if not bleeds and (patient.is_bandaged or not is_hurt(patient)):
+            raise InputError(f"{patient.name} is not bleeding, and has no fresh wound to bandage")
         return checks.first_aid_check(RollKind.BANDAGE, patient, skill)
 
     def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
-        raise InputError("Under hit points, give First Aid's HP back with Heal")
+        if patient.is_treated:
+            raise InputError(f"{patient.name} has been treated once already")
+        if not (is_hurt(patient) or patient.hp_drained):
+            raise InputError(f"{patient.name} has lost no HP")
+        return checks.first_aid_check(RollKind.TREAT, patient, skill)
 
     def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck:
-        return checks.surgery_check(patient, skill)
+        left, full = current_hp(patient), patient.sheet.hp
+        penalty = -4 if left <= -4 * full else -2 if left <= -3 * full else 0
+        return checks.surgery_check(patient, skill, Term(Source.HP_LEFT, penalty, left))
+
+    def bandaged(self, patient: Combatant) -> Combatant:
+        return by_bandage(patient)
+
+    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Treated:
+        return by_treatment(patient, outcome, self.rules)
+
+    def healed_by_first_aid(self, patient: Combatant, total: int) -> Combatant:
+        return by_first_aid(patient, total)
 
     def heal(self, patient: Combatant, hp: int, location: Location | None) -> Combatant:
-        left = hp
-        # The chosen wound heals first, then the others from the lightest up, then blood loss.
-        in_order = sorted(patient.wounded(), key=lambda one: (one[0] != location, one[1].injury))
-        for place, wound in in_order:
-            if is_independent(patient.sheet, place):
-                healed = min(hp, wound.injury) if location in (None, place) else 0
-                left -= healed if place == location else 0
-            else:
-                healed = min(left, wound.injury)
-                left -= healed
-            if healed:
-                patient = patient.with_wound(place.id, with_injury(wound, wound.injury - healed))
-        patient = patient.but(hp_drained=max(0, patient.hp_drained - left))
-        for place, wound in list(patient.wounded()):
-            if wound.crippling is Crippling.TEMPORARY and not hp_lost(patient) + wound.injury:
-                patient = patient.change_wound(place.id, crippling=None)
-        return patient
+        return restore(patient, hp, location)
+
+    def regenerate(self, patient: Combatant, hp: int) -> Combatant:
+        return restore(patient, hp * hp_per_point(patient.sheet), None, by_regeneration=True)
 
     def rest_check(self, patient: Combatant) -> RestCheck | None:
         sheet = patient.sheet
-        hurt = patient.hp_drained or any(wound.injury for wound in patient.wounds.values())
-        if not hurt or sheet.has(Trait.UNHEALING):
+        if not is_hurt(patient) or sheet.has(Trait.UNHEALING):
             return None
         help_given = []
         if sheet.has(Trait.RAPID_HEALING):
@@ -251,12 +287,21 @@ class HitPoints(InjurySystem):
         """The average, since each day's healing is rolled for."""
         check = self.rest_check(patient)
         pace = checks.chance(check.target) * check.hp_regained / DAY if check else Fraction(0)
-        pace += regenerated_per_second(patient.sheet)
-        to_heal = hp_lost(patient)
-        if location:
-            injury = patient.wound(location.id).injury
-            to_heal = sum(one.injury for one in patient.wounds.values() if one.injury <= injury)
-        return math.ceil(to_heal / pace) if pace and to_heal else None
+        with_regeneration = pace + regenerated_per_second(patient.sheet) * hp_per_point(
+            patient.sheet
+        )
+        # The lighter wounds heal first.
+        most = patient.wound(location.id).injury if location else math.inf
+        wounds = [wound for wound in patient.wounds.values() if wound.injury <= most]
+        injury, barred = sum(one.injury for one in wounds), sum(one.barred_injury for one in wounds)
+        if (barred and not pace) or (injury and not with_regeneration):
+            return None
+        waits = [injury and injury / with_regeneration, barred and barred / pace]
+        if not (location or patient.sheet.has(Trait.UNHEALING)):
+            waits.append(
+                patient.hp_drained / (regenerated_per_second(patient.sheet) + Fraction(1, DAY))
+            )
+        return math.ceil(max(waits)) or None
 
     def thresholds(self, unhurt: Combatant) -> list[Threshold]:
         """What one hit brings, by its size, and then what each fall in HP does."""
@@ -282,8 +327,8 @@ class HitPoints(InjurySystem):
             )
         return found
 
-    def multiplier_on_card(self, multiplier: Fraction, reduction: int) -> str:
-        return f"×{number(multiplier / reduction)}"
+    def multiplier_on_card(self, multiplier: Fraction, weakness: int, reduction: int) -> str:
+        return f"×{number(multiplier * weakness / reduction)}"
 
     def least_to_cripple(self, sheet: Sheet, location: Location) -> int | None:
         unhurt, needed = (
@@ -291,7 +336,7 @@ class HitPoints(InjurySystem):
             needed_to_cripple(sheet, location),
         )
         own = part_hp(sheet, location)
-        sizes = sorted((own, needed, 2 * own, 2 * needed))
+        sizes = sorted((own, needed, 2 * own, 2 * needed, sheet.hp // 2 + 1))
         return next((size for size in sizes if crippling_by(unhurt, location, size)), None)
 
     def _effects(
@@ -315,10 +360,24 @@ class HitPoints(InjurySystem):
             injury=injury,
             crippling=crippling,
             shock=shock_from(shock, sheet, location, kind),
+            bars_regeneration=bars_regeneration(sheet, kind),
             killed=left <= _fatal_hp(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and left <= 0,
             checks=tuple(owed),
         )
+
+
+def _short_of_death(who: Combatant) -> Combatant:
+    """Take what would be fatal off the blood loss, and then off the worst wounds."""
+    excess = max(0, _fatal_hp(who) + 1 - current_hp(who))
+    drained = min(excess, who.hp_drained)
+    who, excess = who.but(hp_drained=who.hp_drained - drained), excess - drained
+    for location, wound in sorted(own_wounds(who), key=lambda one: -one[1].injury):
+        injury = max(min(1, wound.injury), wound.injury - excess)
+        excess -= wound.injury - injury
+        barred = min(injury, wound.barred_injury)
+        who = who.change_wound(location.id, injury=injury, barred_injury=barred)
+    return who
 
 
 def _fatal_hp(victim: Combatant) -> int:

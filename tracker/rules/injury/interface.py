@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tracker.dice.damage import DamageType
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Shock
-from tracker.model.roll import AnyCheck, Outcome, RestCheck, RollKind, WoundCheck
+from tracker.model.roll import AnyCheck, AnyRoll, Outcome, RestCheck, RollKind, WoundCheck
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
@@ -26,6 +27,18 @@ class Loss(NamedTuple):
     fp: int = 0
 
 
+class Waking(Enum):
+    AFTER_A_QUARTER_HOUR = auto()
+    ON_AN_HOURLY_ROLL = auto()
+    ON_ONE_LAST_ROLL = auto()
+
+
+class Treated(NamedTuple):
+    patient: Combatant
+    hp_lost: int = 0
+    owed: tuple[AnyRoll, ...] = ()
+
+
 class Threshold(NamedTuple):
     """A line of a wound card: a wound or a state, what brings it on, and what follows."""
 
@@ -41,6 +54,7 @@ class InjurySystem(ABC):
     measure_name: str
     # The field of a Wound, a Harm and an Overrule that holds a wound's size.
     size_field: Literal["severity", "injury"]
+    size_heading: str
     # Each size by name, where wounds come in a few sizes and not in any number.
     size_names: Mapping[int, str]
     # How to use the figures of `multiplier_on_card`, and a Diffuse target's two limits.
@@ -48,6 +62,8 @@ class InjurySystem(ABC):
     diffuse_limits: tuple[int, int]
     # Rolls that only the other system calls for.
     foreign_rolls: tuple[RollKind, ...]
+    # Whether a mortal wound comes of a near miss on a death roll, and puts the victim down.
+    mortal_wound_fells: bool
 
     def __init__(self, rules: Switches) -> None:
         self.rules = rules
@@ -77,7 +93,7 @@ class InjurySystem(ABC):
 
     @abstractmethod
     def adopt(self, combatant: Combatant) -> Combatant:
-        """Give this system's measure to wounds that have only the other's."""
+        """Take over someone from the other system, whom that neither kills nor revives."""
 
     @abstractmethod
     def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
@@ -119,12 +135,19 @@ class InjurySystem(ABC):
         """Whether the wounds alone are enough to kill, with no roll."""
 
     @abstractmethod
+    def is_mortal(self, combatant: Combatant) -> bool:
+        """Whether the wounds are bad enough for Dying to go on."""
+
+    @abstractmethod
+    def waking(self, combatant: Combatant) -> Waking: ...
+
+    @abstractmethod
     def shock_points(self, shocks: Sequence[Shock]) -> int:
         """Several hits' shock together, before the Pain Threshold traits."""
 
     def shock(self, sheet: Sheet, shocks: Sequence[Shock]) -> int:
         """The penalty, 0 or less."""
-        if not shocks or sheet.has(Trait.HIGH_PAIN_THRESHOLD):
+        if not shocks or sheet.has(Trait.HIGH_PAIN_THRESHOLD, Trait.MACHINE):
             return 0
         factor = 2 if sheet.has(Trait.LOW_PAIN_THRESHOLD) else 1
         return -min(MAX_SHOCK, self.shock_points(shocks) * factor)
@@ -156,9 +179,6 @@ class InjurySystem(ABC):
         """The rolls that a further loss of HP calls for."""
         return []
 
-    def only_wounds_mortally(self, failed_death_roll: Outcome) -> bool:
-        return False
-
     @abstractmethod
     def dying_check(self, patient: Combatant) -> AnyCheck: ...
 
@@ -168,7 +188,8 @@ class InjurySystem(ABC):
     # Aid and healing.
 
     @abstractmethod
-    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck: ...
+    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+        """Refuses a wound that a bandage cannot help."""
 
     @abstractmethod
     def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
@@ -177,12 +198,22 @@ class InjurySystem(ABC):
     @abstractmethod
     def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck: ...
 
-    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Combatant:
+    def bandaged(self, patient: Combatant) -> Combatant:
+        """What a bandage does besides stopping the bleeding."""
+        return patient
+
+    @abstractmethod
+    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Treated: ...
+
+    def healed_by_first_aid(self, patient: Combatant, total: int) -> Combatant:
         return patient
 
     @abstractmethod
     def heal(self, patient: Combatant, hp: int, location: Location | None) -> Combatant:
-        """Magic, at a location, or Regeneration, at none."""
+        """Magic or a repair, at a location or, with None, at each."""
+
+    @abstractmethod
+    def regenerate(self, patient: Combatant, hp: int) -> Combatant: ...
 
     def rest(self, patient: Combatant, seconds: int) -> Combatant:
         return patient
@@ -201,7 +232,7 @@ class InjurySystem(ABC):
     def thresholds(self, unhurt: Combatant) -> list[Threshold]: ...
 
     @abstractmethod
-    def multiplier_on_card(self, multiplier: Fraction, reduction: int) -> str: ...
+    def multiplier_on_card(self, multiplier: Fraction, weakness: int, reduction: int) -> str: ...
 
     @abstractmethod
     def least_to_cripple(self, sheet: Sheet, location: Location) -> int | None:

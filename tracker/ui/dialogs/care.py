@@ -1,13 +1,12 @@
-"""Bandaging, treating, stabilizing and healing, for one patient or several."""
+"""Bandaging, treating, stabilizing, healing and repairing, for one patient or several."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.overview import summary
-from tracker.describe.rolls import roll_title
-from tracker.fight.care import Aid, GiveAid, Heal, wounds_by_size
+from tracker.describe.rolls import roll_title, what_to_beat
+from tracker.fight.care import Aid, GiveAid, Heal, Repair, wounds_by_size
 from tracker.model.combatant import Combatant
 from tracker.model.roll import RollKind
 from tracker.rules.injury import injury_system
@@ -30,7 +29,7 @@ class _CareDialog(ActionDialog):
         names = few_names([who.name for who in patients])
         self.heading = Label(f"{verb} {names}", size=17, bold=True, wrap=True)
 
-    def arrange(self, number: Field, usual: int, unnamed: str) -> None:
+    def arrange(self, unnamed: str, *numbers: Field) -> None:
         """`unnamed` is the label of the choice that leaves the wound to the rules."""
         system, who = injury_system(self.controller.encounter.rules), self.patients[0]
         options: dict[str | None, str] = {None: unnamed}
@@ -38,11 +37,18 @@ class _CareDialog(ActionDialog):
             if grade := system.wound_grade(who, who.wound(location.id)):
                 options[location.id] = f"{location.name}, {grade.label}"
         self.wound = self.form.add("location", Choice("Wound", options))
-        with QSignalBlocker(self.form):
-            number.set_value(usual)
-        self.lay_out(self.heading, Card(captioned(number, self.wound), self.effect))
+        self.lay_out(self.heading, Card(captioned(*numbers, self.wound), self.effect))
         self.fit(460, 230)
-        number.selectAll()
+        for field in numbers:
+            field.selectAll()
+
+    def preview(self) -> None:
+        self.effect.clear()
+        after = self.foreseen()
+        states = (
+            f"{who.name}: {summary(after.find(who.id), after.rules)}" for who in self.patients
+        )
+        self.effect.setText(f"Afterwards, {'; '.join(states)}.")
 
 
 class AidDialog(_CareDialog):
@@ -52,7 +58,8 @@ class AidDialog(_CareDialog):
         super().__init__(parent, controller, patients, capital(aid))
         self._aid = aid
         skill = self.form.number("skill", "Surgery" if aid is RollKind.STABILIZE else "First Aid")
-        self.arrange(skill, _USUAL_SKILL, "Every one that it can help")
+        self.form.load([("skill", _USUAL_SKILL)])
+        self.arrange("Every one that it can help", skill)
         self.wound.setEnabled(aid is not RollKind.STABILIZE)
 
     def action(self) -> GiveAid:
@@ -65,7 +72,7 @@ class AidDialog(_CareDialog):
             (after.find(roll.combatant), roll)
             for roll in after.rolls[len(self.controller.encounter.rolls) :]
         )
-        rolls = (f"{who.name}, {roll_title(one, who)}, vs {one.check.target}" for who, one in owed)
+        rolls = (f"{who.name}, {roll_title(one, who)}, {what_to_beat(one)}" for who, one in owed)
         self.effect.setText(f"This adds to the rolls owed: {'; '.join(rolls)}.")
 
 
@@ -74,15 +81,20 @@ class HealDialog(_CareDialog):
         self, parent: QWidget, controller: Controller, patients: Sequence[Combatant]
     ) -> None:
         super().__init__(parent, controller, patients, "Heal")
-        self.arrange(self.form.number("hp", "HP healed"), 1, "The worst")
+        hp = self.form.number("hp", "HP healed")
+        self.form.load([("hp", 1)])
+        self.arrange("The worst", hp)
 
     def action(self) -> Heal:
         return self.form.build(Heal, patients=[who.id for who in self.patients])
 
-    def preview(self) -> None:
-        self.effect.clear()
-        after = self.foreseen()
-        states = (
-            f"{who.name}: {summary(after.find(who.id), after.rules)}" for who in self.patients
-        )
-        self.effect.setText(f"Afterwards, {'; '.join(states)}.")
+
+class RepairDialog(_CareDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, patients: Sequence[Combatant]
+    ) -> None:
+        super().__init__(parent, controller, patients, "Repair")
+        self.arrange("All of it")
+
+    def action(self) -> Repair:
+        return self.form.build(Repair, patients=[who.id for who in self.patients])

@@ -1,13 +1,15 @@
-"""Posture, conditions, FP and timed notes, for one combatant or several."""
+"""Posture, conditions, forms, FP and timed notes, for one combatant or several."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.terms import condition_name
 from tracker.errors import InputError
 from tracker.fight.direct_edits import SetState
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, TimedNote
+from tracker.model.traits import Tolerance, Trait
 from tracker.text import TIME_UNITS, capital, count
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
@@ -15,6 +17,13 @@ from tracker.ui.widgets.basic import Card, Label, row
 from tracker.ui.widgets.forms import Choice, Field, Tick, blaming, captioned, whole_number
 
 _TIPS = {
+    Condition.STUNNED: "Does nothing, defends at −4, and rolls HT at the end of each turn",
+    Condition.RECOVERING_FROM_STUN: "Still defends at −4, until the next turn begins",
+    Condition.UNCONSCIOUS: "Triage says when they wake. A machine needs Repair",
+    Condition.STABILIZED: "Down with a mortal wound until above −1 × HP, but no longer Dying",
+    Condition.YIELDED: "Takes no turns, and can still defend",
+    Condition.RETREATING: "Dodge +3, and Parry and Block +1, until the next turn",
+    Condition.TOO_TIRED_TO_ACT: "Takes no turns until FP are above 0",
     Condition.HIDDEN: "Left out of the players' window",
     Condition.PAIN_MASTERED: "After a Concentrate maneuver: no pain penalty until the next wound",
     Condition.UNDER_CARE: "A physician's care speeds healing",
@@ -40,9 +49,21 @@ class ConditionsDialog(ActionDialog):
         )
         self.ticks = {
             condition: self._tick(
-                condition.label, [who.is_(condition) for who in chosen], _TIPS.get(condition, "")
+                condition_name(condition, chosen[0].sheet),
+                [who.is_(condition) for who in chosen],
+                _TIPS.get(condition, ""),
             )
             for condition in Condition
+            if any(_applies(condition, who) for who in chosen)
+        }
+        self.forms = {
+            one: self._tick(
+                f"{one.label} is on",
+                [one not in who.sheet.forms_off for who in chosen if one in who.sheet.forms],
+                "Out of this form, none of it applies",
+            )
+            for one in Tolerance
+            if any(one in who.sheet.forms for who in chosen)
         }
         self.dying = self._tick("Dying", [bool(who.dying) for who in chosen], "Owes death rolls")
         end_shock = form.add("end_shock", Tick("End shock now"))
@@ -54,7 +75,12 @@ class ConditionsDialog(ActionDialog):
         title = chosen[0].name if len(chosen) == 1 else count(len(chosen), "combatant")
         self.lay_out(
             Label(title, size=17, bold=True, wrap=True),
-            Card(first, captioned(*self.ticks.values(), self.dying, end_shock, columns=3)),
+            Card(
+                first,
+                captioned(
+                    *self.ticks.values(), self.dying, end_shock, *self.forms.values(), columns=3
+                ),
+            ),
             Card(
                 row(Label("Note"), self.note, Label("for"), self.lasts, self.unit),
                 captioned(*self.kept.values(), columns=3),
@@ -71,6 +97,11 @@ class ConditionsDialog(ActionDialog):
             gain=[one for one in gained if not all(who.is_(one) for who in self._chosen)],
             lose=[one for one, state in states.items() if state == Qt.CheckState.Unchecked],
             dying=None if self.dying.checkState() == _MIXED else self.dying.isChecked(),
+            forms={
+                one: tick.isChecked()
+                for one, tick in self.forms.items()
+                if tick.checkState() != _MIXED
+            },
             note=self._note(),
             drop_notes=[text for text, tick in self.kept.items() if not tick.isChecked()],
         )
@@ -92,3 +123,17 @@ class ConditionsDialog(ActionDialog):
             tick.setCheckState(_MIXED)
         tick.checkStateChanged.connect(self.refresh)
         return tick
+
+
+def _applies(condition: Condition, who: Combatant) -> bool:
+    """Whether it is worth a tick. Some come only from the rules, and can only be lifted here."""
+    offered = {
+        Condition.RECOVERING_FROM_STUN: False,
+        Condition.STABILIZED: False,
+        Condition.TOO_TIRED_TO_ACT: who.fp <= 0 < who.sheet.full_fp,
+        Condition.PAIN_MASTERED: who.sheet.feels_pain,
+        Condition.UNDER_CARE: not who.sheet.has(Trait.UNHEALING),
+        Condition.SCATTERED: who.sheet.has(Trait.SCATTER),
+        Condition.DISPERSED: who.sheet.has(Trait.BODY_OF_SWARM),
+    }
+    return who.is_(condition) or offered.get(condition, True)

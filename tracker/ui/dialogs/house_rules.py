@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.describe import hit_report
 from tracker.describe.overview import with_hp
-from tracker.describe.verdict import verdict
+from tracker.describe.verdict import verdict_on
 from tracker.dice.rolling import Roller
 from tracker.entry.request import Request
 from tracker.fight.direct_edits import SetRules
@@ -116,7 +116,7 @@ def _played_out(request: Request, in_full: bool) -> str:
     parts = [f"roll {prepared.to_roll}, say {total}"] if prepared.to_roll else []
     parts += [
         hit_report.armor_summary(result),
-        verdict(result.harm, prepared.location).label,
+        verdict_on(result).label,
     ]
     if in_full:
         parts += [

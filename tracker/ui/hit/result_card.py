@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe import hit_report
-from tracker.describe.verdict import verdict
+from tracker.describe.verdict import verdict_on
 from tracker.rules.hit import HitResult
 from tracker.rules.scale import CRIPPLED, MAJOR
 from tracker.rules.steps import Step
@@ -87,7 +87,7 @@ class ResultCard(Card):
         nothing = "Stopped by the armor" if result.prepared.shot else "No damage"
         self.bar.show_segments(segments if result.basic else [(1, nothing, nothing, _STEEL)])
         self._show_steps(result.steps)
-        label, level = verdict(result.harm, result.prepared.location)
+        label, level = verdict_on(result)
         self.banner.show_segments([(1, label, label, theme.severity_colors(level))])
         self.effects.setText(" · ".join(hit_report.side_effects(result)))
         self.owes.setText(f"Owes: {hit_report.owes(result) or 'no rolls'}")

@@ -10,6 +10,7 @@ from tracker.fight.strike import Strike
 from tracker.fight.timeline import Timeline
 from tracker.rules.hit import HitResult
 from tracker.rules.injury.harm import Grade
+from tracker.rules.wounding import types_of
 from tracker.text import capital, listed
 from tracker.ui.commands import Command
 
@@ -80,10 +81,11 @@ def _of_hits(results: Sequence[HitResult]) -> Preview:
 
 
 def _weakness(result: HitResult) -> str:
-    """Only the GM can tell whether a Vulnerability applies, so remind them of it."""
+    """Only the GM can tell whether a source such as silver applies, so remind them of it."""
     known = (
         result.prepared.target.sheet.vulnerabilities
         if result.prepared.hit.vulnerability == 1
         else ()
     )
-    return " · ".join(f"{one.source[:24]}? Add vuln{one.multiplier}" for one in known[:2])
+    unknown = [one for one in known if not types_of(one)]
+    return " · ".join(f"{one.source[:24]}? Add vuln{one.multiplier}" for one in unknown[:2])

@@ -221,10 +221,10 @@ def _row(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
         Cell(who.name, f"{who.name} ({who.side})", tone, bold=who.id == encounter.turn),
         Cell(*injury_system(rules).measure(who), tone),
         armor_cell(who, who.sheet.body.core, rules)._replace(tone=tone),
-        _figure(status.defense(who, rules, Stat.DODGE)),
-        _figure(status.defense(who, rules, Stat.PARRY)),
-        _figure(status.defense(who, rules, Stat.BLOCK)),
-        _figure(status.move(who, rules)),
+        _figure(status.defense(who, rules, Stat.DODGE), who),
+        _figure(status.defense(who, rules, Stat.PARRY), who),
+        _figure(status.defense(who, rules, Stat.BLOCK), who),
+        _figure(status.move(who, rules), who),
         Cell(
             number(penalty.value) if penalty.value else "",
             "\n".join(penalty_reasons(penalty, who)),
@@ -234,8 +234,8 @@ def _row(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
     )
 
 
-def _figure(figure: ExplainedNumber) -> Cell:
-    tip = "\n".join(reasons(figure))
+def _figure(figure: ExplainedNumber, who: Combatant) -> Cell:
+    tip = "\n".join(reasons(figure, who))
     if figure.value is None:
         return Cell("–", tip, "faint")
     return Cell(number(figure.value), tip, "alarm" if figure.is_lowered else "text")

@@ -85,7 +85,7 @@ class WoundPanel(Card):
         self.portrait.show_portrait(who.sheet.portrait if who else "")
         self.figure.setVisible(who is not None)
         self.table.cells.rename(1, armor_heading(rules))
-        self.table.cells.rename(2, capital(injury_system(rules).size_field))
+        self.table.cells.rename(2, injury_system(rules).size_heading)
         lines = _lines(who, self._armor_of(who, rules), encounter) if who else []
         self._places = [location for location, _ in lines]
         self.table.show_rows([cells for _, cells in lines])
@@ -114,7 +114,7 @@ def wound_fills(who: Combatant, rules: Switches) -> dict[str, QColor]:
 def _grade(who: Combatant, location: Location, rules: Switches) -> Grade | None:
     wound = who.wound(location.id)
     grade = injury_system(rules).wound_grade(who, wound)
-    if loss := overview.loss_in_a_word(wound):
+    if loss := overview.loss_in_a_word(wound, who.sheet):
         label = f"{injury_system(rules).written_size(wound)} {loss}".strip()
         return Grade(capital(label), max(CRIPPLED, (grade and grade.level) or 0))
     return grade
@@ -152,7 +152,7 @@ def _row(who: Combatant, location: Location, armor: Cell, encounter: Encounter) 
     grade, size = _grade(who, location, rules), system.wound_grade(who, wound)
     about = (
         size and size.label,
-        overview.loss_of_use(wound),
+        overview.loss_of_use(wound, who.sheet),
         "treated" if wound.treated else None,
         wound.note,
     )

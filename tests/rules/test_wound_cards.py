@@ -1,0 +1,92 @@
+"""A card must say what the fight would do."""
+
+import re
+
+import pytest
+from support import HP, Game, calc
+
+from tracker.describe import wound_card
+from tracker.fight.history import Fight
+from tracker.fight.roster import Add
+from tracker.model.combatant import Combatant
+from tracker.model.switches import Switches
+from tracker.rules.injury import injury_system
+from tracker.storage.library import bundled_entries
+from tracker.text import number
+
+CREATURES = {entry.name: entry.creature for entry in bundled_entries() if entry.creature}
+
+
+def struck(creature, rules, size, hp_lost=0):
+    """The combatant after a wound to the core of just that size."""
+    game = Game(**rules, bleeding=False)
+    game.do(Add(sheet=creature, hp_lost=hp_lost))
+    overrule = {"injury" if rules else "severity": size}
+    game.hit(creature.name, "1 burn", overrule=overrule)
+    return game, game[creature.name]
+
+
+def card(creature, rules):
+    who = Combatant(id="", name=creature.name, sheet=creature)
+    heading, *rows = wound_card.wound_table(who, Switches(**rules))
+    return [dict(zip(heading.cells, row.cells, strict=True)) | {"level": row.level} for row in rows]
+
+
+def check(row, game, who):
+    said = row.get("Rolls", "")
+    assert bool(re.search("dead|wrecked$", said)) == who.is_dead, row
+    assert [int(n) for n in re.findall(r"-?[0-9]+", said)] == [
+        target for kind, target in game.owed(who.name) if kind != "cohesion"
+    ], row
+
+
+@pytest.mark.parametrize("name", CREATURES)
+def test_each_severity_on_the_card_is_what_the_fight_does(name):
+    rows = [row for row in card(CREATURES[name], {}) if row["level"] is not None]
+    assert [row["level"] for row in rows] == list(range(-6, 7))
+    for row in rows:
+        game, who = struck(CREATURES[name], {}, row["level"])
+        check(row, game, who)
+        shock = injury_system(game.state.rules).shock(who.sheet, who.shocks)
+        assert who.is_dead or row.get("Shock", "") == (number(shock) if shock else "")
+
+
+@pytest.mark.parametrize("name", CREATURES)
+def test_each_threshold_on_the_card_is_what_the_fight_does(name):
+    creature = CREATURES[name].but(regeneration=None)
+    for row in card(creature, HP):
+        amount = int(re.search(r"-?[0-9]+", row["When"].replace("−", "-"))[0])
+        if "one hit" in row["When"]:
+            game, who = struck(creature, HP, amount)
+        else:
+            game, who = struck(creature, HP, 1, hp_lost=creature.hp - amount - 1)
+            # What the last point brings by its own size is in the rows above.
+            game.fight = Fight.starting_at(
+                game.state.but(rolls=[r for r in game.state.rolls if r.kind == "death"])
+            )
+            if not who.is_senseless:
+                game.turns()
+        check(row, game, who)
+
+
+def test_the_traits_that_change_a_card():
+    vampire, troll = card(CREATURES["Elder vampire"], HP), CREATURES["Bog troll"]
+    assert [row["When"] for row in vampire if "dead" in row["Rolls"]] == ["at −220 HP"]
+    assert not any("stay alive" in row["Rolls"] or "Shock" in row for row in vampire)
+    assert card(CREATURES["Goblin cutthroat"], HP)[0]["Shock"] == "−2"
+    who = Combatant(id="", name="Troll", sheet=troll)
+    rows = {row.cells[0]: row.cells for row in wound_card.location_table(who, Switches(**HP))}
+    # An independent arm has 10 HP of its own, where another's would take 11.
+    assert rows["Left arm"][-2] == "10"
+    assert "alone" in wound_card.instructions(who, Switches())
+
+
+@pytest.mark.parametrize(
+    ("dice", "asked"),
+    [("1d-6 cr", False), ("1d-5 cr", True), ("1d-5 cut", False), ("1d-4 cut", True)],
+)
+def test_dice_that_cannot_matter_are_not_asked_for(dice, asked):
+    game = Game().add()
+    result = game.strike("Orc", dice).preview(game.state)[0]
+    assert (result.prepared.to_roll is not None) == asked
+    assert calc(dice)["to_roll"] == dice.split()[0]

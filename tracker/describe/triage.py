@@ -1,0 +1,101 @@
+"""Who is worst off, and when each wound will have healed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.describe.overview import loss_of_use
+from tracker.model.combatant import Combatant, Condition, Side
+from tracker.model.encounter import Encounter
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling
+from tracker.rules.bleeding import bleeding_checks
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade
+from tracker.rules.injury.interface import InjurySystem, Waking
+from tracker.text import capital, duration
+
+_FOR_GOOD = (Crippling.DESTROYED, Crippling.PERMANENT)
+_WAKING = {
+    Waking.AFTER_A_QUARTER_HOUR: "wakes 15 minutes after falling",
+    Waking.ON_AN_HOURLY_ROLL: "rolls each hour to wake",
+    Waking.ON_ONE_LAST_ROLL: "has one roll to wake, 12 hours after falling",
+}
+
+
+class TriageLine(NamedTuple):
+    who: Combatant
+    place: str
+    grade: Grade | None
+    remarks: str
+    healed_in: str
+
+
+def triage(encounter: Encounter) -> list[TriageLine]:
+    """The party, then its allies, then the foes; on each side, the living worst first."""
+    living = [who for who in encounter.combatants if not who.is_dead]
+    living.sort(key=lambda who: _urgency(who, encounter.rules), reverse=True)
+    return [line for who in living for line in _lines(who, encounter.rules)]
+
+
+def _urgency(who: Combatant, rules: Switches) -> tuple[int, ...]:
+    state = injury_system(rules).state(who)
+    level = -99 if state is None or state.level is None else state.level
+    is_alive = not who.sheet.has(Trait.MACHINE)
+    return (
+        -list(Side).index(who.side),
+        is_alive,
+        bool(who.dying),
+        level,
+        len(bleeding_checks(who, rules)),
+    )
+
+
+def _lines(who: Combatant, rules: Switches) -> Iterator[TriageLine]:
+    """One for the combatant as a whole, where there is something to say, and one a wound."""
+    system = injury_system(rules)
+    overall = [f"dying: rolls in {duration(who.dying.seconds)}"] if who.dying else []
+    if who.is_(Condition.UNCONSCIOUS):
+        overall.append(_asleep(who, system))
+    if who.blood_loss:
+        overall.append(f"blood loss {who.blood_loss}")
+    state = system.state(who) if system.hp_left(who) is not None else None
+    if state:
+        overall.append(f"HP {system.measure(who)[0]}")
+    if overall:
+        wait = (
+            _wait(who, system.seconds_to_heal(who, None))
+            if who.wounds or state or who.blood_loss
+            else ""
+        )
+        yield TriageLine(who, "In all", state, capital(", ".join(overall)), wait)
+    for location, wound in sorted(who.wounded(), key=lambda one: -(one[1].days + one[1].injury)):
+        grade, loss = system.wound_grade(who, wound), loss_of_use(wound, who.sheet)
+        if not (grade or loss):
+            continue
+        seconds = max(system.seconds_to_heal(who, location) or 0, wound.lasting_seconds)
+        remarks = ["bleeding" if wound.bleeding and bleeding_checks(who, rules) else "", loss]
+        wait = _wait(who, seconds)
+        if wound.severed:
+            wait = "once reattached"
+        elif wound.crippling in _FOR_GOOD and not who.sheet.has(Trait.MACHINE):
+            remarks.append(f"the wound closes in {wait}" if seconds else "")
+            wait = "never"
+        said = capital(", ".join(filter(None, [*remarks, wound.note])))
+        yield TriageLine(who, location.name, grade, said, wait)
+
+
+def _asleep(who: Combatant, system: InjurySystem) -> str:
+    if who.sheet.has(Trait.MACHINE):
+        return "disabled"
+    if who.dying or who.is_(Condition.TOO_TIRED_TO_ACT):
+        return "unconscious" if who.dying else "unconscious until FP are above 0"
+    return _WAKING[system.waking(who)]
+
+
+def _wait(who: Combatant, seconds: int | None) -> str:
+    if seconds:
+        return duration(seconds)
+    if who.sheet.has(Trait.MACHINE):
+        return "by repair"
+    return "once stabilized" if who.dying else "not by rest"

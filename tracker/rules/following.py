@@ -1,0 +1,67 @@
+"""What follows by itself from a change to a combatant, however that change came."""
+
+from tracker.model.combatant import Combatant, Condition, Posture, Side
+from tracker.model.switches import Switches
+from tracker.model.traits import Trait
+from tracker.model.wound import Crippling
+from tracker.rules.anatomy import cannot_stand, is_out_of_use
+from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import can_be_dying
+from tracker.rules.status import can_stand, is_down
+
+
+def with_what_follows(
+    before: Combatant, after: Combatant, rules: Switches, in_a_fight: bool
+) -> Combatant:
+    """Only a line that the change has crossed counts, so that the GM can still overrule."""
+    who = after
+    if (before.wounds, before.hp_drained, before.sheet) != (who.wounds, who.hp_drained, who.sheet):
+        who = _by_wounds(before, who, rules)
+    if who.is_(Condition.TOO_TIRED_TO_ACT) and (who.fp > 0 or not who.sheet.full_fp):
+        who = who.losing(Condition.TOO_TIRED_TO_ACT)
+    if before.is_(Condition.UNCONSCIOUS) and not who.is_(Condition.UNCONSCIOUS):
+        who = who.but(seconds_unconscious=0, has_come_round=injury_system(rules).is_spent(who))
+    if who.is_senseless:
+        who = who.losing(Condition.STUNNED, Condition.RECOVERING_FROM_STUN)
+    posture = _posture(before, who, rules, in_a_fight)
+    return who if posture is who.posture else who.but(posture=posture)
+
+
+def would_quit(who: Combatant, rules: Switches) -> bool:
+    if rules.foes_quit == "never" or who.side is not Side.FOE or who.part_of:
+        return False
+    system = injury_system(rules)
+    is_beaten = system.is_reeling(who) if rules.foes_quit == "reeling" else system.is_spent(who)
+    return is_beaten and who.sheet.feels_pain and not who.is_dead
+
+
+def _by_wounds(before: Combatant, who: Combatant, rules: Switches) -> Combatant:
+    system = injury_system(rules)
+    if system.is_killed(who) and not system.is_killed(before):
+        return who.gaining(Condition.DEAD)
+    if (system.is_mortal(before) and not system.is_mortal(who)) or not can_be_dying(who):
+        who = who.but(dying=None).losing(Condition.STABILIZED)
+    is_spent = system.is_spent(who)
+    if is_spent and not system.is_spent(before):
+        if who.sheet.has(Trait.BODY_OF_SWARM):
+            who = who.gaining(Condition.DISPERSED)
+        if who.part_of and not is_out_of_use(who, who.sheet.body.core):
+            who = who.change_wound(who.sheet.body.core.id, crippling=Crippling.FRESH)
+    if not is_spent and system.is_spent(before):
+        who = who.losing(Condition.DISPERSED)
+    if would_quit(who, rules) and not would_quit(before, rules):
+        who = who.gaining(Condition.YIELDED)
+    if who.has_come_round and (system.hp_left(who) or 0) < (system.hp_left(before) or 0):
+        who = who.but(has_come_round=False)
+    return who
+
+
+def _posture(before: Combatant, who: Combatant, rules: Switches, in_a_fight: bool) -> Posture:
+    if who.sheet.has(Trait.VEHICLE):
+        return Posture.STANDING
+    is_upright = who.posture in (Posture.STANDING, Posture.CROUCHING)
+    if is_down(who, rules) or (is_upright and cannot_stand(who)):
+        return Posture.PRONE
+    if not (in_a_fight or is_upright) and can_stand(who, rules) and not can_stand(before, rules):
+        return Posture.STANDING
+    return who.posture
