@@ -46,8 +46,6 @@ def play(seed, own_file):
         if not program.controller.store.file:
             program.window.files.open_example()
             program.controller.store.save(Path(own_file))
-        # A kill between writing the GM's file and noting it makes the file look changed.
-        program.controller.store.save(Path(own_file), overwrite=True)
         QTimer.singleShot(0, lambda: step(program.window))
 
     Program.start = start_and_play
@@ -71,9 +69,13 @@ def kill_once(home, dice):
         shown_as_saved.pop()
     store = FightStore(Folders(home, home))
     assert store.resume_latest() is None
-    assert store.settings.notice is None
+    assert (store.settings.notice, store.mismatch) == (None, None)
+    assert not list(home.rglob("*.tmp"))
     found = [done.action.id for done in store.fight.done]
     assert found[: len(shown_as_saved)] == shown_as_saved
+    # The word in the corner is true both ways, wherever a save was stopped.
+    if store.is_saved or lines[-1] == "doing save\n":
+        assert store.is_saved == (encounter_file.read(own_file)[0] == store.fight)
     for path in [own_file, *(backup.path for backup in store.backups.of(own_file))]:
         encounter_file.read(path)
     store.release()

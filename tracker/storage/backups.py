@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +14,16 @@ from tracker.storage.encounter_file import SUFFIX
 _LATEST_KEPT = 5
 _DAYS_KEPT = 5
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
+_REPLACED = " replaced"
 
 
 class Backup(NamedTuple):
     made: datetime
     path: Path
+
+    @property
+    def was_replaced(self) -> bool:
+        return self.path.stem.endswith(_REPLACED)
 
 
 class Backups:
@@ -30,7 +36,8 @@ class Backups:
         with contextlib.suppress(OSError):
             for path in self._folder_for(original).glob(f"*{SUFFIX}"):
                 with contextlib.suppress(ValueError):
-                    found.append(Backup(datetime.strptime(path.stem, _STAMP), path))
+                    made = datetime.strptime(path.stem.removesuffix(_REPLACED), _STAMP)
+                    found.append(Backup(made, path))
         return sorted(found, reverse=True)
 
     def keep(self, original: Path, data: bytes, now: datetime | None = None) -> None:
@@ -41,11 +48,25 @@ class Backups:
                 return
             name = f"{(now or datetime.now()).strftime(_STAMP)}{SUFFIX}"
             disk.write_whole(self._folder_for(original) / name, data, make_folder=True)
-            backups = self.of(original)
+            backups = [one for one in self.of(original) if not one.was_replaced]
             last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
             kept = {*backups[:_LATEST_KEPT], *sorted(last_of_day.values())[-_DAYS_KEPT:]}
             for backup in set(backups) - kept:
                 backup.path.unlink()
+
+    def keep_replaced(self, original: Path, data: bytes) -> Path:
+        """What Save is about to write over may exist nowhere else, so it is never thinned out."""
+        path = self._folder_for(original) / f"{datetime.now().strftime(_STAMP)}{_REPLACED}{SUFFIX}"
+        disk.write_whole(path, data, make_folder=True)
+        return path
+
+    def forget(self, original: Path) -> None:
+        shutil.rmtree(self._folder_for(original), ignore_errors=True)
+
+    def clear_spares(self) -> None:
+        with contextlib.suppress(OSError):
+            for folder in self._folder.iterdir():
+                disk.clear_spares(folder)
 
     def place_for_old_version(self, original: Path, version: int, data: bytes) -> Path:
         """Where a file is kept before it is migrated. Having no date, it is never thinned out."""

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import hashlib
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
@@ -21,6 +22,7 @@ _CAUSES = {
     errno.EISDIR: "it is a folder",
     errno.EIO: "the drive does not answer",
 }
+_SPARE = re.compile(r"\.[0-9a-f]{12}\.tmp")
 
 
 class DiskError(InputError):
@@ -56,6 +58,15 @@ def write_whole(path: Path, data: bytes, make_folder: bool = False) -> None:
             os.close(folder)
 
 
+def clear_spares(folder: Path) -> None:
+    """Delete what `write_whole` left there when it was interrupted."""
+    with contextlib.suppress(OSError):
+        for path in folder.glob(".*.tmp"):
+            if _SPARE.fullmatch(path.name):
+                with contextlib.suppress(OSError):
+                    path.unlink()
+
+
 def write_once(path: Path, data: bytes) -> None:
     """For a copy that is named after its content."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
@@ -81,8 +92,12 @@ def set_aside(path: Path, as_a_copy: bool = False) -> Path:
         raise DiskError("move", path, error) from error
 
 
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
 def short_digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:8]
+    return digest(data)[:8]
 
 
 def _write_through(file: BinaryIO, data: bytes) -> None:

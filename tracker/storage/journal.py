@@ -7,9 +7,9 @@ needs it.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from tracker.errors import InputError
@@ -26,14 +26,25 @@ from tracker.storage.portraits import Portraits
 _KIND = "working copy"
 
 
+# Since 1970, and within the dates that every system can show.
+Nanoseconds = Annotated[int, Field(ge=0, lt=2**63)]
+
+
 class Header(Frozen):
-    # Nanoseconds since 1970. The latest opened is the one that the program starts with.
-    opened: Tally
+    opened: Nanoseconds
     # The GM's own file, and a digest of it as it was last read or written.
     file: str | None = None
     digest: str | None = None
     edited: bool = False
     cast: str = ""
+    # How many changes the fight has had in this working copy, and when the last was.
+    changes: Tally = 0
+    changed: Nanoseconds = 0
+
+    @property
+    def precedence(self) -> int:
+        """The program starts with the working copy that has the highest."""
+        return max(self.opened, self.changed)
 
 
 class StoredChange(Frozen):
@@ -55,7 +66,7 @@ class Journal(NamedTuple):
     fight: Fight
     version: int
     portrait_ids: set[str]
-    # A crash can leave half a last line, which was never shown as saved.
+    # Half a last line is left by a crash, and also when the file is cut short.
     torn: bool = False
     # Whole lines that could not be read, which a crash cannot cause.
     lost_changes: int = 0
@@ -115,7 +126,8 @@ def read(data: bytes) -> Journal:
     if version < VERSION:
         # Only now is the final state known, at which a migrated fight's history starts.
         fight = replace(fight, checkpoint=fight.state, done=())
-    header = header.but(edited=header.edited or len(lines) > 2)
+    applied = len(lines) - 2 - lost
+    header = header.but(edited=header.edited or applied > 0, changes=header.changes + applied)
     return Journal(header, fight, version, set(portraits.by_id), bool(tail or lost), lost)
 
 

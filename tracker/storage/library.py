@@ -1,6 +1,6 @@
 """Creatures, armor and body plans: those bundled, and the GM's own in a file apart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Final, Literal, Self
@@ -75,8 +75,20 @@ class Shelf(Frozen):
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, after_change: Callable[[], None] = lambda: None) -> None:
         self._file = UserFile(folder / "library.json", _KIND, Shelf())
+        self._after_change = after_change
+        # As it was last saved somewhere else.
+        self._rescued: Shelf | None = None
+
+    @property
+    def trouble(self) -> str | None:
+        """Why a change is not on disk, if one is not."""
+        return self._file.trouble
+
+    @property
+    def is_at_risk(self) -> bool:
+        return bool(self.trouble) and self._file.value != self._rescued
 
     @property
     def notice(self) -> str | None:
@@ -110,13 +122,27 @@ class Library:
                 kept[entry.id] = entry
             return Shelf(entries=tuple(kept.values()))
 
-        self._file.update(change)
+        self._update(change)
 
     def forget(self, entries: Sequence[Entry]) -> None:
         ids = {entry.id for entry in entries}
-        self._file.update(
+        self._update(
             lambda shelf: Shelf(entries=tuple(one for one in shelf.entries if one.id not in ids))
         )
+
+    def retry(self) -> None:
+        self._file.retry()
+
+    def rescue(self, path: Path) -> None:
+        """Write the GM's own entries to a file that can be imported."""
+        export(path, self.own)
+        self._rescued = self._file.value
+
+    def _update(self, change: Callable[[Shelf], Shelf]) -> None:
+        try:
+            self._file.update(change)
+        finally:
+            self._after_change()
 
 
 @cache

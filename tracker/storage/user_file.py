@@ -15,6 +15,10 @@ from tracker.storage.salvage import sound_parts
 _Model = TypeVar("_Model", bound=Frozen)
 
 
+class NotSavedError(InputError):
+    """The change holds for as long as the program runs, and `retry` may yet write it."""
+
+
 class UserFile(Generic[_Model]):
     """The sound parts of a damaged file are used, and a newer file is left alone."""
 
@@ -22,6 +26,9 @@ class UserFile(Generic[_Model]):
         self._path, self._kind = path, kind
         # They differ after a write has failed.
         self.value = self._stored = empty
+        # The changes that are not on disk, and why.
+        self._unwritten: list[Callable[[_Model], _Model]] = []
+        self.trouble: str | None = None
         # What the GM should be told about the file.
         self.notice: str | None = None
         self._writable = True
@@ -33,15 +40,20 @@ class UserFile(Generic[_Model]):
     def update(self, change: Callable[[_Model], _Model]) -> None:
         """Change what is on disk now, so as to keep what another running copy has written."""
         self.refresh()
-        changed = self.value = change(self.value)
-        if changed == self._stored:
-            return
-        if not self._writable:
-            raise InputError(f"The change lasts only until you quit. {self.notice}")
-        data = documents.encode(self._kind, changed)
-        self._keep_the_original()
-        disk.write_whole(self._path, data, make_folder=True)
-        self._stored, self._seen = changed, data
+        changed = change(self.value)
+        # One that is too large to write is refused outright.
+        data = self._encoded(changed)
+        self.value = changed
+        self._unwritten.append(change)
+        self._write(data)
+        if self.trouble:
+            raise NotSavedError(f"The change is not saved yet. {self.trouble}")
+
+    def retry(self) -> None:
+        if self.trouble:
+            with contextlib.suppress(InputError):
+                self.refresh()
+                self._write(self._encoded(self.value))
 
     def refresh(self) -> None:
         try:
@@ -57,10 +69,30 @@ class UserFile(Generic[_Model]):
             except disk.DiskError:
                 self._writable = False
 
+    def _encoded(self, value: _Model) -> bytes | None:
+        return None if value == self._stored else documents.encode(self._kind, value)
+
+    def _write(self, data: bytes | None) -> None:
+        if data and not self._writable:
+            self.trouble = self.notice
+            return
+        if data:
+            self.trouble = "The program hit a fault while saving"
+            try:
+                self._keep_the_original()
+                disk.write_whole(self._path, data, make_folder=True)
+            except disk.DiskError as error:
+                self.trouble = str(error)
+                return
+            self._stored, self._seen = self.value, data
+        self._unwritten, self.trouble = [], None
+
     def _read(self, data: bytes) -> None:
         version, content = documents.unstamped(self._kind, documents.parse_object(data))
         self.value, fault = sound_parts(type(self.value), migrated(self._kind, version, content))
         self._stored, self._seen = self.value, data
+        for change in self._unwritten:
+            self.value = change(self.value)
         self.notice = self._copy_due = None
         if fault:
             copy = self._path.with_name(f"{self._path.name}.set-aside-{disk.short_digest(data)}")

@@ -52,8 +52,7 @@ class Program(QObject):
         elif file:
             window.files.open(file)
         if notice := self.controller.store.settings.notice:
-            # The warning may be offering backups of the last fight already.
-            (window.notice if window.warning.buttons else window.warning).tell(notice)
+            window.warning.add(notice)
         window.show()
 
     def _build(self) -> MainWindow:

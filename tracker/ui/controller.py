@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -24,7 +23,7 @@ class Controller(QObject):
 
     # With the id of the combatant whom the change was about, if there is one.
     changed = Signal(object)
-    # Whether the fight is safely on disk may have changed.
+    # Whether the fight or the library is safely on disk may have changed.
     stored = Signal()
     notified = Signal(str)
     # Something was damaged or lost, which must stay in sight until the GM has seen it.
@@ -35,7 +34,8 @@ class Controller(QObject):
         self.store = store
         self.timeline = Timeline(store.fight, narrate)
         self._later = QTimer(self, singleShot=True)
-        self._later.timeout.connect(self._store)
+        self._later.timeout.connect(self.retry)
+        self._library: Library | None = None
 
     @property
     def fight(self) -> Fight:
@@ -45,13 +45,29 @@ class Controller(QObject):
     def encounter(self) -> Encounter:
         return self.timeline.fight.state
 
-    @cached_property
+    @property
     def library(self) -> Library:
         """Read on first use, so that a large one does not slow the start."""
-        library = Library(self.store.folders.data)
-        if library.notice:
-            self.warned.emit(library.notice)
-        return library
+        if self._library is None:
+            self._library = Library(self.store.folders.data, self._report_storage)
+            if self._library.notice:
+                self.warned.emit(self._library.notice)
+        return self._library
+
+    @property
+    def library_trouble(self) -> str | None:
+        return self._library.trouble if self._library else None
+
+    def retry(self) -> None:
+        """Write whatever is not on disk yet."""
+        self.store.retry()
+        if self._library:
+            self._library.retry()
+        self._report_storage()
+
+    def check_file(self) -> None:
+        self.store.check_file()
+        self._report_storage()
 
     def submit(self, step: AnyAction | Correction) -> None:
         """Raises InputError, with nothing changed, if the step is refused."""
@@ -100,13 +116,10 @@ class Controller(QObject):
             self.changed.emit(subject)
             self._report_storage()
 
-    def _store(self) -> None:
-        self.store.record(self.fight)
-        self._report_storage()
-
     def _report_storage(self) -> None:
-        if self.store.trouble or self.store.is_write_due:
-            self._later.start(
-                _RETRY_MILLISECONDS if self.store.trouble else _AFTER_PAINT_MILLISECONDS
-            )
+        trouble = self.store.trouble or self.store.settings.trouble or self.library_trouble
+        if self.store.is_write_due:
+            self._later.start(_AFTER_PAINT_MILLISECONDS)
+        elif trouble and not self._later.isActive():
+            self._later.start(_RETRY_MILLISECONDS)
         self.stored.emit()

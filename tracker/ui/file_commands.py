@@ -12,18 +12,20 @@ from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.fight.roster import party_of
 from tracker.model.encounter import Encounter
-from tracker.storage import disk
+from tracker.storage import disk, stored_fights
+from tracker.storage.comparison import when
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
 from tracker.storage.fight_store import ChangedOutsideError
+from tracker.storage.stored_fights import Listing
+from tracker.storage.working_copy import DamagedCopyError
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
-from tracker.ui.panels.notice import Notice
+from tracker.ui.panels.notice import Notice, Remedies
 from tracker.ui.widgets.basic import literal
 from tracker.ui.widgets.files import ask_where_to_save
 
 _FILTER = f"Encounters (*{SUFFIX} *.json);;All files (*)"
 _BACKUPS_OFFERED = 3
-_WHEN = "%d %b %H:%M"
 
 
 class FileCommands:
@@ -33,6 +35,7 @@ class FileCommands:
         self._window, self._controller, self._notice = window, controller, notice
         self._store, self._warning = controller.store, warning
         self.recent = QMenu("Recent", window)
+        self.discard = QMenu("Discard an unsaved fight", self.recent)
         self.recent.aboutToShow.connect(self._fill_recent)
 
     def menu(self) -> list[Command | QMenu | None]:
@@ -79,18 +82,23 @@ class FileCommands:
     def open(self, path: Path) -> bool:
         if not self._opening(lambda: self._store.open(path)):
             return False
-        for copy, header, changed in self._store.other_fights():
-            if header.file == str(self._store.file):
-                resume = partial(self._opening, partial(self._store.resume, copy))
-                message = (
-                    f"This is the file as saved. You played on from it until {changed:{_WHEN}}"
-                )
-                self._notice.tell(message, {"Open that instead": resume})
-                break
+        self._offer_later_play()
         return True
 
     def resume_latest(self) -> None:
-        self._opening(self._store.resume_latest, self._warning)
+        self._opening(self._store.resume_latest, self._warning.add)
+        self._offer_later_play()
+
+    def show_mismatch(self, notice: Notice) -> None:
+        mismatch, file = self._store.mismatch, self._store.file
+        if not (mismatch and file):
+            notice.hide()
+            return
+        remedies: dict[str, Callable[[], object]] = {}
+        if mismatch.can_open:
+            remedies["Open the file"] = partial(self.open, file)
+        remedies["Save this one there"] = partial(self._write, file, overwrite=True)
+        notice.tell(mismatch.message, remedies | {"Save As…": self.save_as})
 
     def save_as(self) -> None:
         suggestion = self._store.file or self._folder() / f"fight{SUFFIX}"
@@ -107,8 +115,10 @@ class FileCommands:
         elsewhere = {"Save As…": self.save_as}
         try:
             with self._controller.using_store() as store:
-                store.save(path, overwrite)
+                replaced = store.save(path, overwrite)
             self._notice.hide()
+            if replaced:
+                self._notice.tell(f"Saved. What the file held before is kept as {replaced}")
         except ChangedOutsideError as error:
             replace = {"Replace it": lambda: self._write(path, overwrite=True)}
             self._notice.tell(f"{error}, so nothing was written", elsewhere | replace)
@@ -117,26 +127,58 @@ class FileCommands:
                 f"{error}. The fight is still open, and any old file is whole", elsewhere
             )
 
-    def _opening(self, switch: Callable[[], str | None], on: Notice | None = None) -> bool:
-        notice = on or self._notice
+    def _opening(
+        self, switch: Callable[[], str | None], tell: Callable[[str, Remedies], None] | None = None
+    ) -> bool:
+        tell = tell or self._notice.tell
         try:
             with self._controller.using_store():
                 warning = switch()
         except DamagedFileError as error:
-            offers = {
-                f"Open the backup of {backup.made:{_WHEN}:%S}": partial(
-                    self._open_backup, backup.path
-                )
-                for backup in self._store.backups.of(error.path)[:_BACKUPS_OFFERED]
-            }
-            notice.tell(str(error), offers)
+            tell(str(error), self._ways_back(error))
             return False
         except InputError as error:
-            notice.tell(str(error))
+            tell(str(error), {})
             return False
-        if warning and (self._warning.isHidden() or warning not in self._warning.message.text()):
+        if warning:
             self._warning.add(warning)
         return True
+
+    def _ways_back(self, error: DamagedFileError) -> Remedies:
+        offers: dict[str, Callable[[], object]] = {}
+        backups = self._store.backups.of(error.path)
+        if isinstance(error, DamagedCopyError) and error.file:
+            backups += self._store.backups.of(error.file)
+            if error.file.exists():
+                offers["Open the file"] = partial(self.open, error.file)
+        for backup in sorted(backups, reverse=True)[:_BACKUPS_OFFERED]:
+            offers.setdefault(
+                f"Backup of {when(backup.made)}", partial(self._open_backup, backup.path)
+            )
+        return offers
+
+    def _offer_later_play(self) -> None:
+        if later := self._store.later_play():
+            self._notice.tell(
+                f"This is the file as saved. You played on from it until {when(later.changed)}",
+                {"Open that instead": partial(self._resume, later)},
+            )
+
+    def _resume(self, fight: Listing) -> None:
+        self._opening(partial(self._store.resume, fight.path))
+
+    def _discard(self, fight: Listing) -> None:
+        def bring_back() -> None:
+            try:
+                stored_fights.bring_back(fight.path)
+            except InputError as error:
+                self._notice.tell(str(error))
+
+        try:
+            stored_fights.discard(fight.path)
+            self._notice.tell(f"Discarded {_label(fight)}", {"Bring it back": bring_back})
+        except InputError as error:
+            self._notice.tell(str(error))
 
     def _open_backup(self, path: Path) -> None:
         self._opening(lambda: self._store.open_backup(path))
@@ -177,15 +219,27 @@ class FileCommands:
 
     def _fill_recent(self) -> None:
         self.recent.clear()
-        for path, header, changed in self._store.other_fights():
-            name = Path(header.file).name if header.file else header.cast or "A fight"
-            resume = partial(self._opening, partial(self._store.resume, path))
-            self._offer(f"{name} (unsaved, {changed:{_WHEN}})", resume)
+        self.discard.clear()
+        for fight in self._store.other_fights():
+            if fight.is_in_use:
+                label = f"{_label(fight)}, open in another window"
+                self.recent.addAction(literal(label)).setEnabled(False)
+            else:
+                _offer(self.recent, _label(fight), partial(self._resume, fight))
+                _offer(self.discard, _label(fight), partial(self._discard, fight))
+        if not self.discard.isEmpty():
+            self.recent.addMenu(self.discard)
         self.recent.addSeparator()
         for file in map(Path, self._store.settings.value.recent_files):
-            self._offer(f"{file.name}  —  {file.parent}", partial(self.open, file))
+            _offer(self.recent, f"{file.name}  —  {file.parent}", partial(self.open, file))
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)
 
-    def _offer(self, label: str, run: Callable[[], object]) -> None:
-        self.recent.addAction(literal(label)).triggered.connect(lambda: run())
+
+def _label(fight: Listing) -> str:
+    file = f"{Path(fight.header.file).name}: " if fight.header.file else ""
+    return f"{file}{fight.header.cast or 'A fight'} (unsaved, {when(fight.changed)})"
+
+
+def _offer(menu: QMenu, label: str, run: Callable[[], object]) -> None:
+    menu.addAction(literal(label)).triggered.connect(lambda: run())

@@ -10,13 +10,16 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QWidget
 from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
 from tracker.fight.strike import Strike
+from tracker.storage.comparison import Mismatch
 from tracker.storage.encounter_file import SUFFIX
+from tracker.text import listed
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
 from tracker.ui.fight_commands import FightCommands
 from tracker.ui.file_commands import FileCommands
+from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.panels.log import LogPanel
-from tracker.ui.panels.notice import Notice
+from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.panels.quick_line import QuickLine
 from tracker.ui.panels.rolls import RollsPanel
 from tracker.ui.panels.roster import Roster
@@ -40,9 +43,12 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.controller = controller
         self._settings = controller.store.settings
-        self._warned_of_loss = False
+        # What the GM has been warned that quitting would lose.
+        self._loss_told: object = None
+        self._mismatch_told: Mismatch | None = None
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
+        self.file_warning, self.library_alarm = Notice(), Notice()
         self.roster = Roster(self._settings.value.compact_rows)
         self.files = FileCommands(self, controller, self.notice, self.warning)
         self._fight = FightCommands(
@@ -98,11 +104,24 @@ class MainWindow(QMainWindow):
         else:
             ReviewDialog(self, self.controller, paths).open()
 
+    def changeEvent(self, event: QEvent) -> None:
+        # The GM is back from wherever the file may have been changed.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.controller.check_file()
+        super().changeEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        store = self.controller.store
-        if store.trouble and store.is_edited and not self._warned_of_loss:
-            self._warned_of_loss = True
-            self.notice.tell("This fight is not on disk. Quit again to give it up")
+        controller = self.controller
+        controller.check_file()
+        controller.retry()
+        at_risk: dict[str, object] = {}
+        if controller.store.is_at_risk:
+            at_risk["this fight"] = controller.fight
+        if controller.library_trouble and controller.library.is_at_risk:
+            at_risk["a change to the library"] = controller.library.own
+        if at_risk and (at_risk != self._loss_told or self.notice.isHidden()):
+            self._loss_told = at_risk
+            self.notice.tell(f"Not on disk: {listed(list(at_risk))}. Quit again to give it up")
             event.ignore()
             return
         self.remember_sizes()
@@ -132,7 +151,9 @@ class MainWindow(QMainWindow):
         lower = _splitter(Qt.Orientation.Horizontal, self.rolls, self.log)
         rows = _splitter(Qt.Orientation.Vertical, upper, lower)
         self._splitters = {"upper": upper, "lower": lower, "rows": rows}
-        layout = column(self.top_bar, rows, self.alarm, self.warning, self.notice, self.line)
+        notices = (self.notice, self.alarm, self.library_alarm, self.file_warning, self.warning)
+        self.tray = NoticeTray(self.log, *notices)
+        layout = column(self.top_bar, rows, self.line)
         layout.setStretch(1, 1)
         self.setCentralWidget(holder(layout))
         layout.setContentsMargins(9, 2, 9, 8)
@@ -190,15 +211,22 @@ class MainWindow(QMainWindow):
         store = self.controller.store
         name = store.file.stem if store.file else "Untitled fight"
         self.setWindowTitle(
-            f"{name}{' •' if store.is_edited and store.file else ''} – GURPS Combat Tracker"
+            f"{name}{' •' if store.file and not store.is_saved else ''} – GURPS Combat Tracker"
         )
         self.top_bar.show_storage()
-        if not store.trouble:
-            self.alarm.hide()
-            self._warned_of_loss = False
-        elif self.alarm.isHidden() or store.trouble not in self.alarm.message.text():
-            message = f"Autosave is failing, and will keep trying. {store.trouble}"
-            self.alarm.tell(message, {"Save somewhere else…": self.files.save_as}, closable=False)
+        failing = store.trouble and f"Autosave is failing, and will keep trying. {store.trouble}"
+        self.alarm.insist(failing, {RESCUE: self.files.save_as})
+        self.library_alarm.insist(trouble_in_words(self.controller), {RESCUE: self._rescue})
+        if store.mismatch != self._mismatch_told:
+            self._mismatch_told = store.mismatch
+            self.files.show_mismatch(self.file_warning)
+
+    def _rescue(self) -> None:
+        def save() -> None:
+            if done := rescue_library(self, self.controller):
+                self.notice.tell(done)
+
+        self.commands.attempt(save)
 
     def _finish_in_dialog(self, strike: Strike | NoDamageYetError) -> None:
         self._fight.open_strike(strike).accepted.connect(self.line.clear)

@@ -1,5 +1,6 @@
 """The library: finding, adding to the fight, and keeping the GM's own entries."""
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,11 +13,14 @@ from tracker.model.combatant import Side
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled, library
 from tracker.storage.library import Entry, Kind, Outfit
+from tracker.storage.user_file import NotSavedError
 from tracker.text import count
 from tracker.ui.controller import Controller
 from tracker.ui.library.browser import Browser
 from tracker.ui.library.editing import edit_entry
+from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.library.review import choose_and_import
+from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.sheet.dialog import SIDES
 from tracker.ui.widgets.basic import Label, button, row
 from tracker.ui.widgets.dialog import FormDialog
@@ -58,7 +62,12 @@ class LibraryDialog(FormDialog):
         self.form.load([("side", Side.FOE)])
         self.browser.table.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         adding = row(Label("How many"), self.number, self.side, 1, *self.buttons.values())
+        # This dialog covers the window's own alarm.
+        self.alarm = Notice()
+        self.tray = NoticeTray(self.browser, self.alarm)
         self.lay_out(self.tabs, self.browser, adding, self.said)
+        controller.stored.connect(self._show_storage)
+        self._show_storage()
         self.cancel.setText("Close")
         self.tabs.currentChanged.connect(lambda: self._show())
         self.browser.picked.connect(self.refresh)
@@ -106,9 +115,18 @@ class LibraryDialog(FormDialog):
         self.browser.show_entries(entries, select)
         self.browser.search.setFocus()
 
+    def _show_storage(self) -> None:
+        self.alarm.insist(trouble_in_words(self._controller), {RESCUE: self._guarded(self._rescue)})
+
+    def _rescue(self) -> None:
+        self.said.setText(rescue_library(self, self._controller) or "")
+
     def _put(self, entries: list[Entry], message: str = "") -> None:
-        self._library.put(entries)
-        self.said.setText(message)
+        try:
+            self._library.put(entries)
+            self.said.setText(message)
+        except NotSavedError:
+            self.said.clear()
         self._show(entries[0].id if entries else None)
 
     def _new(self) -> None:
@@ -140,7 +158,8 @@ class LibraryDialog(FormDialog):
         if self.kind:
             self._put([entry.but(deleted=True) for entry in own], "Moved to Deleted and replaced.")
         else:
-            self._library.forget(own)
+            with contextlib.suppress(NotSavedError):
+                self._library.forget(own)
             self._show()
 
     def _restore(self) -> None:

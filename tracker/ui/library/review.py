@@ -11,6 +11,7 @@ from tracker.importers.batch import Item, into_the_fight, items_in
 from tracker.importers.reading import SUFFIXES, files_in
 from tracker.model.combatant import Side
 from tracker.storage.library import Entry
+from tracker.storage.user_file import NotSavedError
 from tracker.text import capital, count
 from tracker.ui.controller import Controller
 from tracker.ui.library.editing import edit_entry
@@ -77,9 +78,13 @@ class ReviewDialog(FormDialog):
 
     def commit(self) -> None:
         kept, controller = self._kept(), self._controller
-        controller.library.put(entry for item in kept if (entry := item.entry))
+        message = f"Imported {count(len(kept), 'item')} into the library"
+        try:
+            controller.library.put(entry for item in kept if (entry := item.entry))
+        except NotSavedError:
+            message += ", which is not saved yet"
         controller.submit(into_the_fight(kept, controller.encounter, self.joining.value()))
-        controller.notified.emit(f"Imported {count(len(kept), 'item')} into the library")
+        controller.notified.emit(message)
 
     def _kept(self) -> list[Item]:
         return [item for item in self.items if item.found and not item.left_out]

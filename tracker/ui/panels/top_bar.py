@@ -33,6 +33,8 @@ class TopBar(QWidget):
         self.undo = command_button(actions["undo"])
         self.rules = ElidedLabel(tone="muted")
         self.saved = Label(tone="muted")
+        # As wide as its widest word, so that nothing moves when that changes.
+        self.saved.setFixedWidth(theme.text_width("NOT SAVED ", self.saved.font()))
         others = (command_button(actions[name]) for name in ("hit", "add", "pass_time"))
         layout = row(self.round, self.next_turn, *others, self.undo, 1, self.rules, self.saved)
         layout.setContentsMargins(4, 0, 4, 0)
@@ -51,10 +53,12 @@ class TopBar(QWidget):
 
     def show_storage(self) -> None:
         store = self._controller.store
-        if store.file and not store.is_edited:
-            word, tip, tone = "saved", f"Everything so far is in {store.file}", "muted"
-        elif store.trouble:
+        if store.trouble and not store.is_saved:
             word, tip, tone = "NOT SAVED", store.trouble, "alarm"
+        elif trouble := self._controller.library_trouble:
+            word, tip, tone = "NOT SAVED", f"A change to the library. {trouble}", "alarm"
+        elif store.is_saved:
+            word, tip, tone = "saved", f"Everything so far is in {store.file}", "muted"
         else:
             word, tip, tone = "autosaved", "Everything so far is in the working copy", "muted"
         self.saved.setText(word)
