@@ -90,6 +90,11 @@ def unsaved(gm):
     return [action for action in recent(gm) if "(unsaved" in action.text()]
 
 
+def discard(gm, place):
+    gm.window.files.discard.aboutToShow.emit()
+    gm.window.files.discard.actions()[place].trigger()
+
+
 def journal(home):
     (path,) = home.glob("fights/*.journal")
     return path
@@ -364,11 +369,11 @@ def test_unsaved_fights_are_named_and_can_be_discarded_and_brought_back(gm):
         gm.press("Ctrl+N")
     names = [action.text().partition(" (unsaved, ")[0] for action in unsaved(gm)]
     assert names == ["Wolf ×3 and Wren", "Orc ×3 and Wren"]
-    gm.window.files.discard.actions()[0].trigger()
+    discard(gm, 0)
     assert len(unsaved(gm)) == 1
     gm.click(gm.window.notice.buttons["Bring it back"])
     assert len(unsaved(gm)) == 2
-    gm.window.files.discard.actions()[1].trigger()
+    discard(gm, 1)
     restart(gm)
     (left,) = unsaved(gm)
     left.trigger()
@@ -379,8 +384,7 @@ def test_unsaved_fights_are_named_and_can_be_discarded_and_brought_back(gm):
 def test_a_discarded_fight_leaves_the_disk_after_thirty_days(gm, home, days, kept):
     gm.add("Orc")
     gm.press("Ctrl+N")
-    unsaved(gm)
-    gm.window.files.discard.actions()[0].trigger()
+    discard(gm, 0)
     with stopped(gm):
         for path in home.glob("fights/discarded/*"):
             os.utime(path, (time.time() - days * 86400,) * 2)

@@ -38,7 +38,7 @@ def differences(file: Fight, here: Fight) -> str:
     if file.state.rolls != here.state.rolls:
         found.append("has other rolls owed")
     if more := len(file.log) - len(here.log):
-        found.append(f"has {count(abs(more), 'line')} {'more' if more > 0 else 'less'} in its log")
+        found.append(f"has {count(abs(more), 'line')} {'more' if more > 0 else 'fewer'} in its log")
     return f"It {'; '.join(found) or 'differs in its order or its history'}"
 
 

@@ -140,7 +140,7 @@ class FightStore:
         try:
             self._copy, news = WorkingCopy.resume(stored[0].path, self.backups)
         except InUseError:
-            return "The last fight is open in another window, so this one starts empty."
+            return "The last fight is open in another window, and stays there."
         self.check_file()
         self.is_write_due = not self._copy.is_written
         return self._warning(news, self._copy.is_migrated)

@@ -35,7 +35,8 @@ class FileCommands:
         self._window, self._controller, self._notice = window, controller, notice
         self._store, self._warning = controller.store, warning
         self.recent = QMenu("Recent", window)
-        self.discard = QMenu("Discard an unsaved fight", self.recent)
+        self.discard = QMenu("Discard an unsaved fight", window)
+        self.discard.aboutToShow.connect(self._fill_discard)
         self.recent.aboutToShow.connect(self._fill_recent)
 
     def menu(self) -> list[Command | QMenu | None]:
@@ -43,6 +44,7 @@ class FileCommands:
             Command("new", "New", "Ctrl+N", lambda: self.begin(self._store.blank_fight())),
             Command("open", "Open…", "Ctrl+O", lambda: self._with_chosen_file(self.open)),
             self.recent,
+            self.discard,
             Command("example", "Open the example", "Ctrl+Shift+X", self.open_example),
             None,
             Command("save", "Save", "Ctrl+S", self._save),
@@ -219,21 +221,25 @@ class FileCommands:
 
     def _fill_recent(self) -> None:
         self.recent.clear()
-        self.discard.clear()
         for fight in self._store.other_fights():
             if fight.is_in_use:
                 label = f"{_label(fight)}, open in another window"
                 self.recent.addAction(literal(label)).setEnabled(False)
             else:
                 _offer(self.recent, _label(fight), partial(self._resume, fight))
-                _offer(self.discard, _label(fight), partial(self._discard, fight))
-        if not self.discard.isEmpty():
-            self.recent.addMenu(self.discard)
         self.recent.addSeparator()
         for file in map(Path, self._store.settings.value.recent_files):
             _offer(self.recent, f"{file.name}  —  {file.parent}", partial(self.open, file))
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)
+
+    def _fill_discard(self) -> None:
+        self.discard.clear()
+        for fight in self._store.other_fights():
+            if not fight.is_in_use:
+                _offer(self.discard, _label(fight), partial(self._discard, fight))
+        if self.discard.isEmpty():
+            self.discard.addAction("There is none").setEnabled(False)
 
 
 def _label(fight: Listing) -> str:

@@ -82,7 +82,7 @@ class NoticeTray(QScrollArea):
         """The first notice is the topmost."""
         super().__init__(panel)
         self._panel, self._notices = panel, notices
-        self._stack = column(*notices, spacing=_MARGIN)
+        self._stack = column(*notices, spacing=0)
         content = holder(self._stack)
         content.setObjectName("scrolled")
         self.setWidget(content)
