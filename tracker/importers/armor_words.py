@@ -6,18 +6,9 @@ from itertools import takewhile
 from tracker.dice.damage import DamageType
 from tracker.importers.findings import Findings, as_score
 from tracker.model.armor import ArmorPiece
+from tracker.model.trait_words import TYPE_WORDS
 from tracker.text import listed
 
-_TYPE_WORDS = {
-    DamageType.CRUSHING: r"cr|crush\w*",
-    DamageType.CUTTING: r"cut|cutting",
-    DamageType.IMPALING: r"imp|impal\w*",
-    DamageType.PIERCING: r"pi|pierc\w*",
-    DamageType.BURNING: r"burn\w*|fire|heat",
-    DamageType.CORROSION: r"cor|corros\w*|acid",
-    DamageType.TOXIC: r"tox\w*",
-    DamageType.FATIGUE: r"fat|fatigue",
-}
 _SOFT = (
     r"cloth|mail|leather|glove|robe|fur|padd|buff|silk|coat|jacket|cloak|hood|coif|shirt|hauberk"
     r"|boots|shoes|hide|skin"
@@ -38,11 +29,11 @@ _DOUBLED = re.compile(rf"double dr{_AGAINST}")
 def types_in(words: str) -> set[DamageType]:
     """The types that a phrase such as "piercing and cutting" or "non-crushing" names."""
     words = words.lower()
-    named = {kind for kind, word in _TYPE_WORDS.items() if re.search(rf"\b({word})\b", words)}
+    named = {kind for kind, word in TYPE_WORDS.items() if re.search(rf"\b({word})\b", words)}
     if re.search(r"\bphysical\b", words):
-        named |= {kind for kind in _TYPE_WORDS if kind.is_impact}
+        named |= {kind for kind in TYPE_WORDS if kind.is_impact}
     is_negated = re.search(r"\b(non|not|except|all but|other than)\b", words)
-    return set(_TYPE_WORDS) - named if named and is_negated else named
+    return set(TYPE_WORDS) - named if named and is_negated else named
 
 
 def with_guesses(piece: ArmorPiece, notes: str, findings: Findings) -> ArmorPiece:

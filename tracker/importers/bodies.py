@@ -25,7 +25,16 @@ _ROLE_WORDS = (
     (Role.FACE, "face jaw nose ear cheek"),
     (Role.TORSO, "torso body ooze slime chest abdomen pelvis digestive"),
 )
-_GUESSES = {"head": Role.FACE, "tentacle": Role.TAIL, "feeler": Role.TAIL, "extremit": Role.HAND}
+_GUESSES = {
+    **{"head": Role.FACE, "tentacle": Role.TAIL, "feeler": Role.TAIL, "extremit": Role.HAND},
+    **dict.fromkeys(("wheel", "track", "skid"), Role.FOOT),
+    **dict.fromkeys(("turret", "weapon mount"), Role.ARM),
+    **dict.fromkeys(("engine", "reactor", "vital"), Role.VITALS),
+    **dict.fromkeys(("cabin", "cockpit", "bridge"), Role.FACE),
+    "sensor": Role.EYE,
+}
+_VEHICLE_NAME = r"\b(vehicle|car|truck|tank|boat|(air|space|star)?(ship|craft))s?\b"
+_VEHICLE_PART = r"\b(hull|chassis|fuselage|wheel|track|turret|cabin|cockpit|engine)s?\b"
 
 
 def role_of(key: str, name: str, findings: Findings) -> Role:
@@ -42,7 +51,19 @@ def role_of(key: str, name: str, findings: Findings) -> Role:
     return role
 
 
-def figure_for(locations: Sequence[Location]) -> str:
+def drawn(body: BodyPlan, findings: Findings) -> BodyPlan:
+    """Give a plan its figure, and say whether it is a vehicle."""
+    parts = set(re.findall(_VEHICLE_PART, " ".join(one.name for one in body.locations).lower()))
+    has_head = any(one.role in (Role.SKULL, Role.NECK) for one in body.locations)
+    is_vehicle = re.search(_VEHICLE_NAME, body.name.lower()) or "hull" in parts or len(parts) > 1
+    if has_head or not is_vehicle:
+        return body.but(figure=_figure_for(body.locations))
+    findings.guessed(f"The body plan {body.name} is a vehicle")
+    is_spaceship = re.search(r"\b(space|star)", body.name.lower())
+    return body.but(is_vehicle=True, figure="spaceship" if is_spaceship else "vehicle")
+
+
+def _figure_for(locations: Sequence[Location]) -> str:
     roles = [location.role for location in locations]
     if Role.ARM in roles:
         return "humanoid"

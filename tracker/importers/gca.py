@@ -8,7 +8,7 @@ from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.importers import attacks
 from tracker.importers.armor_words import types_in, with_guesses
-from tracker.importers.bodies import figure_for, role_of
+from tracker.importers.bodies import drawn, role_of
 from tracker.importers.figures import best, loaded_move, portrait
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.traits import SheetTrait, read_traits
@@ -135,11 +135,8 @@ def _body(character: Element, findings: Findings) -> BodyPlan:
         findings.guessed("The file has no hit location table, so it is a humanoid")
         return bundled.body_plan()
     name = as_name(_text(character, "bodytype"), "Humanoid")
-    return BodyPlan(
-        name=name,
-        figure=figure_for(locations),
-        locations=tuple(assembled(locations[: MAX_LOCATIONS + 1])),
-    )
+    body = BodyPlan(name=name, locations=tuple(assembled(locations[: MAX_LOCATIONS + 1])))
+    return drawn(body, findings)
 
 
 def _protecting(character: Element, own: list[Element]) -> list[Element]:

@@ -80,7 +80,8 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
         worn = worn if mismatches(natural, unpacked, body, slots) else unpacked
     armor, body = read_armor(natural, worn, body, slots, findings)
     body = with_striking_tail(body, (f"{row.name} {row.notes}" for row in traits), findings)
-    fields = read_traits([_trait(row) for row in traits if not row.is_container], findings)
+    own = [_trait(row) for row in traits if not row.is_container or _trait(row).meta_trait]
+    fields = read_traits(own, findings)
     reflexes = Trait.COMBAT_REFLEXES in fields["traits"]
     statistics = _statistics(document, [*traits, *learned, *worn], reflexes, findings)
     weapons = [(row, one) for row in (*traits, *carried, *learned) for one in row.nodes("weapons")]
@@ -118,7 +119,11 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
 
 
 def _trait(row: Node) -> SheetTrait:
-    modifiers = tuple(as_name(one.name) for one in row.modifiers)
+    # A Bane says in its notes what it is.
+    modifiers = tuple(
+        as_name(f"{one.name} {one.notes}" if one.name.startswith("Bane") else one.name)
+        for one in row.modifiers
+    )
     return SheetTrait(row.name, as_score(row.level), modifiers, row.notes, limitation(row))
 
 

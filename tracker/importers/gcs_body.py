@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.dice.parser import parse_dice
 from tracker.errors import InputError
-from tracker.importers.bodies import figure_for, role_of
+from tracker.importers.bodies import drawn, role_of
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.importers.gcs_rows import Node
 from tracker.model.body import MAX_LOCATIONS, MAX_ROLLS, NEW, BodyPlan, Location, assembled
@@ -60,7 +60,6 @@ def read_body(plan: Node, findings: Findings) -> tuple[BodyPlan, list[Slot]]:
     if not locations:
         raise InputError("Its body plan has no locations")
     name = as_name(plan.text("name"), "Imported body")
-    figure = figure_for(locations)
-    body = BodyPlan(name=name, figure=figure, roll=str(dice), locations=tuple(assembled(locations)))
+    body = BodyPlan(name=name, roll=str(dice), locations=tuple(assembled(locations)))
     findings.read(f"Body plan {name}, with {count(len(locations), 'location')}")
-    return body, slots
+    return drawn(body, findings), slots

@@ -39,7 +39,8 @@ def merged(known: Sheet, newer: Sheet) -> Sheet:
     except ValueError:
         traits = known.traits
     fields |= {"traits": traits, "portrait": newer.portrait or known.portrait}
-    return Sheet(**fields | {"source": newer.source, "as_read": newer.as_read})
+    sheet = Sheet(**fields | {"source": newer.source, "as_read": newer.as_read})
+    return sheet.but(forms_off=known.forms_off.intersection(sheet.forms))
 
 
 def updates_for(encounter: Encounter, known: Sheet, newer: Sheet) -> list[EditSheet]:
@@ -59,11 +60,11 @@ def _is_namesake(known: Sheet, newer: Sheet) -> bool:
 
 
 def _on_body(sheet: Sheet, body: BodyPlan) -> Sheet:
-    """Point the armor at the locations of the same names, whose ids may have changed."""
+    """Point armor and attacks at the locations of the same names, whose ids may have changed."""
     if sheet.body == body:
         return sheet
     ids = _by_name(body.locations)
-    moved = {
+    moved: dict[str | None, str] = {
         one.id: ids[key].id for key, one in _by_name(sheet.body.locations).items() if key in ids
     }
     armor = [
@@ -72,7 +73,8 @@ def _on_body(sheet: Sheet, body: BodyPlan) -> Sheet:
         else piece
         for piece in sheet.armor
     ]
-    return sheet.but(armor=armor)
+    attacks = [one.but(uses=moved.get(one.uses, one.uses)) for one in sheet.attacks]
+    return sheet.but(armor=armor, attacks=attacks)
 
 
 def _pick(base: Any, mine: Any, theirs: Any) -> Any:

@@ -4,23 +4,23 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from tracker.dice.damage import DamageType
 from tracker.importers.armor_words import types_in
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.model.sheet import Vulnerability
-from tracker.model.traits import Trait, compatible
+from tracker.model.trait_words import NEVER_ALONE, RATES, SPELLINGS, TYPE_WORDS, types_named
+from tracker.model.traits import Tolerance, Trait, compatible
+from tracker.model.typed_traits import would_apply
 from tracker.rules.costs import PERCENTS, POINTS
+from tracker.text import listed
 
 _FORMS = {*POINTS, *(modifier for modifiers in PERCENTS.values() for modifier in modifiers)}
-_BY_NAME = {
-    **{trait.label.lower(): trait for trait in Trait},
-    "homogeneous": Trait.HOMOGENOUS,
-    "fit, very": Trait.VERY_FIT,
-    "rapid healing, very": Trait.VERY_RAPID_HEALING,
-    "enhanced time sense": Trait.COMBAT_REFLEXES,
-}
-# These names are a form only as part of Injury Tolerance; on their own they mean other things.
-_NEVER_ALONE = (Trait.SWARM, Trait.SCATTER, Trait.MISTY, Trait.INFILTRATION, Trait.HUMANOID_FORM)
-_RATES = ("very_fast", "extreme", "fast", "regular", "slow")
+_META_TRAITS = {"machine": Trait.MACHINE, "ground vehicle": Trait.VEHICLE}
+_BAR = re.compile(
+    r"\b(?:bane|except|(?:not|cannot|never) (?:vs\.?|versus|against|from|heals?|regenerates?)"
+    rf"|not(?= (?:{'|'.join(TYPE_WORDS.values())})\b))([^.;]*)",
+    re.IGNORECASE,
+)
 _LEVELLED = {"hard to kill": "hard_to_kill", "hard to subdue": "hard_to_subdue"}
 # Up to here a level of Damage Reduction is its divisor; beyond, it is a step on this scale.
 _REDUCTION_BY_LEVEL = (1, 1, 2, 3, 4, 5, 10, 15, 20, 30, 50, 70, 100)
@@ -36,6 +36,10 @@ class SheetTrait(NamedTuple):
     limit: str | None = None
 
     @property
+    def meta_trait(self) -> Trait | None:
+        return _META_TRAITS.get(re.sub(r"meta\W?trait\W*", "", self.base).strip(" :"))
+
+    @property
     def base(self) -> str:
         return self.name.partition("(")[0].strip().lower()
 
@@ -48,9 +52,11 @@ class SheetTrait(NamedTuple):
 
 def read_traits(found: Iterable[SheetTrait], findings: Findings) -> dict[str, Any]:
     """The fields of a sheet that traits fill."""
-    fields: dict[str, Any] = {"vulnerabilities": [], "other_traits": []}
+    fields: dict[str, Any] = {"vulnerabilities": [], "other_traits": [], "switchable": set()}
     traits: list[Trait] = []
     for trait in found:
+        # The Dungeon Fantasy RPG's name for it.
+        trait = trait._replace(name=re.sub(r"(?i)injury reduction", "Damage Reduction", trait.name))
         if trait.base in ("injury tolerance", "damage reduction") or _named(trait) in _FORMS:
             traits += _tolerance(trait, fields, findings)
         elif named := _named(trait):
@@ -66,24 +72,36 @@ def read_traits(found: Iterable[SheetTrait], findings: Findings) -> dict[str, An
             fields["vulnerabilities"].append(_vulnerability(trait, findings))
         else:
             fields["other_traits"].append(_reminder(trait))
-    fields["other_traits"] = list(dict.fromkeys(fields["other_traits"]))
-    return fields | {"traits": _that_fit_together(traits, findings)}
+    # What was held back here must not be taken for a trait that the GM typed.
+    fields["other_traits"] = [
+        f"Reminder: {one}" if would_apply(one) else one
+        for one in dict.fromkeys(fields["other_traits"])
+    ]
+    fields["traits"] = _that_fit_together(traits, findings)
+    fields["switchable"] &= {*fields["traits"], Tolerance.DAMAGE_REDUCTION}
+    for form in sorted(fields["switchable"]):
+        findings.read(f"{Tolerance(form).label} is Switchable")
+    return fields
 
 
 def _named(trait: SheetTrait) -> Trait | None:
     if trait.base == "fragile":
         return Trait.FRAGILE_UNNATURAL if "unnatural" in str(trait.details).lower() else None
-    found = _BY_NAME.get(trait.base) or _BY_NAME.get(trait.base.rstrip(" 0123456789"))
-    return None if found in _NEVER_ALONE else found
+    if trait.base == "vehicle" and (trait.details or trait.notes):
+        # Such as Vehicle (Motorcycle), which the character owns.
+        return None
+    found = SPELLINGS.get(trait.base) or SPELLINGS.get(trait.base.rstrip(" 0123456789"))
+    return None if found in NEVER_ALONE else found or trait.meta_trait
 
 
 def _tolerance(trait: SheetTrait, fields: dict[str, Any], findings: Findings) -> list[Trait]:
     def forms_in(texts: Iterable[str]) -> list[Trait]:
         starts = (re.split(r"[(\[,:]", text.lower())[0].strip() for text in texts)
-        return [form for start in starts if (form := _BY_NAME.get(start)) in _FORMS and form]
+        return [form for start in starts if (form := SPELLINGS.get(start)) in _FORMS and form]
 
     texts = [trait.base, *trait.details]
     forms = forms_in(texts)
+    reduction_before = fields.get("damage_reduction")
     if any("damage reduction" in text.lower() for text in texts):
         _damage_reduction(trait, fields, findings)
     elif not forms:
@@ -93,6 +111,10 @@ def _tolerance(trait: SheetTrait, fields: dict[str, Any], findings: Findings) ->
         else:
             findings.skipped(f"{_reminder(trait)}: no form that the rules know is named")
             fields["other_traits"].append(_reminder(trait))
+    if re.search(r"(?<!not )\bswitchable", " ".join([*texts, trait.notes]).lower()):
+        fields["switchable"] |= {one for one in Tolerance if one.value in forms}
+        if fields.get("damage_reduction") != reduction_before:
+            fields["switchable"].add(Tolerance.DAMAGE_REDUCTION)
     return forms
 
 
@@ -118,17 +140,31 @@ def _damage_reduction(trait: SheetTrait, fields: dict[str, Any], findings: Findi
 
 def _regeneration(trait: SheetTrait, fields: dict[str, Any], findings: Findings) -> None:
     texts = [text.lower() for text in (*trait.details, trait.notes)]
-    rate = next((rate for text in texts for rate in _RATES if rate.replace("_", " ") in text), None)
-    limits = as_name(", ".join(filter(None, [trait.limit, *trait.details[1:], trait.notes])), "")
+    rate = next((rate for text in texts for rate in RATES if rate.replace("_", " ") in text), None)
     if not rate or re.search(r"\b(fatigue|radiation|fp|energy reserve|er) only", " ".join(texts)):
         findings.skipped(f"{_reminder(trait)} has no rate for HP, so it is only a reminder")
         fields["other_traits"].append(_reminder(trait))
         return
     fields["regeneration"] = rate
     findings.read(f"Regeneration ({rate.replace('_', ' ')})")
-    if limits:
-        findings.skipped(f"Regeneration always works; “{limits}” is only a reminder")
+    others = [text for text in trait.details if rate.replace("_", " ") not in text.lower()]
+    phrases = list(filter(None, [trait.limit, *others, trait.notes]))
+    if barred := {kind for phrase in (trait.name, *phrases) for kind in _barred_by(phrase)}:
+        fields["regeneration_barred"] = barred
+        kinds = listed([kind.label for kind in sorted(barred)], "or")
+        findings.guessed(f"Regeneration does not heal {kinds} damage")
+    if barred:
+        phrases = [one for one in phrases if not types_named(_BAR.sub(r"\1", one))]
+    if limits := as_name(", ".join(phrases), ""):
+        works = "otherwise always works" if barred else "always works"
+        findings.skipped(f"Regeneration {works}; “{limits}” is only a reminder")
         fields["other_traits"].append(as_name(f"Regeneration: {limits}"))
+
+
+def _barred_by(phrase: str) -> set[DamageType]:
+    """The types in "Bane: fire" or "not vs. acid", whatever else the sentence says."""
+    words = re.findall(r"(?<!non-)\b\w+", " ".join(_BAR.findall(phrase)).lower())
+    return {kind for word in words for kind in types_named(word)}
 
 
 def _vulnerability(trait: SheetTrait, findings: Findings) -> Vulnerability:

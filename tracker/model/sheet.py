@@ -16,6 +16,7 @@ from tracker.model.traits import (
     compatible,
     in_force,
 )
+from tracker.model.typed_traits import recognize
 
 MAX_PORTRAIT = 400_000
 Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
@@ -80,15 +81,23 @@ class Sheet(Frozen):
     # For an imported sheet, what its file said. Whatever differs is the GM's correction.
     as_read: "Sheet | None" = None
 
+    def model_post_init(self, _: object, /) -> None:
+        """However a sheet arrives, a trait that the rules know never sits idle among the others."""
+        if self.other_traits and (changes := recognize(self.other_traits, vars(self)).changes):
+            vars(self).update(vars(self.but(**changes)))
+
     def has(self, *any_of: Trait) -> bool:
         """Whether any of these applies now."""
         return not in_force(self.traits, self.forms_off, self.body.is_vehicle).isdisjoint(any_of)
 
     @property
-    def forms(self) -> list[Tolerance]:
+    def tolerances(self) -> list[Tolerance]:
         owned = {*self.traits, *([Tolerance.DAMAGE_REDUCTION] if self.damage_reduction > 1 else [])}
-        switched = self.switchable | FORMS_OF_DIFFUSE
-        return [one for one in Tolerance if one in owned and one in switched]
+        return [one for one in Tolerance if one in owned]
+
+    @property
+    def forms(self) -> list[Tolerance]:
+        return [one for one in self.tolerances if one in self.switchable | FORMS_OF_DIFFUSE]
 
     @property
     def feels_pain(self) -> bool:

@@ -132,7 +132,7 @@ def in_force(
     traits: frozenset[Trait], forms_off: frozenset[Tolerance], is_vehicle: bool
 ) -> frozenset[Trait]:
     """The traits that apply: not the forms that are off, nor what rests on those."""
-    kept = set(traits - forms_off)
+    kept = {trait for trait in traits if trait.value not in forms_off}
     if not traits.isdisjoint(FORMS_OF_DIFFUSE) and kept.isdisjoint(FORMS_OF_DIFFUSE):
         kept.discard(Trait.DIFFUSE)
     for trait, needs in _NEEDS.items():
