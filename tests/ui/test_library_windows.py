@@ -32,7 +32,7 @@ def test_a_library_entry_joins_the_fight_and_editing_it_leaves_the_fight_alone(g
 
 
 @pytest.mark.parametrize(
-    "creature", ["wolf", "drake", "constrictor", "spider", "ooze", "armored car"]
+    "creature", ["wolf", "drake", "constrictor", "spider", "ooze", "armored car", "spaceship"]
 )
 def test_every_location_of_every_plan_can_be_clicked_and_hit(gm, creature):
     add_from_library(gm, creature)
