@@ -12,6 +12,7 @@ from tracker.model.encounter import MAX_LOG_ENTRIES, Encounter, LogEntry
 from tracker.storage import documents
 from tracker.storage.disk import DiskError
 from tracker.storage.migrations.chain import migrated
+from tracker.storage.migrations.machines import with_machines
 from tracker.storage.portraits import Portraits
 
 SUFFIX = ".encounter"
@@ -56,7 +57,8 @@ def encode(fight: Fight) -> bytes:
 
 def decode(data: bytes) -> Fight:
     with documents.collector_paused():
-        return fight_in(*unstamped(data), Portraits())
+        version, content = unstamped(data)
+        return with_machines(version, fight_in(version, content, Portraits()))
 
 
 def unstamped(data: bytes) -> tuple[int, dict[str, Any]]:
@@ -76,7 +78,8 @@ def read(path: Path) -> tuple[Fight, Original]:
         data = documents.read_bytes(path)
         with documents.collector_paused():
             version, content = unstamped(data)
-            return fight_in(version, content, Portraits()), Original(data, version)
+            fight = with_machines(version, fight_in(version, content, Portraits()))
+            return fight, Original(data, version)
     except DiskError:
         raise
     except documents.NewerVersionError as error:

@@ -21,6 +21,7 @@ from tracker.model.roll import OwedRoll
 from tracker.storage import documents
 from tracker.storage.encounter_file import StoredFight, fight_in
 from tracker.storage.migrations.chain import VERSION, migrated
+from tracker.storage.migrations.machines import with_machines
 from tracker.storage.portraits import Portraits
 
 _KIND = "working copy"
@@ -125,7 +126,7 @@ def read(data: bytes) -> Journal:
                 break
     if version < VERSION:
         # Only now is the final state known, at which a migrated fight's history starts.
-        fight = replace(fight, checkpoint=fight.state, done=())
+        fight = with_machines(version, replace(fight, checkpoint=fight.state, done=()))
     applied = len(lines) - 2 - lost
     header = header.but(edited=header.edited or applied > 0, changes=header.changes + applied)
     return Journal(header, fight, version, set(portraits.by_id), bool(tail or lost), lost)

@@ -15,6 +15,8 @@ _MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticErro
 
 
 _MANEUVERS = ("all_out_attack", "all_out_dodge", "all_out_parry", "all_out_block")
+# Imported reminders whose limit was in the file, and may not be in their text.
+_HELD_BACK = r"Regeneration \(|Toughness\b|Vehicle$"
 _STAKES = {"pain": "pain", "cohesion": "seconds_to_reform", "rest": "hp_regained"}
 # Every label that version 1 wrote in a basis.
 _SOURCES = {
@@ -41,8 +43,22 @@ _SOURCES = {
 }
 
 
+def _body(body: Json) -> Json:
+    return body | {"is_vehicle": True} if body.get("figure") == "vehicle" else body
+
+
 def _sheet(sheet: Json) -> Json:
-    return sheet
+    """Other traits now count if the rules know them, but not those that an import held back."""
+    origin = sheet.get("as_read") or sheet
+    if not origin.get("source") or not isinstance(sheet.get("other_traits"), list):
+        return sheet
+    imported = origin.get("other_traits", [])
+    lines = []
+    for line in sheet["other_traits"]:
+        marked = f"Reminder: {line}"[:200]
+        is_held = re.match(_HELD_BACK, line) and (origin is sheet or marked in imported)
+        lines.append(marked if is_held else line)
+    return sheet | {"other_traits": lines}
 
 
 def _combatant(combatant: Json) -> Json:
@@ -102,7 +118,7 @@ def _change(line: Json) -> Json:
 
 
 def _library(content: Json) -> Json:
-    return _in_lists(content, entries=lambda entry: _at(entry, creature=_whole_sheet))
+    return _in_lists(content, entries=lambda entry: _at(entry, creature=_whole_sheet, body=_body))
 
 
 def _state(state: Json) -> Json:
@@ -114,7 +130,7 @@ def _whole_combatant(combatant: Json) -> Json:
 
 
 def _whole_sheet(sheet: Json) -> Json:
-    return _sheet(_at(sheet, as_read=_whole_sheet))
+    return _sheet(_at(sheet, as_read=_whole_sheet, body=_body))
 
 
 def _without(record: Json, *keys: str) -> Json:
