@@ -1,9 +1,12 @@
 """An editor starts from the original, so no field is reset, whether or not it has a control."""
 
+import pytest
 from support import sheet
 
 from tracker.model.armor import ArmorPiece
 from tracker.model.sheet import Attack, Sheet
+from tracker.storage import bundled
+from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.dialog import SheetDialog
 
 PIECE = {
@@ -29,10 +32,13 @@ FULL = sheet(
     damage_reduction_types=["cr"],
     regeneration="fast",
     vulnerabilities=[{"source": "silver", "multiplier": 3}],
-    traits=["fit"],
+    regeneration_barred=["burn"],
+    traits=["fit", "unliving"],
+    switchable=["unliving", "damage_reduction"],
+    forms_off=["unliving"],
     other_traits=["Night Vision"],
     armor=[PIECE],
-    attacks=[{"name": "Rifle", "damage": "5d pi", "gun": True}],
+    attacks=[{"name": "Rifle", "damage": "5d pi", "gun": True, "uses": "left_arm"}],
     notes="Two\nlines",
     portrait="R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==",
     source="a file",
@@ -54,6 +60,20 @@ def test_the_sheet_editor_keeps_every_field(gm):
     for record in (FULL, FULL.armor[0], FULL.attacks[0], FULL.vulnerabilities[0]):
         assert record.model_dump(exclude_defaults=True).keys() == type(record).model_fields.keys()
     assert edited(gm, FULL) == FULL
+
+
+@pytest.mark.parametrize("uses", [None, "right_hand", "hand", "face", "turret"])
+def test_an_attack_keeps_its_location_or_role_even_one_that_the_body_lacks(gm, uses):
+    original = sheet(attacks=[{"name": "Zap", "damage": "1d burn", "uses": uses}])
+    assert edited(gm, original) == original
+
+
+def test_the_body_editor_keeps_every_field(gm):
+    body, saved = bundled.body_plan("spaceship"), []
+    BodyDialog(gm.window, body, saved.append).open()
+    gm.settle()
+    gm.click(gm.dialog.ok)
+    assert saved == [body]
 
 
 def test_a_field_that_has_no_control_yet_is_kept(gm):

@@ -83,5 +83,6 @@ class AddDialog(ActionDialog):
         def save(sheet: Sheet, side: Side) -> None:
             controller.submit(add.but(sheet=sheet, side=side))
 
+        hp_follows_st = "hp" not in self.form.values()
         self.reject()
-        SheetDialog(self._window, controller, add.sheet, add.side, save).open()
+        SheetDialog(self._window, controller, add.sheet, add.side, save, hp_follows_st).open()

@@ -136,12 +136,14 @@ class LibraryDialog(FormDialog):
             "armor": Outfit(name="New armor", pieces=(ArmorPiece(name="New armor"),)),
             "body": bundled.body_plan().but(name="New body plan"),
         }
-        self._edit(Entry.model_validate({self.kind: blanks[self.kind or "creature"]}))
+        self._edit(Entry.model_validate({self.kind: blanks[self.kind or "creature"]}), is_new=True)
 
-    def _edit(self, entry: Entry) -> None:
+    def _edit(self, entry: Entry, is_new: bool = False) -> None:
         message = "Saved as your own copy; the bundled entry stays." if entry.is_bundled else ""
         mine = entry.as_new() if entry.is_bundled else entry
-        edit_entry(self, self._controller, mine, lambda edited: self._put([edited], message))
+        edit_entry(
+            self, self._controller, mine, lambda edited: self._put([edited], message), is_new
+        )
 
     def _duplicate(self) -> None:
         copies = []

@@ -15,13 +15,17 @@ from tracker.ui.sheet.outfit_dialog import OutfitDialog
 
 
 def edit_entry(
-    parent: QWidget, controller: Controller, entry: Entry, save: Callable[[Entry], object]
+    parent: QWidget,
+    controller: Controller,
+    entry: Entry,
+    save: Callable[[Entry], object],
+    is_new: bool = False,
 ) -> None:
     def keep(content: Sheet | Outfit | BodyPlan, *_: object) -> None:
         save(entry.holding(content))
 
     if entry.creature:
-        SheetDialog(parent, controller, entry.creature, None, keep).open()
+        SheetDialog(parent, controller, entry.creature, None, keep, hp_follows_st=is_new).open()
     elif entry.armor:
         OutfitDialog(parent, entry.armor, bundled.body_plan(), controller.library, keep).open()
     elif entry.body:

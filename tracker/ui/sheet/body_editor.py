@@ -14,8 +14,10 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, row
 from tracker.ui.widgets.body_figure import BodyFigure
 from tracker.ui.widgets.dialog import FormDialog
-from tracker.ui.widgets.forms import Choice, Field, Form, Input, blaming
+from tracker.ui.widgets.forms import Choice, Field, Form, Input, Tick, blaming
 from tracker.ui.widgets.row_list import RowList
+
+_ABOUT_VEHICLES = "Whatever has this body is a Machine with no posture, and is never knocked down."
 
 
 class BodyDialog(FormDialog):
@@ -30,6 +32,7 @@ class BodyDialog(FormDialog):
             form.add("figure", Choice("Figure", figures)),
             Label("Location roll"),
             form.add("roll", Field("Location roll", "3d", width=60)),
+            form.add("is_vehicle", Tick("Is a vehicle", _ABOUT_VEHICLES)),
         )
         form.load(body)
         self.locations = RowList("Name, role, rolls, to hit, own DR", _location_fields)

@@ -37,6 +37,7 @@ class SheetDialog(FormDialog):
         sheet: Sheet,
         side: Side | None,
         save: Callable[[Sheet, Side], None],
+        hp_follows_st: bool = False,
     ) -> None:
         """A sheet with no side is in the library, or on its way there."""
         super().__init__(parent, "Sheet")
@@ -65,6 +66,7 @@ class SheetDialog(FormDialog):
         portrait.show_portrait(sheet.portrait)
         summary.setFixedWidth(theme.px(225))
         self.form.load(sheet)
+        self.form.load([("hp", None if hp_follows_st else sheet.hp)])
         top = row(
             Label("Name"),
             name,
@@ -94,6 +96,7 @@ class SheetDialog(FormDialog):
         self.armor.fit_to(self.body.value())
         sheet = self.sheet()
         self.basics.show_derived(sheet)
+        self.traits.show_derived(sheet)
         who = Combatant(id="", name=sheet.name, sheet=sheet)
         self.protection.show_rows(
             [(Cell(one.name), armor_cell(who, one, self._rules)) for one in present_locations(who)]
@@ -123,7 +126,7 @@ class SheetDialog(FormDialog):
 
     def _save_copy(self) -> None:
         with self.showing_refusals():
-            self._library.put([Entry(creature=self.sheet().but(as_read=None))])
+            self._library.put([Entry(creature=self.sheet().but(as_read=None, forms_off=()))])
             self.keep.setText("Saved in the library")
 
     def _save_outfit(self) -> None:
