@@ -2,6 +2,7 @@
 
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Tolerance, Trait
+from tracker.model.typed_traits import recognize
 from tracker.text import listed
 
 _REMINDERS = {
@@ -41,4 +42,8 @@ def reminders(sheet: Sheet) -> list[str]:
         )
         lines.append(f"Regeneration ({sheet.regeneration.replace('_', ' ')}{barred})")
     lines += [f"Vulnerable to {one.source} × {one.multiplier}" for one in sheet.vulnerabilities]
-    return [*lines, *sheet.other_traits]
+    refused = recognize(sheet.other_traits, dict(sheet)).refused if sheet.other_traits else {}
+    return [
+        *lines,
+        *(f"{one} (not applied)" if one in refused else one for one in sheet.other_traits),
+    ]

@@ -12,8 +12,10 @@ from tracker.errors import InputError
 from tracker.model.base import Frozen, Tally
 from tracker.storage import documents
 from tracker.storage.journal import Header
+from tracker.storage.migrations.chain import VERSION
 
 SUFFIX = ".progress"
+_KIND = "progress"
 _ROOM = 4096
 
 
@@ -34,7 +36,7 @@ class Progress(Frozen):
 
 def write(journal: Path, progress: Progress) -> None:
     path = journal.with_suffix(SUFFIX)
-    data = progress.model_dump_json(exclude_defaults=True).encode()
+    data = documents.one_line(documents.stamped(_KIND, progress)).encode()
     with contextlib.suppress(OSError), path.open("r+b" if path.exists() else "wb") as file:
         file.write((data + b"\n").ljust(_ROOM))
 
@@ -42,6 +44,7 @@ def write(journal: Path, progress: Progress) -> None:
 def read(journal: Path) -> Progress | None:
     try:
         line = documents.read_bytes(journal.with_suffix(SUFFIX)).partition(b"\n")[0]
-        return documents.validate(Progress, documents.parse_object(line))
+        version, content = documents.unstamped(_KIND, documents.parse_object(line))
+        return documents.validate(Progress, content) if version == VERSION else None
     except InputError:
         return None
