@@ -106,7 +106,6 @@ def test_a_half_typed_roll_survives_the_next_hit_and_takes_a_modifier(example):
     assert example.owed == ["Hobgoblin: resist terrible pain vs 9"]
     example.press("Return")
     assert example.wound("Torso")["Pain"] == "Terrible"
-    assert example.window.line.field.hasFocus()
 
 
 def test_an_impossible_roll_is_marked_and_kept(example):
@@ -240,13 +239,6 @@ def test_tab_goes_to_the_rolls_even_after_a_click_on_a_row(example):
     example.click(roster.viewport(), roster.visualRect(roster.model().index(0, 0)).center())
     example.type("\t12\n")
     assert (example["Wren"].wounds, len(example.owed)) == ({}, 1)
-
-
-def test_a_rolls_field_lets_go_of_what_is_no_roll(example):
-    example.type("\tg1 3c\n")
-    assert example["Goblin 1"].wounds
-    example.press("Tab", "Space")
-    assert example.fight.state.turn == example["Brother Tam"].id
 
 
 def test_whoever_was_added_or_hit_is_picked(example):

@@ -180,12 +180,11 @@ class MainWindow(QMainWindow):
         self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.wounds.location_chosen.connect(self._fight.set_wound)
         self.log.table.doubleClicked.connect(lambda: actions["correct"].trigger())
-        self.rolls.emptied.connect(self.line.field.setFocus)
+        self.rolls.left.connect(self.line.field.setFocus)
         self.line.turn_passed.connect(actions["next_turn"].trigger)
         self.line.rolls_wanted.connect(self.rolls.take_keyboard)
         self.line.row_key_pressed.connect(self.roster.keyPressEvent)
         self.line.dialog_wanted.connect(self._finish_in_dialog)
-        self.rolls.strayed.connect(self.line.take_over)
         for table in (self.roster, self.wounds.table, self.log.table):
             table.installEventFilter(self)
 

@@ -106,14 +106,6 @@ class QuickLine(Card):
         QApplication.sendEvent(self.field, event)
         return True
 
-    def take_over(self, typed: str) -> None:
-        """Go on with something that was begun in a roll's field, and is no roll."""
-        self.field.setFocus()
-        if typed.strip():
-            self.field.setText(typed)
-        elif typed:
-            self.turn_passed.emit()
-
     def clear(self) -> None:
         self._action_id = rolling.new_seed()
         self.field.clear()

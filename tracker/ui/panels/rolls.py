@@ -1,145 +1,47 @@
-"""The rolls owed, waiting without holding anything up."""
+"""The rolls owed, waiting without holding anything up.
 
-import re
+Once the keyboard is here, only the GM takes it away. It keeps to a roll and not to a row, and after
+an answer it moves only to the roll that the GM saw next. Otherwise it waits at the RollStop.
+"""
+
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication
 
 from tracker.describe.rolls import roll_title
-from tracker.describe.terms import basis
-from tracker.dice.expression import THREE_DICE
-from tracker.dice.rolling import Roller
-from tracker.errors import InputError
-from tracker.fight.answers import MOST_MODIFIER, AnswerRolls, Verdict, answer_to
-from tracker.model.combatant import Combatant
+from tracker.fight.answers import Answer, AnswerRolls
 from tracker.model.roll import OwedRoll
-from tracker.rules.checks import chance
-from tracker.text import number, percent
 from tracker.ui.controller import Controller
+from tracker.ui.panels.roll_row import RollRow
+from tracker.ui.panels.roll_stop import RollStop
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import (
-    Card,
-    ElidedLabel,
-    Label,
-    button,
-    column,
-    command_button,
-    heading,
-    row,
-    scrolling,
-    tooltip,
-)
-from tracker.ui.widgets.forms import NumberField, blaming, whole_number
+from tracker.ui.widgets.basic import Card, Label, column, command_button, heading, row, scrolling
 
 _MOST_SHOWN = 60
-# What can be typed in place of a total. None has the program roll.
-_LETTERS: dict[str, Verdict | None] = {"r": None, "p": "pass", "f": "fail", "x": "skip"}
-
-
-class RollRow(QWidget):
-    answered = Signal(object)
-    refused = Signal(str)
-    strayed = Signal(str)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.shown: tuple[OwedRoll, Combatant] | None = None
-        self.who, self.title = ElidedLabel(bold=True), ElidedLabel()
-        self.target, self.odds = Label(bold=True), Label(tone="muted", size=12)
-        self.modifier = NumberField("Modifier", "±", width=32)
-        self.modifier.setToolTip("A modifier to the target (Shift+Tab from the roll)")
-        self.total = NumberField("The table's roll", "3d", width=38)
-        self.total.setToolTip("The total of 3d, or r, p, f or x for the buttons; then Enter")
-        self.buttons = {
-            letter: button(text, partial(self._answer, letter))
-            for letter, text in zip(_LETTERS, ("Roll", "Pass", "Fail", "×"), strict=True)
-        }
-        for made in self.buttons.values():
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            made.setProperty("small", True)
-        self.buttons["x"].setAccessibleName("Waive")
-        self.buttons["x"].setToolTip("Waive this roll")
-        self.who.setFixedWidth(theme.px(112))
-        self.who.elide = Qt.TextElideMode.ElideMiddle
-        self.odds.setFixedWidth(theme.px(34))
-        fields = self.modifier, self.total, *self.buttons.values()
-        layout = row(self.who, self.title, self.target, self.odds, *fields, spacing=4)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        self.total.returnPressed.connect(self._answer)
-        self.total.textEdited.connect(self._check_it_is_a_roll)
-        self.modifier.returnPressed.connect(self.total.setFocus)
-        self.modifier.textChanged.connect(self._show_target)
-
-    def show_roll(self, roll: OwedRoll, who: Combatant, typed: tuple[str, str]) -> None:
-        self.shown = roll, who
-        self.who.set_text(who.name)
-        self.title.set_text(roll_title(roll, who))
-        self.target.setToolTip(tooltip(basis(roll.check.terms)))
-        self.modifier.setText(typed[0])
-        self.total.setText(typed[1])
-        self.total.mark(False)
-        self._show_target()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.total.clear()
-        super().keyPressEvent(event)
-
-    def _check_it_is_a_roll(self, typed: str) -> None:
-        if not re.fullmatch(rf"[0-9]*|[{''.join(_LETTERS)}]", typed.lower()):
-            self.total.clear()
-            self.strayed.emit(typed)
-
-    def _modifier(self) -> int:
-        modifier = 0 if self.modifier.value() in ("+", "-") else whole_number(self.modifier) or 0
-        with blaming(self.modifier):
-            if abs(modifier) > MOST_MODIFIER:
-                raise InputError(f"A modifier is at most ±{MOST_MODIFIER}")
-        return modifier
-
-    def _show_target(self) -> None:
-        try:
-            target = self.shown[0].check.target + self._modifier() if self.shown else 0
-        except InputError as error:
-            self.refused.emit(str(error))
-            return
-        self.target.setText(f"vs {number(target)}")
-        self.odds.setText(percent(chance(target)))
-
-    def _answer(self, letter: str | None = None) -> None:
-        assert self.shown
-        try:
-            answer = answer_to(self.shown[0], self._result(letter), self._modifier())
-        except InputError as error:
-            self.refused.emit(str(error))
-            return
-        self.answered.emit(answer)
-
-    def _result(self, letter: str | None) -> int | Verdict:
-        typed = letter or self.total.value() or ""
-        if typed in _LETTERS:
-            return _LETTERS[typed] or Roller().roll(THREE_DICE, "success roll")
-        with blaming(self.total):
-            if not (typed.isdecimal() and len(typed) < 3 and 3 <= int(typed) <= 18):
-                raise InputError("Type 3 to 18, or r, p or f")
-        return int(typed)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+_TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
 class RollsPanel(Card):
-    # The last roll was answered from the keyboard, which is now free to go elsewhere.
-    emptied = Signal()
-    # Something that is no roll was typed in a roll's field.
-    strayed = Signal(str)
+    # The GM asks to go back to the quick-entry line.
+    left = Signal()
 
     def __init__(self, controller: Controller, roll_for_foes: QAction) -> None:
         super().__init__()
         self._controller = controller
         self.rows: list[RollRow] = []
-        self.problem = ElidedLabel(tone="alarm")
+        self._shown: tuple[OwedRoll, ...] = ()
+        # The rolls still to come, as they were listed when the GM began on a run of totals.
+        self._run: list[OwedRoll] = []
+        # The rolls answered here. An undo of one brings the keyboard back to it.
+        self._answered: set[str] = set()
+        self._is_answering = False
+        self._stopped_at = 0
+        self.problem, self.stop = Label(tone="alarm", wrap=True), RollStop()
+        self.stop.installEventFilter(self)
         self._heading = heading("Rolls owed")
         self._remark = Label(tone="muted")
         self._list = column(self._remark, 1, spacing=3)
@@ -147,48 +49,170 @@ class RollsPanel(Card):
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         roll_all = command_button(roll_for_foes, "Roll all for foes   Ctrl+R")
         roll_all.setProperty("small", True)
-        top = row(self._heading, self.problem, roll_all)
-        top.setStretch(1, 1)
-        self.fill(top, self._area)
+        # The messages are below the rows, which therefore never move for them.
+        self.fill(row(self._heading, 1, roll_all), self._area, self.problem, self.stop)
+        self.body.setStretchFactor(self._area, 1)
         self.setMinimumWidth(theme.px(560))
 
     def refresh(self) -> None:
+        encounter, focused = self._controller.encounter, self._focused_row()
+        kept = focused.roll if focused else None
+        was_in_modifier = focused is not None and self.window().focusWidget() is focused.modifier
+        has_keyboard = focused is not None or self.stop.has_keyboard
+        if has_keyboard:
+            # Before any row is hidden, or Qt would hand the keyboard to whatever comes next.
+            self.stop.take_keyboard("", bool(encounter.rolls))
+        self._show_rolls()
+        undone = [place for place, roll in enumerate(self._shown) if roll.id in self._answered]
+        self._answered -= {roll.id for roll in self._shown}
+        if self._is_answering:
+            return
+        self._run = []
+        if has_keyboard and undone:
+            self._go_to(undone[0])
+        elif kept:
+            self._keep_to(kept, was_in_modifier)
+
+    def take_keyboard(self) -> None:
+        self._go_to(0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        line = self._focused_row()
+        if event.key() == Qt.Key.Key_Escape:
+            if line:
+                if line.total.text():
+                    self.stop.list_unused([line.total.text()])
+                line.total.clear()
+                line.total.mark(False)
+            self._complain("")
+            self.left.emit()
+            return True
+        return self._key_in_row(line, event) if line else self._key_at_stop(event)
+
+    def _key_in_row(self, line: RollRow, event: QKeyEvent) -> bool:
+        key, place = event.key(), self.rows.index(line)
+        is_in_total = self.window().focusWidget() is line.total
+        is_back = key == Qt.Key.Key_Backtab or (
+            key == Qt.Key.Key_Tab and bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        )
+        if key in _ENTER and is_in_total:
+            line.answer()
+        elif is_back and is_in_total:
+            line.modifier.setFocus(Qt.FocusReason.BacktabFocusReason)
+        elif is_back or key == Qt.Key.Key_Up:
+            self._go_to(max(0, place - 1))
+        elif key in (*_ENTER, Qt.Key.Key_Tab) and not is_in_total:
+            line.total.setFocus()
+        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Down):
+            self._go_to((place + 1) % len(self._shown))
+        elif key == Qt.Key.Key_Space and not (line.total if is_in_total else line.modifier).text():
+            self._complain("Space passes the turn only from the line")
+        else:
+            return False
+        return True
+
+    def _key_at_stop(self, event: QKeyEvent) -> bool:
+        if event.key() in _ARROWS and not self._shown:
+            # With no roll to go to, an arrow picks a row for the next hit, as it does in the line.
+            self.left.emit()
+            QApplication.sendEvent(self.window().focusWidget(), event)
+        elif event.key() in (*_ARROWS, *_TABS):
+            self._go_to(self._stopped_at if self._stopped_at < len(self._shown) else 0)
+        else:
+            return False
+        return True
+
+    def _submit(self, line: RollRow, answer: Answer) -> None:
+        place, focused = self.rows.index(line), self._focused_row()
+        # A button of another row, or one clicked from the line, leaves the keyboard where it is.
+        self._is_answering = focused is line or self.stop.has_keyboard
+        run = self._run
+        if not run or run[0].id != answer.roll:
+            run = list(self._controller.encounter.rolls[place:])
+        self._answered.add(answer.roll)
+        try:
+            self._controller.submit(AnswerRolls(answers=(answer,)))
+            if self._is_answering:
+                self._go_on(place, run[1:])
+        finally:
+            self._is_answering = False
+
+    def _go_on(self, place: int, run: list[OwedRoll]) -> None:
+        self._stopped_at, self._run = place, []
+        if run and self._place_of(run[0].id) == place:
+            self._go_to(place)
+            self._run = run
+        elif run and self._place_of(run[0].id) is None:
+            self._stop(f"The next roll ({self._name(run[0])}) is no longer owed.")
+        elif place < len(self._shown):
+            self._stop(f"A new roll is owed ({self._name(self._shown[place])}).")
+        else:
+            self._stop("That was the last roll.")
+
+    def _keep_to(self, roll: OwedRoll, in_modifier: bool) -> None:
+        place = self._place_of(roll.id)
+        if place is None:
+            self._stopped_at = 0
+            self._stop("That roll is no longer owed.")
+            return
+        self._go_to(place)
+        if in_modifier:
+            self.rows[place].modifier.setFocus()
+
+    def _go_to(self, place: int) -> None:
+        self._run = []
+        if self._shown:
+            self.rows[place].total.setFocus()
+            self._area.ensureWidgetVisible(self.rows[place], 0, 0)
+        else:
+            # The GM who expected a roll is about to type its total.
+            self._stop("No roll is owed.")
+
+    def _stop(self, reason: str) -> None:
+        self.stop.take_keyboard(reason, bool(self._shown))
+
+    def _complain(self, problem: str) -> None:
+        self.problem.setText(f"{problem}. Esc goes back to the line." if problem else "")
+        self.problem.setVisible(bool(problem))
+
+    def _name(self, roll: OwedRoll) -> str:
+        who = self._controller.encounter.find(roll.combatant)
+        return f"{who.name}, {roll_title(roll, who)}"
+
+    def _place_of(self, roll_id: str) -> int | None:
+        return next((place for place, roll in enumerate(self._shown) if roll.id == roll_id), None)
+
+    def _focused_row(self) -> RollRow | None:
+        focus = self.window().focusWidget()
+        return next((line for line in self.rows if focus in (line.modifier, line.total)), None)
+
+    def _show_rolls(self) -> None:
         encounter = self._controller.encounter
-        rolls = encounter.rolls[:_MOST_SHOWN]
-        typed = {r.shown[0].id: (r.modifier.text(), r.total.text()) for r in self.rows if r.shown}
-        had_keyboard = self.isAncestorOf(self.window().focusWidget() or self.window())
+        rolls = self._shown = encounter.rolls[:_MOST_SHOWN]
+        typed = {line.roll.id: line.typed for line in self.rows if line.roll}
         while len(self.rows) < len(rolls):
             self._add_row()
         for line, roll in zip(self.rows, rolls, strict=False):
-            line.show_roll(roll, encounter.find(roll.combatant), typed.get(roll.id, ("", "")))
+            line.show_roll(roll, encounter.find(roll.combatant), typed.pop(roll.id, ("", "")))
             line.show()
-        if had_keyboard and not rolls:
-            self.emptied.emit()
-        elif any(line.total.hasFocus() for line in self.rows[len(rolls) :]):
-            self.take_keyboard()
         for line in self.rows[len(rolls) :]:
-            line.shown = None
+            line.roll = None
             line.hide()
+        unused = (total for roll_id, (_, total) in typed.items() if roll_id not in self._answered)
+        self.stop.list_unused(list(filter(None, unused)))
         waiting = len(encounter.rolls) - len(rolls)
         self._heading.setText(f"Rolls owed ({len(encounter.rolls)})" if rolls else "Rolls owed")
         self._remark.setText(f"{waiting} more follow." if waiting else "None.")
         self._remark.setVisible(bool(waiting) or not rolls)
-        self.problem.set_text("")
-
-    def take_keyboard(self) -> None:
-        if self.rows and self.rows[0].shown:
-            self.rows[0].total.setFocus()
-            self._area.ensureWidgetVisible(self.rows[0])
+        self._complain("")
 
     def _add_row(self) -> None:
         line = RollRow()
-        line.answered.connect(
-            lambda answer: self._controller.submit(AnswerRolls(answers=(answer,)))
-        )
-        line.strayed.connect(self.strayed)
-        line.refused.connect(self.problem.set_text)
+        line.answered.connect(partial(self._submit, line))
+        line.refused.connect(self._complain)
+        line.modifier.installEventFilter(self)
+        line.total.installEventFilter(self)
         self._list.insertWidget(len(self.rows), line)
-        if self.rows:
-            self.setTabOrder(self.rows[-1].total, line.modifier)
-        self.setTabOrder(line.modifier, line.total)
         self.rows.append(line)
