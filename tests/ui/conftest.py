@@ -26,7 +26,7 @@ class GM:
 
     def quit(self):
         for dialog in self.window.findChildren(QDialog):
-            dialog.reject()
+            dialog.done(QDialog.DialogCode.Rejected)
         self.window.hide()
         self.program.controller.store.close()
         self.window.deleteLater()
@@ -89,6 +89,21 @@ class GM:
         assert widget.isVisible()
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
         self.inputs += 1
+        self.settle()
+
+    def double_click_in_log(self, words):
+        table = self.window.log.table
+        line = next(n for n, row in enumerate(self.table(table)) if words in row["Entry"])
+        table.scrollTo(table.model().index(line, 1))
+        point = table.visualRect(table.model().index(line, 1)).center()
+        self.click(table.viewport(), point)
+        QTest.mouseDClick(table.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        self.settle()
+
+    def turn_wheel_over(self, widget, notches):
+        window = widget.window()
+        point = widget.mapTo(window, QPoint(8, widget.height() // 2))
+        QTest.wheelEvent(window.windowHandle(), QPointF(point), QPoint(0, 120 * notches))
         self.settle()
 
     def click_location(self, figure, location_id):

@@ -36,6 +36,8 @@ class HitResult:
     # What this hit costs a Tenuous Form that it collapses.
     seconds_to_reform: int
     steps: tuple[Step, ...]
+    # What the dice came to, whoever rolled them. None if there were none.
+    rolled: int | None
 
 
 def resolve_hit(
@@ -92,7 +94,8 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
         *knockback_steps,
     )
     shock = system.shock(sheet, [harm.shock] if harm.shock else [])
-    return HitResult(prepared, basic, got, yards, harm, shock, seconds_to_reform, steps)
+    rolled = total if prepared.to_roll else None
+    return HitResult(prepared, basic, got, yards, harm, shock, seconds_to_reform, steps, rolled)
 
 
 def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:

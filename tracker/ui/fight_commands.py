@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from tracker.dice import rolling
 from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
-from tracker.fight.answers import foes_owe, roll_for_foes
+from tracker.fight.answers import AnswerRolls, foes_owe, roll_for_foes
 from tracker.fight.care import Aid
 from tracker.fight.direct_edits import SetRules, SetState
+from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import EditSheet, Reattach, Remove, Reorder
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Correction
@@ -50,8 +51,7 @@ class FightCommands:
             Command("redo", "Redo", "Ctrl+Y or Ctrl+Shift+Z", controller.redo,
                     lambda: controller.timeline.redo_name),
             None,
-            Command("correct", "Correct the hit…", "F8",
-                    lambda: self.open_strike(self._past_hit())),
+            Command("correct", "Correct the hit or roll…", "F8", self._correct),
             Command("remove_hit", "Remove the hit", "Shift+F8",
                     lambda: controller.submit(Correction(self._past_hit().id, None))),
             Command("copy", "Copy the working", "Ctrl+Shift+C", self._copy,
@@ -97,7 +97,8 @@ class FightCommands:
             Command("conditions", "Conditions…", "Ctrl+K", self._conditions, whom=chosen,
                     short="Conditions"),
             Command("stand", "Stand up", "Ctrl+U", self._stand, whom=chosen),
-            self._toggle("Concentrate on pain", "Ctrl+6", Condition.PAIN_MASTERED),
+            Command(Condition.PAIN_MASTERED, "Concentrate on pain", "Ctrl+6", self._concentrate,
+                    checked=self._has_concentrated, whom=self._actor),
             self._maneuver("All-Out Attack", "Ctrl+7", Maneuver.ALL_OUT_ATTACK),
             self._maneuver("All-Out Defense (Dodge)", "Ctrl+8", Maneuver.ALL_OUT_DODGE),
             self._toggle("Retreat", "Ctrl+9", Condition.RETREATING),
@@ -203,6 +204,30 @@ class FightCommands:
     def _ids(self) -> tuple[str, ...]:
         return tuple(who.id for who in self._chosen())
 
+    def _correct(self) -> None:
+        from tracker.ui.dialogs.correct_roll import CorrectRollDialog
+
+        line = self._log_line()
+        action = self._controller.fight.action(line.action) if line else None
+        if isinstance(action, PassTime):
+            raise InputError(
+                "The rolls made inside Pass time are not kept one by one, so they cannot be "
+                "corrected. Undo back to it and pass the time again, or set the wound by hand"
+            )
+        if line and isinstance(action, AnswerRolls):
+            # A line that follows from a roll, such as a death, names none.
+            answers = [one for one in action.answers if line.roll in (one.roll, None)]
+            if len(answers) != 1:
+                raise InputError("Pick the line of the roll itself, or type /reroll")
+            CorrectRollDialog(self._window, self._controller, action, answers[0]).open()
+        elif isinstance(action, Strike) or (not line and self._controller.fight.strikes()):
+            self.open_strike(self._past_hit())
+        else:
+            raise InputError(
+                "Pick a hit or a roll in the log first. "
+                "Those from before a fight's end stay as they are"
+            )
+
     def _past_hit(self) -> Strike:
         """The hit on the picked line of the log, or else the latest."""
         fight, line = self._controller.fight, self._log_line()
@@ -258,6 +283,17 @@ class FightCommands:
             )
 
         return Command(maneuver, label, keys, run, checked=holds, whom=self._actor)
+
+    def _has_concentrated(self) -> bool:
+        return any(who.is_(Condition.PAIN_MASTERED) for who in self._actor())
+
+    def _concentrate(self) -> None:
+        """Its effect outlasts the turn, but it is this turn's maneuver, in place of any other."""
+        change, mastered = SetState(combatants=(self._actor()[0].id,)), [Condition.PAIN_MASTERED]
+        if self._has_concentrated():
+            self._controller.submit(change.but(lose=mastered))
+        else:
+            self._controller.submit(change.but(gain=mastered, maneuver="none"))
 
     def _actor(self) -> list[Combatant]:
         encounter = self._controller.encounter

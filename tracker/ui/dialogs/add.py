@@ -56,6 +56,9 @@ class AddDialog(ActionDialog):
         sheet = self.form.build(Sheet, armor=self._armor(), **defaults)
         return self.form.build(Add, sheet=sheet if "st" in typed else sheet.but(st=sheet.hp))
 
+    def work(self) -> object:
+        return self.form.values()
+
     def preview(self) -> None:
         sheet, rules = self.action().sheet, self.controller.encounter.rules
         who = Combatant(id="", name=sheet.name, sheet=sheet)
@@ -71,7 +74,7 @@ class AddDialog(ActionDialog):
         return [piece] if piece.dr else []
 
     def _open_library(self) -> None:
-        self.reject()
+        self.close_unasked()
         LibraryDialog(self._window, self.controller).open()
 
     def _open_full_sheet(self) -> None:
@@ -84,5 +87,6 @@ class AddDialog(ActionDialog):
             controller.submit(add.but(sheet=sheet, side=side))
 
         hp_follows_st = "hp" not in self.form.values()
-        self.reject()
-        SheetDialog(self._window, controller, add.sheet, add.side, save, hp_follows_st).open()
+        was_typed = self.has_changes()
+        self.close_unasked()
+        SheetDialog(self._window, controller, add.sheet, add.side, save, hp_follows_st).open(was_typed)

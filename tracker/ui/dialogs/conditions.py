@@ -73,8 +73,15 @@ class ConditionsDialog(ActionDialog):
         texts = dict.fromkeys(note.text for who in chosen for note in who.timed_notes)
         self.kept = {text: self._tick(text[:40], [True]) for text in texts}
         title = chosen[0].name if len(chosen) == 1 else count(len(chosen), "combatant")
+        self.whose_turn = Label(tone="muted", wrap=True)
+        actor = controller.encounter.get(controller.encounter.turn)
+        if actor and [actor.id] != [who.id for who in chosen]:
+            self.whose_turn.setText(
+                f"It is {actor.name}’s turn, but a maneuver set here is for {title}."
+            )
         self.lay_out(
             Label(title, size=17, bold=True, wrap=True),
+            self.whose_turn,
             Card(
                 first,
                 captioned(
@@ -86,7 +93,11 @@ class ConditionsDialog(ActionDialog):
                 captioned(*self.kept.values(), columns=3),
             ),
         )
+        self.whose_turn.setVisible(bool(self.whose_turn.text()))
         self.fit(560)
+
+    def work(self) -> object:
+        return self.form.values(), [tick.checkState() for tick in self.findChildren(Tick)]
 
     def action(self) -> SetState:
         states = {condition: tick.checkState() for condition, tick in self.ticks.items()}

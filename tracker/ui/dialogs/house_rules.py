@@ -34,7 +34,6 @@ class HouseRulesDialog(ActionDialog):
         self._presets = bundled.presets() | {"My own": controller.store.settings.value.house_rules}
         self.preset = Choice("Preset", {None: "Custom"} | {name: name for name in self._presets})
         self.remember = Tick("Start new encounters with these rules")
-        self.remember.setChecked(start is None)
         self.warning = Label(tone="alarm", wrap=True)
         self.examples: dict[str, ElidedLabel] = {}
         grid = QGridLayout()
@@ -57,6 +56,9 @@ class HouseRulesDialog(ActionDialog):
 
     def action(self) -> SetRules:
         return SetRules(rules=self.form.build(Switches))
+
+    def work(self) -> object:
+        return self.form.values()
 
     def preview(self) -> None:
         rules = self.action().rules

@@ -49,6 +49,9 @@ class WoundDialog(ActionDialog):
         self.fit(420)
         size.setFocus()
 
+    def work(self) -> object:
+        return self.form.values()
+
     def action(self) -> SetWound:
         size = self.form["size"].value()
         return self.form.build(

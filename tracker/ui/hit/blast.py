@@ -29,7 +29,7 @@ class BlastDialog(StrikeDialog):
         self.damage = self.form.add("damage", Field("Damage", "8d cr", width=150))
         self.total = self.form.add("total", NumberField("The table's total", "total", width=64))
         self.instruction = Label(bold=True)
-        self._was = {blow.target: blow.hit for blow in start.blows} if start else {}
+        self._was = {blow.target: blow.hit for blow in self.first_blows}
         self.distances = {target: Form(self) for target in self.names}
         self.outcomes = {target: Outcome() for target in self.names}
         grid = QGridLayout()
@@ -45,9 +45,8 @@ class BlastDialog(StrikeDialog):
         grid.setRowStretch(len(self.names), 1)
         grid.setVerticalSpacing(3)
         if start:
-            self.form.load(
-                [("damage", start.blows[0].hit.damage), ("total", start.blows[0].hit.roll)]
-            )
+            first = self.first_blows[0].hit
+            self.form.load([("damage", first.damage), ("total", first.roll)])
         roll = button("&Roll", self._roll)
         top = row(Label("By"), self.attacker, self.damage, self.total, roll, self.instruction, 1)
         hint = Label("Give the yards to each one caught in it; 0 is a direct hit.", "muted")

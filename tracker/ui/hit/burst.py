@@ -8,6 +8,7 @@ from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike, usable_attacks
+from tracker.model.body import LARGE_AREA
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.rules.anatomy import places_to_hit, random_location
@@ -62,7 +63,7 @@ class BurstRow(QWidget):
         self.target.setFixedWidth(theme.px(150))
         self.target.set_value(blow.target)
         self._offer_locations()
-        self.location.set_value(blow.hit.location or self.location.value())
+        self.location.set_value(blow.hit.location or _usual_place(blow.hit))
         self.damage.setText(blow.hit.damage)
         self.total.set_value(blow.hit.roll)
         layout = row(self.target, self.damage, self.total, self.location, self.outcome)
@@ -83,7 +84,9 @@ class BurstRow(QWidget):
             if roll is not None and damage.amount.is_flat:
                 raise InputError(f"{damage} is not dice, so it takes no total")
         hit = self._hit.but(damage=self.damage.text().strip(), roll=roll, location=place, gun=gun)
-        hit = hit.but(attacker_st=st)
+        # No control shows the area here, so it must not outlive the location that it came with.
+        area = hit.area if place == self._hit.location else None
+        hit = hit.but(attacker_st=st, area=area)
         return Blow(target=self.target.value(), hit=hit)
 
     def roll_location(self) -> None:
@@ -101,7 +104,7 @@ class BurstDialog(StrikeDialog):
         super().__init__(parent, controller, "Burst", target_id, start)
         usual = next(usable_attacks(self.striker), None) if self.striker else None
         first = Hit(damage=usual[0].damage, gun=usual[0].gun) if usual else Hit(damage="")
-        blows = start.blows if start else [Blow(target=target_id, hit=first)] * _FIRST_ROWS
+        blows = self.first_blows or [Blow(target=target_id, hit=first)] * _FIRST_ROWS
         self.gun = self.form.add("gun", Tick("Gun"))
         self.form.load([("gun", blows[0].hit.gun)])
         self.rows: list[BurstRow] = []
@@ -154,3 +157,9 @@ class BurstDialog(StrikeDialog):
     def _roll_locations(self) -> None:
         for line in self.rows:
             line.roll_location()
+
+
+def _usual_place(hit: Hit) -> str | None:
+    """Where a hit with no location lands. None is the first choice, the body's core."""
+    is_explosion = hit.damage and parse_damage(hit.damage, hit.attacker_st or 10).is_explosion
+    return LARGE_AREA if is_explosion else None

@@ -25,7 +25,7 @@ from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.worker import OddsWorker
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, button, row
-from tracker.ui.widgets.forms import Choice, blaming, whole_number
+from tracker.ui.widgets.forms import Choice, blaming, contents_of, whole_number
 
 
 class HitDialog(StrikeDialog):
@@ -56,7 +56,7 @@ class HitDialog(StrikeDialog):
         self.location.chosen = location
         self._offer_attacks(use_the_last=start is None)
         if start:
-            self._load(start.blows[0].hit)
+            self._load(self.first_blows[0].hit)
         title = Label("Hit on", size=18, bold=True)
         top = row(title, self.target, Label("by"), self.attacker, Label("with"), self.attack, 1)
         cards = row(self.location, self.damage, self.outcome, spacing=8)
@@ -83,6 +83,10 @@ class HitDialog(StrikeDialog):
             if prepared.to_roll and roll is not None:
                 check_roll(prepared.to_roll, roll)
         return [Blow(target=self.victim.id, hit=prepared.hit.but(roll=roll))]
+
+    def work(self) -> object:
+        """A plain hit is dropped at once, as it is in the quick-entry line."""
+        return contents_of(self.options)
 
     def preview(self) -> None:
         try:

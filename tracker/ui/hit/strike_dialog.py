@@ -1,15 +1,18 @@
 """What the hit, burst and blast dialogs share: an attacker, and applying or correcting."""
 
+import contextlib
+
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice import rolling
+from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike, default_attacker
 from tracker.fight.timeline import Correction
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Attack
 from tracker.ui.controller import Controller
 from tracker.ui.widgets.dialog import FormDialog
-from tracker.ui.widgets.forms import Choice
+from tracker.ui.widgets.forms import Choice, contents_of
 
 
 class StrikeDialog(FormDialog):
@@ -28,8 +31,15 @@ class StrikeDialog(FormDialog):
         self.controller = controller
         self.action_id = start.id if start else rolling.new_seed()
         self.encounter = controller.encounter
-        if self.corrects:
+        self.first_blows = start.blows if start else ()
+        if start and self.corrects:
             self.encounter = controller.state_before(self.action_id)
+            # With the totals that the program rolled, so that they show and stay.
+            self.first_blows = tuple(
+                blow.but(hit=blow.hit.but(roll=result.rolled))
+                for blow, result in zip(start.blows, start.preview(self.encounter), strict=True)
+            )
+        self._strike_at_first: Strike | None = None
         self.names = {who.id: who.name for who in self.encounter.combatants}
         self.attacker = self.form.add("attacker", Choice("Attacker", {None: "no one"} | self.names))
         acting = default_attacker(self.encounter, target_id)
@@ -53,9 +63,17 @@ class StrikeDialog(FormDialog):
         attack = next((one for one in attacks if one.but(name=used.name) == used), used)
         return self.form.build(Strike, id=self.action_id, blows=blows, attack=attack)
 
+    def work(self) -> object:
+        return contents_of(self)
+
+    def open(self, holds_typed_work: bool = False) -> None:
+        with contextlib.suppress(InputError):
+            self._strike_at_first = self.strike()
+        super().open(holds_typed_work)
+
     def commit(self) -> None:
         self.preview()
-        if self.corrects:
-            self.controller.submit(Correction(self.action_id, self.strike()))
-        else:
+        if not self.corrects:
             self.controller.submit(self.strike())
+        elif self.strike() != self._strike_at_first:
+            self.controller.submit(Correction(self.action_id, self.strike()))

@@ -67,6 +67,9 @@ class ReviewDialog(FormDialog):
     def is_reading(self) -> bool:
         return self._reader.isActive()
 
+    def work(self) -> object:
+        return [item.corrected for item in self.items if item.corrected]
+
     def preview(self) -> None:
         self.list.cells.show(len(self.items), lambda line: _row(self.items[line]))
         failed = sum(item.found is None for item in self.items)

@@ -19,7 +19,9 @@ class LogPanel(Card):
         self.table = CellTable("Log", {"Round": 38, "Entry": STRETCH}, row_height=21, headed=False)
         self.table.addActions(commands)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        hint = Label("Hover for the working · double-click a hit to correct it", "muted", size=11)
+        hint = Label(
+            "Hover for the working · double-click a hit or roll to correct it", "muted", size=11
+        )
         hint.setMinimumWidth(1)
         self.fill(row(heading("Log"), 1, hint), self.table)
 

@@ -64,6 +64,9 @@ class BodyDialog(FormDialog):
                     raise InputError(f"{dice} cannot roll {spans(beyond)}")
         return body
 
+    def work(self) -> object:
+        return self.body()
+
     def preview(self) -> None:
         body = self.body()
         self.figure.show_body(body, {one.id: theme.tone("chip") for one in body.locations})

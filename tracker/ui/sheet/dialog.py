@@ -92,6 +92,9 @@ class SheetDialog(FormDialog):
             body=self.body.value(),
         )
 
+    def work(self) -> object:
+        return self.sheet(), self.side.value()
+
     def preview(self) -> None:
         self.armor.fit_to(self.body.value())
         sheet = self.sheet()

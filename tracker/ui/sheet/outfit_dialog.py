@@ -39,6 +39,9 @@ class OutfitDialog(FormDialog):
             self._original, name=self.name.value() or pieces[0].name, pieces=pieces
         )
 
+    def work(self) -> object:
+        return self.outfit()
+
     def preview(self) -> None:
         self.outfit()
 

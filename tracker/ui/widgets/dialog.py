@@ -4,13 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QTabBar, QTabWidget, QWidget
 
 from tracker.errors import InputError
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Item, Label, button, column, row
+from tracker.ui.widgets.basic import Item, Label, button, column, holder, row
 from tracker.ui.widgets.forms import Form
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.Wheel
 
 
 class Dialog(QDialog):
@@ -18,6 +24,13 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._wheel_guard = _WheelGuard(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # The wheel must not turn a page that it passes over.
+        for tabs in self.findChildren(QTabBar):
+            tabs.installEventFilter(self._wheel_guard)
+        super().showEvent(event)
 
     def fit(self, width: int, height: int = 0) -> None:
         """Ask for a size, but stay on the screen."""
@@ -39,11 +52,21 @@ class FormDialog(Dialog):
         self.cancel = button("Cancel", self.reject)
         self.ok = button(verb, self.accept, primary=True)
         self.ok.setDefault(True)
+        self.question = Label("Discard your changes?", "alarm", bold=True)
+        self.discard = button("&Yes (Alt+Y)", self.close_unasked)
+        self.keep_editing = button("Keep editing (Enter)", self._stop_asking, primary=True)
+        self._asking = holder(row(self.question, self.discard, 1, self.keep_editing))
+        self._footer = QWidget()
+        self._work_at_first: object = None
+        self._editing_at: QWidget | None = None
 
     def lay_out(self, *items: Item, buttons: tuple[QWidget, ...] = ()) -> None:
         footer = row(self.problem, self.cancel, *buttons, self.ok)
         footer.setStretch(0, 1)
-        self.setLayout(column(*items, footer, spacing=8))
+        footer.setContentsMargins(0, 0, 0, 0)
+        self._footer.setLayout(footer)
+        self.setLayout(column(*items, self._footer, self._asking, spacing=8))
+        self._asking.hide()
         for earlier, later in pairwise(_in_reading_order(self.layout())):
             self.setTabOrder(earlier, later)
         self.refresh()
@@ -54,6 +77,21 @@ class FormDialog(Dialog):
     def commit(self) -> None:
         raise NotImplementedError
 
+    def work(self) -> object:
+        """What closing would lose, in any form that can be compared. It may raise InputError.
+
+        A dialog that takes only a word or two leaves this as it is, and closes at once.
+        """
+        return None
+
+    def has_changes(self) -> bool:
+        return self._work_or_fault() != self._work_at_first
+
+    def open(self, holds_typed_work: bool = False) -> None:
+        """`holds_typed_work` is for a dialog that goes on with what was typed in another."""
+        self._work_at_first = object() if holds_typed_work else self._work_or_fault()
+        super().open()
+
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
         try:
@@ -62,6 +100,7 @@ class FormDialog(Dialog):
             self.problem.setText(str(error))
 
     def refresh(self) -> None:
+        self._stop_asking()
         with self.showing_refusals():
             self.preview()
             self.problem.clear()
@@ -75,6 +114,40 @@ class FormDialog(Dialog):
     def accept(self) -> None:
         if self.try_commit():
             super().accept()
+
+    def reject(self) -> None:
+        """Esc, Cancel and the window's own button. However often, they never discard changes."""
+        if not self.has_changes():
+            self.close_unasked()
+        elif self._asking.isHidden():
+            self._editing_at = self.focusWidget()
+            # Not a button, which the next Space of a GM who thinks the dialog gone would press.
+            self.question.setFocus()
+            self._footer.hide()
+            self._asking.show()
+
+    def close_unasked(self) -> None:
+        super().reject()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._asking.isVisible() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (self.discard if self.focusWidget() is self.discard else self.keep_editing).click()
+        else:
+            super().keyPressEvent(event)
+
+    def _stop_asking(self) -> None:
+        if self._asking.isVisible():
+            self._footer.show()
+            if self._editing_at and self._asking.isAncestorOf(self.focusWidget()):
+                self._editing_at.setFocus()
+            self._asking.hide()
+
+    def _work_or_fault(self) -> object:
+        try:
+            return self.work()
+        except InputError:
+            # Equal to nothing else, so that work with a fault in it counts as changed.
+            return object()
 
 
 def _in_reading_order(layout: QLayout | None) -> Iterator[QWidget]:

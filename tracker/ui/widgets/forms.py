@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from tracker.entry.names import abbreviates, words_of
 from tracker.errors import InputError
@@ -62,6 +62,8 @@ class Choice(QComboBox):
     def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        # Qt's default would let the wheel take the keyboard.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
         self.setMaximumWidth(theme.px(300))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -87,6 +89,10 @@ class Choice(QComboBox):
         if matches:
             self.setCurrentIndex(min(matches, key=lambda n: labels[n][: len(typed)] != typed))
             self.activated.emit(self.currentIndex())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and never changes what it passes over."""
+        event.ignore()
 
     def set_options(self, options: Mapping[Any, str]) -> None:
         chosen = self.value()
@@ -192,6 +198,11 @@ class Form(QObject):
         for name, widget in self._inputs.items():
             if isinstance(widget, Field):
                 widget.mark(name == faulty)
+
+
+def contents_of(widget: QWidget) -> list[object]:
+    """What every control in it holds, whether or not that is valid."""
+    return [one.value() for one in widget.findChildren(QWidget) if isinstance(one, Input)]
 
 
 @contextmanager

@@ -1,0 +1,147 @@
+"""The wheel, Esc and the maneuver keys change only what the GM meant."""
+
+import pytest
+from PySide6.QtWidgets import QComboBox, QScrollArea, QTabBar
+
+from tracker.model.combatant import Condition, Maneuver
+
+
+@pytest.mark.parametrize(
+    "key", ["F2", "F4", "F9", "Ctrl+Shift+B", "Ctrl+E", "Ctrl+K", "Ctrl+Shift+M", "Ctrl+Shift+L"]
+)
+def test_the_wheel_changes_no_drop_down_or_tab_and_takes_no_keyboard(example, key):
+    example.press(key)
+    dialog = example.dialog
+    focus = dialog.focusWidget()
+    controls = [*dialog.findChildren(QComboBox), *dialog.findChildren(QTabBar)]
+    for control in controls:
+        for notches in (-1, 1):
+            if not control.visibleRegion().isEmpty():
+                before = control.currentIndex()
+                example.turn_wheel_over(control, notches)
+                assert (control.currentIndex(), dialog.focusWidget()) == (before, focus)
+    assert controls
+
+
+def test_the_wheel_over_a_drop_down_scrolls_the_page(example):
+    example.press("F9")
+    example.dialog.resize(1100, 300)
+    example.settle()
+    example.turn_wheel_over(example.dialog.form["injury"], -1)
+    assert example.dialog.findChild(QScrollArea).verticalScrollBar().value() > 0
+
+
+def test_a_house_rule_tried_in_a_fight_stays_in_that_fight(example):
+    example.press("F9")
+    example.choose(example.dialog.preset, "By the book")
+    example.press("Return")
+    assert example.fight.state.rules.injury == "hit_points"
+    example.press("Ctrl+N")
+    assert example.fight.state.rules.injury == "conditional"
+
+
+EDITORS = {
+    "sheet": (["Ctrl+E"], lambda dialog: dialog.form["name"], "Gnash"),
+    "sheet with a fault": (["Ctrl+E"], lambda dialog: dialog.form["hp"], "1o"),
+    "sheet's notes": (["Ctrl+E"], lambda dialog: dialog.basics.notes, "limps"),
+    "sheet's armor": (["Ctrl+E", "Alt+2"], lambda dialog: dialog.armor.editor.form["dr"], "9"),
+    "body plan": (["Ctrl+E", "Alt+E"], lambda dialog: dialog.form["name"], "Squid"),
+    "armor": (["Ctrl+Shift+L", "Alt+2", "Alt+N"], lambda dialog: dialog.name, "Plate"),
+    "new foes": (["F4"], lambda dialog: dialog.form["name"], "Troll"),
+    "burst": (["Ctrl+Shift+B"], lambda dialog: dialog.rows[1].damage, "8 pi"),
+    "blast": (["Ctrl+B"], lambda dialog: dialog.total, "30"),
+    "hit's options": (["F2", "Alt+M"], lambda dialog: dialog.form["note"], "run through"),
+    "conditions": (["Ctrl+K"], lambda dialog: dialog.note, "Blessed"),
+    "wound": (["Ctrl+Shift+W"], lambda dialog: dialog.form["note"], "an arrow"),
+}
+
+
+@pytest.mark.parametrize("editor", EDITORS)
+def test_typed_work_is_discarded_only_by_a_second_deliberate_step(example, editor):
+    gm, (keys, field_of, text), before = example, EDITORS[editor], example.fight
+    gm.pick("Sir Aldric")
+    gm.press(*keys)
+    dialog = gm.dialog
+    field = field_of(dialog)
+    gm.fill(field, text)
+    gm.press("Escape", "Escape")
+    gm.type("o3 9c")
+    assert (gm.dialog, dialog.question.isVisible()) == (dialog, True)
+    gm.press("Return")
+    assert (gm.dialog, dialog.question.isVisible(), field.hasFocus()) == (dialog, False, True)
+    assert (field.property("text") or field.property("plainText")) == text
+    dialog.close()
+    assert dialog.question.isVisible()
+    gm.click(dialog.keep_editing)
+    gm.click(dialog.cancel)
+    gm.press("Alt+Y")
+    assert gm.dialog is not dialog
+    assert gm.fight == before
+
+
+@pytest.mark.parametrize("editor", EDITORS)
+def test_an_editor_with_no_change_closes_at_once(example, editor):
+    example.pick("Sir Aldric")
+    example.press(*EDITORS[editor][0])
+    dialog = example.dialog
+    example.press("Escape")
+    assert example.dialog is not dialog
+
+
+def test_a_plain_hit_is_dropped_at_once(example):
+    example.press("F2")
+    example.type("9")
+    example.press("Escape")
+    assert example.dialog is None
+
+
+def test_the_full_sheet_guards_what_was_typed_before_it_opened(gm):
+    gm.press("F4")
+    gm.type("Troll\t20")
+    gm.press("Alt+F", "Escape")
+    assert (gm.dialog.form["hp"].text(), gm.dialog.question.isVisible()) == ("20", True)
+
+
+@pytest.fixture
+def duel(gm):
+    """It is the knight's turn, and the orc is picked because he was hit last."""
+    gm.add("Knight", ht=14, side="Party")
+    gm.add("Orc")
+    gm.press("Space")
+    gm.hit("orc 1 cr")
+    assert gm.fight.state.turn == gm["Knight"].id
+    return gm
+
+
+@pytest.mark.parametrize(
+    ("key", "maneuver"), [("Ctrl+7", Maneuver.ALL_OUT_ATTACK), ("Ctrl+8", Maneuver.ALL_OUT_DODGE)]
+)
+def test_an_all_out_maneuver_goes_to_whoever_is_acting(duel, key, maneuver):
+    duel.press(key)
+    assert (duel["Knight"].maneuver, duel["Orc"].maneuver) == (maneuver, None)
+    duel.press(key)
+    assert duel["Knight"].maneuver is None
+
+
+def test_concentrating_is_the_actors_maneuver_in_place_of_another(duel):
+    duel.press("Ctrl+7", "Ctrl+6")
+    assert [duel[name].is_(Condition.PAIN_MASTERED) for name in ("Knight", "Orc")] == [True, False]
+    assert duel["Knight"].maneuver is None
+    duel.press("Ctrl+6")
+    assert not duel["Knight"].is_(Condition.PAIN_MASTERED)
+
+
+def test_a_retreat_is_the_defenders(duel):
+    duel.press("Ctrl+9")
+    assert [duel[name].is_(Condition.RETREATING) for name in ("Knight", "Orc")] == [False, True]
+
+
+def test_conditions_says_when_its_maneuver_is_not_for_the_actor(duel):
+    duel.press("Ctrl+K")
+    assert duel.dialog.whose_turn.text().startswith("It is Knight’s turn")
+    duel.choose(duel.dialog.form["maneuver"], "All-Out Parry")
+    duel.press("Return")
+    assert (duel["Knight"].maneuver, duel["Orc"].maneuver) == (None, Maneuver.ALL_OUT_PARRY)
+    duel.pick("Knight")
+    duel.press("Ctrl+K")
+    assert not duel.dialog.whose_turn.isVisible()
