@@ -138,7 +138,10 @@ def test_an_encounter_of_version_1_keeps_its_state_and_log():
 def test_show_prints_all_that_version_1_printed():
     """`version-1.shown` is what that release printed for its sample."""
     shown = json.loads(command("show", sample(1, "encounter"), "--json").stdout)
-    assert holds(shown, json.loads(sample(1, "shown").read_bytes()))
+    released = json.loads(sample(1, "shown").read_bytes())
+    # That release let Zoë retreat on her knees.
+    released["combatants"][2]["dodge"] -= 3
+    assert holds(shown, released)
 
 
 def test_settings_and_a_library_of_version_1(tmp_path):

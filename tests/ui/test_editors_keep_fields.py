@@ -4,7 +4,8 @@ import pytest
 from support import sheet
 
 from tracker.model.armor import ArmorPiece
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.attack import Attack
+from tracker.model.sheet import Sheet
 from tracker.storage import bundled
 from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.dialog import SheetDialog
@@ -23,6 +24,20 @@ PIECE = {
     "facing": "front",
     "worn": False,
 }
+ATTACK = {
+    "name": "Rifle",
+    "damage": "5d pi",
+    "skill_name": "Guns (Rifle)",
+    "uses": "left_arm",
+    "reach": "C, 1",
+    "parry": "9U",
+    "range": "500/3000",
+    "rof": "3x9",
+    "bulk": -4,
+    **dict.fromkeys(("gun", "ranged", "thrown"), True),
+    **dict.fromkeys(("skill", "block", "shots"), 12),
+    **dict.fromkeys(("fp_cost", "accuracy", "reload_seconds", "recoil"), 2),
+}
 FULL = sheet(
     "Everything",
     **dict.fromkeys(("st", "dx", "iq", "ht", "hp", "fp", "will", "move", "dodge", "parry"), 12),
@@ -38,7 +53,12 @@ FULL = sheet(
     forms_off=["unliving"],
     other_traits=["Night Vision"],
     armor=[PIECE],
-    attacks=[{"name": "Rifle", "damage": "5d pi", "gun": True, "uses": "left_arm"}],
+    attacks=[ATTACK],
+    per=13,
+    db=2,
+    sm=-1,
+    skills=[{"name": "Stealth", "level": 14}],
+    spells=[{"name": "Fireball", "level": 15, "cost": "1 to 3", "duration": "Instant"}],
     notes="Two\nlines",
     portrait="R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==",
     source="a file",

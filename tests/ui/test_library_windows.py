@@ -152,15 +152,19 @@ def test_a_damaged_library_is_reported_whatever_opens_it(gm, home, tmp_path):
     assert "library file is damaged" in gm.window.warning.message.text()
 
 
-def test_a_vulnerability_is_offered_and_never_assumed(gm):
+def test_a_vulnerability_to_a_type_of_damage_applies_by_itself(gm):
     add_from_library(gm, "skeleton")
     gm.type("6 cr")
-    assert (gm.window.line.hint.text(), gm.window.line.outcome.accessibleName()) == (
-        "crushing? Add vuln2",
-        "Major Wound (−2)",
-    )
+    assert gm.window.line.outcome.accessibleName().startswith("Crippled")
+    assert "vuln" not in gm.window.line.hint.text()
+
+
+def test_any_other_vulnerability_is_offered_and_never_assumed(gm):
+    add_from_library(gm, "elder vampire")
+    gm.type("6 imp")
+    assert gm.window.line.hint.text() == "a wooden stake? Add vuln3"
     gm.type("\t")
     assert gm.dialog.options.vulnerability.isVisible()
-    gm.choose(gm.dialog.options.vulnerability, "× 2 crushing")
+    gm.choose(gm.dialog.options.vulnerability, "× 3 a wooden stake")
     gm.press("Return")
-    assert gm.row("Barrow skeleton")["State"].startswith("Crippled 0")
+    assert gm.program.controller.timeline.fight.strikes()[0].blows[0].hit.vulnerability == 3

@@ -78,3 +78,21 @@ def test_undo_past_an_edit_by_hand_says_so_once(gm, tmp_path):
     gm.press("Ctrl+Z")
     assert ("work from here on" in gm.notice, gm.names) == (True, ["Orc"])
     assert not gm.window.commands.actions["undo"].isEnabled()
+
+
+def test_a_menu_commands_own_label_finds_it(example):
+    for command in example.window.commands.all():
+        example.window.line.field.setText(f"/{command.label.rstrip('…')}")
+        chosen = example.window.line.list.chosen
+        assert chosen is command or chosen.name == command.label.rstrip("…").lower()
+
+
+def test_a_new_checkpoint_found_while_typing_stays_in_sight(gm, tmp_path):
+    gm.add("Orc")
+    gm.hit("2 cr")
+    path = tmp_path / "edited.encounter"
+    path.write_bytes(encounter_file.encode(replace(gm.fight, state=gm.fight.state.but(clock=9))))
+    gm.window.files.open(path)
+    gm.type("/correct 1 orc 3 cr")
+    assert "work from here on" in gm.window.warning.message.text()
+    assert not gm.window.commands.actions["undo"].isEnabled()

@@ -197,7 +197,7 @@ def test_the_party_goes_into_a_prepared_encounter_which_stays_as_prepared(gm, tm
     prepared = path.read_bytes()
     gm.press("Ctrl+Shift+O")
     assert gm.names == ["Wren", "Sir Aldric", "Brother Tam", "Bear"]
-    assert (gm.row("Sir Aldric")["State"], path.read_bytes()) == ("Minor −3, Bleeding", prepared)
+    assert (gm.row("Sir Aldric")["State"], path.read_bytes()) == ("Minor −3", prepared)
 
 
 def test_a_full_disk_is_shown_and_offers_another_place(example, monkeypatch, tmp_path):
@@ -272,7 +272,7 @@ def test_triage_under_hit_points_counts_hp_lost_at_no_location(gm):
     gm.hit("13 fat")
     gm.press("Ctrl+Shift+T")
     (row,) = gm.table(gm.dialog.table)
-    assert (row["Also"], row["Healed in"]) == ("HP 7/10", "6 days")
+    assert (row["Also"], row["Healed in"]) == ("HP 7/10", "3 days")
 
 
 def test_a_fight_that_was_only_opened_is_there_after_a_crash(example, qtbot):

@@ -7,9 +7,9 @@ from tracker.entry.context import AmbiguousLineError
 from tracker.entry.hit_words import Words, sort_words
 from tracker.entry.names import matching_names, words_of
 from tracker.errors import InputError
+from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
-from tracker.model.sheet import Attack
 from tracker.rules.armament import attacks_of
 
 _LONGEST_NAME = 8

@@ -9,8 +9,8 @@ from tracker.dice.damage import DamageType, Quantity, Tag
 from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, parse_divisor, read_damage
 from tracker.entry.names import best_matches, matching_attacks, words_of
 from tracker.errors import DamageTextError
+from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, BodyPlan, Role
-from tracker.model.sheet import Attack
 from tracker.text import listed
 
 RANDOM = "?"

@@ -12,10 +12,10 @@ from tracker.entry.hit_target import PICKED, Reading, attacks_at_hand, read_targ
 from tracker.entry.hit_words import DIVISOR, RANDOM, Words
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike, default_attacker, usable_attacks
+from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
-from tracker.model.sheet import Attack
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import random_location
 from tracker.rules.armament import why_unusable

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from tracker.model.sheet import Attack
+from tracker.model.attack import Attack
 
 _LEAST_FOR_AN_ATTACK = 3
 # Letters whose mark Unicode does not take apart from them.

@@ -22,6 +22,9 @@ _WORDS: dict[str, Verdict | None] = {
 def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Verdict:
     """A total, each of three dice, or a word. Anything else is refused."""
     typed = tidy(text).strip().rstrip(".").strip()
+    is_for_an_amount = dice != THREE_DICE and _WORDS.get(typed) in ("pass", "fail")
+    if is_for_an_amount:
+        raise InputError(f"That roll neither passes nor fails: give the total of {dice}")
     if typed in _WORDS or typed in (str(dice), str(replace(dice, show_sides=True))):
         return _WORDS.get(typed) or roller.roll(dice, "answer")
     each = re.fullmatch(r"([1-6])[\s+,]+([1-6])[\s+,]+([1-6])", typed)

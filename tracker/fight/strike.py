@@ -13,11 +13,11 @@ from tracker.fight.action import Action
 from tracker.fight.draft import Draft
 from tracker.fight.events import Struck
 from tracker.fight.harm import inflict
+from tracker.model.attack import Attack
 from tracker.model.base import Frozen
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
-from tracker.model.sheet import Attack
 from tracker.model.traits import Trait
 from tracker.rules.armament import attacks_of, why_unusable
 from tracker.rules.hit import HitResult, resolve_hit

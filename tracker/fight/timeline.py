@@ -105,10 +105,12 @@ class Timeline:
         """Keep all that followed and still applies."""
         fight = self.before(correction.action_id)
         old, *later = self.fight.done[len(fight.done) :]
+        moot: tuple[str, ...] = ()
         if correction.instead:
             # The same id, so that rolls which are still owed keep the dice they got.
-            fight = perform(fight, correction.instead.but(id=old.action.id), self._narrate).fight
+            _, fight, moot = perform(fight, correction.instead.but(id=old.action.id), self._narrate)
         fight, lapsed = self._replayed(fight, later)
+        lapsed = moot + lapsed
         note = NoteCorrection(step=old.name, removed=not correction.instead, lapsed=lapsed)
         return perform(fight, note, self._narrate)._replace(lapsed=lapsed)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.importers.findings import Findings, as_name
-from tracker.model.sheet import Attack
+from tracker.model.attack import Attack
 
 _GUN_SKILLS = ("guns", "gunner", "beam weapons")
 

@@ -13,8 +13,9 @@ from tracker.importers.figures import best, loaded_move, portrait
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.armor import ArmorPiece
+from tracker.model.attack import Attack
 from tracker.model.body import MAX_LOCATIONS, MAX_ROLLS, NEW, BodyPlan, Location, Role, assembled
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.storage import bundled
 from tracker.storage.library import Entry

@@ -15,8 +15,9 @@ from tracker.importers.gcs_armor import limitation, mismatches, read_armor, read
 from tracker.importers.gcs_body import read_body
 from tracker.importers.gcs_rows import Node, is_enabled, is_worn, tree
 from tracker.importers.traits import SheetTrait, read_traits
+from tracker.model.attack import Attack
 from tracker.model.body import Role
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.storage import bundled
 from tracker.storage.library import Entry, Outfit

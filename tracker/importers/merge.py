@@ -6,9 +6,10 @@ from typing import Any
 
 from tracker.fight.roster import EditSheet
 from tracker.model.armor import ArmorPiece
+from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
 from tracker.model.encounter import Encounter
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.sheet import Sheet
 from tracker.model.traits import compatible
 
 _LISTS = ("armor", "attacks", "vulnerabilities", "other_traits")

@@ -6,9 +6,10 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from tracker.model.attack import Attack
 from tracker.model.base import Frozen, Name, SetOf, Tally
 from tracker.model.body import Location
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.sheet import Sheet
 from tracker.model.wound import UNHURT, Countdown, Wound
 
 

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece, with_ids
+from tracker.model.attack import Attack, Level
 from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf
 from tracker.model.body import BodyPlan
 from tracker.model.traits import (
@@ -23,13 +24,15 @@ Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
 Regeneration = Literal["slow", "regular", "fast", "very_fast", "extreme"]
 
 
-class Attack(Frozen):
+class Skill(Frozen):
     name: Name
-    # Any text. One that is not damage which can be applied is kept as a note.
-    damage: str = Field(default="", max_length=200)
-    gun: bool = False
-    # The id or the role of the location that it needs. None leaves that to its name.
-    uses: str | None = Field(default=None, max_length=200)
+    level: Level
+
+
+class Spell(Skill):
+    # As the sheet gives them, which is often in words, such as "1 to Magery".
+    cost: str = Field(default="", max_length=200)
+    duration: str = Field(default="", max_length=200)
 
 
 class Vulnerability(Frozen):
@@ -47,11 +50,15 @@ class Sheet(Frozen):
     # None leaves a figure to be derived. Defenses are given before Combat Reflexes.
     fp: Score | None = None
     will: Score | None = None
+    per: Score | None = None
     speed: float | None = Field(default=None, ge=0, le=MAX_SCORE)
     move: Score | None = None
     dodge: Score | None = None
     parry: Score | None = None
     block: Score | None = None
+    # How much of each defense is the shield's.
+    db: Score = 0
+    sm: int = Field(default=0, ge=-30, le=100)
     rt: int | None = Field(default=None, ge=-20, le=100)
     # The better of Acrobatics and Judo.
     balance_skill: Score | None = None
@@ -72,6 +79,8 @@ class Sheet(Frozen):
     other_traits: tuple[Name, ...] = ()
     armor: Annotated[tuple[ArmorPiece, ...], AfterValidator(with_ids)] = ()
     attacks: tuple[Attack, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    spells: tuple[Spell, ...] = ()
     notes: Note = ""
     body: BodyPlan
     # An image file, in base64.
@@ -116,6 +125,10 @@ class Sheet(Frozen):
     @property
     def full_will(self) -> int:
         return self.iq if self.will is None else self.will
+
+    @property
+    def full_per(self) -> int:
+        return self.iq if self.per is None else self.per
 
     @property
     def basic_speed(self) -> float:

@@ -37,6 +37,8 @@ class Trait(StrEnum):
     FIT = auto()
     VERY_FIT = auto()
     COMBAT_REFLEXES = auto()
+    WEAPON_MASTER = auto()
+    TRAINED_BY_A_MASTER = auto()
     RAPID_HEALING = auto()
     VERY_RAPID_HEALING = auto()
     UNHEALING = auto()
@@ -49,7 +51,7 @@ class Trait(StrEnum):
 
     @property
     def label(self) -> str:
-        title = self.replace("_", " ").title().replace(" Of ", " of ")
+        title = self.replace("_", " ").title().replace(" Of ", " of ").replace(" By A ", " by a ")
         return title.replace("Unnatural", "(Unnatural)").replace("Left H", "Left-H")
 
 

@@ -2,9 +2,10 @@
 
 import re
 
+from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.rules.anatomy import has_lost_arm, is_out_of_use
 

@@ -8,9 +8,10 @@ from dataclasses import replace
 from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
+from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan, Location, Role
 from tracker.model.combatant import Combatant, Condition, SeveredFrom
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.sheet import Sheet
 from tracker.model.traits import PART_MODIFIERS, Trait
 from tracker.model.wound import UNHURT, Crippling
 from tracker.rules.anatomy import arm_of, part_hp, part_name, why_absent

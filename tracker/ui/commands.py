@@ -24,6 +24,8 @@ class Command(NamedTuple):
     short: str = ""
     # Those whom it would change, where it is about particular combatants.
     whom: Callable[[], Sequence[Combatant]] | None = None
+    # Or else what it would change, in words.
+    about: Callable[[], str] | None = None
 
     @property
     def is_enabled(self) -> bool:
@@ -31,6 +33,7 @@ class Command(NamedTuple):
 
 
 # None is a separator.
+Menu = list[Command | None]
 Menus = Mapping[str, Sequence[Command | QMenu | None]]
 
 

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.describe.log import narrate
+from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.history import Fight
-from tracker.fight.timeline import Correction, Timeline
+from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
+from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.storage.fight_store import FightStore
 from tracker.storage.library import Library
@@ -58,6 +60,10 @@ class Controller(QObject):
     def library_trouble(self) -> str | None:
         return self._library.trouble if self._library else None
 
+    def acting(self) -> list[Combatant]:
+        """The one whose turn it is, if anyone's."""
+        return [who for who in self.encounter.combatants if who.id == self.encounter.turn]
+
     def retry(self) -> None:
         """Write whatever is not on disk yet."""
         self.store.retry()
@@ -77,9 +83,15 @@ class Controller(QObject):
             more = f", and {len(lapsed) - 4} more in the log" if lapsed[4:] else ""
             self.notified.emit(f"No longer applies: {listed(lapsed[:4])}{more}.")
 
-    def state_before(self, action_id: str) -> Encounter:
-        with self._changing():
-            return self.timeline.before(action_id).state
+    @contextmanager
+    def looking_back(self) -> Iterator[Timeline]:
+        """For reading the past, which can start a new checkpoint. That must not go unseen."""
+        try:
+            with self._changing():
+                yield self.timeline
+        except NewCheckpointError as news:
+            self.warned.emit(str(news))
+            raise InputError("That step can no longer be corrected") from None
 
     def undo(self) -> None:
         with self._changing():

@@ -13,9 +13,11 @@ from tracker.fight.strike import Strike
 from tracker.storage.comparison import Mismatch
 from tracker.storage.encounter_file import SUFFIX
 from tracker.text import listed
+from tracker.ui.combatant_commands import CombatantCommands
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
-from tracker.ui.fight_commands import FightCommands
+from tracker.ui.edit_commands import EditCommands
+from tracker.ui.fight_commands import FightCommands, open_strike
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.panels.log import LogPanel
@@ -25,11 +27,12 @@ from tracker.ui.panels.rolls import RollsPanel
 from tracker.ui.panels.roster import Roster
 from tracker.ui.panels.top_bar import TopBar
 from tracker.ui.panels.wounds import WoundPanel
+from tracker.ui.rules_commands import RulesCommands
 from tracker.ui.view_commands import help_menu, library_menu, view_menu
 from tracker.ui.widgets.basic import Card, column, holder, literal
 
 _SIZES = {"window": (1366, 768), "upper": (812, 530), "lower": (610, 732), "rows": (452, 180)}
-_WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "conditions", "edit_sheet")
+_WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "repair", "conditions", "edit_sheet")
 _ROW_MENU = ("hit", "conditions", "stand", "edit_sheet", "wound", "give_turn", "reattach", "remove")
 # Room for the title bar, which Qt cannot measure before the window is shown.
 _FRAME = 40
@@ -51,9 +54,7 @@ class MainWindow(QMainWindow):
         self.file_warning, self.library_alarm = Notice(), Notice()
         self.roster = Roster(self._settings.value.compact_rows)
         self.files = FileCommands(self, controller, self.notice, self.warning)
-        self._fight = FightCommands(
-            self, controller, self.roster.selected, lambda: self.log.selected()
-        )
+        self._combatant = CombatantCommands(self, controller, self.roster.selected)
         self.commands = Commands(self, self.notice.tell)
         self._install_menus()
         self.top_bar = TopBar(controller, self.commands.actions)
@@ -128,7 +129,8 @@ class MainWindow(QMainWindow):
         super().closeEvent(event)
 
     def _install_menus(self) -> None:
-        fight, controller = self._fight, self.controller
+        controller, chosen = self.controller, self.roster.selected
+        edit = EditCommands(self, controller, lambda: self.log.selected())
         moves = (
             Command("to_rolls", "Go to the rolls owed", "F3", lambda: self.rolls.take_keyboard()),
             Command("to_log", "Go to the log", "Ctrl+L", self._go_to_log),
@@ -136,11 +138,11 @@ class MainWindow(QMainWindow):
         self.commands.install(
             {
                 "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
-                "&Edit": [*fight.edit_menu(), *moves],
-                "F&ight": fight.fight_menu(),
-                "&Combatant": fight.combatant_menu(),
+                "&Edit": [*edit.menu(), *moves],
+                "F&ight": FightCommands(self, controller, chosen).menu(),
+                "&Combatant": self._combatant.menu(),
                 "&Library": library_menu(self, controller),
-                "&Rules": fight.rules_menu(),
+                "&Rules": RulesCommands(self, controller, chosen).menu(),
                 "&View": view_menu(self, controller, self.roster.set_compact, self.restyled.emit),
                 "&Help": help_menu(self, self.commands.key_reference),
             }
@@ -174,11 +176,13 @@ class MainWindow(QMainWindow):
         self.controller.notified.connect(self.notice.tell)
         self.controller.warned.connect(self.warning.add)
         self.roster.picked.connect(self._show_selection)
-        self.roster.dragged.connect(lambda other: attempt(lambda: self._fight.move_before(other)))
+        self.roster.dragged.connect(
+            lambda other: attempt(lambda: self._combatant.move_before(other))
+        )
         self.roster.doubleClicked.connect(lambda: actions["hit"].trigger())
         self.roster.addActions(self.commands.pick(*_ROW_MENU))
         self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.wounds.location_chosen.connect(self._fight.set_wound)
+        self.wounds.location_chosen.connect(self._combatant.set_wound)
         self.log.table.doubleClicked.connect(lambda: actions["correct"].trigger())
         self.rolls.left.connect(self.line.field.setFocus)
         self.line.turn_passed.connect(actions["next_turn"].trigger)
@@ -200,11 +204,11 @@ class MainWindow(QMainWindow):
         self._show_selection()
 
     def _show_selection(self) -> None:
+        self.commands.refresh()
         self.wounds.show_combatant(
             next(iter(self.roster.selected()), None), self.controller.encounter
         )
         self.line.refresh()
-        self.commands.refresh()
 
     def _show_storage(self) -> None:
         store = self.controller.store
@@ -228,7 +232,7 @@ class MainWindow(QMainWindow):
         self.commands.attempt(save)
 
     def _finish_in_dialog(self, strike: Strike | NoDamageYetError) -> None:
-        self._fight.open_strike(strike).accepted.connect(self.line.clear)
+        open_strike(self, self.controller, strike).accepted.connect(self.line.clear)
 
     def _go_to_log(self) -> None:
         self.log.table.setFocus()

@@ -54,7 +54,15 @@ class AddDialog(ActionDialog):
         typed = self.form.values()
         defaults = {"name": typed.get("name", "Foe"), "body": bundled.body_plan()}
         sheet = self.form.build(Sheet, armor=self._armor(), **defaults)
-        return self.form.build(Add, sheet=sheet if "st" in typed else sheet.but(st=sheet.hp))
+        # Either of ST and HP follows the other.
+        following = (
+            {"st": sheet.hp}
+            if "st" not in typed
+            else {}
+            if "hp" in typed
+            else {"hp": max(1, sheet.st)}
+        )
+        return self.form.build(Add, sheet=sheet.but(**following))
 
     def work(self) -> object:
         return self.form.values()
@@ -89,4 +97,6 @@ class AddDialog(ActionDialog):
         hp_follows_st = "hp" not in self.form.values()
         was_typed = self.has_changes()
         self.close_unasked()
-        SheetDialog(self._window, controller, add.sheet, add.side, save, hp_follows_st).open(was_typed)
+        SheetDialog(self._window, controller, add.sheet, add.side, save, hp_follows_st).open(
+            was_typed
+        )

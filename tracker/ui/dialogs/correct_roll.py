@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe.rolls import roll_line, roll_title
+from tracker.describe.rolls import roll_line, roll_title, what_to_beat
 from tracker.describe.terms import basis
 from tracker.dice.rolling import Roller
 from tracker.entry.roll_answers import read_result
@@ -11,7 +11,7 @@ from tracker.fight.actions import apply
 from tracker.fight.answers import Answer, AnswerRolls
 from tracker.fight.events import RollSettled
 from tracker.fight.timeline import correcting
-from tracker.text import number
+from tracker.model.roll import Check
 from tracker.ui.controller import Controller
 from tracker.ui.panels.roll_row import modifier_in
 from tracker.ui.widgets.basic import Card, Label, tooltip
@@ -25,13 +25,15 @@ class CorrectRollDialog(FormDialog):
     ) -> None:
         self._controller, self._action, self._old = controller, action, old
         # First, since either may refuse, and must not leave half a dialog behind.
-        self._before = controller.state_before(action.id)
+        with controller.looking_back() as timeline:
+            self._before = timeline.before(action.id).state
         was = self._settled(action)
         super().__init__(parent, "Correct the roll", "Correct")
-        self._roller = Roller()
+        self._roller, self._roll = Roller(), was.roll
         title = f"{was.before.name}: {roll_title(was.roll, was.before)}"
-        self.heading = Label(f"{title} vs {number(was.roll.check.target)}", "", 17, True, True)
-        self.heading.setToolTip(tooltip(basis(was.roll.check.terms)))
+        self.heading = Label(f"{title} {what_to_beat(was.roll)}", "", 17, True, True)
+        if isinstance(was.roll.check, Check):
+            self.heading.setToolTip(tooltip(basis(was.roll.check.terms)))
         self.was = Label(f"It was: {roll_line(was, self._before.rules)[0]}", "muted", wrap=True)
         self.becomes = Label(wrap=True)
         self.total = self.form.add("total", Field("Total, or pass, fail or roll", width=90))
@@ -47,7 +49,7 @@ class CorrectRollDialog(FormDialog):
     def preview(self) -> None:
         self.becomes.clear()
         answer = self._answer()
-        if self.total.text().strip().lower().startswith(("r", "3d")):
+        if self.total.text().strip().lower().startswith(("r", str(self._roll.dice))):
             # Showing the program's roll would let the GM pick among them.
             self.becomes.setText("The program rolls it again.")
         elif answer != self._old:
@@ -62,7 +64,7 @@ class CorrectRollDialog(FormDialog):
 
     def _answer(self) -> Answer:
         with blaming(self.total):
-            result = read_result(self.total.text(), self._roller)
+            result = read_result(self.total.text(), self._roller, self._roll.dice)
         return self._old.but(result=result, modifier=modifier_in(self.modifier))
 
     def _settled(self, action: AnswerRolls) -> RollSettled:

@@ -21,7 +21,14 @@ from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, row, scro
 from tracker.ui.widgets.forms import Choice, Tick
 
 _EXAMPLES_OF_CHANGE = 4
-_ABOUT_WHAT_FOLLOWS = ("injury", "pain_rule", "accumulation", "flat_accumulation", "bleeding")
+_ABOUT_WHAT_FOLLOWS = (
+    "injury",
+    "pain_rule",
+    "accumulation",
+    "flat_accumulation",
+    "bleeding",
+    "defend_vs_death",
+)
 _MIDDLING_SEVERITY_DIE = 3
 
 
@@ -66,6 +73,8 @@ class HouseRulesDialog(ActionDialog):
             next((name for name, one in self._presets.items() if one == rules), None)
         )
         for name, switch in self._switches.items():
+            if "example" not in switch:
+                continue
             request = Request(rules=rules, **switch["example"])
             self.examples[name].set_text(
                 f"{switch['scene']}:  {_played_out(request, name in _ABOUT_WHAT_FOLLOWS)}"

@@ -8,8 +8,8 @@ from tracker.dice import rolling
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike, default_attacker
 from tracker.fight.timeline import Correction
+from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
-from tracker.model.sheet import Attack
 from tracker.ui.controller import Controller
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.forms import Choice, contents_of
@@ -33,7 +33,8 @@ class StrikeDialog(FormDialog):
         self.encounter = controller.encounter
         self.first_blows = start.blows if start else ()
         if start and self.corrects:
-            self.encounter = controller.state_before(self.action_id)
+            with controller.looking_back() as timeline:
+                self.encounter = timeline.before(self.action_id).state
             # With the totals that the program rolled, so that they show and stay.
             self.first_blows = tuple(
                 blow.but(hit=blow.hit.but(roll=result.rolled))

@@ -1,13 +1,12 @@
 """The commands that fit what has been typed after a `/`."""
 
-import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.entry.commands import COMMANDS, LineCommand, split_command
-from tracker.entry.names import abbreviates, words_of
+from tracker.entry.names import matching_names
 from tracker.text import capital
 from tracker.ui.commands import Command
 from tracker.ui.widgets import theme
@@ -23,23 +22,20 @@ Offer = LineCommand | Command
 def offers_for(line: str, menu_commands: Sequence[Command]) -> list[Offer]:
     """The likeliest first."""
     name, rest = split_command(line)
-    typed = words_of(line)
     begun = [one for one in COMMANDS.values() if one.name.startswith(name)]
     if name in COMMANDS:
         begun = [COMMANDS[name]]
-    in_menus = [
-        one
-        for one in menu_commands
-        if abbreviates(typed, words_of(one.label))
-        and not re.search(r"[^\w\s'’-]|-[0-9]", name + rest)
-    ]
-    in_menus.sort(
-        key=lambda one: (words_of(one.label) != typed, not one.label.lower().startswith(name))
+    typed, labels = f"{name} {rest}".strip().lower(), [one.label for one in menu_commands]
+    found = (
+        dict(matching_names(typed, tuple(labels)))
+        if typed
+        else dict.fromkeys(range(len(labels)), False)
     )
-    # `/save as` is the menu's, although it starts as `/s…` does.
-    return (
-        [*begun, *in_menus] if name in COMMANDS or not (rest and in_menus) else [*in_menus, *begun]
-    )
+    in_order = sorted(found, key=lambda n: (not found[n], not labels[n].lower().startswith(typed)))
+    in_menus = [menu_commands[index] for index in in_order]
+    # `/set a wound` is the menu's, although it starts as `/set` does.
+    is_spelled_out = bool(rest and in_menus) and in_menus[0].label.lower().startswith(typed)
+    return [*in_menus, *begun] if is_spelled_out else [*begun, *in_menus]
 
 
 class CommandList(Card):

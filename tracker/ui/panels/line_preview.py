@@ -52,6 +52,8 @@ def of_menu_command(command: Command) -> Preview:
     if not command.is_enabled:
         return Preview(f"{label} does not apply just now", "Esc clears", "alarm")
     whom = f": {listed([who.name for who in command.whom()])}" if command.whom else ""
+    if command.about:
+        whom = f": {command.about()}"
     return Preview(label + whom, "Enter opens it" if command.label != label else "Enter does it")
 
 

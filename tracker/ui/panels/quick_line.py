@@ -147,7 +147,8 @@ class QuickLine(Card):
             return Preview("Type a command, or choose one", "↑↓ choose · Esc clears", "muted")
         if not self.field.value():
             return line_preview.EMPTY
-        return line_preview.of_intent(self._read(), self._controller.timeline)
+        with self._controller.looking_back() as timeline:
+            return line_preview.of_intent(self._read(), timeline)
 
     def _is_command(self) -> bool:
         return self.field.text().lstrip().startswith("/")
@@ -174,7 +175,8 @@ class QuickLine(Card):
         context = Context(self._controller.timeline, ids_of(tuple(self._picked())), self._action_id)
         key = line, context, self._controller.encounter
         if not self._last_read or self._last_read[0] != key:
-            self._last_read = key, read_line(line, context)
+            with self._controller.looking_back():
+                self._last_read = key, read_line(line, context)
         return self._last_read[1]
 
     def _handle(self, event: QKeyEvent) -> bool:

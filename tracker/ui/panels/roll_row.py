@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe.rolls import roll_title
+from tracker.describe.rolls import roll_title, what_to_beat
 from tracker.describe.terms import basis
 from tracker.dice.rolling import Roller
 from tracker.entry.roll_answers import read_result
 from tracker.errors import InputError
 from tracker.fight.answers import MOST_MODIFIER, answer_to
 from tracker.model.combatant import Combatant
-from tracker.model.roll import OwedRoll
+from tracker.model.roll import Check, OwedRoll
 from tracker.rules.checks import chance
 from tracker.text import number, percent
 from tracker.ui.widgets import theme
@@ -62,7 +62,11 @@ class RollRow(QWidget):
         self.roll = roll
         self.who.set_text(who.name)
         self.title.set_text(roll_title(roll, who))
-        self.target.setToolTip(tooltip(basis(roll.check.terms)))
+        check = roll.check if isinstance(roll.check, Check) else None
+        self.target.setToolTip(tooltip(basis(check.terms)) if check else "")
+        self.total.setPlaceholderText("3d" if check else "total")
+        for widget in (self.modifier, self.buttons["p"], self.buttons["f"]):
+            widget.setEnabled(check is not None)
         self.modifier.setText(typed[0])
         self.total.setText(typed[1])
         self.total.mark(False)
@@ -73,7 +77,7 @@ class RollRow(QWidget):
         assert self.roll
         try:
             with blaming(self.total):
-                result = read_result(letter or self.total.text(), Roller())
+                result = read_result(letter or self.total.text(), Roller(), self.roll.dice)
             answer = answer_to(self.roll, result, modifier_in(self.modifier))
         except InputError as error:
             self.refused.emit(str(error))
@@ -81,8 +85,12 @@ class RollRow(QWidget):
         self.answered.emit(answer)
 
     def _show_target(self) -> None:
+        if not (self.roll and isinstance(self.roll.check, Check)):
+            self.target.setText(what_to_beat(self.roll) if self.roll else "")
+            self.odds.clear()
+            return
         try:
-            target = self.roll.check.target + modifier_in(self.modifier) if self.roll else 0
+            target = self.roll.check.target + modifier_in(self.modifier)
         except InputError as error:
             self.refused.emit(str(error))
             return

@@ -84,6 +84,8 @@ class WoundPanel(Card):
         self.traits.setVisible(any(notes))
         self.portrait.show_portrait(who.sheet.portrait if who else "")
         self.figure.setVisible(who is not None)
+        for made in self._buttons:
+            made.setVisible(made.isEnabled())
         self.table.cells.rename(1, armor_heading(rules))
         self.table.cells.rename(2, injury_system(rules).size_heading)
         lines = _lines(who, self._armor_of(who, rules), encounter) if who else []

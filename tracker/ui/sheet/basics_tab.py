@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
+from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
-from tracker.model.sheet import Attack, Sheet
+from tracker.model.sheet import Sheet
 from tracker.model.typed_traits import recognize
 from tracker.rules.scale import scale
 from tracker.text import listed, number

@@ -1,5 +1,6 @@
 """The creature editor."""
 
+import contextlib
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -11,6 +12,7 @@ from tracker.model.sheet import Sheet
 from tracker.rules.anatomy import present_locations
 from tracker.rules.costs import point_costs
 from tracker.storage.library import Entry, Outfit
+from tracker.storage.user_file import NotSavedError
 from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
@@ -127,14 +129,21 @@ class SheetDialog(FormDialog):
 
         BodyDialog(self, self.body.value(), use).open()
 
+    def _keep(self, entry: Entry) -> None:
+        # The library holds on to the entry and tries again, and the window raises the alarm.
+        with contextlib.suppress(NotSavedError):
+            self._library.put([entry])
+
     def _save_copy(self) -> None:
         with self.showing_refusals():
-            self._library.put([Entry(creature=self.sheet().but(as_read=None, forms_off=()))])
-            self.keep.setText("Saved in the library")
+            self._keep(Entry(creature=self.sheet().but(as_read=None, forms_off=())))
+            self.keep.setText(
+                "Not on disk yet" if self._library.trouble else "Saved in the library"
+            )
 
     def _save_outfit(self) -> None:
         def keep(outfit: Outfit) -> None:
-            self._library.put([Entry(armor=outfit)])
+            self._keep(Entry(armor=outfit))
 
         with self.showing_refusals():
             sheet = self.sheet()
