@@ -14,7 +14,7 @@ from tracker.describe.rolls import roll_title
 from tracker.dice.damage import DamageType
 from tracker.dice.rolling import Roller
 from tracker.entry.request import Request
-from tracker.fight.answers import AnswerRolls, answer_to
+from tracker.fight.answers import AnswerRolls
 from tracker.fight.care import GiveAid, Heal
 from tracker.fight.direct_edits import SetState, SetWound
 from tracker.fight.history import Fight, perform
@@ -23,6 +23,7 @@ from tracker.fight.roster import Add
 from tracker.fight.strike import Blow, Strike
 from tracker.fight.timeline import Correction, Timeline
 from tracker.fight.turns import NextTurn
+from tracker.model.answer import answer_to
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet

@@ -62,7 +62,8 @@ def check(state, claim):
         check_owed([roll for roll in state["rolls"] if roll["combatant"] == owner], *words[1:])
     elif words[0] == "is":
         who = everyone[subject]
-        marks = {one.lower() for one in (who["posture"], *who["conditions"], *who["state"])}
+        said = (who["posture"], *who["conditions"], *who["effects"], *who["state"])
+        marks = {one.lower() for one in said}
         if words[1] == "not":
             assert " ".join(words[2:]) not in marks
         else:

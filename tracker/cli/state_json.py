@@ -12,6 +12,7 @@ from tracker.model.roll import (
     AmountRoll,
     AnyRoll,
     CohesionCheck,
+    DefenseCheck,
     OwedRoll,
     PainCheck,
     RestCheck,
@@ -19,6 +20,7 @@ from tracker.model.roll import (
 from tracker.model.switches import Switches
 from tracker.model.wound import Wound
 from tracker.rules import status
+from tracker.rules.armament import attacks_of, shots_left
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
 from tracker.rules.modifiers import Stat
@@ -57,6 +59,11 @@ def combatant_json(who: Combatant, rules: Switches) -> dict[str, object]:
         "move": status.move(who, rules).value,
         "penalty": status.penalty(who, rules).value,
         "state": [chip.label for chip in overview.chips(who, rules)],
+        "effects": [effect.name for effect in who.effects],
+        "attacks": [
+            {"name": one.name, "skill": one.skill, "shots": shots_left(who, one)}
+            for one in attacks_of(who)
+        ],
         "wounds": {
             location.id: {
                 **size_json(wound, rules),
@@ -83,6 +90,7 @@ def _roll(roll: OwedRoll) -> dict[str, object]:
         "target": None if isinstance(check, AmountRoll) else check.target,
         "basis": "" if isinstance(check, AmountRoll) else basis(check.terms),
         "to_roll": str(roll.dice),
+        "choices": _choices(check) if isinstance(check, DefenseCheck) else None,
         "location": check.location,
         "stake": _stake(check),
         "damage_type": check.damage_type if isinstance(check, AccumulationCheck) else None,
@@ -90,6 +98,10 @@ def _roll(roll: OwedRoll) -> dict[str, object]:
         "combatant": roll.combatant,
         "cause": roll.cause,
     }
+
+
+def _choices(check: DefenseCheck) -> dict[str, int]:
+    return {one.defense: one.target for one in check.choices if not one.gives_ground}
 
 
 def _stake(check: AnyRoll) -> int:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from tracker.describe.rolls import kind_name, roll_title
 from tracker.fight.actions import AnyAction, Applied
 from tracker.fight.answers import AnswerRolls
+from tracker.fight.attacking import Evaluate, MakeAttack, Ready, Reload, TakeAim
 from tracker.fight.care import GiveAid, Heal, Repair
+from tracker.fight.contests import CallForContest, CallForRolls, Feint
 from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
 from tracker.fight.events import BroughtIn, Joined, RollSettled
 from tracker.fight.passing_time import PassTime
@@ -20,6 +22,24 @@ _FIXED = {
     Remark: "note in the log",
     SetRules: "change of house rules",
 }
+# Each is followed by names.
+_DOING = {
+    Add: "adding",
+    BringIn: "bringing in",
+    EditSheet: "edit of",
+    Evaluate: "Evaluate of",
+    Feint: "feint at",
+    GiveTurn: "turn given to",
+    Heal: "healing of",
+    MakeAttack: "attack on",
+    Ready: "readying by",
+    Reload: "reloading by",
+    Remove: "removing",
+    Reorder: "moving",
+    Repair: "repair of",
+    SetState: "change to",
+    TakeAim: "aim at",
+}
 
 
 def action_name(applied: Applied) -> str:
@@ -28,8 +48,8 @@ def action_name(applied: Applied) -> str:
         case Strike(blows=blows):
             hits = "hit" if len(blows) == 1 else count(len(blows), "hit")
             return f"{hits} on {_names(applied, (blow.target for blow in blows))}"
-        case AnswerRolls():
-            return _rolls_answered(applied)
+        case AnswerRolls(answers=answers):
+            return _rolls_answered(applied, {answer.roll for answer in answers})
         case NextTurn(wait=wait):
             return "wait" if wait else "next turn"
         case PassTime():
@@ -64,26 +84,27 @@ def _done_to(applied: Applied) -> tuple[str, Iterable[str]]:
             ids = [who.id for event in arrivals for who in event.newcomers]
             if isinstance(action, ImportSheets):
                 return "import of", [*(edit.combatant for edit in action.edits), *ids]
-            return "adding" if isinstance(action, Add) else "bringing in", ids
-        case EditSheet():
-            return "edit of", [action.combatant]
-        case GiveTurn():
-            return "turn given to", [action.combatant]
+            return _DOING[type(action)], ids
         case GiveAid():
             return f"{kind_name(action.aid)} for", action.patients
+        case EditSheet() | GiveTurn() | Reload() | Ready():
+            return _DOING[type(action)], [action.combatant]
         case Heal() | Repair():
-            return "healing of" if isinstance(action, Heal) else "repair of", action.patients
-        case Remove():
-            return "removing", action.combatants
-        case Reorder():
-            return "moving", action.combatants
-        case SetState():
-            return "change to", action.combatants
+            return _DOING[type(action)], action.patients
+        case MakeAttack() | TakeAim() | Evaluate() | Feint():
+            return _DOING[type(action)], [action.target]
+        case CallForRolls():
+            return "call for a roll by", [one.combatant for one in action.attempts]
+        case CallForContest():
+            return "contest of", [action.challenger.combatant, action.opponent.combatant]
+        case Remove() | Reorder() | SetState():
+            return _DOING[type(action)], action.combatants
     raise TypeError(f"There is no name for {type(action).__name__}")
 
 
-def _rolls_answered(applied: Applied) -> str:
-    rolls = [event for _, event in applied.events if isinstance(event, RollSettled)]
+def _rolls_answered(applied: Applied, ids: set[str]) -> str:
+    settled = (event for _, event in applied.events if isinstance(event, RollSettled))
+    rolls = [event for event in settled if event.roll.id in ids]
     if len(rolls) != 1:
         return count(len(rolls), "roll")
     return f"roll for {rolls[0].before.name} ({roll_title(rolls[0].roll, rolls[0].before)})"

@@ -1,12 +1,18 @@
 """What a command will do, and to whom, before it is done."""
 
+from tracker.describe.exchange import attack_sentence
 from tracker.describe.rolls import kind_name
+from tracker.describe.terms import basis
 from tracker.fight.actions import AnyAction
 from tracker.fight.answers import AnswerRolls
+from tracker.fight.attacking import MakeAttack, attack_at
 from tracker.fight.passing_time import PassTime
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Correction, Timeline
 from tracker.fight.turns import EndFight, NextTurn
+from tracker.model.encounter import Encounter
+from tracker.rules.attack_roll import plan_attack
+from tracker.rules.modifiers import total
 from tracker.text import capital, duration, few_names, listed
 
 
@@ -24,6 +30,8 @@ def forecast(step: AnyAction | Correction, timeline: Timeline) -> str:
         case Correction(action_id, instead):
             name = next(one.name for one in timeline.fight.done if one.action.id == action_id)
             return f"{'Corrects' if instead else 'Removes'} the {name}{_in_place(step, timeline)}"
+        case MakeAttack():
+            return _attack(step, encounter)
     change = timeline.foresee(step)
     after = change.fight
     if isinstance(step, NextTurn) and (actor := after.state.get(after.state.turn)):
@@ -32,6 +40,17 @@ def forecast(step: AnyAction | Correction, timeline: Timeline) -> str:
     if after is timeline.fight:
         return "That changes nothing"
     return " ".join(lines) or capital(change.name)
+
+
+def _attack(step: MakeAttack, encounter: Encounter) -> str:
+    attacker, target = encounter.find(step.combatant), encounter.find(step.target)
+    attack = attack_at(attacker, step.attack)
+    exchange, terms = plan_attack(attacker, target, attack, step.options, encounter.rules)
+    sentence = attack_sentence(attacker, target, exchange)
+    if not terms:
+        return f"{sentence}: it has no skill, and goes straight to the damage"
+    why = f" ({basis(terms)})" if terms[1:] else ""
+    return f"{sentence}, at {total(terms)}{why}"
 
 
 def _rolls(step: AnswerRolls) -> str:

@@ -35,6 +35,8 @@ def options(hit: Hit) -> list[str]:
         f"{hit.edge} edge": hit.edge != "normal",
         f"{hit.critical} damage": hit.critical != "none",
         f"Vulnerability × {number(hit.vulnerability)}": hit.vulnerability != 1,
+        "half DR": hit.critical_armor in ("half", "half_up"),
+        "no DR": hit.critical_armor == "none",
         f"at {hit.distance:g} yd": hit.distance,
     }
     return [option for option, holds in said.items() if holds]
@@ -122,3 +124,10 @@ def sentence(attacker: Combatant | None, result: HitResult) -> str:
         outcome += " (overruled)"
     outcome = ", ".join([outcome, *things_to_play_out(result)])
     return f"{who}, {prepared.place}, {damage}: {outcome}. {capital(armor_summary(result))}."
+
+
+def brief(result: HitResult) -> str:
+    """The hit among the other parts of an exchange."""
+    prepared = result.prepared
+    outcome = ", ".join([verdict_on(result).label, *things_to_play_out(result)])
+    return f"{result.basic} {prepared.damage.type} to the {prepared.place}: {outcome}"

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from tracker.describe import hit_report
 from tracker.describe.action_names import action_name, correction_name, stored_name
+from tracker.describe.exchange import Told, attacked, landed_without_damage, prepared, roll_called
 from tracker.describe.overview import summary
 from tracker.describe.rolls import kind_name, roll_line
 from tracker.describe.terms import condition_name
 from tracker.fight.actions import Applied
 from tracker.fight.events import (
+    Attacked,
     BroughtIn,
     Corrected,
     Event,
@@ -17,9 +19,12 @@ from tracker.fight.events import (
     Happened,
     Happening,
     Joined,
+    LandedWithoutDamage,
+    Prepared,
     Reattached,
     Remarked,
     Removed,
+    RollCalled,
     RollLapsed,
     RollSettled,
     RulesChanged,
@@ -56,6 +61,9 @@ _SENTENCES = {
     Happening.WAKES: "{name} wakes.",
     Happening.YIELDS: "{name} yields, and leaves the turn order.",
     Happening.DIES_WITH_ITS_HEAD: "{name}’s head is destroyed, and the body dies with it.",
+    Happening.RELOADS: "{name} begins to reload {detail}.",
+    Happening.RELOADED: "{name} has reloaded {detail}.",
+    Happening.READIES: "{name} readies {detail}.",
 }
 # What stays in sight when a span of time is told in one line.
 _NEWS = (Happening.WOUND_HEALS, Happening.WAKES)
@@ -69,13 +77,16 @@ def narrate(applied: Applied) -> Narration:
             who = applied.before.get(event.combatant)
             lapsed.append(f"{f'{who.name}’s' if who else 'a'} roll ({kind_name(event.kind)})")
             continue
-        text, steps = _line(event, applied.after.rules)
-        if text:
+        told = _told(event, applied.after.rules)
+        if told.text:
             entry = LogEntry(
                 action=applied.action.id,
                 round=round_number,
-                text=text,
-                steps=tuple(steps),
+                text=told.text,
+                steps=tuple(told.steps),
+                exchange=told.exchange,
+                brief=told.brief,
+                offer=told.offer,
                 roll=event.roll.id if isinstance(event, RollSettled) else None,
             )
             entries.append(entry)
@@ -83,13 +94,31 @@ def narrate(applied: Applied) -> Narration:
     return Narration(name, stored_name(applied.action, name), tuple(entries), tuple(lapsed))
 
 
-def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:
-    """The text, which is empty where there is nothing to say, and its steps."""
+def _told(event: Event, rules: Switches) -> Told:
+    """Its text is empty where there is nothing to say."""
     match event:
-        case Struck(attacker, result):
-            return hit_report.sentence(attacker, result), hit_report.step_lines(result)
+        case Struck(attacker, result, exchange):
+            told = Told(hit_report.sentence(attacker, result), hit_report.step_lines(result))
+            return (
+                told._replace(exchange=exchange.id, brief=hit_report.brief(result))
+                if exchange
+                else told
+            )
         case RollSettled():
             return roll_line(event, rules)
+        case Attacked():
+            return attacked(event)
+        case LandedWithoutDamage():
+            return landed_without_damage(event)
+        case Prepared():
+            return prepared(event)
+        case RollCalled():
+            return roll_called(event)
+    return Told(*_line(event, rules))
+
+
+def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:
+    match event:
         case TimePassedFor():
             return _time_for_one(event, rules)
         case Corrected(step, removed, lapsed):
@@ -154,7 +183,7 @@ def _time_for_one(event: TimePassedFor, rules: Switches) -> tuple[str, Sequence[
     state = summary(event.after, rules)
     if not event.meanwhile and state == summary(event.before, rules):
         return "", ()
-    steps = [_line(one, rules)[0] for one in event.meanwhile]
+    steps = [_told(one, rules).text for one in event.meanwhile]
     rolls = sum(isinstance(one, RollSettled) for one in event.meanwhile)
     made = f" makes {count(rolls, 'roll')}" if rolls else ""
     news = [

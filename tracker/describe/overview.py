@@ -1,5 +1,6 @@
 """A combatant's state in a few words, for the roster, the log and `show` alike."""
 
+from tracker.describe.tactics import tactic_labels
 from tracker.describe.terms import condition_name, pain_name
 from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.sheet import Sheet
@@ -47,12 +48,20 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
         labels.append(f"Blood loss {who.blood_loss}")
     if who.hp_drained and system.hp_left(who) is not None:
         labels.append(f"Drained {who.hp_drained} HP")
-    if who.seconds_to_reform:
-        labels.append(f"Reforms in {duration(who.seconds_to_reform)}")
-    for note in who.timed_notes:
-        labels.append(f"{note.text} ({duration(note.seconds)})" if note.seconds else note.text)
+    labels += _for_a_while(who)
     state = system.state(who)
     return [*([state] if state else []), *map(Grade, labels)]
+
+
+def _for_a_while(who: Combatant) -> list[str]:
+    labels = [f"Reforms in {duration(who.seconds_to_reform)}"] if who.seconds_to_reform else []
+    for note in who.timed_notes:
+        labels.append(f"{note.text} ({duration(note.seconds)})" if note.seconds else note.text)
+    for effect in who.effects:
+        labels.append(
+            f"{effect.name} ({duration(effect.seconds)})" if effect.seconds else effect.name
+        )
+    return labels if who.is_senseless else [*labels, *tactic_labels(who)]
 
 
 def with_hp(who: Combatant, rules: Switches) -> list[Grade]:

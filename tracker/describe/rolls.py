@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.describe.terms import basis, condition_name, pain_name
+from tracker.describe.exchange import Told, called_for_line, called_for_title, dice_and_basis
+from tracker.describe.terms import condition_name, pain_name
 from tracker.describe.verdict import verdict
 from tracker.fight.events import RollSettled
 from tracker.model.combatant import Combatant, Condition
@@ -21,7 +22,6 @@ from tracker.model.roll import (
 )
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
-from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
 from tracker.rules.bleeding import flows
@@ -56,6 +56,14 @@ _WORDS = {
     RollKind.STABILIZE: _Words("surgery", "stabilized", "still dying"),
     RollKind.WAKING: _Words("wake up", "wakes", "still unconscious"),
     RollKind.HEALING: _Words("HP from First Aid"),
+    RollKind.AIM: _Words("keep the aim", "still aiming", "the Aim is lost"),
+    RollKind.ATTACK: _Words("attack"),
+    RollKind.DEFENSE: _Words("defense"),
+    RollKind.CRITICAL: _Words("critical"),
+    RollKind.DAMAGE: _Words("damage"),
+    RollKind.FEINT: _Words("feint"),
+    RollKind.CHECK: _Words("check"),
+    RollKind.CONTEST: _Words("contest"),
 }
 _FOR_A_MACHINE = _WORDS | {
     RollKind.DEATH: _Words("avoid being wrecked", "holds up", "wrecked"),
@@ -71,7 +79,7 @@ def kind_name(kind: RollKind) -> str:
 def roll_name(check: AnyRoll, sheet: Sheet) -> str:
     if isinstance(check, PainCheck):
         return f"resist {pain_name(check.pain)}"
-    return _words(check.kind, sheet).name
+    return called_for_title(check) or _words(check.kind, sheet).name
 
 
 def what_to_beat(roll: OwedRoll) -> str:
@@ -87,25 +95,26 @@ def roll_title(roll: OwedRoll, who: Combatant) -> str:
     return f"{roll_name(check, who.sheet)}, {who.sheet.body.find(check.location).name.lower()}"
 
 
-def roll_line(event: RollSettled, rules: Switches) -> tuple[str, list[str]]:
+def roll_line(event: RollSettled, rules: Switches) -> Told:
     """A line for the log, and where the target came from."""
     check, outcome, who = event.roll.check, event.outcome, event.before
     title = roll_title(event.roll, who)
+    if event.roll.is_called_for:
+        return called_for_line(event, title)
     roller = f"{who.name}’s helper" if check.kind in _BY_A_HELPER else who.name
     if isinstance(check, AmountRoll) and event.total is not None:
         rolled = f"{roller} rolls {number(event.total)} on {check.dice}"
-        return f"{rolled} for “{title}”: {_hp_change(event, rules) or 'no better'}.", []
+        return Told(f"{rolled} for “{title}”: {_hp_change(event, rules) or 'no better'}.")
     if outcome is None or isinstance(check, AmountRoll):
-        return f"{who.name}, {title}: waived.", []
-    terms = (*check.terms, Term(Source.GM, event.modifier)) if event.modifier else check.terms
-    dice = f"{event.total or ''} vs {check.target + event.modifier}".strip()
+        return Told(f"{who.name}, {title}: waived.")
+    dice, steps = dice_and_basis(event, check)
     verdict = "passes" if outcome.success else "fails"
     if outcome.critical:
         verdict += " critically"
     result = _particular(event, outcome, rules)
     words = _words(check.kind, who.sheet)
     usual = words.passed if outcome.success else words.failed
-    return f"{roller} {verdict} “{title}”, {dice}: {result or usual}.", [basis(terms)]
+    return Told(f"{roller} {verdict} “{title}”, {dice}: {result or usual}.", steps)
 
 
 def _words(kind: RollKind, sheet: Sheet) -> _Words:

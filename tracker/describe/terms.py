@@ -15,6 +15,22 @@ from tracker.text import capital, number, signed
 _LABELS = {
     Source.DX: "DX",
     Source.HT: "HT",
+    Source.ST: "ST",
+    Source.IQ: "IQ",
+    Source.SKILL: "{}",
+    Source.NUMBER: "Target",
+    Source.EFFECT: "{}",
+    Source.AIMED_AT: "{}",
+    Source.SIZE: "SM",
+    Source.MOVE_AND_ATTACK: "Move and Attack",
+    Source.CAPPED_BY_MOVING: "At most 9 when moving",
+    Source.RANGE: "{} yd",
+    Source.SHOTS: "{} shots",
+    Source.LOW_TARGET: "Target {}",
+    Source.FROM_THE_SIDE: "From the side",
+    Source.DROP: "Dodge and drop",
+    Source.THROWN_WEAPON: "Thrown weapon",
+    Source.NO_SHIELD: "Without the shield",
     Source.BALANCE_SKILL: "Acrobatics or Judo",
     Source.HARD_TO_KILL: "Hard to Kill",
     Source.HARD_TO_SUBDUE: "Hard to Subdue",
@@ -40,6 +56,8 @@ _HINDRANCES = {
     Hindrance.ARM_LOST: "The arm or hand that it needs is out of use",
     Hindrance.DOING_NOTHING: "Doing nothing, and making no defense",
     Hindrance.ALL_OUT_ATTACK: "All-Out Attack: no defenses",
+    Hindrance.MOVE_AND_ATTACK: "Move and Attack: no Parry",
+    Hindrance.NOT_READY: "What it needs is not ready",
 }
 
 
@@ -51,6 +69,10 @@ def label(term: Term) -> str:
             return capital(pain_name(Pain(grade)))
         case Source.POSTURE, str(posture):
             return capital(posture)
+        case Source.PARRY | Source.BLOCK, str(weapon):
+            return f"{capital(term.source)} ({weapon})"
+        case Source.EARLIER_PARRIES, int(made):
+            return "An earlier parry" if made == 1 else f"{made} earlier parries"
     detail = number(term.detail) if isinstance(term.detail, int) else term.detail
     return _LABELS.get(term.source, term.source.replace("_", " ").title()).format(detail)
 

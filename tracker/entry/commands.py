@@ -9,6 +9,8 @@ from pydantic import ValidationError
 
 from tracker.entry.adding import add
 from tracker.entry.arguments import no_more
+from tracker.entry.attack_commands import aim, attack, evaluate, feint, ready, reload
+from tracker.entry.check_commands import check
 from tracker.entry.context import Context, Intent, Navigation
 from tracker.entry.hits import read_hit
 from tracker.entry.roll_commands import correct, reroll, roll
@@ -29,6 +31,7 @@ _UNITS = {
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
     **dict.fromkeys(("d", "day", "days"), DAY),
 }
+_SHORT_NAMES = {"a": "attack"}
 
 Reader = Callable[[str, Context], Intent]
 
@@ -61,7 +64,7 @@ def read_line(line: str, context: Context) -> Intent:
 
 def split_command(line: str) -> tuple[str, str]:
     name, rest = [*line.strip().removeprefix("/").split(maxsplit=1), "", ""][:2]
-    return name.lower(), rest
+    return _SHORT_NAMES.get(name.lower(), name.lower()), rest
 
 
 def _bare(intent: Callable[[], Intent]) -> Reader:
@@ -102,6 +105,13 @@ def _remark(text: str, context: Context) -> Intent:
 # fmt: off
 _COMMANDS = (
     LineCommand("next", "", "passes the turn", _bare(NextTurn)),
+    LineCommand("attack", "WHO axe neck", "attacks that target; /a is short for it", attack),
+    LineCommand("aim", "WHO rifle @20", "aims, for a turn", aim),
+    LineCommand("evaluate", "WHO", "studies a foe, for a turn", evaluate),
+    LineCommand("feint", "WHO axe", "feints", feint),
+    LineCommand("reload", "rifle", "reloads", reload),
+    LineCommand("ready", "axe", "readies what is dropped, unready or broken", ready),
+    LineCommand("check", "WHO dx-2", "calls for any roll; with vs WHO st, a Quick Contest", check),
     LineCommand("fp", "WHO -3", "spends FP, or with + gives them back", change_fp),
     LineCommand("set", "WHO kneeling", "sets a posture, a condition, a maneuver or a form",
                 partial(set_state, True)),

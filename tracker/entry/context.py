@@ -25,6 +25,9 @@ class Context(NamedTuple):
     picked: tuple[str, ...]
     # For the action, so that its dice are those of the preview.
     action_id: str
+    # The target and the attack that the turn card shows, for a line that names neither.
+    target: str | None = None
+    attack: int | None = None
 
     @property
     def encounter(self) -> Encounter:

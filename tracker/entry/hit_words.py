@@ -11,9 +11,9 @@ from tracker.entry.names import best_matches, matching_attacks, words_of
 from tracker.errors import DamageTextError
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, BodyPlan, Role
+from tracker.model.exchange import RANDOM
 from tracker.text import listed
 
-RANDOM = "?"
 _SHORT_TYPES = {
     "c": DamageType.CUTTING,
     "i": DamageType.IMPALING,
@@ -60,6 +60,8 @@ class Words:
     attacks: list[int] = field(default_factory=list)
     attack_words: range = range(0)
     rolls: list[int] = field(default_factory=list)
+    # So many hits, each like the one that the line gives.
+    count: int | None = None
     options: dict[str, Any] = field(default_factory=dict)
     # How many words were short for something, or could have been a name.
     guesses: int = 0
@@ -117,6 +119,8 @@ def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) 
     elif re.fullmatch(r"@[0-9]{1,6}(\.[0-9]{1,3})?", phrase):
         _set_option(found, "distance", float(phrase[1:]))
         found.tags.add(Tag.EXPLOSION)
+    elif re.fullmatch(r"x[1-9][0-9]?", phrase) and found.count is None:
+        found.count = int(phrase[1:])
     elif divisor := DIVISOR.fullmatch(phrase):
         _take_divisor(found, divisor[1])
     elif " " not in phrase and (amount := _AMOUNT.fullmatch(phrase)):

@@ -9,12 +9,13 @@ from tracker.dice.parser import MAX_LENGTH, parse_damage, read_damage, tidy
 from tracker.dice.rolling import Roller
 from tracker.entry.context import AmbiguousLineError
 from tracker.entry.hit_target import PICKED, Reading, attacks_at_hand, read_targets
-from tracker.entry.hit_words import DIVISOR, RANDOM, Words
+from tracker.entry.hit_words import DIVISOR, Words
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike, default_attacker, usable_attacks
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
+from tracker.model.exchange import RANDOM
 from tracker.model.hit import Hit
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import random_location
@@ -65,8 +66,12 @@ def _strike(reading: Reading, encounter: Encounter, action_id: str, whom: str | 
             raise InputError(f"{actor.name} cannot use {usual.name}: {cause}")
         usual_damage = parse_damage(usual.damage, actor.sheet.st)
     amounts = words.amounts
-    if not amounts and usual_damage and (words.attacks or words.rolls):
+    if not amounts and usual_damage and (words.attacks or words.rolls or words.count):
         amounts = [str(usual_damage.amount)] * max(1, len(words.rolls))
+    if words.count and amounts:
+        if len(amounts) not in (1, words.count):
+            raise InputError(f"x{words.count} does not agree with the {len(amounts)} hits given")
+        amounts = amounts if amounts[1:] else amounts * words.count
     if not amounts:
         raise NoDamageYetError(target, words.places[0][0] if words.places else None)
     texts = [_damage_text(amount, words, usual_damage, st) for amount in amounts]

@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import replace
+from typing import get_args
 
 from tracker.dice.expression import THREE_DICE, Dice
 from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
-from tracker.fight.answers import Verdict
-from tracker.text import number
+from tracker.model.answer import Answer, GivingGround, Verdict
+from tracker.model.exchange import Defense
+from tracker.text import listed, number
 
 # None has the program roll.
 _WORDS: dict[str, Verdict | None] = {
@@ -36,3 +38,15 @@ def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Ver
     if dice == THREE_DICE:
         raise InputError(f"Type {span}, the three dice, or roll, pass or fail")
     raise InputError(f"Type {span}, or roll")
+
+
+def with_defense_words(answer: Answer, words: list[str]) -> tuple[Answer, list[str]]:
+    """Take `parry` or `retreat` from among the words of a result, and return the others."""
+    for field, choices in (("defense", Defense), ("giving_ground", GivingGround)):
+        said = {word for word in words if word in get_args(choices)}
+        if len(said) > 1:
+            raise InputError(f"Choose one of {listed(sorted(said))}")
+        if said:
+            answer = answer.but(**{field: min(said)})
+            words = [word for word in words if word not in said]
+    return answer, words

@@ -1,24 +1,21 @@
 """The commands that answer a roll owed, and that correct a roll or a hit."""
 
+import contextlib
+from collections.abc import Collection
+
 from tracker.describe.rolls import kind_name
 from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
 from tracker.entry.arguments import one_of, whole_number
 from tracker.entry.context import AmbiguousLineError, Context, Intent
 from tracker.entry.hits import NoDamageYetError, read_hit
-from tracker.entry.roll_answers import read_result
-from tracker.entry.whom import Whom, with_whom
+from tracker.entry.roll_answers import read_result, with_defense_words
+from tracker.entry.whom import Whom, ids_of, with_whom
 from tracker.errors import InputError
-from tracker.fight.answers import (
-    AnswerRolls,
-    Verdict,
-    answer_to,
-    foes_owe,
-    pass_every_roll,
-    roll_for_foes,
-)
+from tracker.fight.answers import AnswerRolls, foes_owe, pass_every_roll, roll_for_foes
 from tracker.fight.timeline import Correction, correcting
-from tracker.model.roll import OwedRoll, RollKind
+from tracker.model.answer import Answer, answer_to
+from tracker.model.roll import OwedRoll, RollKind, is_id_of
 from tracker.text import count, few_names
 
 
@@ -30,13 +27,13 @@ def roll(text: str, context: Context) -> Intent:
         return roll_for_foes(encounter, context.action_id) if foes_owe(encounter) else None
 
     def read(whom: Whom, rest: list[str]) -> AnswerRolls:
-        kind, result = _kind_and_result(rest)
+        owed = [one for one in encounter.rolls if one.combatant in ids_of(whom)]
+        kind, result = _kind_and_result(rest, {one.kind for one in owed})
         answers = []
         for who in whom:
-            owed = (one for one in encounter.owed_by(who.id) if one.kind is kind)
-            if first := next(owed, None):
-                total, modifier = _answer(result, context, first)
-                answers.append(answer_to(first, total, modifier or 0))
+            its = (one for one in owed if (one.combatant, one.kind) == (who.id, kind))
+            if first := next(its, None):
+                answers.append(_answered(answer_to(first, "skip"), result, context, first))
         if not answers:
             names = few_names([who.name for who in whom])
             raise InputError(f"No such roll is owed by {names}: “{kind_name(kind)}”")
@@ -50,17 +47,13 @@ def reroll(text: str, context: Context) -> Intent:
         kind, result = _kind_and_result(rest)
         if whom[1:]:
             raise InputError("Correct one combatant's roll at a time")
-        for done in reversed(context.timeline.fight.done):
-            answers = done.action.answers if isinstance(done.action, AnswerRolls) else ()
-            for old in reversed(answers):
-                if (old.combatant, old.kind) == (whom[0].id, kind):
-                    total, modifier = _answer(
-                        result, context, context.timeline.roll_answered(done.action.id, old.roll)
-                    )
-                    new = old.but(
-                        result=total, modifier=old.modifier if modifier is None else modifier
-                    )
-                    return correcting(context.timeline.fight, done.action.id, new)
+        fight = context.timeline.fight
+        for line in reversed(fight.log):
+            if line.roll and is_id_of(line.roll, whom[0].id, kind) and fight.action(line.action):
+                was = context.timeline.roll_answered(line.action, line.roll)
+                return correcting(
+                    fight, line.action, _answered(was.answer, result, context, was.roll)
+                )
         raise InputError(f"{whom[0].name} has made no such roll in this fight: “{kind_name(kind)}”")
 
     return with_whom("reroll", text.lower().split(), context, read)
@@ -85,17 +78,22 @@ def correct(text: str, context: Context) -> Intent:
         raise InputError(str(error)) from None
 
 
-def _kind_and_result(words: list[str]) -> tuple[RollKind, list[str]]:
+def _kind_and_result(
+    words: list[str], owed: Collection[RollKind] = ()
+) -> tuple[RollKind, list[str]]:
+    """A word that is short for several kinds means the one that is owed."""
     kinds = {kind.value: kind for kind in RollKind}
     length = 2 if "_".join(words[:2]) in kinds else 1
+    with contextlib.suppress(InputError):
+        return one_of(words[:length], {kind.value: kind for kind in owed}, ""), words[length:]
     return one_of(words[:length], kinds, "a kind of roll"), words[length:]
 
 
-def _answer(words: list[str], context: Context, roll: OwedRoll) -> tuple[int | Verdict, int | None]:
-    """The result, and the modifier to the target that may follow it."""
-    modifier = None
+def _answered(answer: Answer, words: list[str], context: Context, roll: OwedRoll) -> Answer:
+    """With the result, and any modifier to the target that follows it."""
+    if roll.kind is RollKind.DEFENSE:
+        answer, words = with_defense_words(answer, words)
     if len(words) == 2 and tidy(words[1])[0] in "+-":
-        words, modifier = words[:1], whole_number(words[1:], "a modifier")
-    return read_result(
-        " ".join(words), Roller(context.action_id).within(roll.id), roll.dice
-    ), modifier
+        words, answer = words[:1], answer.but(modifier=whole_number(words[1:], "a modifier"))
+    roller = Roller(context.action_id).within(roll.id)
+    return answer.but(result=read_result(" ".join(words), roller, roll.dice))

@@ -1,12 +1,13 @@
 """The base of everything that can happen to an encounter."""
 
 from abc import abstractmethod
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from tracker.dice import rolling
 from tracker.fight.draft import Draft
+from tracker.model.answer import Answer, FoesRoll
 from tracker.model.base import Frozen
 
 
@@ -15,6 +16,11 @@ class Action(Frozen):
 
     kind: str
     id: str = Field(default_factory=lambda: rolling.new_seed(), max_length=64)
+    # Which of the foes' rolls that it brings up are made at once, and those corrected since.
+    foes_roll: FoesRoll | None = None
+    corrected_rolls: tuple[Answer, ...] = ()
+    # Whether it begins an exchange, a contest or a roll of the GM's choosing.
+    calls_for_rolls: ClassVar[bool] = False
 
     @abstractmethod
     def apply(self, draft: Draft) -> None:

@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from tracker.fight.answers import AnswerRolls
+from tracker.fight.answers import AnswerRolls, roll_as_they_come
+from tracker.fight.attacking import Evaluate, MakeAttack, Ready, Reload, TakeAim
 from tracker.fight.care import GiveAid, Heal, Repair
+from tracker.fight.contests import CallForContest, CallForRolls, Feint
 from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
 from tracker.fight.draft import Draft, Moment
 from tracker.fight.events import Event
 from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
+from tracker.fight.settling import tidy_rolls
 from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.model.base import refusal
@@ -20,16 +23,23 @@ AnyAction = (
     Add
     | AnswerRolls
     | BringIn
+    | CallForContest
+    | CallForRolls
     | EditSheet
     | EndFight
+    | Evaluate
+    | Feint
     | GiveAid
     | GiveTurn
     | Heal
     | ImportSheets
+    | MakeAttack
     | NextTurn
     | NoteCorrection
     | PassTime
+    | Ready
     | Reattach
+    | Reload
     | Remark
     | Remove
     | Reorder
@@ -38,6 +48,7 @@ AnyAction = (
     | SetState
     | SetWound
     | Strike
+    | TakeAim
 )
 
 
@@ -54,6 +65,8 @@ def apply(encounter: Encounter, action: AnyAction, goal: Moment | None = None) -
     draft = Draft(encounter, action.id, goal)
     try:
         action.apply(draft)
+        tidy_rolls(draft)
+        roll_as_they_come(draft, action, encounter)
         if goal and (goal.turn is None or goal.turn in draft.combatants):
             draft.round, draft.turn, draft.clock = goal.round, goal.turn, goal.clock
         return Applied(action, encounter, draft.encounter(), draft.events)

@@ -18,6 +18,7 @@ from tracker.model.roll import (
     RestCheck,
     RollKind,
     WoundCheck,
+    Wounding,
 )
 from tracker.model.switches import Switches
 from tracker.model.term import Source
@@ -46,7 +47,7 @@ def follow_through(draft: Draft, roll: OwedRoll, check: AnyCheck, outcome: Outco
     match check:
         case AccumulationCheck():
             if not outcome.success:
-                _accumulate(draft, who, check, roll.cause)
+                _accumulate(draft, who, check, roll)
         case WoundCheck(kind=RollKind.BLEEDING):
             _bleed(draft, who, check, outcome, roll.id)
         case CripplingCheck():
@@ -112,13 +113,15 @@ def _after_failure(who: Combatant, check: AnyCheck, outcome: Outcome, rules: Swi
             if outcome.critical or outcome.margin <= -5:
                 return who.gaining(Condition.UNCONSCIOUS)
             return who.gaining(Condition.STUNNED).but(posture=Posture.PRONE)
+        case PlainCheck(kind=RollKind.AIM):
+            return who.change_tactics(aim=None)
         case PlainCheck(kind=RollKind.BALANCE):
             return who.but(posture=Posture.PRONE)
     return who.gaining(_FAILURE_BRINGS[check.kind]) if check.kind in _FAILURE_BRINGS else who
 
 
-def _accumulate(draft: Draft, who: Combatant, check: AccumulationCheck, cause: str) -> None:
-    location = who.sheet.body.find(check.location)
+def _accumulate(draft: Draft, who: Combatant, check: AccumulationCheck, roll: OwedRoll) -> None:
+    location, cause = who.sheet.body.find(check.location), roll.cause
     harm = injury_system(draft.rules).worsen(who, location, check.damage_type)
     if harm is None:
         return
@@ -127,7 +130,9 @@ def _accumulate(draft: Draft, who: Combatant, check: AccumulationCheck, cause: s
         other for other in draft.rolls if other.cause != cause or other.kind in _NOT_FROM_THE_WOUND
     ]
     who = who.but(shocks=[shock for shock in who.shocks if shock.cause != cause])
-    inflict(draft, who, location, settled(who, harm), cause, at=min(same_hit, default=-1))
+    hit = roll.wounding or Wounding(location=location.id, basic=0, damage_type=check.damage_type)
+    wounding = hit.but(location=location.id)
+    inflict(draft, who, settled(who, harm), wounding, cause, at=min(same_hit, default=-1))
 
 
 def _bleed(draft: Draft, who: Combatant, check: WoundCheck, outcome: Outcome, cause: str) -> None:

@@ -10,7 +10,7 @@ from tracker.fight.events import Event, Happened, Happening
 from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.encounter import Encounter
-from tracker.model.roll import AnyRoll, OwedRoll, RollKind
+from tracker.model.roll import AnyRoll, OwedRoll, RollKind, Wounding, roll_id
 from tracker.model.wound import Crippling
 from tracker.rules import checks
 from tracker.rules.anatomy import is_out_of_use
@@ -94,6 +94,18 @@ class Draft:
             if wound.is_open and not patient.wound(location.id).is_open:
                 self.tell(Happened(Happening.WOUND_HEALS, patient, location.name.lower()))
 
+    def put_counted_down(self, who: Combatant) -> None:
+        """As `put`, and tell of each effect that has ended and each weapon that is reloaded."""
+        before = self.get(who.id)
+        self.put(who)
+        lasting = {effect.name for effect in who.effects}
+        for effect in before.effects:
+            if effect.name not in lasting:
+                self.tell(Happened(Happening.NOTE_ENDS, who, effect.name))
+        done = before.tactics.seconds_to_reload.keys() - who.tactics.seconds_to_reload.keys()
+        for weapon in sorted({one.weapon for one in who.sheet.attacks if one.magazine in done}):
+            self.tell(Happened(Happening.RELOADED, who, weapon))
+
     def _follow_for_part(self, before: Combatant, part: Combatant, owner_id: str) -> None:
         core, owner = part.sheet.body.core, self.combatants.get(owner_id)
         if part.wound(core.id).crippling is Crippling.FRESH and not is_out_of_use(before, core):
@@ -116,7 +128,14 @@ class Draft:
             one for one in self.rolls if one.combatant != combatant_id or one.kind not in kinds
         ]
 
-    def owe(self, combatant_id: str, due: Sequence[AnyRoll], cause: str, at: int = -1) -> None:
+    def owe(
+        self,
+        combatant_id: str,
+        due: Sequence[AnyRoll],
+        cause: str,
+        at: int = -1,
+        wounding: Wounding | None = None,
+    ) -> None:
         """Add the rolls that the combatant can make: at the end, or before the index given."""
         combatant = self.get(combatant_id)
         if fails_outright(combatant, due):
@@ -128,10 +147,19 @@ class Draft:
         for check in due:
             if can_owe(combatant, check.kind):
                 seen[check.kind] += 1
-                roll_id = f"{cause}/{combatant_id}/{check.kind}{seen[check.kind]}"
-                owed.append(OwedRoll(id=roll_id, combatant=combatant_id, cause=cause, check=check))
+                roll = OwedRoll(
+                    id=roll_id(cause, combatant_id, check.kind, seen[check.kind]),
+                    combatant=combatant_id,
+                    cause=cause,
+                    check=check,
+                    wounding=wounding,
+                )
+                owed.append(roll)
         index = len(self.rolls) if at < 0 else at
         self.rolls[index:index] = owed
+
+    def revise(self, roll: OwedRoll, check: AnyRoll) -> None:
+        self.rolls[self.rolls.index(roll)] = roll.but(check=check)
 
     def owe_once(self, combatant_id: str, due: Sequence[AnyRoll]) -> None:
         """The same roll, if it is still unanswered, gives way and does not pile up."""

@@ -3,10 +3,15 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tracker.model.answer import Answer
+from tracker.model.attack import Attack
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
-from tracker.model.roll import Outcome, OwedRoll, RollKind
+from tracker.model.exchange import Exchange
+from tracker.model.roll import ContestCheck, DefenseChoice, Outcome, OwedRoll, PlainCheck, RollKind
 from tracker.model.switches import Switches
+from tracker.rules.attack_roll import Scored
+from tracker.rules.criticals import CriticalResult
 from tracker.rules.hit import HitResult
 
 
@@ -32,6 +37,9 @@ class Happening(StrEnum):
     WAKES = auto()
     YIELDS = auto()
     DIES_WITH_ITS_HEAD = auto()
+    RELOADS = auto()
+    RELOADED = auto()
+    READIES = auto()
 
 
 class Happened(NamedTuple):
@@ -51,17 +59,67 @@ class FightEnded(NamedTuple):
 class Struck(NamedTuple):
     attacker: Combatant | None
     result: HitResult
+    exchange: Exchange | None = None
+
+
+class Attacked(NamedTuple):
+    attacker: Combatant
+    target: Combatant
+    exchange: Exchange
+    is_out_of_turn: bool
+    is_one_too_many: bool
+
+
+class LandedWithoutDamage(NamedTuple):
+    target: Combatant
+    exchange: Exchange
+
+
+class Prepared(NamedTuple):
+    """An Aim or an Evaluate, and the bonus that it has come to."""
+
+    who: Combatant
+    foe: Combatant
+    weapon: Attack | None
+    bonus: int
+
+
+class RollCalled(NamedTuple):
+    # Each who is to roll, with that roll.
+    rolls: tuple[tuple[Combatant, PlainCheck | ContestCheck], ...]
+    cause: str
+
+
+class Defended(NamedTuple):
+    choice: DefenseChoice
+    hits: int
+    hits_left: int
+
+
+class ContestDecided(NamedTuple):
+    challenger: Combatant
+    opponent: Combatant
+    # The challenger's margin less the opponent's, or for a Feint its penalty.
+    lead: int
+
+
+# What came of a roll of an attack or a contest.
+Upshot = Scored | Defended | CriticalResult | ContestDecided | None
 
 
 class RollSettled(NamedTuple):
     roll: OwedRoll
-    # The dice, where they were given, and the GM's modifier to the target.
-    total: int | None
-    modifier: int
+    answer: Answer
     # None where the roll was for an amount or, with no total, was waived.
     outcome: Outcome | None
     before: Combatant
     after: Combatant
+    upshot: Upshot = None
+
+    @property
+    def total(self) -> int | None:
+        """The dice, where they were given."""
+        return self.answer.result if isinstance(self.answer.result, int) else None
 
 
 class RollLapsed(NamedTuple):
@@ -126,6 +184,10 @@ Event = (
     | FightBegan
     | FightEnded
     | Struck
+    | Attacked
+    | LandedWithoutDamage
+    | Prepared
+    | RollCalled
     | RollSettled
     | RollLapsed
     | TimePassed

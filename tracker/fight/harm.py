@@ -4,15 +4,17 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition
+from tracker.model.roll import Wounding
 from tracker.model.wound import Countdown
-from tracker.rules import severed_parts
+from tracker.rules import checks, severed_parts
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
 
 
 def inflict(
-    draft: Draft, victim: Combatant, location: Location, harm: Harm, cause: str, at: int = -1
+    draft: Draft, victim: Combatant, harm: Harm, wounding: Wounding, cause: str, at: int = -1
 ) -> None:
+    location = victim.sheet.body.find(wounding.location)
     if harm.severed:
         victim = _sever(draft, victim, location, cause)
     if harm.wounds:
@@ -27,7 +29,9 @@ def inflict(
     if harm.killed or harm.dispersed:
         victim = victim.gaining(Condition.DEAD if harm.killed else Condition.DISPERSED)
     draft.put(victim)
-    draft.owe(victim.id, harm.checks, cause, at)
+    keeping_aim = [checks.aim_check(victim)] if harm.wounds and victim.tactics.aim else []
+    wounding = wounding.but(severity=harm.severity, injury=harm.injury + harm.part_injury)
+    draft.owe(victim.id, [*harm.checks, *keeping_aim], cause, at, wounding)
     lose_fp(draft, victim.id, harm.fp, f"{cause}.fp")
 
 

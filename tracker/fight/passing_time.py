@@ -6,13 +6,14 @@ from pydantic import Field
 
 from tracker.errors import InputError
 from tracker.fight.action import Action
-from tracker.fight.answers import is_the_gms, roll_out
+from tracker.fight.answers import is_the_gms
 from tracker.fight.clock import elapse, seconds_to_next_change
 from tracker.fight.draft import Draft
 from tracker.fight.events import TimePassed, TimePassedFor
-from tracker.fight.turns import at_a_new_turn
+from tracker.fight.settling import roll_out
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.roll import OwedRoll
+from tracker.rules.lasting import after_a_pause, counted_down
 from tracker.text import DAY, MINUTE, few_names
 
 MAX_SECONDS = 1000 * DAY
@@ -44,7 +45,8 @@ class PassTime(Action):
                     if passed < span:
                         elapse(draft, who.id, span - passed, self.resting, f"{self.id}.{span}")
                         _keep_one_of_each(draft, who.id, self.id)
-                after = at_a_new_turn(draft.get(who.id)).but(shocks=())
+                draft.put_counted_down(counted_down(draft.get(who.id), span))
+                after = after_a_pause(draft.get(who.id))
                 draft.put(after.losing(Condition.STUNNED) if span >= MINUTE else after)
             draft.tell(TimePassedFor(who, draft.get(who.id), tuple(meanwhile)))
 

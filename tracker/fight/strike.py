@@ -1,6 +1,5 @@
 """Landing hits: one, a burst, or a blast."""
 
-import contextlib
 from collections.abc import Iterator
 from typing import Literal
 
@@ -8,7 +7,6 @@ from pydantic import Field
 
 from tracker.dice.damage import Damage
 from tracker.dice.parser import parse_damage
-from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.draft import Draft
 from tracker.fight.events import Struck
@@ -18,8 +16,9 @@ from tracker.model.base import Frozen
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
+from tracker.model.roll import Wounding
 from tracker.model.traits import Trait
-from tracker.rules.armament import attacks_of, why_unusable
+from tracker.rules.armament import attacks_of, damage_of, why_unusable
 from tracker.rules.hit import HitResult, resolve_hit
 
 MAX_BLOWS = 500
@@ -69,10 +68,21 @@ class Strike(Action):
             roller = draft.roller.within(str(index))
             result = resolve_hit(draft.get(blow.target), blow.hit, draft.rules, roller, shared)
             draft.tell(Struck(attacker, result))
-            cause = f"{self.id}.{index}"
-            inflict(draft, _marked(result), result.prepared.location, result.harm, cause)
+            is_one_of_several = sum(one.target == blow.target for one in self.blows) > 1
+            suffer(draft, result, f"{self.id}.{index}", index + 1 if is_one_of_several else None)
             results.append(result)
         return results
+
+
+def suffer(draft: Draft, result: HitResult, cause: str, number: int | None) -> None:
+    """`number` tells one hit of a burst from the others."""
+    wounding = Wounding(
+        location=result.prepared.location.id,
+        basic=result.basic,
+        damage_type=result.prepared.damage.type,
+        number=number,
+    )
+    inflict(draft, _marked(result), result.harm, wounding, cause)
 
 
 def default_attacker(encounter: Encounter, target_id: str | None) -> Combatant | None:
@@ -100,6 +110,6 @@ def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:
     """The last attack made, then the others, leaving out mere notes and those that are lost."""
     last, own = [attacker.last_attack] if attacker.last_attack else [], attacks_of(attacker)
     for attack in dict.fromkeys([*last, *own]):
-        if attack not in own or not why_unusable(attacker, attack):
-            with contextlib.suppress(InputError):
-                yield attack, parse_damage(attack.damage, attacker.sheet.st)
+        is_lost = attack in own and why_unusable(attacker, attack)
+        if not is_lost and (damage := damage_of(attacker, attack)):
+            yield attack, damage

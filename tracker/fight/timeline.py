@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction, apply
-from tracker.fight.answers import Answer, AnswerRolls
+from tracker.fight.answers import AnswerRolls
 from tracker.fight.direct_edits import NoteCorrection
 from tracker.fight.events import RollSettled
 from tracker.fight.history import Change, Done, Fight, Narrator, perform, replay
-from tracker.fight.strike import Strike
-from tracker.model.roll import OwedRoll
+from tracker.model.answer import Answer
 
 # Older steps are not lost: they are worked out again from the checkpoint when they are wanted.
 _STEPS_IN_MEMORY = 200
@@ -33,7 +32,7 @@ class Correction(NamedTuple):
     """Another action in place of an earlier one, or with None, that one's removal."""
 
     action_id: str
-    instead: Strike | AnswerRolls | None
+    instead: AnyAction | None
 
 
 class Timeline:
@@ -93,12 +92,12 @@ class Timeline:
         start = self._nearest_known(count)
         return self._replayed(start, self.fight.done[len(start.done) : count])[0]
 
-    def roll_answered(self, action_id: str, roll_id: str) -> OwedRoll:
-        """A past roll, as it stood when it was answered."""
+    def roll_answered(self, action_id: str, roll_id: str) -> RollSettled:
+        """A past roll, as it stood when it was answered, and what came of it."""
         state, action = self.before(action_id).state, self.fight.action(action_id)
         for _, event in apply(state, action).events if action else ():
             if isinstance(event, RollSettled) and event.roll.id == roll_id:
-                return event.roll
+                return event
         raise InputError("That roll no longer applies")
 
     def _corrected(self, correction: Correction) -> Change:
@@ -108,7 +107,12 @@ class Timeline:
         moot: tuple[str, ...] = ()
         if correction.instead:
             # The same id, so that rolls which are still owed keep the dice they got.
-            _, fight, moot = perform(fight, correction.instead.but(id=old.action.id), self._narrate)
+            instead = correction.instead.but(
+                id=old.action.id,
+                foes_roll=old.action.foes_roll,
+                corrected_rolls=correction.instead.corrected_rolls or old.action.corrected_rolls,
+            )
+            _, fight, moot = perform(fight, instead, self._narrate)
         fight, lapsed = self._replayed(fight, later)
         lapsed = moot + lapsed
         note = NoteCorrection(step=old.name, removed=not correction.instead, lapsed=lapsed)
@@ -164,6 +168,9 @@ class Timeline:
 def correcting(fight: Fight, action_id: str, answer: Answer) -> Correction:
     """The correction that gives one past roll another answer."""
     action = fight.action(action_id)
-    assert isinstance(action, AnswerRolls)
-    answers = [answer if old.roll == answer.roll else old for old in action.answers]
-    return Correction(action_id, action.but(answers=answers))
+    assert action
+    if isinstance(action, AnswerRolls) and any(old.roll == answer.roll for old in action.answers):
+        answers = [answer if old.roll == answer.roll else old for old in action.answers]
+        return Correction(action_id, action.but(answers=answers))
+    others = [old for old in action.corrected_rolls if old.roll != answer.roll]
+    return Correction(action_id, action.but(corrected_rolls=[*others, answer]))

@@ -8,15 +8,16 @@ from tracker.fight.clock import elapse
 from tracker.fight.draft import Draft
 from tracker.fight.events import FightBegan, FightEnded, Happened, Happening
 from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.effect import Restraint
 from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.wound import Pain
 from tracker.rules import checks
 from tracker.rules.injury import injury_system
+from tracker.rules.lasting import after_a_pause, at_a_new_turn, at_the_end_of_a_turn, reloading
 from tracker.rules.status import can_stand, why_out
 
-_UNTIL_NEXT_TURN = (Condition.RETREATING, Condition.WAITING, Condition.RECOVERING_FROM_STUN)
-_MOOT_AFTER_THE_FIGHT = (RollKind.PAIN, RollKind.STUN_RECOVERY, RollKind.EXHAUSTION)
+_MOOT_AFTER_THE_FIGHT = (RollKind.PAIN, RollKind.STUN_RECOVERY, RollKind.EXHAUSTION, RollKind.FEINT)
 
 
 class NextTurn(Action):
@@ -60,16 +61,15 @@ class EndFight(Action):
             draft.owe_once(who.id, injury_system(draft.rules).checks_after_the_fight(who))
 
 
-def at_a_new_turn(who: Combatant) -> Combatant:
-    """Without what lasts only until a combatant's next turn."""
-    return (who.but(maneuver=None) if who.maneuver else who).losing(*_UNTIL_NEXT_TURN)
-
-
 def after_the_fight(who: Combatant, rules: Switches) -> Combatant:
     """Without the maneuver, stun, pain and shock, which end with the fight, and standing."""
     for place in who.wounds:
         who = who.change_wound(place, pain=Pain.NONE, seconds_in_pain=0)
-    who = at_a_new_turn(who).losing(Condition.STUNNED, Condition.PAIN_MASTERED).but(shocks=())
+    for magazine in who.tactics.seconds_to_reload:
+        who = reloading(who, magazine, 0)
+    who = after_a_pause(who).losing(Condition.STUNNED, Condition.PAIN_MASTERED)
+    effects = [one for one in who.effects if Restraint.LOSES_TURN not in one.restraints]
+    who = who.but(effects=effects).change_tactics(target=None, ranges={}, aim=None)
     return who.but(posture=Posture.STANDING) if can_stand(who, rules) else who
 
 
@@ -83,7 +83,9 @@ def pass_turn(draft: Draft) -> None:
         draft.round = 1
         draft.tell(FightBegan())
     draft.turn = None
-    for _ in order:
+    # A second time round, in case the last who can act loses a turn.
+    is_one_lost = any(who.is_restrained(Restraint.LOSES_TURN) for who in draft.combatants.values())
+    for _ in order * 2 if is_one_lost else order:
         index += 1
         if index == len(order):
             index, draft.round, draft.clock = 0, draft.round + 1, draft.clock + 1
@@ -97,7 +99,8 @@ def pass_turn(draft: Draft) -> None:
 def _takes_the_turn(draft: Draft, combatant_id: str) -> bool:
     if draft.goal and draft.goal.turn in draft.combatants:
         return combatant_id == draft.goal.turn
-    return not why_out(draft.get(combatant_id), draft.rules)
+    who = draft.get(combatant_id)
+    return not (why_out(who, draft.rules) or who.is_restrained(Restraint.LOSES_TURN))
 
 
 def _begin_turn(draft: Draft, combatant_id: str) -> None:
@@ -116,7 +119,6 @@ def _begin_turn(draft: Draft, combatant_id: str) -> None:
 
 def _end_turn(draft: Draft, combatant_id: str) -> None:
     who = draft.get(combatant_id)
-    if who.shocks:
-        draft.put(who.but(shocks=[shock for shock in who.shocks if not shock.ending]))
+    draft.put_counted_down(at_the_end_of_a_turn(who))
     if who.is_(Condition.STUNNED) and not why_out(who, draft.rules):
         draft.owe_once(combatant_id, [checks.stun_recovery_check(who)])

@@ -66,6 +66,11 @@ class Attack(Frozen):
         return re.sub(_MODE, "", self.name, flags=re.IGNORECASE) or self.name
 
     @property
+    def magazine(self) -> str:
+        """A weapon's modes share their shots, unless they hold different numbers."""
+        return f"{self.weapon}/{self.shots}"
+
+    @property
     def is_ranged(self) -> bool:
         return self.gun or self.ranged or self.thrown or self.range is not None
 

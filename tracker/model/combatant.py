@@ -9,7 +9,9 @@ from pydantic import Field
 from tracker.model.attack import Attack
 from tracker.model.base import Frozen, Name, SetOf, Tally
 from tracker.model.body import Location
+from tracker.model.effect import Effect, Restraint
 from tracker.model.sheet import Sheet
+from tracker.model.tactics import Tactics
 from tracker.model.wound import UNHURT, Countdown, Wound
 
 
@@ -60,10 +62,11 @@ class Maneuver(StrEnum):
     ALL_OUT_PARRY = auto()
     ALL_OUT_BLOCK = auto()
     DO_NOTHING = auto()
+    MOVE_AND_ATTACK = auto()
 
     @property
     def label(self) -> str:
-        return self.replace("_", " ").title().replace("All Out", "All-Out")
+        return self.replace("_", " ").title().replace("All Out", "All-Out").replace("And", "and")
 
 
 class Shock(Frozen):
@@ -112,7 +115,9 @@ class Combatant(Frozen):
     seconds_rested: Tally = 0
     seconds_regenerating: Tally = 0
     timed_notes: tuple[TimedNote, ...] = ()
+    effects: tuple[Effect, ...] = ()
     last_attack: Attack | None = None
+    tactics: Tactics = Tactics()
     part_of: SeveredFrom | None = None
     sheet: Sheet
 
@@ -149,6 +154,18 @@ class Combatant(Frozen):
 
     def change_wound(self, location_id: str, **changes: Any) -> Self:
         return self.with_wound(location_id, self.wound(location_id).but(**changes))
+
+    def change_tactics(self, **changes: Any) -> Self:
+        tactics = self.tactics.but(**changes)
+        return self if tactics == self.tactics else self.but(tactics=tactics)
+
+    def is_restrained(self, restraint: Restraint) -> bool:
+        return any(restraint in effect.restraints for effect in self.effects)
+
+    def with_effect(self, effect: Effect) -> Self:
+        """In place of any of the same name."""
+        others = [one for one in self.effects if one.name.casefold() != effect.name.casefold()]
+        return self.but(effects=(*others, effect))
 
     def gaining(self, *conditions: Condition) -> Self:
         return self.but(conditions=self.conditions.union(conditions))

@@ -43,3 +43,8 @@ class LogEntry(Frozen):
     steps: tuple[str, ...] = ()
     # The id of the roll that this line answers.
     roll: str | None = None
+    # The lines of one attack or contest share this, and are shown as one, by their briefs.
+    exchange: str | None = None
+    brief: str = ""
+    # A line for the quick entry, which the GM may want to apply.
+    offer: str = ""

@@ -48,6 +48,14 @@ class Hit(Frozen):
     distance: float = Field(default=0, ge=0, le=MAX_SCORE)
     vulnerability: Multiplier = Fraction(1)
     critical: Critical = "none"
+    # The other results of a critical hit: on armor, on knockdown and on shock.
+    critical_armor: Literal["whole", "half", "half_up", "none"] = "whole"
+    stuns_as_major: bool = False
+    doubles_shock: bool = False
+    # All-Out Attack (Strong).
+    strong: bool = False
+    # What a load of pellets at close range multiplies its damage and the armor by.
+    close_load: int = Field(default=1, ge=1, le=MAX_SCORE)
     attacker_st: Score | None = None
     # How much of a scattered swarm the attack covers.
     percent_covered: int = Field(default=100, ge=0, le=100)

@@ -8,7 +8,10 @@ from pydantic import Field
 from tracker.dice.damage import DamageType
 from tracker.dice.expression import THREE_DICE, Dice
 from tracker.dice.parser import parse_dice
+from tracker.model.attack import Attack
 from tracker.model.base import DiceText, Frozen, Tally
+from tracker.model.exchange import Defense, Exchange
+from tracker.model.hit import Hit
 from tracker.model.term import Source, Term
 from tracker.model.wound import Pain
 
@@ -32,6 +35,14 @@ class RollKind(StrEnum):
     STABILIZE = auto()
     WAKING = auto()
     HEALING = auto()
+    ATTACK = auto()
+    DEFENSE = auto()
+    CRITICAL = auto()
+    DAMAGE = auto()
+    AIM = auto()
+    FEINT = auto()
+    CHECK = auto()
+    CONTEST = auto()
 
 
 class Outcome(NamedTuple):
@@ -70,6 +81,8 @@ class PlainCheck(Check):
         RollKind.SURVIVAL,
         RollKind.STABILIZE,
         RollKind.WAKING,
+        RollKind.AIM,
+        RollKind.CHECK,
     ]
 
 
@@ -111,6 +124,42 @@ class RestCheck(Check):
     hp_regained: Tally
 
 
+class AttackCheck(Check):
+    kind: Literal[RollKind.ATTACK]
+    exchange: Exchange
+
+
+class DefenseChoice(Frozen):
+    defense: Defense
+    terms: tuple[Term, ...]
+    # What a Parry is made with. None is the sheet's own Parry.
+    weapon: Attack | None = None
+    # With a retreat in melee, and with a drop against a ranged attack.
+    gives_ground: bool = False
+
+    @property
+    def target(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+
+class DefenseCheck(Check):
+    """Its choices are kept up to date while it waits, and its terms are those of the highest."""
+
+    kind: Literal[RollKind.DEFENSE]
+    exchange: Exchange
+    choices: tuple[DefenseChoice, ...] = Field(min_length=1)
+
+
+class ContestCheck(Check):
+    """One side of a Quick Contest. The two share their cause."""
+
+    kind: Literal[RollKind.FEINT, RollKind.CONTEST]
+    opponent: str
+    is_challenger: bool
+    # Once the opponent has rolled.
+    opposed_by: Outcome | None = None
+
+
 AnyCheck = (
     PlainCheck
     | WoundCheck
@@ -134,7 +183,39 @@ class HealingRoll(AmountRoll):
     kind: Literal[RollKind.HEALING]
 
 
-AnyRoll = AnyCheck | HealingRoll
+class CriticalRoll(AmountRoll):
+    kind: Literal[RollKind.CRITICAL]
+    exchange: Exchange
+    # A hit, a miss, a miss rolled again, or whether a gun does break.
+    stage: Literal["hit", "miss", "again", "breakage"]
+    # What a miss befalls. None leaves the result to the GM.
+    weapon: Attack | None = None
+
+
+class DamageRoll(AmountRoll):
+    """Its dice are kept up to date while it waits."""
+
+    kind: Literal[RollKind.DAMAGE]
+    exchange: Exchange
+    hit: Hit
+    # Which of the exchange's hits, from 0.
+    index: int
+
+
+ExchangeRoll = AttackCheck | DefenseCheck | CriticalRoll | DamageRoll
+AnyRoll = AnyCheck | HealingRoll | ExchangeRoll | ContestCheck
+
+
+class Wounding(Frozen):
+    """The hit that a roll is owed for."""
+
+    location: str
+    basic: Tally
+    damage_type: DamageType
+    severity: int | None = None
+    injury: Tally = 0
+    # Which of several hits together, from 1.
+    number: int | None = None
 
 
 class OwedRoll(Frozen):
@@ -143,6 +224,16 @@ class OwedRoll(Frozen):
     combatant: str
     cause: str
     check: Annotated[AnyRoll, Field(discriminator="kind")]
+    wounding: Wounding | None = None
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return self.check.exchange if isinstance(self.check, ExchangeRoll) else None
+
+    @property
+    def is_called_for(self) -> bool:
+        """Whether it comes of the GM's word, and not of a wound or of time."""
+        return isinstance(self.check, ExchangeRoll | ContestCheck) or self.kind is RollKind.CHECK
 
     @property
     def kind(self) -> RollKind:
@@ -151,3 +242,11 @@ class OwedRoll(Frozen):
     @property
     def dice(self) -> Dice:
         return parse_dice(self.check.dice) if isinstance(self.check, AmountRoll) else THREE_DICE
+
+
+def roll_id(cause: str, combatant: str, kind: RollKind, number: int) -> str:
+    return f"{cause}/{combatant}/{kind}{number}"
+
+
+def is_id_of(some_roll_id: str, combatant: str, kind: RollKind) -> bool:
+    return some_roll_id.rstrip("0123456789").endswith(f"/{combatant}/{kind}")

@@ -7,7 +7,12 @@ from enum import StrEnum, auto
 class Source(StrEnum):
     # Scores, which a figure starts from.
     DX = auto()
+    ST = auto()
+    IQ = auto()
     HT = auto()
+    PER = auto()
+    SKILL = auto()
+    NUMBER = auto()
     WILL = auto()
     DODGE = auto()
     PARRY = auto()
@@ -38,6 +43,30 @@ class Source(StrEnum):
     VERY_TIRED = auto()
     SHOCK = auto()
     PAIN = auto()
+    EFFECT = auto()
+    # An attack.
+    AIMED_AT = auto()
+    CHINK = auto()
+    SIZE = auto()
+    DETERMINED = auto()
+    DECEPTIVE = auto()
+    TELEGRAPHIC = auto()
+    RAPID_STRIKE = auto()
+    EVALUATE = auto()
+    MOVE_AND_ATTACK = auto()
+    CAPPED_BY_MOVING = auto()
+    RANGE = auto()
+    AIM = auto()
+    BRACED = auto()
+    SHOTS = auto()
+    LOW_TARGET = auto()
+    # A defense against it.
+    FEINT = auto()
+    FROM_THE_SIDE = auto()
+    DROP = auto()
+    EARLIER_PARRIES = auto()
+    THROWN_WEAPON = auto()
+    NO_SHIELD = auto()
     # What one roll is about.
     LOCATION = auto()
     SEVERITY = auto()
@@ -54,5 +83,5 @@ class Source(StrEnum):
 class Term:
     source: Source
     amount: int
-    # Which one, or how many: the posture, the location's role, the severity, the yards.
+    # Which one, or how many: the posture, the location's role, the severity, the yards, a name.
     detail: int | str | None = None

@@ -1,7 +1,6 @@
 """Which locations a combatant has, and how each one wounds."""
 
 import math
-from collections import defaultdict
 from fractions import Fraction
 from typing import Literal
 
@@ -12,6 +11,7 @@ from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location, Role
 from tracker.model.combatant import Combatant
+from tracker.model.effect import Restraint
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 
@@ -60,14 +60,15 @@ def random_location(combatant: Combatant, roller: Roller) -> tuple[int, Location
 
 
 def location_for_roll(combatant: Combatant, total: int, roller: Roller) -> Location:
+    choices = locations_for_roll(combatant, total)
+    return choices[roller.roll(Dice.of(1, -1, sides=len(choices)), "which")]
+
+
+def locations_for_roll(combatant: Combatant, total: int) -> list[Location]:
+    """Each is as likely as the others. The core stands in for one that is absent."""
     body = combatant.sheet.body
-    rolled = defaultdict(list)
-    for location in body.locations:
-        for number in location.rolls:
-            rolled[number].append(location)
-    choices = rolled[total] or [body.core]
-    location = choices[roller.roll(Dice.of(1, -1, sides=len(choices)), "which")]
-    return body.core if why_absent(combatant, location) else location
+    rolled = [location for location in body.locations if total in location.rolls] or [body.core]
+    return [body.core if why_absent(combatant, location) else location for location in rolled]
 
 
 def wounding_role(sheet: Sheet, location: Location, kind: DamageType) -> Role | None:
@@ -111,6 +112,8 @@ def arm_of(sheet: Sheet, side: Literal["weapon", "shield"]) -> list[Location]:
 
 
 def has_lost_arm(combatant: Combatant, side: Literal["weapon", "shield"]) -> bool:
+    if side == "weapon" and combatant.is_restrained(Restraint.NO_WEAPON_ARM):
+        return True
     arm = arm_of(combatant.sheet, side) if combatant.wounds else ()
     return any(is_out_of_use(combatant, location) for location in arm)
 

@@ -1,11 +1,18 @@
 """Which attacks a combatant has, and which of them wounds or a form have taken away."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal
 
+from tracker.dice.damage import Damage
+from tracker.dice.parser import parse_damage
+from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
+from tracker.model.tactics import Mishap
 from tracker.model.traits import Trait
 from tracker.rules.anatomy import has_lost_arm, is_out_of_use
 
@@ -22,9 +29,15 @@ SWARM_BITE = Attack(name="Swarm's bite", damage="thr cr", uses=Role.TORSO)
 
 def part_used(attack: Attack) -> str | None:
     """A location's id or a role, or None for a weapon that is held."""
-    name = attack.name.lower()
-    by_name = (role for words, role in _NATURAL.items() if re.search(rf"\b({words})\b", name))
-    return attack.uses or next(by_name, None)
+    return attack.uses or _natural_part(attack.name)
+
+
+def is_held(sheet: Sheet, attack: Attack) -> bool:
+    """Whether it can be dropped or broken."""
+    if _natural_part(attack.name) or sheet.has(Trait.VEHICLE):
+        return False
+    places = locations_used(sheet, attack)
+    return not attack.uses or any(one.role in (Role.ARM, Role.HAND) for one in places)
 
 
 def locations_used(sheet: Sheet, attack: Attack) -> list[Location]:
@@ -49,9 +62,70 @@ def why_unusable(who: Combatant, attack: Attack) -> str | None:
     places = locations_used(who.sheet, attack)
     if places and all(is_out_of_use(who, place) for place in places):
         return f"it needs the {places[0].name.lower()}"
-    if part_used(attack) is None and has_lost_arm(who, "weapon"):
-        return "it needs the weapon arm"
+    arm: Literal["weapon", "shield"] = "weapon" if attack.block is None else "shield"
+    if part_used(attack) is None and has_lost_arm(who, arm):
+        return f"it needs the {arm} arm"
     return None
+
+
+def why_not_ready(who: Combatant, attack: Attack) -> str | None:
+    """As `why_unusable`, and also for a weapon that the GM has yet to ready."""
+    if mishap := who.tactics.mishaps.get(attack.weapon):
+        return f"it is {mishap}"
+    return why_unusable(who, attack)
+
+
+def ready_attacks(who: Combatant) -> list[Attack]:
+    return [attack for attack in attacks_of(who) if not why_not_ready(who, attack)]
+
+
+def usual_attack(who: Combatant, fits: Callable[[Attack], bool] = lambda _: True) -> int | None:
+    """The place on the sheet of the last attack made, or else of the first that is ready."""
+    attacks = attacks_of(who)
+    return min(
+        (index for index, attack in enumerate(attacks) if fits(attack)),
+        key=lambda n: (bool(why_not_ready(who, attacks[n])), attacks[n] != who.last_attack),
+        default=None,
+    )
+
+
+def weapon_in_hand(who: Combatant) -> Attack | None:
+    held = [attack for attack in ready_attacks(who) if is_held(who.sheet, attack)]
+    return who.last_attack if who.last_attack in held else next(iter(held), None)
+
+
+def with_mishap(who: Combatant, weapon: str, mishap: Mishap) -> Combatant:
+    aim = who.tactics.aim
+    return who.change_tactics(
+        mishaps={**who.tactics.mishaps, weapon: mishap},
+        aim=None if aim and aim.weapon == weapon else aim,
+    )
+
+
+def is_a_master(sheet: Sheet) -> bool:
+    return sheet.has(Trait.WEAPON_MASTER, Trait.TRAINED_BY_A_MASTER)
+
+
+def shots_left(who: Combatant, attack: Attack) -> int | None:
+    """None for a weapon that never runs out."""
+    if attack.shots is None:
+        return None
+    return max(0, attack.shots - who.tactics.shots_spent.get(attack.magazine, 0))
+
+
+def damage_of(who: Combatant, attack: Attack) -> Damage | None:
+    """None where its text is only a note."""
+    try:
+        return parse_damage(attack.damage, who.sheet.st)
+    except InputError:
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _natural_part(name: str) -> Role | None:
+    words_of_it = name.lower()
+    found = (role for words, role in _NATURAL.items() if re.search(rf"\b({words})\b", words_of_it))
+    return next(found, None)
 
 
 def _is_swarm_bite(attack: Attack) -> bool:

@@ -32,6 +32,14 @@ class Threat:
     from_behind: bool = False
     # Given the dice, and the piece's id.
     roll_variable: Callable[[str, str], int] = lambda dice, piece: 0
+    # How much of the armor counts, after a critical hit or against a close load of pellets.
+    share: Fraction = Fraction(1)
+    rounds_up: bool = False
+
+    def counted(self, armor: float) -> float:
+        if armor == INFINITE:
+            return INFINITE if self.share else 0
+        return (math.ceil if self.rounds_up else math.floor)(int(armor) * self.share)
 
 
 class Layer(NamedTuple):
@@ -104,12 +112,23 @@ def protection(
 ) -> Protection:
     """Everything between an attack and the flesh. A location of None is a large area."""
     if location is None:
-        return with_toughness(_large_area(target, threat, rules), target.sheet, threat)
-    return with_toughness(_summed(target.sheet, location, threat, rules), target.sheet, threat)
+        armor = _large_area(target, threat, rules)
+    else:
+        armor = _summed(target.sheet, location, threat, rules)
+    return with_toughness(_as_it_counts(armor, threat), target.sheet, threat)
+
+
+def _as_it_counts(armor: Protection, threat: Threat) -> Protection:
+    if threat.share == 1:
+        return armor
+    dr, ep = int(threat.counted(armor.dr)), threat.counted(armor.ep)
+    rigid = armor.rigid_dr and int(threat.counted(armor.rigid_dr))
+    step = Step(f"Armor counts × {threat.share}", f"DR {dr}" + (f", EP {number(ep)}" if ep else ""))
+    return Protection(dr, ep, 0, rigid, (*armor.steps, step))
 
 
 def with_toughness(armor: Protection, sheet: Sheet, threat: Threat) -> Protection:
-    toughness = int(_divided(sheet.toughness, threat.divisor, threat.chink))
+    toughness = int(threat.counted(int(_divided(sheet.toughness, threat.divisor, threat.chink))))
     if not (toughness and threat.type.is_impact):
         return armor
     joined = int(min(toughness, armor.ep))

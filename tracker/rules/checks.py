@@ -127,6 +127,10 @@ def exhaustion_check(who: Combatant) -> PlainCheck:
     return PlainCheck(kind=RollKind.EXHAUSTION, terms=against_will(who))
 
 
+def aim_check(who: Combatant) -> PlainCheck:
+    return PlainCheck(kind=RollKind.AIM, terms=against_will(who))
+
+
 def cohesion_check(who: Combatant, seconds_to_reform: int) -> CohesionCheck:
     return CohesionCheck(
         kind=RollKind.COHESION, terms=against_will(who), seconds_to_reform=seconds_to_reform

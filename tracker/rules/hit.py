@@ -9,10 +9,11 @@ from tracker.dice.expression import Dice
 from tracker.dice.rolling import Roller
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.hit import Hit
+from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.rules import checks
-from tracker.rules.anatomy import is_independent
+from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade, Harm
 from tracker.rules.owing import settled
@@ -70,7 +71,7 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     if prepared.damage.type is DamageType.FATIGUE:
         harm = _fatigue(points)
     else:
-        harm = system.harm(prepared, got, portions, severity_die)
+        harm = _made_critical(prepared, system.harm(prepared, got, portions, severity_die))
     yards, knockback_steps = (
         (0, []) if prepared.shot else knockback(basic, prepared.damage, got.breached, sheet)
     )
@@ -96,6 +97,19 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     shock = system.shock(sheet, [harm.shock] if harm.shock else [])
     rolled = total if prepared.to_roll else None
     return HitResult(prepared, basic, got, yards, harm, shock, seconds_to_reform, steps, rolled)
+
+
+def _made_critical(prepared: PreparedHit, harm: Harm) -> Harm:
+    victim, location = prepared.target, prepared.location
+    if prepared.hit.doubles_shock and harm.shock:
+        harm = replace(harm, shock=harm.shock.but(doubled=True))
+    if prepared.hit.stuns_as_major and harm.wounds and not is_independent(victim.sheet, location):
+        role = wounding_role(victim.sheet, location, prepared.damage.type)
+        owed = [check for check in harm.checks if check.kind is not RollKind.KNOCKDOWN]
+        owed.append(checks.knockdown_check(victim, role))
+        owed.sort(key=lambda check: check.kind is RollKind.PAIN)
+        harm = replace(harm, checks=tuple(owed))
+    return harm
 
 
 def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:

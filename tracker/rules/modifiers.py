@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
+from tracker.model.effect import Affected
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 
@@ -18,7 +19,10 @@ class Stat(StrEnum):
     PARRY = auto()
     BLOCK = auto()
     MOVE = auto()
+    ATTACK = auto()
+    ST = auto()
     DX = auto()
+    IQ = auto()
     HT = auto()
     WILL = auto()
     # What someone else rolls for a patient.
@@ -48,11 +52,16 @@ _ALL_OUT = {
     Stat.PARRY: Maneuver.ALL_OUT_PARRY,
     Stat.BLOCK: Maneuver.ALL_OUT_BLOCK,
 }
+_REACHED_BY = {
+    **{stat: (Affected.DEFENSES, Affected(stat)) for stat in DEFENSES},
+    **{stat: (Affected(stat),) for stat in (Stat.MOVE, Stat.DX, Stat.IQ, Stat.HT)},
+    Stat.ATTACK: (Affected.DX, Affected.ATTACKS),
+}
 
 
 def adjusted(who: Combatant, stat: Stat, score: Term, *circumstances: Term) -> tuple[Term, ...]:
     """The score, and each modifier to it: those given, and all that the combatant's state adds."""
-    terms = [score, *circumstances]
+    terms = [score, *circumstances, *from_effects(who, *_REACHED_BY.get(stat, ()))]
     if stat in DEFENSES:
         terms += _to_defense(who, stat)
     elif stat is Stat.MOVE:
@@ -63,7 +72,14 @@ def adjusted(who: Combatant, stat: Stat, score: Term, *circumstances: Term) -> t
 
 
 def can_retreat(who: Combatant) -> bool:
-    return not who.is_(Condition.STUNNED) and who.posture not in (Posture.SITTING, Posture.KNEELING)
+    is_stuck = who.is_(Condition.STUNNED) or who.maneuver is Maneuver.MOVE_AND_ATTACK
+    return not is_stuck and who.posture not in (Posture.SITTING, Posture.KNEELING)
+
+
+def from_effects(who: Combatant, *affected: Affected) -> Iterator[Term]:
+    for effect in who.effects:
+        if amount := sum(effect.modifiers.get(one, 0) for one in affected):
+            yield Term(Source.EFFECT, amount, effect.name)
 
 
 def total(terms: Iterable[Term]) -> int:
@@ -78,7 +94,8 @@ def _to_defense(who: Combatant, stat: Stat) -> Iterator[Term]:
         yield Term(Source.RECOVERING_FROM_STUN, -4)
     if who.maneuver is _ALL_OUT[stat]:
         yield Term(Source.ALL_OUT_DEFENSE, 2)
-    if who.is_(Condition.RETREATING) and can_retreat(who):
+    # Once it is known from whom, a retreat counts only in defenses against that attacker.
+    if who.is_(Condition.RETREATING) and can_retreat(who) and not who.tactics.retreated_from:
         yield Term(Source.RETREAT, 3 if stat is Stat.DODGE else 1)
 
 

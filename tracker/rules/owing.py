@@ -30,9 +30,10 @@ _BODILY_ROLLS = (
     RollKind.STABILIZE,
     RollKind.HEALING,
     RollKind.WAKING,
+    RollKind.CHECK,
 )
-
-
+# A defense that can no longer be made is not dropped here, since its hits must still land.
+_OF_A_BLOW_ALREADY_STRUCK = (RollKind.DEFENSE, RollKind.CRITICAL, RollKind.DAMAGE)
 _DEADLY_ROLLS = (RollKind.DEATH, RollKind.SURVIVAL)
 
 
@@ -53,6 +54,8 @@ def fails_outright(victim: Combatant, owed: Iterable[AnyRoll]) -> bool:
 
 def can_owe(victim: Combatant, kind: RollKind) -> bool:
     sheet = victim.sheet
+    if kind in _OF_A_BLOW_ALREADY_STRUCK:
+        return True
     if victim.is_dead or (victim.is_senseless and kind not in _BODILY_ROLLS):
         return False
     needs = {
@@ -66,6 +69,7 @@ def can_owe(victim: Combatant, kind: RollKind) -> bool:
         RollKind.EXHAUSTION: victim.fp <= 0 and not victim.is_(Condition.TOO_TIRED_TO_ACT),
         RollKind.WAKING: victim.is_(Condition.UNCONSCIOUS) and not victim.dying,
         RollKind.STABILIZE: victim.dying is not None,
+        RollKind.AIM: victim.tactics.aim is not None,
     }
     return needs.get(kind, True)
 

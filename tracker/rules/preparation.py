@@ -21,6 +21,12 @@ from tracker.rules.two_dice import to_two_dice
 from tracker.text import number
 
 CRITICAL_FACTORS = {"double": 2, "triple": 3}
+_ARMOR_SHARES = {
+    "whole": Fraction(1),
+    "half": Fraction(1, 2),
+    "half_up": Fraction(1, 2),
+    "none": Fraction(0),
+}
 _LEAST_DICE_TO_SPLIT = 3
 
 
@@ -75,7 +81,8 @@ def prepare_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) ->
 
 
 def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
-    damage = parse_damage(hit.damage, hit.attacker_st)
+    written = parse_damage(hit.damage, hit.attacker_st)
+    damage, changes = damage_dealt(hit, written)
     if hit.critical == "maximum" and damage.amount.is_flat:
         raise InputError("Maximum damage needs the attack's dice, not a number")
     place = hit.location or (LARGE_AREA if damage.is_explosion else target.sheet.body.core.id)
@@ -92,7 +99,7 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
         _overruled(protection(target, location, threat, rules), hit),
         damage.amount,
         least,
-        steps=_opening_steps(hit, damage),
+        steps=(*_opening_steps(hit, written), *changes),
     )
     if not (location and counts_dice(hit, damage)) or rules.guns == "rolled":
         return _as_house_dice(prepared)
@@ -102,6 +109,19 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
     if counted.total_dice < _LEAST_DICE_TO_SPLIT:
         return _as_house_dice(prepared)
     return _as_house_dice(prepared.noting("Split damage", guns.split(counted)), convert=False)
+
+
+def damage_dealt(hit: Hit, written: Damage) -> tuple[Damage, list[Step]]:
+    """The weapon's damage, as the way of attacking changes it."""
+    dice, steps = written.amount, []
+    if hit.strong:
+        dice = dice.plus(Dice(add=max(2, dice.total_dice)))
+        steps.append(Step("All-Out Attack (Strong)", str(dice)))
+    if (times := hit.close_load) > 1:
+        is_plain = dice.is_six_sided and not dice.is_multiplied
+        dice = Dice.of(times * dice.total_dice, times * dice.add) if is_plain else dice.times(times)
+        steps.append(Step(f"A load of pellets at close range, × {times}", str(dice)))
+    return replace(written, amount=dice), steps
 
 
 def counts_dice(hit: Hit, damage: Damage) -> bool:
@@ -117,7 +137,16 @@ def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
         return roller.roll(parse_dice(dice), f"armor {piece}")
 
     divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
-    return Threat(damage.type, divisor, hit.chink, hit.edge, hit.from_behind, roll_variable)
+    return Threat(
+        damage.type,
+        divisor,
+        hit.chink,
+        hit.edge,
+        hit.from_behind,
+        roll_variable,
+        share=_ARMOR_SHARES[hit.critical_armor] * hit.close_load,
+        rounds_up=hit.critical_armor == "half_up",
+    )
 
 
 def check_roll(dice: Dice, total: int) -> None:
@@ -155,6 +184,9 @@ def _against_armor_dice(prepared: PreparedHit, threat: Threat) -> PreparedHit:
     book = layers(sheet, prepared.location, threat, converted=False)
     hard, soft = guns.hard_and_soft(book, threat)
     steps = [layer.step for layer in book]
+    if threat.share != 1:
+        hard, soft = int(threat.counted(hard)), int(threat.counted(soft))
+        steps.append(Step(f"Armor counts × {threat.share}", f"DR {hard + soft}"))
     if hit.overrule.dr is not None:
         hard, soft = (0, hit.overrule.dr) if soft and not hard else (hit.overrule.dr, 0)
         steps.append(Step("DR overruled", f"DR {hit.overrule.dr}"))
@@ -170,7 +202,7 @@ def _against_armor_dice(prepared: PreparedHit, threat: Threat) -> PreparedHit:
     shot = guns.shoot(dice, hard, soft, prepared.rules)
     converted = layers(sheet, prepared.location, threat, prepared.rules.uses_ep)
     own_ep = down(sum(layer.ep for layer in converted if layer.piece.has_own_ep))
-    behind_armor = with_toughness(Protection(0, own_ep), sheet, threat)
+    behind_armor = with_toughness(Protection(0, threat.counted(own_ep)), sheet, threat)
     return replace(
         prepared,
         armor=_overruled(behind_armor, hit.but(overrule=hit.overrule.but(dr=None))),

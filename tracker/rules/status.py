@@ -4,12 +4,16 @@ import math
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Condition, Maneuver
+from tracker.model.effect import Restraint
 from tracker.model.switches import Switches
+from tracker.model.tactics import SHIELD
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
 from tracker.rules.anatomy import cannot_stand, has_lost_arm, is_out_of_use
+from tracker.rules.armament import why_not_ready
 from tracker.rules.injury import injury_system
 from tracker.rules.modifiers import Stat, adjusted, total
 
@@ -30,6 +34,8 @@ class Hindrance(StrEnum):
     ARM_LOST = auto()
     DOING_NOTHING = auto()
     ALL_OUT_ATTACK = auto()
+    MOVE_AND_ATTACK = auto()
+    NOT_READY = auto()
     NOT_ON_THE_SHEET = auto()
 
 
@@ -106,22 +112,49 @@ def strength(combatant: Combatant) -> int:
 
 
 def defense(combatant: Combatant, rules: Switches, which: Stat) -> ExplainedNumber:
+    """The best, before anything is known of the attack or counted of earlier defenses."""
+    figures = defenses_by_weapon(combatant, rules, which)
+    return max((figure for _, figure in figures), key=lambda figure: total(figure.terms))
+
+
+def defenses_by_weapon(
+    combatant: Combatant, rules: Switches, which: Stat
+) -> list[tuple[Attack | None, ExplainedNumber]]:
+    """One for each ready attack that has this defense, or else the sheet's own."""
     sheet = combatant.sheet
-    source, score = {
-        Stat.DODGE: (Source.DODGE, sheet.basic_dodge),
-        Stat.PARRY: (Source.PARRY, sheet.parry),
-        Stat.BLOCK: (Source.BLOCK, sheet.block),
-    }[which]
-    if score is None:
-        return ExplainedNumber(hindrance=Hindrance.NOT_ON_THE_SHEET)
+    if which is Stat.DODGE:
+        return [(None, _defense(combatant, rules, which, Term(Source.DODGE, sheet.basic_dodge)))]
+    source, own = (
+        (Source.PARRY, sheet.parry) if which is Stat.PARRY else (Source.BLOCK, sheet.block)
+    )
+    scores = ((one, one.parry_score if which is Stat.PARRY else one.block) for one in sheet.attacks)
+    armed = [(attack, score) for attack, score in scores if score is not None]
+    if ready := [pair for pair in armed if not why_not_ready(combatant, pair[0])]:
+        return [
+            (attack, _defense(combatant, rules, which, Term(source, score, attack.weapon)))
+            for attack, score in ready
+        ]
+    if own is None and not armed:
+        return [(None, ExplainedNumber(hindrance=Hindrance.NOT_ON_THE_SHEET))]
+    has_arm = not has_lost_arm(combatant, "weapon" if which is Stat.PARRY else "shield")
+    if own is not None and has_arm:
+        return [(None, _defense(combatant, rules, which, Term(source, own)))]
+    lacking = Hindrance.NOT_READY if has_arm else Hindrance.ARM_LOST
+    hindrance = why_helpless(combatant, rules) or _why_no_defense(combatant, which) or lacking
+    return [(None, ExplainedNumber(hindrance=hindrance))]
+
+
+def _defense(combatant: Combatant, rules: Switches, which: Stat, score: Term) -> ExplainedNumber:
     if hindrance := why_helpless(combatant, rules) or _why_no_defense(combatant, which):
         return ExplainedNumber(hindrance=hindrance)
-    terms = [Term(source, score)]
-    if sheet.has(Trait.COMBAT_REFLEXES):
+    terms = [score]
+    if combatant.sheet.has(Trait.COMBAT_REFLEXES):
         terms.append(Term(Source.COMBAT_REFLEXES, 1))
     usual = total(terms)
     if which is Stat.DODGE:
         terms += _halvings(usual, combatant, rules)
+    if combatant.sheet.db and has_lost_arm(combatant, "shield"):
+        terms.append(Term(Source.NO_SHIELD, -combatant.sheet.db))
     # Stun is the same −4, and the two are not added.
     is_stunned = combatant.is_(Condition.STUNNED, Condition.RECOVERING_FROM_STUN)
     if is_in_agony(combatant, rules) and not is_stunned:
@@ -154,16 +187,32 @@ def pain_penalty(combatant: Combatant, rules: Switches) -> int:
     return -_PAIN_PENALTIES[pain] * (2 if sheet.has(Trait.LOW_PAIN_THRESHOLD) else 1)
 
 
-def penalty(combatant: Combatant, rules: Switches) -> ExplainedNumber:
-    """The penalty to DX and IQ rolls: the worse of shock and pain."""
-    if hindrance := why_helpless(combatant, rules):
-        return ExplainedNumber(hindrance=hindrance)
+def shock_and_pain(combatant: Combatant, rules: Switches) -> list[Term]:
+    """The worse first, which is the one that counts."""
     system = injury_system(rules)
     shock = Term(Source.SHOCK, system.shock(combatant.sheet, combatant.shocks))
     pain = Term(Source.PAIN, pain_penalty(combatant, rules), system.felt_pain(combatant))
-    worse, milder = sorted((shock, pain), key=lambda term: term.amount)
+    return sorted((shock, pain), key=lambda term: term.amount)
+
+
+def penalty(combatant: Combatant, rules: Switches) -> ExplainedNumber:
+    """The penalty to DX rolls: the worse of shock and pain, and any effects."""
+    if hindrance := why_helpless(combatant, rules):
+        return ExplainedNumber(hindrance=hindrance)
+    worse, milder = shock_and_pain(combatant, rules)
     terms = adjusted(combatant, Stat.DX, Term(Source.DX, 0), worse)[1:]
     return ExplainedNumber(terms, outweighed=(milder,) if milder.amount else ())
+
+
+def why_cannot_act(combatant: Combatant, rules: Switches) -> str | None:
+    """Why a combatant cannot attack, aim or feint, in words that fit after a name."""
+    if why_helpless(combatant, rules):
+        return "is out of the fight"
+    if combatant.is_(Condition.STUNNED):
+        return "is stunned"
+    if combatant.is_restrained(Restraint.LOSES_TURN):
+        return "has lost a turn"
+    return "is in Agony" if is_in_agony(combatant, rules) else None
 
 
 def _why_no_defense(combatant: Combatant, which: Stat) -> Hindrance | None:
@@ -171,10 +220,10 @@ def _why_no_defense(combatant: Combatant, which: Stat) -> Hindrance | None:
         return Hindrance.ALL_OUT_ATTACK
     if combatant.maneuver is Maneuver.DO_NOTHING:
         return Hindrance.DOING_NOTHING
-    if which is not Stat.DODGE and has_lost_arm(
-        combatant, "weapon" if which is Stat.PARRY else "shield"
-    ):
-        return Hindrance.ARM_LOST
+    if which is Stat.PARRY and combatant.maneuver is Maneuver.MOVE_AND_ATTACK:
+        return Hindrance.MOVE_AND_ATTACK
+    if which is Stat.BLOCK and SHIELD in combatant.tactics.mishaps:
+        return Hindrance.NOT_READY
     return None
 
 

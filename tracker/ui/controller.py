@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tracker.describe.log import narrate
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
+from tracker.fight.answers import with_foes_rolling
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
 from tracker.model.combatant import Combatant
@@ -77,6 +78,8 @@ class Controller(QObject):
 
     def submit(self, step: AnyAction | Correction) -> None:
         """Raises InputError, with nothing changed, if the step is refused."""
+        if not isinstance(step, Correction):
+            step = with_foes_rolling(step, self.store.settings.value.foes_roll, self.encounter)
         with self._changing(None if isinstance(step, Correction) else step.subject):
             lapsed = self.timeline.take(step).lapsed
         if lapsed:

@@ -299,7 +299,7 @@ class ConditionalInjury(InjurySystem):
             owed.append(_mortal_wound_check(victim, severity, self.rules))
         if severity >= scale.CRIPPLED:
             owed.append(checks.consciousness_check(victim, self.rules))
-        if severity >= scale.MAJOR or crippling:
+        if is_major := severity >= scale.MAJOR or crippling is not None:
             owed.append(checks.knockdown_check(victim, wounding_role(sheet, location, kind)))
         if self.rules.pain_rule != "shock":
             owed.append(checks.pain_check(victim, location.id, row.pain))
@@ -308,6 +308,7 @@ class ConditionalInjury(InjurySystem):
             severity,
             crippling=crippling,
             shock=shock_from(row.shock, sheet, location, kind),
+            is_major=is_major,
             bars_regeneration=bars_regeneration(sheet, kind),
             killed=severity >= _fatal_severity(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and severity >= scale.CRIPPLED,

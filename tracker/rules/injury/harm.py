@@ -40,6 +40,7 @@ class Harm:
     crippling: Crippling | None = None
     severed: bool = False
     shock: Shock | None = None
+    is_major: bool = False
     bleeds: bool = False
     bars_regeneration: bool = False
     killed: bool = False

@@ -106,13 +106,10 @@ class HitPoints(InjurySystem):
             injury = min(injury, needed)
         left = current_hp(victim) - injury
         steps.append(Step(f"HP {number(current_hp(victim))} becomes", number(left)))
-        kind, is_major = prepared.damage.type, 2 * injury > sheet.hp or crippling is not None
-        bleeds = (kind.is_edged and got.breached) or (kind.eats_flesh and is_major)
-        return replace(
-            self._effects(victim, location, injury, kind, crippling),
-            bleeds=may_bleed(prepared) and bleeds,
-            steps=tuple(steps),
-        )
+        kind = prepared.damage.type
+        harm = self._effects(victim, location, injury, kind, crippling)
+        bleeds = (kind.is_edged and got.breached) or (kind.eats_flesh and harm.is_major)
+        return replace(harm, bleeds=may_bleed(prepared) and bleeds, steps=tuple(steps))
 
     def record(self, victim: Combatant, location: Location, harm: Harm) -> Combatant:
         wound = victim.wound(location.id)
@@ -351,7 +348,7 @@ class HitPoints(InjurySystem):
         shock = min(_MOST_SHOCK, injury // hp_per_point(sheet))
         role = wounding_role(sheet, location, kind)
         owed = self.death_checks(victim, injury)
-        if 2 * injury > sheet.hp or crippling:
+        if is_major := 2 * injury > sheet.hp or crippling is not None:
             owed.append(checks.knockdown_check(victim, role))
         elif shock and role in _STUNNING_ROLES:
             owed.append(checks.knockdown_check(victim, None))
@@ -360,6 +357,7 @@ class HitPoints(InjurySystem):
             injury=injury,
             crippling=crippling,
             shock=shock_from(shock, sheet, location, kind),
+            is_major=is_major,
             bars_regeneration=bars_regeneration(sheet, kind),
             killed=left <= _fatal_hp(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and left <= 0,

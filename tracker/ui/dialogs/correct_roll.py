@@ -8,9 +8,10 @@ from tracker.dice.rolling import Roller
 from tracker.entry.roll_answers import read_result
 from tracker.errors import InputError
 from tracker.fight.actions import apply
-from tracker.fight.answers import Answer, AnswerRolls
+from tracker.fight.answers import AnswerRolls
 from tracker.fight.events import RollSettled
 from tracker.fight.timeline import correcting
+from tracker.model.answer import Answer
 from tracker.model.roll import Check
 from tracker.ui.controller import Controller
 from tracker.ui.panels.roll_row import modifier_in
@@ -55,7 +56,7 @@ class CorrectRollDialog(FormDialog):
         elif answer != self._old:
             instead = correcting(self._controller.fight, self._action.id, answer).instead
             assert isinstance(instead, AnswerRolls)
-            line, _ = roll_line(self._settled(instead), self._before.rules)
+            line = roll_line(self._settled(instead), self._before.rules).text
             self.becomes.setText(f"It becomes: {line}")
 
     def commit(self) -> None:

@@ -10,8 +10,9 @@ from tracker.describe.terms import basis
 from tracker.dice.rolling import Roller
 from tracker.entry.roll_answers import read_result
 from tracker.errors import InputError
-from tracker.fight.answers import MOST_MODIFIER, answer_to
+from tracker.model.answer import answer_to
 from tracker.model.combatant import Combatant
+from tracker.model.exchange import MOST_MODIFIER
 from tracker.model.roll import Check, OwedRoll
 from tracker.rules.checks import chance
 from tracker.text import number, percent

@@ -11,7 +11,8 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.describe.rolls import roll_title
-from tracker.fight.answers import Answer, AnswerRolls
+from tracker.fight.answers import AnswerRolls
+from tracker.model.answer import Answer
 from tracker.model.roll import OwedRoll
 from tracker.ui.controller import Controller
 from tracker.ui.panels.roll_row import RollRow

@@ -1,0 +1,29 @@
+"""Why a roll is owed, for the heading that it is listed under."""
+
+from tracker.describe.exchange import attack_sentence, place_name
+from tracker.model.encounter import Encounter
+from tracker.model.roll import ContestCheck, OwedRoll
+from tracker.rules.scale import severity_name
+from tracker.text import count, few_names
+
+
+def cause_of_roll(roll: OwedRoll, encounter: Encounter) -> str:
+    """Empty for a roll that comes of a turn, of time or of the GM's word alone."""
+    who, check = encounter.find(roll.combatant), roll.check
+    if exchange := roll.exchange:
+        attacker, target = encounter.find(exchange.attacker), encounter.find(exchange.target)
+        if not exchange.places:
+            return attack_sentence(attacker, target, exchange)
+        places = few_names(list(dict.fromkeys(place_name(target, at) for at in exchange.places)))
+        times = f" {count(len(exchange.places), 'time')}" if exchange.places[1:] else ""
+        return f"{attacker.name}’s {exchange.attack.name} hits {target.name}{times}, {places}"
+    if isinstance(check, ContestCheck):
+        return f"Quick Contest against {encounter.find(check.opponent).name}"
+    if not (wounding := roll.wounding):
+        return ""
+    hit = f"{wounding.basic} {wounding.damage_type} to the {place_name(who, wounding.location)}"
+    if wounding.number:
+        hit = f"Hit {wounding.number}: {hit}"
+    if wounding.severity is not None:
+        return f"{hit}, {severity_name(wounding.severity)}"
+    return f"{hit}, {wounding.injury} HP of injury" if wounding.injury else hit

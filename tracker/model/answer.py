@@ -1,0 +1,32 @@
+"""What the GM, or the program's dice, gave for a roll owed."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tracker.model.base import Frozen
+from tracker.model.exchange import MOST_MODIFIER, Defense
+from tracker.model.roll import OwedRoll, RollKind
+
+Verdict = Literal["pass", "fail", "skip"]
+GivingGround = Literal["retreat", "drop"]
+# Which of the foes' rolls are made as they come up: those of an attack, or all.
+FoesRoll = Literal["exchange", "all"]
+
+
+class Answer(Frozen):
+    roll: str
+    # Kept so that a replay can say which roll no longer applies.
+    combatant: str
+    kind: RollKind
+    result: int | Verdict
+    modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
+    # For a defense. None is the highest.
+    defense: Defense | None = None
+    giving_ground: GivingGround | None = None
+
+
+def answer_to(roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> Answer:
+    return Answer(
+        roll=roll.id, combatant=roll.combatant, kind=roll.kind, result=result, modifier=modifier
+    )

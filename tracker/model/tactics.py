@@ -1,0 +1,62 @@
+"""What the program remembers of a combatant's attacks and defenses."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.model.base import MAX_SCORE, Frozen, SetOf, Tally
+
+Yards = Annotated[float, Field(ge=0, le=MAX_SCORE)]
+# Among the weapons, what every Block needs.
+SHIELD = "Shield"
+
+
+class Mishap(StrEnum):
+    UNREADY = auto()
+    DROPPED = auto()
+    BROKEN = auto()
+
+
+class Aim(Frozen):
+    foe: str
+    weapon: str
+    turns: int = Field(ge=1, le=3)
+    # It was taken in this turn, and so cannot grow until the next.
+    is_fresh: bool = True
+
+
+class Opening(Frozen):
+    """What an Evaluate or a Feint has won against one foe."""
+
+    foe: str
+    amount: Tally
+    # Its owner's turn has begun since, so it ends with that turn.
+    ending: bool = False
+
+
+class Tactics(Frozen):
+    """Weapons go by `Attack.weapon`, magazines by `Attack.magazine`, and foes by id."""
+
+    target: str | None = None
+    ranges: Mapping[str, Yards] = {}
+    aim: Aim | None = None
+    evaluation: Opening | None = None
+    feints: tuple[Opening, ...] = ()
+    # These last until the combatant's next turn. The sheet's own Parry has the weapon "".
+    attacks_made: Tally = 0
+    parries: Mapping[str, Tally] = {}
+    has_blocked: bool = False
+    retreated_from: str | None = None
+    unbalanced: SetOf[str] = frozenset()
+    # These outlast the fight.
+    mishaps: Mapping[str, Mishap] = {}
+    shots_spent: Mapping[str, Tally] = {}
+    seconds_to_reload: Mapping[str, Tally] = {}
+
+    def feint_against(self, foe: str) -> int:
+        return next((one.amount for one in self.feints if one.foe == foe), 0)
+
+    def evaluation_of(self, foe: str) -> int:
+        return self.evaluation.amount if self.evaluation and self.evaluation.foe == foe else 0

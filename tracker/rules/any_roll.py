@@ -1,0 +1,79 @@
+"""A roll against any attribute, skill or number, and the Quick Contest."""
+
+from typing import NamedTuple
+
+from tracker.errors import InputError
+from tracker.model.attack import Attack
+from tracker.model.combatant import Combatant
+from tracker.model.roll import Outcome
+from tracker.model.switches import Switches
+from tracker.model.term import Source, Term
+from tracker.rules.modifiers import Stat, adjusted
+from tracker.rules.status import shock_and_pain, strength
+
+
+class Rollable(NamedTuple):
+    term: Term
+    stat: Stat
+
+
+def scores_of(who: Combatant) -> dict[str, Rollable]:
+    """All that can be rolled by name."""
+    sheet = who.sheet
+    scores = {
+        "ST": Rollable(Term(Source.ST, strength(who)), Stat.ST),
+        "DX": Rollable(Term(Source.DX, sheet.dx), Stat.DX),
+        "IQ": Rollable(Term(Source.IQ, sheet.iq), Stat.IQ),
+        "HT": Rollable(Term(Source.HT, sheet.ht), Stat.HT),
+        "Will": Rollable(Term(Source.WILL, sheet.full_will), Stat.WILL),
+        "Per": Rollable(Term(Source.PER, sheet.full_per), Stat.IQ),
+    }
+    levels = [
+        *((skill.name, skill.level, Stat.DX) for skill in sheet.skills),
+        *((spell.name, spell.level, Stat.IQ) for spell in sheet.spells),
+        *((one.name, one.skill, Stat.DX) for one in sheet.attacks if one.skill is not None),
+    ]
+    for name, level, stat in levels:
+        scores.setdefault(name, Rollable(Term(Source.SKILL, level, name), stat))
+    return scores
+
+
+def terms_for(who: Combatant, score: str | int, modifier: int, rules: Switches) -> tuple[Term, ...]:
+    """`score` is a name from `scores_of`, or a bare number."""
+    if isinstance(score, int):
+        found = Rollable(Term(Source.NUMBER, score), Stat.DX)
+    elif not (named := scores_of(who).get(score)):
+        raise InputError(f"{who.name} has no “{score}” to roll")
+    else:
+        found = named
+    return _as_it_stands(who, found, rules, Term(Source.GM, modifier))
+
+
+def to_feint(who: Combatant, foe: Combatant, attack: Attack, rules: Switches) -> tuple[Term, ...]:
+    if attack.is_ranged or attack.skill is None:
+        raise InputError(f"A Feint needs a melee attack with a skill, which {attack.name} is not")
+    score = Rollable(Term(Source.SKILL, attack.skill, attack.name), Stat.DX)
+    return _as_it_stands(
+        who, score, rules, Term(Source.EVALUATE, who.tactics.evaluation_of(foe.id))
+    )
+
+
+def against_a_feint(who: Combatant, rules: Switches) -> tuple[Term, ...]:
+    skills = (
+        Term(Source.SKILL, attack.skill, attack.name)
+        for attack in who.sheet.attacks
+        if attack.skill is not None and not attack.is_ranged
+    )
+    best = max((Term(Source.DX, who.sheet.dx), *skills), key=lambda term: term.amount)
+    return _as_it_stands(who, Rollable(best, Stat.DX), rules)
+
+
+def feint_penalty(feinter: Outcome, foe: Outcome) -> int:
+    return max(0, feinter.margin - max(0, foe.margin)) if feinter.success else 0
+
+
+def _as_it_stands(
+    who: Combatant, score: Rollable, rules: Switches, *circumstances: Term
+) -> tuple[Term, ...]:
+    hurt = shock_and_pain(who, rules)[:1] if score.stat in (Stat.DX, Stat.IQ) else []
+    return adjusted(who, score.stat, score.term, *hurt, *circumstances)
