@@ -171,7 +171,8 @@ def test_defenses_allow_for_the_load_and_leave_out_combat_reflexes(read):
     )
     document["attributes"][4]["damage"] = 5
     sheet = read(document)
-    assert (sheet.move, sheet.dodge, sheet.parry, read.entries[0].hp_lost) == (3, 6, 10, 5)
+    assert (sheet.move, sheet.dodge, read.entries[0].hp_lost) == (3, 6, 5)
+    assert sheet.attacks[0].parry == "10U"
     assert [(one.name, one.gun) for one in sheet.attacks] == [("Kit (Swing)", False), ("Kit", True)]
 
 

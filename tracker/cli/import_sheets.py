@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +11,14 @@ from tracker.errors import InputError
 from tracker.importers.attacks import is_usable
 from tracker.importers.findings import Imported
 from tracker.importers.reading import DAMAGED_PART, files_in, read_file
+from tracker.model.attack import Attack
 from tracker.model.body import Location
 from tracker.model.sheet import Sheet
 from tracker.rules.armor import Threat, pieces_at
 from tracker.storage.library import Entry
 
 _TYPES_SHOWN = tuple(map(DamageType, ("cr", "cut", "imp", "pi", "burn")))
-
-
+_AS_STORED = {"name", "hp", "ht", "st", "dx", "iq", "sm", "db", "traits", "damage_reduction"}
 _IDS = {"pieces": {"__all__": {"id"}}}
 
 
@@ -66,13 +66,29 @@ def _described(entry: Entry) -> dict[str, Any]:
     if entry.body:
         return {"name": entry.name, "locations": locations}
     return {
-        **sheet.model_dump(
-            mode="json", include={"name", "hp", "ht", "st", "dx", "traits", "damage_reduction"}
-        ),
+        **sheet.model_dump(mode="json", include=_AS_STORED),
+        "per": sheet.full_per,
+        "dodge": sheet.basic_dodge,
+        "parry": _best((one.parry_score for one in sheet.attacks), sheet.parry),
+        "block": _best((one.block for one in sheet.attacks), sheet.block),
+        "skills": {one.name: one.level for one in sheet.skills},
+        "spells": {one.name: one.level for one in sheet.spells},
         "speed": sheet.basic_speed,
         "current_hp": sheet.hp - entry.hp_lost,
         "locations": locations,
-        "attacks": [{**dict(one), "usable": is_usable(one, sheet.st)} for one in sheet.attacks],
+        "attacks": [_attack(one, sheet.st) for one in sheet.attacks],
+    }
+
+
+def _best(scores: Iterable[int | None], otherwise: int | None) -> int | None:
+    return max((one for one in scores if one is not None), default=otherwise)
+
+
+def _attack(attack: Attack, st: int) -> dict[str, Any]:
+    return dict(attack) | {
+        "skill_name": attack.skill_name or None,
+        "reach": attack.reach or None,
+        "usable": is_usable(attack, st),
     }
 
 

@@ -1,23 +1,78 @@
 """What both programs' attacks go through."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
+from tracker.importers import weapon_figures as figures
 from tracker.importers.findings import Findings, as_name
 from tracker.model.attack import Attack
 
 _GUN_SKILLS = ("guns", "gunner", "beam weapons")
+_THROWING_SKILLS = ("thrown weapon", "throwing")
 
 
-def attack(owner: str, usage: str, damage: str, skills: Iterable[str]) -> Attack:
-    name = f"{owner} ({usage})" if usage and usage != owner else owner
-    gun = any(
-        word in skill.lower() and "catapult" not in skill.lower()
-        for skill in skills
-        for word in _GUN_SKILLS
+class Mode(NamedTuple):
+    """One way to use a weapon, as the file writes it."""
+
+    owner: str
+    usage: str
+    damage: str
+    skill: float | None
+    skill_name: str
+    # The skills that it can be used with, which tell what kind of weapon it is.
+    candidates: Sequence[str]
+    is_ranged: bool
+    reach: str
+    parry: str
+    block: str
+    accuracy: str
+    range: str
+    rof: str
+    shots: str
+    recoil: str
+    bulk: str
+
+
+def attack(mode: Mode, st: int, reflexes: bool) -> Attack:
+    has_usage = mode.usage and mode.usage != mode.owner
+    either = Attack(
+        name=as_name(f"{mode.owner} ({mode.usage})" if has_usage else mode.owner),
+        damage=as_name(mode.damage, ""),
+        skill=figures.level(mode.skill),
+        skill_name=as_name(mode.skill_name, ""),
+        parry=figures.parry(mode.parry, reflexes),
+        block=figures.defense(mode.block, reflexes),
     )
-    return Attack(name=as_name(name), damage=as_name(damage, ""), gun=gun)
+    if not mode.is_ranged:
+        return either.but(reach=figures.reach(as_name(mode.reach, "")))
+    skills = [one.lower() for one in mode.candidates if "catapult" not in one.lower()]
+    shots, reload_seconds = figures.ammunition(mode.shots)
+    return either.but(
+        ranged=True,
+        gun=names_a_gun(skills),
+        thrown=mode.shots.lstrip().upper().startswith("T")
+        or (not shots and any(word in one for one in skills for word in _THROWING_SKILLS)),
+        accuracy=figures.score(mode.accuracy),
+        range=figures.yards(mode.range, st),
+        rof=figures.rate_of_fire(mode.rof[:100]),
+        shots=shots,
+        reload_seconds=reload_seconds,
+        recoil=figures.score(mode.recoil) or None,
+        bulk=figures.bulk(mode.bulk),
+    )
+
+
+def names_a_gun(skills: Iterable[str]) -> bool:
+    return any(word in skill.lower() for skill in skills for word in _GUN_SKILLS)
+
+
+def packed_away(one: Attack, findings: Findings) -> Attack:
+    """A weapon that is not in hand can still be drawn to attack, but is no defense."""
+    if one.parry is not None or one.block is not None:
+        findings.read(f"{one.name} is not equipped, so it does not parry or block")
+    return one.but(parry=None, block=None)
 
 
 def is_usable(one: Attack, st: int) -> bool:
@@ -32,7 +87,8 @@ def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Att
     distinct = list(dict.fromkeys(attacks))
     for one in distinct:
         if is_usable(one, st):
-            findings.read(f"{one.name}: {one.damage}{', a gun' if one.gun else ''}")
+            skill = "" if one.skill is None else f", skill {one.skill}"
+            findings.read(f"{one.name}: {one.damage}{', a gun' if one.gun else ''}{skill}")
         else:
             why = f"“{one.damage}” cannot be applied" if one.damage else "it has no damage"
             findings.skipped(f"{one.name}: {why}, and is kept as a note")

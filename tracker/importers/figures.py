@@ -16,6 +16,10 @@ def loaded_move(move: float, encumbrance: float) -> int:
     return as_score(max(min(move, 1), move * (5 - encumbrance) // 5))
 
 
+def size_modifier(value: float) -> int:
+    return int(max(-30, min(value, 100)))
+
+
 def portrait(encoded: str, findings: Findings) -> str:
     encoded = "".join(encoded.split())
     if len(encoded) > MAX_PORTRAIT or not encoded.isascii():

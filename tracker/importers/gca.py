@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from string import digits
 from xml.etree.ElementTree import Element
 
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
-from tracker.importers import attacks
+from tracker.importers import attacks, weapon_figures
 from tracker.importers.armor_words import types_in, with_guesses
 from tracker.importers.bodies import drawn, role_of
-from tracker.importers.figures import best, loaded_move, portrait
+from tracker.importers.figures import best, loaded_move, portrait, size_modifier
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.body import MAX_LOCATIONS, MAX_ROLLS, NEW, BodyPlan, Location, Role, assembled
-from tracker.model.sheet import Sheet
+from tracker.model.sheet import Sheet, Skill, Spell
 from tracker.model.traits import Trait
 from tracker.storage import bundled
 from tracker.storage.library import Entry
@@ -61,12 +62,12 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
     body, st = _body(character, findings), as_score(scores["ST"])
     everything = character.findall("traits/*/trait")
     modes = [(one, mode) for one in everything for mode in one.findall("attackmodes/attackmode")]
-    optional = {"fp": "Fatigue Points", "will": "Will", "iq": "IQ"}
+    optional = {"fp": "Fatigue Points", "will": "Will", "iq": "IQ", "per": "Perception"}
     skills = [one for one in everything if _text(one, "name") in ("Acrobatics", "Judo")]
     findings.read(
         ", ".join(f"{name} {scores[name]:g}" for name in ("ST", "DX", "HT", "Hit Points"))
     )
-    return Sheet(
+    sheet = Sheet(
         name=as_name(_text(character, "name"), as_name(file_name)),
         st=st,
         dx=as_score(scores["DX"]),
@@ -75,20 +76,32 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
         speed=scores.get("Basic Speed"),
         move=loaded_move(scores["Basic Move"], load) if "Basic Move" in scores else None,
         dodge=as_score(scores["Dodge"] - load - reflexes) if "Dodge" in scores else None,
-        parry=best((_number(mode, "charparryscore") for _, mode in modes), less=reflexes),
-        block=best((_number(mode, "charblockscore") for _, mode in modes), less=reflexes),
+        sm=size_modifier(scores.get("Size Modifier", 0)),
+        skills=tuple(
+            Skill(name=name, level=level) for _, name, level in _learned(character, "skills")
+        ),
+        spells=tuple(
+            Spell(
+                name=name,
+                level=level,
+                cost=as_name(_text(spell, "ref/castingcost"), ""),
+                duration=as_name(_text(spell, "ref/duration"), ""),
+            )
+            for spell, name, level in _learned(character, "spells")
+        ),
         balance_skill=best(_number(skill, "level") for skill in skills),
         armor=tuple(
             piece
             for one in _protecting(character, own)
             for piece in _armor(one, one in own, character, body, findings)
         ),
-        attacks=tuple(attacks.reviewed(_attacks(modes), st, findings)),
+        attacks=tuple(attacks.reviewed(_attacks(modes, st, reflexes), st, findings)),
         body=body,
         portrait=portrait(_text(character, "vitals/portraitimage"), findings),
         **{name: as_score(scores[label]) for name, label in optional.items() if label in scores},
         **fields,
     )
+    return _with_shield(sheet, character)
 
 
 def _trait(trait: Element) -> SheetTrait:
@@ -140,11 +153,14 @@ def _body(character: Element, findings: Findings) -> BodyPlan:
     return drawn(body, findings)
 
 
-def _protecting(character: Element, own: list[Element]) -> list[Element]:
+def _loadouts(character: Element) -> list[Element]:
+    """The current one, if there is any."""
     current = _text(character, "currentloadout")
-    loadouts = [
-        one for one in character.findall("loadouts/loadout") if _text(one, "name") == current
-    ]
+    return [one for one in character.findall("loadouts/loadout") if _text(one, "name") == current]
+
+
+def _protecting(character: Element, own: list[Element]) -> list[Element]:
+    loadouts = _loadouts(character)
     keys = {item.get("idkey") for one in loadouts for item in one.findall("armoritems/item")}
     worn = [
         item
@@ -214,12 +230,62 @@ def _squeezed(name: str) -> str:
     return "".join(name.lower().split())
 
 
-def _attacks(modes: list[tuple[Element, Element]]) -> Iterator[Attack]:
+def _attacks(modes: list[tuple[Element, Element]], st: int, reflexes: bool) -> Iterator[Attack]:
     for owner, mode in modes:
-        amount, divisor = _text(mode, "chardamage"), _text(mode, "chararmordivisor")
-        if amount not in ("", "0d"):
-            written = "" if divisor in ("", "0", "1") else f"({divisor})"
-            damage = f"{amount}{written} {_text(mode, 'chardamtype')}"
-            yield attacks.attack(
-                _text(owner, "name"), _text(mode, "name"), damage, [_text(mode, "charskillused")]
-            )
+        found = attacks.attack(_mode(owner, mode), st, reflexes)
+        # Most modes are empty. One with no damage is kept for its defense.
+        if found.damage or found.parry is not None or found.block is not None:
+            yield found
+
+
+def _mode(owner: Element, mode: Element) -> attacks.Mode:
+    amount, divisor = _text(mode, "chardamage"), _text(mode, "chararmordivisor")
+    written = "" if divisor in ("", "0", "1") else f"({divisor})"
+    used, maximum = _text(mode, "charskillused"), _text(mode, "charrangemax")
+    named = re.search(r'(?:SK|ST|SP):([^"]*)', used)
+    mark = re.sub(r"[^UF]", "", _text(mode, "charparry"))
+    return attacks.Mode(
+        owner=_text(owner, "name"),
+        usage=_text(mode, "name"),
+        damage="" if amount in ("", "0d") else f"{amount}{written} {_text(mode, 'chardamtype')}",
+        skill=_number(mode, "charskillscore"),
+        skill_name=named[1] if named else "",
+        candidates=[used],
+        is_ranged=attacks.names_a_gun([used])
+        or bool(_number(mode, "charrangemax") or _number(mode, "charrof")),
+        reach=_text(mode, "charreach"),
+        parry=_text(mode, "charparryscore") + mark,
+        block=_text(mode, "charblockscore"),
+        accuracy=_text(mode, "characc"),
+        range=f"{_text(mode, 'charrangehalfdam')}/{maximum}",
+        rof=_text(mode, "charrof"),
+        shots=_text(mode, "charshots"),
+        recoil=_text(mode, "charrcl"),
+        bulk=_text(mode, "charbulk"),
+    )
+
+
+def _learned(character: Element, kind: str) -> Iterator[tuple[Element, str, int]]:
+    for trait in character.findall(f"traits/{kind}/trait"):
+        name, specialty = _text(trait, "name"), _text(trait, "nameext")
+        if level := weapon_figures.level(_number(trait, "level")):
+            yield trait, as_name(f"{name} ({specialty})" if specialty else name), level
+
+
+def _with_shield(sheet: Sheet, character: Element) -> Sheet:
+    """A shield's own Block always holds its DB. A setting says whether Dodge and Parry do."""
+    db = as_score(sum(_number(one, "shielddb") or 0 for one in _loadouts(character)))
+    is_added = _text(character, "settings/applydbtoactivedefenses").lower() not in (
+        "",
+        "0",
+        "false",
+    )
+    if is_added or not db:
+        return sheet.but(db=db)
+    raised = [
+        one
+        if one.parry_score is None
+        else one.but(parry=f"{min(one.parry_score + db, 999)}{(one.parry or '').lstrip(digits)}")
+        for one in sheet.attacks
+    ]
+    return sheet.but(db=db, dodge=as_score(sheet.basic_dodge + db), attacks=raised)

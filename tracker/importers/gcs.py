@@ -4,18 +4,16 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.dice.expression import Dice
-from tracker.dice.strength import swing, thrust
 from tracker.errors import InputError
 from tracker.importers import attacks
 from tracker.importers.bodies import with_striking_tail
-from tracker.importers.figures import best, loaded_move, portrait
+from tracker.importers.figures import best, loaded_move, portrait, size_modifier
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.gcs_armor import limitation, mismatches, read_armor, read_listed_armor
 from tracker.importers.gcs_body import read_body
 from tracker.importers.gcs_rows import Node, is_enabled, is_worn, tree
+from tracker.importers.gcs_weapons import read_attack, read_skills, read_spells, shield_db
 from tracker.importers.traits import SheetTrait, read_traits
-from tracker.model.attack import Attack
 from tracker.model.body import Role
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
@@ -85,9 +83,15 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
     fields = read_traits(own, findings)
     reflexes = Trait.COMBAT_REFLEXES in fields["traits"]
     statistics = _statistics(document, [*traits, *learned, *worn], reflexes, findings)
-    weapons = [(row, one) for row in (*traits, *carried, *learned) for one in row.nodes("weapons")]
+    skills, spells = read_skills(document), read_spells(document)
+    found, packed = [], set(carried) - set(worn)
+    for row in (*traits, *carried, *learned):
+        for weapon in row.nodes("weapons"):
+            if not weapon.flag("hide"):
+                attack = read_attack(row, weapon, statistics, [*skills, *spells], reflexes)
+                is_packed = row in packed
+                found.append(attacks.packed_away(attack, findings) if is_packed else attack)
     ready = [one for row in (*traits, *worn, *learned) for one in row.nodes("weapons")]
-    found = (_attack(row, one, statistics["st"]) for row, one in weapons if not one.flag("hide"))
     balance = [
         one["calc"].number("level") or 0 for one in learned if one.name in ("Acrobatics", "Judo")
     ]
@@ -99,7 +103,12 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
         **{
             defense: best((one["calc"].number(defense) for one in ready), less=reflexes)
             for defense in ("parry", "block")
+            # What is left for the sheet's own is that of a weapon which the file hides.
+            if all(getattr(one, defense) is None for one in found)
         },
+        db=shield_db(worn),
+        skills=tuple(skills),
+        spells=tuple(spells),
         **fields,
         balance_skill=best(balance),
         armor=tuple(armor),
@@ -164,6 +173,8 @@ def _statistics(
         **{"st": st, "dx": dx, "iq": iq, "ht": ht, "hp": as_score(hp, 1), "speed": speed},
         "fp": as_score(value("fp", ht)) if "fp" in entries else 0,
         "will": as_score(value("will", iq)),
+        "per": as_score(value("per", iq)) if "per" in entries else iq,
+        "sm": size_modifier((document["profile"].number("SM") or 0) + bonus("sm")),
         "move": loaded_move(move, load),
         "dodge": as_score(dodge - load - reflexes),
     }
@@ -178,29 +189,6 @@ def _encumbrance(document: Node, findings: Findings) -> int:
     if level:
         findings.read(f"Encumbrance level {level}, which lowers Move and Dodge")
     return level
-
-
-def _attack(owner: Node, weapon: Node, st: int) -> Attack:
-    damage = weapon["calc"].text("damage") if "calc" in weapon else _damage(weapon["damage"], st)
-    is_ranged = weapon.text("type") == "ranged_weapon" or weapon.text("id").startswith("W")
-    skills = [one.text("name") or one["name"].text("qualifier") for one in weapon.nodes("defaults")]
-    return attacks.attack(owner.name, weapon.text("usage"), damage, skills if is_ranged else [])
-
-
-def _damage(parts: Node, st: int) -> str:
-    """Put together what a file without computed values leaves apart."""
-    amount, by_strength = parts.text("base"), {"thr": thrust, "sw": swing}.get(parts.text("st"))
-    if by_strength and st:
-        dice = by_strength(st)
-        per_die = Dice(add=int((parts.number("modifier_per_die") or 0) * dice.total_dice))
-        sign = "+" if amount[:1].isdigit() else ""
-        amount = f"{dice.plus(per_die)}{sign}{amount}"
-    elif parts.text("st") not in ("", "none") or parts.number("modifier_per_die"):
-        amount = f"{parts.text('st')} {amount} by the sheet's own rule"
-    divisor = parts.number("armor_divisor")
-    fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
-    written = "" if divisor in (None, 0, 1) else f"({divisor:g})"
-    return f"{amount}{written} {parts.text('type')}{fragments}"
 
 
 def _stock_humanoid() -> Node:

@@ -20,6 +20,13 @@ class Node:
     def __bool__(self) -> bool:
         return bool(self._raw)
 
+    def __eq__(self, other: object) -> bool:
+        """The same object of the file, however it was reached."""
+        return isinstance(other, Node) and self._raw is other._raw
+
+    def __hash__(self) -> int:
+        return id(self._raw)
+
     def __contains__(self, key: str) -> bool:
         return key in self._raw
 

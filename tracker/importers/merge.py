@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from string import digits
 from typing import Any
 
 from tracker.fight.roster import EditSheet
@@ -9,10 +10,10 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
 from tracker.model.encounter import Encounter
-from tracker.model.sheet import Sheet
+from tracker.model.sheet import Sheet, Skill
 from tracker.model.traits import compatible
 
-_LISTS = ("armor", "attacks", "vulnerabilities", "other_traits")
+_LISTS = ("armor", "attacks", "skills", "spells", "vulnerabilities", "other_traits")
 
 
 def is_same_character(known: Sheet, newer: Sheet) -> bool:
@@ -31,6 +32,7 @@ def merged(known: Sheet, newer: Sheet) -> Sheet:
     base = known.as_read or known
     body = _pick(base.body, known.body, newer.body)
     base, known, newer = (_on_body(one, body) for one in (base, known, newer))
+    base, newer = _with_new_names(base, known, newer)
     fields = {name: _pick(getattr(base, name), mine, getattr(newer, name)) for name, mine in known}
     for name in _LISTS:
         fields[name] = _merged_list(*(_by_name(getattr(one, name)) for one in (base, known, newer)))
@@ -41,6 +43,10 @@ def merged(known: Sheet, newer: Sheet) -> Sheet:
         traits = known.traits
     fields |= {"traits": traits, "portrait": newer.portrait or known.portrait}
     sheet = Sheet(**fields | {"source": newer.source, "as_read": newer.as_read})
+    for defense in ("parry", "block"):
+        is_corrected = getattr(known, defense) != getattr(base, defense)
+        if is_corrected and not _scores(known, defense) and _scores(sheet, defense):
+            sheet = _moved_to_attacks(sheet, defense)
     return sheet.but(forms_off=known.forms_off.intersection(sheet.forms))
 
 
@@ -78,10 +84,51 @@ def _on_body(sheet: Sheet, body: BodyPlan) -> Sheet:
     return sheet.but(armor=armor, attacks=attacks)
 
 
+def _with_new_names(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Sheet, Sheet]:
+    """An attack that the GM has only renamed is still the file's, and follows it."""
+    read, kept = ({one.name for one in sheet.attacks} for sheet in (base, known))
+    names = {
+        old.name: one.name
+        for old in base.attacks
+        for one in known.attacks
+        if old.name not in kept and one.name not in read and one.but(name=old.name) == old
+    }
+
+    def renamed(sheet: Sheet) -> Sheet:
+        return sheet.but(
+            attacks=[one.but(name=names.get(one.name, one.name)) for one in sheet.attacks]
+        )
+
+    return renamed(base), renamed(newer)
+
+
+def _score(attack: Attack, defense: str) -> int | None:
+    return attack.parry_score if defense == "parry" else attack.block
+
+
+def _scores(sheet: Sheet, defense: str) -> list[int]:
+    return [score for one in sheet.attacks if (score := _score(one, defense)) is not None]
+
+
+def _moved_to_attacks(sheet: Sheet, defense: str) -> Sheet:
+    """The attacks' figures would hide the GM's own, so it becomes the best of them."""
+    wanted, best = getattr(sheet, defense), max(_scores(sheet, defense))
+
+    def corrected(attack: Attack) -> Attack:
+        if (score := _score(attack, defense)) is None or wanted is None:
+            return attack.but(**{defense: None})
+        score = wanted if score == best else min(score, wanted)
+        if defense == "block":
+            return attack.but(block=score)
+        return attack.but(parry=f"{min(score, 999)}{(attack.parry or '').lstrip(digits)}")
+
+    return sheet.but(attacks=[corrected(one) for one in sheet.attacks], **{defense: None})
+
+
 def _pick(base: Any, mine: Any, theirs: Any) -> Any:
     if mine == base:
         return theirs
-    if all(isinstance(one, ArmorPiece | Attack) for one in (base, mine, theirs)):
+    if all(isinstance(one, ArmorPiece | Attack | Skill) for one in (base, mine, theirs)):
         return mine.but(
             **{
                 name: _pick(getattr(base, name), value, getattr(theirs, name))

@@ -61,6 +61,9 @@ def read_traits(found: Iterable[SheetTrait], findings: Findings) -> dict[str, An
             traits += _tolerance(trait, fields, findings)
         elif named := _named(trait):
             traits.append(named)
+            if named is Trait.WEAPON_MASTER and trait.details:
+                findings.guessed(f"{trait.name} is taken to apply to every weapon")
+                fields["other_traits"].append(as_name(f"Reminder: {_reminder(trait)}"))
         elif trait.base in _LEVELLED:
             fields[_LEVELLED[trait.base]] = as_score(
                 fields.get(_LEVELLED[trait.base], 0) + max(1, trait.level)

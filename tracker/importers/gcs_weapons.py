@@ -1,0 +1,122 @@
+"""The weapons, shields, skills and spells of a GCS sheet."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tracker.dice.expression import Dice
+from tracker.dice.strength import swing, thrust
+from tracker.importers import attacks, weapon_figures
+from tracker.importers.findings import as_name, as_score
+from tracker.importers.gcs_rows import Node, tree
+from tracker.model.attack import Attack
+from tracker.model.sheet import Skill, Spell
+
+_DEFENSES = ("dodge", "parry", "block")
+
+
+def read_skills(document: Node) -> list[Skill]:
+    return [
+        Skill(name=_full_name(row), level=level)
+        for row in tree(document.nodes("skills"))
+        if (level := _level(row))
+    ]
+
+
+def read_spells(document: Node) -> list[Spell]:
+    return [
+        Spell(
+            name=row.name,
+            level=level,
+            cost=as_name(row.text("casting_cost"), ""),
+            duration=as_name(row.text("duration"), ""),
+        )
+        for row in tree(document.nodes("spells"))
+        if (level := _level(row))
+    ]
+
+
+def shield_db(worn: Iterable[Node]) -> int:
+    """A shield adds to all three defenses. So may an amulet, which is not lost with the arm."""
+    total = 0
+    for item in worn:
+        blocks = any(one.number("block") is not None for one in item.nodes("weapons"))
+        if blocks or re.search(r"shield|buckler", item.name, re.IGNORECASE):
+            bonuses = list(item.features("attribute_bonus"))
+            total += min(
+                sum(amount for one, amount in bonuses if one.text("attribute") == defense)
+                for defense in _DEFENSES
+            )
+    return as_score(total)
+
+
+def read_attack(
+    owner: Node, weapon: Node, statistics: Mapping[str, Any], known: Sequence[Skill], reflexes: bool
+) -> Attack:
+    st, computed = statistics["st"], weapon["calc"]
+
+    def written(key: str) -> str:
+        return computed.text(key) or weapon.text(key)
+
+    mode = attacks.Mode(
+        owner=owner.name,
+        usage=weapon.text("usage"),
+        damage=computed.text("damage") if "calc" in weapon else _damage(weapon["damage"], st),
+        skill=computed.number("level"),
+        skill_name=_skill_used(weapon, statistics, known),
+        candidates=[_name_of(one, "name") for one in weapon.nodes("defaults")],
+        is_ranged=weapon.text("type") == "ranged_weapon" or weapon.text("id").startswith("W"),
+        # The plain parry and block are only modifiers.
+        parry=computed.text("parry"),
+        block=computed.text("block"),
+        rof=written("rate_of_fire"),
+        **{key: written(key) for key in ("reach", "accuracy", "range", "shots", "recoil", "bulk")},
+    )
+    return attacks.attack(mode, st, reflexes)
+
+
+def _level(row: Node) -> int | None:
+    return weapon_figures.level(row["calc"].number("level"))
+
+
+def _name_of(row: Node, key: str) -> str:
+    return row.text(key) or row[key].text("qualifier")
+
+
+def _full_name(row: Node) -> str:
+    name, specialty = _name_of(row, "name"), _name_of(row, "specialization")
+    return as_name(f"{name} ({specialty})" if specialty else name)
+
+
+def _skill_used(weapon: Node, statistics: Mapping[str, Any], known: Sequence[Skill]) -> str:
+    """The file has the level but not its source, which is the best of the weapon's defaults."""
+    skills, attributes = [], []
+    for default in weapon.nodes("defaults"):
+        kind, modifier = default.text("type").lower(), default.number("modifier") or 0
+        if kind in ("st", "dx", "iq", "ht", "will", "per"):
+            name = kind.title() if kind in ("will", "per") else kind.upper()
+            attributes.append((statistics[kind] + modifier, name))
+        else:
+            wanted = _full_name(default).lower()
+            skills += [
+                (one.level + modifier, one.name)
+                for one in known
+                if wanted in (one.name.lower(), one.name.lower().partition(" (")[0])
+            ]
+    return str(max([*skills, *attributes], key=lambda one: one[0], default=(0, ""))[1])
+
+
+def _damage(parts: Node, st: int) -> str:
+    """Put together what a file without computed values leaves apart."""
+    amount, by_strength = parts.text("base"), {"thr": thrust, "sw": swing}.get(parts.text("st"))
+    if by_strength and st:
+        dice = by_strength(st)
+        per_die = Dice(add=int((parts.number("modifier_per_die") or 0) * dice.total_dice))
+        sign = "+" if amount[:1].isdigit() else ""
+        amount = f"{dice.plus(per_die)}{sign}{amount}"
+    elif parts.text("st") not in ("", "none") or parts.number("modifier_per_die"):
+        amount = f"{parts.text('st')} {amount} by the sheet's own rule"
+    divisor = parts.number("armor_divisor")
+    fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
+    written = "" if divisor in (None, 0, 1) else f"({divisor:g})"
+    return f"{amount}{written} {parts.text('type')}{fragments}"
