@@ -77,9 +77,9 @@ def test_a_form_is_off_neither_in_the_library_nor_once_it_cannot_be_switched(gm)
 
 
 def test_an_attack_is_mounted_on_a_location_of_the_chosen_body(gm):
-    dialog = edit(gm, attacks=[{"name": "Laser", "damage": "3d burn"}])
+    dialog = edit(gm, 4, attacks=[{"name": "Laser", "damage": "3d burn"}])
     gm.choose(dialog.body, "Spaceship")
-    gm.choose(dialog.basics.attacks.forms[0]["uses"], "Uses Turret")
+    gm.choose(dialog.attacks.editor.form["uses"], "Uses Turret")
     gm.click(dialog.ok)
     assert gm["Orc"].sheet.attacks[0].uses == "turret"
 
@@ -91,3 +91,70 @@ def test_a_vehicle_body_includes_vehicle_and_machine(gm):
     gm.click(gm.dialog.ok)
     shown = [dialog.traits.ticks[name].text() for name in ("vehicle", "machine")]
     assert shown == ["Vehicle (included)", "Machine (included)"]
+
+
+def test_a_melee_attack_is_typed_in_order(gm):
+    edit(gm, 4)
+    gm.press("Alt+A")
+    gm.type("Foil\t\tthr imp\t14\tRapier\t1, 2\t10f\n")
+    typed = {"name": "Foil", "damage": "thr imp", "skill": 14, "skill_name": "Rapier"}
+    assert gm["Orc"].sheet == sheet(attacks=[typed | {"reach": "1, 2", "parry": "10F"}])
+
+
+def test_only_the_figures_of_its_kind_are_offered_and_kept(gm):
+    dialog = edit(gm, 4, attacks=[{"name": "Stick", "parry": "9"}])
+    form = dialog.attacks.editor.form
+    assert (form["parry"].isVisible(), form["range"].isVisible()) == (True, False)
+    gm.choose(form["kind"], "Gun")
+    assert (form["parry"].isVisible(), form["range"].isVisible()) == (False, True)
+    gm.fill(form["range"], "50/100")
+    gun = {"name": "Stick", "gun": True, "ranged": True, "range": "50/100"}
+    assert dialog.sheet() == sheet(attacks=[gun])
+    gm.choose(form["kind"], "Melee")
+    assert dialog.sheet() == sheet(attacks=[{"name": "Stick", "parry": "9"}])
+
+
+@pytest.mark.parametrize(
+    ("field", "message"),
+    [
+        ("parry", "Bow, Parry: should be written as 10, 10U or 10F"),
+        ("range", "Bow, Range: should be written as 100/300 or 300, in yards"),
+        ("rof", "Bow, RoF: should be written as 3 or 3x9"),
+    ],
+)
+def test_a_bad_figure_is_named_and_stays_where_it_was_typed(gm, field, message):
+    dialog = edit(gm, 4, attacks=[{"name": "Bow", "ranged": True, "parry": "7"}, {"name": "Kick"}])
+    form = dialog.attacks.editor.form
+    gm.fill(form[field], "lots\n")
+    dialog.attacks.list.setFocus()
+    gm.press("Down", "Alt+A")
+    assert (dialog.problem.text(), form[field].text()) == (message, "lots")
+    assert form[field].property("invalid")
+    gm.fill(form[field], "8\n")
+    assert [getattr(one, field) for one in gm["Orc"].sheet.attacks] == ["8", None]
+
+
+def test_per_size_shield_skills_and_spells(gm):
+    dialog = edit(gm)
+    for name, typed in (("per", "13"), ("sm", "-1"), ("db", "2")):
+        gm.fill(dialog.form[name], typed)
+    gm.press("Alt+5")
+    gm.click(dialog.skills.skills.add)
+    gm.type("Stealth\t12")
+    gm.click(dialog.skills.spells.add)
+    gm.type("Glow\t11\t1\t1 min\n")
+    spell = {"name": "Glow", "level": 11, "cost": "1", "duration": "1 min"}
+    skill = {"name": "Stealth", "level": 12}
+    assert gm["Orc"].sheet == sheet(per=13, sm=-1, db=2, skills=[skill], spells=[spell])
+
+
+def test_a_quick_foe_has_an_attack_only_if_one_is_typed(gm):
+    gm.add("Rat")
+    gm.press("F4")
+    gm.type("Orc")
+    gm.fill(gm.dialog.attack["name"], "Axe\tsharp\t12\n")
+    assert gm.dialog.problem.text().startswith("Expected a number or dice")
+    assert gm.dialog.attack["damage"].property("invalid")
+    gm.fill(gm.dialog.attack["damage"], "sw+2 cut\n")
+    (axe,) = gm["Orc"].sheet.attacks
+    assert (axe.name, axe.damage, axe.skill, gm["Rat"].sheet.attacks) == ("Axe", "sw+2 cut", 12, ())

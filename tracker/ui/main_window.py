@@ -143,7 +143,13 @@ class MainWindow(QMainWindow):
                 "&Combatant": self._combatant.menu(),
                 "&Library": library_menu(self, controller),
                 "&Rules": RulesCommands(self, controller, chosen).menu(),
-                "&View": view_menu(self, controller, self.roster.set_compact, self.restyled.emit),
+                "&View": view_menu(
+                    self,
+                    controller,
+                    self.roster.set_compact,
+                    self.restyled.emit,
+                    lambda: self.wounds,
+                ),
                 "&Help": help_menu(self, self.commands.key_reference),
             }
         )
@@ -183,13 +189,14 @@ class MainWindow(QMainWindow):
         self.roster.addActions(self.commands.pick(*_ROW_MENU))
         self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.wounds.location_chosen.connect(self._combatant.set_wound)
+        self.wounds.switched.connect(self.commands.refresh)
         self.log.table.doubleClicked.connect(lambda: actions["correct"].trigger())
         self.rolls.left.connect(self.line.field.setFocus)
         self.line.turn_passed.connect(actions["next_turn"].trigger)
         self.line.rolls_wanted.connect(self.rolls.take_keyboard)
         self.line.row_key_pressed.connect(self.roster.keyPressEvent)
         self.line.dialog_wanted.connect(self._finish_in_dialog)
-        for table in (self.roster, self.wounds.table, self.log.table):
+        for table in (self.roster, self.wounds.table, self.wounds.stats, self.log.table):
             table.installEventFilter(self)
 
     def _show_fight(self, subject: str | None = None) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.storage.settings import ZOOM_RANGE
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
+from tracker.ui.panels.wounds import WoundPanel
 
 _THEMES = ("system", "light", "dark")
 _ZOOM_STEP = 10
@@ -53,6 +54,7 @@ def view_menu(
     controller: Controller,
     set_compact: Callable[[bool], None],
     rebuild: Callable[[], None],
+    panel: Callable[[], WoundPanel],
 ) -> list[Command | None]:
     settings = controller.store.settings
 
@@ -63,6 +65,12 @@ def view_menu(
         players = shown[0] if shown else PlayersWindow(window, controller)
         players.show()
         players.raise_()
+
+    def shows_stats() -> bool:
+        return panel().shows_stats
+
+    def toggle_stats() -> None:
+        panel().show_stats(not shows_stats())
 
     def is_compact() -> bool:
         return settings.value.compact_rows
@@ -86,6 +94,7 @@ def view_menu(
         restyle(theme=_THEMES[(_THEMES.index(settings.value.theme) + 1) % len(_THEMES)])
 
     return [
+        Command("stats", "Stats in place of wounds", "F12", toggle_stats, checked=shows_stats),
         Command("players", "Players' window", "Ctrl+Shift+P", show_players_window),
         None,
         Command("compact", "Compact rows", "Ctrl+Shift+R", toggle_compact, checked=is_compact),

@@ -1,9 +1,11 @@
-"""Adding combatants from no more than a name, HP, HT and DR."""
+"""Adding combatants from no more than a name, HP, HT and DR, with an attack if wanted."""
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.dice.parser import parse_damage
 from tracker.fight.roster import Add
 from tracker.model.armor import ArmorPiece
+from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
 from tracker.rules.armor import Threat, protection
@@ -15,8 +17,8 @@ from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.library.dialog import LibraryDialog
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
-from tracker.ui.widgets.basic import Card, Label, button
-from tracker.ui.widgets.forms import Choice, Field, captioned
+from tracker.ui.widgets.basic import Card, Label, button, heading, row
+from tracker.ui.widgets.forms import Choice, Field, Form, blaming, captioned
 
 _KINDS = {
     ArmorKind.RIGID: "Rigid armor",
@@ -43,9 +45,16 @@ class AddDialog(ActionDialog):
             form.number("dx", "DX", "10"),
         )
         form.load([("side", Side.FOE)])
+        self.attack = Form(self)
+        self.attack.changed.connect(self.refresh)
+        attack = row(
+            self.attack.add("name", Field("Name of the attack", "Name")),
+            self.attack.add("damage", Field("Damage of the attack", "Damage, such as sw+1 cut")),
+            self.attack.number("skill", "Skill of the attack", "Skill"),
+        )
         self.full_sheet = button("&Full sheet…", self._open_full_sheet)
         self.lay_out(
-            Card(fields, self.derived),
+            Card(fields, heading("An attack, if you want one"), attack, self.derived),
             buttons=(button("&Library…", self._open_library), self.full_sheet),
         )
         self.fit(560)
@@ -62,10 +71,11 @@ class AddDialog(ActionDialog):
             if "hp" in typed
             else {"hp": max(1, sheet.st)}
         )
-        return self.form.build(Add, sheet=sheet.but(**following))
+        sheet = sheet.but(**following)
+        return self.form.build(Add, sheet=sheet.but(attacks=self._attacks(sheet.st)))
 
     def work(self) -> object:
-        return self.form.values()
+        return self.form.values(), self.attack.values()
 
     def preview(self) -> None:
         sheet, rules = self.action().sheet, self.controller.encounter.rules
@@ -80,6 +90,13 @@ class AddDialog(ActionDialog):
         kind = ArmorKind(str(self.form["armor"].value()))
         piece = as_kind(self.form.build(ArmorPiece, name=_KINDS[kind]), kind)
         return [piece] if piece.dr else []
+
+    def _attacks(self, st: int) -> list[Attack]:
+        attack = self.attack.build(Attack, name=self.attack["name"].value() or "Attack")
+        if attack.damage:
+            with blaming(self.attack.field("damage")):
+                parse_damage(attack.damage, st)
+        return [attack] if self.attack.has_text() else []
 
     def _open_library(self) -> None:
         self.close_unasked()

@@ -1,4 +1,4 @@
-"""One combatant's wounds, location by location."""
+"""One combatant's wounds, location by location, or else their stat block."""
 
 from collections.abc import Sequence
 
@@ -22,8 +22,9 @@ from tracker.rules.injury.harm import Grade
 from tracker.rules.scale import CRIPPLED
 from tracker.text import capital, number
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
+from tracker.ui.panels.stats import StatsView
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, column, command_button, holder, row
+from tracker.ui.widgets.basic import Card, ElidedLabel, button, column, command_button, holder, row
 from tracker.ui.widgets.body_figure import BodyFigure
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.widgets.chips import ChipStrip
@@ -42,6 +43,7 @@ _COLUMNS = {
 class WoundPanel(Card):
     # A location's id, when the GM wants to set its wound by hand.
     location_chosen = Signal(str)
+    switched = Signal()
 
     def __init__(self, commands: Sequence[QAction]) -> None:
         super().__init__()
@@ -54,26 +56,52 @@ class WoundPanel(Card):
         self._places: list[Location] = []
         self._armor: tuple[object, list[Cell]] = None, []
         self._buttons = [command_button(action, action.iconText()) for action in commands]
-        self.fill(row(self.title, self.state, 1), self.statistics, self.traits)
+        self.stats = StatsView()
+        self._shown: tuple[Combatant | None, Encounter] = None, Encounter()
+        self.to_wounds = button("Wounds", lambda: self.show_stats(False))
+        self.to_stats = button("Stats", lambda: self.show_stats(True))
+        for side in (self.to_wounds, self.to_stats):
+            side.setCheckable(True)
+            side.setProperty("small", True)
+            side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        switch = row(self.to_wounds, self.to_stats, spacing=2)
+        self.fill(row(self.title, self.state, 1, switch), self.statistics, self.traits)
         self.portrait = Portrait(size=76)
         pictures = column(self.figure, self.portrait)
         pictures.setStretch(0, 1)
         pictures.setAlignment(self.portrait, Qt.AlignmentFlag.AlignHCenter)
         self._pictures = holder(pictures)
-        self.fill(row(self._pictures, self.table, spacing=2), row(*self._buttons, 1, spacing=4))
+        self._wounds = holder(row(self._pictures, self.table, spacing=2))
+        self.fill(self._wounds, self.stats, row(*self._buttons, 1, spacing=4))
         self.body.setSpacing(4)
         self.body.setStretch(3, 1)
+        self.body.setStretch(4, 1)
         self.figure.picked.connect(self.location_chosen)
         self.table.doubleClicked.connect(
             lambda index: self.location_chosen.emit(self._places[index.row()].id)
         )
+        self.show_stats(False)
+
+    @property
+    def shows_stats(self) -> bool:
+        return self.to_stats.isChecked()
+
+    def show_stats(self, wanted: bool) -> None:
+        self.to_stats.setChecked(wanted)
+        self.to_wounds.setChecked(not wanted)
+        self.stats.setVisible(wanted)
+        self._wounds.setVisible(not wanted)
+        self.show_combatant(*self._shown)
+        self.switched.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # With large text on a small screen, the table needs the room.
         self._pictures.setVisible(self.width() >= theme.px(500))
 
     def show_combatant(self, who: Combatant | None, encounter: Encounter) -> None:
-        rules = encounter.rules
+        rules, self._shown = encounter.rules, (who, encounter)
+        if self.shows_stats:
+            self.stats.show_combatant(who, rules)
         self.title.set_text(who.name if who else "Wounds")
         name_width = theme.text_width(self.title.text(), self.title.font()) + 4
         self.title.setFixedWidth(min(name_width, theme.px(280)))
@@ -81,7 +109,7 @@ class WoundPanel(Card):
         self.statistics.set_text(overview.statistics(who, rules) if who else "Pick a combatant.")
         notes = [*reminders(who.sheet), " ".join(who.sheet.notes.split())] if who else []
         self.traits.set_text(" · ".join(filter(None, notes)))
-        self.traits.setVisible(any(notes))
+        self.traits.setVisible(any(notes) and not self.shows_stats)
         self.portrait.show_portrait(who.sheet.portrait if who else "")
         self.figure.setVisible(who is not None)
         for made in self._buttons:

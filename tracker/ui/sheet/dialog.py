@@ -17,9 +17,11 @@ from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.sheet.armor_tab import ArmorTab
+from tracker.ui.sheet.attacks_tab import AttacksTab
 from tracker.ui.sheet.basics_tab import BasicsTab
 from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.outfit_dialog import OutfitDialog
+from tracker.ui.sheet.skills_tab import SkillsTab
 from tracker.ui.sheet.traits_tab import TraitsTab
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, column, row, scrolling
@@ -52,11 +54,14 @@ class SheetDialog(FormDialog):
         self.basics, self.traits = BasicsTab(self.form, sheet), TraitsTab(self.form, sheet)
         self.armor = ArmorTab(sheet.armor, sheet.body, library)
         self.armor.side.addWidget(button("Save as an &outfit…", self._save_outfit))
+        self.attacks, self.skills = AttacksTab(sheet), SkillsTab(sheet)
         self.tabs = QTabWidget()
         for tab, title in (
-            (self.basics, "&1 Attributes and attacks"),
+            (self.basics, "&1 Attributes and notes"),
             (self.armor, "&2 Armor"),
             (self.traits, "&3 Traits"),
+            (self.attacks, "&4 Attacks"),
+            (self.skills, "&5 Skills and spells"),
         ):
             self.tabs.addTab(scrolling(column(tab)), title)
             tab.changed.connect(self.refresh)
@@ -90,7 +95,9 @@ class SheetDialog(FormDialog):
             self._original,
             **self.basics.values(),
             **self.traits.values(),
-            armor=self.armor.pieces(),
+            **self.skills.values(),
+            attacks=self.attacks.records(),
+            armor=self.armor.records(),
             body=self.body.value(),
         )
 
@@ -101,6 +108,7 @@ class SheetDialog(FormDialog):
         self.armor.fit_to(self.body.value())
         sheet = self.sheet()
         self.basics.show_derived(sheet)
+        self.attacks.show_derived(sheet)
         self.traits.show_derived(sheet)
         who = Combatant(id="", name=sheet.name, sheet=sheet)
         self.protection.show_rows(

@@ -33,7 +33,7 @@ class OutfitDialog(FormDialog):
         self.name.selectAll()
 
     def outfit(self) -> Outfit:
-        if not (pieces := self.armor.pieces()):
+        if not (pieces := self.armor.records()):
             raise InputError("Add at least one piece")
         return self.form.edit(
             self._original, name=self.name.value() or pieces[0].name, pieces=pieces
