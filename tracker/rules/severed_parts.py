@@ -84,6 +84,10 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
         dodge=dodge,
         parry=None,
         block=None,
+        db=0,
+        sm=max(-30, owner.sm + root.penalty),
+        skills=(),
+        spells=(),
         balance_skill=None,
         traits=owner.traits - _NOT_INHERITED,
         armor=[piece.but(locations=ids) for piece, ids in covered if ids],
@@ -100,7 +104,7 @@ def _taken_along(owner: Sheet, places: list[Location]) -> Iterator[Attack]:
     """The natural attacks that use the part and, for a whole weapon arm, what it holds."""
     arm = arm_of(owner, "weapon")
     holds_the_weapon = len(places) > 1 and set(places) == set(arm)
-    for attack in owner.attacks:
+    for attack in (one.but(parry=None, block=None) for one in owner.attacks):
         if not set(locations_used(owner, attack)).isdisjoint(places):
             yield attack.but(uses=places[0].id)
         elif holds_the_weapon and part_used(attack) is None:
