@@ -274,7 +274,7 @@ class Fighter:
         who, torso, bullet = self._who, self._place("torso"), armor.Threat(DamageType.PIERCING)
         return (
             armor.protection(who, torso, armor.Threat(), self._rules).written(self._rules),
-            guns.armor_as_dice(armor.layers(who.sheet, torso, bullet, converted=False), bullet),
+            guns.armor_as_dice(armor.layers(who, torso, bullet, converted=False), bullet),
         )
 
     @property

@@ -10,6 +10,13 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 MONTH = 30 * DAY
 TIME_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+# The units of time that can be typed.
+SECONDS_IN = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), MINUTE),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+}
 
 
 def number(value: Fraction | float) -> str:

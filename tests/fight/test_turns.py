@@ -173,16 +173,16 @@ def test_accumulation_can_kill():
     assert game["Orc"].is_dead
 
 
-def test_a_turn_brings_up_consciousness_will_regeneration_and_timed_notes():
+def test_a_turn_brings_up_consciousness_will_regeneration_and_effects():
     game = Game(**HP).add(regeneration="very_fast")
     game.hit("Orc", "22 burn")
     game.pass_all()
-    set_state(game, "Orc", fp_change=-10, note={"text": "Blessed", "seconds": 2})
+    set_state(game, "Orc", fp_change=-10, effects=[{"name": "Blessed", "seconds": 1}])
     game.turns()
     assert current_hp(game["Orc"]) == -11
     assert game.owed("Orc") == [("consciousness", 9), ("exhaustion", 10)]
     game.turns()
-    assert not game["Orc"].timed_notes
+    assert not game["Orc"].effects
 
 
 def test_fatigue_below_zero_costs_hp_only_under_hit_points():

@@ -10,12 +10,14 @@ from pydantic import ValidationError
 from tracker.cli.state_json import size_json
 from tracker.describe import hit_report
 from tracker.dice.damage import INFINITE
-from tracker.dice.rolling import Roller
 from tracker.entry.request import Request
 from tracker.errors import InputError
+from tracker.fight.strike import Blow, Strike
 from tracker.model.base import explain
+from tracker.model.encounter import Encounter
 from tracker.model.wound import Crippling
-from tracker.rules.hit import resolve_hit
+from tracker.rules.carried import arrives, fragment_of
+from tracker.rules.hit import HitResult
 from tracker.rules.injury import injury_system
 from tracker.rules.odds import odds_of
 from tracker.storage import documents
@@ -25,7 +27,37 @@ Reply = dict[str, object]
 
 
 def resolve(request: Request) -> Reply:
-    result = resolve_hit(request.victim(), request.attack(), request.rules, Roller())
+    victim = request.victim()
+    strike = Strike(blows=(Blow(target=victim.id, hit=request.attack()),))
+    (result,) = strike.preview(Encounter(rules=request.rules, combatants=(victim,)))
+    return _one_part(result) | {"carried": list(_carried(result))}
+
+
+def _carried(carrier: HitResult) -> Iterator[Reply]:
+    """Each has a `result` if it landed with the hit. Poison and far fragments need a roll."""
+    landed, damage = iter(carrier.carried), carrier.prepared.damage
+    for rider in damage.riders:
+        lands = arrives(rider, carrier) and not rider.is_poison
+        yield {
+            "kind": "follow_up" if rider.is_follow_up else "linked",
+            "damage": str(rider.damage),
+            "arrives": arrives(rider, carrier),
+            "resist": rider.dosage.resist,
+            "cycles": rider.dosage.cycles,
+            "seconds_apart": rider.dosage.seconds_apart,
+            "result": _one_part(next(landed)) if lands else None,
+        }
+    if damage.carried.fragments:
+        direct = next(landed, None)
+        yield {
+            "kind": "fragments",
+            "damage": str(damage.carried.fragments),
+            "arrives": fragment_of(carrier.prepared) is not None,
+            "result": _one_part(direct) if direct else None,
+        }
+
+
+def _one_part(result: HitResult) -> Reply:
     prepared, got, harm = result.prepared, result.got, result.harm
     return {
         "to_roll": str(dice) if (dice := prepared.to_roll or prepared.futile) else None,
@@ -37,7 +69,7 @@ def resolve(request: Request) -> Reply:
         "trauma": got.trauma,
         "breached": got.breached,
         "knockback": result.knockback,
-        **size_json(harm, request.rules),
+        **size_json(harm, prepared.rules),
         "fp": harm.fp,
         "crippled": harm.crippling is not None,
         "destroyed": harm.crippling is Crippling.DESTROYED,
@@ -59,6 +91,8 @@ def odds(request: Request) -> Reply:
         "outcomes": [{measure: value, "p": str(chance)} for value, chance in in_order],
         "breach": str(found.breach),
     }
+    if left_out := hit_report.left_out_of_the_odds(found.cases[0].prepared.damage):
+        reply["left_out"] = left_out
     return reply | ({} if request.hit.roll is None else {"note": "hit.roll is not used for odds"})
 
 

@@ -13,6 +13,7 @@ from tracker.importers.findings import Imported
 from tracker.importers.reading import DAMAGED_PART, files_in, read_file
 from tracker.model.attack import Attack
 from tracker.model.body import Location
+from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
 from tracker.rules.armor import Threat, pieces_at
 from tracker.storage.library import Entry
@@ -98,7 +99,12 @@ def _location(sheet: Sheet, location: Location) -> dict[str, Any]:
         "name": location.name,
         "role": "limb" if role.is_limb else "extremity" if role.is_extremity else role,
         "dr": {
-            kind: sum(piece.book_dr(kind) for piece in pieces_at(sheet, location, Threat(kind)))
+            kind: sum(
+                piece.book_dr(kind)
+                for piece in pieces_at(
+                    Combatant(id="", name=sheet.name, sheet=sheet), location, Threat(kind)
+                )
+            )
             for kind in _TYPES_SHOWN
         },
     }

@@ -21,6 +21,7 @@ from tracker.model.switches import Switches
 from tracker.model.wound import Wound
 from tracker.rules import status
 from tracker.rules.armament import attacks_of, shots_left
+from tracker.rules.armor import Threat, protection
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
 from tracker.rules.modifiers import Stat
@@ -59,6 +60,10 @@ def combatant_json(who: Combatant, rules: Switches) -> dict[str, object]:
         "move": status.move(who, rules).value,
         "penalty": status.penalty(who, rules).value,
         "state": [chip.label for chip in overview.chips(who, rules)],
+        "dr": {
+            location.id: protection(who, location, Threat(), rules).dr
+            for location in who.sheet.body.locations
+        },
         "effects": [effect.name for effect in who.effects],
         "attacks": [
             {"name": one.name, "skill": one.skill, "shots": shots_left(who, one)}

@@ -12,6 +12,7 @@ from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetStat
 from tracker.fight.events import BroughtIn, Joined, RollSettled
 from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
+from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.rules.anatomy import part_name
@@ -26,6 +27,7 @@ _FIXED = {
 _DOING = {
     Add: "adding",
     BringIn: "bringing in",
+    CastSpell: "spell of",
     EditSheet: "edit of",
     Evaluate: "Evaluate of",
     Feint: "feint at",
@@ -87,7 +89,7 @@ def _done_to(applied: Applied) -> tuple[str, Iterable[str]]:
             return _DOING[type(action)], ids
         case GiveAid():
             return f"{kind_name(action.aid)} for", action.patients
-        case EditSheet() | GiveTurn() | Reload() | Ready():
+        case EditSheet() | GiveTurn() | Reload() | Ready() | CastSpell():
             return _DOING[type(action)], [action.combatant]
         case Heal() | Repair():
             return _DOING[type(action)], action.patients

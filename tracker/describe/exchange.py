@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from tracker.describe.terms import basis, label
 from tracker.dice.expression import Dice
+from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.fight.events import (
     Attacked,
     ContestDecided,
     Defended,
+    KeptOut,
     LandedWithoutDamage,
+    Poisoned,
     Prepared,
     RollCalled,
     RollSettled,
@@ -30,14 +33,18 @@ from tracker.model.roll import (
     ContestCheck,
     CriticalRoll,
     DamageRoll,
+    FragmentsCheck,
     Outcome,
     PlainCheck,
+    ResistCheck,
     RollKind,
+    SpellCheck,
 )
 from tracker.model.term import Source, Term
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armament import damage_of
 from tracker.rules.attack_roll import Scored
+from tracker.rules.carried import fragments_scored
 from tracker.rules.criticals import HITS_ON_ONESELF, CriticalResult
 from tracker.text import capital, count, few_names, number, signed
 
@@ -101,6 +108,7 @@ def option_names(options: AttackOptions) -> list[str]:
         f"{options.yards or 0:g} yd": options.yards is not None,
         count(options.shots, "shot"): options.shots > 1,
         "braced": options.braced,
+        count(options.points or 0, "point"): options.points,
         signed(options.modifier): options.modifier,
     }
     return [name for name, holds in said.items() if holds]
@@ -120,8 +128,8 @@ def attacked(event: Attacked) -> Told:
         text += ", out of turn"
     if event.is_one_too_many:
         text += ", once more than a turn allows"
-    if cost := event.exchange.attack.fp_cost:
-        text += f", for {cost} FP"
+    if event.fp_cost:
+        text += f", for {event.fp_cost} FP"
     return Told(f"{text}.", (), event.exchange.id, text)
 
 
@@ -132,6 +140,20 @@ def landed_without_damage(event: LandedWithoutDamage) -> Told:
     return Told(text, (), event.exchange.id, effect)
 
 
+def carried(event: KeptOut | Poisoned) -> Told:
+    if isinstance(event, KeptOut):
+        text, brief = (
+            f"The {event.rider} does not reach {event.who.name}.",
+            "the follow-up is kept out",
+        )
+    else:
+        text, brief = (
+            f"{event.who.name} is poisoned: {event.rider.damage}, {event.rider.dosage}.",
+            "poisoned",
+        )
+    return Told(text, (), event.exchange.id if event.exchange else None, brief)
+
+
 def prepared(event: Prepared) -> Told:
     doing = f"aims {event.weapon.name} at" if event.weapon else "evaluates"
     return Told(f"{event.who.name} {doing} {event.foe.name}: {signed(event.bonus)}.")
@@ -139,6 +161,9 @@ def prepared(event: Prepared) -> Told:
 
 def roll_called(event: RollCalled) -> Told:
     (first, check), *_ = event.rolls
+    if check.kind is RollKind.SPELL:
+        text = f"{first.name} casts {score_name(check)}"
+        return Told(f"{text}.", (), event.cause, text)
     if check.kind is RollKind.CHECK:
         text = f"{few_names([who.name for who, _ in event.rolls])} must roll {score_name(check)}"
         return Told(f"{text}.", (), event.cause, text)
@@ -163,6 +188,12 @@ def called_for_title(check: AnyRoll) -> str | None:
             return f"attack with {check.exchange.attack.name}"
         case CriticalRoll():
             return "critical hit" if check.stage == "hit" else "critical miss"
+        case SpellCheck():
+            return f"cast {score_name(check)}"
+        case ResistCheck():
+            return f"resist {check.effect}"
+        case DamageRoll() if check.part:
+            return f"carried damage, {parse_damage(check.hit.damage).type}"
         case DamageRoll() if (hits := len(check.exchange.places)) > 1:
             return f"damage, {check.index + 1} of {hits}"
         case ContestCheck(kind=RollKind.FEINT):
@@ -181,6 +212,11 @@ def called_for_line(event: RollSettled, title: str) -> Told:
         return _amount_line(event, check, title)._replace(exchange=exchange)
     assert event.outcome
     dice, steps = dice_and_basis(event, check)
+    if isinstance(check, FragmentsCheck):
+        hits = fragments_scored(event.outcome)
+        return Told(
+            f"Fragments fly at {name}, {dice}: {count(hits, 'hit') if hits else 'a miss'}.", steps
+        )
     match event.upshot:
         case Scored():
             result = _scored(event.upshot, event.outcome)

@@ -2,6 +2,7 @@
 
 from tracker.describe.rolls import roll_name
 from tracker.describe.verdict import verdict_on
+from tracker.dice.damage import Damage
 from tracker.model.body import Role
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.hit import Hit, Overrule
@@ -36,6 +37,8 @@ def options(hit: Hit) -> list[str]:
         f"{hit.critical} damage": hit.critical != "none",
         f"Vulnerability × {number(hit.vulnerability)}": hit.vulnerability != 1,
         "half DR": hit.critical_armor in ("half", "half_up"),
+        f"cover DR {hit.cover}": hit.cover is not None,
+        count(hit.points, "point"): hit.points > 1,
         "no DR": hit.critical_armor == "none",
         f"at {hit.distance:g} yd": hit.distance,
     }
@@ -77,7 +80,7 @@ def armor_summary(result: HitResult) -> str:
 
 
 def things_to_play_out(result: HitResult) -> list[str]:
-    """What happens on the map, which the program does not track."""
+    """What else the table should hear of it."""
     harm, role = result.harm, result.prepared.location.role
     holds_things = role in (Role.ARM, Role.HAND) and not result.prepared.target.sheet.has(
         Trait.VEHICLE
@@ -87,6 +90,8 @@ def things_to_play_out(result: HitResult) -> list[str]:
         effects.append("drops what it holds")
     if result.knockback:
         effects.append(f"knocked back {count(result.knockback, 'yard')}")
+    if result.fire:
+        effects.append(result.fire.name.lower())
     return effects
 
 
@@ -114,10 +119,14 @@ def step_lines(result: HitResult) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def sentence(attacker: Combatant | None, result: HitResult) -> str:
+def sentence(attacker: Combatant | None, result: HitResult, source: str = "") -> str:
     """The hit's line in the log."""
     prepared, target = result.prepared, result.prepared.target.name
     who = f"{attacker.name} hits {target}" if attacker else f"Hit on {target}"
+    if source:
+        who = f"{source} hits {target}"
+    elif prepared.hit.carrier:
+        who = f"With it, on {target}"
     damage = f"{prepared.damage} for {result.basic}" if prepared.to_roll else prepared.damage
     outcome = verdict_on(result).label
     if prepared.hit.overrule != Overrule():
@@ -131,3 +140,9 @@ def brief(result: HitResult) -> str:
     prepared = result.prepared
     outcome = ", ".join([verdict_on(result).label, *things_to_play_out(result)])
     return f"{result.basic} {prepared.damage.type} to the {prepared.place}: {outcome}"
+
+
+def left_out_of_the_odds(damage: Damage) -> list[str]:
+    """Odds are those of the first part alone."""
+    fragments = [f"fragments [{damage.carried.fragments}]"] if damage.carried.fragments else []
+    return [*map(str, damage.riders), *fragments]

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from tracker.describe import hit_report
 from tracker.describe.action_names import action_name, correction_name, stored_name
-from tracker.describe.exchange import Told, attacked, landed_without_damage, prepared, roll_called
+from tracker.describe.exchange import (
+    Told,
+    attacked,
+    carried,
+    landed_without_damage,
+    prepared,
+    roll_called,
+)
 from tracker.describe.overview import summary
 from tracker.describe.rolls import kind_name, roll_line
 from tracker.describe.terms import condition_name
@@ -19,7 +26,9 @@ from tracker.fight.events import (
     Happened,
     Happening,
     Joined,
+    KeptOut,
     LandedWithoutDamage,
+    Poisoned,
     Prepared,
     Reattached,
     Remarked,
@@ -45,7 +54,7 @@ from tracker.text import count, duration, few_names, listed
 _SENTENCES = {
     Happening.WAITS: "{name} waits.",
     Happening.REFORMS: "{name} has reformed.",
-    Happening.NOTE_ENDS: "{name}: “{detail}” ends.",
+    Happening.EFFECT_ENDS: "{name}: “{detail}” ends.",
     Happening.FAINTS_FROM_EXHAUSTION: "{name} is spent, and falls unconscious.",
     Happening.LOSES_HP_FOR_FP: "{name} loses {detail} HP for FP lost below 0.",
     Happening.DIES: "{name} is {dead}.",
@@ -64,9 +73,12 @@ _SENTENCES = {
     Happening.RELOADS: "{name} begins to reload {detail}.",
     Happening.RELOADED: "{name} has reloaded {detail}.",
     Happening.READIES: "{name} readies {detail}.",
+    Happening.SPENDS_FP: "{name} spends {detail} FP.",
+    Happening.IS_UNDER: "{name} is under “{detail}”.",
+    Happening.ARMOR_REPAIRED: "{name}’s armor is repaired.",
 }
 # What stays in sight when a span of time is told in one line.
-_NEWS = (Happening.WOUND_HEALS, Happening.WAKES)
+_NEWS = (Happening.WOUND_HEALS, Happening.WAKES, Happening.EFFECT_ENDS)
 _LAPSED_IN_THE_LINE = 5
 
 
@@ -97,8 +109,12 @@ def narrate(applied: Applied) -> Narration:
 def _told(event: Event, rules: Switches) -> Told:
     """Its text is empty where there is nothing to say."""
     match event:
-        case Struck(attacker, result, exchange):
-            told = Told(hit_report.sentence(attacker, result), hit_report.step_lines(result))
+        case KeptOut() | Poisoned():
+            return carried(event)
+        case Struck(attacker, result, exchange, source):
+            told = Told(
+                hit_report.sentence(attacker, result, source), hit_report.step_lines(result)
+            )
             return (
                 told._replace(exchange=exchange.id, brief=hit_report.brief(result))
                 if exchange

@@ -1,5 +1,6 @@
 """A combatant's state in a few words, for the roster, the log and `show` alike."""
 
+from tracker.describe.effects import armor_labels, effect_label
 from tracker.describe.tactics import tactic_labels
 from tracker.describe.terms import condition_name, pain_name
 from tracker.model.combatant import Combatant, Condition, Posture
@@ -55,12 +56,8 @@ def chips(who: Combatant, rules: Switches) -> list[Grade]:
 
 def _for_a_while(who: Combatant) -> list[str]:
     labels = [f"Reforms in {duration(who.seconds_to_reform)}"] if who.seconds_to_reform else []
-    for note in who.timed_notes:
-        labels.append(f"{note.text} ({duration(note.seconds)})" if note.seconds else note.text)
-    for effect in who.effects:
-        labels.append(
-            f"{effect.name} ({duration(effect.seconds)})" if effect.seconds else effect.name
-        )
+    labels += map(effect_label, who.effects)
+    labels += armor_labels(who)
     return labels if who.is_senseless else [*labels, *tactic_labels(who)]
 
 

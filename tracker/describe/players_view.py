@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.describe.overview import DEAD_LEVEL, with_hp
-from tracker.model.combatant import Combatant, Condition, Side
+from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
 from tracker.rules import scale
@@ -29,17 +29,15 @@ class PlayersView(NamedTuple):
 
 def players_view(encounter: Encounter) -> PlayersView:
     rules, everyone = encounter.rules, encounter.combatants
-    visible = [who for who in everyone if not who.is_(Condition.HIDDEN)]
+    visible = [who for who in everyone if not who.is_out_of_sight]
     actor, following = encounter.get(encounter.turn), None
     if actor:
         after = [who.id for who in everyone].index(actor.id) + 1
-        waiting = (
-            who for who in everyone[after:] + everyone[:after] if not who.is_(Condition.HIDDEN)
-        )
+        waiting = (who for who in everyone[after:] + everyone[:after] if not who.is_out_of_sight)
         following = next((who.name for who in waiting if not why_out(who, rules)), None)
     return PlayersView(
         encounter.round,
-        actor.name if actor and not actor.is_(Condition.HIDDEN) else None,
+        actor.name if actor and not actor.is_out_of_sight else None,
         following,
         [_in_full(who, rules) for who in visible if who.side is Side.PARTY],
         [
@@ -53,7 +51,7 @@ def players_view(encounter: Encounter) -> PlayersView:
 def _in_full(who: Combatant, rules: Switches) -> Seen:
     system = injury_system(rules)
     # Notes are the GM's own.
-    state = with_hp(who.but(timed_notes=()), rules)
+    state = with_hp(who.but(effects=[one for one in who.effects if not one.is_only_a_note]), rules)
     wounds = [
         Grade(f"{location.name}: {grade.label}", grade.level)
         for location, wound in who.wounded()

@@ -16,12 +16,14 @@ from tracker.model.roll import (
     Outcome,
     OwedRoll,
     PainCheck,
+    PlainCheck,
     RestCheck,
     RollKind,
     WoundCheck,
 )
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
+from tracker.model.term import Source
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
 from tracker.rules.bleeding import flows
@@ -64,6 +66,9 @@ _WORDS = {
     RollKind.FEINT: _Words("feint"),
     RollKind.CHECK: _Words("check"),
     RollKind.CONTEST: _Words("contest"),
+    RollKind.SPELL: _Words("spell"),
+    RollKind.RESIST: _Words("resist", "it ends", "it takes hold"),
+    RollKind.FRAGMENTS: _Words("fragments"),
 }
 _FOR_A_MACHINE = _WORDS | {
     RollKind.DEATH: _Words("avoid being wrecked", "holds up", "wrecked"),
@@ -77,6 +82,12 @@ def kind_name(kind: RollKind) -> str:
 
 
 def roll_name(check: AnyRoll, sheet: Sheet) -> str:
+    if (
+        isinstance(check, PlainCheck)
+        and check.kind is RollKind.STUN_RECOVERY
+        and check.score is Source.IQ
+    ):
+        return "recover from surprise"
     if isinstance(check, PainCheck):
         return f"resist {pain_name(check.pain)}"
     return called_for_title(check) or _words(check.kind, sheet).name

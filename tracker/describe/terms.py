@@ -29,6 +29,8 @@ _LABELS = {
     Source.LOW_TARGET: "Target {}",
     Source.FROM_THE_SIDE: "From the side",
     Source.DROP: "Dodge and drop",
+    Source.EARLIER_TRIES: "Earlier tries",
+    Source.NO_LESS_THAN_ZERO: "No less than 0",
     Source.THROWN_WEAPON: "Thrown weapon",
     Source.NO_SHIELD: "Without the shield",
     Source.BALANCE_SKILL: "Acrobatics or Judo",

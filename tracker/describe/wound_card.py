@@ -60,7 +60,7 @@ def location_table(who: Combatant, rules: Switches) -> list[CardRow]:
         grade = injury_system(rules).wound_grade(who, who.wound(location.id))
         usual = protection(who, location, Threat(), rules).written(rules)
         bullet = Threat(DamageType.PIERCING)
-        dice = armor_as_dice(layers(who.sheet, location, bullet, converted=False), bullet)
+        dice = armor_as_dice(layers(who, location, bullet, converted=False), bullet)
         if "d" in dice and rules.guns == "armor_dice":
             usual += f"\nguns: {dice}"
         cells = [

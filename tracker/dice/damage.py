@@ -55,6 +55,63 @@ class Tag(StrEnum):
     TIGHT_BEAM = "tbb"
     DOUBLE_KNOCKBACK = "dkb"
     NO_KNOCKBACK = "nkb"
+    NO_WOUNDING = "nw"
+    NO_BLUNT_TRAUMA = "nbt"
+    INCENDIARY = "inc"
+    # These are only shown, but that the last two come with EXPLOSION.
+    SURGE = "sur"
+    RADIATION = "rad"
+    EXPLOSION_BY_TWOS = "ex/2"
+    EXPLOSION_STARRED = "ex*"
+
+
+OTHER_EXPLOSIONS = frozenset({Tag.EXPLOSION_BY_TWOS, Tag.EXPLOSION_STARRED})
+
+
+@dataclass(frozen=True)
+class Dosage:
+    """How a poison works: the modifier to the HT roll that resists it, and its cycles."""
+
+    resist: int | None = None
+    cycles: int = 1
+    seconds_apart: int = 1
+
+    def __str__(self) -> str:
+        resist = "" if self.resist is None else f"resist HT{self.resist:+}"
+        cycles = f"{self.cycles} cycles every {self.seconds_apart} s" if self.cycles > 1 else ""
+        return f"{resist} {cycles}".strip()
+
+
+@dataclass(frozen=True)
+class Rider:
+    """A follow-up, or else linked damage."""
+
+    damage: "Damage"
+    is_follow_up: bool
+    dosage: Dosage = Dosage()
+
+    @property
+    def is_poison(self) -> bool:
+        return self.dosage != Dosage()
+
+    def __str__(self) -> str:
+        return (
+            f"{'follow-up' if self.is_follow_up else 'linked'} {self.damage} {self.dosage}".strip()
+        )
+
+
+@dataclass(frozen=True)
+class Carried:
+    """All that a damage text holds besides its own damage."""
+
+    fragments: "Damage | None" = None
+    riders: tuple[Rider, ...] = ()
+    note: str = ""
+
+    def __str__(self) -> str:
+        fragments = f"[{self.fragments}]" if self.fragments else ""
+        note = f"+ {self.note}" if self.note else ""
+        return " ".join(filter(None, [fragments, *map(str, self.riders), note]))
 
 
 @dataclass(frozen=True)
@@ -63,15 +120,48 @@ class Damage:
     type: DamageType
     divisor: Quantity = Fraction(1)
     tags: frozenset[Tag] = frozenset()
+    # A multiplier that is not whole, which applies to the total.
+    factor: Fraction = Fraction(1)
+    per_point: bool = False
+    carried: Carried = Carried()
 
     @property
     def is_explosion(self) -> bool:
         return Tag.EXPLOSION in self.tags
 
     def __str__(self) -> str:
-        divisor = "" if self.divisor == 1 else f"({write_divisor(self.divisor)})"
-        tags = [tag for tag in Tag if tag in self.tags]
-        return " ".join([f"{self.amount}{divisor}", self.type, *tags])
+        return write_damage(
+            self.written_amount, self.divisor, self.type, self.tags, self.per_point, self.carried
+        )
+
+    @property
+    def written_amount(self) -> str:
+        if self.factor == 1:
+            return str(self.amount)
+        is_sum = self.amount.add or self.amount.pools[1:] or self.amount.is_multiplied
+        return f"{f'({self.amount})' if is_sum else self.amount}x{write_divisor(self.factor)}"
+
+    @property
+    def riders(self) -> tuple[Rider, ...]:
+        spark = Rider(Damage(Dice(add=1), DamageType.BURNING), is_follow_up=False)
+        return (*self.carried.riders, *([spark] if Tag.INCENDIARY in self.tags else []))
+
+
+def write_damage(
+    amount: str,
+    divisor: Quantity,
+    kind: DamageType | None,
+    tags: frozenset[Tag],
+    per_point: bool,
+    carried: Carried,
+) -> str:
+    if divisor != 1:
+        amount += f"({write_divisor(divisor)})"
+    if tags & OTHER_EXPLOSIONS:
+        tags -= {Tag.EXPLOSION}
+    each = "/point" if per_point else ""
+    words = [amount, f"{kind or ''}{each}", *(tag for tag in Tag if tag in tags), str(carried)]
+    return " ".join(filter(None, words))
 
 
 def write_divisor(divisor: Quantity) -> str:

@@ -91,6 +91,12 @@ class Dice:
         scaled = tuple(group._replace(times=group.times * factor) for group in self.groups)
         return Dice(scaled, self.add * factor)
 
+    def repeated(self, count: int) -> "Dice":
+        """So many times the dice and the adds, where `times` multiplies one roll."""
+        if not self.is_six_sided or self.is_multiplied:
+            return self.times(count)
+        return Dice.of(count * self.total_dice, count * self.add)
+
     def __str__(self) -> str:
         if self.is_flat:
             return str(self.add)

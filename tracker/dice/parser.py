@@ -1,14 +1,26 @@
 """Reads damage texts, such as `2d+1(2) cut`, by recursive descent."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.dice.damage import INFINITE, Damage, DamageType, Quantity, Tag, write_divisor
+from tracker.dice.damage import (
+    INFINITE,
+    OTHER_EXPLOSIONS,
+    Carried,
+    Damage,
+    DamageType,
+    Dosage,
+    Quantity,
+    Rider,
+    Tag,
+    write_damage,
+)
 from tracker.dice.expression import Dice
 from tracker.dice.strength import swing, thrust
 from tracker.errors import DamageTextError
+from tracker.text import SECONDS_IN
 
 MAX_LENGTH = 200
 MAX_NESTING = 8
@@ -32,6 +44,9 @@ TAG_WORDS = {
     "exp": Tag.EXPLOSION,
     "explosive": Tag.EXPLOSION,
     "tight-beam": Tag.TIGHT_BEAM,
+    "ex/2 points": Tag.EXPLOSION_BY_TWOS,
+    # As `tidy` leaves it.
+    "exx": Tag.EXPLOSION_STARRED,
 }
 _WORDS: dict[str, DamageType | Tag] = {**TYPE_WORDS, **TAG_WORDS}
 
@@ -43,6 +58,9 @@ _DIVISOR = r"(∞|inf(?:inite|inity)?)|(½|[0-9]+\s*/\s*[0-9]+|[0-9]*[.,]?[0-9]+
 _WORD = "|".join(
     re.escape(word).replace(r"\ ", r"\s+") for word in sorted(_WORDS, key=len, reverse=True)
 )
+_LINK = r"(?:\+\s*)?(follow[- ]?up|linked)\b:?"
+_TYPE_END = r"(?![\w+-])"
+_MOST_CYCLES = 600
 
 
 @dataclass(frozen=True)
@@ -55,14 +73,27 @@ class DamageText:
     tags: frozenset[Tag]
     # As it was typed, so that `sw+2` stays `sw+2`.
     amount_text: str
+    factor: Fraction = Fraction(1)
+    per_point: bool = False
+    carried: Carried = field(default_factory=Carried)
 
     def written(self) -> str:
-        divisor = "" if self.divisor in (None, 1) else f"({write_divisor(self.divisor or 1)})"
-        tags = [tag for tag in Tag if tag in self.tags]
-        return " ".join(filter(None, [self.amount_text + divisor, self.type, *tags]))
+        # Without a type before it, the + of a note would be taken for a sum.
+        carried = self.carried if self.type else replace(self.carried, note="")
+        return write_damage(
+            self.amount_text, self.divisor or 1, self.type, self.tags, self.per_point, carried
+        )
 
     def with_defaults(self, kind: DamageType, divisor: Quantity = Fraction(1)) -> Damage:
-        return Damage(self.amount, self.type or kind, self.divisor or divisor, self.tags)
+        return Damage(
+            self.amount,
+            self.type or kind,
+            self.divisor or divisor,
+            self.tags,
+            self.factor,
+            self.per_point,
+            self.carried,
+        )
 
 
 def tidy(text: str) -> str:
@@ -73,11 +104,7 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=256)
 def read_damage(text: str, st: int | None = None) -> DamageText:
     """Read a text that may leave out its type. `st` gives `thr` and `sw` their dice."""
-    reader = _Reader(text, st)
-    amount = reader.amount()
-    if amount.is_flat and amount.add < 0:
-        raise DamageTextError("Damage cannot be below 0", 0)
-    return reader.rest(amount)
+    return _Reader(text, st).whole_text()
 
 
 def parse_damage(text: str, st: int | None = None) -> Damage:
@@ -95,6 +122,12 @@ def parse_dice(text: str) -> Dice:
     return dice
 
 
+def parse_dosage(text: str) -> tuple[Dosage, str]:
+    """The words of a poison at the start of a text, and what is left of it."""
+    reader = _Reader(text, None)
+    return reader.dosage(), reader.remainder()
+
+
 def parse_divisor(text: str) -> Quantity:
     reader = _Reader(text, None)
     divisor = reader.divisor()
@@ -106,6 +139,7 @@ class _Reader:
     def __init__(self, text: str, st: int | None) -> None:
         if len(text) > MAX_LENGTH:
             raise DamageTextError(f"The text is longer than {MAX_LENGTH} characters", MAX_LENGTH)
+        self._typed = text
         self._text = tidy(text)
         self._st = st
         self._at = 0
@@ -119,24 +153,117 @@ class _Reader:
             raise DamageTextError(f"The amount can pass {MAX_DAMAGE:,}", 0)
         return dice
 
-    def rest(self, amount: Dice) -> DamageText:
-        amount_text = self._text[: self._at].strip()
-        kind, divisor, tags = None, None, set()
-        while found := self._take(rf"\(|[,;.](?![0-9])|({_WORD})(?![\w+-])"):
-            meaning = _WORDS.get(" ".join((found[1] or "").split()))
-            if found[0] == "(":
-                if divisor is not None:
-                    raise self._error("There are two armor divisors")
-                divisor = self.divisor()
-                self._close()
-            elif isinstance(meaning, Tag):
-                tags.add(meaning)
-            elif meaning:
-                if kind is not None:
-                    raise self._error(f"There are two damage types, {kind} and {meaning}")
-                kind = meaning
+    def whole_text(self) -> DamageText:
+        first = self._part()
+        riders, note = list[Rider](), ""
+        while link := self._take(rf"{_LINK}|\+" if first.type else _LINK):
+            start = self._at
+            if rider := self._rider(is_follow_up=link[1] != "linked"):
+                riders.append(rider)
+                continue
+            self._at = link.start(1) if link[1] else start
+            note = self.remainder()
+            if not note:
+                raise self._error("Expected more damage, or a note, after the +")
+        if riders or self._text[self._at :].lstrip().startswith("(see "):
+            note = note or self.remainder()
         self.end(f"is not a damage type ({', '.join(DamageType)}) or a tag ({', '.join(Tag)})")
-        return DamageText(amount, kind, divisor, frozenset(tags), amount_text)
+        return replace(first, carried=Carried(first.carried.fragments, tuple(riders), note))
+
+    def dosage(self) -> Dosage:
+        dosage = Dosage()
+        while True:
+            self._take(r"[,;]")
+            if found := self._take(
+                r"(?:resist(?:ed)?(?:\s+by)?(?:\s*ht)?|ht)\b\s*([+-][0-9]{1,2})?"
+            ):
+                dosage = replace(dosage, resist=int(found[1] or 0))
+            elif found := self._take(r"([0-9]{1,6})\s*cycles?\b|cycles?\s*([0-9]{1,6})\b"):
+                dosage = replace(dosage, cycles=int(found[1] or found[2]))
+            elif found := self._take(rf"every\s*([0-9]{{1,6}})?\s*({'|'.join(SECONDS_IN)})\b"):
+                dosage = replace(dosage, seconds_apart=int(found[1] or 1) * SECONDS_IN[found[2]])
+            else:
+                return dosage
+            if not (1 <= dosage.cycles <= _MOST_CYCLES and dosage.seconds_apart):
+                raise self._error(f"There are 1 to {_MOST_CYCLES} cycles, at least a second apart")
+
+    def remainder(self) -> str:
+        rest, self._at = self._typed[self._at :].strip(), len(self._text)
+        return rest
+
+    def _rider(self, is_follow_up: bool) -> Rider | None:
+        """None where what follows is no damage."""
+        try:
+            part = self._part()
+        except DamageTextError:
+            return None
+        if part.type is None:
+            return None
+        dosage = self.dosage()
+        if dosage.cycles == 1 and dosage.seconds_apart > 1:
+            raise self._error("Say how many cycles there are, as in 6 cycles every 10 s")
+        return Rider(part.with_defaults(part.type), is_follow_up, dosage)
+
+    def _part(self) -> DamageText:
+        """One amount, with its own words."""
+        per_point = bool(self._take("~"))
+        start, amount = self._at, self.amount()
+        if amount.is_flat and amount.add < 0:
+            raise DamageTextError("Damage cannot be below 0", start)
+        factor = self._take(r"x\s*([0-9]{0,3}\.[0-9]{1,3})(?![0-9])")
+        if factor and not Fraction(factor[1]):
+            raise self._error("A multiplier is above 0")
+        part = DamageText(
+            amount,
+            None,
+            None,
+            frozenset(),
+            self._text[start : self._at].strip(),
+            Fraction(factor[1]) if factor else Fraction(1),
+            per_point,
+        )
+        while longer := self._with_next_word(part):
+            part = longer
+        return part
+
+    def _with_next_word(self, part: DamageText) -> DamageText | None:
+        if found := self._take(r"\(\s*([+-][0-9]{1,3})\s*per\s+die\s*\)"):
+            amount = part.amount.plus(Dice(add=int(found[1]) * part.amount.total_dice))
+            text = f"{part.amount_text} ({found[1]} per die)"
+            return replace(part, amount=amount, amount_text=text)
+        if self._take(r"\((?!see )"):
+            if part.divisor is not None:
+                raise self._error("There are two armor divisors")
+            part = replace(part, divisor=self.divisor())
+            self._close()
+            return part
+        if self._take(r"\["):
+            return replace(part, carried=Carried(fragments=self._fragments()))
+        if self._take(r"/\s*(?:points?|pt)\b"):
+            return replace(part, per_point=True)
+        if found := self._take(rf"[,;.](?![0-9])|({_WORD}){_TYPE_END}"):
+            return self._with_meaning(part, _WORDS.get(" ".join((found[1] or "").split())))
+        return None
+
+    def _with_meaning(self, part: DamageText, meaning: DamageType | Tag | None) -> DamageText:
+        if isinstance(meaning, Tag):
+            implied = {Tag.EXPLOSION} if meaning in OTHER_EXPLOSIONS else set()
+            return replace(part, tags=part.tags | {meaning} | implied)
+        if meaning and part.type:
+            raise self._error(f"There are two damage types, {part.type} and {meaning}")
+        return replace(part, type=meaning or part.type)
+
+    def _fragments(self) -> Damage:
+        dice = self.amount()
+        if dice.is_flat:
+            raise self._error("Fragments are dice, as in [2d]")
+        if self._take(r"\("):
+            self.divisor()
+            self._close()
+        kind = self._take(rf"({'|'.join(map(re.escape, DamageType))}){_TYPE_END}")
+        if not self._take(r"\]"):
+            raise self._error("Fragments are dice and a type in square brackets, as in [2d cut]")
+        return Damage(dice, DamageType(kind[1]) if kind else DamageType.CUTTING)
 
     def divisor(self) -> Quantity:
         found = self._take(_DIVISOR)
@@ -170,7 +297,7 @@ class _Reader:
         return total
 
     def _product(self, dice: Dice, depth: int) -> Dice:
-        while sign := self._take(r"x(?![a-ce-z])"):
+        while sign := self._take(r"x(?![a-ce-z]|\s*[0-9]*\.[0-9])"):
             factor = self._atom(depth)
             if not factor.is_flat or factor.add < 1:
                 raise DamageTextError("A multiplier is a whole number, as in 6dx3", sign.start())
@@ -185,7 +312,7 @@ class _Reader:
             if value > MAX_NUMBER:
                 raise self._error(f"The number is above {MAX_NUMBER:,}")
             if self._take(r"[.,][0-9]"):
-                raise self._error("Damage and multipliers are whole numbers")
+                raise self._error("Damage is a whole number")
             return Dice(add=value)
         if found := self._take(r"(?:(thr(?:ust)?)|sw(?:ing)?)(?![a-wyz])"):
             if not self._st:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from tracker.entry.arguments import one_of
 from tracker.entry.attack_options import split_words
 from tracker.entry.attack_words import read_words
-from tracker.entry.context import AmbiguousLineError, Context, Intent
-from tracker.entry.names import matching_attacks, matching_names
+from tracker.entry.context import Context, Intent
+from tracker.entry.names import matching_attacks
+from tracker.entry.whom import acting, named_after
 from tracker.errors import InputError
 from tracker.fight.attacking import (
     Evaluate,
@@ -98,19 +99,8 @@ def ready(text: str, context: Context) -> Intent:
 
 def _doer(command: str, text: str, context: Context) -> tuple[Combatant, list[str]]:
     """Whoever is acting, or is named at the end after `by`; and the other words."""
-    words, everyone = split_words(text), context.encounter.combatants
-    names = tuple(who.name for who in everyone)
-    for at in (index for index, word in enumerate(words[:-1]) if word == "by"):
-        found = matching_names(" ".join(words[at + 1 :]), names)
-        meant = [index for index, is_full in found if is_full] or [index for index, _ in found]
-        if meant[1:]:
-            start = " ".join([f"/{command}", *words[: at + 1]])
-            raise AmbiguousLineError({names[n]: f"{start} {names[n]}" for n in meant})
-        if meant:
-            return everyone[meant[0]], words[:at]
-    if actor := context.encounter.get(context.encounter.turn):
-        return actor, words
-    raise InputError("It is nobody's turn: pass the turn, or end the line with by and a name")
+    who, words = named_after("by", command, split_words(text), context)
+    return who or acting(context), words
 
 
 def _facing(command: str, text: str, context: Context) -> _Facing:

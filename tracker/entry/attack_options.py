@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from tracker.dice.parser import tidy
+from tracker.dice.parser import TYPE_WORDS, tidy
 from tracker.errors import InputError
 from tracker.model.base import explain
 from tracker.model.body import LARGE_AREA
@@ -44,6 +44,10 @@ def leading_option(words: Sequence[str]) -> Option | None:
         return Option("shots", int(word[1:]))
     if re.fullmatch(r"[+-][0-9]{1,2}", word):
         return Option("modifier", int(word))
+    if re.fullmatch(r"[0-9]{1,3}", word):
+        return Option("points", int(word), is_guess=True)
+    if word in TYPE_WORDS:
+        return Option("damage_type", TYPE_WORDS[word], is_guess=True)
     stem = word.rstrip("0123456789")
     begun = [name for name in _WORDS if name.startswith(stem) and len(stem) >= _LEAST_LETTERS]
     names = [stem] if stem in _WORDS else begun

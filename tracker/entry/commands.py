@@ -12,6 +12,7 @@ from tracker.entry.arguments import no_more
 from tracker.entry.attack_commands import aim, attack, evaluate, feint, ready, reload
 from tracker.entry.check_commands import check
 from tracker.entry.context import Context, Intent, Navigation
+from tracker.entry.effect_commands import cast, cover, effect, reinforce
 from tracker.entry.hits import read_hit
 from tracker.entry.roll_commands import correct, reroll, roll
 from tracker.entry.state_commands import change_fp, give_aid, heal, repair, set_state
@@ -23,14 +24,8 @@ from tracker.model.base import refusal
 from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.storage import documents
-from tracker.text import DAY, HOUR, MINUTE, duration
+from tracker.text import SECONDS_IN, duration
 
-_UNITS = {
-    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
-    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), MINUTE),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
-    **dict.fromkeys(("d", "day", "days"), DAY),
-}
 _SHORT_NAMES = {"a": "attack"}
 
 Reader = Callable[[str, Context], Intent]
@@ -77,9 +72,9 @@ def _bare(intent: Callable[[], Intent]) -> Reader:
 
 def _pass_time(text: str, context: Context) -> Intent:
     span = re.fullmatch(r"([0-9]{1,9})\s*([a-z]+)", text.lower())
-    if not span or span[2] not in _UNITS:
+    if not span or span[2] not in SECONDS_IN:
         raise InputError("Give a whole number and s, min, h or d, as in /time 10 min")
-    if not 1 <= (seconds := int(span[1]) * _UNITS[span[2]]) <= MAX_SECONDS:
+    if not 1 <= (seconds := int(span[1]) * SECONDS_IN[span[2]]) <= MAX_SECONDS:
         raise InputError(f"Pass from 1 second to {duration(MAX_SECONDS)}")
     return PassTime(id=context.action_id, seconds=seconds)
 
@@ -113,9 +108,13 @@ _COMMANDS = (
     LineCommand("ready", "axe", "readies what is dropped, unready or broken", ready),
     LineCommand("check", "WHO dx-2", "calls for any roll; with vs WHO st, a Quick Contest", check),
     LineCommand("fp", "WHO -3", "spends FP, or with + gives them back", change_fp),
-    LineCommand("set", "WHO kneeling", "sets a posture, a condition, a maneuver or a form",
+    LineCommand("set", "WHO kneeling", "sets a posture, a condition, a maneuver or an effect",
                 partial(set_state, True)),
     LineCommand("unset", "WHO stunned", "lifts one", partial(set_state, False)),
+    LineCommand("effect", "WHO Blessed dx+1 60s", "gives an effect, or changes one", effect),
+    LineCommand("cast", "shield 4 on WHO", "casts a spell, at that cost in FP", cast),
+    LineCommand("cover", "WHO 4 legs", "puts behind cover of that DR; none lifts it", cover),
+    LineCommand("reinforce", "", "brings in those in reserve, or those named", reinforce),
     LineCommand("roll", "WHO knockdown 11", "answers a roll owed; also foes, or all pass", roll),
     LineCommand("heal", "WHO 4", "heals HP, at the worst wound or a location named after", heal),
     LineCommand("bandage", "WHO 12", "calls for a bandage, at that First Aid skill",
@@ -124,7 +123,7 @@ _COMMANDS = (
                 partial(give_aid, RollKind.TREAT)),
     LineCommand("stabilize", "WHO 12", "calls for surgery, at that skill",
                 partial(give_aid, RollKind.STABILIZE)),
-    LineCommand("repair", "WHO", "repairs a machine, or a location named after", repair),
+    LineCommand("repair", "WHO", "repairs armor or a machine, or a location named after", repair),
     LineCommand("time", "10 min", "passes time, resting: s, min, h or d", _pass_time),
     LineCommand("correct", "2 o3 7c", "replaces the fight's 2nd hit; remove takes it out", correct),
     LineCommand("reroll", "WHO knockdown 9", "corrects the latest such roll", reroll),

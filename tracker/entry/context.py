@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.timeline import Correction, Timeline
+from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
 
 
@@ -28,6 +29,8 @@ class Context(NamedTuple):
     # The target and the attack that the turn card shows, for a line that names neither.
     target: str | None = None
     attack: int | None = None
+    # The GM's own, from the library.
+    effects: tuple[Effect, ...] = ()
 
     @property
     def encounter(self) -> Encounter:

@@ -62,6 +62,7 @@ class Words:
     rolls: list[int] = field(default_factory=list)
     # So many hits, each like the one that the line gives.
     count: int | None = None
+    per_die: int = 0
     options: dict[str, Any] = field(default_factory=dict)
     # How many words were short for something, or could have been a name.
     guesses: int = 0
@@ -114,19 +115,33 @@ def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) 
         _set_option(found, *_OPTIONS[phrase])
     elif phrase in _PLACES:
         found.places.append((_PLACES[phrase], len(found.amounts)))
-    elif re.fullmatch(r"=-?[0-9]{1,13}", phrase):
+    elif divisor := DIVISOR.fullmatch(phrase):
+        _take_divisor(found, divisor[1])
+    elif " " not in phrase and (amount := _AMOUNT.fullmatch(phrase)):
+        _take_amount(found, amount[1], amount[2])
+    else:
+        return (
+            _take_figure(found, phrase)
+            or _take_location(found, phrase, body)
+            or _take_type_begun(found, phrase)
+        )
+    return True
+
+
+def _take_figure(found: Words, phrase: str) -> bool:
+    if re.fullmatch(r"=-?[0-9]{1,13}", phrase):
         found.rolls.append(int(phrase[1:]))
     elif re.fullmatch(r"@[0-9]{1,6}(\.[0-9]{1,3})?", phrase):
         _set_option(found, "distance", float(phrase[1:]))
         found.tags.add(Tag.EXPLOSION)
     elif re.fullmatch(r"x[1-9][0-9]?", phrase) and found.count is None:
         found.count = int(phrase[1:])
-    elif divisor := DIVISOR.fullmatch(phrase):
-        _take_divisor(found, divisor[1])
-    elif " " not in phrase and (amount := _AMOUNT.fullmatch(phrase)):
-        _take_amount(found, amount[1], amount[2])
+    elif re.fullmatch(r"[+-][0-9]{1,3}/die", phrase):
+        found.per_die += int(phrase.removesuffix("/die"))
+    elif re.fullmatch(r"cover ?[0-9]{1,6}", phrase):
+        _set_option(found, "cover", int(phrase.removeprefix("cover")))
     else:
-        return _take_location(found, phrase, body) or _take_type_begun(found, phrase)
+        return False
     return True
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tracker.dice.damage import Damage, DamageType, Tag
+from tracker.dice.damage import OTHER_EXPLOSIONS, Carried, Damage, DamageType, Tag
 from tracker.dice.parser import MAX_LENGTH, parse_damage, read_damage, tidy
 from tracker.dice.rolling import Roller
+from tracker.entry.carried_words import Split, split_carried
 from tracker.entry.context import AmbiguousLineError
 from tracker.entry.hit_target import PICKED, Reading, attacks_at_hand, read_targets
 from tracker.entry.hit_words import DIVISOR, Words
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike, default_attacker, usable_attacks
+from tracker.fight.strike import Blow, Strike, dealt_by, default_attacker, usable_attacks
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
@@ -20,10 +21,13 @@ from tracker.model.hit import Hit
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import random_location
 from tracker.rules.armament import why_unusable
+from tracker.rules.attack_roll import NoTypeError, fp_cost
 from tracker.rules.preparation import prepare_hit
 
 # "2d + 1" is one word; the sign in "pi+ 9" is not part of a sum.
 _SPACED_SIGN = re.compile(r"([0-9)]|[0-9]d|\bsw|\bthr)\s*([+x-])\s*(?=[0-9(]|d[0-9])")
+_MOST_POINTS = 999
+_PER_DIE = re.compile(r"\s*\(\s*([+-][0-9]{1,3})\s*per\s+die\s*\)")
 _BETWEEN_WORDS = re.compile(
     r"\s+|,(?![0-9])|(?<![0-9]),|(?<=[0-9]),(?![0-9]{3}|[0-9]+\))|(?=[=@?])|(?<=\?)"
 )
@@ -39,18 +43,25 @@ class NoDamageYetError(InputError):
 def read_hit(line: str, encounter: Encounter, picked: Sequence[str], action_id: str) -> Strike:
     if len(line) > MAX_LENGTH:
         raise InputError(f"The line is longer than {MAX_LENGTH} characters")
-    text = DIVISOR.sub(r" (\1) ", _SPACED_SIGN.sub(r"\1\2", tidy(line)))
-    readings = read_targets(
-        [word for word in _BETWEEN_WORDS.split(text) if word], encounter, picked
-    )
-    first, *others = (
-        _strike(reading, encounter, action_id, whom=PICKED if readings[1:] else None)
-        for reading in readings
-    )
+    actor = encounter.get(encounter.turn)
+    split = split_carried(line, actor.sheet.st if actor else None)
+    text = _PER_DIE.sub(r" \1/die ", _SPACED_SIGN.sub(r"\1\2", tidy(split.rest)))
+    text = DIVISOR.sub(r" (\1) ", text)
+    try:
+        readings = read_targets(list(filter(None, _BETWEEN_WORDS.split(text))), encounter, picked)
+        first, *others = (
+            _strike(reading, split, encounter, action_id, whom=PICKED if readings[1:] else None)
+            for reading in readings
+        )
+    except AmbiguousLineError as error:
+        lines = {name: f"{hit} {split.written()}".strip() for name, hit in error.choices.items()}
+        raise AmbiguousLineError(lines) from None
     return first.but(blows=[blow for strike in (first, *others) for blow in strike.blows])
 
 
-def _strike(reading: Reading, encounter: Encounter, action_id: str, whom: str | None) -> Strike:
+def _strike(
+    reading: Reading, split: Split, encounter: Encounter, action_id: str, whom: str | None
+) -> Strike:
     """`whom` stands for the target in a line that is offered back."""
     target, words = reading.target, reading.words
     assert target
@@ -60,49 +71,80 @@ def _strike(reading: Reading, encounter: Encounter, action_id: str, whom: str | 
     attacks = list(usable_attacks(attacker)) if attacker else []
     usual, usual_damage = attacks[0] if attacks and not words.type else (None, None)
     if words.attacks:
-        usual = _named_attack(reading, attacks_at_hand(encounter), whom)
-        actor = encounter.find(encounter.turn or "")
-        if cause := why_unusable(actor, usual):
-            raise InputError(f"{actor.name} cannot use {usual.name}: {cause}")
-        usual_damage = parse_damage(usual.damage, actor.sheet.st)
-    amounts = words.amounts
-    if not amounts and usual_damage and (words.attacks or words.rolls or words.count):
-        amounts = [str(usual_damage.amount)] * max(1, len(words.rolls))
-    if words.count and amounts:
-        if len(amounts) not in (1, words.count):
-            raise InputError(f"x{words.count} does not agree with the {len(amounts)} hits given")
-        amounts = amounts if amounts[1:] else amounts * words.count
+        usual, usual_damage = _named_attack(reading, encounter, whom)
+    amounts, points = _amounts(words, usual_damage)
     if not amounts:
         raise NoDamageYetError(target, words.places[0][0] if words.places else None)
-    texts = [_damage_text(amount, words, usual_damage, st) for amount in amounts]
+    texts = [_damage_text(one, words, split, usual_damage, st, bool(points)) for one in amounts]
     damages = [parse_damage(text, st) for text in texts]
     known = usual or next((attack for attack, damage in attacks if damage == damages[0]), None)
-    options = {"gun": bool(known and known.gun), "attacker_st": st} | words.options
+    options = {"gun": bool(known and known.gun), "attacker_st": st, "points": points or 1}
     rolls = _rolls(words, damages)
     blows = []
     for index, place in enumerate(_places(words, len(texts))):
         if place == RANDOM:
             place = random_location(target, Roller(action_id).within(f"{target.id} {index}"))[1].id
-        hit = Hit(damage=texts[index], location=place, roll=rolls[index], **options)
-        blows.append(Blow(target=target.id, hit=hit))
+        hit = Hit(damage=texts[index], location=place, roll=rolls[index], carried_rolls=split.rolls)
+        blows.append(
+            Blow(target=target.id, hit=dealt_by(attacker, hit.but(**options | words.options)))
+        )
     if usual_damage and not words.type:
         _check_armor_comes_off_once(reading, blows[0].hit, usual_damage, encounter.rules, whom)
     attack = known or Attack(name="Last attack", damage=texts[0], gun=blows[0].hit.gun)
     return Strike(
-        id=action_id, blows=tuple(blows), attacker=attacker.id if attacker else None, attack=attack
+        id=action_id,
+        blows=tuple(blows),
+        attacker=attacker.id if attacker else None,
+        attack=attack,
+        fp_cost=fp_cost(attacker, attack, points) if attacker and words.attacks else 0,
     )
 
 
-def _damage_text(amount: str, words: Words, usual: Damage | None, st: int | None) -> str:
+def _amounts(words: Words, usual: Damage | None) -> tuple[list[str], int | None]:
+    """One for each hit, and the points of energy where the attack that is named takes them."""
+    amounts, points = words.amounts, None
+    if usual and usual.per_point and words.attacks and all(map(str.isdecimal, amounts)):
+        if amounts[1:] or not 1 <= int(next(iter(amounts), "1")) <= _MOST_POINTS:
+            raise InputError("Give the points of energy once, and the table's total as =9")
+        amounts, points = [], int(next(iter(amounts), "1"))
+    if not amounts and usual and (words.attacks or words.rolls or words.count):
+        amounts = [usual.written_amount] * max(1, len(words.rolls))
+    if words.count and amounts:
+        if len(amounts) not in (1, words.count):
+            raise InputError(f"x{words.count} does not agree with the {len(amounts)} hits given")
+        amounts = amounts if amounts[1:] else amounts * words.count
+    return amounts, points
+
+
+def _damage_text(
+    amount: str, words: Words, split: Split, usual: Damage | None, st: int | None, per_point: bool
+) -> str:
     kind, divisor, tags = words.type or DamageType.CRUSHING, words.divisor, words.tags
+    carried = split.carried
     if usual:
         kind, divisor = words.type or usual.type, divisor or usual.divisor
-        tags = tags | (usual.tags - (set() if words.attacks else {Tag.EXPLOSION}))
-    read = read_damage(amount, st)
-    return replace(read, type=kind, divisor=divisor, tags=frozenset(tags)).written()
+        explosions = set() if words.attacks else {Tag.EXPLOSION, *OTHER_EXPLOSIONS}
+        tags = tags | (usual.tags - explosions)
+        own = usual.carried if words.attacks else replace(usual.carried, fragments=None)
+        carried = own if carried == Carried() else carried
+    read = read_damage(f"{amount} ({words.per_die:+} per die)" if words.per_die else amount, st)
+    return replace(
+        read, type=kind, divisor=divisor, tags=frozenset(tags), per_point=per_point, carried=carried
+    ).written()
 
 
-def _named_attack(reading: Reading, attacks: Sequence[Attack], whom: str) -> Attack:
+def _named_attack(reading: Reading, encounter: Encounter, whom: str) -> tuple[Attack, Damage]:
+    words, actor = reading.words, encounter.find(encounter.turn or "")
+    attack = _one_attack(reading, attacks_at_hand(encounter), whom)
+    if cause := why_unusable(actor, attack):
+        raise InputError(f"{actor.name} cannot use {attack.name}: {cause}")
+    text = read_damage(attack.damage, actor.sheet.st)
+    if not (kind := text.type or words.type):
+        raise NoTypeError(attack)
+    return attack, text.with_defaults(kind)
+
+
+def _one_attack(reading: Reading, attacks: Sequence[Attack], whom: str) -> Attack:
     words = reading.words
     typed = [n for n in words.attacks if words.type in tidy(attacks[n].damage).split()]
     fitting = typed or words.attacks

@@ -1,5 +1,6 @@
 """The commands that set a combatant's state, or give aid."""
 
+import contextlib
 from typing import Literal
 
 from tracker.entry.arguments import location_of, one_of, whole_number
@@ -9,9 +10,12 @@ from tracker.errors import InputError
 from tracker.fight.care import Aid, GiveAid, Heal, Repair
 from tracker.fight.direct_edits import SetState
 from tracker.model.combatant import Condition, Maneuver, Posture
+from tracker.model.effect import Effect
 from tracker.model.traits import Tolerance
+from tracker.rules.effects import READY_MADE
 
-_STATES: dict[str, Posture | Condition | Maneuver | Tolerance | Literal["dying"]] = {
+_State = Posture | Condition | Maneuver | Tolerance | Literal["dying"]
+_STATES: dict[str, _State] = {
     **{posture.value: posture for posture in Posture},
     "lying": Posture.PRONE,
     **{one.label.lower(): one for one in Condition},
@@ -27,7 +31,13 @@ _STATES: dict[str, Posture | Condition | Maneuver | Tolerance | Literal["dying"]
 def set_state(holds: bool, text: str, context: Context) -> Intent:
     def read(whom: Whom, rest: list[str]) -> SetState | None:
         change = SetState(id=context.action_id, combatants=ids_of(whom))
-        match state := one_of(rest, _STATES, "a posture, a condition, a maneuver or a form"):
+        own = () if holds else (effect for who in whom for effect in who.effects)
+        effects = {one.name.lower(): one for one in (*READY_MADE, *context.effects, *own)}
+        match state := _state_or_effect(rest, effects):
+            case Effect() if holds:
+                return change.but(effects=[state])
+            case Effect():
+                return change.but(drop_effects=[state.name])
             case Condition():
                 return change.but(gain=[state]) if holds else change.but(lose=[state])
             case Tolerance():
@@ -46,6 +56,16 @@ def set_state(holds: bool, text: str, context: Context) -> Intent:
         return change.but(combatants=ids, **lifted) if ids else None
 
     return with_whom("set" if holds else "unset", text.split(), context, read)
+
+
+def _state_or_effect(words: list[str], effects: dict[str, Effect]) -> _State | Effect:
+    """A word that is short for both means the state."""
+    if effect := effects.get(" ".join(words).lower()):
+        return effect
+    with contextlib.suppress(InputError):
+        return one_of(words, _STATES, "")
+    options: dict[str, _State | Effect] = {**effects, **_STATES}
+    return one_of(words, options, "a posture, a condition, a maneuver, a form or an effect")
 
 
 def change_fp(text: str, context: Context) -> Intent:

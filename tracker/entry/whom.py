@@ -96,3 +96,26 @@ def _readings(words: list[str], context: Context) -> tuple[list[_Reading], list[
 
 def ids_of(whom: Whom) -> tuple[str, ...]:
     return tuple(who.id for who in whom)
+
+
+def named_after(
+    marker: str, command: str, words: list[str], context: Context
+) -> tuple[Combatant | None, list[str]]:
+    """The one whose name ends the line after a word such as `by`, and the words before that."""
+    everyone = context.encounter.combatants
+    names = tuple(who.name for who in everyone)
+    for at in (index for index, word in enumerate(words[:-1]) if word.lower() == marker):
+        found = matching_names(" ".join(words[at + 1 :]), names)
+        meant = [index for index, is_full in found if is_full] or [index for index, _ in found]
+        if meant[1:]:
+            start = " ".join([f"/{command}", *words[: at + 1]])
+            raise AmbiguousLineError({names[n]: f"{start} {names[n]}" for n in meant})
+        if meant:
+            return everyone[meant[0]], words[:at]
+    return None, words
+
+
+def acting(context: Context) -> Combatant:
+    if actor := context.encounter.get(context.encounter.turn):
+        return actor
+    raise InputError("It is nobody's turn: pass the turn, or end the line with by and a name")

@@ -1,7 +1,7 @@
 """The base of everything that can happen to an encounter."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
@@ -19,8 +19,6 @@ class Action(Frozen):
     # Which of the foes' rolls that it brings up are made at once, and those corrected since.
     foes_roll: FoesRoll | None = None
     corrected_rolls: tuple[Answer, ...] = ()
-    # Whether it begins an exchange, a contest or a roll of the GM's choosing.
-    calls_for_rolls: ClassVar[bool] = False
 
     @abstractmethod
     def apply(self, draft: Draft) -> None:
@@ -31,7 +29,18 @@ class Action(Frozen):
         """The combatant whom the GM will want to look at next."""
         return None
 
+    @property
+    def calls_for_rolls(self) -> bool:
+        """Whether it begins an exchange, a contest or a roll of the GM's choosing."""
+        return False
+
     @model_serializer(mode="wrap")
     def _keep_kind(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
         # Files leave defaults out, but could not be read back without this one.
         return {"kind": self.kind, **serialize(self)}
+
+
+class CallingForRolls(Action):
+    @property
+    def calls_for_rolls(self) -> bool:
+        return True

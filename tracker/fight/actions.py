@@ -14,6 +14,7 @@ from tracker.fight.events import Event
 from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
 from tracker.fight.settling import tidy_rolls
+from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.model.base import refusal
@@ -25,6 +26,7 @@ AnyAction = (
     | BringIn
     | CallForContest
     | CallForRolls
+    | CastSpell
     | EditSheet
     | EndFight
     | Evaluate

@@ -12,7 +12,7 @@ from tracker.fight.settling import roll_out, settle
 from tracker.model.answer import Answer, FoesRoll
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
-from tracker.model.roll import Check, OwedRoll
+from tracker.model.roll import Check, OwedRoll, RollKind
 
 _Action = TypeVar("_Action", bound=Action)
 
@@ -33,14 +33,18 @@ def is_the_gms(combatant: Combatant) -> bool:
     return combatant.side is not Side.PARTY
 
 
+def is_the_gms_roll(roll: OwedRoll, owner: Combatant) -> bool:
+    return is_the_gms(owner) or roll.kind is RollKind.FRAGMENTS
+
+
 def foes_owe(encounter: Encounter) -> bool:
-    return any(is_the_gms(encounter.find(roll.combatant)) for roll in encounter.rolls)
+    return any(is_the_gms_roll(roll, encounter.find(roll.combatant)) for roll in encounter.rolls)
 
 
 def roll_for_foes(encounter: Encounter, action_id: str) -> AnswerRolls:
     """The action that answers every roll but the players'."""
     draft = Draft(encounter, action_id)
-    if answers := roll_out(draft, lambda roll: is_the_gms(draft.get(roll.combatant))):
+    if answers := roll_out(draft, lambda roll: is_the_gms_roll(roll, draft.get(roll.combatant))):
         return AnswerRolls(id=action_id, answers=tuple(answers))
     raise InputError("The foes owe no rolls")
 
@@ -58,7 +62,7 @@ def roll_as_they_come(draft: Draft, action: Action, before: Encounter) -> None:
 
     def is_due(roll: OwedRoll) -> bool:
         is_wanted = action.foes_roll == "all" or roll.is_called_for
-        return is_wanted and roll.id not in old and is_the_gms(draft.get(roll.combatant))
+        return is_wanted and roll.id not in old and is_the_gms_roll(roll, draft.get(roll.combatant))
 
     if action.foes_roll:
         roll_out(draft, is_due, given=action.corrected_rolls)

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tracker.errors import InputError
-from tracker.fight.action import Action
+from tracker.fight.action import Action, CallingForRolls
 from tracker.fight.draft import Draft
 from tracker.fight.events import Attacked, Happened, Happening, Prepared
 from tracker.fight.exchange import owe_damage, with_hits
@@ -22,6 +22,7 @@ from tracker.rules.attack_roll import (
     attacks_allowed,
     check_can_face,
     check_can_use,
+    fp_cost,
     plan_attack,
 )
 from tracker.rules.lasting import reloading
@@ -37,9 +38,8 @@ _PASSIVE = (
 )
 
 
-class MakeAttack(Action):
+class MakeAttack(CallingForRolls):
     kind: Literal["make_attack"] = "make_attack"
-    calls_for_rolls = True
     combatant: str
     target: str
     # Its place among the combatant's attacks.
@@ -57,8 +57,9 @@ class MakeAttack(Action):
         is_own_turn = draft.turn == who.id
         is_out_of_turn = draft.round > 0 and not (is_own_turn or who.is_(Condition.WAITING))
         is_one_too_many = is_own_turn and who.tactics.attacks_made >= attacks_allowed(self.options)
-        draft.tell(Attacked(who, target, exchange, is_out_of_turn, is_one_too_many))
-        draft.put(_after_attacking(who, exchange, is_own_turn))
+        cost = fp_cost(who, attack, self.options.points) if who.sheet.full_fp else 0
+        draft.tell(Attacked(who, target, exchange, is_out_of_turn, is_one_too_many, cost))
+        draft.put(_after_attacking(who, exchange, is_own_turn).but(last_attack=attack))
         if exchange.options.yards is not None:
             _remember_range(draft, who.id, target.id, exchange.options.yards)
         if terms:
@@ -66,7 +67,7 @@ class MakeAttack(Action):
             draft.owe(who.id, [check], self.id, at=0)
         else:
             owe_damage(draft, with_hits(exchange, target, projectiles(attack, exchange.options)))
-        lose_fp(draft, who.id, attack.fp_cost, f"{self.id}.fp")
+        lose_fp(draft, who.id, cost, f"{self.id}.fp")
 
 
 class TakeAim(Action):
@@ -172,7 +173,7 @@ def _after_attacking(who: Combatant, exchange: Exchange, is_own_turn: bool) -> C
         maneuver = Maneuver.ALL_OUT_ATTACK
     elif options.move and maneuver is not Maneuver.ALL_OUT_ATTACK:
         maneuver = Maneuver.MOVE_AND_ATTACK
-    who = who.but(last_attack=attack, maneuver=maneuver).losing(Condition.WAITING)
+    who = who.but(maneuver=maneuver).losing(Condition.WAITING)
     if attack.is_unbalanced:
         who = who.change_tactics(unbalanced={*tactics.unbalanced, attack.weapon})
     if attack.is_ranged and attack.shots is not None:

@@ -19,6 +19,7 @@ from tracker.model.traits import Trait
 from tracker.model.wound import Wound
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import InjurySystem
+from tracker.rules.layers import pieces_on
 
 Aid = Literal[RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE]
 
@@ -89,7 +90,7 @@ class Heal(Action):
 
 
 class Repair(Action):
-    """Put right a machine's location, or all of it. The GM judges the time and the rolls."""
+    """Put right worn armor or a machine, at one location or all. The GM judges time and rolls."""
 
     kind: Literal["repair"] = "repair"
     patients: tuple[str, ...] = Field(min_length=1)
@@ -99,9 +100,16 @@ class Repair(Action):
         _where_it_helps(partial(self._repair, draft), self.patients)
 
     def _repair(self, draft: Draft, patient_id: str) -> None:
-        before = who = _living(draft, patient_id)
-        if not who.sheet.has(Trait.MACHINE):
-            raise InputError(f"{who.name} is no machine, and needs aid or healing")
+        before = draft.get(patient_id)
+        who = self._with_armor_mended(before)
+        is_machine = who.sheet.has(Trait.MACHINE)
+        if who != before and (who.is_dead or not is_machine):
+            draft.put(who)
+            draft.tell(Happened(Happening.ARMOR_REPAIRED, who))
+            return
+        _living(draft, patient_id)
+        if not is_machine:
+            raise InputError(f"{who.name} is no machine, and has no worn armor there to repair")
         for place, wound in before.wounds.items():
             if self.location in (None, place):
                 who = who.with_wound(place, Wound(severed=wound.severed, note=wound.note))
@@ -111,6 +119,12 @@ class Repair(Action):
             raise InputError(f"{who.name} has nothing there to repair")
         draft.put(who)
         draft.tell(Happened(Happening.REPAIRED, draft.get(patient_id)))
+
+    def _with_armor_mended(self, who: Combatant) -> Combatant:
+        if self.location is None:
+            return who.but(wear={})
+        there = {piece.id for piece in pieces_on(who, who.sheet.body.find(self.location))}
+        return who.but(wear={piece: lost for piece, lost in who.wear.items() if piece not in there})
 
 
 def wounds_by_size(patient: Combatant, system: InjurySystem) -> list[Location]:

@@ -10,6 +10,7 @@ from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Pain
 from tracker.rules import checks
 from tracker.rules.bleeding import bleeding_checks
+from tracker.rules.effects import seconds_to_next_event
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import Waking
 from tracker.rules.regeneration import regeneration_rate
@@ -26,6 +27,7 @@ def seconds_to_next_change(who: Combatant, rules: Switches, resting: bool) -> in
     if who.is_dead:
         return None
     waits = [seconds for _, seconds in bleeding_checks(who, rules)]
+    waits += seconds_to_next_event(who)
     if who.dying:
         waits.append(who.dying.seconds)
     elif _can_wake(who):
@@ -71,20 +73,12 @@ def _count_down(draft: Draft, who: Combatant, seconds: int) -> Combatant:
         who = who.but(seconds_to_reform=max(0, who.seconds_to_reform - seconds))
         if not who.seconds_to_reform:
             draft.tell(Happened(Happening.REFORMS, who))
-    notes = []
-    for note in who.timed_notes:
-        if note.seconds is None:
-            notes.append(note)
-        elif note.seconds > seconds:
-            notes.append(note.but(seconds=note.seconds - seconds))
-        else:
-            draft.tell(Happened(Happening.NOTE_ENDS, who, note.text))
     for location, wound in list(who.wounded()):
         if wound.crippling is Crippling.LASTING:
             left = max(0, wound.lasting_seconds - seconds)
             crippling = wound.crippling if left else None
             who = who.change_wound(location.id, lasting_seconds=left, crippling=crippling)
-    return who.but(timed_notes=notes) if who.timed_notes else who
+    return who
 
 
 def _bleed(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:

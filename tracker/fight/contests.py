@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from tracker.errors import InputError
-from tracker.fight.action import Action
+from tracker.fight.action import CallingForRolls
 from tracker.fight.attacking import attack_at, turned_to
 from tracker.fight.draft import Draft
 from tracker.fight.events import ContestDecided, RollCalled
@@ -32,9 +32,8 @@ class Attempt(Frozen):
         return terms_for(draft.get(self.combatant), self.score, self.modifier, draft.rules)
 
 
-class CallForRolls(Action):
+class CallForRolls(CallingForRolls):
     kind: Literal["call_for_rolls"] = "call_for_rolls"
-    calls_for_rolls = True
     attempts: tuple[Attempt, ...] = Field(min_length=1)
 
     def apply(self, draft: Draft) -> None:
@@ -47,9 +46,8 @@ class CallForRolls(Action):
         _call(draft, living or rolls)
 
 
-class CallForContest(Action):
+class CallForContest(CallingForRolls):
     kind: Literal["call_for_contest"] = "call_for_contest"
-    calls_for_rolls = True
     challenger: Attempt
     opponent: Attempt
 
@@ -62,9 +60,8 @@ class CallForContest(Action):
         _call(draft, _paired(RollKind.CONTEST, *sides))
 
 
-class Feint(Action):
+class Feint(CallingForRolls):
     kind: Literal["feint"] = "feint"
-    calls_for_rolls = True
     combatant: str
     target: str
     attack: int = Field(ge=0)

@@ -8,7 +8,7 @@ from tracker.model.roll import CriticalRoll
 from tracker.model.tactics import Mishap
 from tracker.rules.armament import attacks_of, is_held, weapon_in_hand, with_mishap
 from tracker.rules.criticals import CriticalResult, hit_result, miss_result
-from tracker.rules.lasting import ARM_OUT, LOSES_TURN, OFF_BALANCE
+from tracker.rules.effects import ARM_OUT, LOSES_TURN, OFF_BALANCE
 
 _MISHAPS = {
     CriticalResult.BREAKS: Mishap.BROKEN,

@@ -1,25 +1,30 @@
 """What the GM sets directly: conditions, wounds, house rules and notes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from pydantic import Field
 
 from tracker.errors import InputError
 from tracker.fight.action import Action
+from tracker.fight.delivery import run_cycles
 from tracker.fight.draft import Draft
 from tracker.fight.events import Corrected, Happened, Happening, Remarked, RulesChanged, WoundSet
 from tracker.fight.harm import lose_fp
+from tracker.model.armor import ArmorPiece
 from tracker.model.base import MAX_SCORE, Note, SetOf
-from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, TimedNote
+from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
+from tracker.model.effect import Effect, Restraint
 from tracker.model.switches import Switches
 from tracker.model.traits import Tolerance, Trait
 from tracker.model.wound import Countdown, Crippling, Pain
 from tracker.rules.anatomy import cannot_stand
 from tracker.rules.arrival import carried_over
+from tracker.rules.effects import IN_RESERVE, under
 from tracker.rules.following import with_what_follows, would_quit
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import can_be_dying
+from tracker.rules.layers import COVER
 from tracker.rules.modifiers import can_retreat
 from tracker.rules.status import is_down, is_in_agony
 
@@ -36,8 +41,10 @@ class SetState(Action):
     fp_change: int = Field(default=0, ge=-MAX_SCORE, le=MAX_SCORE)
     dying: bool | None = None
     end_shock: bool = False
-    note: TimedNote | None = None
-    drop_notes: tuple[str, ...] = ()
+    # Each takes the place of any of the same name.
+    effects: tuple[Effect, ...] = ()
+    drop_effects: tuple[str, ...] = ()
+    cover: ArmorPiece | Literal["none"] | None = None
 
     def apply(self, draft: Draft) -> None:
         for form in self.forms:
@@ -59,6 +66,8 @@ class SetState(Action):
                 draft.drop_rolls(combatant_id, {check.kind for check in spared})
             if (after := draft.get(combatant_id)) != before:
                 draft.tell(*consequences, Happened(Happening.STATE_SET, after))
+            if self.effects:
+                run_cycles(draft, combatant_id, self.id)
 
     def _changed(self, who: Combatant, rules: Switches) -> Combatant:
         if self.maneuver:
@@ -76,13 +85,17 @@ class SetState(Action):
             wait = injury_system(rules).seconds_between_death_rolls(0)
             who = who.but(dying=Countdown(seconds=wait) if self.dying else None)
         fp_lost = max(0, who.fp_lost - max(0, self.fp_change))
-        notes = [note for note in who.timed_notes if note.text not in self.drop_notes]
+        who = who.without_effects(*self.drop_effects)
+        for effect in self.effects:
+            who = under(who, effect)
+        if self.cover:
+            wear = {piece: lost for piece, lost in who.wear.items() if piece != COVER}
+            who = who.but(cover=None if self.cover == "none" else self.cover, wear=wear)
         return who.but(
             posture=self.posture or who.posture,
             fp_lost=fp_lost,
             blood_loss=min(who.blood_loss, fp_lost),
             shocks=() if self.end_shock else who.shocks,
-            timed_notes=[*notes, self.note] if self.note else notes,
         )
 
     def _objection(self, before: Combatant, who: Combatant, rules: Switches) -> str | None:
@@ -184,3 +197,10 @@ class NoteCorrection(Action):
 
     def apply(self, draft: Draft) -> None:
         draft.tell(Corrected(self.step, self.removed, self.lapsed))
+
+
+def bring_in_reserves(among: Iterable[Combatant]) -> SetState:
+    waiting = [who for who in among if who.is_restrained(Restraint.IN_RESERVE)]
+    if not waiting:
+        raise InputError("Nobody there is in reserve")
+    return SetState(combatants=tuple(who.id for who in waiting), drop_effects=(IN_RESERVE.name,))

@@ -101,7 +101,7 @@ class Draft:
         lasting = {effect.name for effect in who.effects}
         for effect in before.effects:
             if effect.name not in lasting:
-                self.tell(Happened(Happening.NOTE_ENDS, who, effect.name))
+                self.tell(Happened(Happening.EFFECT_ENDS, who, effect.name))
         done = before.tactics.seconds_to_reload.keys() - who.tactics.seconds_to_reload.keys()
         for weapon in sorted({one.weapon for one in who.sheet.attacks if one.magazine in done}):
             self.tell(Happened(Happening.RELOADED, who, weapon))

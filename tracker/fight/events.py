@@ -3,12 +3,21 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tracker.dice.damage import Rider
 from tracker.model.answer import Answer
 from tracker.model.attack import Attack
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import Exchange
-from tracker.model.roll import ContestCheck, DefenseChoice, Outcome, OwedRoll, PlainCheck, RollKind
+from tracker.model.roll import (
+    ContestCheck,
+    DefenseChoice,
+    Outcome,
+    OwedRoll,
+    PlainCheck,
+    RollKind,
+    SpellCheck,
+)
 from tracker.model.switches import Switches
 from tracker.rules.attack_roll import Scored
 from tracker.rules.criticals import CriticalResult
@@ -20,7 +29,7 @@ class Happening(StrEnum):
 
     WAITS = auto()
     REFORMS = auto()
-    NOTE_ENDS = auto()
+    EFFECT_ENDS = auto()
     FAINTS_FROM_EXHAUSTION = auto()
     LOSES_HP_FOR_FP = auto()
     DIES = auto()
@@ -40,6 +49,9 @@ class Happening(StrEnum):
     RELOADS = auto()
     RELOADED = auto()
     READIES = auto()
+    SPENDS_FP = auto()
+    IS_UNDER = auto()
+    ARMOR_REPAIRED = auto()
 
 
 class Happened(NamedTuple):
@@ -60,6 +72,8 @@ class Struck(NamedTuple):
     attacker: Combatant | None
     result: HitResult
     exchange: Exchange | None = None
+    # What it is, where it is not the attacker's own blow.
+    source: str = ""
 
 
 class Attacked(NamedTuple):
@@ -68,6 +82,21 @@ class Attacked(NamedTuple):
     exchange: Exchange
     is_out_of_turn: bool
     is_one_too_many: bool
+    fp_cost: int
+
+
+class KeptOut(NamedTuple):
+    """What a hit carried has come to nothing."""
+
+    who: Combatant
+    rider: Rider
+    exchange: Exchange | None
+
+
+class Poisoned(NamedTuple):
+    who: Combatant
+    rider: Rider
+    exchange: Exchange | None
 
 
 class LandedWithoutDamage(NamedTuple):
@@ -86,7 +115,7 @@ class Prepared(NamedTuple):
 
 class RollCalled(NamedTuple):
     # Each who is to roll, with that roll.
-    rolls: tuple[tuple[Combatant, PlainCheck | ContestCheck], ...]
+    rolls: tuple[tuple[Combatant, PlainCheck | ContestCheck | SpellCheck], ...]
     cause: str
 
 
@@ -185,6 +214,8 @@ Event = (
     | FightEnded
     | Struck
     | Attacked
+    | KeptOut
+    | Poisoned
     | LandedWithoutDamage
     | Prepared
     | RollCalled

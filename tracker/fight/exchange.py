@@ -4,9 +4,9 @@ Each goes to the head of the list, since the table is waiting for it.
 """
 
 from tracker.dice.rolling import Roller
+from tracker.fight.delivery import Origin, deliver, deliver_carried
 from tracker.fight.draft import Draft
-from tracker.fight.events import Defended, LandedWithoutDamage, Struck
-from tracker.fight.strike import suffer
+from tracker.fight.events import Defended, LandedWithoutDamage
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.exchange import RANDOM, Exchange
@@ -26,7 +26,6 @@ from tracker.rules.armament import is_held, weapon_in_hand, with_mishap
 from tracker.rules.attack_roll import Scored, onto_the_torso, scored
 from tracker.rules.criticals import CriticalResult, made_critical
 from tracker.rules.defense_roll import after_defending, defense_choices, hits_avoided, usual_choice
-from tracker.rules.hit import resolve_hit
 from tracker.rules.preparation import prepare_hit
 
 
@@ -104,12 +103,20 @@ def owe_damage(
 
 
 def land_hit(draft: Draft, roll: DamageRoll, rolled: int | None) -> None:
-    exchange, cause = roll.exchange, _cause(roll)
-    target = draft.get(exchange.target)
-    hit = _on_what_is_there(roll.hit, target).but(roll=rolled)
-    result = resolve_hit(target, hit, draft.rules, Roller(cause))
-    draft.tell(Struck(draft.get(exchange.attacker), result, exchange))
-    suffer(draft, result, cause, roll.index + 1 if exchange.places[1:] else None)
+    exchange, cause = roll.exchange, f"{roll.exchange.id}.{roll.index}"
+    hit = _on_what_is_there(roll.hit, draft.get(exchange.target)).but(roll=rolled)
+    number = roll.index + 1 if exchange.places[1:] else None
+    origin = Origin(cause, draft.get(exchange.attacker), exchange, number)
+    if roll.part:
+        deliver_carried(draft, exchange.target, hit, origin, roll.part, _roller(roll))
+        return
+    carried: list[DamageRoll] = []
+
+    def defer(part: int, following: Hit) -> None:
+        carried.append(roll.but(hit=following, part=part))
+
+    deliver(draft, exchange.target, hit, origin, _roller(roll), defer=defer)
+    draft.owe(exchange.attacker, carried, cause, at=0)
 
 
 def keep_current(draft: Draft) -> None:
@@ -138,7 +145,7 @@ def _revise_defense(draft: Draft, roll: OwedRoll, exchange: Exchange) -> None:
 def _revise_damage(draft: Draft, roll: OwedRoll, check: DamageRoll) -> None:
     target = draft.get(check.exchange.target)
     hit = _on_what_is_there(check.hit, target)
-    dice = prepare_hit(target, hit, draft.rules, Roller(_cause(check))).to_roll
+    dice = prepare_hit(target, hit, draft.rules, _roller(check)).to_roll
     if dice is None:
         draft.rolls.remove(roll)
         land_hit(draft, check, None)
@@ -161,5 +168,6 @@ def _on_what_is_there(hit: Hit, target: Combatant) -> Hit:
     return hit.but(location=target.sheet.body.core.id)
 
 
-def _cause(roll: DamageRoll) -> str:
-    return f"{roll.exchange.id}.{roll.index}"
+def _roller(roll: DamageRoll) -> Roller:
+    """For variable armor and the severity die."""
+    return Roller(f"{roll.exchange.id}.{roll.index}.{roll.part}")

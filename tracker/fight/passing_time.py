@@ -9,14 +9,18 @@ from tracker.fight.action import Action
 from tracker.fight.answers import is_the_gms
 from tracker.fight.clock import elapse, seconds_to_next_change
 from tracker.fight.draft import Draft
+from tracker.fight.effect_clock import after_seconds, cycles_within
 from tracker.fight.events import TimePassed, TimePassedFor
 from tracker.fight.settling import roll_out
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.roll import OwedRoll
-from tracker.rules.lasting import after_a_pause, counted_down
+from tracker.rules.effects import SURPRISED
+from tracker.rules.lasting import after_a_pause, reloaded_for
 from tracker.text import DAY, MINUTE, few_names
 
 MAX_SECONDS = 1000 * DAY
+# Flames that never get through the armor would otherwise be rolled for each second of a year.
+_MOST_CYCLES = 600
 
 
 class PassTime(Action):
@@ -27,6 +31,13 @@ class PassTime(Action):
     roll_for_party: bool = False
 
     def apply(self, draft: Draft) -> None:
+        for who in draft.combatants.values():
+            for effect in () if who.is_dead else who.effects:
+                if cycles_within(effect, self.seconds) > _MOST_CYCLES:
+                    most = f"pass no more than {_MOST_CYCLES} of its cycles"
+                    raise InputError(
+                        f"{who.name} is under “{effect.name}”: end that first, or {most}"
+                    )
         span = draft.goal.clock - draft.clock if draft.goal else self._until_it_stops(draft)
         # What a correction has left owed since is not for this to roll.
         waiting = {
@@ -43,12 +54,18 @@ class PassTime(Action):
                     # Only a replay goes on past a player's roll, which then waits.
                     passed = self._until_a_roll(draft, who.id, span)
                     if passed < span:
-                        elapse(draft, who.id, span - passed, self.resting, f"{self.id}.{span}")
+                        self._elapse(draft, who.id, span - passed, span)
                         _keep_one_of_each(draft, who.id, self.id)
-                draft.put_counted_down(counted_down(draft.get(who.id), span))
+                draft.put_counted_down(reloaded_for(draft.get(who.id), span))
                 after = after_a_pause(draft.get(who.id))
-                draft.put(after.losing(Condition.STUNNED) if span >= MINUTE else after)
+                if span >= MINUTE:
+                    after = after.losing(Condition.STUNNED).without_effects(SURPRISED.name)
+                draft.put(after)
             draft.tell(TimePassedFor(who, draft.get(who.id), tuple(meanwhile)))
+
+    def _elapse(self, draft: Draft, combatant_id: str, seconds: int, passed: int) -> None:
+        elapse(draft, combatant_id, seconds, self.resting, f"{self.id}.{passed}")
+        after_seconds(draft, combatant_id, seconds, f"{self.id}.{passed}")
 
     def _rolls_for(self, who: Combatant) -> bool:
         return self.roll_for_party or is_the_gms(who)
@@ -72,7 +89,7 @@ class PassTime(Action):
             wait = seconds_to_next_change(draft.get(combatant_id), draft.rules, self.resting)
             step = min(span - passed, wait or span)
             passed += step
-            elapse(draft, combatant_id, step, self.resting, f"{self.id}.{passed}")
+            self._elapse(draft, combatant_id, step, passed)
         return passed
 
     def _roll_through(self, draft: Draft, combatant_id: str, span: int, waiting: set[str]) -> None:

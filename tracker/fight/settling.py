@@ -6,26 +6,31 @@ from tracker.errors import InputError
 from tracker.fight.consequences import follow_through
 from tracker.fight.contests import after_contest, drop_lone_contests
 from tracker.fight.critical_results import after_critical
+from tracker.fight.delivery import deliver_fragments, end_if_run_out, suffer_cycle
 from tracker.fight.draft import Draft
 from tracker.fight.events import RollLapsed, RollSettled, Upshot
 from tracker.fight.exchange import after_attack, after_defense, keep_current, land_hit, owe_damage
+from tracker.fight.spells import after_casting
 from tracker.model.answer import Answer, Verdict, answer_to
 from tracker.model.combatant import Combatant
 from tracker.model.roll import (
     AmountRoll,
     AnyCheck,
-    AnyRoll,
     AttackCheck,
     ContestCheck,
     CriticalRoll,
     DamageRoll,
     DefenseCheck,
+    FragmentsCheck,
     HealingRoll,
     Outcome,
     OwedRoll,
+    ResistCheck,
+    SpellCheck,
 )
 from tracker.rules import checks
 from tracker.rules.attack_roll import judge_attack
+from tracker.rules.carried import fragments_scored
 from tracker.rules.defense_roll import chosen
 from tracker.rules.injury import injury_system
 from tracker.rules.preparation import check_roll
@@ -42,7 +47,7 @@ def settle(draft: Draft, roll: OwedRoll, answer: Answer) -> None:
     outcome, upshot = None, None
     with draft.holding_events() as consequences:
         if result == "skip":
-            _waive(draft, check)
+            _waive(draft, roll)
         elif isinstance(check, AmountRoll):
             assert total is not None
             upshot = _after_amount(draft, before, check, total)
@@ -97,8 +102,11 @@ def _fits(draft: Draft, answer: Answer, roll: OwedRoll) -> bool:
     return True
 
 
-def _waive(draft: Draft, check: AnyRoll) -> None:
+def _waive(draft: Draft, roll: OwedRoll) -> None:
     """A hit still lands without its defense, or without its critical."""
+    check = roll.check
+    if isinstance(check, ResistCheck) and check.cycle.damage:
+        end_if_run_out(draft, roll.combatant, check.effect)
     if isinstance(check, DefenseCheck) or (
         isinstance(check, CriticalRoll) and check.stage == "hit"
     ):
@@ -121,7 +129,7 @@ def _after_amount(
 def _after_check(
     draft: Draft,
     roll: OwedRoll,
-    check: AnyCheck | AttackCheck | ContestCheck,
+    check: AnyCheck | AttackCheck | ContestCheck | SpellCheck | ResistCheck | FragmentsCheck,
     outcome: Outcome,
     total: int | None,
 ) -> Upshot:
@@ -130,7 +138,18 @@ def _after_check(
             return after_attack(draft, check.exchange, outcome, total)
         case ContestCheck():
             return after_contest(draft, roll, check, outcome)
-    follow_through(draft, roll, check, outcome)
+        case SpellCheck():
+            after_casting(draft, roll, check, outcome)
+        case FragmentsCheck():
+            deliver_fragments(
+                draft, roll.combatant, check.hit, fragments_scored(outcome), roll.cause
+            )
+        case ResistCheck() if outcome.success:
+            draft.put(draft.get(roll.combatant).without_effects(check.effect))
+        case ResistCheck():
+            suffer_cycle(draft, roll.combatant, check.effect, check.cycle, roll.cause)
+        case _:
+            follow_through(draft, roll, check, outcome)
     return None
 
 

@@ -7,19 +7,22 @@ from pydantic import Field
 
 from tracker.dice.damage import Damage
 from tracker.dice.parser import parse_damage
+from tracker.errors import InputError
 from tracker.fight.action import Action
+from tracker.fight.delivery import Origin, deliver
 from tracker.fight.draft import Draft
-from tracker.fight.events import Struck
-from tracker.fight.harm import inflict
+from tracker.fight.events import Happened, Happening
+from tracker.fight.harm import lose_fp
 from tracker.model.attack import Attack
-from tracker.model.base import Frozen
+from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant, Condition
+from tracker.model.effect import Restraint
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
-from tracker.model.roll import Wounding
 from tracker.model.traits import Trait
 from tracker.rules.armament import attacks_of, damage_of, why_unusable
-from tracker.rules.hit import HitResult, resolve_hit
+from tracker.rules.effects import damage_bonuses
+from tracker.rules.hit import HitResult
 
 MAX_BLOWS = 500
 
@@ -35,6 +38,12 @@ class Strike(Action):
     attacker: str | None = None
     # What the attacker's next hit defaults to.
     attack: Attack | None = None
+    fp_cost: Tally = 0
+
+    @property
+    def calls_for_rolls(self) -> bool:
+        hits = (blow.hit for blow in self.blows)
+        return any(parse_damage(hit.damage, hit.attacker_st).carried.fragments for hit in hits)
 
     @property
     def subject(self) -> str:
@@ -65,45 +74,31 @@ class Strike(Action):
         results = []
         shared = draft.roller.within("0") if self.is_blast else None
         for index, blow in enumerate(self.blows):
-            roller = draft.roller.within(str(index))
-            result = resolve_hit(draft.get(blow.target), blow.hit, draft.rules, roller, shared)
-            draft.tell(Struck(attacker, result))
+            target = draft.get(blow.target)
+            if shared and target.is_restrained(Restraint.IN_RESERVE):
+                raise InputError(f"{target.name} is in reserve, where no blast reaches")
             is_one_of_several = sum(one.target == blow.target for one in self.blows) > 1
-            suffer(draft, result, f"{self.id}.{index}", index + 1 if is_one_of_several else None)
-            results.append(result)
+            origin = Origin(
+                f"{self.id}.{index}", attacker, None, index + 1 if is_one_of_several else None
+            )
+            roller = draft.roller.within(str(index))
+            results.append(deliver(draft, blow.target, blow.hit, origin, roller, shared))
+        if attacker and self.fp_cost and attacker.sheet.full_fp:
+            draft.tell(Happened(Happening.SPENDS_FP, attacker, self.fp_cost))
+            lose_fp(draft, attacker.id, self.fp_cost, f"{self.id}.fp")
         return results
 
 
-def suffer(draft: Draft, result: HitResult, cause: str, number: int | None) -> None:
-    """`number` tells one hit of a burst from the others."""
-    wounding = Wounding(
-        location=result.prepared.location.id,
-        basic=result.basic,
-        damage_type=result.prepared.damage.type,
-        number=number,
-    )
-    inflict(draft, _marked(result), result.harm, wounding, cause)
+def dealt_by(attacker: Combatant | None, hit: Hit) -> Hit:
+    """With what the attacker's effects add to dice. A number is damage as the table has it."""
+    is_dice = not parse_damage(hit.damage, hit.attacker_st).amount.is_flat
+    return hit.but(bonuses=damage_bonuses(attacker) if attacker and is_dice else {})
 
 
 def default_attacker(encounter: Encounter, target_id: str | None) -> Combatant | None:
     """Whoever is acting, unless they are the one being hit, or cannot attack."""
     actor = encounter.get(encounter.turn)
     return None if not actor or actor.id == target_id or actor.sheet.has(Trait.MISTY) else actor
-
-
-def _marked(result: HitResult) -> Combatant:
-    """The target with the GM's note, and with more time to reform if it had collapsed."""
-    target, place, note = (
-        result.prepared.target,
-        result.prepared.location.id,
-        result.prepared.hit.note.strip(),
-    )
-    if note:
-        notes = "; ".join(filter(None, (target.wound(place).note, note)))
-        target = target.change_wound(place, note=notes)
-    if target.seconds_to_reform and result.harm.wounds:
-        target = target.but(seconds_to_reform=target.seconds_to_reform + result.seconds_to_reform)
-    return target
 
 
 def usable_attacks(attacker: Combatant) -> Iterator[tuple[Attack, Damage]]:

@@ -6,6 +6,7 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.clock import elapse
 from tracker.fight.draft import Draft
+from tracker.fight.effect_clock import after_a_turn
 from tracker.fight.events import FightBegan, FightEnded, Happened, Happening
 from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.effect import Restraint
@@ -68,7 +69,7 @@ def after_the_fight(who: Combatant, rules: Switches) -> Combatant:
     for magazine in who.tactics.seconds_to_reload:
         who = reloading(who, magazine, 0)
     who = after_a_pause(who).losing(Condition.STUNNED, Condition.PAIN_MASTERED)
-    effects = [one for one in who.effects if Restraint.LOSES_TURN not in one.restraints]
+    effects = [one.but(counted_by=None) for one in who.effects if one.until != "fight"]
     who = who.but(effects=effects).change_tactics(target=None, ranges={}, aim=None)
     return who.but(posture=Posture.STANDING) if can_stand(who, rules) else who
 
@@ -120,5 +121,7 @@ def _begin_turn(draft: Draft, combatant_id: str) -> None:
 def _end_turn(draft: Draft, combatant_id: str) -> None:
     who = draft.get(combatant_id)
     draft.put_counted_down(at_the_end_of_a_turn(who))
-    if who.is_(Condition.STUNNED) and not why_out(who, draft.rules):
-        draft.owe_once(combatant_id, [checks.stun_recovery_check(who)])
+    after_a_turn(draft, combatant_id)
+    who = draft.get(combatant_id)
+    if who.is_stunned and not why_out(who, draft.rules):
+        draft.owe_once(combatant_id, checks.stun_recovery_checks(who))

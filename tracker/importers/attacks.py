@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tracker.dice.parser import parse_damage
+from tracker.dice.parser import read_damage
 from tracker.errors import InputError
 from tracker.importers import weapon_figures as figures
 from tracker.importers.findings import Findings, as_name
@@ -77,7 +77,7 @@ def packed_away(one: Attack, findings: Findings) -> Attack:
 
 def is_usable(one: Attack, st: int) -> bool:
     try:
-        parse_damage(one.damage, st)
+        read_damage(one.damage, st)
     except InputError:
         return False
     return True

@@ -5,7 +5,13 @@ from collections.abc import Mapping
 from itertools import chain, count
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from tracker.dice.damage import DamageType
 from tracker.model.base import MAX_SCORE, DiceText, Frozen, Name, Score
@@ -22,6 +28,11 @@ def _one_complaint(value: object, validate: ValidatorFunctionWrapHandler) -> obj
 
 
 EdgeProtection = Annotated[Score | Literal["inf"], WrapValidator(_one_complaint)]
+Wear = Literal["ablative", "semi_ablative"]
+
+
+def _with_underscores(value: object) -> object:
+    return re.sub(r"[- ]", "_", value.lower()) if isinstance(value, str) else value
 
 
 class ArmorPiece(Frozen):
@@ -42,14 +53,29 @@ class ArmorPiece(Frozen):
     variable: DiceText | None = None
     facing: Literal["all", "front", "back"] = "all"
     worn: bool = True
+    wear: Annotated[Wear | None, BeforeValidator(_with_underscores)] = None
+    force_field: bool = False
 
     def covers(self, location: Location) -> bool:
+        if self.force_field:
+            return True
         if self.locations is None:
             return location.role is not Role.EYE
         return location.id in self.locations or location.role in self.locations
 
     def book_dr(self, kind: DamageType) -> int:
         return against(self.dr_vs, kind, self.dr)
+
+    def lowered(self, points: int) -> "ArmorPiece":
+        """With so much less DR against every type."""
+        if not points:
+            return self
+        dr_vs = {kind: max(0, dr - points) for kind, dr in self.dr_vs.items()}
+        return self.but(dr=max(0, self.dr - points), dr_vs=dr_vs)
+
+    @property
+    def most_dr(self) -> int:
+        return max([self.dr, *self.dr_vs.values()])
 
     @property
     def has_own_ep(self) -> bool:

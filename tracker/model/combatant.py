@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.base import Frozen, Name, SetOf, Tally
 from tracker.model.body import Location
@@ -80,12 +81,6 @@ class Shock(Frozen):
     ending: bool = False
 
 
-class TimedNote(Frozen):
-    text: Name
-    # None stays until it is removed.
-    seconds: Tally | None = None
-
-
 class SeveredFrom(Frozen):
     owner: str
     location: str
@@ -114,8 +109,11 @@ class Combatant(Frozen):
     seconds_to_reform: Tally = 0
     seconds_rested: Tally = 0
     seconds_regenerating: Tally = 0
-    timed_notes: tuple[TimedNote, ...] = ()
     effects: tuple[Effect, ...] = ()
+    # The DR that each piece has lost, by its id.
+    wear: Mapping[str, Tally] = {}
+    # What it stands behind. With no locations, that covers them all.
+    cover: ArmorPiece | None = None
     last_attack: Attack | None = None
     tactics: Tactics = Tactics()
     part_of: SeveredFrom | None = None
@@ -131,6 +129,15 @@ class Combatant(Frozen):
     @property
     def is_senseless(self) -> bool:
         return self.is_(Condition.UNCONSCIOUS, Condition.DISPERSED, Condition.DEAD)
+
+    @property
+    def is_stunned(self) -> bool:
+        return self.is_(Condition.STUNNED) or self.is_restrained(Restraint.STUNNED)
+
+    @property
+    def is_out_of_sight(self) -> bool:
+        """Of the players."""
+        return self.is_(Condition.HIDDEN) or self.is_restrained(Restraint.IN_RESERVE)
 
     @property
     def fp(self) -> int:
@@ -164,8 +171,15 @@ class Combatant(Frozen):
 
     def with_effect(self, effect: Effect) -> Self:
         """In place of any of the same name."""
-        others = [one for one in self.effects if one.name.casefold() != effect.name.casefold()]
-        return self.but(effects=(*others, effect))
+        return self.but(effects=(*self.without_effects(effect.name).effects, effect))
+
+    def without_effects(self, *names: str) -> Self:
+        folded = {name.casefold() for name in names}
+        kept = [effect for effect in self.effects if effect.name.casefold() not in folded]
+        return self if len(kept) == len(self.effects) else self.but(effects=kept)
+
+    def effect(self, name: str) -> Effect | None:
+        return next((one for one in self.effects if one.name.casefold() == name.casefold()), None)
 
     def gaining(self, *conditions: Condition) -> Self:
         return self.but(conditions=self.conditions.union(conditions))

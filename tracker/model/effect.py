@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from tracker.model.base import Frozen, Name, SetOf, Tally
+from tracker.dice.parser import parse_damage
+from tracker.model.base import MAX_SCORE, Frozen, Name, SetOf, Tally
 
 
 class Affected(StrEnum):
@@ -14,24 +15,61 @@ class Affected(StrEnum):
     IQ = auto()
     HT = auto()
     ATTACKS = auto()
+    DAMAGE = auto()
     DEFENSES = auto()
     DODGE = auto()
     PARRY = auto()
     BLOCK = auto()
     MOVE = auto()
+    DR = auto()
 
 
 class Restraint(StrEnum):
     """What an effect does that is not a number."""
 
+    STUNNED = auto()
+    # Shaken off with a roll of IQ.
+    SURPRISED = auto()
+    # Prone, and with no defenses.
+    PARALYZED = auto()
+    # No Move, and no retreat.
+    HELD = auto()
+    IN_RESERVE = auto()
     NO_WEAPON_ARM = auto()
     LOSES_TURN = auto()
+
+
+def _is_damage(text: str) -> str:
+    return str(parse_damage(text))
+
+
+class Cycle(Frozen):
+    """What an effect does at an interval: a roll to resist, which ends it, and else damage."""
+
+    damage: Annotated[str, AfterValidator(_is_damage)] | None = None
+    # The modifier to HT. None allows no roll.
+    resist: int | None = Field(default=None, ge=-99, le=99)
+    # None goes on for as long as the effect does.
+    times: int | None = Field(default=None, ge=1, le=MAX_SCORE)
+    seconds_apart: int = Field(default=1, ge=1, le=10**12)
+    seconds_to_next: Tally = 0
+    # Flames cover a large area, meet armor, and can do no damage. A poison ignores DR.
+    is_flames: bool = False
+    location: str | None = None
 
 
 class Effect(Frozen):
     name: Name
     modifiers: Mapping[Affected, Annotated[int, Field(ge=-999, le=999)]] = {}
     restraints: SetOf[Restraint] = frozenset()
-    # Counted at the end of its owner's turns.
+    cycle: Cycle | None = None
+    # Counted at the end of its owner's turns, or of those of `counted_by`.
     seconds: Tally | None = None
-    until: Literal["removed", "next_turn"] = "removed"
+    counted_by: str | None = None
+    until: Literal["removed", "fight", "next_turn"] = "removed"
+    # The rolls that have failed to shake it off.
+    tries: Tally = 0
+
+    @property
+    def is_only_a_note(self) -> bool:
+        return not (self.modifiers or self.restraints or self.cycle)

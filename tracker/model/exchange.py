@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from tracker.dice.damage import DamageType
 from tracker.model.attack import Attack
 from tracker.model.base import Frozen
 from tracker.model.hit import Hit
@@ -32,6 +33,9 @@ class AttackOptions(Frozen):
     yards: Yards | None = None
     shots: int = Field(default=1, ge=1, le=9999)
     braced: bool = False
+    # The energy for damage that is given for each point, and the type for one that has none.
+    points: int | None = Field(default=None, ge=1, le=999)
+    damage_type: DamageType | None = None
 
 
 class Exchange(Frozen):

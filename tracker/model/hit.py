@@ -1,5 +1,6 @@
 """Everything the GM can say about one hit."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -32,6 +33,14 @@ class Overrule(Frozen):
     injury: Score | None = None
 
 
+class Carrier(Frozen):
+    """What a follow-up or linked damage needs to know of the hit that brought it."""
+
+    was_followed_in: bool = False
+    # The two never accumulate, so only this wound counts against it.
+    severity_before: int | None = None
+
+
 class Hit(Frozen):
     damage: str
     # None is the torso, or a large area for an explosion.
@@ -56,6 +65,17 @@ class Hit(Frozen):
     strong: bool = False
     # What a load of pellets at close range multiplies its damage and the armor by.
     close_load: int = Field(default=1, ge=1, le=MAX_SCORE)
+    # The energy put into damage that is given for each point.
+    points: int = Field(default=1, ge=1, le=999)
+    # What the attacker's effects add to the damage, by their names.
+    bonuses: Mapping[str, int] = {}
+    # The DR of cover, in place of any that the target stands behind.
+    cover: Score | None = None
+    # The table's totals for what the damage carries, in order. The program rolls the rest.
+    carried_rolls: tuple[int | None, ...] = ()
+    carrier: Carrier | None = None
+    # The damage of being on fire, which can be 0 and ignites nothing.
+    is_flames: bool = False
     attacker_st: Score | None = None
     # How much of a scattered swarm the attack covers.
     percent_covered: int = Field(default=100, ge=0, le=100)

@@ -10,6 +10,7 @@ from tracker.dice.expression import THREE_DICE, Dice
 from tracker.dice.parser import parse_dice
 from tracker.model.attack import Attack
 from tracker.model.base import DiceText, Frozen, Tally
+from tracker.model.effect import Cycle, Effect
 from tracker.model.exchange import Defense, Exchange
 from tracker.model.hit import Hit
 from tracker.model.term import Source, Term
@@ -43,6 +44,9 @@ class RollKind(StrEnum):
     FEINT = auto()
     CHECK = auto()
     CONTEST = auto()
+    SPELL = auto()
+    RESIST = auto()
+    FRAGMENTS = auto()
 
 
 class Outcome(NamedTuple):
@@ -124,6 +128,27 @@ class RestCheck(Check):
     hp_regained: Tally
 
 
+class ResistCheck(Check):
+    kind: Literal[RollKind.RESIST]
+    # The name of the effect that a success ends, and the cycle that a failure suffers.
+    effect: str
+    cycle: Cycle
+
+
+class FragmentsCheck(Check):
+    """The GM's roll to hit, listed under the one whom the fragments fly at."""
+
+    kind: Literal[RollKind.FRAGMENTS]
+    hit: Hit
+
+
+class SpellCheck(Check):
+    kind: Literal[RollKind.SPELL]
+    cost: Tally
+    subjects: tuple[str, ...] = ()
+    effect: Effect | None = None
+
+
 class AttackCheck(Check):
     kind: Literal[RollKind.ATTACK]
     exchange: Exchange
@@ -200,10 +225,14 @@ class DamageRoll(AmountRoll):
     hit: Hit
     # Which of the exchange's hits, from 0.
     index: int
+    # 0 for the hit itself, and from 1 for what it carries.
+    part: int = 0
 
 
 ExchangeRoll = AttackCheck | DefenseCheck | CriticalRoll | DamageRoll
-AnyRoll = AnyCheck | HealingRoll | ExchangeRoll | ContestCheck
+AnyRoll = (
+    AnyCheck | HealingRoll | ExchangeRoll | ContestCheck | ResistCheck | FragmentsCheck | SpellCheck
+)
 
 
 class Wounding(Frozen):
@@ -233,7 +262,8 @@ class OwedRoll(Frozen):
     @property
     def is_called_for(self) -> bool:
         """Whether it comes of the GM's word, and not of a wound or of time."""
-        return isinstance(self.check, ExchangeRoll | ContestCheck) or self.kind is RollKind.CHECK
+        called = ExchangeRoll | ContestCheck | SpellCheck | FragmentsCheck
+        return isinstance(self.check, called) or self.kind is RollKind.CHECK
 
     @property
     def kind(self) -> RollKind:

@@ -44,6 +44,7 @@ class Source(StrEnum):
     SHOCK = auto()
     PAIN = auto()
     EFFECT = auto()
+    NO_LESS_THAN_ZERO = auto()
     # An attack.
     AIMED_AT = auto()
     CHINK = auto()
@@ -71,6 +72,8 @@ class Source(StrEnum):
     LOCATION = auto()
     SEVERITY = auto()
     KNOCKBACK = auto()
+    FRAGMENTS = auto()
+    EARLIER_TRIES = auto()
     HP_LEFT = auto()
     HP_LOST = auto()
     BLEEDING = auto()

@@ -49,6 +49,21 @@ def terms_for(who: Combatant, score: str | int, modifier: int, rules: Switches) 
     return _as_it_stands(who, found, rules, Term(Source.GM, modifier))
 
 
+def to_cast(who: Combatant, name: str, modifier: int, rules: Switches) -> tuple[Term, ...]:
+    spell = next((one for one in who.sheet.spells if one.name == name), None)
+    if spell is None:
+        raise InputError(f"{who.name} does not know “{name}”")
+    score = Rollable(Term(Source.SKILL, spell.level, spell.name), Stat.IQ)
+    return _as_it_stands(who, score, rules, Term(Source.GM, modifier))
+
+
+def energy_spent(cost: int, outcome: Outcome) -> int:
+    """Nothing for a critical success, and 1 for an ordinary failure."""
+    if outcome.critical:
+        return 0 if outcome.success else cost
+    return cost if outcome.success else min(1, cost)
+
+
 def to_feint(who: Combatant, foe: Combatant, attack: Attack, rules: Switches) -> tuple[Term, ...]:
     if attack.is_ranged or attack.skill is None:
         raise InputError(f"A Feint needs a melee attack with a skill, which {attack.name} is not")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from tracker.dice.damage import Damage
-from tracker.dice.parser import parse_damage
+from tracker.dice.parser import DamageText, read_damage
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
@@ -113,12 +113,17 @@ def shots_left(who: Combatant, attack: Attack) -> int | None:
     return max(0, attack.shots - who.tactics.shots_spent.get(attack.magazine, 0))
 
 
-def damage_of(who: Combatant, attack: Attack) -> Damage | None:
-    """None where its text is only a note."""
+def damage_text_of(who: Combatant, attack: Attack) -> DamageText | None:
+    """None where it is only a note. It may lack a type, which the GM is then asked for."""
     try:
-        return parse_damage(attack.damage, who.sheet.st)
+        return read_damage(attack.damage, who.sheet.st)
     except InputError:
         return None
+
+
+def damage_of(who: Combatant, attack: Attack) -> Damage | None:
+    text = damage_text_of(who, attack)
+    return text.with_defaults(text.type) if text and text.type else None
 
 
 @lru_cache(maxsize=1024)

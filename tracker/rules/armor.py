@@ -14,6 +14,7 @@ from tracker.model.hit import Edge
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import present_locations
+from tracker.rules.layers import own_dr_id, pieces_on
 from tracker.rules.steps import Step
 from tracker.text import number
 
@@ -35,6 +36,7 @@ class Threat:
     # How much of the armor counts, after a critical hit or against a close load of pellets.
     share: Fraction = Fraction(1)
     rounds_up: bool = False
+    cover: int | None = None
 
     def counted(self, armor: float) -> float:
         if armor == INFINITE:
@@ -60,21 +62,21 @@ class Protection:
     # The DR that does not bend, or None where no piece does.
     rigid_dr: int | None = None
     steps: tuple[Step, ...] = ()
+    # Outermost first: each piece, and the most that it can stop.
+    stopping: tuple[tuple[ArmorPiece, int], ...] = ()
 
     def written(self, rules: Switches) -> str:
         return f"{self.dr} / {number(self.ep)}" if rules.uses_ep else str(self.dr)
 
 
-def pieces_at(sheet: Sheet, location: Location, threat: Threat) -> list[ArmorPiece]:
+def pieces_at(who: Combatant, location: Location, threat: Threat) -> list[ArmorPiece]:
     unguarded_side = "front" if threat.from_behind else "back"
-    pieces = [
+    not_met = own_dr_id(location) if threat.type is DamageType.TOXIC else None
+    return [
         piece
-        for piece in sheet.armor
-        if piece.worn and piece.facing != unguarded_side and piece.covers(location)
+        for piece in pieces_on(who, location, threat.cover)
+        if piece.facing != unguarded_side and piece.id != not_met
     ]
-    if location.dr and threat.type is not DamageType.TOXIC:
-        pieces.append(ArmorPiece(name=location.name, dr=location.dr, natural=True))
-    return pieces
 
 
 def convert(piece: ArmorPiece, kind: DamageType, under_insert: bool = False) -> tuple[int, float]:
@@ -97,8 +99,8 @@ def convert(piece: ArmorPiece, kind: DamageType, under_insert: bool = False) -> 
     return dr, INFINITE if written == "inf" else int(written)
 
 
-def layers(sheet: Sheet, location: Location, threat: Threat, converted: bool) -> list[Layer]:
-    pieces = pieces_at(sheet, location, threat)
+def layers(who: Combatant, location: Location, threat: Threat, converted: bool) -> list[Layer]:
+    pieces = pieces_at(who, location, threat)
     under_insert = any(piece.insert for piece in pieces)
     found = []
     for piece in pieces:
@@ -114,7 +116,7 @@ def protection(
     if location is None:
         armor = _large_area(target, threat, rules)
     else:
-        armor = _summed(target.sheet, location, threat, rules)
+        armor = _summed(target, location, threat, rules)
     return with_toughness(_as_it_counts(armor, threat), target.sheet, threat)
 
 
@@ -124,7 +126,7 @@ def _as_it_counts(armor: Protection, threat: Threat) -> Protection:
     dr, ep = int(threat.counted(armor.dr)), threat.counted(armor.ep)
     rigid = armor.rigid_dr and int(threat.counted(armor.rigid_dr))
     step = Step(f"Armor counts × {threat.share}", f"DR {dr}" + (f", EP {number(ep)}" if ep else ""))
-    return Protection(dr, ep, 0, rigid, (*armor.steps, step))
+    return replace(armor, dr=dr, ep=ep, rigid_dr=rigid, steps=(*armor.steps, step))
 
 
 def with_toughness(armor: Protection, sheet: Sheet, threat: Threat) -> Protection:
@@ -135,8 +137,8 @@ def with_toughness(armor: Protection, sheet: Sheet, threat: Threat) -> Protectio
     steps = armor.steps
     if joined:
         steps += (Step("Toughness and EP join as DR", f"+{joined}"),)
-    return Protection(
-        armor.dr + joined, armor.ep - joined, toughness - joined, armor.rigid_dr, steps
+    return replace(
+        armor, dr=armor.dr + joined, ep=armor.ep - joined, toughness=toughness - joined, steps=steps
     )
 
 
@@ -170,14 +172,19 @@ def _layer(
     return Layer(piece, left_dr, left_ep, Step(label, value))
 
 
-def _summed(sheet: Sheet, location: Location, threat: Threat, rules: Switches) -> Protection:
-    found = layers(sheet, location, threat, rules.uses_ep)
+def _summed(who: Combatant, location: Location, threat: Threat, rules: Switches) -> Protection:
+    found = layers(who, location, threat, rules.uses_ep)
     dr = int(sum(layer.dr for layer in found))
     steps = tuple(layer.step for layer in found)
     if dr == 0 and threat.divisor < 1:
         dr = 1
         steps += (Step("Against a divisor below 1, no armor counts as", "DR 1"),)
-    return Protection(dr, down(sum(layer.ep for layer in found)), 0, _rigid_dr(found), steps)
+    ep = down(sum(layer.ep for layer in found))
+    return Protection(dr, ep, 0, _rigid_dr(found), steps, stopping_power(found, threat))
+
+
+def stopping_power(found: Sequence[Layer], threat: Threat) -> tuple[tuple[ArmorPiece, int], ...]:
+    return tuple((layer.piece, int(threat.counted(int(layer.dr)))) for layer in found)
 
 
 def _rigid_dr(found: Sequence[Layer]) -> int | None:
@@ -187,9 +194,9 @@ def _rigid_dr(found: Sequence[Layer]) -> int | None:
 
 
 def _large_area(target: Combatant, threat: Threat, rules: Switches) -> Protection:
-    torso = _summed(target.sheet, target.sheet.body.core, threat, rules)
+    torso = _summed(target, target.sheet.body.core, threat, rules)
     exposed = [
-        _summed(target.sheet, location, threat, rules)
+        _summed(target, location, threat, rules)
         for location in present_locations(target)
         if location.rolls
     ] or [torso]

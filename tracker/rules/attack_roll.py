@@ -1,6 +1,7 @@
 """The attack roll: whether it can be made, its target number, and what a total scores."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.dice.damage import Damage, DamageType, Tag
@@ -15,8 +16,9 @@ from tracker.model.switches import Switches
 from tracker.model.tactics import Aim
 from tracker.model.term import Source, Term
 from tracker.rules.anatomy import location_to_hit
-from tracker.rules.armament import damage_of, is_a_master, shots_left, why_not_ready
+from tracker.rules.armament import damage_of, damage_text_of, is_a_master, shots_left, why_not_ready
 from tracker.rules.checks import judge
+from tracker.rules.effects import damage_bonuses
 from tracker.rules.modifiers import POSTURES, Stat, adjusted, total
 from tracker.rules.ranged import (
     hits_at_margin,
@@ -53,6 +55,11 @@ class NoRangeError(InputError):
     pass
 
 
+class NoTypeError(InputError):
+    def __init__(self, attack: Attack) -> None:
+        super().__init__(f"What type is {attack.name}’s {attack.damage}? Add one, such as burn")
+
+
 def plan_attack(
     attacker: Combatant,
     target: Combatant,
@@ -65,7 +72,10 @@ def plan_attack(
     check_can_use(attacker, target, attack, rules)
     if attack.is_ranged and options.yards is None:
         options = options.but(yards=attacker.tactics.ranges.get(target.id))
+    attack = _with_a_type(attacker, attack, options)
     damage = damage_of(attacker, attack)
+    if options.points and not (damage and damage.per_point):
+        raise InputError(f"{attack.name} takes no points of energy")
     _check_options(attack, options)
     _check_location(target, damage, options)
     if attack.is_ranged:
@@ -152,6 +162,22 @@ def aim_bonus(attack: Attack, aim: Aim) -> int:
 
 def attacks_allowed(options: AttackOptions) -> int:
     return 1 + (options.all_out == "double") + options.rapid
+
+
+def fp_cost(attacker: Combatant, attack: Attack, points: int | None) -> int:
+    text = damage_text_of(attacker, attack)
+    return attack.fp_cost + ((points or 1) if text and text.per_point else 0)
+
+
+def _with_a_type(attacker: Combatant, attack: Attack, options: AttackOptions) -> Attack:
+    text = damage_text_of(attacker, attack)
+    if options.damage_type and not (text and text.type in (None, options.damage_type)):
+        raise InputError(f"{attack.name} does “{attack.damage}”, not {options.damage_type.label}")
+    if not text or text.type:
+        return attack
+    if not options.damage_type:
+        raise NoTypeError(attack)
+    return attack.but(damage=replace(text, type=options.damage_type).written())
 
 
 def _aimed_at(target: Combatant, options: AttackOptions) -> Location | None:
@@ -268,6 +294,8 @@ def _hit(attacker: Combatant, attack: Attack, options: AttackOptions) -> Hit:
         chink=options.chink,
         from_behind=options.facing == "behind",
         half_damage=is_beyond(options.yards, attack.half_damage_range),
+        points=options.points or 1,
+        bonuses=damage_bonuses(attacker),
         strong=options.all_out == "strong",
         close_load=attack.pellets // 2 if is_close_load(attack, options) else 1,
     )

@@ -7,13 +7,15 @@ from typing import Literal
 from tracker.dice.distribution import ways
 from tracker.dice.expression import THREE_DICE
 from tracker.model.body import Role
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Condition
+from tracker.model.effect import Cycle, Restraint
 from tracker.model.roll import (
     CohesionCheck,
     CripplingCheck,
     Outcome,
     PainCheck,
     PlainCheck,
+    ResistCheck,
     RollKind,
     WoundCheck,
 )
@@ -104,8 +106,21 @@ def crippling_check(who: Combatant, location: str) -> CripplingCheck:
     return CripplingCheck(kind=RollKind.CRIPPLING, terms=against_ht(who), location=location)
 
 
-def stun_recovery_check(who: Combatant) -> PlainCheck:
-    return PlainCheck(kind=RollKind.STUN_RECOVERY, terms=against_ht(who))
+def stun_recovery_checks(who: Combatant) -> list[PlainCheck]:
+    """One of HT for stun, and one of IQ for surprise."""
+    scores = [against_ht(who)] if who.is_(Condition.STUNNED) else []
+    if surprise := next((e for e in who.effects if Restraint.SURPRISED in e.restraints), None):
+        helps = (
+            Term(Source.EARLIER_TRIES, surprise.tries),
+            Term(Source.COMBAT_REFLEXES, 6 if who.sheet.has(Trait.COMBAT_REFLEXES) else 0),
+        )
+        scores.append(adjusted(who, Stat.IQ, Term(Source.IQ, who.sheet.iq), *helps))
+    return [PlainCheck(kind=RollKind.STUN_RECOVERY, terms=terms) for terms in scores]
+
+
+def resist_check(who: Combatant, effect: str, cycle: Cycle) -> ResistCheck:
+    terms = against_ht(who, Term(Source.EFFECT, cycle.resist or 0, effect))
+    return ResistCheck(kind=RollKind.RESIST, terms=terms, effect=effect, cycle=cycle)
 
 
 def pain_check(who: Combatant, location: str, pain: Pain) -> PainCheck:

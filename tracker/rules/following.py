@@ -23,7 +23,7 @@ def with_what_follows(
         who = who.but(seconds_unconscious=0, has_come_round=injury_system(rules).is_spent(who))
     if who.is_senseless:
         who = who.losing(Condition.STUNNED, Condition.RECOVERING_FROM_STUN)
-    if who.tactics.aim and (who.is_(Condition.STUNNED) or is_down(who, rules)):
+    if who.tactics.aim and (who.is_stunned or is_down(who, rules)):
         who = who.change_tactics(aim=None)
     if who.tactics.retreated_from and not who.is_(Condition.RETREATING):
         who = who.change_tactics(retreated_from=None)

@@ -4,18 +4,21 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tracker.dice.damage import DamageType
+from tracker.dice.damage import DamageType, Tag
 from tracker.dice.expression import Dice
 from tracker.dice.rolling import Roller
 from tracker.model.combatant import Combatant, Condition
+from tracker.model.effect import Effect
 from tracker.model.hit import Hit
 from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.rules import checks
 from tracker.rules.anatomy import is_independent, wounding_role
+from tracker.rules.effects import fire_from
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade, Harm
+from tracker.rules.layers import Worn, wear_from
 from tracker.rules.owing import settled
 from tracker.rules.penetration import Penetration, knockback, penetrate
 from tracker.rules.preparation import CRITICAL_FACTORS, PreparedHit, check_roll, prepare_hit
@@ -39,6 +42,10 @@ class HitResult:
     steps: tuple[Step, ...]
     # What the dice came to, whoever rolled them. None if there were none.
     rolled: int | None
+    wear: tuple[Worn, ...] = ()
+    fire: Effect | None = None
+    # What it carried and has landed with it, in order.
+    carried: "tuple[HitResult, ...]" = ()
 
 
 def resolve_hit(
@@ -66,6 +73,8 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     sheet, system = prepared.target.sheet, injury_system(prepared.rules)
     basic, damage_steps = _basic_damage(prepared, total)
     got = _penetration(prepared, basic, total)
+    if Tag.NO_BLUNT_TRAUMA in prepared.damage.tags:
+        got = replace(got, trauma=0)
     portions, wounding_steps = wounding_portions(prepared, got)
     points = math.floor(sum(portion.value for portion in portions))
     if prepared.damage.type is DamageType.FATIGUE:
@@ -85,6 +94,9 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     ):
         owed.append(checks.cohesion_check(prepared.target, seconds_to_reform))
     harm = settled(prepared.target, replace(harm, checks=tuple(owed)))
+    wear, fire = _wear(prepared, basic), None
+    if prepared.rules.catching_fire and not (prepared.hit.is_flames or harm.killed):
+        fire = fire_from(prepared.target, prepared.damage, basic)
     steps = (
         *prepared.steps,
         *damage_steps,
@@ -93,10 +105,21 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
         *wounding_steps,
         *harm.steps,
         *knockback_steps,
+        *(Step(f"{one.piece.name} wears", f"DR {number(-one.points)}") for one in wear),
     )
     shock = system.shock(sheet, [harm.shock] if harm.shock else [])
     rolled = total if prepared.to_roll else None
-    return HitResult(prepared, basic, got, yards, harm, shock, seconds_to_reform, steps, rolled)
+    return HitResult(
+        prepared, basic, got, yards, harm, shock, seconds_to_reform, steps, rolled, wear, fire
+    )
+
+
+def _wear(prepared: PreparedHit, basic: int) -> tuple[Worn, ...]:
+    if prepared.hit.carrier and prepared.hit.carrier.was_followed_in:
+        return ()
+    as_dice = prepared.shot is not None
+    force = prepared.mean if as_dice else basic
+    return tuple(wear_from(prepared.armor.stopping, force, prepared.damage.type, as_dice))
 
 
 def _made_critical(prepared: PreparedHit, harm: Harm) -> Harm:
@@ -118,6 +141,8 @@ def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:
     if basic != total:
         steps.append(Step("At least", str(basic)))
     factors: list[tuple[str, Fraction]] = []
+    if prepared.factor != 1:
+        factors.append((f"× {float(prepared.factor):g}", prepared.factor))
     if hit.critical in CRITICAL_FACTORS and not prepared.shot:
         factor = Fraction(CRITICAL_FACTORS[hit.critical])
         factors.append((f"Critical hit, {hit.critical} damage", factor))

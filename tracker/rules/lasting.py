@@ -1,15 +1,8 @@
-"""How tactics and effects run out, as turns and time pass."""
+"""How maneuvers and tactics run out, as turns and time pass."""
 
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.effect import Affected, Effect, Restraint
 from tracker.model.tactics import Tactics
-from tracker.text import MINUTE
 
-OFF_BALANCE = Effect(name="Off balance", modifiers={Affected.DEFENSES: -2}, until="next_turn")
-ARM_OUT = Effect(
-    name="Arm out", restraints=frozenset({Restraint.NO_WEAPON_ARM}), seconds=30 * MINUTE
-)
-LOSES_TURN = Effect(name="Loses next turn", restraints=frozenset({Restraint.LOSES_TURN}), seconds=1)
 _NOTHING_KEPT = Tactics()
 _UNTIL_NEXT_TURN = (Condition.RETREATING, Condition.WAITING, Condition.RECOVERING_FROM_STUN)
 
@@ -43,7 +36,7 @@ def at_the_end_of_a_turn(who: Combatant) -> Combatant:
             evaluation=None if evaluation and evaluation.ending else evaluation,
             feints=[feint for feint in feints if not feint.ending],
         )
-    return counted_down(who, 1)
+    return reloaded_for(who, 1)
 
 
 def after_a_pause(who: Combatant) -> Combatant:
@@ -51,15 +44,7 @@ def after_a_pause(who: Combatant) -> Combatant:
     return at_a_new_turn(who).but(shocks=()).change_tactics(evaluation=None, feints=())
 
 
-def counted_down(who: Combatant, seconds: int) -> Combatant:
-    """Effects and reloading, so many seconds on."""
-    if who.effects:
-        effects = [
-            one if one.seconds is None else one.but(seconds=one.seconds - seconds)
-            for one in who.effects
-            if one.seconds is None or one.seconds > seconds
-        ]
-        who = who.but(effects=effects)
+def reloaded_for(who: Combatant, seconds: int) -> Combatant:
     for magazine, left in who.tactics.seconds_to_reload.items():
         who = reloading(who, magazine, left - seconds)
     return who

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
-from tracker.model.effect import Affected
+from tracker.model.effect import Affected, Restraint
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 
@@ -72,7 +72,8 @@ def adjusted(who: Combatant, stat: Stat, score: Term, *circumstances: Term) -> t
 
 
 def can_retreat(who: Combatant) -> bool:
-    is_stuck = who.is_(Condition.STUNNED) or who.maneuver is Maneuver.MOVE_AND_ATTACK
+    is_held = who.is_stunned or who.is_restrained(Restraint.HELD)
+    is_stuck = is_held or who.maneuver is Maneuver.MOVE_AND_ATTACK
     return not is_stuck and who.posture not in (Posture.SITTING, Posture.KNEELING)
 
 
@@ -88,8 +89,8 @@ def total(terms: Iterable[Term]) -> int:
 
 def _to_defense(who: Combatant, stat: Stat) -> Iterator[Term]:
     yield Term(Source.POSTURE, POSTURES[who.posture].defense, who.posture.value)
-    if who.is_(Condition.STUNNED):
-        yield Term(Source.STUNNED, -4)
+    if who.is_stunned:
+        yield _for_restraint(who, -4, Restraint.STUNNED)
     elif who.is_(Condition.RECOVERING_FROM_STUN):
         yield Term(Source.RECOVERING_FROM_STUN, -4)
     if who.maneuver is _ALL_OUT[stat]:
@@ -100,11 +101,20 @@ def _to_defense(who: Combatant, stat: Stat) -> Iterator[Term]:
 
 
 def _to_move(who: Combatant, move: int) -> Term:
-    if who.is_(Condition.STUNNED):
-        return Term(Source.STUNNED, -move)
+    if who.is_stunned or who.is_restrained(Restraint.HELD):
+        return _for_restraint(who, -move, Restraint.STUNNED, Restraint.HELD)
+    if move < 0:
+        return Term(Source.NO_LESS_THAN_ZERO, -move)
     share = POSTURES[who.posture].move
     left = 0 if share == 0 or not move else max(1, math.floor(move * (share or 0)))
     return Term(Source.POSTURE, left - move, who.posture.value)
+
+
+def _for_restraint(who: Combatant, amount: int, *restraints: Restraint) -> Term:
+    """Named for the effect that brings it, or else for plain stun."""
+    names = (effect.name for effect in who.effects if not effect.restraints.isdisjoint(restraints))
+    name = next(names, None)
+    return Term(Source.EFFECT, amount, name) if name else Term(Source.STUNNED, amount)
 
 
 def _to_ht(who: Combatant) -> Iterator[Term]:

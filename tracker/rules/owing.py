@@ -4,14 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.effect import Restraint
 from tracker.model.roll import (
     AccumulationCheck,
     AnyRoll,
     CripplingCheck,
     PainCheck,
+    PlainCheck,
+    ResistCheck,
     RollKind,
     WoundCheck,
 )
+from tracker.model.term import Source
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling
 from tracker.rules.bleeding import flows
@@ -31,6 +35,8 @@ _BODILY_ROLLS = (
     RollKind.HEALING,
     RollKind.WAKING,
     RollKind.CHECK,
+    RollKind.RESIST,
+    RollKind.FRAGMENTS,
 )
 # A defense that can no longer be made is not dropped here, since its hits must still land.
 _OF_A_BLOW_ALREADY_STRUCK = (RollKind.DEFENSE, RollKind.CRITICAL, RollKind.DAMAGE)
@@ -64,7 +70,8 @@ def can_owe(victim: Combatant, kind: RollKind) -> bool:
         RollKind.KNOCKDOWN: not sheet.has(Trait.VEHICLE),
         RollKind.BALANCE: victim.posture is not Posture.PRONE and not sheet.has(Trait.VEHICLE),
         RollKind.PAIN: sheet.feels_pain,
-        RollKind.STUN_RECOVERY: victim.is_(Condition.STUNNED),
+        RollKind.STUN_RECOVERY: victim.is_(Condition.STUNNED)
+        or victim.is_restrained(Restraint.SURPRISED),
         RollKind.COHESION: sheet.has(Trait.TENUOUS_FORM) and not victim.seconds_to_reform,
         RollKind.EXHAUSTION: victim.fp <= 0 and not victim.is_(Condition.TOO_TIRED_TO_ACT),
         RollKind.WAKING: victim.is_(Condition.UNCONSCIOUS) and not victim.dying,
@@ -81,6 +88,12 @@ def still_matters(check: AnyRoll, victim: Combatant) -> bool:
         return False
     match check:
         case PainCheck() | AccumulationCheck() if not victim.wound(check.location).is_open:
+            return False
+        case PlainCheck(kind=RollKind.STUN_RECOVERY) if check.score is Source.IQ:
+            return victim.is_restrained(Restraint.SURPRISED) and can_owe(victim, check.kind)
+        case PlainCheck(kind=RollKind.STUN_RECOVERY) if not victim.is_(Condition.STUNNED):
+            return False
+        case ResistCheck() if not victim.effect(check.effect):
             return False
         case CripplingCheck() if victim.wound(check.location).crippling is not Crippling.FRESH:
             return False

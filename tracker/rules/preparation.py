@@ -15,10 +15,18 @@ from tracker.model.hit import Hit
 from tracker.model.switches import Switches
 from tracker.rules import guns
 from tracker.rules.anatomy import location_to_hit
-from tracker.rules.armor import Protection, Threat, down, layers, protection, with_toughness
+from tracker.rules.armor import (
+    Protection,
+    Threat,
+    down,
+    layers,
+    protection,
+    stopping_power,
+    with_toughness,
+)
 from tracker.rules.steps import Step
 from tracker.rules.two_dice import to_two_dice
-from tracker.text import number
+from tracker.text import count, number
 
 CRITICAL_FACTORS = {"double": 2, "triple": 3}
 _ARMOR_SHARES = {
@@ -44,8 +52,12 @@ class PreparedHit:
     amount: Dice
     # The least that the total can count as.
     least: int = 0
+    # What the total is then multiplied by.
+    factor: Fraction = Fraction(1)
     # Set where armor came off the dice.
     shot: guns.Shot | None = None
+    # There, the mean of the dice before any came off, which is what wears the armor.
+    mean: int = 0
     # Dice that are not asked for, since every total of theirs comes to the same.
     futile: Dice | None = None
     steps: tuple[Step, ...] = ()
@@ -88,7 +100,7 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
     place = hit.location or (LARGE_AREA if damage.is_explosion else target.sheet.body.core.id)
     location = None if place == LARGE_AREA else location_to_hit(target, place)
     threat = threat_of(hit, damage, roller)
-    least = 0 if damage.amount.is_flat or damage.type is DamageType.CRUSHING else 1
+    can_be_nothing = damage.amount.is_flat or damage.type is DamageType.CRUSHING or hit.is_flames
     prepared = PreparedHit(
         target,
         hit,
@@ -98,7 +110,8 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
         location is None,
         _overruled(protection(target, location, threat, rules), hit),
         damage.amount,
-        least,
+        0 if can_be_nothing else 1,
+        damage.factor,
         steps=(*_opening_steps(hit, written), *changes),
     )
     if not (location and counts_dice(hit, damage)) or rules.guns == "rolled":
@@ -112,22 +125,25 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
 
 
 def damage_dealt(hit: Hit, written: Damage) -> tuple[Damage, list[Step]]:
-    """The weapon's damage, as the way of attacking changes it."""
+    """The weapon's damage, as the attacker and the way of attacking change it."""
     dice, steps = written.amount, []
-    if hit.strong:
-        dice = dice.plus(Dice(add=max(2, dice.total_dice)))
-        steps.append(Step("All-Out Attack (Strong)", str(dice)))
-    if (times := hit.close_load) > 1:
-        is_plain = dice.is_six_sided and not dice.is_multiplied
-        dice = Dice.of(times * dice.total_dice, times * dice.add) if is_plain else dice.times(times)
-        steps.append(Step(f"A load of pellets at close range, × {times}", str(dice)))
-    return replace(written, amount=dice), steps
+    if written.per_point:
+        dice = dice.repeated(hit.points)
+        steps.append(Step(f"For {count(hit.points, 'point')} of energy", str(dice)))
+    adds = {"All-Out Attack (Strong)": max(2, dice.total_dice)} if hit.strong else {}
+    for label, add in (adds | dict(hit.bonuses)).items():
+        dice = dice.plus(Dice(add=max(add, -dice.add) if dice.is_flat else add))
+        steps.append(Step(label, str(dice)))
+    if hit.close_load > 1:
+        dice = dice.repeated(hit.close_load)
+        steps.append(Step(f"A load of pellets at close range, × {hit.close_load}", str(dice)))
+    return replace(written, amount=dice, per_point=False), steps
 
 
 def counts_dice(hit: Hit, damage: Damage) -> bool:
     """Whether the rules for guns hold for this attack."""
     is_plain_shot = hit.gun and not damage.is_explosion and hit.critical != "maximum"
-    return is_plain_shot and damage.amount.is_six_sided
+    return is_plain_shot and damage.amount.is_six_sided and damage.factor == 1
 
 
 def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
@@ -137,6 +153,7 @@ def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
         return roller.roll(parse_dice(dice), f"armor {piece}")
 
     divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
+    is_inside = hit.carrier and hit.carrier.was_followed_in
     return Threat(
         damage.type,
         divisor,
@@ -144,7 +161,8 @@ def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
         hit.edge,
         hit.from_behind,
         roll_variable,
-        share=_ARMOR_SHARES[hit.critical_armor] * hit.close_load,
+        share=_ARMOR_SHARES["none" if is_inside else hit.critical_armor] * hit.close_load,
+        cover=hit.cover,
         rounds_up=hit.critical_armor == "half_up",
     )
 
@@ -163,7 +181,9 @@ def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
         steps.append(Step("Only burning damage can be a tight beam"))
     if hit.gun and damage.amount.is_flat:
         steps.append(Step("A number is damage already rolled, so no armor dice"))
-    if hit.distance and not damage.is_explosion:
+    if hit.carrier and hit.carrier.was_followed_in:
+        steps.append(Step("It is past the armor, and ignores DR"))
+    if hit.distance and not (damage.is_explosion or damage.carried.fragments):
         steps.append(Step("Distance weakens only an explosion (ex)"))
     return tuple(steps)
 
@@ -181,7 +201,7 @@ def _overruled(armor: Protection, hit: Hit) -> Protection:
 
 def _against_armor_dice(prepared: PreparedHit, threat: Threat) -> PreparedHit:
     sheet, hit = prepared.target.sheet, prepared.hit
-    book = layers(sheet, prepared.location, threat, converted=False)
+    book = layers(prepared.target, prepared.location, threat, converted=False)
     hard, soft = guns.hard_and_soft(book, threat)
     steps = [layer.step for layer in book]
     if threat.share != 1:
@@ -200,15 +220,17 @@ def _against_armor_dice(prepared: PreparedHit, threat: Threat) -> PreparedHit:
         critical = f"Critical hit, {hit.critical} damage" if hit.critical != "none" else ""
         steps.append(Step(critical or "Counted as dice", str(dice)))
     shot = guns.shoot(dice, hard, soft, prepared.rules)
-    converted = layers(sheet, prepared.location, threat, prepared.rules.uses_ep)
+    converted = layers(prepared.target, prepared.location, threat, prepared.rules.uses_ep)
     own_ep = down(sum(layer.ep for layer in converted if layer.piece.has_own_ep))
-    behind_armor = with_toughness(Protection(0, threat.counted(own_ep)), sheet, threat)
+    stopped = Protection(0, threat.counted(own_ep), stopping=stopping_power(book, threat))
+    behind_armor = with_toughness(stopped, sheet, threat)
     return replace(
         prepared,
         armor=_overruled(behind_armor, hit.but(overrule=hit.overrule.but(dr=None))),
         amount=shot.dice or Dice(),
         least=0,
         shot=shot,
+        mean=math.floor(dice.mean),
         steps=(*prepared.steps, *steps, *shot.steps),
     )
 
@@ -217,9 +239,11 @@ def _as_house_dice(prepared: PreparedHit, convert: bool = True) -> PreparedHit:
     if prepared.amount.is_flat or (prepared.shot and prepared.shot.tie_roll):
         return prepared
     if convert and prepared.rules.damage_dice == "2d" and prepared.amount.is_six_sided:
-        prepared = prepared.noting("As 2d damage", to_two_dice(prepared.amount))
+        prepared = prepared.noting("As 2d damage", to_two_dice(prepared.amount, prepared.factor))
+        prepared = replace(prepared, factor=Fraction(1))
     if prepared.hit.critical == "maximum":
         return prepared.noting("Critical hit, maximum damage", Dice(add=prepared.amount.maximum))
     if prepared.rules.damage_dice == "average":
-        return prepared.noting("Average damage", Dice(add=math.floor(prepared.amount.mean)))
+        mean = Dice(add=math.floor(prepared.amount.mean * prepared.factor))
+        return replace(prepared.noting("Average damage", mean), factor=Fraction(1))
     return prepared

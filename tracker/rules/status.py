@@ -31,6 +31,8 @@ class Hindrance(StrEnum):
     COLLAPSED = auto()
     MORTALLY_WOUNDED = auto()
     YIELDED = auto()
+    IN_RESERVE = auto()
+    PARALYZED = auto()
     ARM_LOST = auto()
     DOING_NOTHING = auto()
     ALL_OUT_ATTACK = auto()
@@ -83,8 +85,11 @@ def why_helpless(combatant: Combatant, rules: Switches) -> Hindrance | None:
 
 def why_out(combatant: Combatant, rules: Switches) -> Hindrance | None:
     """Why a combatant takes no turns, if so."""
-    has_yielded = combatant.is_(Condition.YIELDED)
-    return why_helpless(combatant, rules) or (Hindrance.YIELDED if has_yielded else None)
+    if hindrance := why_helpless(combatant, rules):
+        return hindrance
+    if combatant.is_restrained(Restraint.IN_RESERVE):
+        return Hindrance.IN_RESERVE
+    return Hindrance.YIELDED if combatant.is_(Condition.YIELDED) else None
 
 
 def is_in_agony(combatant: Combatant, rules: Switches) -> bool:
@@ -96,7 +101,8 @@ def is_in_agony(combatant: Combatant, rules: Switches) -> bool:
 def is_down(combatant: Combatant, rules: Switches) -> bool:
     """Whether they must lie where they fell."""
     hindrance = why_helpless(combatant, rules)
-    return hindrance not in (None, Hindrance.FLED) or is_in_agony(combatant, rules)
+    is_felled = combatant.is_restrained(Restraint.PARALYZED) or is_in_agony(combatant, rules)
+    return hindrance not in (None, Hindrance.FLED) or is_felled
 
 
 def can_stand(combatant: Combatant, rules: Switches) -> bool:
@@ -156,7 +162,7 @@ def _defense(combatant: Combatant, rules: Switches, which: Stat, score: Term) ->
     if combatant.sheet.db and has_lost_arm(combatant, "shield"):
         terms.append(Term(Source.NO_SHIELD, -combatant.sheet.db))
     # Stun is the same −4, and the two are not added.
-    is_stunned = combatant.is_(Condition.STUNNED, Condition.RECOVERING_FROM_STUN)
+    is_stunned = combatant.is_stunned or combatant.is_(Condition.RECOVERING_FROM_STUN)
     if is_in_agony(combatant, rules) and not is_stunned:
         terms.append(Term(Source.AGONY, -4))
     return ExplainedNumber(adjusted(combatant, which, *terms), usual)
@@ -208,14 +214,19 @@ def why_cannot_act(combatant: Combatant, rules: Switches) -> str | None:
     """Why a combatant cannot attack, aim or feint, in words that fit after a name."""
     if why_helpless(combatant, rules):
         return "is out of the fight"
-    if combatant.is_(Condition.STUNNED):
-        return "is stunned"
+    if combatant.is_restrained(Restraint.IN_RESERVE):
+        return "is in reserve"
+    if combatant.is_stunned:
+        stunning = (one.name for one in combatant.effects if Restraint.STUNNED in one.restraints)
+        return f"is {next(stunning, 'stunned').lower()}"
     if combatant.is_restrained(Restraint.LOSES_TURN):
         return "has lost a turn"
     return "is in Agony" if is_in_agony(combatant, rules) else None
 
 
 def _why_no_defense(combatant: Combatant, which: Stat) -> Hindrance | None:
+    if combatant.is_restrained(Restraint.PARALYZED):
+        return Hindrance.PARALYZED
     if combatant.maneuver is Maneuver.ALL_OUT_ATTACK:
         return Hindrance.ALL_OUT_ATTACK
     if combatant.maneuver is Maneuver.DO_NOTHING:

@@ -22,18 +22,18 @@ _ROW_OF_WHOLE_DICE = {1: 6, 2: 10, 3: 14, 4: 18, 5: 22}
 _BASES = ("2d6-1", "d6+d8-1", "2d8-1", "d8+d10-1")
 
 
-def to_two_dice(dice: Dice) -> Dice:
+def to_two_dice(dice: Dice, factor: Fraction = Fraction(1)) -> Dice:
     if not dice.is_six_sided:
         return dice
-    return replace(_convert(dice), show_sides=True)
+    return replace(_convert(dice, factor), show_sides=True)
 
 
-def _convert(dice: Dice) -> Dice:
-    if not dice.is_multiplied and dice.total_dice in _ROW_OF_WHOLE_DICE:
+def _convert(dice: Dice, factor: Fraction) -> Dice:
+    if factor == 1 and not dice.is_multiplied and dice.total_dice in _ROW_OF_WHOLE_DICE:
         row = max(0, _ROW_OF_WHOLE_DICE[dice.total_dice] + dice.add)
         if row < len(_ROWS):
             return parse_dice(_ROWS[row][1])
-    mean = dice.mean
+    mean = dice.mean * factor
     if mean <= Fraction(_ROWS[-1][0]):
         return parse_dice(min(_ROWS, key=lambda row: abs(Fraction(row[0]) - mean))[1])
     times = math.ceil(mean / 9)

@@ -79,6 +79,8 @@ def wounding_portions(
     sheet, damage = prepared.target.sheet, prepared.damage
     if sheet.has(Trait.MACHINE) and damage.type in (DamageType.TOXIC, DamageType.FATIGUE):
         return (), [Step(f"A machine takes no {damage.type.label} damage")]
+    if Tag.NO_WOUNDING in damage.tags:
+        return (), [Step("No wounding (nw)")]
     own, case = multiplier(sheet, prepared.location, damage.type, Tag.TIGHT_BEAM in damage.tags)
     if prepared.hit.overrule.multiplier is not None:
         own, case = prepared.hit.overrule.multiplier, "multiplier overruled"

@@ -319,6 +319,8 @@ class ConditionalInjury(InjurySystem):
         victim, location = prepared.target, prepared.location
         if self.rules.accumulation == "off" or severity < scale.MINOR:
             return []
+        if carrier := prepared.hit.carrier:
+            victim = victim.change_wound(location.id, severity=carrier.severity_before)
         whole_body = self.rules.accumulation == "body" and not location.role.is_appendage
         held_against = [
             (wound.severity, other == location, other.id)

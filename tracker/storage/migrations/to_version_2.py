@@ -62,7 +62,11 @@ def _sheet(sheet: Json) -> Json:
 
 
 def _combatant(combatant: Json) -> Json:
-    """The maneuver was one of the conditions."""
+    """The maneuver was one of the conditions, and there were timed notes in place of effects."""
+    if "timed_notes" in combatant:
+        notes = combatant["timed_notes"]
+        effects = [_without(note, "text") | {"name": note["text"]} for note in notes]
+        combatant = _without(combatant, "timed_notes") | {"effects": effects}
     conditions = combatant.get("conditions", [])
     maneuvers = [one for one in conditions if one in _MANEUVERS]
     if not maneuvers:

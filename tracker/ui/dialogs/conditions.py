@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.describe.terms import condition_name
 from tracker.errors import InputError
 from tracker.fight.direct_edits import SetState
-from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, TimedNote
+from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
+from tracker.model.effect import Effect
 from tracker.model.traits import Tolerance, Trait
 from tracker.text import TIME_UNITS, capital, count
 from tracker.ui.controller import Controller
@@ -67,10 +68,10 @@ class ConditionsDialog(ActionDialog):
         }
         self.dying = self._tick("Dying", [bool(who.dying) for who in chosen], "Owes death rolls")
         end_shock = form.add("end_shock", Tick("End shock now"))
-        self.note = form.add("text", Field("Note", "Blessed"))
+        self.note = form.add("name", Field("Note", "Blessed"))
         self.lasts = form.number("lasts", "How long the note lasts", "ever")
         self.unit = form.add("unit", Choice("Unit of time", UNITS))
-        texts = dict.fromkeys(note.text for who in chosen for note in who.timed_notes)
+        texts = dict.fromkeys(one.name for who in chosen for one in who.effects)
         self.kept = {text: self._tick(text[:40], [True]) for text in texts}
         title = chosen[0].name if len(chosen) == 1 else count(len(chosen), "combatant")
         self.whose_turn = Label(tone="muted", wrap=True)
@@ -113,18 +114,18 @@ class ConditionsDialog(ActionDialog):
                 for one, tick in self.forms.items()
                 if tick.checkState() != _MIXED
             },
-            note=self._note(),
-            drop_notes=[text for text, tick in self.kept.items() if not tick.isChecked()],
+            effects=self._note(),
+            drop_effects=[text for text, tick in self.kept.items() if not tick.isChecked()],
         )
 
-    def _note(self) -> TimedNote | None:
+    def _note(self) -> list[Effect]:
         lasts = whole_number(self.lasts)
         with blaming(self.lasts):
             if lasts is not None and (lasts < 1 or not self.note.value()):
                 raise InputError("A timed note needs a text, and a time of 1 or more")
         if not self.note.value():
-            return None
-        return self.form.build(TimedNote, seconds=lasts and lasts * self.unit.value())
+            return []
+        return [self.form.build(Effect, seconds=lasts and lasts * self.unit.value())]
 
     def _tick(self, label: str, holds: Sequence[bool], tip: str = "") -> Tick:
         """Half ticked where it holds for only some, which leaves each as they are."""

@@ -28,9 +28,9 @@ def armor_cell(
         *(map(str, armor.steps) if armor.steps else ["No armor"]),
     ]
     if location:
-        if any(piece.variable for piece in pieces_at(who.sheet, location, threat)):
+        if any(piece.variable for piece in pieces_at(who, location, threat)):
             text += "+"
-        dice = guns.armor_as_dice(layers(who.sheet, location, threat, converted=False), threat)
+        dice = guns.armor_as_dice(layers(who, location, threat, converted=False), threat)
         if dice and rules.guns == "armor_dice":
             lines.append(f"As dice, against guns: {dice}")
             text = dice if as_dice else text

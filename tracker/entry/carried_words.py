@@ -1,0 +1,73 @@
+"""Takes what a hit carries out of a typed line: `+ 3 tox`, `linked 1d burn`, `[2d]`."""
+
+import contextlib
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from tracker.dice.damage import Carried, Rider
+from tracker.dice.parser import read_damage, tidy
+from tracker.errors import DamageTextError
+
+# A + is part of a sum where dice or a number stand just before it.
+_SUM_SO_FAR = r"(?:^|[\s,])(?:sw|thr|(?:[0-9(]|d[0-9]|sw|thr)[^\s=]*?(?<=[0-9d)]))\s*$"
+_LINK = re.compile(r"(?<=\s)(?:\+(?=\s)|(?:follow[- ]?up|linked):?(?=\s+[0-9(~]))")
+_FRAGMENTS = re.compile(r"\[\s*[0-9]*d[^\]]*\]")
+_TOTAL = re.compile(r"=\s*(-?[0-9]{1,13})")
+_STAND_IN = "0 cr "
+
+
+class Split(NamedTuple):
+    # The line without them.
+    rest: str
+    carried: Carried
+    # The table's total for each rider, where one was given.
+    rolls: tuple[int | None, ...]
+
+    def written(self) -> str:
+        """Words that give the same again."""
+        riders = [
+            str(rider) if total is None else f"{rider} ={total}"
+            for rider, total in zip(self.carried.riders, self.rolls, strict=True)
+        ]
+        fragments = str(Carried(fragments=self.carried.fragments))
+        return " ".join(filter(None, [fragments, *riders, str(Carried(note=self.carried.note))]))
+
+
+def split_carried(line: str, st: int | None) -> Split:
+    carried, rolls = Carried(), list[int | None]()
+    if fragments := _FRAGMENTS.search(tidy(line)):
+        carried = read_damage(_STAND_IN + fragments[0]).carried
+        line = f"{line[: fragments.start()]} {line[fragments.end() :]}"
+    while link := _first_link(tidy(line)):
+        before, words = line[: link.start()], line[link.start() :].replace("=", " =").split()
+        rider, length = _longest_rider(words, st)
+        if rider is None:
+            note = read_damage(_STAND_IN + line[link.start() :], st).carried.note
+            return Split(before, replace(carried, note=note), tuple(rolls))
+        total = _TOTAL.fullmatch(tidy("".join(words[length : length + 1])))
+        if rider.damage.amount.is_flat or rider.is_poison:
+            total = None
+        rolls.append(int(total[1]) if total else None)
+        carried = replace(carried, riders=(*carried.riders, rider))
+        # The comma keeps a later + from being read as a sum with what stands before.
+        line = " ".join([before, ",", *words[length + bool(total) :]])
+    return Split(line, carried, tuple(rolls))
+
+
+def _first_link(text: str) -> re.Match[str] | None:
+    links = _LINK.finditer(text)
+    return next(
+        (one for one in links if one[0] != "+" or not re.search(_SUM_SO_FAR, text[: one.start()])),
+        None,
+    )
+
+
+def _longest_rider(words: list[str], st: int | None) -> tuple[Rider | None, int]:
+    """Words after it, such as a location, belong to the hit."""
+    for length in range(len(words), 1, -1):
+        with contextlib.suppress(DamageTextError):
+            carried = read_damage(_STAND_IN + " ".join(words[:length]), st).carried
+            if len(carried.riders) == 1 and not carried.note:
+                return carried.riders[0], length
+    return None, 0

@@ -1,0 +1,95 @@
+"""What a hit brings with it: follow-ups, linked damage and fragments."""
+
+from dataclasses import replace
+
+from tracker.dice.damage import Carried, DamageType, Rider, Tag
+from tracker.dice.parser import parse_damage
+from tracker.model.body import LARGE_AREA
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.effect import Cycle
+from tracker.model.hit import Carrier, Hit
+from tracker.model.roll import FragmentsCheck, Outcome, RollKind
+from tracker.model.term import Source, Term
+from tracker.rules.anatomy import places_to_hit
+from tracker.rules.hit import HitResult
+from tracker.rules.modifiers import Stat, adjusted
+from tracker.rules.preparation import PreparedHit
+from tracker.rules.ranged import range_penalty
+
+_FRAGMENT_SKILL = 15
+_YARDS_PER_DIE = 5
+_MARGIN_PER_FRAGMENT = 3
+
+
+def arrives(rider: Rider, carrier: HitResult) -> bool:
+    """Venom and other poisons need a breach, and nothing follows a part that has come off."""
+    needs_a_breach = rider.is_follow_up and (
+        rider.is_poison or rider.damage.type is DamageType.TOXIC
+    )
+    return not carrier.harm.severed and (carrier.got.breached or not needs_a_breach)
+
+
+def hit_of(rider: Rider, carrier: HitResult) -> Hit:
+    """A critical hit, an overruling and the attacker's bonuses are the carrier's alone."""
+    prepared, first = carrier.prepared, carrier.prepared.hit
+    damage = replace(rider.damage, carried=Carried())
+    if rider.is_follow_up:
+        damage = replace(damage, tags=damage.tags | {Tag.NO_KNOCKBACK})
+    return Hit(
+        damage=str(damage),
+        location=LARGE_AREA if prepared.is_large_area else prepared.location.id,
+        gun=first.gun,
+        chink=first.chink,
+        half_damage=first.half_damage and not rider.is_follow_up,
+        area=prepared.is_area,
+        from_behind=first.from_behind,
+        distance=first.distance if damage.is_explosion else 0,
+        points=first.points,
+        cover=first.cover,
+        percent_covered=first.percent_covered,
+        armor_roll=first.armor_roll,
+        carrier=Carrier(
+            was_followed_in=rider.is_follow_up and carrier.got.breached,
+            severity_before=prepared.target.wound(prepared.location.id).severity,
+        ),
+    )
+
+
+def fragment_of(carrier: PreparedHit) -> Hit | None:
+    """One fragment, yet to be given its location. None beyond their reach."""
+    fragments, hit = carrier.damage.carried.fragments, carrier.hit
+    if not fragments or hit.distance > _YARDS_PER_DIE * fragments.amount.total_dice:
+        return None
+    return Hit(damage=str(fragments), cover=hit.cover, from_behind=hit.from_behind)
+
+
+def fragments_check(target: Combatant, fragment: Hit, yards: float) -> FragmentsCheck:
+    is_low = target.posture is not Posture.STANDING
+    modifiers = (
+        Term(Source.RANGE, range_penalty(yards), f"{yards:g}"),
+        Term(Source.SIZE, target.sheet.sm),
+        Term(Source.LOW_TARGET, -2 if is_low else 0, target.posture.value),
+    )
+    terms = adjusted(target, Stat.HELPER, Term(Source.FRAGMENTS, _FRAGMENT_SKILL), *modifiers)
+    return FragmentsCheck(kind=RollKind.FRAGMENTS, terms=terms, hit=fragment)
+
+
+def fragments_scored(outcome: Outcome) -> int:
+    return 1 + outcome.margin // _MARGIN_PER_FRAGMENT if outcome.success else 0
+
+
+def hit_of_cycle(who: Combatant, cycle: Cycle) -> Hit | None:
+    if cycle.damage is None:
+        return None
+    if cycle.is_flames:
+        return Hit(damage=cycle.damage, location=LARGE_AREA, is_flames=True, cover=0)
+    damage = parse_damage(cycle.damage)
+    place = cycle.location if cycle.location in places_to_hit(who) else None
+    return Hit(
+        damage=str(replace(damage, tags=damage.tags | {Tag.NO_KNOCKBACK}, carried=Carried())),
+        location=place,
+        carrier=Carrier(
+            was_followed_in=True,
+            severity_before=who.wound(place or who.sheet.body.core.id).severity,
+        ),
+    )
