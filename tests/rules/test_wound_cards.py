@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import HP, Game, calc
+from support import HP, Game, calc, sheet
 
 from tracker.describe import wound_card
 from tracker.fight.history import Fight
@@ -90,3 +90,31 @@ def test_dice_that_cannot_matter_are_not_asked_for(dice, asked):
     result = game.strike("Orc", dice).preview(game.state)[0]
     assert (result.prepared.to_roll is not None) == asked
     assert calc(dice)["to_roll"] == dice.split()[0]
+
+
+def knockdowns(rules, **fields):
+    who = Combatant(id="", name="Orc", sheet=sheet(ht=12, **fields))
+    heading, *rows = wound_card.location_table(who, Switches(**rules))
+    return {row.cells[0]: row.cells[heading.cells.index("Knockdown")] for row in rows}
+
+
+def test_knockdown_is_given_for_each_location():
+    found = knockdowns({}, traits=["tender_groin"])
+    places = ("Torso", "Skull", "Face", "Vitals", "Groin")
+    assert [found[one] for one in places] == ["12", "2 (tox 12)", "7", "7", "7"]
+    assert knockdowns({})["Groin"] == "12"
+    assert (knockdowns(HP)["Face"], knockdowns(HP)["Neck"]) == ("7\nany shock: 12", "12")
+    assert knockdowns(HP)["Skull"].endswith("any shock: 12 (not tox)")
+    assert set(knockdowns(HP, traits=["homogenous"]).values()) == {"12"}
+
+
+def test_accumulation_and_bleeding_are_given_where_they_apply():
+    rows = {row["level"]: row for row in card(sheet(ht=12), {})}
+    figures = [(rows[level]["Accumulation"], rows[level]["Bleeding"]) for level in (-6, -5, 1, 4)]
+    assert figures == [("", ""), ("17", "15"), ("11", "9"), ("", "")]
+    bloodless = card(sheet(traits=["no_blood"]), {"accumulation": "off"})
+    assert not {"Accumulation", "Bleeding"} & bloodless[0].keys()
+    who = Combatant(id="", name="Orc", sheet=sheet(ht=12))
+    assert "against 12, less 1 per full 5" in wound_card.roll_notes(who, Switches(**HP))[-1]
+    car = who.but(sheet=sheet(traits=["vehicle"]))
+    assert wound_card.roll_notes(car, Switches(**HP)) == []

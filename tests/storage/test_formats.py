@@ -129,7 +129,10 @@ def test_an_encounter_of_version_1_keeps_its_state_and_log():
     old = stored(1, "encounter", "state", "log")
     # The rolls and the log have changed their shape, and `show` still prints the old one.
     shown = json.loads(json.dumps(fight_json(fight)))
-    assert holds(fight.state.model_dump(mode="json") | {"rolls": shown["rolls"]}, old["state"])
+    state = fight.state.model_dump(mode="json") | {"rolls": shown["rolls"]}
+    for who in state["combatants"]:
+        who["timed_notes"] = [one | {"text": one["name"]} for one in who["effects"]]
+    assert holds(state, old["state"])
     log = [line | {"action": one.action} for line, one in zip(shown["log"], fight.log, strict=True)]
     assert holds(log, old["log"])
     assert (fight.checkpoint, fight.done) == (fight.state, ())

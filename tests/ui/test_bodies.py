@@ -1,5 +1,8 @@
 """The rules for other bodies, and for the aftermath, from the window."""
 
+import pytest
+from PySide6.QtWidgets import QWidget
+
 
 def test_a_car_is_repaired_and_is_offered_no_aid(gm):
     gm.hit('/add {"name": "Car", "body": "vehicle", "hp": 50}')
@@ -55,3 +58,25 @@ def test_in_the_quick_add_hp_follows_st(gm):
     gm.press("F4")
     gm.fill(gm.dialog.form["st"], "17\n")
     assert gm["Foe"].sheet.hp == 17
+
+
+_OF_FLESH = {"Pain", "Bleeding", "Posture", "Change FP by", "Dying", "End shock now"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "offered"),
+    [
+        ('"hp": 10', _OF_FLESH),
+        ('"traits": ["no_blood"]', _OF_FLESH - {"Bleeding"}),
+        ('"traits": ["machine"]', {"Posture"}),
+        ('"body": "vehicle"', set()),
+    ],
+)
+def test_only_what_applies_to_a_body_is_offered(gm, fields, offered):
+    gm.hit(f'/add {{"name": "It", {fields}}}')
+    shown = set()
+    for keys in ("Ctrl+Shift+W", "Ctrl+K"):
+        gm.press(keys)
+        shown |= {one.accessibleName() for one in gm.dialog.findChildren(QWidget)}
+        gm.press("Escape")
+    assert shown & _OF_FLESH == offered

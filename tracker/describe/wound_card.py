@@ -12,12 +12,14 @@ from tracker.model.roll import AnyCheck, PainCheck, RollKind
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
-from tracker.rules.anatomy import present_locations
+from tracker.rules.anatomy import is_independent, present_locations, wounding_role
 from tracker.rules.armor import Threat, layers, protection
+from tracker.rules.bleeding import can_bleed
+from tracker.rules.checks import knockdown_check
 from tracker.rules.guns import armor_as_dice
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
-from tracker.rules.owing import settled
+from tracker.rules.owing import can_owe, settled
 from tracker.rules.wounding import damage_reduction, multiplier, vulnerability_to
 from tracker.text import number, spans
 
@@ -34,9 +36,9 @@ def wound_table(who: Combatant, rules: Switches) -> list[CardRow]:
     """Which damage gives which wound, and what follows. The first row is the heading."""
     system = injury_system(rules)
     heals = not who.sheet.has(Trait.UNHEALING)
-    unhurt = Combatant(id=who.id, name=who.name, sheet=who.sheet, part_of=who.part_of)
+    unhurt = _unhurt(who)
     rows, dead = [], condition_name(Condition.DEAD, who.sheet).lower()
-    for grade, when, harm, time_to_heal in system.thresholds(unhurt):
+    for grade, when, harm, time_to_heal, accumulation, bleeding in system.thresholds(unhurt):
         harm = settled(unhurt, harm or Harm(grade))
         shock = system.shock(who.sheet, [harm.shock] if harm.shock and not harm.killed else [])
         pains = [check.pain.label for check in harm.checks if isinstance(check, PainCheck)]
@@ -44,18 +46,25 @@ def wound_table(who: Combatant, rules: Switches) -> list[CardRow]:
         rolls = [f"{_roll_name(check, who.sheet)} {check.target}" for check in harm.checks]
         follows = ", ".join(filter(None, [ends, *rolls]))
         cells = [grade.label, when, number(shock) if shock else "", "".join(pains), follows]
-        rows.append(
-            CardRow([*cells, "" if harm.killed or not heals else time_to_heal], grade.level)
-        )
+        later = [
+            number(accumulation.target) if accumulation else "",
+            number(bleeding.target) if bleeding and can_bleed(who.sheet, rules) else "",
+            time_to_heal if heals else "",
+        ]
+        rows.append(CardRow([*cells, *("" if harm.killed else one for one in later)], grade.level))
     used = [any(cells) for cells in zip(*(row.cells for row in rows), strict=True)]
-    heading = CardRow(["Wound", "When", "Shock", "Pain", "Rolls", "Heals in"])
+    heading = CardRow(
+        ["Wound", "When", "Shock", "Pain", "Rolls", "Accumulation", "Bleeding", "Heals in"]
+    )
     return [CardRow(list(compress(row.cells, used)), row.level) for row in (heading, *rows)]
 
 
 def location_table(who: Combatant, rules: Switches) -> list[CardRow]:
     """Each location's armor, what each type does there, and its wound so far."""
     armor = "DR / EP" if rules.uses_ep else "DR"
-    rows = [CardRow(["Location", "Roll", armor, *_TYPES, "Crippled at", "Wounds"])]
+    falls = can_owe(_unhurt(who), RollKind.KNOCKDOWN)
+    knockdown = ["Knockdown"] if falls else []
+    rows = [CardRow(["Location", "Roll", armor, *_TYPES, *knockdown, "Crippled at", "Wounds"])]
     for location in present_locations(who):
         grade = injury_system(rules).wound_grade(who, who.wound(location.id))
         usual = protection(who, location, Threat(), rules).written(rules)
@@ -71,6 +80,7 @@ def location_table(who: Combatant, rules: Switches) -> list[CardRow]:
                 _effect(who, location, kind, rules) + _other_armor(who, location, kind, rules)
                 for kind in _TYPES
             ),
+            *([_knockdown(_unhurt(who), location, rules)] if falls else []),
             _crippled_at(who, location, rules),
             grade.label if grade else "",
         ]
@@ -93,6 +103,54 @@ def instructions(who: Combatant, rules: Switches) -> str:
         pointed, other = map(number, system.diffuse_limits)
         text += f" Diffuse: but for area attacks, at most {pointed} from imp and pi, "
         text += f"and {other} from the rest."
+    return text
+
+
+def roll_notes(who: Combatant, rules: Switches) -> list[str]:
+    """When to use the figures for knockdown, accumulation and bleeding."""
+    system, unhurt, notes = injury_system(rules), _unhurt(who), []
+    if can_owe(unhurt, RollKind.KNOCKDOWN):
+        text = "For knockdown after a major or crippling wound, roll the location’s figure."
+        roles = [
+            wounding_role(who.sheet, one, DamageType.CRUSHING) for one in present_locations(who)
+        ]
+        if any(map(system.stuns_on_any_shock, roles)):
+            text += " A lesser wound that is big enough for shock rolls the “any shock” figure."
+        notes.append(text)
+    if any(one.accumulation for one in system.thresholds(unhurt)):
+        held = "the one at its location"
+        if rules.accumulation == "body":
+            held = "the worst outside the limbs and extremities (on one of those, its own)"
+        notes.append(
+            f"When a new wound is no worse than {held}, roll the new wound’s Accumulation "
+            "figure first. On a failure the old wound goes up by 1, and its rolls replace the "
+            "new one’s."
+        )
+    if can_bleed(who.sheet, rules):
+        target = system.bleeding_check(unhurt, who.sheet.body.core).target
+        notes.append(system.bleeding_on_card.format(target=target))
+    return notes
+
+
+def _unhurt(who: Combatant) -> Combatant:
+    return Combatant(id=who.id, name=who.name, sheet=who.sheet, part_of=who.part_of)
+
+
+def _knockdown(unhurt: Combatant, location: Location, rules: Switches) -> str:
+    if is_independent(unhurt.sheet, location):
+        return ""
+    role, toxic_role = (
+        wounding_role(unhurt.sheet, location, kind)
+        for kind in (DamageType.CRUSHING, DamageType.TOXIC)
+    )
+    major, toxic, lesser = (
+        number(knockdown_check(unhurt, one).target) for one in (role, toxic_role, None)
+    )
+    text = major if toxic == major or unhurt.sheet.has(Trait.MACHINE) else f"{major} (tox {toxic})"
+    if injury_system(rules).stuns_on_any_shock(role):
+        text += f"\nany shock: {lesser}"
+        if not injury_system(rules).stuns_on_any_shock(toxic_role):
+            text += " (not tox)"
     return text
 
 

@@ -13,6 +13,7 @@ from tracker.entry.roll_answers import read_result, with_defense_words
 from tracker.entry.whom import Whom, ids_of, with_whom
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls, foes_owe, pass_every_roll, roll_for_foes
+from tracker.fight.passing_time import PassTime
 from tracker.fight.timeline import Correction, correcting
 from tracker.model.answer import Answer, answer_to
 from tracker.model.roll import OwedRoll, RollKind, is_id_of
@@ -48,12 +49,14 @@ def reroll(text: str, context: Context) -> Intent:
         if whom[1:]:
             raise InputError("Correct one combatant's roll at a time")
         fight = context.timeline.fight
-        for line in reversed(fight.log):
-            if line.roll and is_id_of(line.roll, whom[0].id, kind) and fight.action(line.action):
-                was = context.timeline.roll_answered(line.action, line.roll)
-                return correcting(
-                    fight, line.action, _answered(was.answer, result, context, was.roll)
-                )
+        logged = {one.action for one in fight.log if is_id_of(one.roll or "", whom[0].id, kind)}
+        for action in (done.action for done in reversed(fight.done)):
+            if action.id not in logged and not isinstance(action, PassTime):
+                continue
+            for was in reversed(context.timeline.rolls_answered(action.id)):
+                if (was.roll.combatant, was.roll.kind) == (whom[0].id, kind):
+                    answer = _answered(was.answer, result, context, was.roll)
+                    return correcting(fight, action.id, answer)
         raise InputError(f"{whom[0].name} has made no such roll in this fight: “{kind_name(kind)}”")
 
     return with_whom("reroll", text.lower().split(), context, read)

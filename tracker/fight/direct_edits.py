@@ -19,7 +19,7 @@ from tracker.model.switches import Switches
 from tracker.model.traits import Tolerance, Trait
 from tracker.model.wound import Countdown, Crippling, Pain
 from tracker.rules.anatomy import cannot_stand
-from tracker.rules.arrival import carried_over
+from tracker.rules.arrival import carried_over, rolls_left_behind
 from tracker.rules.effects import IN_RESERVE, under
 from tracker.rules.following import with_what_follows, would_quit
 from tracker.rules.injury import injury_system
@@ -104,6 +104,8 @@ class SetState(Action):
         rises = self.posture not in (None, Posture.PRONE)
         is_upright = self.posture in (Posture.STANDING, Posture.CROUCHING)
         can_give_ground = can_retreat(who) and not is_in_agony(who, rules)
+        retreats = Condition.RETREATING in gain
+        acts = self.maneuver not in (None, "none", Maneuver.DO_NOTHING)
         is_tired = sheet.full_fp and who.fp + min(0, self.fp_change) <= 0
         objections = {
             "needs Swarm or Scatter in order to scatter": Condition.SCATTERED in gain
@@ -114,8 +116,11 @@ class SetState(Action):
             "cannot get up yet": rises
             and is_down(with_what_follows(before, who, rules, True), rules),
             "cannot stand on a crippled leg or foot": is_upright and cannot_stand(who),
-            "cannot retreat while stunned, in Agony, sitting or kneeling": Condition.RETREATING
-            in gain
+            "is stunned, and can only Do Nothing": acts and who.is_(Condition.STUNNED),
+            "is in Agony, and can only Do Nothing": acts and is_in_agony(who, rules),
+            "cannot retreat after Move and Attack": retreats
+            and who.maneuver is Maneuver.MOVE_AND_ATTACK,
+            "cannot retreat while stunned, in Agony, sitting or kneeling": retreats
             and not can_give_ground,
             "can collapse only at 0 FP or less": Condition.TOO_TIRED_TO_ACT in gain
             and not is_tired,
@@ -168,8 +173,7 @@ class SetRules(Action):
             return
         draft.tell(RulesChanged(old, self.rules))
         for who in list(draft.combatants.values()):
-            if old.injury != self.rules.injury:
-                draft.drop_rolls(who.id, injury_system(self.rules).foreign_rolls)
+            draft.drop_rolls(who.id, rolls_left_behind(old, self.rules))
             adopted = carried_over(who, old, self.rules)
             if would_quit(adopted, self.rules) and not would_quit(who, old):
                 adopted = adopted.gaining(Condition.YIELDED)

@@ -15,7 +15,7 @@ from tracker.model.wound import Crippling
 from tracker.rules import checks
 from tracker.rules.anatomy import is_out_of_use
 from tracker.rules.following import with_what_follows
-from tracker.rules.owing import can_owe, fails_outright, still_matters
+from tracker.rules.owing import can_owe, fails_outright, still_owed
 from tracker.rules.severed_parts import dies_with, is_destroyed
 
 _TOLD = {Condition.DEAD: Happening.DIES, Condition.YIELDED: Happening.YIELDS}
@@ -75,11 +75,7 @@ class Draft:
         who = self.combatants[before.id] = with_what_follows(
             before, combatant, self.rules, in_a_fight=self.round > 0
         )
-        self.rolls = [
-            roll
-            for roll in self.rolls
-            if roll.combatant != who.id or still_matters(roll.check, who)
-        ]
+        self.rolls = still_owed(self.rolls, before, who, self.rules)
         for condition, happening in _TOLD.items():
             if who.is_(condition) and not combatant.is_(condition):
                 self.tell(Happened(happening, who))

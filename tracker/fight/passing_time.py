@@ -96,11 +96,11 @@ class PassTime(Action):
         def is_due(roll: OwedRoll) -> bool:
             return roll.combatant == combatant_id and roll.id not in waiting
 
-        roll_out(draft, is_due)
+        roll_out(draft, is_due, given=self.corrected_rolls)
         passed = 0
         while passed < span:
             passed = self._until_a_roll(draft, combatant_id, span, passed)
-            roll_out(draft, is_due)
+            roll_out(draft, is_due, given=self.corrected_rolls)
 
 
 def _keep_one_of_each(draft: Draft, combatant_id: str, action_id: str) -> None:

@@ -22,7 +22,7 @@ from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Severity
 from tracker.rules import severed_parts
 from tracker.rules.anatomy import part_name
-from tracker.rules.arrival import arriving, carried_over
+from tracker.rules.arrival import arriving, carried_over, rolls_left_behind
 from tracker.rules.following import with_what_follows
 from tracker.rules.injury import injury_system
 from tracker.rules.severed_parts import is_destroyed
@@ -79,7 +79,6 @@ class BringIn(Action):
     rules: Switches = Switches()
 
     def apply(self, draft: Draft) -> None:
-        system = injury_system(draft.rules)
         ids, seats = (
             {who.id for who in self.combatants},
             {(w.side, w.name) for w in self.combatants},
@@ -92,7 +91,8 @@ class BringIn(Action):
         for who in sorted(self.combatants, key=lambda who: who.name in taken):
             name = _free_names(draft, who.name, 1)[0] if who.name in taken else who.name
             _seat(draft, _under(draft.rules, self.rules, who.but(name=name)))
-        draft.rolls += [roll for roll in self.rolls if roll.kind not in system.foreign_rolls]
+        left_behind = rolls_left_behind(self.rules, draft.rules)
+        draft.rolls += [roll for roll in self.rolls if roll.kind not in left_behind]
         draft.tell(BroughtIn(tuple(draft.get(who.id) for who in self.combatants)))
 
 

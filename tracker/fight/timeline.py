@@ -9,7 +9,7 @@ from tracker.errors import InputError
 from tracker.fight.actions import AnyAction, apply
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.direct_edits import NoteCorrection
-from tracker.fight.events import RollSettled
+from tracker.fight.events import RollSettled, TimePassedFor
 from tracker.fight.history import Change, Done, Fight, Narrator, perform, replay
 from tracker.model.answer import Answer
 
@@ -94,11 +94,21 @@ class Timeline:
 
     def roll_answered(self, action_id: str, roll_id: str) -> RollSettled:
         """A past roll, as it stood when it was answered, and what came of it."""
-        state, action = self.before(action_id).state, self.fight.action(action_id)
-        for _, event in apply(state, action).events if action else ():
-            if isinstance(event, RollSettled) and event.roll.id == roll_id:
+        for event in self.rolls_answered(action_id):
+            if event.roll.id == roll_id:
                 return event
         raise InputError("That roll no longer applies")
+
+    def rolls_answered(self, action_id: str) -> list[RollSettled]:
+        """In order, and with those made while time passed, which have no log lines of their own."""
+        before = self.before(action_id)
+        done = self.fight.done[len(before.done)]
+        return [
+            one
+            for _, event in apply(before.state, done.action, done.reached).events
+            for one in (event.meanwhile if isinstance(event, TimePassedFor) else (event,))
+            if isinstance(one, RollSettled)
+        ]
 
     def _corrected(self, correction: Correction) -> Change:
         """Keep all that followed and still applies."""

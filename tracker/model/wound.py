@@ -62,6 +62,8 @@ class Wound(Frozen):
     is_barred: bool = False
     bleeding: Countdown | None = None
     treated: bool = False
+    # Surgery's work, kept through a change of injury system.
+    is_stabilized: bool = False
     note: Note = ""
 
     @property

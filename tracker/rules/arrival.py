@@ -3,13 +3,27 @@
 from collections.abc import Mapping
 
 from tracker.model.combatant import Combatant, Condition
+from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.rules.following import with_what_follows
 from tracker.rules.injury import injury_system
 
 
 def carried_over(who: Combatant, old: Switches, new: Switches) -> Combatant:
-    return who if old.injury == new.injury else injury_system(new).adopt(who)
+    if old.injury == new.injury:
+        return who
+    is_stabilized = injury_system(old).is_stabilized(who)
+    if is_stabilized or who.dying:
+        for location, wound in list(who.wounded()):
+            who = who.change_wound(location.id, is_stabilized=is_stabilized and wound.is_open)
+    return injury_system(new).adopt(who)
+
+
+def rolls_left_behind(old: Switches, new: Switches) -> tuple[RollKind, ...]:
+    """Neither system's rolls against death mean anything under the other."""
+    if old.injury == new.injury:
+        return ()
+    return (RollKind.DEATH, RollKind.SURVIVAL, *injury_system(new).foreign_rolls)
 
 
 def arriving(

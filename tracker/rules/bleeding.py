@@ -2,6 +2,7 @@
 
 from tracker.model.combatant import Combatant
 from tracker.model.roll import Check, WoundCheck
+from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Countdown
@@ -9,12 +10,16 @@ from tracker.rules.injury import injury_system
 from tracker.text import MINUTE
 
 
+def can_bleed(sheet: Sheet, rules: Switches) -> bool:
+    if not rules.bleeding or sheet.has(Trait.NO_BLOOD):
+        return False
+    # Blood loss that costs FP takes nothing from what has none.
+    return bool(injury_system(rules).bleeding_loss(1).hp or sheet.full_fp)
+
+
 def bleeding_checks(patient: Combatant, rules: Switches) -> list[tuple[WoundCheck, int]]:
     """Each bleeding roll that a patient faces, with the seconds until it is due."""
-    if not rules.bleeding or patient.is_dead or patient.sheet.has(Trait.NO_BLOOD):
-        return []
-    # Blood loss that costs FP takes nothing from what has none.
-    if not (injury_system(rules).bleeding_loss(1).hp or patient.sheet.full_fp):
+    if patient.is_dead or not can_bleed(patient.sheet, rules):
         return []
     soonest: dict[WoundCheck, int] = {}
     for location, wound in patient.wounded():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tracker.dice.damage import Carried, DamageType, Rider, Tag
+from tracker.dice.damage import Carried, Damage, DamageType, Rider, Tag
 from tracker.dice.parser import parse_damage
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant, Posture
@@ -34,7 +34,7 @@ def hit_of(rider: Rider, carrier: HitResult) -> Hit:
     prepared, first = carrier.prepared, carrier.prepared.hit
     damage = replace(rider.damage, carried=Carried())
     if rider.is_follow_up:
-        damage = replace(damage, tags=damage.tags | {Tag.NO_KNOCKBACK})
+        damage = _without_knockback(damage)
     return Hit(
         damage=str(damage),
         location=LARGE_AREA if prepared.is_large_area else prepared.location.id,
@@ -86,10 +86,15 @@ def hit_of_cycle(who: Combatant, cycle: Cycle) -> Hit | None:
     damage = parse_damage(cycle.damage)
     place = cycle.location if cycle.location in places_to_hit(who) else None
     return Hit(
-        damage=str(replace(damage, tags=damage.tags | {Tag.NO_KNOCKBACK}, carried=Carried())),
+        damage=str(_without_knockback(replace(damage, carried=Carried()))),
         location=place,
         carrier=Carrier(
             was_followed_in=True,
             severity_before=who.wound(place or who.sheet.body.core.id).severity,
         ),
     )
+
+
+def _without_knockback(damage: Damage) -> Damage:
+    shoves = damage.type in (DamageType.CRUSHING, DamageType.CUTTING)
+    return replace(damage, tags=damage.tags | {Tag.NO_KNOCKBACK}) if shoves else damage

@@ -1,6 +1,6 @@
 """Which rolls a combatant can owe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tracker.model.combatant import Combatant, Condition, Posture
@@ -9,17 +9,22 @@ from tracker.model.roll import (
     AccumulationCheck,
     AnyRoll,
     CripplingCheck,
+    OwedRoll,
     PainCheck,
     PlainCheck,
     ResistCheck,
     RollKind,
     WoundCheck,
+    Wounding,
 )
+from tracker.model.switches import Switches
 from tracker.model.term import Source
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling
 from tracker.rules.bleeding import flows
+from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
+from tracker.rules.injury.interface import InjurySystem
 
 # What someone who is not conscious still rolls for.
 _BODILY_ROLLS = (
@@ -81,22 +86,71 @@ def can_owe(victim: Combatant, kind: RollKind) -> bool:
     return needs.get(kind, True)
 
 
-def still_matters(check: AnyRoll, victim: Combatant) -> bool:
-    """Whether a roll that is owed can still change anything."""
-    place = check.location
-    if place is not None and all(one.id != place for one in victim.sheet.body.locations):
+def still_owed(
+    rolls: Sequence[OwedRoll], before: Combatant, after: Combatant, rules: Switches
+) -> list[OwedRoll]:
+    """Everyone's rolls, less those that a change to one combatant has left without a cause."""
+    system = injury_system(rules)
+    kept = [one for one in rolls if one.combatant != after.id or still_matters(one, after, rules)]
+    deadly = [one for one in kept if (one.combatant, one.kind) == (after.id, RollKind.DEATH)]
+    if not deadly:
+        return kept
+    # The latest rolls are for the lowest thresholds, which healing leaves first.
+    regained = system.death_thresholds_reached(before) - system.death_thresholds_reached(after)
+    lapsed = deadly[-regained:] if regained > 0 else []
+    return [one for one in kept if one not in lapsed]
+
+
+def still_matters(roll: OwedRoll, victim: Combatant, rules: Switches) -> bool:
+    """Whether a roll that is owed still has its cause, and can still change anything."""
+    check, system = roll.check, injury_system(rules)
+    is_of_a_lost_place = check.location is not None and not _has_location(victim, check.location)
+    if is_of_a_lost_place or not can_owe(victim, check.kind):
         return False
     match check:
-        case PainCheck() | AccumulationCheck() if not victim.wound(check.location).is_open:
-            return False
-        case PlainCheck(kind=RollKind.STUN_RECOVERY) if check.score is Source.IQ:
-            return victim.is_restrained(Restraint.SURPRISED) and can_owe(victim, check.kind)
-        case PlainCheck(kind=RollKind.STUN_RECOVERY) if not victim.is_(Condition.STUNNED):
-            return False
-        case ResistCheck() if not victim.effect(check.effect):
-            return False
-        case CripplingCheck() if victim.wound(check.location).crippling is not Crippling.FRESH:
-            return False
-        case WoundCheck(kind=RollKind.BLEEDING) if not flows(victim, check):
-            return False
-    return can_owe(victim, check.kind)
+        case PlainCheck(kind=RollKind.STUN_RECOVERY):
+            is_surprised = victim.is_restrained(Restraint.SURPRISED)
+            return is_surprised if check.score is Source.IQ else victim.is_(Condition.STUNNED)
+        case ResistCheck():
+            return victim.effect(check.effect) is not None
+        case PainCheck():
+            return check.pain <= system.most_pain(victim.wound(check.location))
+        case AccumulationCheck():
+            held = victim.wound(check.location).severity
+            new = roll.wounding.severity if roll.wounding else None
+            return held is not None and (new is None or held >= new)
+        case CripplingCheck():
+            return victim.wound(check.location).crippling is Crippling.FRESH
+        case WoundCheck(kind=RollKind.BLEEDING):
+            return bool(flows(victim, check))
+        case PlainCheck(kind=RollKind.SURVIVAL):
+            return bool(victim.dying) or victim.blood_loss >= 2 * victim.sheet.full_fp > 0
+        case PlainCheck(kind=RollKind.DEATH | RollKind.CONSCIOUSNESS | RollKind.KNOCKDOWN):
+            hit = roll.wounding
+            if hit and _has_location(victim, hit.location):
+                return _wound_calls_for(check.kind, victim, hit, system)
+            return _state_calls_for(check.kind, victim, system)
+    return True
+
+
+def _wound_calls_for(
+    kind: RollKind, victim: Combatant, hit: Wounding, system: InjurySystem
+) -> bool:
+    location = victim.sheet.body.find(hit.location)
+    if kind is RollKind.KNOCKDOWN:
+        as_dealt = victim.change_wound(location.id, severity=hit.severity, injury=hit.injury)
+        if not system.wound_calls_for(kind, as_dealt, location, hit.damage_type):
+            # Its size was not the cause: it was a critical hit, or under the other system.
+            return victim.wound(location.id).is_open
+    return system.wound_calls_for(kind, victim, location, hit.damage_type)
+
+
+def _state_calls_for(kind: RollKind, victim: Combatant, system: InjurySystem) -> bool:
+    """For a roll that no one wound stands behind."""
+    if kind is RollKind.DEATH:
+        return system.is_mortal(victim) or bool(victim.dying)
+    return kind is not RollKind.CONSCIOUSNESS or system.is_spent(victim)
+
+
+def _has_location(victim: Combatant, place: str) -> bool:
+    return any(one.id == place for one in victim.sheet.body.locations)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from tracker.describe.exchange import prepared
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location
@@ -27,11 +28,12 @@ from tracker.rules.injury.conditional_healing import (
 from tracker.rules.injury.conditional_severity import (
     DIFFUSE_LIMITS,
     crippling_at,
+    fatal_severity,
     severity_cap,
-    severity_of,
     severity_of_hit,
     with_severity,
 )
+from tracker.rules.injury.conversion import with_severities
 from tracker.rules.injury.harm import (
     Grade,
     Harm,
@@ -67,6 +69,10 @@ class ConditionalInjury(InjurySystem):
         "Find what is left under When, then move the severity by the step for the location and "
         "type."
     )
+    bleeding_on_card = (
+        "An edged hit that gets through bleeds from −5, and any other impact, burn or cor from "
+        "−2: each minute, roll the Bleeding figure of that location’s worst wound."
+    )
     diffuse_limits = DIFFUSE_LIMITS
     foreign_rolls = (RollKind.REST, RollKind.CRIPPLING, RollKind.HEALING)
     mortal_wound_fells = False
@@ -95,11 +101,12 @@ class ConditionalInjury(InjurySystem):
             return Harm(
                 _grade(severity), severity, crippling=crippling, bars_regeneration=bars, steps=steps
             )
-        harm = self._effects(victim, location, severity, prepared.damage.type)
+        kind = prepared.damage.type
+        harm = self._effects(victim, location, severity, kind)
         return replace(
             harm,
-            bleeds=may_bleed(prepared) and _bleeds(prepared.damage.type, got.breached, severity),
-            checks=(*self._accumulation(prepared, severity), *harm.checks),
+            bleeds=may_bleed(prepared) and _bleeds(kind, got.breached, severity),
+            checks=(*self._accumulation(victim, location, severity, kind), *harm.checks),
             steps=steps,
         )
 
@@ -125,22 +132,9 @@ class ConditionalInjury(InjurySystem):
         return victim.with_wound(location.id, wound)
 
     def adopt(self, combatant: Combatant) -> Combatant:
-        for location, wound in list(combatant.wounded()):
-            if wound.severity is None and wound.injury:
-                # Changing the rules kills nobody, and loses no wound.
-                most = scale.DESTRUCTION if combatant.is_dead else scale.FATAL - 1
-                severity = min(
-                    severity_of(combatant.sheet, wound.injury),
-                    most,
-                    severity_cap(location, self.rules),
-                )
-                adopted = with_severity(wound, severity).but(
-                    injury=wound.injury,
-                    barred_injury=wound.barred_injury,
-                    is_barred=bool(wound.barred_injury),
-                )
-                combatant = combatant.with_wound(location.id, adopted)
-        return self._dying_if_mortal(combatant.but(dying=None).losing(Condition.STABILIZED))
+        who = with_severities(combatant, self.rules).but(dying=None).losing(Condition.STABILIZED)
+        mortal = (wound for _, wound in own_wounds(who) if (wound.severity or 0) >= scale.MORTAL)
+        return who if all(wound.is_stabilized for wound in mortal) else self._dying_if_mortal(who)
 
     def set_wound(self, combatant: Combatant, location: Location, size: int | None) -> Combatant:
         wound = combatant.wound(location.id)
@@ -180,7 +174,7 @@ class ConditionalInjury(InjurySystem):
         return (worst := _worst(combatant)) is not None and worst >= scale.CRIPPLED
 
     def is_killed(self, combatant: Combatant) -> bool:
-        return (worst := _worst(combatant)) is not None and worst >= _fatal_severity(combatant)
+        return (worst := _worst(combatant)) is not None and worst >= fatal_severity(combatant)
 
     def is_mortal(self, combatant: Combatant) -> bool:
         return (_worst(combatant) or 0) >= scale.MORTAL
@@ -198,6 +192,17 @@ class ConditionalInjury(InjurySystem):
             return Pain.NONE
         return max((wound.pain for wound in combatant.wounds.values()), default=Pain.NONE)
 
+    def most_pain(self, wound: Wound) -> Pain:
+        return Pain.NONE if wound.severity is None else SEVERITIES[wound.severity].pain
+
+    def wound_calls_for(
+        self, roll: RollKind, victim: Combatant, location: Location, kind: DamageType
+    ) -> bool:
+        severity = victim.wound(location.id).severity
+        return severity is not None and any(
+            check.kind is roll for check in self._effects(victim, location, severity, kind).checks
+        )
+
     def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
         severity = _against_severity(patient.wound(location.id).severity)
         terms = checks.against_ht(patient, Term(Source.BLEEDING, -2), severity)
@@ -205,6 +210,10 @@ class ConditionalInjury(InjurySystem):
 
     def bleeding_loss(self, points: int) -> Loss:
         return Loss(fp=points)
+
+    def is_stabilized(self, patient: Combatant) -> bool:
+        lives_on = not (patient.dying or patient.is_dead)
+        return lives_on and self.is_mortal(patient) and can_be_dying(patient)
 
     def dying_check(self, patient: Combatant) -> AnyCheck:
         return _mortal_wound_check(patient, _mortal_severity(patient), self.rules)
@@ -272,10 +281,15 @@ class ConditionalInjury(InjurySystem):
             if (damage := _damage_for(unhurt.sheet, severity))
         ]
         for severity, row in SEVERITIES.items():
-            harm = self._effects(unhurt, unhurt.sheet.body.core, severity, DamageType.BURNING)
+            core, kind = unhurt.sheet.body.core, DamageType.BURNING
+            harm = self._effects(unhurt, core, severity, kind)
             damage = _damage_for(unhurt.sheet, severity) or "by steps only"
             days = f"{number(row.days)} d" if row.days else "never"
-            found.append(Threshold(harm.grade, damage, harm, days))
+            hurt = unhurt.change_wound(core.id, severity=severity)
+            again = next(iter(self._accumulation(hurt, core, severity, kind)), None)
+            bleeds = _bleeds(DamageType.CUTTING, True, severity)
+            bleeding = self.bleeding_check(hurt, core) if bleeds else None
+            found.append(Threshold(harm.grade, damage, harm, days, again, bleeding))
         return found
 
     def multiplier_on_card(self, multiplier: Fraction, weakness: int, reduction: int) -> str:
@@ -310,13 +324,14 @@ class ConditionalInjury(InjurySystem):
             shock=shock_from(row.shock, sheet, location, kind),
             is_major=is_major,
             bars_regeneration=bars_regeneration(sheet, kind),
-            killed=severity >= _fatal_severity(victim),
+            killed=severity >= fatal_severity(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and severity >= scale.CRIPPLED,
             checks=tuple(owed),
         )
 
-    def _accumulation(self, prepared: PreparedHit, severity: int) -> list[AnyCheck]:
-        victim, location = prepared.target, prepared.location
+    def _accumulation(
+        self, victim: Combatant, location: Location, severity: int, kind: DamageType
+    ) -> list[AnyCheck]:
         if self.rules.accumulation == "off" or severity < scale.MINOR:
             return []
         if carrier := prepared.hit.carrier:
@@ -336,7 +351,7 @@ class ConditionalInjury(InjurySystem):
             kind=RollKind.ACCUMULATION,
             terms=checks.against_death(victim, self.rules.defend_vs_death == "all", None, *relief),
             location=max(held_against, key=lambda found: found[:2])[2],
-            damage_type=prepared.damage.type,
+            damage_type=kind,
         )
         return [check]
 
@@ -370,12 +385,6 @@ def _damage_for(sheet: Sheet, severity: int) -> str | None:
     if severity == scale.DESTRUCTION:
         return span(least, None)
     return None if most < least else span(least, most)
-
-
-def _fatal_severity(victim: Combatant) -> int:
-    if victim.sheet.has(Trait.UNKILLABLE) or victim.part_of:
-        return scale.DESTRUCTION
-    return scale.MORTAL if victim.sheet.has(Trait.BODY_OF_SWARM) else scale.FATAL
 
 
 def _grade(severity: int) -> Grade:

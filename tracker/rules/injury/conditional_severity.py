@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tracker.model.body import Location, Role
+from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
@@ -37,6 +38,12 @@ def severity_cap(location: Location, rules: Switches) -> int:
     if location.role.is_appendage:
         return _DESTROYS_PART - _bonus(location, rules)
     return scale.DESTRUCTION
+
+
+def fatal_severity(victim: Combatant) -> int:
+    if victim.sheet.has(Trait.UNKILLABLE) or victim.part_of:
+        return scale.DESTRUCTION
+    return scale.MORTAL if victim.sheet.has(Trait.BODY_OF_SWARM) else scale.FATAL
 
 
 def crippling_at(

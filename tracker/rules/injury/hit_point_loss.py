@@ -16,6 +16,8 @@ from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffu
 from tracker.text import number
 
 DIFFUSE_LIMITS = (1, 2)
+_DEAD_MULTIPLE = 5
+DESTROYED_MULTIPLE = 10
 
 
 def hp_lost(combatant: Combatant) -> int:
@@ -24,6 +26,14 @@ def hp_lost(combatant: Combatant) -> int:
 
 def current_hp(combatant: Combatant) -> int:
     return combatant.sheet.hp - hp_lost(combatant)
+
+
+def fatal_hp(victim: Combatant) -> int:
+    sheet = victim.sheet
+    multiple = 1 if sheet.has(Trait.BODY_OF_SWARM) else _DEAD_MULTIPLE
+    if sheet.has(Trait.UNKILLABLE) or victim.part_of:
+        multiple = DESTROYED_MULTIPLE
+    return -multiple * sheet.hp
 
 
 def hp_per_point(sheet: Sheet) -> int:
@@ -40,6 +50,7 @@ def with_injury(wound: Wound, injury: int) -> Wound:
     if not injury:
         return closed(wound)
     barred = min(wound.barred_injury, injury)
+    wound = wound.but(is_stabilized=wound.is_stabilized and injury <= wound.injury)
     return wound.but(injury=injury, barred_injury=barred, severity=None, days=0, is_barred=False)
 
 

@@ -18,6 +18,7 @@ from tracker.model.wound import Countdown, Crippling, Wound
 from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent, part_hp, wounding_role
 from tracker.rules.injury.conditional_severity import DIFFUSE_LIMITS, severity_of
+from tracker.rules.injury.conversion import with_injuries
 from tracker.rules.injury.harm import (
     Grade,
     Harm,
@@ -36,8 +37,10 @@ from tracker.rules.injury.hit_point_healing import (
     restore,
 )
 from tracker.rules.injury.hit_point_loss import (
+    DESTROYED_MULTIPLE,
     crippling_by,
     current_hp,
+    fatal_hp,
     hp_lost,
     hp_per_point,
     injury_of_hit,
@@ -54,8 +57,6 @@ from tracker.text import DAY, MINUTE, capital, number, span
 
 _MOST_SHOCK = 4
 _DEATH_ROLL_MULTIPLES = (1, 2, 3, 4)
-_DEAD_MULTIPLE = 5
-_DESTROYED_MULTIPLE = 10
 _STUNNING_ROLES = (Role.SKULL, Role.EYE, Role.FACE, Role.VITALS)
 
 
@@ -67,6 +68,10 @@ class HitPoints(InjurySystem):
     size_names = MappingProxyType({})
     how_to_use_card = (
         "Multiply what is left by the figure for the location and type, and round down."
+    )
+    bleeding_on_card = (
+        "An edged hit that gets through bleeds, as does a major wound from burn or cor: each "
+        "minute, roll once against {target}, less 1 per full 5 HP lost."
     )
     diffuse_limits = DIFFUSE_LIMITS
     foreign_rolls = (RollKind.ACCUMULATION, RollKind.PAIN)
@@ -121,15 +126,10 @@ class HitPoints(InjurySystem):
         return victim.with_wound(location.id, wound.but(crippling=crippling))
 
     def adopt(self, combatant: Combatant) -> Combatant:
-        for location, wound in list(combatant.wounded()):
-            if wound.severity is not None and not wound.injury:
-                injury = scale.least_points(scale.robustness(combatant.sheet) + wound.severity)
-                if location.role.is_appendage:
-                    injury = min(injury, needed_to_cripple(combatant.sheet, location))
-                barred = injury if wound.is_barred else 0
-                combatant = combatant.change_wound(location.id, injury=injury, barred_injury=barred)
-        if not combatant.is_dead:
-            combatant = _short_of_death(combatant)
+        combatant = with_injuries(combatant)
+        stable = [wound.is_stabilized for _, wound in own_wounds(combatant) if wound.is_open]
+        if stable and all(stable) and self.is_mortal(combatant) and not combatant.is_dead:
+            combatant = combatant.gaining(Condition.STABILIZED)
         goes_on = combatant.dying and self.is_mortal(combatant)
         wait = self.seconds_between_death_rolls(0)
         return combatant.but(dying=Countdown(seconds=wait) if goes_on else None)
@@ -162,7 +162,7 @@ class HitPoints(InjurySystem):
         is_machine = combatant.sheet.has(Trait.MACHINE)
         hurt = "damaged" if is_machine else "hurt"
         grades = (
-            (left <= -_DESTROYED_MULTIPLE * full, Grade("Destroyed", scale.DESTRUCTION)),
+            (left <= -DESTROYED_MULTIPLE * full, Grade("Destroyed", scale.DESTRUCTION)),
             (left <= -full, Grade("Breaking up" if is_machine else "Near death", scale.MORTAL)),
             (left <= 0, Grade("Failing" if is_machine else "Collapsing", scale.CRIPPLED)),
             (self.is_reeling(combatant), Grade("Reeling", scale.REELING)),
@@ -178,7 +178,7 @@ class HitPoints(InjurySystem):
         return current_hp(combatant) <= 0
 
     def is_killed(self, combatant: Combatant) -> bool:
-        return current_hp(combatant) <= _fatal_hp(combatant)
+        return current_hp(combatant) <= fatal_hp(combatant)
 
     def is_mortal(self, combatant: Combatant) -> bool:
         return current_hp(combatant) <= -combatant.sheet.hp
@@ -192,6 +192,15 @@ class HitPoints(InjurySystem):
         total = sum(shock.points for shock in shocks)
         doubled = sum(shock.points for shock in shocks if shock.doubled)
         return min(_MOST_SHOCK, total) + min(_MOST_SHOCK, doubled)
+
+    def wound_calls_for(
+        self, roll: RollKind, victim: Combatant, location: Location, kind: DamageType
+    ) -> bool:
+        if roll is not RollKind.KNOCKDOWN:
+            return self.is_mortal(victim) if roll is RollKind.DEATH else self.is_spent(victim)
+        wound = victim.wound(location.id)
+        harm = self._effects(victim, location, wound.injury, kind, wound.crippling)
+        return wound.is_open and any(check.kind is roll for check in harm.checks)
 
     def turn_checks(self, combatant: Combatant) -> list[AnyCheck]:
         left = current_hp(combatant)
@@ -225,6 +234,12 @@ class HitPoints(InjurySystem):
             for multiple in _DEATH_ROLL_MULTIPLES
             if before > -multiple * victim.sheet.hp >= before - hp_lost
         ]
+
+    def death_thresholds_reached(self, victim: Combatant) -> int:
+        return sum(current_hp(victim) <= -one * victim.sheet.hp for one in _DEATH_ROLL_MULTIPLES)
+
+    def is_stabilized(self, patient: Combatant) -> bool:
+        return patient.is_(Condition.STABILIZED) and not patient.dying
 
     def dying_check(self, patient: Combatant) -> AnyCheck:
         return checks.survival_check(patient)
@@ -303,7 +318,7 @@ class HitPoints(InjurySystem):
     def thresholds(self, unhurt: Combatant) -> list[Threshold]:
         """What one hit brings, by its size, and then what each fall in HP does."""
         sheet, found = unhurt.sheet, []
-        major, fatal = sheet.hp // 2 + 1, _fatal_hp(unhurt)
+        major, fatal = sheet.hp // 2 + 1, fatal_hp(unhurt)
         sizes = {1, major, *(hp_per_point(sheet) * points for points in range(1, _MOST_SHOCK + 1))}
         bounds = sorted(size for size in sizes if size <= major)
         for least, next_least in zip(bounds, [*bounds[1:], None], strict=True):
@@ -323,6 +338,9 @@ class HitPoints(InjurySystem):
                 Threshold(state, f"at {number(level)} HP", replace(harm, shock=None, checks=owed))
             )
         return found
+
+    def stuns_on_any_shock(self, role: Role | None) -> bool:
+        return role in _STUNNING_ROLES
 
     def multiplier_on_card(self, multiplier: Fraction, weakness: int, reduction: int) -> str:
         return f"×{number(multiplier * weakness / reduction)}"
@@ -350,7 +368,7 @@ class HitPoints(InjurySystem):
         owed = self.death_checks(victim, injury)
         if is_major := 2 * injury > sheet.hp or crippling is not None:
             owed.append(checks.knockdown_check(victim, role))
-        elif shock and role in _STUNNING_ROLES:
+        elif shock and self.stuns_on_any_shock(role):
             owed.append(checks.knockdown_check(victim, None))
         return Harm(
             Grade(f"{injury} HP of injury", severity_of(sheet, injury)),
@@ -359,28 +377,7 @@ class HitPoints(InjurySystem):
             shock=shock_from(shock, sheet, location, kind),
             is_major=is_major,
             bars_regeneration=bars_regeneration(sheet, kind),
-            killed=left <= _fatal_hp(victim),
+            killed=left <= fatal_hp(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and left <= 0,
             checks=tuple(owed),
         )
-
-
-def _short_of_death(who: Combatant) -> Combatant:
-    """Take what would be fatal off the blood loss, and then off the worst wounds."""
-    excess = max(0, _fatal_hp(who) + 1 - current_hp(who))
-    drained = min(excess, who.hp_drained)
-    who, excess = who.but(hp_drained=who.hp_drained - drained), excess - drained
-    for location, wound in sorted(own_wounds(who), key=lambda one: -one[1].injury):
-        injury = max(min(1, wound.injury), wound.injury - excess)
-        excess -= wound.injury - injury
-        barred = min(injury, wound.barred_injury)
-        who = who.change_wound(location.id, injury=injury, barred_injury=barred)
-    return who
-
-
-def _fatal_hp(victim: Combatant) -> int:
-    sheet = victim.sheet
-    multiple = 1 if sheet.has(Trait.BODY_OF_SWARM) else _DEAD_MULTIPLE
-    if sheet.has(Trait.UNKILLABLE) or victim.part_of:
-        multiple = _DESTROYED_MULTIPLE
-    return -multiple * sheet.hp

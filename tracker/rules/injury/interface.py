@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tracker.dice.damage import DamageType
-from tracker.model.body import Location
+from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Shock
 from tracker.model.roll import AnyCheck, AnyRoll, Outcome, RestCheck, RollKind, WoundCheck
 from tracker.model.sheet import Sheet
@@ -46,6 +46,9 @@ class Threshold(NamedTuple):
     when: str
     harm: Harm | None = None
     time_to_heal: str = ""
+    # The rolls whose targets go by the size of the wound.
+    accumulation: AnyCheck | None = None
+    bleeding: AnyCheck | None = None
 
 
 class InjurySystem(ABC):
@@ -59,6 +62,8 @@ class InjurySystem(ABC):
     size_names: Mapping[int, str]
     # How to use the figures of `multiplier_on_card`, and a Diffuse target's two limits.
     how_to_use_card: str
+    # When to roll for bleeding. `target` is that of one who is unhurt.
+    bleeding_on_card: str
     diffuse_limits: tuple[int, int]
     # Rolls that only the other system calls for.
     foreign_rolls: tuple[RollKind, ...]
@@ -156,6 +161,16 @@ class InjurySystem(ABC):
         """The worst grade of pain that counts."""
         return Pain.NONE
 
+    def most_pain(self, wound: Wound) -> Pain:
+        """The worst grade that a wound of this size can give."""
+        return Pain.NONE
+
+    @abstractmethod
+    def wound_calls_for(
+        self, roll: RollKind, victim: Combatant, location: Location, kind: DamageType
+    ) -> bool:
+        """Whether a hit's death, consciousness or knockdown roll still has its cause."""
+
     def turn_checks(self, combatant: Combatant) -> list[AnyCheck]:
         """The rolls that wounds call for at the start of a turn."""
         return []
@@ -178,6 +193,13 @@ class InjurySystem(ABC):
     def death_checks(self, victim: Combatant, hp_lost: int) -> list[AnyCheck]:
         """The rolls that a further loss of HP calls for."""
         return []
+
+    def death_thresholds_reached(self, victim: Combatant) -> int:
+        return 0
+
+    @abstractmethod
+    def is_stabilized(self, patient: Combatant) -> bool:
+        """Whether they have a mortal wound, and are no longer Dying of it."""
 
     @abstractmethod
     def dying_check(self, patient: Combatant) -> AnyCheck: ...
@@ -230,6 +252,10 @@ class InjurySystem(ABC):
 
     @abstractmethod
     def thresholds(self, unhurt: Combatant) -> list[Threshold]: ...
+
+    def stuns_on_any_shock(self, role: Role | None) -> bool:
+        """Whether less than a major wound calls for knockdown there."""
+        return False
 
     @abstractmethod
     def multiplier_on_card(self, multiplier: Fraction, weakness: int, reduction: int) -> str: ...

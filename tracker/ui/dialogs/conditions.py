@@ -11,11 +11,12 @@ from tracker.fight.direct_edits import SetState
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
 from tracker.model.effect import Effect
 from tracker.model.traits import Tolerance, Trait
+from tracker.rules.injury.harm import can_be_dying
 from tracker.text import TIME_UNITS, capital, count
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.widgets.basic import Card, Label, row
-from tracker.ui.widgets.forms import Choice, Field, Tick, blaming, captioned, whole_number
+from tracker.ui.widgets.forms import Choice, Field, Input, Tick, blaming, captioned, whole_number
 
 _TIPS = {
     Condition.STUNNED: "Does nothing, defends at −4, and rolls HT at the end of each turn",
@@ -42,12 +43,12 @@ class ConditionsDialog(ActionDialog):
         form, self._chosen = self.form, chosen
         postures = {None: "As they are"} | {posture: capital(posture) for posture in Posture}
         maneuvers = {None: "As it is", "none": "None"} | {one: one.label for one in Maneuver}
-        first = captioned(
-            form.add("posture", Choice("Posture", postures)),
-            form.add("maneuver", Choice("Maneuver", maneuvers)),
-            form.number("fp_change", "Change FP by", "−2 or 3"),
-            columns=2,
-        )
+        first: list[Input] = []
+        if not all(who.sheet.has(Trait.VEHICLE) for who in chosen):
+            first.append(form.add("posture", Choice("Posture", postures)))
+        first.append(form.add("maneuver", Choice("Maneuver", maneuvers)))
+        if any(who.sheet.full_fp for who in chosen):
+            first.append(form.number("fp_change", "Change FP by", "−2 or 3"))
         self.ticks = {
             condition: self._tick(
                 condition_name(condition, chosen[0].sheet),
@@ -67,7 +68,11 @@ class ConditionsDialog(ActionDialog):
             if any(one in who.sheet.forms for who in chosen)
         }
         self.dying = self._tick("Dying", [bool(who.dying) for who in chosen], "Owes death rolls")
-        end_shock = form.add("end_shock", Tick("End shock now"))
+        ticks = list(self.ticks.values())
+        if any(can_be_dying(who) for who in chosen):
+            ticks.append(self.dying)
+        if any(not who.sheet.has(Trait.MACHINE, Trait.HIGH_PAIN_THRESHOLD) for who in chosen):
+            ticks.append(form.add("end_shock", Tick("End shock now")))
         self.note = form.add("name", Field("Note", "Blessed"))
         self.lasts = form.number("lasts", "How long the note lasts", "ever")
         self.unit = form.add("unit", Choice("Unit of time", UNITS))
@@ -84,10 +89,8 @@ class ConditionsDialog(ActionDialog):
             Label(title, size=17, bold=True, wrap=True),
             self.whose_turn,
             Card(
-                first,
-                captioned(
-                    *self.ticks.values(), self.dying, end_shock, *self.forms.values(), columns=3
-                ),
+                captioned(*first, columns=2),
+                captioned(*ticks, *self.forms.values(), columns=3),
             ),
             Card(
                 row(Label("Note"), self.note, Label("for"), self.lasts, self.unit),

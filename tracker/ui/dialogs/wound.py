@@ -7,11 +7,12 @@ from tracker.model.combatant import Combatant
 from tracker.model.roll import RollKind
 from tracker.model.wound import Crippling, Pain
 from tracker.rules.anatomy import present_locations
+from tracker.rules.bleeding import can_bleed
 from tracker.rules.injury import injury_system
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.widgets.basic import Card, Label
-from tracker.ui.widgets.forms import Choice, Field, NumberField, Tick, captioned
+from tracker.ui.widgets.forms import Choice, Field, Input, NumberField, Tick, captioned
 
 _CRIPPLING = {
     "as_ruled": "As the rules have it",
@@ -28,21 +29,26 @@ class WoundDialog(ActionDialog):
     ) -> None:
         super().__init__(parent, controller, "Set a wound")
         form, self._who = self.form, who
-        system = self._system = injury_system(controller.encounter.rules)
+        rules = controller.encounter.rules
+        system = self._system = injury_system(rules)
         self.location = Choice("Location", {one.id: one.name for one in present_locations(who)})
         self.location.set_value(place or next(iter(who.wounds), who.sheet.body.core.id))
         names = dict([(None, "No wound"), *system.size_names.items()])
         size = Choice("Severity", names) if system.size_names else NumberField("HP lost", "0")
-        pain = Choice("Pain", {grade: grade.label for grade in Pain})
-        fields = captioned(
+        inputs: list[Input] = [
             self.location,
             form.add("size", size),
             form.add("crippling", Choice("The part", _CRIPPLING)),
-            form.add("pain", pain),
-            form.add("note", Field("Note", "port gun out", width=220)),
-            form.add("bleeding", Tick("Bleeding")),
-        )
-        pain.setEnabled(RollKind.PAIN not in system.foreign_rolls)
+        ]
+        # In the form even when it is not shown, so that the other injury system's pain is kept.
+        pain = form.add("pain", Choice("Pain", {grade: grade.label for grade in Pain}))
+        has_pain = RollKind.PAIN not in system.foreign_rolls and rules.pain_rule != "shock"
+        if has_pain and who.sheet.feels_pain:
+            inputs.append(pain)
+        inputs.append(form.add("note", Field("Note", "port gun out", width=220)))
+        if can_bleed(who.sheet, rules) or any(wound.bleeding for wound in who.wounds.values()):
+            inputs.append(form.add("bleeding", Tick("Bleeding")))
+        fields = captioned(*inputs)
         self.location.currentIndexChanged.connect(self._load)
         self._load()
         self.lay_out(Label(who.name, size=17, bold=True, wrap=True), Card(fields))

@@ -24,7 +24,7 @@ from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.forms import Tick, captioned
 
 # A card is laid out this many pixels wide, and scaled to the paper.
-_WIDTH = 840
+_WIDTH = 940
 _MARGIN_MILLIMETERS = 12
 _UNBROKEN = "style='white-space:pre'"
 
@@ -98,11 +98,16 @@ def card_html(who: Combatant, rules: Switches) -> str:
     return (
         "<body style='color:black; font-size:12px'>"
         f"<p style='font-size:22px; font-weight:bold; margin:0'>{html.escape(who.name)}</p>"
-        + "".join(f"<p style='margin:4px 0'>{html.escape(line)}</p>" for line in lines if line)
+        + _paragraphs(lines)
         + _table(wound_card.wound_table(who, rules), padding=3, boxes=0)
         + _table(wound_card.location_table(who, rules), padding=4, boxes=3)
+        + _paragraphs(wound_card.roll_notes(who, rules))
         + "</body>"
     )
+
+
+def _paragraphs(lines: Sequence[str]) -> str:
+    return "".join(f"<p style='margin:4px 0'>{html.escape(line)}</p>" for line in lines if line)
 
 
 def _table(rows: Sequence[CardRow], padding: int, boxes: int) -> str:
@@ -110,7 +115,7 @@ def _table(rows: Sequence[CardRow], padding: int, boxes: int) -> str:
     *headings, last = map(html.escape, rows[0].cells)
     lines = [
         "".join(f"<th {_UNBROKEN}>{text}</th>" for text in headings)
-        + f"<th colspan={boxes or 1}>{last}</th>"
+        + f"<th colspan={boxes or 1} {_UNBROKEN}>{last}</th>"
     ]
     for cells, level in rows[1:]:
         first, *others = map(html.escape, cells)
