@@ -329,9 +329,7 @@ def test_a_newer_file_keeps_the_gms_corrections(read):
 
 
 def test_the_import_command_goes_on_past_a_damaged_file(tmp_path, home):
-    weapons = [
-        {"calc": {"damage": text}} for text in ("2d+1 cut", "1d burn/point", "1d cr +1d", "")
-    ]
+    weapons = [{"calc": {"damage": text}} for text in ("2d+1 cut", "1d burn/point", "Special", "")]
     good = written(
         tmp_path, gcs(equipment=[item("Mail", dr(4, "torso"), weapons=weapons)]), "Zoë.gcs"
     )
@@ -348,7 +346,7 @@ def test_the_import_command_goes_on_past_a_damaged_file(tmp_path, home):
         "role": "torso",
         "dr": dict.fromkeys(["cr", "cut", "imp", "pi", "burn"], 4),
     }
-    assert [one["usable"] for one in sheet["attacks"]] == [True, False, False, False]
+    assert [one["usable"] for one in sheet["attacks"]] == [True, True, False, False]
     assert not home.exists()
 
 

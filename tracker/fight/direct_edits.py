@@ -116,7 +116,7 @@ class SetState(Action):
             "cannot get up yet": rises
             and is_down(with_what_follows(before, who, rules, True), rules),
             "cannot stand on a crippled leg or foot": is_upright and cannot_stand(who),
-            "is stunned, and can only Do Nothing": acts and who.is_(Condition.STUNNED),
+            "is stunned, and can only Do Nothing": acts and who.is_stunned,
             "is in Agony, and can only Do Nothing": acts and is_in_agony(who, rules),
             "cannot retreat after Move and Attack": retreats
             and who.maneuver is Maneuver.MOVE_AND_ATTACK,

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tracker.describe.exchange import prepared
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location
@@ -103,6 +102,8 @@ class ConditionalInjury(InjurySystem):
             )
         kind = prepared.damage.type
         harm = self._effects(victim, location, severity, kind)
+        if carrier := prepared.hit.carrier:
+            victim = victim.change_wound(location.id, severity=carrier.severity_before)
         return replace(
             harm,
             bleeds=may_bleed(prepared) and _bleeds(kind, got.breached, severity),
@@ -334,8 +335,6 @@ class ConditionalInjury(InjurySystem):
     ) -> list[AnyCheck]:
         if self.rules.accumulation == "off" or severity < scale.MINOR:
             return []
-        if carrier := prepared.hit.carrier:
-            victim = victim.change_wound(location.id, severity=carrier.severity_before)
         whole_body = self.rules.accumulation == "body" and not location.role.is_appendage
         held_against = [
             (wound.severity, other == location, other.id)
