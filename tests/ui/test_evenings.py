@@ -59,7 +59,7 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
 
     # "Sorry, that was orc 5."
     gm.press("Ctrl+L")
-    while "hits Orc 4" not in gm.window.log.selected().text:
+    while "hits Orc 4" not in gm.window.log.selected()[0].text:
         gm.press("Down")
     gm.press("Return", "Alt+T", "Down", "Return")
     assert "Orc 4’s roll (stay conscious)" in gm.notice

@@ -3,6 +3,8 @@
 import random
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from tracker.fight.answers import AnswerRolls
 from tracker.model.combatant import Condition
@@ -146,11 +148,34 @@ def test_a_total_for_a_roll_that_is_not_owed_is_no_hit(gm):
     )
 
 
-def test_with_no_roll_left_an_arrow_picks_the_row_for_the_next_hit(hero):
+def test_with_no_roll_left_an_arrow_picks_a_row_and_the_keyboard_stays(hero):
     hero.type("\t15\n")
     hero.press("Up" if hero.names[0] == "Orc" else "Down")
+    hero.type("9\n")
+    assert (hero["Orc"].wounds, "Not used: 9." in said(hero)) == ({}, True)
+    hero.press("Escape")
     hero.hit("3 cr")
     assert hero["Orc"].wounds
+
+
+def test_totals_with_arrows_between_them_never_land_as_hits(example):
+    example.hit("wren 12 tox")
+    hits = example.fight.strikes()
+    example.press("Tab")
+    for total in (17, 9, 11, 17, 17, 9):
+        example.type(f"{total}\n")
+        example.press("Down")
+    assert (example.fight.strikes(), example.window.line.field.text()) == (hits, "")
+
+
+@pytest.mark.parametrize("letter", ["p", "f", "r", "x"])
+def test_a_double_click_answers_one_roll(both, letter):
+    made = both.window.rolls.rows[0].buttons[letter]
+    point = made.mapTo(both.window, made.rect().center())
+    QTest.mouseDClick(both.window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
+    assert len(answers(both)) == 1
+    both.click(both.window.rolls.rows[0].buttons[letter])
+    assert len(answers(both)) == 2
 
 
 def test_tab_goes_round_the_rolls_and_shift_tab_to_the_modifier(hero):

@@ -24,6 +24,7 @@ from tracker.fight.events import (
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, Role
 from tracker.model.combatant import Combatant
+from tracker.model.encounter import LogEntry
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange
 from tracker.model.roll import (
     AmountRoll,
@@ -86,6 +87,11 @@ class Told(NamedTuple):
     exchange: str | None = None
     brief: str = ""
     offer: str = ""
+
+
+def joined_briefs(lines: Sequence[LogEntry]) -> str:
+    """The lines of one exchange as one."""
+    return " · ".join(line.brief for line in lines if line.brief)
 
 
 def place_name(target: Combatant, place: str | None) -> str:
@@ -205,7 +211,7 @@ def called_for_title(check: AnyRoll) -> str | None:
 
 def called_for_line(event: RollSettled, title: str) -> Told:
     roll, name, check = event.roll, event.before.name, event.roll.check
-    exchange = roll.exchange.id if roll.exchange else roll.cause
+    exchange = roll.call
     if event.answer.result == "skip":
         return Told(f"{name}, {title}: waived.", (), exchange, f"{title} waived")
     if isinstance(check, AmountRoll):

@@ -50,8 +50,9 @@ def players_view(encounter: Encounter) -> PlayersView:
 
 def _in_full(who: Combatant, rules: Switches) -> Seen:
     system = injury_system(rules)
-    # Notes are the GM's own.
-    state = with_hp(who.but(effects=[one for one in who.effects if not one.is_only_a_note]), rules)
+    # Notes are the GM's own, and a Feint's penalty would give away the foe's roll.
+    effects = [one for one in who.effects if not one.is_only_a_note]
+    state = with_hp(who.but(effects=effects).change_tactics(feints=()), rules)
     wounds = [
         Grade(f"{location.name}: {grade.label}", grade.level)
         for location, wound in who.wounded()

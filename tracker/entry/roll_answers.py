@@ -40,6 +40,17 @@ def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Ver
     raise InputError(f"Type {span}, or roll")
 
 
+def is_an_answer(text: str) -> bool:
+    """Whether it would answer a roll of three dice, such as a defense."""
+    choices = (*get_args(Defense), *get_args(GivingGround))
+    rest = [word for word in text.lower().split() if word not in choices]
+    try:
+        read_result(" ".join(rest), Roller("unused"))
+    except InputError:
+        return False
+    return True
+
+
 def with_defense_words(answer: Answer, words: list[str]) -> tuple[Answer, list[str]]:
     """Take `parry` or `retreat` from among the words of a result, and return the others."""
     for field, choices in (("defense", Defense), ("giving_ground", GivingGround)):

@@ -266,6 +266,13 @@ class OwedRoll(Frozen):
         return isinstance(self.check, called) or self.kind is RollKind.CHECK
 
     @property
+    def call(self) -> str | None:
+        """The id of the attack, contest or check that it is part of."""
+        if self.exchange:
+            return self.exchange.id
+        return self.cause if self.is_called_for else None
+
+    @property
     def kind(self) -> RollKind:
         return self.check.kind
 

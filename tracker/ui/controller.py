@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tracker.describe.log import narrate
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
-from tracker.fight.answers import with_foes_rolling
+from tracker.fight.answers import AnswerRolls, with_foes_rolling
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
 from tracker.model.combatant import Combatant
@@ -31,6 +31,10 @@ class Controller(QObject):
     notified = Signal(str)
     # Something was damaged or lost, which must stay in sight until the GM has seen it.
     warned = Signal(str)
+    # After `changed`, with the ids of the exchanges that the GM has begun or rolled in.
+    exchanged = Signal(object)
+    # A LogEntry that has just been made, and has an offer.
+    offered = Signal(object)
 
     def __init__(self, store: FightStore) -> None:
         super().__init__()
@@ -78,6 +82,7 @@ class Controller(QObject):
 
     def submit(self, step: AnyAction | Correction) -> None:
         """Raises InputError, with nothing changed, if the step is refused."""
+        calls, lines = self._calls_of(step), len(self.fight.log)
         if not isinstance(step, Correction):
             step = with_foes_rolling(step, self.store.settings.value.foes_roll, self.encounter)
         with self._changing(None if isinstance(step, Correction) else step.subject):
@@ -85,6 +90,11 @@ class Controller(QObject):
         if lapsed:
             more = f", and {len(lapsed) - 4} more in the log" if lapsed[4:] else ""
             self.notified.emit(f"No longer applies: {listed(lapsed[:4])}{more}.")
+        if calls:
+            self.exchanged.emit(calls)
+        for line in self.fight.log[lines:]:
+            if line.offer:
+                self.offered.emit(line)
 
     @contextmanager
     def looking_back(self) -> Iterator[Timeline]:
@@ -123,6 +133,12 @@ class Controller(QObject):
         finally:
             if self.fight is not self.store.fight:
                 self._announce(subject)
+
+    def _calls_of(self, step: AnyAction | Correction) -> set[str]:
+        if isinstance(step, AnswerRolls):
+            answered = {answer.roll for answer in step.answers}
+            return {one.call for one in self.encounter.rolls if one.call and one.id in answered}
+        return {step.id} if not isinstance(step, Correction) and step.calls_for_rolls else set()
 
     def _announce(self, subject: str | None = None) -> None:
         try:

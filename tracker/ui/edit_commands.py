@@ -3,16 +3,19 @@
 Each dialog is imported when it is first opened, so that the window need not wait for them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls
+from tracker.fight.attacking import MakeAttack
+from tracker.fight.history import Fight
 from tracker.fight.passing_time import PassTime
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Correction
 from tracker.model.encounter import LogEntry
+from tracker.model.roll import RollKind
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 from tracker.ui.fight_commands import open_strike
@@ -20,9 +23,9 @@ from tracker.ui.fight_commands import open_strike
 
 class EditCommands:
     def __init__(
-        self, window: QWidget, controller: Controller, log_line: Callable[[], LogEntry | None]
+        self, window: QWidget, controller: Controller, picked: Callable[[], Sequence[LogEntry]]
     ) -> None:
-        self._window, self._controller, self._log_line = window, controller, log_line
+        self._window, self._controller, self._picked = window, controller, picked
 
     # fmt: off
     def menu(self) -> Menu:
@@ -34,8 +37,8 @@ class EditCommands:
                     lambda: controller.timeline.redo_name),
             None,
             Command("correct", "Correct the hit or roll…", "F8", self._correct),
-            Command("remove_hit", "Remove the hit", "Shift+F8",
-                    lambda: controller.submit(Correction(self._past_hit().id, None)),
+            Command("remove_hit", "Remove the hit or attack", "Shift+F8",
+                    lambda: controller.submit(Correction(self._to_remove(), None)),
                     about=self._hit_in_words),
             Command("copy", "Copy the working", "Ctrl+Shift+C", self._copy,
                     lambda: controller.fight.log),
@@ -46,42 +49,79 @@ class EditCommands:
     def _correct(self) -> None:
         from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 
-        line = self._log_line()
-        action = self._controller.fight.action(line.action) if line else None
+        fight, lines = self._controller.fight, self._picked() or self._latest()
+        line = next((one for one in reversed(lines) if one.roll), lines[0] if lines else None)
+        action = fight.action(line.action) if line else None
         if isinstance(action, PassTime):
             raise InputError(
                 "The rolls made inside Pass time are not kept one by one, so they cannot be "
                 "corrected. Undo back to it and pass the time again, or set the wound by hand"
             )
-        if line and isinstance(action, AnswerRolls):
-            # A line that follows from a roll, such as a death, names none.
-            answers = [one for one in action.answers if line.roll in (one.roll, None)]
-            if len(answers) != 1:
-                raise InputError("Pick the line of the roll itself, or type /reroll")
-            CorrectRollDialog(self._window, self._controller, action, answers[0]).open()
-        elif isinstance(action, Strike) or (not line and self._controller.fight.strikes()):
-            open_strike(self._window, self._controller, self._past_hit())
+        if line and isinstance(action, Strike) and not (line.roll or line.exchange):
+            open_strike(self._window, self._controller, action)
+        elif line and action and (roll_id := self._roll_behind(line)):
+            CorrectRollDialog(self._window, self._controller, action.id, roll_id).open()
         else:
             raise InputError(
                 "Pick a hit or a roll in the log first. "
                 "Those from before a fight's end stay as they are"
             )
 
-    def _past_hit(self) -> Strike:
-        """The hit on the picked line of the log, or else the latest."""
-        fight, line = self._controller.fight, self._log_line()
-        found = fight.action(line.action) if line else next(reversed(fight.strikes()), None)
-        if isinstance(found, Strike):
-            return found
+    def _roll_behind(self, line: LogEntry) -> str | None:
+        """The roll that a line answers, or that it follows from, as a hit or a death does."""
+        fight = self._controller.fight
+        if line.roll:
+            return line.roll
+        if line.exchange:
+            place = next(n for n, one in enumerate(fight.log) if one is line)
+            before = fight.log[place - 1]
+            if before.action == line.action and before.roll and self._is_for_damage(before):
+                return before.roll
+            raise InputError(
+                "That line has no roll of its own. Pick one of the rolls beside it, "
+                "or take it all back with Shift+F8"
+            )
+        if not isinstance(action := fight.action(line.action), AnswerRolls):
+            return None
+        if sum(one.action == action.id and bool(one.roll) for one in fight.log) != 1:
+            raise InputError("Pick the line of the roll itself, or type /reroll")
+        return action.answers[0].roll
+
+    def _is_for_damage(self, line: LogEntry) -> bool:
+        assert line.roll
+        with self._controller.looking_back() as timeline:
+            return timeline.roll_answered(line.action, line.roll).roll.kind is RollKind.DAMAGE
+
+    def _latest(self) -> list[LogEntry]:
+        """The lines of the latest attack, or the first of the latest hit."""
+        fight = self._controller.fight
+        if not (action_id := latest_hit_or_attack(fight)):
+            return []
+        exchange = [line for line in fight.log if line.exchange == action_id]
+        return exchange or [line for line in fight.log if line.action == action_id][:1]
+
+    def _to_remove(self) -> str:
+        """The id of the hit or the exchange that is picked in the log, or else of the latest."""
+        for line in (self._picked() or self._latest())[:1]:
+            action = self._controller.fight.action(line.exchange or line.action)
+            if action and (line.exchange or isinstance(action, Strike)):
+                return action.id
         raise InputError(
-            "Pick a hit in the log first. Hits from before a fight's end stay as they are"
+            "Pick a hit in the log first, or an attack. "
+            "Those from before a fight's end stay as they are"
         )
 
     def _copy(self) -> None:
         log = self._controller.fight.log
-        entry = self._log_line() or next((one for one in reversed(log) if one.steps[1:]), log[-1])
-        QApplication.clipboard().setText("\n".join([entry.text, *entry.steps]))
+        lines = self._picked() or [next((one for one in reversed(log) if one.steps[1:]), log[-1])]
+        said = (text for line in lines for text in (line.text, *line.steps))
+        QApplication.clipboard().setText("\n".join(said))
 
     def _hit_in_words(self) -> str:
-        action_id = self._past_hit().id
+        action_id = self._to_remove()
         return next(one.text for one in self._controller.fight.log if one.action == action_id)
+
+
+def latest_hit_or_attack(fight: Fight) -> str | None:
+    actions = (done.action for done in reversed(fight.done))
+    return next((one.id for one in actions if isinstance(one, Strike | MakeAttack)), None)

@@ -10,16 +10,18 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QWidget
 from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
 from tracker.fight.strike import Strike
+from tracker.model.encounter import LogEntry
 from tracker.storage.comparison import Mismatch
 from tracker.storage.encounter_file import SUFFIX
 from tracker.text import listed
 from tracker.ui.combatant_commands import CombatantCommands
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
-from tracker.ui.edit_commands import EditCommands
+from tracker.ui.edit_commands import EditCommands, latest_hit_or_attack
 from tracker.ui.fight_commands import FightCommands, open_strike
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
+from tracker.ui.panels.line_guard import LineGuard
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.panels.quick_line import QuickLine
@@ -62,6 +64,7 @@ class MainWindow(QMainWindow):
         self.rolls = RollsPanel(controller, self.commands.actions["roll_for_foes"])
         self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
         self.line = QuickLine(self, controller, self.commands, self.roster.selected)
+        self._line_guard = LineGuard(self.line.field)
         self.setAcceptDrops(True)
         self.line.field.setAcceptDrops(False)
         self._lay_out()
@@ -80,7 +83,7 @@ class MainWindow(QMainWindow):
         """Typing in one of the tables goes to the quick-entry line."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if watched is self.log.table and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                self.commands.actions["correct"].trigger()
+                self.log.activate()
                 return True
             return self.line.take_key(event)
         return False
@@ -190,7 +193,13 @@ class MainWindow(QMainWindow):
         self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.wounds.location_chosen.connect(self._combatant.set_wound)
         self.wounds.switched.connect(self.commands.refresh)
-        self.log.table.doubleClicked.connect(lambda: actions["correct"].trigger())
+        self.log.correction_wanted.connect(actions["correct"].trigger)
+        self.log.offer_taken.connect(self._put_in_line)
+        self.controller.offered.connect(self._offer)
+        self.rolls.row_key_pressed.connect(self.roster.keyPressEvent)
+        self.rolls.stop.released.connect(self.line.take_key)
+        self.rolls.stop.released.connect(self._line_guard.watch)
+        self._line_guard.caught.connect(self.rolls.take_back)
         self.rolls.left.connect(self.line.field.setFocus)
         self.line.turn_passed.connect(actions["next_turn"].trigger)
         self.line.rolls_wanted.connect(self.rolls.take_keyboard)
@@ -241,10 +250,16 @@ class MainWindow(QMainWindow):
     def _finish_in_dialog(self, strike: Strike | NoDamageYetError) -> None:
         open_strike(self, self.controller, strike).accepted.connect(self.line.clear)
 
+    def _offer(self, entry: LogEntry) -> None:
+        self.notice.add(entry.text, {"Put it in the line": lambda: self._put_in_line(entry.offer)})
+
+    def _put_in_line(self, text: str) -> None:
+        self.line.field.setText(text)
+        self.line.field.setFocus()
+
     def _go_to_log(self) -> None:
         self.log.table.setFocus()
-        hits = self.controller.fight.strikes()
-        self.log.select_latest(hits[-1].id if hits else None)
+        self.log.select_latest(latest_hit_or_attack(self.controller.fight))
 
 
 def _splitter(orientation: Qt.Orientation, *panels: QWidget) -> QSplitter:

@@ -8,13 +8,14 @@ from tracker.dice.rolling import Roller
 from tracker.entry.roll_answers import read_result
 from tracker.errors import InputError
 from tracker.fight.actions import apply
-from tracker.fight.answers import AnswerRolls
 from tracker.fight.events import RollSettled
 from tracker.fight.timeline import correcting
 from tracker.model.answer import Answer
-from tracker.model.roll import Check
+from tracker.model.roll import Check, DefenseCheck
+from tracker.rules.defense_roll import chosen
 from tracker.ui.controller import Controller
-from tracker.ui.panels.roll_row import modifier_in
+from tracker.ui.panels.defense_picker import DefensePicker, Picked
+from tracker.ui.panels.roll_row import defense_in, drop_defense_words, modifier_in
 from tracker.ui.widgets.basic import Card, Label, tooltip
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.forms import Field, NumberField, blaming, captioned
@@ -22,15 +23,16 @@ from tracker.ui.widgets.forms import Field, NumberField, blaming, captioned
 
 class CorrectRollDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, controller: Controller, action: AnswerRolls, old: Answer
+        self, parent: QWidget, controller: Controller, action_id: str, roll_id: str
     ) -> None:
-        self._controller, self._action, self._old = controller, action, old
+        self._controller, self._action_id = controller, action_id
         # First, since either may refuse, and must not leave half a dialog behind.
         with controller.looking_back() as timeline:
-            self._before = timeline.before(action.id).state
-        was = self._settled(action)
+            self._before = timeline.before(action_id).state
+            was = timeline.roll_answered(action_id, roll_id)
+        old = self._old = was.answer
         super().__init__(parent, "Correct the roll", "Correct")
-        self._roller, self._roll = Roller(), was.roll
+        self._roller, self._roll, self._who = Roller(), was.roll, was.before
         title = f"{was.before.name}: {roll_title(was.roll, was.before)}"
         self.heading = Label(f"{title} {what_to_beat(was.roll)}", "", 17, True, True)
         if isinstance(was.roll.check, Check):
@@ -41,35 +43,56 @@ class CorrectRollDialog(FormDialog):
         self.modifier = self.form.add("modifier", NumberField("Modifier to the target", "±", 90))
         given = "waive" if old.result == "skip" else old.result
         self.form.load([("total", given), ("modifier", old.modifier or None)])
-        card = Card(self.was, captioned(self.total, self.modifier), self.becomes, 1)
+        self.defenses = DefensePicker()
+        fields = captioned(self.total, self.modifier)
+        card = Card(self.was, fields, self.defenses, self.becomes, 1)
+        self.defenses.setVisible(isinstance(was.roll.check, DefenseCheck))
+        if isinstance(was.roll.check, DefenseCheck):
+            self.defenses.show_check(was.roll.check, Picked(old.defense, bool(old.giving_ground)))
+            self.defenses.clicked.connect(self._defense_clicked)
+            self._old = self._answer()
         self.lay_out(self.heading, card)
-        self.fit(480, 250)
+        self.fit(480, 280)
         self.total.setFocus()
         self.total.selectAll()
 
     def preview(self) -> None:
         self.becomes.clear()
         answer = self._answer()
-        if self.total.text().strip().lower().startswith(("r", str(self._roll.dice))):
+        if (
+            defense_in(self.total, answer)[1]
+            .strip()
+            .lower()
+            .startswith(("r", str(self._roll.dice)))
+        ):
             # Showing the program's roll would let the GM pick among them.
             self.becomes.setText("The program rolls it again.")
         elif answer != self._old:
-            instead = correcting(self._controller.fight, self._action.id, answer).instead
-            assert isinstance(instead, AnswerRolls)
-            line = roll_line(self._settled(instead), self._before.rules).text
+            line = roll_line(self._settled(answer), self._before.rules).text
             self.becomes.setText(f"It becomes: {line}")
 
     def commit(self) -> None:
         if (answer := self._answer()) != self._old:
-            self._controller.submit(correcting(self._controller.fight, self._action.id, answer))
+            self._controller.submit(correcting(self._controller.fight, self._action_id, answer))
+
+    def _defense_clicked(self) -> None:
+        drop_defense_words(self.total, self._old)
+        self.refresh()
 
     def _answer(self) -> Answer:
         with blaming(self.total):
-            result = read_result(self.total.text(), self._roller, self._roll.dice)
-        return self._old.but(result=result, modifier=modifier_in(self.modifier))
+            answer, rest = defense_in(self.total, self._old.but(defense=None, giving_ground=None))
+            if isinstance(check := self._roll.check, DefenseCheck):
+                self.defenses.follow(answer)
+                answer = self.defenses.completed(answer)
+                chosen(self._who, check, answer, self._before.rules)
+            result = read_result(rest, self._roller, self._roll.dice)
+        return answer.but(result=result, modifier=modifier_in(self.modifier))
 
-    def _settled(self, action: AnswerRolls) -> RollSettled:
-        for _, event in apply(self._before, action).events:
-            if isinstance(event, RollSettled) and event.roll.id == self._old.roll:
+    def _settled(self, answer: Answer) -> RollSettled:
+        instead = correcting(self._controller.fight, self._action_id, answer).instead
+        assert instead
+        for _, event in apply(self._before, instead).events:
+            if isinstance(event, RollSettled) and event.roll.id == answer.roll:
                 return event
         raise InputError("That roll no longer applies, so there is nothing to correct")

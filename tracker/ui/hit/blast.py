@@ -48,9 +48,13 @@ class BlastDialog(StrikeDialog):
             first = self.first_blows[0].hit
             self.form.load([("damage", first.damage), ("total", first.roll)])
         roll = button("&Roll", self._roll)
-        top = row(Label("By"), self.attacker, self.damage, self.total, roll, self.instruction, 1)
+        self.offer_attacks()
+        self.attacker.activated.connect(self.offer_attacks)
+        self.attack.activated.connect(self._attack_picked)
+        by = row(Label("By"), self.attacker, Label("with"), self.attack, 1)
+        top = row(self.damage, self.total, roll, self.instruction, 1)
         hint = Label("Give the yards to each one caught in it; 0 is a direct hit.", "muted")
-        self.lay_out(top, hint, Card(scrolling(grid)))
+        self.lay_out(by, top, hint, Card(scrolling(grid)))
         self.fit(820, 540)
         self.damage.setFocus()
 
@@ -76,6 +80,11 @@ class BlastDialog(StrikeDialog):
             raise InputError("That damage is not dice, so it takes no total")
         for result in self.strike().preview(self.encounter):
             self.outcomes[result.prepared.target.id].show_result(result)
+
+    def _attack_picked(self) -> None:
+        if attack := self.attack.value():
+            self.damage.setText(attack.damage)
+            self.total.clear()
 
     def _damage(self) -> str:
         if not self.damage.value():

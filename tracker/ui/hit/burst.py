@@ -7,7 +7,7 @@ from tracker.describe import hit_report
 from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike, usable_attacks
+from tracker.fight.strike import Blow, Strike
 from tracker.model.body import LARGE_AREA
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
@@ -102,8 +102,11 @@ class BurstDialog(StrikeDialog):
         self, parent: QWidget, controller: Controller, target_id: str, start: Strike | None = None
     ) -> None:
         super().__init__(parent, controller, "Burst", target_id, start)
-        usual = next(usable_attacks(self.striker), None) if self.striker else None
-        first = Hit(damage=usual[0].damage, gun=usual[0].gun) if usual else Hit(damage="")
+        usual = next(iter(self.offer_attacks()), None)
+        first = Hit(damage=usual.damage, gun=usual.gun) if usual else Hit(damage="")
+        self.attack.set_value(None if start else usual)
+        self.attacker.activated.connect(self.offer_attacks)
+        self.attack.activated.connect(self._attack_picked)
         blows = self.first_blows or [Blow(target=target_id, hit=first)] * _FIRST_ROWS
         self.gun = self.form.add("gun", Tick("Gun"))
         self.form.load([("gun", blows[0].hit.gun)])
@@ -116,9 +119,9 @@ class BurstDialog(StrikeDialog):
         more = button("&Add a hit", self._add_another)
         scatter = button("&Random locations", self._roll_locations)
         hint = Label("A line without damage is a miss.", "muted")
-        top = row(Label("By"), self.attacker, self.gun, more, scatter, 1, hint)
-        self.lay_out(top, Card(scrolling(self._list)))
-        self.fit(940, 360)
+        top = row(Label("By"), self.attacker, Label("with"), self.attack, self.gun, 1)
+        self.lay_out(top, row(more, scatter, 1, hint), Card(scrolling(self._list)))
+        self.fit(940, 390)
         self.rows[0].damage.setFocus()
 
     def blows(self) -> list[Blow]:
@@ -140,6 +143,14 @@ class BurstDialog(StrikeDialog):
         line.changed.connect(self.refresh)
         self._list.insertWidget(len(self.rows), line)
         self.rows.append(line)
+
+    def _attack_picked(self) -> None:
+        if attack := self.attack.value():
+            self.gun.setChecked(attack.gun)
+            self._first_text = attack.damage
+            for line in self._filled() or self.rows:
+                line.damage.setText(attack.damage)
+                line.total.clear()
 
     def _follow_the_first(self, text: str) -> None:
         """A burst is one weapon, so lines that have not been changed keep up with the first."""

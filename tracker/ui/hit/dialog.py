@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.describe import hit_report
 from tracker.dice import rolling
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike, usable_attacks
+from tracker.fight.strike import Blow, Strike
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
@@ -41,7 +41,6 @@ class HitDialog(StrikeDialog):
         self.target = Choice("Target", self.names)
         self.target.setFont(theme.font(16, bold=True))
         self.target.set_value(target_id)
-        self.attack = Choice("Attack")
         self.location, self.damage, self.outcome = LocationCard(), DamageCard(), ResultCard()
         self.options = OptionsCard(self.form, self.encounter.rules)
         self.more = button("&More: critical, chink, blast, overrule…", self._fold)
@@ -179,10 +178,7 @@ class HitDialog(StrikeDialog):
         self.options.load(hit)
 
     def _offer_attacks(self, use_the_last: bool) -> None:
-        attacks = [attack for attack, _ in usable_attacks(self.striker)] if self.striker else []
-        labels = {attack: f"{attack.name}, {attack.damage}" for attack in attacks}
-        self.attack.set_options({None: "pick an attack" if attacks else "no attacks"} | labels)
-        self.attack.setEnabled(bool(attacks))
+        attacks = self.offer_attacks()
         if attacks and use_the_last:
             self.damage.load(Hit(damage=attacks[0].damage, gun=attacks[0].gun), with_amount=False)
 

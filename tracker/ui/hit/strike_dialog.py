@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.dice import rolling
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike, default_attacker
+from tracker.fight.strike import Blow, Strike, default_attacker, usable_attacks
 from tracker.fight.timeline import Correction
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
@@ -45,6 +45,7 @@ class StrikeDialog(FormDialog):
         self.attacker = self.form.add("attacker", Choice("Attacker", {None: "no one"} | self.names))
         acting = default_attacker(self.encounter, target_id)
         self.form.load([("attacker", start.attacker if start else acting and acting.id)])
+        self.attack = Choice("Attack")
 
     @property
     def striker(self) -> Combatant | None:
@@ -54,6 +55,13 @@ class StrikeDialog(FormDialog):
     def striker_st(self) -> int | None:
         return self.striker.sheet.st if self.striker else None
 
+    def offer_attacks(self) -> list[Attack]:
+        attacks = [attack for attack, _ in usable_attacks(self.striker)] if self.striker else []
+        labels = {attack: f"{attack.name}, {attack.damage}" for attack in attacks}
+        self.attack.set_options({None: "pick an attack" if attacks else "no attacks"} | labels)
+        self.attack.setEnabled(bool(attacks))
+        return attacks
+
     def blows(self) -> list[Blow]:
         raise NotImplementedError
 
@@ -61,7 +69,8 @@ class StrikeDialog(FormDialog):
         blows = self.blows()
         used = Attack(name="Last attack", damage=blows[0].hit.damage, gun=blows[0].hit.gun)
         attacks = self.striker.sheet.attacks if self.striker else ()
-        attack = next((one for one in attacks if one.but(name=used.name) == used), used)
+        alike = [one for one in attacks if (one.damage, one.gun) == (used.damage, used.gun)]
+        attack = self.attack.value() if self.attack.value() in alike else next(iter(alike), used)
         return self.form.build(Strike, id=self.action_id, blows=blows, attack=attack)
 
     def work(self) -> object:

@@ -2,53 +2,130 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QPainter
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from tracker.model.encounter import LogEntry
+from tracker.ui.panels.log_rows import LogRow, LogRows
 from tracker.ui.widgets.basic import Card, Label, heading, row
-from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Index, Row
 
 _WORKING_IN_TOOLTIP = 30
+_INDENT = " " * 5
+
+
+class _Delegate(CellDelegate):
+    def __init__(self, table: CellTable, rows: LogRows) -> None:
+        super().__init__(table, table.cells)
+        self._rows = rows
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        # An exchange ends with its outcome, which must stay in sight.
+        is_summary = self._rows[index.row()].kind == "summary"
+        self.elide = Qt.TextElideMode.ElideMiddle if is_summary else Qt.TextElideMode.ElideRight
+        super().paint(painter, option, index)
 
 
 class LogPanel(Card):
+    correction_wanted = Signal()
+    # A line for the quick entry.
+    offer_taken = Signal(str)
+
     def __init__(self, commands: Sequence[QAction]) -> None:
         super().__init__()
-        self._log: Sequence[LogEntry] = ()
+        self._rows = LogRows()
         self.table = CellTable("Log", {"Round": 38, "Entry": STRETCH}, row_height=21, headed=False)
+        self.table.setItemDelegate(_Delegate(self.table, self._rows))
         self.table.addActions(commands)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.table.installEventFilter(self)
+        self.table.clicked.connect(self._clicked)
+        self.table.doubleClicked.connect(self._double_clicked)
         hint = Label(
-            "Hover for the working · double-click a hit or roll to correct it", "muted", size=11
+            "Click or hover for the working · double-click a hit or roll to correct it",
+            "muted",
+            size=11,
         )
         hint.setMinimumWidth(1)
         self.fill(row(heading("Log"), 1, hint), self.table)
 
     def show_log(self, log: Sequence[LogEntry]) -> None:
-        if log is not self._log:
-            self._log = log
+        if log is not self._rows.log:
             self.table.clearSelection()
-            self.table.cells.show(len(log), lambda line: _row(log[-1 - line], is_latest=not line))
+            self._rows.follow(log)
+            self._show_rows()
             self.table.scrollToTop()
 
     def select_latest(self, action_id: str | None) -> None:
         """The first line of that action, or else the latest of all."""
-        lines = (
-            line for line, entry in enumerate(reversed(self._log)) if entry.action == action_id
-        )
-        self.table.selectRow(max(lines, default=0))
+        self.table.selectRow(self._rows.row_of(action_id))
 
-    def selected(self) -> LogEntry | None:
-        return next((self._log[-1 - line] for line in self.table.selected_rows()), None)
+    def selected(self) -> Sequence[LogEntry]:
+        """One line, or all those of an exchange."""
+        picked = self._picked()
+        return picked.lines if picked else ()
+
+    def activate(self) -> None:
+        """What Enter does on the picked row."""
+        picked = self._picked()
+        if picked and picked.kind in ("summary", "offer"):
+            self._clicked()
+        else:
+            self.correction_wanted.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            return False
+        if (lines := self.selected()) and lines[0].exchange:
+            self._set_open(lines[0].exchange, event.key() == Qt.Key.Key_Right)
+        return True
+
+    def _picked(self) -> LogRow | None:
+        return next((self._rows[at] for at in self.table.selected_rows()), None)
+
+    def _clicked(self) -> None:
+        picked = self._picked()
+        if picked and picked.kind == "offer":
+            self.offer_taken.emit(picked.lines[0].offer)
+        elif picked and picked.kind == "summary" and (exchange := picked.lines[0].exchange):
+            self._set_open(exchange, not self._rows.is_open(exchange))
+
+    def _double_clicked(self) -> None:
+        picked = self._picked()
+        # On the others, the first click has done all that there is to do.
+        if picked and picked.kind not in ("summary", "offer"):
+            self.correction_wanted.emit()
+
+    def _set_open(self, exchange: str, is_open: bool) -> None:
+        self.table.clearSelection()
+        self._rows.set_open(exchange, is_open)
+        self._show_rows()
+        self.select_latest(exchange)
+
+    def _show_rows(self) -> None:
+        self.table.cells.show(len(self._rows), lambda at: self._cells(self._rows[at]))
+
+    def _cells(self, shown: LogRow) -> Row:
+        first = shown.lines[0]
+        tone = "text" if shown.lines[-1] is self._rows.log[-1] else "muted"
+        when = Cell(f"R{first.round}" if first.round else "", tone="muted")
+        match shown.kind:
+            case "line":
+                return when, Cell(shown.text, _working(first), tone)
+            case "summary":
+                mark = "▾" if self._rows.is_open(first.exchange or "") else "▸"
+                texts = [line.text for line in shown.lines[:_WORKING_IN_TOOLTIP]]
+                return when, Cell(f"{mark} {shown.text}", "\n".join(texts), tone)
+            case "part":
+                return Cell(), Cell(_INDENT + shown.text, _working(first))
+        tone = "accent" if shown.kind == "offer" else "muted"
+        return Cell(), Cell(_INDENT + _INDENT + shown.text, shown.text, tone)
 
 
-def _row(entry: LogEntry, is_latest: bool) -> Row:
+def _working(entry: LogEntry) -> str:
     working = entry.steps[:_WORKING_IN_TOOLTIP]
     more = ["… Edit > Copy the working has the rest"] if working != entry.steps else []
-    return (
-        Cell(f"R{entry.round}" if entry.round else "", tone="muted"),
-        Cell(
-            entry.text, "\n".join([entry.text, *working, *more]), "text" if is_latest else "muted"
-        ),
-    )
+    return "\n".join([entry.text, *working, *more])

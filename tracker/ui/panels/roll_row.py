@@ -1,27 +1,42 @@
 """One roll owed, with the fields and buttons that answer it."""
 
+import contextlib
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from tracker.describe.exchange import place_name
 from tracker.describe.rolls import roll_title, what_to_beat
 from tracker.describe.terms import basis
-from tracker.dice.rolling import Roller
-from tracker.entry.roll_answers import read_result
+from tracker.dice.rolling import Roller, how_to_roll
+from tracker.entry.roll_answers import read_result, with_defense_words
 from tracker.errors import InputError
-from tracker.model.answer import answer_to
-from tracker.model.combatant import Combatant
+from tracker.model.answer import Answer, answer_to
+from tracker.model.encounter import Encounter
 from tracker.model.exchange import MOST_MODIFIER
-from tracker.model.roll import Check, OwedRoll
+from tracker.model.roll import Check, DamageRoll, DefenseCheck, OwedRoll, RollKind
 from tracker.rules.checks import chance
 from tracker.text import number, percent
+from tracker.ui.panels.defense_picker import DefensePicker, Picked
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import ElidedLabel, Label, button, row, tooltip
+from tracker.ui.widgets.basic import ElidedLabel, Label, button, column, holder, row, tooltip
 from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
 
 # Each button stands for a letter that can be typed in place of a total.
 _BUTTONS = {"r": "Roll", "p": "Pass", "f": "Fail", "x": "×"}
+_HOW_TO_ANSWER = "The total, the three dice, or r, p, f or x; then Enter"
+_HOW_TO_DEFEND = "The total, with any other choice, as in 10 dodge retreat; then Enter"
+_INDENT = 12
+
+
+class Begun(NamedTuple):
+    """What the GM has put into a row so far, which follows its roll from row to row."""
+
+    modifier: str = ""
+    total: str = ""
+    picked: Picked = Picked()
 
 
 class RollRow(QWidget):
@@ -31,45 +46,56 @@ class RollRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.roll: OwedRoll | None = None
-        self.who, self.title = ElidedLabel(bold=True), ElidedLabel()
+        self.who, self.cause = ElidedLabel(bold=True), ElidedLabel(tone="muted")
+        self.title, self.defenses = ElidedLabel(), DefensePicker()
         self.target, self.odds = Label(bold=True), Label(tone="muted", size=12)
         self.modifier = NumberField("Modifier", "±", width=32)
         self.modifier.setToolTip("A modifier to the target (Shift+Tab from the roll)")
-        self.total = Field("The table's roll", "3d", width=56)
-        self.total.setToolTip("The total, the three dice, or r, p, f or x; then Enter")
+        self.total = Field("The table's roll", "3d")
         self.buttons = {
             letter: button(text, partial(self.answer, letter)) for letter, text in _BUTTONS.items()
         }
-        for made in self.buttons.values():
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            made.setProperty("small", True)
         self.buttons["x"].setAccessibleName("Waive")
         self.buttons["x"].setToolTip("Waive this roll")
-        self.who.setFixedWidth(theme.px(112))
-        self.who.elide = Qt.TextElideMode.ElideMiddle
+        self.who.setMaximumWidth(theme.px(200))
+        self.who.elide = self.cause.elide = Qt.TextElideMode.ElideMiddle
         self.odds.setFixedWidth(theme.px(34))
-        fields = self.modifier, self.total, *self.buttons.values()
-        layout = row(self.who, self.title, self.target, self.odds, *fields, spacing=4)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._lay_out()
+        for made in self.findChildren(QAbstractButton):
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            made.setProperty("small", True)
+            made.installEventFilter(self)
         self.modifier.textChanged.connect(self._show_target)
+        self.total.textChanged.connect(self._show_target)
+        self.defenses.clicked.connect(self._defense_clicked)
 
     @property
-    def typed(self) -> tuple[str, str]:
-        return self.modifier.text(), self.total.text()
+    def begun(self) -> Begun:
+        return Begun(self.modifier.text(), self.total.text(), self.defenses.picked)
 
-    def show_roll(self, roll: OwedRoll, who: Combatant, typed: tuple[str, str]) -> None:
-        self.roll = roll
-        self.who.set_text(who.name)
-        self.title.set_text(roll_title(roll, who))
-        check = roll.check if isinstance(roll.check, Check) else None
-        self.target.setToolTip(tooltip(basis(check.terms)) if check else "")
-        self.total.setPlaceholderText("3d" if check else "total")
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # By the second click, another roll has slid under the pointer.
+        return event.type() == QEvent.Type.MouseButtonDblClick
+
+    def show_heading(self, name: str, cause: str, is_first_of_group: bool) -> None:
+        self.who.set_text(name)
+        self.cause.set_text(cause)
+        self.heading.setVisible(is_first_of_group)
+
+    def show_roll(self, roll: OwedRoll, encounter: Encounter, begun: Begun) -> None:
+        self.roll, check = roll, roll.check
+        self.title.set_text(_title(roll, encounter))
+        is_defense = isinstance(check, DefenseCheck)
+        if isinstance(check, DefenseCheck):
+            self.defenses.show_check(check, begun.picked)
+        self.defenses.setVisible(is_defense)
+        self.total.setFixedWidth(theme.px(124 if is_defense else 56))
+        self.total.setToolTip(_HOW_TO_DEFEND if is_defense else _HOW_TO_ANSWER)
+        self.total.setPlaceholderText("3d" if isinstance(check, Check) else "total")
         for widget in (self.modifier, self.buttons["p"], self.buttons["f"]):
-            widget.setEnabled(check is not None)
-        self.modifier.setText(typed[0])
-        self.total.setText(typed[1])
+            widget.setEnabled(isinstance(check, Check))
+        self.modifier.setText(begun.modifier)
+        self.total.setText(begun.total)
         self.total.mark(False)
         self._show_target()
 
@@ -78,25 +104,57 @@ class RollRow(QWidget):
         assert self.roll
         try:
             with blaming(self.total):
-                result = read_result(letter or self.total.text(), Roller(), self.roll.dice)
-            answer = answer_to(self.roll, result, modifier_in(self.modifier))
+                answer, rest = defense_in(self.total, answer_to(self.roll, "skip"))
+                result = read_result(letter or rest, Roller(), self.roll.dice)
+            answer = answer.but(result=result, modifier=modifier_in(self.modifier))
         except InputError as error:
             self.refused.emit(str(error))
             return
-        self.answered.emit(answer)
+        is_defense = answer.kind is RollKind.DEFENSE
+        self.answered.emit(self.defenses.completed(answer) if is_defense else answer)
+
+    def _lay_out(self) -> None:
+        names = row(self.who, self.cause)
+        names.setStretch(1, 1)
+        self.heading = holder(names)
+        fields = self.modifier, self.total, *self.buttons.values()
+        line = row(self.title, self.target, self.odds, *fields, spacing=4)
+        line.setStretch(0, 1)
+        indented = column(self.defenses, line, spacing=2)
+        indented.setContentsMargins(theme.px(_INDENT), 0, 0, 0)
+        layout = column(self.heading, indented, spacing=1)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def _defense_clicked(self) -> None:
+        assert self.roll
+        drop_defense_words(self.total, answer_to(self.roll, "skip"))
+        self._show_target()
 
     def _show_target(self) -> None:
-        if not (self.roll and isinstance(self.roll.check, Check)):
-            self.target.setText(what_to_beat(self.roll) if self.roll else "")
+        if not self.roll:
+            return
+        check = self.roll.check
+        if not isinstance(check, Check):
+            whole = f"The attack does {check.hit.damage}" if isinstance(check, DamageRoll) else ""
+            self.target.setText(what_to_beat(self.roll))
+            self.target.setToolTip(tooltip(whole, how_to_roll(self.roll.dice)))
             self.odds.clear()
             return
+        if isinstance(check, DefenseCheck):
+            # Words that clash are refused at Enter.
+            with contextlib.suppress(InputError):
+                self.defenses.follow(defense_in(self.total, answer_to(self.roll, "skip"))[0])
+            check = check.but(terms=self.defenses.choice.terms)
         try:
-            target = self.roll.check.target + modifier_in(self.modifier)
+            target = check.target + modifier_in(self.modifier)
         except InputError as error:
             self.refused.emit(str(error))
             return
         self.target.setText(f"vs {number(target)}")
         self.odds.setText(percent(chance(target)))
+        for label in (self.target, self.odds):
+            label.setToolTip(tooltip(basis(check.terms)))
 
 
 def modifier_in(field: NumberField) -> int:
@@ -105,3 +163,24 @@ def modifier_in(field: NumberField) -> int:
         if abs(modifier) > MOST_MODIFIER:
             raise InputError(f"A modifier is at most ±{MOST_MODIFIER}")
     return modifier
+
+
+def defense_in(field: Field, answer: Answer) -> tuple[Answer, str]:
+    """The answer with any defense that the field names, and the rest of the field."""
+    if answer.kind is not RollKind.DEFENSE:
+        return answer, field.text()
+    answer, rest = with_defense_words(answer, field.text().lower().split())
+    return answer, " ".join(rest)
+
+
+def drop_defense_words(field: Field, answer: Answer) -> None:
+    """After a click, which words typed earlier must not overrule."""
+    with contextlib.suppress(InputError):
+        field.setText(defense_in(field, answer)[1])
+
+
+def _title(roll: OwedRoll, encounter: Encounter) -> str:
+    title, check = roll_title(roll, encounter.find(roll.combatant)), roll.check
+    if isinstance(check, DamageRoll) and check.exchange.places[1:]:
+        return f"{title}, {place_name(encounter.find(check.exchange.target), check.hit.location)}"
+    return title

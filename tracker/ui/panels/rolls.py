@@ -2,20 +2,25 @@
 
 Once the keyboard is here, only the GM takes it away. It keeps to a roll and not to a row, and after
 an answer it moves only to the roll that the GM saw next. Otherwise it waits at the RollStop.
+An attack, a contest or a check brings it here, and leads it through its own rolls.
 """
 
+from collections.abc import Container
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from tracker.describe.roll_causes import cause_of_roll
 from tracker.describe.rolls import roll_title
+from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls
 from tracker.model.answer import Answer
 from tracker.model.roll import OwedRoll
 from tracker.ui.controller import Controller
-from tracker.ui.panels.roll_row import RollRow
+from tracker.ui.panels.roll_row import Begun, RollRow
 from tracker.ui.panels.roll_stop import RollStop
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, column, command_button, heading, row, scrolling
@@ -29,6 +34,8 @@ _TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 class RollsPanel(Card):
     # The GM asks to go back to the quick-entry line.
     left = Signal()
+    # An arrow key, for the roster.
+    row_key_pressed = Signal(object)
 
     def __init__(self, controller: Controller, roll_for_foes: QAction) -> None:
         super().__init__()
@@ -41,8 +48,11 @@ class RollsPanel(Card):
         self._answered: set[str] = set()
         self._is_answering = False
         self._stopped_at = 0
+        # The ids of the rolls that were listed before the last change.
+        self._earlier: list[str] = []
         self.problem, self.stop = Label(tone="alarm", wrap=True), RollStop()
         self.stop.installEventFilter(self)
+        controller.exchanged.connect(self._follow)
         self._heading = heading("Rolls owed")
         self._remark = Label(tone="muted")
         self._list = column(self._remark, 1, spacing=3)
@@ -62,7 +72,8 @@ class RollsPanel(Card):
         has_keyboard = focused is not None or self.stop.has_keyboard
         if has_keyboard:
             # Before any row is hidden, or Qt would hand the keyboard to whatever comes next.
-            self.stop.take_keyboard("", bool(encounter.rolls))
+            self.stop.keep_keyboard(bool(encounter.rolls))
+        self._earlier = [roll.id for roll in self._shown]
         self._show_rolls()
         undone = [place for place, roll in enumerate(self._shown) if roll.id in self._answered]
         self._answered -= {roll.id for roll in self._shown}
@@ -77,8 +88,15 @@ class RollsPanel(Card):
     def take_keyboard(self) -> None:
         self._go_to(0)
 
+    def take_back(self, typed: str) -> None:
+        """An answer that was typed in the line, when its roll was not owed."""
+        self.stop.list_unused([typed])
+        self._stop("No such roll is owed.")
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return False
         line = self._focused_row()
         if event.key() == Qt.Key.Key_Escape:
@@ -115,10 +133,9 @@ class RollsPanel(Card):
         return True
 
     def _key_at_stop(self, event: QKeyEvent) -> bool:
-        if event.key() in _ARROWS and not self._shown:
-            # With no roll to go to, an arrow picks a row for the next hit, as it does in the line.
-            self.left.emit()
-            QApplication.sendEvent(self.window().focusWidget(), event)
+        if event.key() in _ARROWS and (self.stop.is_open or not self._shown):
+            # The keyboard stays, since the next keys may still be a total.
+            self.row_key_pressed.emit(event)
         elif event.key() in (*_ARROWS, *_TABS):
             self._go_to(self._stopped_at if self._stopped_at < len(self._shown) else 0)
         else:
@@ -129,16 +146,32 @@ class RollsPanel(Card):
         place, focused = self.rows.index(line), self._focused_row()
         # A button of another row, or one clicked from the line, leaves the keyboard where it is.
         self._is_answering = focused is line or self.stop.has_keyboard
+        is_in_exchange = self._shown[place].is_called_for
         run = self._run
         if not run or run[0].id != answer.roll:
             run = list(self._controller.encounter.rolls[place:])
         self._answered.add(answer.roll)
         try:
             self._controller.submit(AnswerRolls(answers=(answer,)))
-            if self._is_answering:
+            if self._is_answering and not is_in_exchange:
                 self._go_on(place, run[1:])
+        except InputError as error:
+            self._answered.discard(answer.roll)
+            line.total.mark(True)
+            self._complain(str(error))
         finally:
             self._is_answering = False
+
+    def _follow(self, calls: Container[str]) -> None:
+        """Go to the roll that the exchange has just brought up, or else on down its rolls."""
+        waiting = [place for place, roll in enumerate(self._shown) if (roll.call or "") in calls]
+        if not waiting:
+            self._stopped_at = 0
+            self._stop("No more to roll for that.", is_after_exchange=True)
+            return
+        ids = [roll.id for roll in self._shown]
+        passed_over = set(takewhile(ids.__contains__, self._earlier))
+        self._go_to(min(waiting, key=lambda place: ids[place] in passed_over))
 
     def _go_on(self, place: int, run: list[OwedRoll]) -> None:
         self._stopped_at, self._run = place, []
@@ -156,7 +189,7 @@ class RollsPanel(Card):
         place = self._place_of(roll.id)
         if place is None:
             self._stopped_at = 0
-            self._stop("That roll is no longer owed.")
+            self._stop("That roll is no longer owed.", roll.is_called_for)
             return
         self._go_to(place)
         if in_modifier:
@@ -166,13 +199,15 @@ class RollsPanel(Card):
         self._run = []
         if self._shown:
             self.rows[place].total.setFocus()
+            # Rows differ in height, so they must be laid out before one is scrolled to.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self._area.ensureWidgetVisible(self.rows[place], 0, 0)
         else:
             # The GM who expected a roll is about to type its total.
             self._stop("No roll is owed.")
 
-    def _stop(self, reason: str) -> None:
-        self.stop.take_keyboard(reason, bool(self._shown))
+    def _stop(self, reason: str, is_after_exchange: bool = False) -> None:
+        self.stop.take_keyboard(reason, bool(self._shown), is_after_exchange)
 
     def _complain(self, problem: str) -> None:
         self.problem.setText(f"{problem}. Esc goes back to the line." if problem else "")
@@ -192,16 +227,22 @@ class RollsPanel(Card):
     def _show_rolls(self) -> None:
         encounter = self._controller.encounter
         rolls = self._shown = encounter.rolls[:_MOST_SHOWN]
-        typed = {line.roll.id: line.typed for line in self.rows if line.roll}
+        begun = {line.roll.id: line.begun for line in self.rows if line.roll}
         while len(self.rows) < len(rolls):
             self._add_row()
+        above = None
         for line, roll in zip(self.rows, rolls, strict=False):
-            line.show_roll(roll, encounter.find(roll.combatant), typed.pop(roll.id, ("", "")))
+            cause = cause_of_roll(roll, encounter)
+            # Two like wounds are two groups, while rolls that have no cause to tell are one.
+            group = roll.combatant, cause, roll.cause if cause else ""
+            line.show_heading(encounter.find(roll.combatant).name, cause, group != above)
+            line.show_roll(roll, encounter, begun.pop(roll.id, Begun()))
+            above = group
             line.show()
         for line in self.rows[len(rolls) :]:
             line.roll = None
             line.hide()
-        unused = (total for roll_id, (_, total) in typed.items() if roll_id not in self._answered)
+        unused = (one.total for roll_id, one in begun.items() if roll_id not in self._answered)
         self.stop.list_unused(list(filter(None, unused)))
         waiting = len(encounter.rolls) - len(rolls)
         self._heading.setText(f"Rolls owed ({len(encounter.rolls)})" if rolls else "Rolls owed")

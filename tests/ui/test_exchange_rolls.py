@@ -1,0 +1,327 @@
+"""An attack's rolls in the panel and in the log, by keyboard and by mouse."""
+
+import random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from tracker.describe.log_export import as_markdown
+from tracker.describe.players_view import players_view
+from tracker.dice.rolling import Roller
+from tracker.fight.attacking import MakeAttack
+from tracker.model.combatant import Condition, Posture
+from tracker.model.encounter import LogEntry
+from tracker.ui.panels.log_rows import LogRows
+
+ORC = """{"name": "Orc", "speed": 7, "hp": 20, "dodge": 8, "attacks": [
+{"name": "Flail", "damage": "1d+1 cr", "skill": 12, "reach": "1"},
+{"name": "Rifle", "damage": "2d pi", "skill": 12, "gun": true, "range": "100/900", "rof": "3"},
+{"name": "Grenade", "damage": "4d cr ex"}]}"""
+HERO = """{"name": "Hero", "speed": 5, "hp": 20, "dodge": 8, "block": 10, "attacks": [
+{"name": "Sword", "damage": "1d+2 cut", "skill": 14, "reach": "1", "parry": "11"}]}"""
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The program's dice give these totals: one for three dice, and one for any others."""
+
+    def load(three, others=4):
+        monkeypatch.setattr(
+            Roller, "roll", lambda _, dice, __: three if str(dice) == "3d" else others
+        )
+
+    load(10)
+    return load
+
+
+@pytest.fixture
+def duel(gm, dice):
+    """It is the orc's turn, under hit points."""
+    gm.press("Ctrl+F9")
+    for sheet in (ORC, HERO.replace("{", '{"side": "party", ', 1)):
+        gm.window.line.field.setText("/add " + sheet.replace("\n", " "))
+        gm.press("Return")
+    gm.press("Space")
+    return gm
+
+
+def lost(gm, name):
+    return sum(wound.injury for wound in gm[name].wounds.values())
+
+
+def first(gm):
+    return gm.window.rolls.rows[0]
+
+
+def defenses(picker):
+    shown = [one for one in picker.buttons.values() if one.isVisible() and one.isEnabled()]
+    return [f"[{one.text()}]" if one.isChecked() else one.text() for one in shown]
+
+
+def headings(gm):
+    rows = (row for row in gm.window.rolls.rows if row.heading.isVisible())
+    return [f"{row.who.text()}: {row.cause.text()}" for row in rows]
+
+
+def entries(gm):
+    return [row["Entry"].strip() for row in gm.table(gm.window.log.table)]
+
+
+def click_in_log(gm, words):
+    table = gm.window.log.table
+    index = table.model().index(next(n for n, one in enumerate(entries(gm)) if words in one), 1)
+    table.scrollTo(index)
+    gm.click(table.viewport(), table.visualRect(index).center())
+
+
+class TestThePanel:
+    def test_each_hit_of_a_burst_heads_its_own_rolls(self, gm):
+        gm.add("Orc")
+        gm.hit("4 4 pi")
+        one, two = headings(gm)
+        assert one.startswith("Orc: Hit 1: 4 pi to the torso, ")
+        assert two.startswith("Orc: Hit 2: 4 pi to the torso, ")
+
+    def test_rolls_for_one_wound_share_a_heading(self, gm):
+        gm.add("Orc")
+        gm.hit("8 cut")
+        assert (len(gm.owed), len(headings(gm))) == (3, 1)
+
+    def test_the_numbers_follow_the_choice(self, duel):
+        duel.hit("/a hero flail")
+        row, picker = first(duel), first(duel).defenses
+        assert headings(duel) == ["Hero: Orc’s Flail hits Hero, torso"]
+        assert defenses(picker) == ["Dodge 8", "[Parry 11]", "Block 10"]
+        assert (picker.tick.text(), picker.tick.isChecked()) == ("Retreat", False)
+        duel.click(picker.buttons["block"])
+        assert (row.target.text(), row.odds.text()) == ("vs 10", "50%")
+        duel.click(picker.tick)
+        assert defenses(picker) == ["Dodge 11", "Parry 12", "[Block 11]"]
+        assert "retreat" in picker.buttons["dodge"].toolTip().lower()
+        duel.type("11\n")
+        assert (lost(duel, "Hero"), duel["Hero"].tactics.has_blocked) == (0, True)
+        assert duel["Hero"].is_(Condition.RETREATING)
+
+    def test_a_choice_stays_with_its_roll_and_not_with_its_row(self, duel):
+        duel.hit("/a hero flail")
+        duel.click(first(duel).defenses.tick)
+        duel.press("Escape")
+        duel.hit("/a hero flail")
+        assert [row.defenses.tick.isChecked() for row in duel.window.rolls.rows] == [False, True]
+
+    @pytest.mark.parametrize(
+        ("words", "target"), [("", 11), (" dodge", 8), (" Dodge retreat", 11), (" retreat", 12)]
+    )
+    @pytest.mark.parametrize("over", [0, 1])
+    def test_a_defense_is_typed(self, duel, words, target, over):
+        duel.hit("/a hero flail")
+        duel.type(f"{target + over}{words}")
+        assert first(duel).target.text() == f"vs {target}"
+        duel.press("Return")
+        assert lost(duel, "Hero") == 4 * over
+
+    def test_a_click_overrules_words_typed_before_it(self, duel):
+        duel.hit("/a hero flail")
+        duel.type("10 dodge")
+        duel.click(first(duel).defenses.buttons["block"])
+        duel.press("Return")
+        assert duel["Hero"].tactics.has_blocked
+
+    def test_against_a_gun_there_is_a_dodge_and_a_drop(self, duel):
+        duel.hit("/a hero rifle @2")
+        picker = first(duel).defenses
+        assert (defenses(picker), picker.tick.text()) == (["[Dodge 8]"], "Drop")
+        duel.type("9 parry\n")
+        assert "cannot parry this" in duel.window.rolls.problem.text()
+        assert first(duel).total.text() == "9 parry"
+        duel.fill(first(duel).total, "11 drop\n")
+        assert (lost(duel, "Hero"), duel["Hero"].posture) == (0, Posture.PRONE)
+
+
+class TestTheKeyboard:
+    def test_a_foes_attack_takes_only_the_players_total_whoever_submits_it(self, duel):
+        attack = MakeAttack(combatant=duel["Orc"].id, target=duel["Hero"].id, attack=0)
+        duel.window.roster.setFocus()
+        duel.program.controller.submit(attack)
+        duel.type("12\n ")
+        assert (lost(duel, "Hero"), duel.fight.state.turn) == (4, duel["Hero"].id)
+
+    def test_a_heros_attack_takes_the_total_and_the_damage(self, duel):
+        duel.type(" /a orc\n9\n")
+        assert duel.owed == ["Hero: damage roll 1d+2"]
+        duel.type("4\n")
+        assert lost(duel, "Orc") == 6
+
+    def test_the_foes_rolls_wait_where_the_gm_rolls_them(self, duel):
+        duel.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        duel.type("/a hero flail\n9\n15\n7\n")
+        assert lost(duel, "Hero") == 7
+
+    def test_a_contest_takes_the_players_total(self, duel):
+        duel.type("/check hero st vs orc st\n7\n")
+        assert entries(duel)[0].endswith("Hero wins by 3")
+
+    def test_a_check_goes_on_down_the_list(self, duel):
+        duel.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        duel.add("Page")
+        duel.hit("/check all dx")
+        skipped = duel.owed[0]
+        duel.type("\t9\n9\n")
+        assert duel.owed == [skipped]
+
+    @pytest.mark.parametrize("typed", ["10", "4 5 3", "10 parry", "parry 10", "r", "f", "pass"])
+    def test_an_answer_to_a_miss_is_no_hit(self, duel, dice, typed):
+        dice(14)
+        duel.hit("/a hero flail")
+        before = duel.fight
+        duel.type(f"{typed}\n9\n ")
+        assert (duel.fight, duel.window.line.field.text()) == (before, "")
+        assert f"Not used: {typed}, 9, Space." in duel.window.rolls.stop.text()
+
+    @pytest.mark.parametrize(("typed", "injury"), [("hero 3 cr", 3), ("/fp hero -1", 0)])
+    def test_a_line_begins_after_an_exchange(self, duel, dice, typed, injury):
+        dice(14)
+        duel.hit("/a hero flail")
+        steps = len(duel.fight.done)
+        duel.hit(typed)
+        assert (len(duel.fight.done), lost(duel, "Hero")) == (steps + 1, injury)
+
+    def test_ctrl_enter_reaches_the_window_from_the_stop(self, duel, dice):
+        heard = []
+        for action in duel.window.commands.actions.values():
+            if QKeySequence("Ctrl+Return") in action.shortcuts():
+                action.setShortcuts([])
+        QShortcut(QKeySequence("Ctrl+Return"), duel.window, lambda: heard.append(1))
+        dice(14)
+        duel.type("/a hero flail\n10\n")
+        duel.press("Ctrl+Return")
+        assert heard == [1]
+
+
+class TestTheLog:
+    @pytest.fixture
+    def hit(self, duel):
+        duel.type("/a hero flail\n12\n")
+        return duel
+
+    def test_an_exchange_is_one_entry_that_opens_by_click_and_by_key(self, hit):
+        closed = entries(hit)
+        assert closed[0].startswith(
+            "▸ Orc attacks Hero with Flail · 10 vs 12, a hit · Parry 12 vs 11, fails · 4 cr to"
+        )
+        assert closed[1] == "The fight begins."
+        click_in_log(hit, "Orc attacks")
+        opened = entries(hit)
+        assert {"Hero tries a Parry, 12 vs 11: fails.", "The fight begins."} <= set(opened)
+        assert any(one.startswith("Result: ") for one in opened)
+        hit.press("Down", "Down", "Left")
+        assert entries(hit) == closed
+        hit.press("Right")
+        assert entries(hit) == opened
+        hit.press("Return")
+        assert entries(hit) == closed
+
+    @pytest.mark.parametrize(
+        ("line", "typed", "injury"),
+        [
+            ("rolls to hit", "13", 0),
+            ("rolls to hit", "12", 4),
+            ("tries a Parry", "11", 0),
+            ("tries a Parry", "11 dodge", 4),
+            ("for damage", "7", 7),
+            ("Orc hits Hero", "2", 2),
+        ],
+    )
+    def test_any_of_its_rolls_is_corrected(self, hit, line, typed, injury):
+        click_in_log(hit, "Orc attacks")
+        hit.double_click_in_log(line)
+        hit.type(f"{typed}\n")
+        assert (hit.dialog, lost(hit, "Hero")) == (None, injury)
+
+    def test_the_dialog_offers_the_defenses(self, hit):
+        click_in_log(hit, "Orc attacks")
+        hit.double_click_in_log("tries a Parry")
+        hit.click(hit.dialog.defenses.tick)
+        assert defenses(hit.dialog.defenses) == ["Dodge 11", "[Parry 12]", "Block 11"]
+        assert "with a retreat, 12 vs 12: parries" in hit.dialog.becomes.text()
+        hit.click(hit.dialog.ok)
+        assert lost(hit, "Hero") == 0
+
+    def test_a_foes_defense_that_is_not_open_is_refused(self, duel):
+        duel.type(" /a orc\n9\n4\n")
+        click_in_log(duel, "Hero attacks")
+        duel.double_click_in_log("tries a Dodge")
+        duel.type("5 block\n")
+        assert "cannot block" in duel.dialog.problem.text()
+        duel.fill(duel.dialog.total, "11 retreat\n")
+        assert lost(duel, "Orc") == 0
+
+    def test_f8_and_shift_f8_go_to_the_latest_attack_and_not_to_an_older_hit(self, duel):
+        duel.hit("orc 1 cr")
+        duel.type("/a hero flail\n12\n")
+        duel.press("F8")
+        duel.type("6\n")
+        assert lost(duel, "Hero") == 6
+        duel.press("Shift+F8")
+        assert (lost(duel, "Hero"), lost(duel, "Orc"), duel.owed) == (0, 1, [])
+        assert not any(line.exchange for line in duel.fight.log)
+
+    @pytest.mark.parametrize("where", ["notice", "log"])
+    def test_a_hit_on_oneself_is_offered_and_not_applied(self, duel, dice, where):
+        dice(10, others=1)
+        duel.type(" /a orc\n18\n5\n")
+        before = duel.fight
+        if where == "notice":
+            duel.click(duel.window.notice.buttons["Put it in the line"])
+        else:
+            duel.click(duel.window.notice.buttons["Close"])
+            click_in_log(duel, "Hero attacks")
+            click_in_log(duel, "in the line")
+        assert (duel.fight, duel.window.line.field.text()[:13]) == (before, "Hero 1d+2 cut")
+        duel.press("Return")
+        assert len(duel.fight.strikes()) == 1
+
+    def test_the_export_nests_its_lines(self, hit):
+        exported = as_markdown("Duel", hit.fight.log)
+        assert "\n- Orc attacks Hero with Flail · 10 vs 12, a hit · " in exported
+        assert "\n  - Hero tries a Parry, 12 vs 11: fails.\n    - " in exported
+
+    @pytest.mark.parametrize("seed", range(5))
+    def test_following_changes_gives_what_grouping_afresh_does(self, seed):
+        chance, rows, log = random.Random(seed), LogRows(), ()
+        for step in range(150):
+            if chance.random() < 0.2:
+                log = log[: -chance.randint(1, 6)]
+            exchange = chance.choice([None, "a", "b", f"c{step // 9}"])
+            log += (LogEntry(action="x", text=str(step), brief=str(step), exchange=exchange),)
+            rows.follow(log)
+            groups = {}
+            for line in log:
+                groups.setdefault(line.exchange or line.text, []).append(line)
+            assert [list(rows[n].lines) for n in range(len(rows))] == [*groups.values()][::-1]
+
+
+def test_the_players_do_not_see_by_how_much_a_foe_fell_for_a_feint(duel):
+    duel.type(" /feint orc\n5\n")
+    assert duel["Hero"].tactics.feints
+    assert players_view(duel.fight.state).party[0].state[1:] == []
+
+
+def test_a_burst_takes_one_of_the_attackers_weapons(duel):
+    duel.pick("Hero")
+    duel.press("Ctrl+Shift+B")
+    duel.choose(duel.dialog.attack, "Rifle")
+    assert [line.damage.text() for line in duel.dialog.rows] == ["2d pi"] * 3
+    assert duel.dialog.gun.isChecked()
+    duel.press("Return")
+    assert (lost(duel, "Hero"), duel["Orc"].last_attack.name) == (12, "Rifle")
+
+
+def test_a_blast_takes_one_of_the_attackers_weapons(duel):
+    duel.press("Ctrl+B")
+    dialog = duel.dialog
+    duel.choose(dialog.attack, "Grenade")
+    assert dialog.instruction.text() == "Roll 4d, once for all"
+    duel.choose(dialog.attacker, "Hero")
+    assert dialog.attack.findText("Sword", Qt.MatchFlag.MatchStartsWith) == 1
