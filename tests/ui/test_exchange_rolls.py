@@ -187,6 +187,13 @@ class TestTheKeyboard:
         duel.hit(typed)
         assert (len(duel.fight.done), lost(duel, "Hero")) == (steps + 1, injury)
 
+    def test_a_wounds_roll_that_is_clicked_leaves_space_to_pass_the_turn(self, duel):
+        duel.hit("hero 13 cr")
+        duel.type("/a hero flail\n6\n")
+        duel.click(first(duel).buttons["p"])
+        duel.press("Space")
+        assert duel.fight.state.turn == duel["Hero"].id
+
     def test_ctrl_enter_reaches_the_window_from_the_stop(self, duel, dice):
         heard = []
         for action in duel.window.commands.actions.values():
@@ -269,7 +276,7 @@ class TestTheLog:
 
     @pytest.mark.parametrize("where", ["notice", "log"])
     def test_a_hit_on_oneself_is_offered_and_not_applied(self, duel, dice, where):
-        dice(10, others=1)
+        dice(10, others=3)
         duel.type(" /a orc\n18\n5\n")
         before = duel.fight
         if where == "notice":

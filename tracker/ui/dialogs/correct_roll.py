@@ -59,12 +59,8 @@ class CorrectRollDialog(FormDialog):
     def preview(self) -> None:
         self.becomes.clear()
         answer = self._answer()
-        if (
-            defense_in(self.total, answer)[1]
-            .strip()
-            .lower()
-            .startswith(("r", str(self._roll.dice)))
-        ):
+        _, result = defense_in(self.total, answer)
+        if result.strip().lower().startswith(("r", str(self._roll.dice))):
             # Showing the program's roll would let the GM pick among them.
             self.becomes.setText("The program rolls it again.")
         elif answer != self._old:

@@ -28,7 +28,7 @@ class RollStop(Label):
 
     @property
     def is_open(self) -> bool:
-        """After an exchange only a total is held back, unless one has been typed already."""
+        """After an exchange only totals are held back, until one has been typed."""
         return self._is_after_exchange and not self._caught.strip()
 
     def take_keyboard(self, reason: str, are_rolls_owed: bool, is_after_exchange: bool) -> None:

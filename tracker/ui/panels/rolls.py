@@ -145,7 +145,7 @@ class RollsPanel(Card):
     def _submit(self, line: RollRow, answer: Answer) -> None:
         place, focused = self.rows.index(line), self._focused_row()
         # A button of another row, or one clicked from the line, leaves the keyboard where it is.
-        self._is_answering = focused is line or self.stop.has_keyboard
+        self._is_answering = focused is line or (self.stop.has_keyboard and not self.stop.is_open)
         is_in_exchange = self._shown[place].is_called_for
         run = self._run
         if not run or run[0].id != answer.roll:
@@ -167,7 +167,7 @@ class RollsPanel(Card):
         waiting = [place for place, roll in enumerate(self._shown) if (roll.call or "") in calls]
         if not waiting:
             self._stopped_at = 0
-            self._stop("No more to roll for that.", is_after_exchange=True)
+            self._stop("That is settled.", is_after_exchange=True)
             return
         ids = [roll.id for roll in self._shown]
         passed_over = set(takewhile(ids.__contains__, self._earlier))
