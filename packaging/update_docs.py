@@ -7,11 +7,35 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
+from tracker.entry.commands import read_line
+from tracker.entry.context import Context, Navigation
+from tracker.model.roll import RollKind
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 from tracker.ui.app import Program
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+_TURNS = (
+    "/roll hob knockdown 9",
+    "/roll hob pain 10",
+    "/next",
+    "/next",
+    "/next",
+    "/attack ald hatchet",
+)
+
+
+def play_to_a_defense(program: Program) -> None:
+    """In the example, a goblin hits Sir Aldric, whose player has yet to defend."""
+    controller = program.controller
+    for step_number, line in enumerate(_TURNS):
+        # With dice of its own, so that the picture is the same each time.
+        step = read_line(line, Context(controller.timeline, (), f"picture {step_number}"))
+        assert step
+        assert not isinstance(step, Navigation)
+        controller.submit(step)
+    if [roll.kind for roll in controller.encounter.rolls] != [RollKind.DEFENSE]:
+        raise SystemExit("The picture's turns no longer end with a defense owed; change _TURNS")
 
 
 def main() -> None:
@@ -30,14 +54,16 @@ def main() -> None:
 
         def picture(name: str) -> None:
             # Long enough for the odds, which are worked out between events.
-            QTest.qWait(300)
+            QTest.qWait(1500)
             dialog = next((one for one in window.findChildren(QDialog) if one.isVisible()), None)
             (dialog or window).grab().save(str(DOCS / "pictures" / f"{name}.png"))
             if dialog:
                 dialog.reject()
 
-        window.line.field.setText("g3 7c la")
+        play_to_a_defense(program)
         picture("main-window")
+        for _ in _TURNS:
+            program.controller.undo()
         window.line.field.setText("hob 2d+1 cut =12")
         window.line.finish(in_dialog=True)
         picture("hit-dialog")

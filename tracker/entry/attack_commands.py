@@ -45,7 +45,7 @@ def attack(text: str, context: Context) -> Intent:
     )
 
 
-def aim(text: str, context: Context) -> Intent:
+def aim(text: str, context: Context) -> TakeAim:
     who, target, index, options = _facing("aim", text, context)
     _no_options(options.but(yards=None))
     return TakeAim(
@@ -57,20 +57,20 @@ def aim(text: str, context: Context) -> Intent:
     )
 
 
-def evaluate(text: str, context: Context) -> Intent:
+def evaluate(text: str, context: Context) -> Evaluate:
     who, target, _, options = _facing("evaluate", text, context)
     _no_options(options)
     return Evaluate(id=context.action_id, combatant=who.id, target=target.id)
 
 
-def feint(text: str, context: Context) -> Intent:
+def feint(text: str, context: Context) -> Feint:
     who, target, index, options = _facing("feint", text, context)
     _no_options(options)
     index = _weapon(who, index, context, "melee attack", lambda one: not one.is_ranged)
     return Feint(id=context.action_id, combatant=who.id, target=target.id, attack=index)
 
 
-def reload(text: str, context: Context) -> Intent:
+def reload(text: str, context: Context) -> Reload:
     who, words = _doer("reload", text, context)
     attacks = attacks_of(who)
     named = matching_attacks(" ".join(words), attacks) if words else []

@@ -21,7 +21,7 @@ from tracker.rules.criticals import hit_result, made_critical
 from tracker.rules.defense_roll import defense_choices, hits_avoided, usual_choice
 from tracker.rules.injury.harm import Harm
 from tracker.rules.modifiers import total
-from tracker.rules.odds import odds_of
+from tracker.rules.odds import Odds, cases
 from tracker.rules.ranged import projectiles
 
 
@@ -42,12 +42,32 @@ class _Landing(NamedTuple):
 
 def attack_odds(plan: Plan, attacker: Combatant, target: Combatant, rules: Switches) -> AttackOdds:
     """Raises InputError where the damage has too many totals to count."""
+    return next(filter(None, attack_odds_in_steps(plan, attacker, target, rules)))
 
-    @cache
-    def is_major(hit: Hit) -> Fraction:
-        odds = odds_of(target, hit, rules)
-        return odds.chances(lambda case: _is_major(case.harm)).get(True, Fraction(0))
 
+def attack_odds_in_steps(
+    plan: Plan, attacker: Combatant, target: Combatant, rules: Switches
+) -> Iterator[AttackOdds | None]:
+    """None after each short step and then the odds, so that a window can work between keys."""
+    majors: dict[Hit, Fraction] = {}
+    # A first pass only finds which hits there can be.
+    _odds_given(plan, attacker, target, rules, lambda hit: majors.setdefault(hit, Fraction(0)))
+    for hit in majors:
+        found = []
+        for one in cases(target, hit, rules):
+            found.append(one)
+            yield None
+        majors[hit] = Odds(found).chances(lambda case: _is_major(case.harm)).get(True, Fraction(0))
+    yield _odds_given(plan, attacker, target, rules, majors.__getitem__)
+
+
+def _odds_given(
+    plan: Plan,
+    attacker: Combatant,
+    target: Combatant,
+    rules: Switches,
+    is_major: Callable[[Hit], Fraction],
+) -> AttackOdds:
     @cache
     def of_one_hit(hit: Hit, location: str | None, is_critical: bool) -> Fraction:
         return sum(

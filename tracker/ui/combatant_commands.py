@@ -43,6 +43,7 @@ class CombatantCommands:
             Command(Condition.PAIN_MASTERED, "Concentrate on pain", "Ctrl+6", self._concentrate,
                     checked=self._has_concentrated, whom=controller.acting),
             self._maneuver("All-Out Attack", "Ctrl+7", Maneuver.ALL_OUT_ATTACK),
+            self._maneuver("Move and Attack", "Ctrl+Shift+7", Maneuver.MOVE_AND_ATTACK),
             self._maneuver("All-Out Defense (Dodge)", "Ctrl+8", Maneuver.ALL_OUT_DODGE),
             self._maneuver("Do Nothing", "Ctrl+Shift+8", Maneuver.DO_NOTHING),
             self._toggle("Retreat", "Ctrl+9", Condition.RETREATING),

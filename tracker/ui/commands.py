@@ -26,6 +26,8 @@ class Command(NamedTuple):
     whom: Callable[[], Sequence[Combatant]] | None = None
     # Or else what it would change, in words.
     about: Callable[[], str] | None = None
+    # Whether holding its key down does it again and again.
+    repeats: bool = True
 
     @property
     def is_enabled(self) -> bool:
@@ -88,6 +90,7 @@ class Commands:
     def _action(self, command: Command) -> QAction:
         action = self.actions[command.name] = QAction(command.label, self._window)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys.split(" or ")])
+        action.setAutoRepeat(command.repeats)
         action.setIconText(command.short or command.label)
         action.setCheckable(command.checked is not None)
 

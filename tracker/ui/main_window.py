@@ -14,6 +14,7 @@ from tracker.model.encounter import LogEntry
 from tracker.storage.comparison import Mismatch
 from tracker.storage.encounter_file import SUFFIX
 from tracker.text import listed
+from tracker.ui.attack_commands import AttackCommands
 from tracker.ui.combatant_commands import CombatantCommands
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
@@ -28,6 +29,7 @@ from tracker.ui.panels.quick_line import QuickLine
 from tracker.ui.panels.rolls import RollsPanel
 from tracker.ui.panels.roster import Roster
 from tracker.ui.panels.top_bar import TopBar
+from tracker.ui.panels.turn_card import TurnCard
 from tracker.ui.panels.wounds import WoundPanel
 from tracker.ui.rules_commands import RulesCommands
 from tracker.ui.view_commands import help_menu, library_menu, view_menu
@@ -57,13 +59,23 @@ class MainWindow(QMainWindow):
         self.roster = Roster(self._settings.value.compact_rows)
         self.files = FileCommands(self, controller, self.notice, self.warning)
         self._combatant = CombatantCommands(self, controller, self.roster.selected)
+        self.attacks = AttackCommands(
+            self,
+            controller,
+            self.roster.selected,
+            lambda: self.card,
+            lambda: self.line.field.value(),
+        )
         self.commands = Commands(self, self.notice.tell)
         self._install_menus()
         self.top_bar = TopBar(controller, self.commands.actions)
+        self.card: TurnCard = TurnCard(controller, self.commands.actions["attack"])
         self.wounds = WoundPanel(self.commands.pick(*_WOUND_BUTTONS))
         self.rolls = RollsPanel(controller, self.commands.actions["roll_for_foes"])
         self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
-        self.line = QuickLine(self, controller, self.commands, self.roster.selected)
+        self.line: QuickLine = QuickLine(
+            self, controller, self.commands, self.roster.selected, lambda: self.card.shown
+        )
         self._line_guard = LineGuard(self.line.field)
         self.setAcceptDrops(True)
         self.line.field.setAcceptDrops(False)
@@ -75,6 +87,8 @@ class MainWindow(QMainWindow):
 
     def remember_sizes(self) -> None:
         sizes = {name: tuple(splitter.sizes()) for name, splitter in self._splitters.items()}
+        if self.card.isHidden():
+            sizes["turn"] = self._settings.value.sizes.get("turn", ())
         sizes["window"] = (self.width(), self.height())
         with contextlib.suppress(InputError):
             self._settings.update(lambda settings: settings.but(sizes=sizes))
@@ -143,6 +157,7 @@ class MainWindow(QMainWindow):
                 "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
                 "&Edit": [*edit.menu(), *moves],
                 "F&ight": FightCommands(self, controller, chosen).menu(),
+                "&Attack": self.attacks.menu(),
                 "&Combatant": self._combatant.menu(),
                 "&Library": library_menu(self, controller),
                 "&Rules": RulesCommands(self, controller, chosen).menu(),
@@ -152,16 +167,20 @@ class MainWindow(QMainWindow):
                     self.roster.set_compact,
                     self.restyled.emit,
                     lambda: self.wounds,
+                    self._show_card,
                 ),
                 "&Help": help_menu(self, self.commands.key_reference),
             }
         )
 
     def _lay_out(self) -> None:
-        upper = _splitter(Qt.Orientation.Horizontal, Card(self.roster), self.wounds)
+        turn = _splitter(Qt.Orientation.Vertical, self.card, Card(self.roster))
+        turn.setStretchFactor(1, 1)
+        self.card.setHidden(not self._settings.value.shows_turn_card)
+        upper = _splitter(Qt.Orientation.Horizontal, turn, self.wounds)
         lower = _splitter(Qt.Orientation.Horizontal, self.rolls, self.log)
         rows = _splitter(Qt.Orientation.Vertical, upper, lower)
-        self._splitters = {"upper": upper, "lower": lower, "rows": rows}
+        self._splitters = {"turn": turn, "upper": upper, "lower": lower, "rows": rows}
         notices = (self.notice, self.alarm, self.library_alarm, self.file_warning, self.warning)
         self.tray = NoticeTray(self.log, *notices)
         layout = column(self.top_bar, rows, self.line)
@@ -171,7 +190,8 @@ class MainWindow(QMainWindow):
         stored = {
             name: sizes for name, sizes in self._settings.value.sizes.items() if len(sizes) == 2
         }
-        sizes, room = _SIZES | stored, self.screen().availableGeometry()
+        usual = _SIZES | {"turn": (self.card.sizeHint().height(), 1)}
+        sizes, room = usual | stored, self.screen().availableGeometry()
         self.resize(min(sizes["window"][0], room.width()), min(sizes["window"][1], room.height()))
         if self.height() > room.height() - _FRAME and self.width() > room.width() - _FRAME:
             self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -185,6 +205,9 @@ class MainWindow(QMainWindow):
         self.controller.notified.connect(self.notice.tell)
         self.controller.warned.connect(self.warning.add)
         self.roster.picked.connect(self._show_selection)
+        self.roster.pointed_at.connect(self.card.point_at)
+        self.card.changed.connect(self._show_target)
+        self.card.left.connect(self.line.field.setFocus)
         self.roster.dragged.connect(
             lambda other: attempt(lambda: self._combatant.move_before(other))
         )
@@ -212,6 +235,8 @@ class MainWindow(QMainWindow):
         timeline = self.controller.timeline
         self.notice.hide()
         self.roster.show_encounter(self.controller.encounter, subject)
+        self.card.refresh()
+        self.roster.mark_target(self.card.shown[0])
         self.rolls.refresh()
         self.log.show_log(self.controller.fight.log)
         self.top_bar.refresh()
@@ -225,6 +250,15 @@ class MainWindow(QMainWindow):
             next(iter(self.roster.selected()), None), self.controller.encounter
         )
         self.line.refresh()
+
+    def _show_target(self) -> None:
+        self.roster.mark_target(self.card.shown[0])
+        self.line.refresh()
+
+    def _show_card(self, shown: bool) -> None:
+        self.card.give_up_keyboard()
+        self.card.setVisible(shown)
+        self._show_target()
 
     def _show_storage(self) -> None:
         store = self.controller.store

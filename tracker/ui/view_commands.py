@@ -55,6 +55,7 @@ def view_menu(
     set_compact: Callable[[bool], None],
     rebuild: Callable[[], None],
     panel: Callable[[], WoundPanel],
+    show_card: Callable[[bool], None],
 ) -> list[Command | None]:
     settings = controller.store.settings
 
@@ -79,6 +80,13 @@ def view_menu(
         set_compact(compact := not is_compact())
         settings.update(lambda old: old.but(compact_rows=compact))
 
+    def shows_card() -> bool:
+        return settings.value.shows_turn_card
+
+    def toggle_card() -> None:
+        show_card(shown := not shows_card())
+        settings.update(lambda old: old.but(shows_turn_card=shown))
+
     def restyle(**changes: object) -> None:
         try:
             settings.update(lambda old: old.but(**changes))
@@ -94,6 +102,7 @@ def view_menu(
         restyle(theme=_THEMES[(_THEMES.index(settings.value.theme) + 1) % len(_THEMES)])
 
     return [
+        Command("turn_card", "Turn card", "Ctrl+Shift+K", toggle_card, checked=shows_card),
         Command("stats", "Stats in place of wounds", "F12", toggle_stats, checked=shows_stats),
         Command("players", "Players' window", "Ctrl+Shift+P", show_players_window),
         None,

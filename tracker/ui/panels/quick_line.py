@@ -10,6 +10,7 @@ from tracker.dice import rolling
 from tracker.entry.commands import LineCommand, read_line, split_command
 from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
 from tracker.entry.hits import NoDamageYetError
+from tracker.entry.turn_choice import Deed
 from tracker.entry.whom import ids_of
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant
@@ -65,9 +66,11 @@ class QuickLine(Card):
         controller: Controller,
         commands: Commands,
         picked: Callable[[], Sequence[Combatant]],
+        on_the_card: Callable[[], tuple[str | None, int | None]],
     ) -> None:
         super().__init__(name="entry")
         self._controller, self._commands, self._picked = controller, commands, picked
+        self._on_the_card = on_the_card
         # Fixed until the line is applied, so that Enter gives what the preview showed.
         self._action_id = rolling.new_seed()
         self._choices: dict[str, str] = {}
@@ -172,7 +175,8 @@ class QuickLine(Card):
         line, chosen = self.field.text(), self.list.chosen
         if isinstance(chosen, LineCommand):
             line = f"/{chosen.name} {self._arguments()}"
-        context = Context(self._controller.timeline, ids_of(tuple(self._picked())), self._action_id)
+        picked = ids_of(tuple(self._picked()))
+        context = Context(self._controller.timeline, picked, self._action_id, *self._on_the_card())
         key = line, context, self._controller.encounter
         if not self._last_read or self._last_read[0] != key:
             with self._controller.looking_back():
@@ -211,10 +215,23 @@ class QuickLine(Card):
             if chosen.is_enabled and not only_complete:
                 self.clear()
                 self._commands.actions[chosen.name].trigger()
-        elif chosen and (only_complete or (chosen.example and not self._arguments())):
+        elif chosen and (only_complete or self._lacks_words(chosen)):
             self.field.setText(f"/{chosen.name} {self._arguments()}")
         elif not only_complete and (chosen or self.field.value() != "/"):
             self._apply(self._read())
+
+    def _lacks_words(self, command: LineCommand) -> bool:
+        """A maneuver that is named in full may take all the rest from the turn card."""
+        name, arguments = split_command(self.field.text())
+        if arguments or not command.example:
+            return False
+        if name != command.name or name not in set(Deed):
+            return True
+        try:
+            self._read()
+        except InputError:
+            return True
+        return False
 
     def _apply(self, intent: Intent) -> None:
         # Cleared first, or the change would have the line read and preview the same thing again.

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDragEnterEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from tracker.describe import overview
@@ -55,6 +55,8 @@ class RosterModel(CellModel):
     def __init__(self) -> None:
         super().__init__(list(_COLUMNS))
         self.encounter = Encounter()
+        # The id of the turn card's target.
+        self.target: str | None = None
         # By combatant, with what it was made from: an action changes only a few.
         self._rows: dict[str, tuple[object, Row]] = {}
 
@@ -123,17 +125,19 @@ class _NameDelegate(CellDelegate):
             )
             painter.setBrush(theme.tone("accent"))
             painter.drawPolygon([QPoint(*corner) for corner in corners])
-        painter.setFont(theme.font(10))
-        painter.setPen(theme.tone("muted"))
+        is_target = who.id == self._roster.target
+        word = "◎ target" if is_target else who.side
+        painter.setFont(theme.font(10, bold=is_target))
+        painter.setPen(theme.tone("alarm" if is_target else "muted"))
         area = area.adjusted(4 * size, 0, -size, 0)
-        painter.drawText(
-            area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, who.side
-        )
-        return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(who.side) - 2, 0)
+        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, word)
+        return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(word) - 2, 0)
 
 
 class Roster(CellTable):
     picked = Signal()
+    # The GM, and not the program, has picked this one combatant.
+    pointed_at = Signal(str)
     # The id that the selection was dropped before, or None for the end.
     dragged = Signal(object)
 
@@ -146,10 +150,20 @@ class Roster(CellTable):
         self.setDragDropMode(QTableView.DragDropMode.InternalMove)
         self.setDragDropOverwriteMode(False)
         self.selectionModel().selectionChanged.connect(self.picked)
+        self.clicked.connect(self._point)
         self._model.dropped.connect(lambda row: self.dragged.emit(self._id_at(row)))
 
     def set_compact(self, compact: bool) -> None:
         self.set_row_height(17 if compact else 28)
+
+    @property
+    def target(self) -> str | None:
+        return self._model.target
+
+    def mark_target(self, combatant_id: str | None) -> None:
+        if combatant_id != self._model.target:
+            self._model.target = combatant_id
+            self.viewport().update()
 
     def selected(self) -> list[Combatant]:
         everyone = self._model.encounter.combatants
@@ -181,6 +195,11 @@ class Roster(CellTable):
             order = [who.id for who in encounter.combatants]
             self.scrollTo(self._model.index(order.index(actor.id), 0))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._point()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.setColumnWidth(0, max(theme.px(_COLUMNS["Combatant"]), self.width() // 5))
@@ -203,6 +222,10 @@ class Roster(CellTable):
                 painter.drawText(
                     self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _HOW_TO_BEGIN
                 )
+
+    def _point(self) -> None:
+        if len(chosen := self.selected()) == 1:
+            self.pointed_at.emit(chosen[0].id)
 
     def _id_at(self, row: int) -> str | None:
         return next((who.id for who in self._model.encounter.combatants[row:]), None)

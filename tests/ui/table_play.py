@@ -1,0 +1,96 @@
+"""What the tests of the turn card do at the table."""
+
+import json
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tracker.dice.expression import THREE_DICE
+from tracker.dice.rolling import Roller
+
+AXE = {"name": "Axe", "damage": "2d cr", "skill": 14, "reach": "1"}
+KNIFE = {"name": "Knife", "damage": "1d imp", "skill": 12, "reach": "C"}
+RIFLE = {
+    "name": "Rifle", "damage": "2d pi", "skill": 15, "gun": True, "accuracy": 4,
+    "range": "100/900", "rof": "3", "shots": 6, "recoil": 2, "reload_seconds": 3,
+}  # fmt: skip
+ODDS = "Hits · lands · major wound"
+
+
+def seat(gm, *sheets):
+    """In this order of turns, under plain hit points, with the first acting and picked."""
+    gm.hit("/rules injury=hit_points edge_protection=off")
+    for place, sheet in enumerate(sheets):
+        whole = {"hp": 100, "dodge": 8, "speed": 9 - place} | sheet
+        gm.window.line.field.setText(f"/add {json.dumps(whole)}")
+        gm.press("Return")
+    assert gm.names == [sheet["name"] for sheet in sheets]
+    gm.window.roster.select([gm.fight.state.combatants[0].id])
+    gm.press("Space")
+
+
+def load_the_dice(monkeypatch):
+    """The program's 3d come up 10, and any other dice 5 in all."""
+    monkeypatch.setattr(Roller, "roll", lambda _, dice, purpose: 10 if dice == THREE_DICE else 5)
+
+
+def inputs_for(gm, *steps):
+    before = gm.inputs
+    for step in steps:
+        gm.press(step) if isinstance(step, str) else step()
+    return gm.inputs - before
+
+
+def player_rolls(gm, total):
+    """Only the total and Enter count as inputs."""
+    before = gm.inputs
+    gm.window.rolls.take_keyboard()
+    gm.type(f"{total}\n")
+    gm.press("Escape")
+    gm.inputs = before + len(str(total)) + 1
+
+
+def pause(gm):
+    """As long as it takes to read what an attack did."""
+    gm.window.attacks.just_acted.stop()
+
+
+def click_row(gm, table, row):
+    index = table.model().index(row, 0)
+    gm.click(table.viewport(), table.visualRect(index).center())
+
+
+def click_on(gm, name):
+    click_row(gm, gm.window.roster, gm.names.index(name))
+
+
+def click_in_list(gm, picker, label):
+    gm.click(picker)
+    view = picker.view()
+    index = view.model().index(picker.findText(label), 0)
+    assert index.isValid()
+    view.scrollTo(index)
+    view.setCurrentIndex(index)
+    # Qt ignores a click that comes as soon as this after the list opens.
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    gm.inputs += 1
+    gm.settle()
+
+
+def attack_row(gm, name):
+    return next(row for row in gm.table(gm.window.card.table) if row["Attack"] == name)
+
+
+def target_of(gm):
+    card = gm.window.card
+    assert gm.window.roster.target == card.target.value()
+    return card.target.currentText()
+
+
+def injury(gm, name):
+    return sum(wound.injury for wound in gm[name].wounds.values())
+
+
+def owed(gm):
+    state = gm.fight.state
+    return [(state.find(roll.combatant).name, roll.kind) for roll in state.rolls]

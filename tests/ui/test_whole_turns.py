@@ -1,0 +1,145 @@
+"""Three rounds of a melee and of a gunfight, by keyboard and by mouse, with their inputs counted.
+
+The program's 3d are 10 and its damage dice 5, so skill 10 or more hits and Dodge 8 fails.
+With 100 HP, that much injury causes no shock.
+"""
+
+from functools import partial
+
+import pytest
+from table_play import (
+    AXE,
+    KNIFE,
+    RIFLE,
+    attack_row,
+    click_on,
+    click_row,
+    injury,
+    inputs_for,
+    load_the_dice,
+    owed,
+    player_rolls,
+    seat,
+    target_of,
+)
+
+
+class Keys:
+    def __init__(self, gm):
+        self.gm = gm
+        self.attack = partial(gm.press, "Ctrl+Return")
+        self.next_turn = partial(gm.press, "Space")
+        self.second_weapon = partial(gm.press, "Alt+Down")
+
+    def point_at(self, name):
+        self.gm.pick(name)
+
+
+class Mouse:
+    def __init__(self, gm):
+        self.point_at = partial(click_on, gm)
+        self.attack = partial(gm.click, gm.window.card.go)
+        self.next_turn = partial(gm.click, gm.window.top_bar.next_turn)
+        self.second_weapon = partial(click_row, gm, gm.window.card.table, 1)
+
+
+@pytest.fixture(params=[Keys, Mouse])
+def hand(request, gm, monkeypatch):
+    load_the_dice(monkeypatch)
+    return request.param(gm)
+
+
+def test_three_rounds_of_a_melee(gm, hand):
+    seat(
+        gm,
+        {"name": "Orc", "attacks": [AXE, KNIFE]},
+        {"name": "Wolf", "attacks": [AXE]},
+        {"name": "Ann", "side": "party", "attacks": [AXE]},
+    )
+    rolls = partial(partial, player_rolls, gm)
+
+    assert inputs_for(gm, partial(hand.point_at, "Wolf"), hand.attack) == 2
+    assert (injury(gm, "Wolf"), owed(gm)) == (5, [])
+    hand.next_turn()
+    assert inputs_for(gm, partial(hand.point_at, "Ann"), hand.attack) == 2
+    assert owed(gm) == [("Ann", "defense")]
+    player_rolls(gm, 8)
+    assert injury(gm, "Ann") == 0
+    hand.next_turn()
+    assert inputs_for(gm, partial(hand.point_at, "Wolf"), hand.attack, rolls(9), rolls(3)) == 6
+    assert injury(gm, "Wolf") == 8
+
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack) == 1
+    assert (injury(gm, "Wolf"), owed(gm)) == (13, [])
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack, rolls(9)) == 1 + len("9\n")
+    assert (injury(gm, "Ann"), owed(gm)) == (5, [])
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack, rolls(15)) == 1 + len("15\n")
+    assert (injury(gm, "Wolf"), owed(gm)) == (13, [])
+
+    hand.next_turn()
+    assert gm.fight.state.round == 3
+    assert inputs_for(gm, partial(hand.point_at, "Ann"), hand.second_weapon, hand.attack) == 3
+    player_rolls(gm, 9)
+    # Impaling doubles.
+    assert injury(gm, "Ann") == 5 + 10
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack, rolls(7)) == 3
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack, rolls(9), rolls(4)) == 5
+    assert [injury(gm, name) for name in gm.names] == [0, 17, 15]
+    hand.next_turn()
+    assert (target_of(gm), gm.window.card.attack) == ("Ann", 1)
+
+
+def test_three_rounds_of_a_gunfight(gm, hand):
+    seat(
+        gm,
+        {"name": "Thug", "attacks": [RIFLE]},
+        {"name": "Guard", "attacks": [RIFLE]},
+        {"name": "Ann", "side": "party", "attacks": [RIFLE]},
+    )
+    options, rolls = gm.window.card.options, partial(partial, player_rolls, gm)
+
+    hand.point_at("Guard")
+    hand.attack()
+    assert options.yards.hasFocus()
+    assert attack_row(gm, "Rifle")["Shots"] == "6/6"
+    assert inputs_for(gm, partial(gm.type, "7\n")) == 2
+    assert (injury(gm, "Guard"), attack_row(gm, "Rifle")["Shots"]) == (5, "5/6")
+    hand.next_turn()
+    hand.point_at("Ann")
+    hand.attack()
+    gm.type("10\n")
+    player_rolls(gm, 8)
+    assert injury(gm, "Ann") == 0
+    hand.next_turn()
+    # The range to the guard is known from his own shot.
+    assert inputs_for(gm, partial(hand.point_at, "Guard"), hand.attack) == 2
+    assert gm.fight.state.rolls[0].check.target == 15 - 4
+    player_rolls(gm, 12)
+
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack) == 1
+    assert (injury(gm, "Guard"), owed(gm)) == (10, [])
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack, rolls(9)) == 1 + len("9\n")
+    assert injury(gm, "Ann") == 5
+    hand.next_turn()
+    assert inputs_for(gm, "Ctrl+Shift+A") == 1
+
+    hand.next_turn()
+    assert gm.fight.state.round == 3
+    to_shots = "Alt+S" if isinstance(hand, Keys) else partial(gm.click, options.shots)
+    assert inputs_for(gm, to_shots, partial(gm.type, "3"), hand.attack) == 3
+    # 10 against 12, with Rcl 2, scores two hits.
+    assert (injury(gm, "Guard"), attack_row(gm, "Rifle")["Shots"]) == (20, "1/6")
+    hand.next_turn()
+    assert inputs_for(gm, hand.attack, rolls(7)) == 3
+    hand.next_turn()
+    # Ann has dodged since she aimed, and so has lost the aim.
+    assert attack_row(gm, "Rifle")["Skill"] == "11"
+    assert inputs_for(gm, hand.attack, rolls(9), rolls(6)) == 5
+    assert [injury(gm, name) for name in gm.names] == [0, 26, 5]

@@ -1,0 +1,118 @@
+"""An attack as it stands now, for the turn card."""
+
+from typing import NamedTuple
+
+from tracker.describe.terms import basis, modifier
+from tracker.errors import InputError
+from tracker.model.attack import Attack
+from tracker.model.body import LARGE_AREA
+from tracker.model.combatant import Combatant
+from tracker.model.exchange import RANDOM, AttackOptions
+from tracker.model.switches import Switches
+from tracker.rules.anatomy import present_locations
+from tracker.rules.armament import damage_of, shots_left, why_not_ready
+from tracker.rules.attack_odds import AttackOdds
+from tracker.rules.attack_roll import NoRangeError, Plan, plan_attack, skill_now
+from tracker.rules.modifiers import total
+from tracker.rules.status import why_cannot_act
+from tracker.text import capital, number, percent, signed
+
+
+class AttackLine(NamedTuple):
+    name: str
+    damage: str
+    reach: str
+    shots: str
+    skill: str = "–"
+    is_lowered: bool = False
+    # How the skill comes about, in short and in full; or why the attack is of no use at all.
+    why: str = ""
+    working: str = ""
+    is_usable: bool = True
+    # Why it cannot be made as it is set, and whether only the range is missing.
+    refusal: str = ""
+    needs_range: bool = False
+    plan: Plan | None = None
+
+
+def attack_line(
+    who: Combatant,
+    target: Combatant | None,
+    attack: Attack,
+    options: AttackOptions,
+    rules: Switches,
+) -> AttackLine:
+    left = shots_left(who, attack)
+    line = AttackLine(
+        attack.name,
+        str(damage_of(who, attack) or attack.damage or "–"),
+        (attack.range if attack.is_ranged else attack.reach) or "",
+        "" if left is None else f"{left}/{attack.shots}",
+    )
+    if cause := _why_of_no_use(who, attack, rules):
+        return line._replace(why=cause, is_usable=False, refusal=cause)
+    if attack.is_ranged and target and options.yards is None:
+        options = options.but(yards=who.tactics.ranges.get(target.id))
+    if attack.skill is None:
+        line = line._replace(why="No skill: only damage is rolled")
+    else:
+        terms = skill_now(who, target, attack, options, rules)
+        why = ", ".join([number(attack.skill), *map(modifier, terms[1:])]) if terms[1:] else ""
+        line = line._replace(
+            skill=number(total(terms)),
+            is_lowered=total(terms) < attack.skill,
+            why=why,
+            working=basis(terms),
+        )
+    if target is None:
+        return line
+    try:
+        plan = plan_attack(who, target, attack, options, rules)
+    except NoRangeError:
+        return line._replace(refusal=f"How far away is {target.name}?", needs_range=True)
+    except InputError as error:
+        return line._replace(refusal=str(error))
+    if hit := plan.exchange.hit:
+        changes = {"strong": hit.strong, "half": hit.half_damage}
+        named = [name for name, applies in changes.items() if applies]
+        line = line._replace(damage=", ".join([line.damage, *named]))
+    return line._replace(plan=plan)
+
+
+def places_to_aim_at(target: Combatant | None) -> dict[str | None, str]:
+    """With their penalties. The first, None, is where an attack goes that names no location."""
+    if target is None:
+        return {None: "Torso"}
+    core = target.sheet.body.core
+    others: dict[str | None, str] = {
+        one.id: f"{one.name} {signed(one.penalty)}" if one.penalty else one.name
+        for one in present_locations(target)
+        if one != core
+    }
+    return {None: core.name, **others, RANDOM: "Random", LARGE_AREA: "Large area"}
+
+
+def odds_in_short(odds: AttackOdds) -> str:
+    return " · ".join(map(percent, odds))
+
+
+def odds_in_full(odds: AttackOdds) -> str:
+    return (
+        f"{percent(odds.hits)} to hit\n"
+        f"{percent(odds.lands)} to hit and get past the best defense, with no retreat\n"
+        f"{percent(odds.major)} to do that and cause a major wound or worse"
+    )
+
+
+def _why_of_no_use(who: Combatant, attack: Attack, rules: Switches) -> str | None:
+    if cause := why_cannot_act(who, rules):
+        return f"{who.name} {cause}"
+    if cause := why_not_ready(who, attack):
+        return capital(cause)
+    if attack.is_ranged and shots_left(who, attack) == 0:
+        return (
+            "It is being reloaded"
+            if attack.magazine in who.tactics.seconds_to_reload
+            else "It is empty"
+        )
+    return None

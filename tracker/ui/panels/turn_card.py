@@ -1,0 +1,246 @@
+"""Whoever is acting: the target, the location, the maneuver and the attacks.
+
+It is as tall on every turn, so that the roster below it never moves.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from tracker.describe.attack_lines import AttackLine, attack_line, places_to_aim_at
+from tracker.entry.attack_options import Option, combined
+from tracker.entry.turn_choice import OPTIONS_OF, Deed, deeds_of, is_under_way
+from tracker.errors import InputError
+from tracker.fight.attacking import usual_target
+from tracker.model.attack import Attack
+from tracker.model.combatant import Combatant
+from tracker.model.exchange import AttackOptions
+from tracker.rules.armament import attacks_of, usual_attack
+from tracker.rules.attack_roll import attacks_allowed
+from tracker.rules.status import why_out
+from tracker.ui.controller import Controller
+from tracker.ui.panels.attack_table import AttackTable
+from tracker.ui.panels.turn_options import TurnOptions
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, command_button, restyle, row
+from tracker.ui.widgets.forms import Choice
+
+
+class _Picker(Choice):
+    """As wide whatever it holds, and it says when its list has closed."""
+
+    closed = Signal()
+
+    def __init__(self, name: str, width: int) -> None:
+        super().__init__(name)
+        self._options: list[tuple[Any, str]] = []
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumWidth(theme.px(50))
+        self.setMaximumWidth(theme.px(width))
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if list(options.items()) != self._options:
+            self._options = list(options.items())
+            self.set_options(options)
+
+    def pick(self, value: object) -> None:
+        with QSignalBlocker(self):
+            self.set_value(value)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(30))
+        super().showPopup()
+
+    def hidePopup(self) -> None:
+        was_open = self.view().isVisible()
+        super().hidePopup()
+        if was_open:
+            self.closed.emit()
+
+
+class TurnCard(Card):
+    # The GM has changed something on it.
+    changed = Signal()
+    # The keyboard is to go back to the quick-entry line.
+    left = Signal()
+
+    def __init__(self, controller: Controller, act: QAction) -> None:
+        super().__init__()
+        self._controller = controller
+        # The picked attack's place on the sheet.
+        self.attack: int | None = None
+        self._turn: object = None
+        self._usual_target: str | None = None
+        self._last_attack: Attack | None = None
+        self._asks_for_range = self._is_showing = False
+        self.title = ElidedLabel(size=16, bold=True)
+        self.title.elide = Qt.TextElideMode.ElideMiddle
+        self.target = _Picker("Target", 150)
+        self.location = _Picker("Location", 116)
+        self.maneuver = _Picker("Maneuver", 160)
+        self.go = command_button(act, primary=True)
+        self.go.setFixedWidth(theme.text_width("Attack again   Ctrl+Enter", theme.font()) + 22)
+        self.table, self.options = AttackTable(), TurnOptions()
+        pickers = self.target, self.location, self.maneuver
+        top = row(self.title, Label("on", "muted"), *pickers, self.go)
+        for widget in (self.title, *pickers):
+            top.setStretchFactor(widget, 1)
+        self.fill(top, self.table, self.options)
+        self.body.setSpacing(3)
+        self.body.setContentsMargins(10, 6, 10, 6)
+        self.body.setStretchFactor(self.table, 1)
+        for picker in pickers:
+            picker.currentIndexChanged.connect(self._edited)
+            picker.closed.connect(self.left)
+        self.options.changed.connect(self._edited)
+        self.table.selectionModel().selectionChanged.connect(self._row_picked)
+
+    @property
+    def actor(self) -> Combatant | None:
+        return next(iter(self._controller.acting()), None)
+
+    @property
+    def shown(self) -> tuple[str | None, int | None]:
+        """The target's id and the attack. Nothing that the GM cannot see counts."""
+        return (None, None) if self.isHidden() else (self.target.value(), self.attack)
+
+    def refresh(self) -> None:
+        """Follow the fight. Only what the actor does moves the target, and never a picked row."""
+        encounter, who = self._controller.encounter, self.actor
+        others = {one.id: one.name for one in encounter.combatants if who and one.id != who.id}
+        self.target.offer({None: "Nobody", **others})
+        target = usual_target(who, encounter) if who else None
+        usual, last = target.id if target else None, who.last_attack if who else None
+        turn = self._controller.timeline, encounter.round, encounter.turn
+        is_new_turn, old = turn != self._turn, encounter.get(self._usual_target)
+        has_fallen = old and old.id == self.target.value() and why_out(old, encounter.rules)
+        if is_new_turn or (usual != self._usual_target and (usual or has_fallen)):
+            self.target.pick(usual)
+        is_on_the_sheet = who and self.attack is not None and self.attack < len(attacks_of(who))
+        if is_new_turn or not is_on_the_sheet or (last and last != self._last_attack):
+            self.attack = usual_attack(who) if who else None
+        if is_new_turn:
+            self.location.pick(None)
+            self.maneuver.pick(Deed.ATTACK)
+            self.options.show_for(False, "", None)
+            self.options.reset()
+            self.table.clearSelection()
+            self.give_up_keyboard()
+        self._turn, self._usual_target, self._last_attack = turn, usual, last
+        self._asks_for_range = False
+        self._show()
+
+    def point_at(self, combatant_id: str) -> None:
+        """The actor's own row stands for the target that is remembered."""
+        is_actor = combatant_id == self._controller.encounter.turn
+        self.target.set_value(self._usual_target if is_actor else combatant_id)
+
+    def give_up_keyboard(self) -> None:
+        if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
+            self.left.emit()
+
+    def ask_for_range(self) -> None:
+        self._asks_for_range = True
+        self.options.yards.setFocus()
+        self._show()
+
+    def options_for(self, index: int | None) -> AttackOptions:
+        """Raises InputError for a field that cannot be read."""
+        attack = self._attack_at(index)
+        given = [*OPTIONS_OF.get(self.maneuver.value(), []), *self.options.typed()]
+        if location := self.location.value():
+            given.append(Option("location", location))
+        if attack and attack.is_ranged:
+            given += self.options.distance()
+        if index == self.attack:
+            given += self.options.burst()
+        return combined(given)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self._asks_for_range and self.options.yards.hasFocus():
+            self.go.click()
+        else:
+            self.left.emit()
+
+    def _attack_at(self, index: int | None) -> Attack | None:
+        return attacks_of(self.actor)[index] if self.actor and index is not None else None
+
+    def _row_picked(self) -> None:
+        rows = self.table.selected_rows()
+        if rows and rows != [self.attack] and not self._is_showing:
+            self.attack = rows[0]
+            self.options.shots.clear()
+            self._edited()
+
+    def _edited(self) -> None:
+        self._show()
+        self.changed.emit()
+
+    def _show(self) -> None:
+        encounter, who, attack = (
+            self._controller.encounter,
+            self.actor,
+            self._attack_at(self.attack),
+        )
+        target = encounter.get(self.target.value())
+        self.title.set_text(f"{who.name}’s turn" if who else "Nobody’s turn")
+        self.location.offer(places_to_aim_at(target))
+        deeds = deeds_of(who, attack, encounter) if who else [Deed.ATTACK]
+        self.maneuver.offer({deed: deed.label for deed in deeds})
+        yards = who.tactics.ranges.get(target.id) if who and target else None
+        self.options.show_for(bool(attack and attack.is_ranged), self.target.value(), yards)
+        usable: dict[QWidget, object] = {
+            self.target: who,
+            self.maneuver: who,
+            self.location: target,
+            self.options: attack,
+        }
+        for widget, needs in usable.items():
+            widget.setEnabled(bool(needs))
+        lines, fault = self._lines(who, target) if who else ([], "")
+        self._is_showing = True
+        self.table.show_lines(lines, self.attack, who, target, encounter.rules)
+        self._is_showing = False
+        remark, tone = (fault, "alarm") if fault else self._remark(who, lines)
+        self.options.remark.set_text(remark)
+        restyle(self.options.remark, "tone", tone)
+        self.go.setText(f"{self._verb(who, fault)}   Ctrl+Enter")
+
+    def _lines(self, who: Combatant, target: Combatant | None) -> tuple[list[AttackLine], str]:
+        """With the fault in the options, if there is one. Then there are no odds."""
+        attacks, rules, fault = attacks_of(who), self._controller.encounter.rules, ""
+        try:
+            options = [self.options_for(index) for index in range(len(attacks))]
+        except InputError as error:
+            options, target, fault = [AttackOptions()] * len(attacks), None, str(error)
+        pairs = zip(attacks, options, strict=True)
+        return [attack_line(who, target, attack, how, rules) for attack, how in pairs], fault
+
+    def _verb(self, who: Combatant | None, fault: str) -> str:
+        deed: Deed = self.maneuver.value()
+        made = who.tactics.attacks_made if who and deed.is_attack and not fault else 0
+        if not made:
+            return deed.verb
+        is_allowed = made < attacks_allowed(self.options_for(self.attack))
+        return "Next attack" if is_allowed else "Attack again"
+
+    def _remark(self, who: Combatant | None, lines: list[AttackLine]) -> tuple[str, str]:
+        if who is None:
+            return "Space passes the turn, and this card then shows its attacks.", "muted"
+        if self.attack is None:
+            return "No attack is on the sheet. Type the damage in the line below.", "muted"
+        line = lines[self.attack]
+        if is_under_way(who, self._controller.encounter):
+            return "Waiting for a roll owed.", "accent"
+        if line.needs_range and self._asks_for_range:
+            return f"{line.refusal} Type the yards, then Enter.", "alarm"
+        if line.refusal and self.maneuver.value().is_attack:
+            return line.refusal, "accent" if line.needs_range else "alarm"
+        if self.target.value() is None:
+            return "Click a row, or press ↑↓, to pick the target.", "accent"
+        return f"Alt+↑↓ picks among {len(lines)} attacks." if lines[1:] else "", "muted"

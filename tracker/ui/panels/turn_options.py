@@ -1,0 +1,123 @@
+"""The turn card's lower row: range and shots, and the rare options behind a button."""
+
+import contextlib
+from functools import partial
+
+from pydantic import TypeAdapter, ValidationError
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from tracker.entry.attack_options import Option, read_options, split_words
+from tracker.errors import InputError
+from tracker.model.base import cause_of
+from tracker.model.tactics import Yards
+from tracker.text import signed
+from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
+from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
+
+# By the words that each types into the field.
+_MELEE = {
+    **{f"deceptive {n}": f"Deceptive: −{2 * n} to hit, −{n} to defend" for n in (1, 2, 3)},
+    "telegraphic": "Telegraphic: +4 to hit, +2 to defend",
+    "rapid": "Rapid Strike: two attacks",
+}
+_RANGED = {"braced": "Braced: +1 after Aim"}
+_EITHER = {
+    "chink": "At a chink in the armor",
+    "side": "From the side: −2 to defend",
+    "behind": "From behind: no defense",
+}
+_MODIFIERS = {f"{n:+}": signed(n) for n in (4, 3, 2, 1, *range(-1, -11, -1))}
+_YARDS: TypeAdapter[float] = TypeAdapter(Yards)
+
+
+class TurnOptions(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.yards = NumberField("Range in yards", "yards", width=54)
+        self.shots = NumberField("Shots", "1", width=40)
+        self.words = Field("Options", "deceptive 2, side, −1…", width=170)
+        self.menu = QMenu(self)
+        self.more = QPushButton("Options")
+        self.more.setMenu(self.menu)
+        self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.more.setProperty("small", True)
+        self.remark = ElidedLabel(tone="muted")
+        self._ranged = holder(row(Label("Range"), self.yards, Label("Shots"), self.shots))
+        self._is_ranged = False
+        self._remembered: tuple[str | None, float | None] = None, None
+        layout = row(self.more, self.words, self._ranged, self.remark)
+        layout.setStretch(3, 1)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        for field in (self.yards, self.shots, self.words):
+            field.textChanged.connect(self.changed)
+
+    def reset(self) -> None:
+        with QSignalBlocker(self):
+            self.words.clear()
+            self.shots.clear()
+            self.yards.set_value(self._remembered[1])
+
+    def show_for(self, is_ranged: bool, target: str | None, yards: float | None) -> None:
+        """`yards` is the range that is remembered to the target."""
+        self._is_ranged = is_ranged
+        self._ranged.setVisible(is_ranged)
+        was_typed_first = self._remembered[0] is None and yards is None
+        if self._remembered != (target, yards) and not was_typed_first:
+            with QSignalBlocker(self):
+                self.yards.set_value(yards)
+        self._remembered = target, yards
+        self.yards.setPlaceholderText("yards" if yards is None else f"{yards:g}")
+
+    def typed(self) -> list[Option]:
+        with blaming(self.words):
+            return read_options(self.words.text())
+
+    def distance(self) -> list[Option]:
+        """Nothing for the range that is remembered, which the rules supply."""
+        text = self.yards.value()
+        with blaming(self.yards):
+            if text is None or not self._is_ranged:
+                return []
+            try:
+                yards = _YARDS.validate_python(text)
+            except ValidationError as error:
+                raise InputError(f"Range: {cause_of(error)}") from None
+        return [] if yards == self._remembered[1] else [Option("yards", yards)]
+
+    def burst(self) -> list[Option]:
+        shots = whole_number(self.shots) if self._is_ranged else None
+        return [] if shots is None else [Option("shots", shots)]
+
+    def _fill_menu(self) -> None:
+        for submenu in self.menu.findChildren(QMenu):
+            submenu.deleteLater()
+        self.menu.clear()
+        self._offer(self.menu, (_RANGED if self._is_ranged else _MELEE) | _EITHER)
+        self._offer(self.menu.addMenu("Modifier"), _MODIFIERS)
+
+    def _offer(self, menu: QMenu, labels: dict[str, str]) -> None:
+        given = []
+        with contextlib.suppress(InputError):
+            given = [(one.field, one.value) for one in self.typed()]
+        for words, label in labels.items():
+            (option,) = read_options(words)
+            action = menu.addAction(label)
+            action.setCheckable(True)
+            action.setChecked((option.field, option.value) in given)
+            action.triggered.connect(partial(self._set, option.field, words, action.isChecked()))
+
+    def _set(self, field: str, words: str, was_on: bool, _checked: bool = False) -> None:
+        """In place of whatever was typed for the same option."""
+        kept = split_words(self.words.text())
+        with contextlib.suppress(InputError):
+            options, typed, kept = self.typed(), kept, []
+            for option in options:
+                if option.field != field:
+                    kept += typed[: option.length]
+                typed = typed[option.length :]
+        self.words.setText(" ".join(kept if was_on else [*kept, words]))
