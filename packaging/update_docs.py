@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
+from tracker.dice import rolling
 from tracker.entry.commands import read_line
 from tracker.entry.context import Context, Navigation
 from tracker.model.roll import RollKind
@@ -22,18 +23,21 @@ _TURNS = (
     "/next",
     "/next",
     "/attack ald hatchet",
+    "/roll g1 attack 8",
 )
 
 
 def play_to_a_defense(program: Program) -> None:
     """In the example, a goblin hits Sir Aldric, whose player has yet to defend."""
     controller = program.controller
-    for step_number, line in enumerate(_TURNS):
-        # With dice of its own, so that the picture is the same each time.
-        step = read_line(line, Context(controller.timeline, (), f"picture {step_number}"))
+    # Every total is typed, so that the picture is the same each time.
+    controller.store.settings.update(lambda old: old.but(foes_roll=None))
+    for line in _TURNS:
+        step = read_line(line, Context(controller.timeline, (), rolling.new_seed()))
         assert step
         assert not isinstance(step, Navigation)
         controller.submit(step)
+    program.window.roster.select(["aldric-0"])
     if [roll.kind for roll in controller.encounter.rolls] != [RollKind.DEFENSE]:
         raise SystemExit("The picture's turns no longer end with a defense owed; change _TURNS")
 
@@ -64,6 +68,7 @@ def main() -> None:
         picture("main-window")
         for _ in _TURNS:
             program.controller.undo()
+        window.roster.select(["hob-0"])
         window.line.field.setText("hob 2d+1 cut =12")
         window.line.finish(in_dialog=True)
         picture("hit-dialog")

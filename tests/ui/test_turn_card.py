@@ -88,7 +88,7 @@ class TestFigures:
         assert asked == ["Knife", "Axe"]
 
     def test_too_many_totals_give_a_dash(self, gm, qtbot):
-        seat(gm, {"name": "Gun", "attacks": [AXE | {"damage": "999d×9+999d cr"}]}, {"name": "Wolf"})
+        seat(gm, {"name": "Gun", "attacks": [AXE | {"damage": "200d100 cr"}]}, {"name": "Wolf"})
         gm.press("Down")
         assert odds(gm, qtbot, "Axe") == "–"
         assert "totals" in gm.window.card.table.cells.cell(0, 6).tip
@@ -229,7 +229,7 @@ class TestSlips:
     def test_a_doubled_key_attacks_once_and_a_later_one_again(self, gm, card):
         gm.press("Down", "Ctrl+Return", "Ctrl+Return")
         assert injury(gm, "Wolf") == 5
-        assert card.go.text().startswith("Attack again")
+        assert card.go.text().startswith("Again")
         pause(gm)
         gm.press("Ctrl+Enter")
         assert injury(gm, "Wolf") == 10

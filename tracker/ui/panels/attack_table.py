@@ -19,10 +19,10 @@ from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Ind
 
 _ODDS = "Hits · lands · major wound"
 _COLUMNS = {
-    "Attack": 128,
+    "Attack": 90,
     "Skill": 36,
     "Why": STRETCH,
-    "Damage": 100,
+    "Damage": 92,
     "Reach": 72,
     "Shots": 48,
     _ODDS: 196,
@@ -120,8 +120,10 @@ class AttackTable(CellTable):
         return QSize(theme.px(200), heading + rows * theme.px(_ROW_HEIGHT))
 
     def _fit_columns(self) -> None:
-        names, spare = list(_COLUMNS), self.width() - theme.px(740)
-        self.setColumnWidth(0, theme.px(_COLUMNS["Attack"]) + max(0, spare // 3))
+        names, bold = list(_COLUMNS), theme.font(bold=True)
+        widest = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
+        wanted = min(widest + theme.px(14), self.width() // 4)
+        self.setColumnWidth(0, max(theme.px(_COLUMNS["Attack"]), wanted))
         has_shots = any(line.shots for line in self._lines)
         self.setColumnHidden(names.index("Shots"), not has_shots or self.width() < theme.px(560))
         # With large text on a small screen, the odds matter more than these.

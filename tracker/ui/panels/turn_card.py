@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.describe.attack_lines import AttackLine, attack_line, places_to_aim_at
 from tracker.entry.attack_options import Option, combined
@@ -19,7 +19,6 @@ from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions
 from tracker.rules.armament import attacks_of, usual_attack
-from tracker.rules.attack_roll import attacks_allowed
 from tracker.rules.status import why_out
 from tracker.ui.controller import Controller
 from tracker.ui.panels.attack_table import AttackTable
@@ -30,14 +29,13 @@ from tracker.ui.widgets.forms import Choice
 
 
 class _Picker(Choice):
-    """As wide whatever it holds, and it says when its list has closed."""
+    """Says when its list has closed."""
 
     closed = Signal()
 
     def __init__(self, name: str, width: int) -> None:
         super().__init__(name)
         self._options: list[tuple[Any, str]] = []
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumWidth(theme.px(50))
         self.setMaximumWidth(theme.px(width))
 
@@ -78,16 +76,18 @@ class TurnCard(Card):
         self._asks_for_range = self._is_showing = False
         self.title = ElidedLabel(size=16, bold=True)
         self.title.elide = Qt.TextElideMode.ElideMiddle
-        self.target = _Picker("Target", 150)
-        self.location = _Picker("Location", 116)
-        self.maneuver = _Picker("Maneuver", 160)
+        self.target = _Picker("Target", 220)
+        self.location = _Picker("Location", 160)
+        self.maneuver = _Picker("Maneuver", 200)
         self.go = command_button(act, primary=True)
-        self.go.setFixedWidth(theme.text_width("Attack again   Ctrl+Enter", theme.font()) + 22)
+        self.go.setFixedWidth(theme.text_width("Evaluate   Ctrl+Enter", theme.font()) + 22)
         self.table, self.options = AttackTable(), TurnOptions()
         pickers = self.target, self.location, self.maneuver
         top = row(self.title, Label("on", "muted"), *pickers, self.go)
-        for widget in (self.title, *pickers):
-            top.setStretchFactor(widget, 1)
+        # Shares that heed no text, so that nothing moves from one turn to the next.
+        for widget, share in zip((self.title, *pickers), (7, 5, 4, 5), strict=True):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            top.setStretchFactor(widget, share)
         self.fill(top, self.table, self.options)
         self.body.setSpacing(3)
         self.body.setContentsMargins(10, 6, 10, 6)
@@ -209,7 +209,9 @@ class TurnCard(Card):
         remark, tone = (fault, "alarm") if fault else self._remark(who, lines)
         self.options.remark.set_text(remark)
         restyle(self.options.remark, "tone", tone)
-        self.go.setText(f"{self._verb(who, fault)}   Ctrl+Enter")
+        deed: Deed = self.maneuver.value()
+        is_again = who and who.tactics.attacks_made and deed.is_attack
+        self.go.setText(f"{'Again' if is_again else deed.verb}   Ctrl+Enter")
 
     def _lines(self, who: Combatant, target: Combatant | None) -> tuple[list[AttackLine], str]:
         """With the fault in the options, if there is one. Then there are no odds."""
@@ -221,14 +223,6 @@ class TurnCard(Card):
         pairs = zip(attacks, options, strict=True)
         return [attack_line(who, target, attack, how, rules) for attack, how in pairs], fault
 
-    def _verb(self, who: Combatant | None, fault: str) -> str:
-        deed: Deed = self.maneuver.value()
-        made = who.tactics.attacks_made if who and deed.is_attack and not fault else 0
-        if not made:
-            return deed.verb
-        is_allowed = made < attacks_allowed(self.options_for(self.attack))
-        return "Next attack" if is_allowed else "Attack again"
-
     def _remark(self, who: Combatant | None, lines: list[AttackLine]) -> tuple[str, str]:
         if who is None:
             return "Space passes the turn, and this card then shows its attacks.", "muted"
@@ -238,7 +232,7 @@ class TurnCard(Card):
         if is_under_way(who, self._controller.encounter):
             return "Waiting for a roll owed.", "accent"
         if line.needs_range and self._asks_for_range:
-            return f"{line.refusal} Type the yards, then Enter.", "alarm"
+            return "Type the range in yards, then Enter.", "alarm"
         if line.refusal and self.maneuver.value().is_attack:
             return line.refusal, "accent" if line.needs_range else "alarm"
         if self.target.value() is None:
