@@ -168,6 +168,8 @@ def test_compact_rows_show_two_dozen_and_the_view_is_remembered(gm):
     gm.quit()
     gm.launch()
     assert (gm.fight, theme.colors()) == (fight, theme.DARK)
+    assert gm.window.roster.viewport().height() >= 12 * gm.window.roster.rowHeight(0)
+    gm.press("Ctrl+Shift+K")
     assert gm.window.roster.verticalScrollBar().maximum() == 0
 
 
