@@ -42,12 +42,8 @@ def inputs_for(gm, *steps):
 
 
 def player_rolls(gm, total):
-    """Only the total and Enter count as inputs."""
-    before = gm.inputs
-    gm.window.rolls.take_keyboard()
+    """The keyboard must be in the roll's field already."""
     gm.type(f"{total}\n")
-    gm.press("Escape")
-    gm.inputs = before + len(str(total)) + 1
 
 
 def pause(gm):
