@@ -59,7 +59,7 @@ def settle(draft: Draft, roll: OwedRoll, answer: Answer) -> None:
         else:
             outcome = _outcome(result, check.target + answer.modifier)
             if isinstance(check, AttackCheck) and total is not None:
-                outcome = judge_attack(check.exchange, total, check.target + answer.modifier)
+                outcome = judge_attack(check.exchange, total, check.terms, answer.modifier)
             upshot = _after_check(draft, roll, check, outcome, total)
         after = draft.get(roll.combatant)
         tidy_rolls(draft)

@@ -20,7 +20,6 @@ from tracker.rules.checks import judge
 from tracker.rules.criticals import hit_result, made_critical
 from tracker.rules.defense_roll import defense_choices, hits_avoided, usual_choice
 from tracker.rules.injury.harm import Harm
-from tracker.rules.modifiers import total
 from tracker.rules.odds import Odds, cases
 from tracker.rules.ranged import projectiles
 
@@ -101,7 +100,7 @@ def _landings(
         return
     choices = defense_choices(target, attacker, exchange, rules)
     for rolled, chance in _chances(THREE_DICE).items():
-        outcome = judge_attack(exchange, rolled, total(plan.terms))
+        outcome = judge_attack(exchange, rolled, plan.terms)
         hits, is_near_miss = scored(exchange, target, outcome, rolled)
         landed = onto_the_torso(exchange, target) if is_near_miss else exchange
         if hits and (outcome.critical or not choices):

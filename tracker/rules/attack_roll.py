@@ -134,9 +134,14 @@ def skill_now(
     return terms
 
 
-def judge_attack(exchange: Exchange, rolled: int, target: int) -> Outcome:
-    outcome = judge(rolled, target)
-    plain = judge(rolled, target - _TELEGRAPHIC_BONUS) if exchange.options.telegraphic else outcome
+def judge_attack(
+    exchange: Exchange, rolled: int, terms: tuple[Term, ...], modifier: int = 0
+) -> Outcome:
+    outcome = judge(rolled, total(terms) + modifier)
+    # Criticals do not count the Telegraphic bonus, some of which the cap may have taken already.
+    telegraphed = (Source.TELEGRAPHIC, Source.CAPPED_BY_MOVING)
+    bonus = max(0, total(term for term in terms if term.source in telegraphed))
+    plain = judge(rolled, total(terms) + modifier - bonus)
     is_merely_far_over = exchange.attack.is_ranged and not outcome.success and rolled < 17
     return outcome._replace(critical=plain.critical and not is_merely_far_over)
 
