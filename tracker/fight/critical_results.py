@@ -28,7 +28,11 @@ def after_critical(draft: Draft, who_id: str, roll: CriticalRoll, rolled: int) -
     if roll.stage == "hit":
         target = draft.get(exchange.target)
         result = hit_result(target, exchange.places[0], rolled)
-        draft.put(_befallen(target, result, weapon_in_hand(target)))
+        if result is CriticalResult.LOSES_TURN and draft.turn == target.id:
+            # The end of the turn that is under way counts off the first second.
+            draft.put(target.with_effect(LOSES_TURN.but(seconds=2)))
+        else:
+            draft.put(_befallen(target, result, weapon_in_hand(target)))
         owe_damage(draft, exchange, result)
         return result
     who = draft.get(who_id)
