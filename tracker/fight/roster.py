@@ -234,6 +234,9 @@ def _unseat(draft: Draft, combatant_id: str) -> None:
         draft.put(draft.get(combatant_id).gaining(Condition.FLED))
         pass_turn(draft)
     draft.remove(combatant_id)
+    for who in list(draft.combatants.values()):
+        if (tactics := who.tactics.without_foe(combatant_id)) != who.tactics:
+            draft.put(who.but(tactics=tactics))
 
 
 def _free_names(draft: Draft, name: str, number: int) -> list[str]:

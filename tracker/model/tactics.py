@@ -60,3 +60,11 @@ class Tactics(Frozen):
 
     def evaluation_of(self, foe: str) -> int:
         return self.evaluation.amount if self.evaluation and self.evaluation.foe == foe else 0
+
+    def without_foe(self, foe: str) -> "Tactics":
+        """Without the Aim, Evaluate and Feint against one who has left."""
+        return self.but(
+            aim=None if self.aim and self.aim.foe == foe else self.aim,
+            evaluation=None if self.evaluation_of(foe) else self.evaluation,
+            feints=[one for one in self.feints if one.foe != foe],
+        )
