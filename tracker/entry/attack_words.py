@@ -13,6 +13,7 @@ from tracker.model.body import Role
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
+from tracker.rules.anatomy import places_to_hit
 from tracker.rules.armament import attacks_of
 
 _MOST_WORDS = 24
@@ -110,7 +111,9 @@ def _placed(reading: Reading, target: Combatant | None) -> Iterator[Reading]:
         if not matches and reading.place == "head":
             matches = [one.id for one in locations if one.role in (Role.SKULL, Role.FACE)]
         for place in matches:
-            yield reading._replace(place=place, guesses=reading.guesses + (not is_full))
+            # "Orc’s right arm" is the severed part, and not the place where it was.
+            is_doubtful = not is_full or place not in places_to_hit(target)
+            yield reading._replace(place=place, guesses=reading.guesses + is_doubtful)
 
 
 def _doubt(reading: Reading) -> tuple[int, bool]:
