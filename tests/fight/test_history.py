@@ -3,6 +3,7 @@ import itertools
 from dataclasses import replace
 
 import pytest
+from duel import AXE, RIFLE, SHOTGUN
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -10,13 +11,15 @@ from support import MAIL, Game, correct, sheet, switches
 
 from tracker.describe.log import narrate
 from tracker.errors import InputError
-from tracker.fight import answers, care, direct_edits, roster, turns
+from tracker.fight import answers, attacking, care, contests, direct_edits, roster, turns
 from tracker.fight.actions import AnyAction
 from tracker.fight.history import replay
 from tracker.fight.passing_time import PassTime
 from tracker.fight.strike import Blow, Strike
-from tracker.fight.timeline import Correction, Timeline
+from tracker.fight.timeline import Correction, Timeline, correcting
+from tracker.model.answer import answer_to
 from tracker.model.combatant import Condition, Maneuver, Posture, Side
+from tracker.model.exchange import AttackOptions
 from tracker.model.hit import Hit
 from tracker.storage import encounter_file, journal
 
@@ -64,10 +67,21 @@ def test_undo_reaches_back_past_a_reopening_but_not_past_an_edit_by_hand():
         Timeline(replace(game.fight, state=game.state.but(round=9)), narrate).undo()
 
 
+ARMED = {
+    "attacks": [AXE | {"skill": 15, "parry": "10U"}, RIFLE | {"skill": 15, "fp_cost": 1}, SHOTGUN],
+    "block": 9,
+    "db": 1,
+}
+MELEE = [{}, {"location": "?"}, {"location": "neck"}, {"all_out": "strong"}, {"move": True}]
+RANGED = [{"yards": 3}, {"yards": 4, "shots": 3, "location": "left_arm"}, {"facing": "behind"}]
 SHEETS = [
-    sheet("Orc", armor=[MAIL, {"ep": "inf", "variable": "1d", "locations": ["leg"]}]),
+    sheet("Orc", armor=[MAIL, {"ep": "inf", "variable": "1d", "locations": ["leg"]}], **ARMED),
     sheet(
-        "Troll", hp=16, regeneration="fast", traits=["independent_body_parts", "detachable_head"]
+        "Troll",
+        hp=16,
+        regeneration="fast",
+        traits=["independent_body_parts", "detachable_head"],
+        **ARMED,
     ),
     sheet("Rats", traits=["diffuse", "body_of_swarm", "tenuous_form", "scatter"]),
     sheet("Robot", traits=["machine"], switchable=["damage_reduction"], damage_reduction=2),
@@ -75,6 +89,7 @@ SHEETS = [
 ]
 PLACES = ["torso", "left_arm", "left_hand", "right_leg", "neck", "eye"]
 DAMAGE = ["2 cr", "4 cut", "12 cut", "2d imp", "22 burn", "6 fat", "3d cr ex"]
+COMMON = [Strike, attacking.MakeAttack, answers.AnswerRolls]
 
 
 def any_action(kind, state, draw):
@@ -91,7 +106,29 @@ def any_action(kind, state, draw):
         if not state.rolls or pick([True, False]):
             return answers.roll_for_foes(state, who[:60])
         roll, result = pick(state.rolls), pick([*range(3, 19), "pass", "fail", "skip"])
-        return kind(answers=[answers.answer_to(roll, result)])
+        given = answer_to(roll, result)
+        if roll.kind == "defense":
+            choice = pick(roll.check.choices)
+            way = "drop" if roll.exchange.attack.is_ranged else "retreat"
+            given = given.but(
+                defense=choice.defense, giving_ground=way if choice.gives_ground else None
+            )
+        return kind(answers=[given])
+
+    def facing(**fields):
+        armed = pick([one.id for one in state.combatants if one.sheet.attacks] or ids)
+        target = pick([one for one in ids if one != armed] or ids)
+        return kind(combatant=armed, target=target, **fields)
+
+    def attack():
+        index = pick([0, 0, 1, 2])
+        return facing(attack=index, options=AttackOptions(**pick(RANGED if index else MELEE)))
+
+    def attempt():
+        return contests.Attempt(combatant=pick(ids), score=pick(["DX", "Will", "Axe", 12]))
+
+    def holder(has):
+        return pick([one.id for one in state.combatants if has(one.tactics)] or ids)
 
     def named(keys, values):
         return kind(**dict(zip(keys.split(), values, strict=True)))
@@ -112,6 +149,14 @@ def any_action(kind, state, draw):
             blows=[Blow(target=who, hit=Hit(damage=pick(DAMAGE), location=place))]
         ),
         answers.AnswerRolls: answer,
+        attacking.MakeAttack: attack,
+        attacking.TakeAim: lambda: facing(attack=1, yards=pick([None, 10])),
+        attacking.Evaluate: facing,
+        attacking.Reload: lambda: kind(combatant=holder(lambda its: its.shots_spent), attack=1),
+        attacking.Ready: lambda: kind(combatant=holder(lambda its: its.mishaps)),
+        contests.Feint: lambda: facing(attack=0),
+        contests.CallForRolls: lambda: kind(attempts=[attempt()]),
+        contests.CallForContest: lambda: kind(challenger=attempt(), opponent=attempt()),
         turns.NextTurn: lambda: kind(wait=pick([False, False, True])),
         turns.GiveTurn: lambda: kind(combatant=who),
         turns.EndFight: kind,
@@ -162,15 +207,25 @@ class AnyFight(RuleBasedStateMachine):
 
     @rule(
         kinds=st.lists(
-            st.sampled_from([*AnyAction.__args__, Strike, Strike]), min_size=3, max_size=3
+            st.sampled_from([*AnyAction.__args__, *COMMON, *COMMON]), min_size=3, max_size=3
         ),
+        foes_roll=st.sampled_from([None, "exchange", "all"]),
         data=st.data(),
     )
-    def act(self, kinds, data):
+    def act(self, kinds, foes_roll, data):
         for kind in kinds:
             with contextlib.suppress(InputError):
                 action = any_action(kind, self.history.fight.state, data.draw)
-                self.history.take(action.but(id=next(self.ids)))
+                self.history.take(action.but(id=next(self.ids), foes_roll=foes_roll))
+
+    @rule(pick=st.integers(0, 50), total=st.integers(3, 18))
+    def correct_a_roll(self, pick, total):
+        fight = self.history.fight
+        if lines := [line for line in fight.log if line.roll and fight.action(line.action)]:
+            line = lines[pick % len(lines)]
+            with contextlib.suppress(InputError):
+                was = self.history.roll_answered(line.action, line.roll).answer
+                self.history.take(correcting(fight, line.action, was.but(result=total)))
 
     @rule(pick=st.integers(0, 50), remove=st.booleans())
     def correct_a_hit(self, pick, remove):
@@ -193,6 +248,14 @@ class AnyFight(RuleBasedStateMachine):
             if not stay:
                 self.history.redo()
                 assert self.history.fight == before
+
+    @invariant()
+    def each_roll_owed_has_its_own_id_and_its_combatants(self):
+        state = self.history.fight.state
+        assert len({roll.id for roll in state.rolls}) == len(state.rolls)
+        for exchange in filter(None, (roll.exchange for roll in state.rolls)):
+            assert state.get(exchange.attacker)
+            assert state.get(exchange.target)
 
     @invariant()
     def saving_and_replaying_give_the_same_fight(self):
