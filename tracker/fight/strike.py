@@ -92,7 +92,7 @@ class Strike(Action):
 def dealt_by(attacker: Combatant | None, hit: Hit) -> Hit:
     """With what the attacker's effects add to dice. A number is damage as the table has it."""
     is_dice = not parse_damage(hit.damage, hit.attacker_st).amount.is_flat
-    return hit.but(bonuses=damage_bonuses(attacker) if attacker and is_dice else {})
+    return hit.but(bonuses=damage_bonuses(attacker) if attacker and is_dice else ())
 
 
 def default_attacker(encounter: Encounter, target_id: str | None) -> Combatant | None:

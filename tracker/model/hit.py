@@ -1,6 +1,5 @@
 """Everything the GM can say about one hit."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -68,7 +67,7 @@ class Hit(Frozen):
     # The energy put into damage that is given for each point.
     points: int = Field(default=1, ge=1, le=999)
     # What the attacker's effects add to the damage, by their names.
-    bonuses: Mapping[str, int] = {}
+    bonuses: tuple[tuple[str, int], ...] = ()
     # The DR of cover, in place of any that the target stands behind.
     cover: Score | None = None
     # The table's totals for what the damage carries, in order. The program rolls the rest.

@@ -80,9 +80,9 @@ def poison_from(who: Combatant, rider: Rider, location: str) -> Effect:
     return Effect(name=next(name for name in names if not who.effect(name)), cycle=cycle)
 
 
-def damage_bonuses(attacker: Combatant) -> dict[str, int]:
+def damage_bonuses(attacker: Combatant) -> tuple[tuple[str, int], ...]:
     modifiers = ((one.name, one.modifiers.get(Affected.DAMAGE)) for one in attacker.effects)
-    return {name: amount for name, amount in modifiers if amount}
+    return tuple((name, amount) for name, amount in modifiers if amount)
 
 
 def seconds_to_next_event(who: Combatant) -> list[int]:
