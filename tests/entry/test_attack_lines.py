@@ -4,9 +4,11 @@ from itertools import permutations
 
 import pytest
 from duel import AXE, SWORD, Duel
+from support import Game
 
 from tracker.entry.context import AmbiguousLineError
 from tracker.model.exchange import AttackOptions
+from tracker.rules.armament import usual_attack
 
 
 def meaning(duel, line):
@@ -72,3 +74,11 @@ def test_an_attack_out_of_turn_or_one_too_many_is_noted_and_made():
     assert "out of turn" not in duel.log
     assert "out of turn" in duel.play("/a ann by orc").log
     assert (duel.owed("Ann"), duel.owed("Orc")) == (["attack"] * 3, ["attack"])
+
+
+@pytest.mark.parametrize(("source", "usual"), [("", 0), ("a file", 2)])
+def test_an_imported_sheet_starts_with_its_best_attack_and_any_other_with_its_first(source, usual):
+    # On average: 74% of 3.5, 5% of 14, and 50% of 7.
+    attacks = [("Bite", "1d cr", 12), ("Maul", "4d cr", 5), ("Axe", "2d cut", 10)]
+    listed = [{"name": name, "damage": text, "skill": skill} for name, text, skill in attacks]
+    assert usual_attack(Game().add(attacks=listed, source=source)["Orc"]) == usual

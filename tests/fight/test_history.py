@@ -15,12 +15,15 @@ from tracker.fight import answers, attacking, care, contests, direct_edits, rost
 from tracker.fight.actions import AnyAction
 from tracker.fight.history import replay
 from tracker.fight.passing_time import PassTime
+from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Blow, Strike
 from tracker.fight.timeline import Correction, Timeline, correcting
 from tracker.model.answer import answer_to
 from tracker.model.combatant import Condition, Maneuver, Posture, Side
+from tracker.model.effect import Cycle, Effect
 from tracker.model.exchange import AttackOptions
 from tracker.model.hit import Hit
+from tracker.rules.effects import READY_MADE
 from tracker.storage import encounter_file, journal
 
 
@@ -75,7 +78,12 @@ ARMED = {
 MELEE = [{}, {"location": "?"}, {"location": "neck"}, {"all_out": "strong"}, {"move": True}]
 RANGED = [{"yards": 3}, {"yards": 4, "shots": 3, "location": "left_arm"}, {"facing": "behind"}]
 SHEETS = [
-    sheet("Orc", armor=[MAIL, {"ep": "inf", "variable": "1d", "locations": ["leg"]}], **ARMED),
+    sheet(
+        "Orc",
+        spells=[{"name": "Hex", "level": 13}],
+        armor=[MAIL | {"wear": "ablative"}, {"ep": "inf", "variable": "1d", "locations": ["leg"]}],
+        **ARMED,
+    ),
     sheet(
         "Troll",
         hp=16,
@@ -89,6 +97,12 @@ SHEETS = [
 ]
 PLACES = ["torso", "left_arm", "left_hand", "right_leg", "neck", "eye"]
 DAMAGE = ["2 cr", "4 cut", "12 cut", "2d imp", "22 burn", "6 fat", "3d cr ex"]
+DAMAGE += ["6 imp + 1d tox resist 3 cycles", "1d cut linked 1d burn", "2d cr ex [1d]", "11 cor"]
+EFFECTS = [
+    *READY_MADE,
+    Effect(name="Ward", modifiers={"dr": 2, "defenses": 1}, seconds=3, counted_by="orc-0"),
+    Effect(name="Rot", modifiers={"dr": -1}, cycle=Cycle(damage="1d tox", resist=-2, times=2)),
+]
 COMMON = [Strike, attacking.MakeAttack, answers.AnswerRolls]
 
 
@@ -127,11 +141,24 @@ def any_action(kind, state, draw):
     def attempt():
         return contests.Attempt(combatant=pick(ids), score=pick(["DX", "Will", "Axe", 12]))
 
+    def condition():
+        return {
+            "gain": [pick(Condition)],
+            "posture": pick([None, *Posture]),
+            "maneuver": pick([None, "none", *Maneuver]),
+            "forms": pick([{}, {}, {"body_of_swarm": False}, {"damage_reduction": False}]),
+            "fp_change": pick([-9, 0, 4]),
+        }
+
+    def effect():
+        return {
+            "effects": [pick(EFFECTS)],
+            "drop_effects": [pick(EFFECTS).name],
+            "cover": pick([None, "none", {"dr": 3, "wear": "ablative"}]),
+        }
+
     def holder(has):
         return pick([one.id for one in state.combatants if has(one.tactics)] or ids)
-
-    def named(keys, values):
-        return kind(**dict(zip(keys.split(), values, strict=True)))
 
     ids = [one.id for one in state.combatants] or ["nobody"]
     who, place = pick(ids), pick(PLACES)
@@ -142,7 +169,9 @@ def any_action(kind, state, draw):
         roster.ImportSheets: lambda: kind(
             adds=[roster.Add(id=f"import{len(ids)}{who}"[:60], sheet=pick(SHEETS), hp_lost=5)]
         ),
-        roster.Reattach: lambda: named("owner location", wound(lambda one: one.severed)),
+        roster.Reattach: lambda: kind(
+            **dict(zip(("owner", "location"), wound(lambda one: one.severed), strict=True))
+        ),
         roster.Remove: lambda: kind(combatants=[who]),
         roster.Reorder: lambda: kind(combatants=[who], before=pick([*ids, None])),
         Strike: lambda: kind(
@@ -158,6 +187,9 @@ def any_action(kind, state, draw):
         contests.CallForRolls: lambda: kind(attempts=[attempt()]),
         contests.CallForContest: lambda: kind(challenger=attempt(), opponent=attempt()),
         turns.NextTurn: lambda: kind(wait=pick([False, False, True])),
+        CastSpell: lambda: kind(
+            combatant=who, spell="Hex", cost=2, subjects=[pick(ids)], effect=pick(EFFECTS)
+        ),
         turns.GiveTurn: lambda: kind(combatant=who),
         turns.EndFight: kind,
         care.GiveAid: lambda: kind(
@@ -173,11 +205,7 @@ def any_action(kind, state, draw):
         ),
         direct_edits.SetState: lambda: kind(
             combatants=[who],
-            gain=[pick(Condition)],
-            posture=pick([None, *Posture]),
-            maneuver=pick([None, "none", *Maneuver]),
-            forms=pick([{}, {}, {"body_of_swarm": False}, {"damage_reduction": False}]),
-            fp_change=pick([-9, 0, 4]),
+            **(condition() if pick([True, False]) else effect()),
         ),
         direct_edits.SetWound: lambda: kind(
             combatant=who, location=place, size=pick([None, -6, -1, 2, 5])

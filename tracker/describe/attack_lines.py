@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from tracker.describe.hit_report import left_out_of_the_odds
 from tracker.describe.terms import basis, modifier
+from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA
@@ -14,8 +16,9 @@ from tracker.rules.armament import damage_of, shots_left, why_not_ready
 from tracker.rules.attack_odds import AttackOdds
 from tracker.rules.attack_roll import NoRangeError, Plan, plan_attack, skill_now
 from tracker.rules.modifiers import total
+from tracker.rules.preparation import damage_dealt
 from tracker.rules.status import why_cannot_act
-from tracker.text import capital, number, percent, signed
+from tracker.text import capital, listed, number, percent, signed
 
 
 class AttackLine(NamedTuple):
@@ -33,6 +36,8 @@ class AttackLine(NamedTuple):
     refusal: str = ""
     needs_range: bool = False
     plan: Plan | None = None
+    # What the attack carries, which its odds do not count.
+    left_out: str = ""
 
 
 def attack_line(
@@ -73,9 +78,11 @@ def attack_line(
     except InputError as error:
         return line._replace(refusal=str(error))
     if hit := plan.exchange.hit:
-        changes = {"strong": hit.strong, "half": hit.half_damage}
-        named = [name for name, applies in changes.items() if applies]
-        line = line._replace(damage=", ".join([line.damage, *named]))
+        damage, _ = damage_dealt(hit, parse_damage(hit.damage, hit.attacker_st))
+        line = line._replace(
+            damage=f"{damage}, half" if hit.half_damage else str(damage),
+            left_out=listed(left_out_of_the_odds(damage)),
+        )
     return line._replace(plan=plan)
 
 
@@ -96,11 +103,12 @@ def odds_in_short(odds: AttackOdds) -> str:
     return " · ".join(map(percent, odds))
 
 
-def odds_in_full(odds: AttackOdds) -> str:
+def odds_in_full(odds: AttackOdds, left_out: str) -> str:
     return (
         f"{percent(odds.hits)} to hit\n"
         f"{percent(odds.lands)} to hit and get past the best defense, with no retreat\n"
         f"{percent(odds.major)} to do that and cause a major wound or worse"
+        + (f"\nThis leaves out the {left_out}" if left_out else "")
     )
 
 

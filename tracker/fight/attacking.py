@@ -27,7 +27,7 @@ from tracker.rules.attack_roll import (
 )
 from tracker.rules.lasting import reloading
 from tracker.rules.ranged import projectiles
-from tracker.rules.status import why_out
+from tracker.rules.status import why_cannot_act, why_out
 
 _MOST_TURNS = 3
 _PASSIVE = (
@@ -119,6 +119,8 @@ class Reload(Action):
     def apply(self, draft: Draft) -> None:
         who = draft.get(self.combatant)
         attack = attack_at(who, self.attack)
+        if draft.round and (cause := why_cannot_act(who, draft.rules)):
+            raise InputError(f"{who.name} {cause}")
         if shots_left(who, attack) == attack.shots:
             state = "is full" if attack.shots is not None else "has no shots to count"
             raise InputError(f"{who.name}’s {attack.weapon} {state}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
@@ -15,6 +16,7 @@ from tracker.model.sheet import Sheet
 from tracker.model.tactics import Mishap
 from tracker.model.traits import Trait
 from tracker.rules.anatomy import has_lost_arm, is_out_of_use
+from tracker.rules.checks import chance
 
 # For an attack whose sheet does not say what it uses.
 _NATURAL = {
@@ -80,13 +82,18 @@ def ready_attacks(who: Combatant) -> list[Attack]:
 
 
 def usual_attack(who: Combatant, fits: Callable[[Attack], bool] = lambda _: True) -> int | None:
-    """The place on the sheet of the last attack made, or else of the first that is ready."""
+    """The place on the sheet of the last attack made, or else of the first that is ready.
+
+    An imported sheet begins with bite and punch, so there it is the one likely to do the most.
+    """
     attacks = attacks_of(who)
-    return min(
-        (index for index, attack in enumerate(attacks) if fits(attack)),
-        key=lambda n: (bool(why_not_ready(who, attacks[n])), attacks[n] != who.last_attack),
-        default=None,
-    )
+
+    def rank(index: int) -> tuple[bool, bool, Fraction]:
+        attack = attacks[index]
+        promise = _likely_damage(who, attack) if who.sheet.source else Fraction(0)
+        return bool(why_not_ready(who, attack)), attack != who.last_attack, -promise
+
+    return min((n for n, attack in enumerate(attacks) if fits(attack)), key=rank, default=None)
 
 
 def weapon_in_hand(who: Combatant) -> Attack | None:
@@ -135,3 +142,8 @@ def _natural_part(name: str) -> Role | None:
 
 def _is_swarm_bite(attack: Attack) -> bool:
     return attack.damage.lower().split() == SWARM_BITE.damage.split()
+
+
+def _likely_damage(who: Combatant, attack: Attack) -> Fraction:
+    damage = damage_of(who, attack)
+    return chance(attack.skill) * damage.amount.mean if damage and attack.skill else Fraction(0)

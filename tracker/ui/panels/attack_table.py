@@ -168,7 +168,7 @@ class AttackTable(CellTable):
         tone = "text" if line.is_usable else "muted"
         odds = self.odds_at(index)
         if isinstance(odds, AttackOdds):
-            chances = Cell(odds_in_short(odds), odds_in_full(odds))
+            chances = Cell(odds_in_short(odds), odds_in_full(odds, line.left_out))
         elif odds:
             chances = Cell("–", odds, "muted")
         elif line.plan:

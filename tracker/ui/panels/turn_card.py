@@ -18,7 +18,7 @@ from tracker.fight.attacking import usual_target
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions
-from tracker.rules.armament import attacks_of, usual_attack
+from tracker.rules.armament import attacks_of, damage_text_of, usual_attack
 from tracker.rules.status import why_out
 from tracker.ui.controller import Controller
 from tracker.ui.panels.attack_table import AttackTable
@@ -26,6 +26,8 @@ from tracker.ui.panels.turn_options import TurnOptions
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, command_button, restyle, row
 from tracker.ui.widgets.forms import Choice
+
+_OF_THE_PICKED_ATTACK = ("points", "damage_type")
 
 
 class _Picker(Choice):
@@ -151,6 +153,8 @@ class TurnCard(Card):
         """Raises InputError for a field that cannot be read."""
         attack = self._attack_at(index)
         given = [*OPTIONS_OF.get(self.maneuver.value(), []), *self.options.typed()]
+        if index != self.attack:
+            given = [one for one in given if one.field not in _OF_THE_PICKED_ATTACK]
         if location := self.location.value():
             given.append(Option("location", location))
         if attack and attack.is_ranged:
@@ -194,6 +198,7 @@ class TurnCard(Card):
         self.maneuver.offer({deed: deed.label for deed in deeds})
         yards = who.tactics.ranges.get(target.id) if who and target else None
         self.options.show_for(bool(attack and attack.is_ranged), self.target.value(), yards)
+        self.options.damage = damage_text_of(who, attack) if who and attack else None
         usable: dict[QWidget, object] = {
             self.target: who,
             self.maneuver: who,

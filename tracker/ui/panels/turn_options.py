@@ -7,11 +7,13 @@ from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from tracker.dice.damage import DamageType
+from tracker.dice.parser import DamageText
 from tracker.entry.attack_options import Option, read_options, split_words
 from tracker.errors import InputError
 from tracker.model.base import cause_of
 from tracker.model.tactics import Yards
-from tracker.text import signed
+from tracker.text import capital, count, signed
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
 from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
 
@@ -28,6 +30,8 @@ _EITHER = {
     "behind": "From behind: no defense",
 }
 _MODIFIERS = {f"{n:+}": signed(n) for n in (4, 3, 2, 1, *range(-1, -11, -1))}
+_POINTS = {str(points): count(points, "point") for points in range(1, 10)}
+_TYPES = {kind.value: capital(kind.label) for kind in DamageType}
 _YARDS: TypeAdapter[float] = TypeAdapter(Yards)
 
 
@@ -46,6 +50,8 @@ class TurnOptions(QWidget):
         self.more.setProperty("small", True)
         self.remark = ElidedLabel(tone="muted")
         self._ranged = holder(row(Label("Range"), self.yards, Label("Shots"), self.shots))
+        # The picked attack's, which may need points of energy or a type.
+        self.damage: DamageText | None = None
         self._is_ranged = False
         self._remembered: tuple[str | None, float | None] = None, None
         layout = row(self.more, self.words, self._ranged, self.remark)
@@ -99,6 +105,10 @@ class TurnOptions(QWidget):
         self.menu.clear()
         self._offer(self.menu, (_RANGED if self._is_ranged else _MELEE) | _EITHER)
         self._offer(self.menu.addMenu("Modifier"), _MODIFIERS)
+        if self.damage and self.damage.per_point:
+            self._offer(self.menu.addMenu("Points of energy"), _POINTS)
+        if self.damage and not self.damage.type:
+            self._offer(self.menu.addMenu("Type of damage"), _TYPES)
 
     def _offer(self, menu: QMenu, labels: dict[str, str]) -> None:
         given = []
