@@ -1,5 +1,7 @@
 """A combatant's state in a few words, for the roster, the log and `show` alike."""
 
+from typing import NamedTuple
+
 from tracker.describe.effects import armor_labels, effect_label
 from tracker.describe.tactics import tactic_labels
 from tracker.describe.terms import condition_name, pain_name
@@ -14,10 +16,18 @@ from tracker.rules.bleeding import bleeding_checks
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
 from tracker.rules.status import Hindrance
-from tracker.text import capital, duration, number
+from tracker.text import capital, count, duration, number, signed
 
 # One past the scale, for the color of the dead.
 DEAD_LEVEL = scale.DESTRUCTION + 1
+_DECISIVE = (
+    Condition.STUNNED,
+    Condition.UNCONSCIOUS,
+    Condition.FLED,
+    Condition.YIELDED,
+    Condition.TOO_TIRED_TO_ACT,
+    Condition.DISPERSED,
+)
 
 
 def chips(who: Combatant, rules: Switches) -> list[Grade]:
@@ -105,3 +115,35 @@ def statistics(who: Combatant, rules: Switches) -> str:
         "Speed": f"{sheet.basic_speed:g}",
     }
     return " · ".join(f"{name} {value}" for name, value in figures.items())
+
+
+class Glance(NamedTuple):
+    """A combatant's state for a narrow space."""
+
+    chips: list[Grade]
+    # How many of the first must be seen, however little room there is.
+    vital: int
+    # Each state, with the severity's number, which a chip would make look like a penalty.
+    in_full: list[str]
+
+
+def at_a_glance(who: Combatant, rules: Switches, rolls_owed: int = 0) -> Glance:
+    system, found = injury_system(rules), chips(who, rules)
+    state = [chip for chip in found if chip.level is not None]
+    in_full = [chip.label for chip in found]
+    if state and not who.is_dead and state[0].level in system.size_names:
+        level = state[0].level or 0
+        state = [Grade(scale.severity_word(level), level)]
+        in_full[0] = f"{state[0].label}, severity {signed(level)}"
+    decisive = {
+        "Dying",
+        capital(Posture.PRONE),
+        *(condition_name(one, who.sheet) for one in _DECISIVE),
+        *(effect_label(one) for one in who.effects if one.restraints or one.cycle),
+    }
+    vital = state + [chip for chip in found if chip.level is None and chip.label in decisive]
+    others = [chip for chip in found if chip.level is None and chip.label not in decisive]
+    if rolls_owed:
+        others.insert(0, Grade(f"Owes {rolls_owed}"))
+        in_full.append(f"{count(rolls_owed, 'roll')} owed")
+    return Glance(vital + others, len(vital), in_full)

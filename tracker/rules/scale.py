@@ -95,6 +95,9 @@ def severity_name(severity: int) -> str:
     return f"{SEVERITIES[severity].effect} ({signed(severity)})"
 
 
+def severity_word(severity: int) -> str:
+    return _SHORT_NAMES[max(least for least in _SHORT_NAMES if least <= severity)]
+
+
 def short_severity_name(severity: int) -> str:
-    word = _SHORT_NAMES[max(least for least in _SHORT_NAMES if least <= severity)]
-    return f"{word} {signed(severity)}"
+    return f"{severity_word(severity)} {signed(severity)}"

@@ -28,12 +28,13 @@ from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.panels.quick_line import QuickLine
 from tracker.ui.panels.rolls import RollsPanel
 from tracker.ui.panels.roster import Roster
+from tracker.ui.panels.roster_card import RosterCard
 from tracker.ui.panels.top_bar import TopBar
 from tracker.ui.panels.turn_card import TurnCard
 from tracker.ui.panels.wounds import WoundPanel
 from tracker.ui.rules_commands import RulesCommands
 from tracker.ui.view_commands import help_menu, library_menu, view_menu
-from tracker.ui.widgets.basic import Card, column, holder, literal
+from tracker.ui.widgets.basic import column, holder, literal
 
 _SIZES = {"window": (1366, 768), "upper": (812, 530), "lower": (610, 732), "rows": (452, 180)}
 _WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "repair", "conditions", "edit_sheet")
@@ -174,7 +175,8 @@ class MainWindow(QMainWindow):
         )
 
     def _lay_out(self) -> None:
-        turn = _splitter(Qt.Orientation.Vertical, self.card, Card(self.roster))
+        self.roster_card = RosterCard(self.roster, self.commands.actions, self.files.recent)
+        turn = _splitter(Qt.Orientation.Vertical, self.card, self.roster_card)
         turn.setStretchFactor(1, 1)
         self.card.setHidden(not self._settings.value.shows_turn_card)
         upper = _splitter(Qt.Orientation.Horizontal, turn, self.wounds)

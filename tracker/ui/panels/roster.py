@@ -14,38 +14,21 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDragEnterEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from tracker.describe import overview
-from tracker.describe.terms import penalty_reasons, reasons
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
 from tracker.rules import status
 from tracker.rules.injury import injury_system
-from tracker.rules.injury.harm import Grade
-from tracker.rules.modifiers import Stat
-from tracker.rules.status import ExplainedNumber
-from tracker.text import count, number
-from tracker.ui.panels.armor_cell import armor_cell, armor_heading
+from tracker.rules.status import Hindrance
+from tracker.ui.panels.armor_cell import armor_heading
+from tracker.ui.panels.roster_rows import COLUMNS, HEADING_TIPS, has_armor_dice, row_of
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellModel, CellTable, Index, Row
+from tracker.ui.widgets.cells import CellDelegate, CellModel, CellTable, Index, Row
 
-_COLUMNS = {
-    "Combatant": 164,
-    "RT": 36,
-    "DR / EP": 62,
-    "Dodge": 50,
-    "Parry": 44,
-    "Block": 44,
-    "Move": 43,
-    "Penalty": 57,
-    "State": STRETCH,
-}
-_HOW_TO_BEGIN = (
-    "No one is here yet.\n\nAdd combatants with F4, drop character sheets on this window,\n"
-    "open a saved encounter with Ctrl+O, or try File > Open the example."
-)
+_ROWS_MEASURED = 60
+_ALWAYS_FITS = 3
 _DRAGGED_ROWS = "application/x-combat-tracker-rows"
 
 
@@ -53,7 +36,8 @@ class RosterModel(CellModel):
     dropped = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(list(_COLUMNS))
+        super().__init__(list(COLUMNS))
+        self.heading_tips = HEADING_TIPS
         self.encounter = Encounter()
         # The id of the turn card's target.
         self.target: str | None = None
@@ -72,10 +56,13 @@ class RosterModel(CellModel):
             who = encounter.combatants[index]
             made_from = who, who.id == encounter.turn, owed[who.id]
             if who.id not in self._rows or self._rows[who.id][0] != made_from:
-                self._rows[who.id] = made_from, _row(who, encounter, owed[who.id])
+                self._rows[who.id] = made_from, row_of(who, encounter, owed[who.id])
             return self._rows[who.id][1]
 
         self.show(len(encounter.combatants), row_at)
+
+    def is_marked(self, row: int) -> bool:
+        return self.encounter.combatants[row].id == self.encounter.turn
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -140,10 +127,16 @@ class Roster(CellTable):
     pointed_at = Signal(str)
     # The id that the selection was dropped before, or None for the end.
     dragged = Signal(object)
+    # Who is folded away, or could be, has changed.
+    folded = Signal()
 
     def __init__(self, compact: bool) -> None:
         self._model = RosterModel()
-        super().__init__("Combatants", _COLUMNS, model=self._model)
+        super().__init__("Combatants", COLUMNS, model=self._model)
+        self.is_unfolded = False
+        # The ids of those who are out, as of when the turn last passed.
+        self._out: set[str] = set()
+        self._shown_though_out: set[str] = set()
         self.set_compact(compact)
         self.setItemDelegateForColumn(0, _NameDelegate(self, self._model))
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
@@ -167,13 +160,22 @@ class Roster(CellTable):
 
     def selected(self) -> list[Combatant]:
         everyone = self._model.encounter.combatants
-        return [everyone[row] for row in self.selected_rows() if row < len(everyone)]
+        rows = (row for row in self.selected_rows() if not self.isRowHidden(row))
+        return [everyone[row] for row in rows if row < len(everyone)]
+
+    def out_of_the_fight(self) -> list[Combatant]:
+        return [who for who in self._model.encounter.combatants if who.id in self._out]
+
+    def unfold(self, is_unfolded: bool) -> None:
+        self.is_unfolded = is_unfolded
+        self._hide_rows(keeping={who.id for who in self.selected()})
 
     def select(self, ids: Sequence[str]) -> None:
         rows = [row for row, who in enumerate(self._model.encounter.combatants) if who.id in ids]
         selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
         for row in rows:
-            selection.select(self._model.index(row, 0), self._model.index(row, len(_COLUMNS) - 1))
+            self.showRow(row)
+            selection.select(self._model.index(row, 0), self._model.index(row, len(COLUMNS) - 1))
         if rows:
             self.selectionModel().setCurrentIndex(self._model.index(rows[0], 0), flag.NoUpdate)
         self.selectionModel().select(selection, flag.ClearAndSelect)
@@ -182,15 +184,18 @@ class Roster(CellTable):
         before, ids = self._model.encounter, [pick] if pick else [who.id for who in self.selected()]
         with QSignalBlocker(self):
             self._model.show_encounter(encounter)
+        self._fold(before, encounter, keeping=set(ids))
+        with QSignalBlocker(self):
+            ids = [
+                one for one in ids if one == pick or one not in self._out - self._shown_though_out
+            ]
             if [who.id for who in self.selected()] != ids or not ids:
                 self.select(ids)
             if not self.selected() and encounter.combatants:
                 owing = [roll.combatant for roll in encounter.rolls[:1]]
                 self.select(owing or [encounter.turn or encounter.combatants[0].id])
-        if encounter.rules != before.rules:
-            self.setColumnWidth(
-                1, theme.px(36 if injury_system(encounter.rules).size_names else 64)
-            )
+        self.setColumnHidden(list(COLUMNS).index("vs guns"), not has_armor_dice(encounter))
+        self._widen_figures()
         if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
             order = [who.id for who in encounter.combatants]
             self.scrollTo(self._model.index(order.index(actor.id), 0))
@@ -202,10 +207,10 @@ class Roster(CellTable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.setColumnWidth(0, max(theme.px(_COLUMNS["Combatant"]), self.width() // 5))
+        self.setColumnWidth(0, max(theme.px(COLUMNS["Combatant"]), self.width() // 5))
         # With large text on a small screen, the state matters more than these.
         for heading, least in (("Block", 720), ("Parry", 660)):
-            self.setColumnHidden(list(_COLUMNS).index(heading), self.width() < theme.px(least))
+            self.setColumnHidden(list(COLUMNS).index(heading), self.width() < theme.px(least))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Files are for the window.
@@ -214,14 +219,29 @@ class Roster(CellTable):
         else:
             super().dragEnterEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._model.rowCount():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme.tone("muted"))
-                painter.drawText(
-                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _HOW_TO_BEGIN
-                )
+    def _fold(self, before: Encounter, encounter: Encounter, keeping: set[str]) -> None:
+        """Rows leave only as the turn passes, so that none moves under the pointer."""
+        out = {who.id for who in encounter.combatants if _can_fold(who, encounter)}
+        has_passed = (before.round, before.turn) != (encounter.round, encounter.turn)
+        self._out = out if has_passed else self._out & out
+        self._hide_rows(set() if has_passed else keeping | self._shown_though_out)
+
+    def _hide_rows(self, keeping: set[str]) -> None:
+        self._shown_though_out = self._out & keeping
+        hidden = set() if self.is_unfolded else self._out - keeping
+        for row, who in enumerate(self._model.encounter.combatants):
+            if self.isRowHidden(row) != (who.id in hidden):
+                self.setRowHidden(row, who.id in hidden)
+        self.folded.emit()
+
+    def _widen_figures(self) -> None:
+        """A number is never cut short. Columns only grow, so that they do not jump about."""
+        for column in range(1, len(COLUMNS) - 1):
+            rows = range(min(_ROWS_MEASURED, self._model.rowCount()))
+            longest = max((self._model.cell(row, column).text for row in rows), key=len, default="")
+            if len(longest) > _ALWAYS_FITS and not self.isColumnHidden(column):
+                needed = theme.text_width(longest, theme.font()) + theme.px(12)
+                self.setColumnWidth(column, max(self.columnWidth(column), needed))
 
     def _point(self) -> None:
         if len(chosen := self.selected()) == 1:
@@ -231,34 +251,9 @@ class Roster(CellTable):
         return next((who.id for who in self._model.encounter.combatants[row:]), None)
 
 
-def _row(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
-    rules = encounter.rules
-    tone = "muted" if status.why_out(who, rules) else "text"
-    chips = overview.chips(who, rules)
-    states = [chip.label for chip in chips]
-    if rolls_owed:
-        chips.insert(min(1, len(chips)), Grade(f"Owes {rolls_owed}"))
-    penalty = status.penalty(who, rules)
-    states += [f"{count(rolls_owed, 'roll')} owed"] if rolls_owed else []
-    return (
-        Cell(who.name, f"{who.name} ({who.side})", tone, bold=who.id == encounter.turn),
-        Cell(*injury_system(rules).measure(who), tone),
-        armor_cell(who, who.sheet.body.core, rules)._replace(tone=tone),
-        _figure(status.defense(who, rules, Stat.DODGE), who),
-        _figure(status.defense(who, rules, Stat.PARRY), who),
-        _figure(status.defense(who, rules, Stat.BLOCK), who),
-        _figure(status.move(who, rules), who),
-        Cell(
-            number(penalty.value) if penalty.value else "",
-            "\n".join(penalty_reasons(penalty, who)),
-            "alarm",
-        ),
-        Cell(tip="\n".join(states), chips=chips),
-    )
-
-
-def _figure(figure: ExplainedNumber, who: Combatant) -> Cell:
-    tip = "\n".join(reasons(figure, who))
-    if figure.value is None:
-        return Cell("–", tip, "faint")
-    return Cell(number(figure.value), tip, "alarm" if figure.is_lowered else "text")
+def _can_fold(who: Combatant, encounter: Encounter) -> bool:
+    """Nobody who acts or owes a roll, and no hero who may yet be saved."""
+    hindrance = status.why_out(who, encounter.rules) if encounter.round else None
+    if not hindrance or who.id == encounter.turn or encounter.owed_by(who.id):
+        return False
+    return who.side is not Side.PARTY or hindrance in (Hindrance.DEAD, Hindrance.IN_RESERVE)

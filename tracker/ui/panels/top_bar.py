@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.rules.injury import injury_system
 from tracker.text import duration
@@ -21,6 +21,7 @@ from tracker.ui.widgets.basic import (
 )
 
 _EP_NAMES = {"full": "Edge Protection", "simplified": "Simplified EP", "off": "No EP"}
+_TOOLS = {"hit": "Hit", "burst": "Burst", "blast": "Blast", "add": "Add", "pass_time": "Time"}
 
 
 class TopBar(QWidget):
@@ -35,8 +36,15 @@ class TopBar(QWidget):
         self.saved = Label(tone="muted")
         # As wide as its widest word, so that nothing moves when that changes.
         self.saved.setFixedWidth(theme.text_width("NOT SAVED ", self.saved.font()))
-        others = (command_button(actions[name]) for name in ("hit", "add", "pass_time"))
-        layout = row(self.round, self.next_turn, *others, self.undo, 1, self.rules, self.saved)
+        self.tools = {name: command_button(actions[name], text) for name, text in _TOOLS.items()}
+        for name, tool in (self.tools | {"undo": self.undo}).items():
+            tool.setIcon(theme.icon(name))
+            tool.setIconSize(QSize(theme.px(15), theme.px(15)))
+            tool.setProperty("tool", True)
+        tools = *self.tools.values(), self.undo
+        self.undo.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.undo.setMinimumWidth(theme.px(70))
+        layout = row(self.round, self.next_turn, *tools, 1, self.rules, self.saved, spacing=4)
         layout.setContentsMargins(4, 0, 4, 0)
         self.setLayout(layout)
 

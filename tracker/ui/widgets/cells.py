@@ -37,7 +37,9 @@ class Cell(NamedTuple):
     tip: str = ""
     tone: str = "text"
     bold: bool = False
+    # They are painted in place of the text. So many of them are never left out.
     chips: Sequence[Grade] = ()
+    vital_chips: int = 1
 
     @property
     def spoken(self) -> str:
@@ -51,6 +53,7 @@ class CellModel(QAbstractTableModel):
     def __init__(self, headings: Sequence[str]) -> None:
         super().__init__()
         self._headings = list(headings)
+        self.heading_tips: dict[str, str] = {}
         self._count = 0
         self._make: Callable[[int], Row] = lambda row: ()
         self._made: dict[int, Row] = {}
@@ -103,10 +106,15 @@ class CellModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> str | None:
-        is_heading = (
-            orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
-        )
-        return self._headings[section] if is_heading else None
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return self.heading_tips.get(self._headings[section])
+        return self._headings[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def is_marked(self, row: int) -> bool:
+        """Whether the row is to stand out even more than a selected one."""
+        return False
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -118,8 +126,13 @@ class CellDelegate(QStyledItemDelegate):
         self.scale = 1.0
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if self._view.selectionModel().isSelected(index):
+        is_selected = self._view.selectionModel().isSelected(index)
+        if is_selected:
             painter.fillRect(option.rect, theme.tone("selected"))
+        if self._model.is_marked(index.row()):
+            edge = theme.px(2) if is_selected else 0
+            painter.fillRect(option.rect, theme.tone("accent"))
+            painter.fillRect(option.rect.adjusted(0, edge, 0, -edge), theme.tone("acting"))
         area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
         cell = self._model.cell(index.row(), index.column())
         if self.scale != 1:
@@ -132,7 +145,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def _paint_cell(self, painter: QPainter, area: QRect, cell: Cell) -> None:
         if cell.chips:
-            paint_chips(painter, area, cell.chips)
+            paint_chips(painter, area, cell.chips, cell.vital_chips)
         elif cell.text:
             painter.setFont(theme.font(bold=cell.bold))
             painter.setPen(theme.tone(cell.tone))

@@ -13,31 +13,40 @@ from tracker.ui.widgets.basic import tooltip
 _GAP = 4
 
 
-def paint_chips(painter: QPainter, area: QRect, chips: Sequence[Grade]) -> None:
-    """Paint as many as fit, and then a count of the rest."""
+def paint_chips(painter: QPainter, area: QRect, chips: Sequence[Grade], vital: int = 1) -> None:
+    """Paint as many as fit, and then a count of the rest. The first `vital` always show."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(theme.font(12))
     metrics, left = painter.fontMetrics(), area.left()
     height = min(theme.px(19), area.height() - 1)
-    for index, chip in enumerate(chips):
-        rest = len(chips) - index - 1
-        room = area.right() - left - (_width(metrics, f"+{rest}") + _GAP if rest else 0)
-        overflows = index > 0 and _width(metrics, chip.label) > room
-        label, level = Grade(f"+{rest + 1}") if overflows else chip
-        width = _width(metrics, label) if overflows else min(_width(metrics, label), room)
+    for (label, level), width in fitted(metrics, area.width(), chips, max(1, vital)):
         box = QRect(left, area.top() + (area.height() - height) // 2, width, height)
         fill, ink = theme.severity_colors(level)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(fill)
         painter.drawRoundedRect(box, height / 2, height / 2)
         painter.setPen(ink)
-        shown = metrics.elidedText(label, Qt.TextElideMode.ElideRight, width - theme.px(8))
+        shown = metrics.elidedText(label, Qt.TextElideMode.ElideRight, width - theme.px(4))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
         left += width + _GAP
-        if overflows:
-            break
     painter.restore()
+
+
+def fitted(
+    metrics: QFontMetrics, room: int, chips: Sequence[Grade], vital: int
+) -> list[tuple[Grade, int]]:
+    """The chips to paint, each with its width."""
+    for kept in range(len(chips), min(vital, len(chips)) - 1, -1):
+        rest = [Grade(f"{len(chips) - kept} more")] if chips[kept:] else []
+        shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:kept], *rest)]
+        if sum(width + _GAP for _, width in shown) <= room + _GAP:
+            return shown
+    shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:vital], *chips[vital:][:1])]
+    if chips[vital:]:
+        shown[-1] = Grade("…"), _width(metrics, "…")
+    share = min(1, (room - _GAP * (len(shown) - 1)) / sum(width for _, width in shown))
+    return [(chip, int(width * share)) for chip, width in shown]
 
 
 def _width(metrics: QFontMetrics, label: str) -> int:

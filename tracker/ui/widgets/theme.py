@@ -4,7 +4,7 @@ from functools import cache
 from string import Template
 from typing import NamedTuple
 
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from tracker.storage import bundled
@@ -24,6 +24,7 @@ class Colors(NamedTuple):
     alarm: str
     invalid: str
     notice: str
+    acting: str
     party: str
     ally: str
     foe: str
@@ -33,13 +34,13 @@ class Colors(NamedTuple):
 LIGHT = Colors(
     window="#f3f2ee", card="#ffffff", line="#d9d7d0", text="#1f2328", muted="#646a73",
     faint="#a3a7ae", accent="#2f5fb3", on_accent="#ffffff", selected="#e2ebfa", chip="#e1e3e8",
-    alarm="#b8332f", invalid="#fdf0ef", notice="#fdf3d3",
+    alarm="#b8332f", invalid="#fdf0ef", notice="#fdf3d3", acting="#ffe2a3",
     party="#2f5fb3", ally="#2e8b6a", foe="#b25a38",
 )
 DARK = Colors(
     window="#1b1d21", card="#25282e", line="#41454d", text="#e7e9ec", muted="#a2a8b2",
     faint="#6d727b", accent="#7ba6f0", on_accent="#10141b", selected="#303d55", chip="#3c4049",
-    alarm="#ff8a80", invalid="#43292a", notice="#4a4122",
+    alarm="#ff8a80", invalid="#43292a", notice="#4a4122", acting="#5a4517",
     party="#7ba6f0", ally="#5cc49e", foe="#e08a63",
 )
 # fmt: on
@@ -88,6 +89,13 @@ def font(pixels: int = _BASE_PIXELS, bold: bool = False) -> QFont:
     sized.setPixelSize(px(pixels))
     sized.setBold(bold)
     return sized
+
+
+def icon(name: str) -> QIcon:
+    drawing = bundled.text(f"icons/{name}.svg").replace("currentColor", colors().text)
+    picture = QPixmap()
+    picture.loadFromData(drawing.encode())
+    return QIcon(picture)
 
 
 def text_width(text: str, sized: QFont) -> int:

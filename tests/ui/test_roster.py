@@ -1,0 +1,114 @@
+"""What the roster shows at a glance, and what it folds away."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from table_play import RIFLE, seat
+
+from tracker.rules.injury.harm import Grade
+from tracker.ui.panels.roster_rows import COLUMNS
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.chips import fitted
+
+
+def in_sight(gm):
+    return [name for row, name in enumerate(gm.names) if not gm.window.roster.isRowHidden(row)]
+
+
+def cell(gm, name, heading):
+    return gm.window.roster.cells.cell(gm.names.index(name), list(COLUMNS).index(heading))
+
+
+@pytest.fixture
+def four(gm):
+    seat(gm, {"name": "Ann"}, {"name": "Bob", "side": "party"}, {"name": "Cid"}, {"name": "Dee"})
+    return gm
+
+
+def test_those_who_are_out_fold_away_when_the_turn_passes_and_not_before(four):
+    gm, fold = four, four.window.roster_card.fold
+    gm.hit("/set cid dead")
+    gm.hit("/set dee in reserve")
+    assert (in_sight(gm), fold.isVisible()) == (["Ann", "Bob", "Cid", "Dee"], False)
+    gm.press("Space")
+    assert (in_sight(gm), fold.text()) == (["Ann", "Bob"], "▸ 1 out of the fight · 1 in reserve")
+    gm.click(fold)
+    assert in_sight(gm) == ["Ann", "Bob", "Cid", "Dee"]
+    gm.click(fold)
+    gm.hit("/reinforce")
+    assert in_sight(gm) == ["Ann", "Bob", "Dee"]
+
+
+def test_a_fallen_hero_stays_in_sight_and_a_hit_shows_a_folded_row(four):
+    gm = four
+    gm.hit("/set bob unconscious")
+    gm.hit("/set cid unconscious")
+    gm.press("Space")
+    assert in_sight(gm) == ["Ann", "Bob", "Dee"]
+    gm.hit("cid 1 tox")
+    assert in_sight(gm) == ["Ann", "Bob", "Cid", "Dee"]
+
+
+def test_picking_every_row_leaves_out_those_that_are_folded(four):
+    four.hit("/set cid fled")
+    four.press("Space")
+    four.window.roster.selectAll()
+    assert [who.name for who in four.window.roster.selected()] == ["Ann", "Bob", "Dee"]
+
+
+def test_the_turn_is_marked_apart_from_the_pick(four):
+    assert [four.window.roster.cells.is_marked(row) for row in range(4)] == [True] + [False] * 3
+
+
+def test_a_chip_has_the_word_and_only_the_tooltip_has_the_severity(gm):
+    gm.hit('/add {"name": "Orc", "wounds": {"torso": -1}, "conditions": ["hidden", "stunned"]}')
+    state = cell(gm, "Orc", "State")
+    assert [chip.label for chip in state.chips] == ["Reeling", "Stunned", "Hidden"]
+    assert (state.vital_chips, state.tip.splitlines()[0]) == (2, "Reeling, severity −1")
+    tip = gm.window.roster.cells.headerData(
+        1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole
+    )
+    assert "Robustness Threshold" in tip
+
+
+@pytest.mark.parametrize(
+    ("room", "labels"),
+    [
+        (2000, ["Mortal", "Dying", "Unconscious", "Terrible pain", "Bleeding"]),
+        (60, ["Mortal", "Dying", "Unconscious", "…"]),
+    ],
+)
+def test_vital_chips_show_in_any_room(gm, room, labels):
+    chips = [Grade(one) for one in ("Mortal", "Dying", "Unconscious", "Terrible pain", "Bleeding")]
+    metrics = QFontMetrics(theme.font(12))
+    shown = fitted(metrics, room, chips, vital=3)
+    assert [chip.label for chip, _ in shown] == labels
+    whole = sum(width + 4 for _, width in fitted(metrics, 2000, chips, 3))
+    assert fitted(metrics, whole - 5, chips, 3)[-1][0].label.endswith(" more")
+
+
+def test_armor_shows_as_dice_only_in_a_fight_with_guns(gm):
+    roster, column = gm.window.roster, list(COLUMNS).index("vs guns")
+    seat(gm, {"name": "Ann", "armor": [{"dr": 14}]})
+    assert roster.isColumnHidden(column)
+    gm.window.line.field.setText(f"/add {json.dumps({'name': 'Bob', 'attacks': [RIFLE]})}")
+    gm.press("Return")
+    assert (roster.isColumnHidden(column), gm.row("Ann")["vs guns"]) == (False, "4d")
+
+
+def test_a_large_number_widens_its_column(gm):
+    gm.hit('/add {"name": "Tank", "armor": [{"dr": 3000}]}')
+    needed = theme.text_width("2400 / 1000", theme.font())
+    assert gm.row("Tank")["DR / EP"] == "2400 / 1000"
+    assert gm.window.roster.columnWidth(2) > needed
+
+
+def test_an_empty_window_offers_ways_to_begin(gm):
+    card = gm.window.roster_card
+    assert card.start.isVisible()
+    gm.click(card.ways["example"])
+    assert "Wren" in gm.names
+    assert gm.window.roster.isVisible()
+    assert not gm.window.roster_card.start.isVisible()
