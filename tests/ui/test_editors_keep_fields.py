@@ -23,6 +23,8 @@ PIECE = {
     "variable": "1d",
     "facing": "front",
     "worn": False,
+    "wear": "semi_ablative",
+    "force_field": True,
 }
 ATTACK = {
     "name": "Rifle",

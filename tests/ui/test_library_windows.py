@@ -26,7 +26,7 @@ def test_a_library_entry_joins_the_fight_and_editing_it_leaves_the_fight_alone(g
         ("yours", "HP 40"),
         ("bundled", "HP 13"),
     ]
-    gm.press("Alt+U", "Alt+D", "Alt+4", "Alt+R", "Alt+1")
+    gm.press("Alt+U", "Alt+D", "Alt+5", "Alt+R", "Alt+1")
     assert "Orc raider (copy)" in [row["Name"] for row in gm.table(gm.dialog.browser.table)]
     assert gm.fight is before
 

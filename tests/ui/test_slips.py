@@ -51,7 +51,7 @@ EDITORS = {
     "burst": (["Ctrl+Shift+B"], lambda dialog: dialog.rows[1].damage, "8 pi"),
     "blast": (["Ctrl+B"], lambda dialog: dialog.total, "30"),
     "hit's options": (["F2", "Alt+M"], lambda dialog: dialog.form["note"], "run through"),
-    "conditions": (["Ctrl+K"], lambda dialog: dialog.note, "Blessed"),
+    "conditions": (["Ctrl+K"], lambda dialog: dialog.effects.typed, "Blessed"),
     "wound": (["Ctrl+Shift+W"], lambda dialog: dialog.form["note"], "an arrow"),
 }
 

@@ -22,6 +22,7 @@ DIALOG_KEYS = [
     "Ctrl+Shift+B",
     "Ctrl+E",
     "Ctrl+K",
+    "Alt+K",
     "Ctrl+T",
     "Ctrl+Shift+T",
     "Ctrl+1",
@@ -130,7 +131,7 @@ def test_conditions_on_several_rows_are_one_step(example):
     dialog = example.dialog
     example.choose(dialog.form["posture"], "Kneeling")
     example.fill(dialog.form["fp_change"], "−2")
-    example.fill(dialog.note, "Slowed")
+    example.fill(dialog.effects.typed, "Slowed")
     example.type("\t3\n")
     assert example.row("Goblin 3")["State"] == "Kneeling, FP 8/10, Slowed (3 seconds)"
     assert "Stunned, Kneeling" in example.row("Goblin 4")["State"]

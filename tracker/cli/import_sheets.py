@@ -49,7 +49,7 @@ def import_sheets(paths: Sequence[Path], as_json: bool) -> int:
 
 
 def _lines(imported: Imported) -> list[dict[str, Any]]:
-    """A line for each character and body plan, and one for all the armor."""
+    """A line for each character, body plan and effect, and one for all the armor."""
     warnings = [text for kind, text in imported.findings if kind != "read"]
     lines = [_described(entry) for entry in imported.entries if not entry.armor]
     if armor := [
@@ -62,6 +62,8 @@ def _lines(imported: Imported) -> list[dict[str, Any]]:
 
 
 def _described(entry: Entry) -> dict[str, Any]:
+    if entry.effect:
+        return {"name": entry.name, "effect": entry.effect.model_dump(mode="json")}
     sheet = entry.creature or Sheet.model_validate({"name": entry.name, "body": entry.body})
     locations = [_location(sheet, location) for location in sheet.body.locations]
     if entry.body:

@@ -1,5 +1,8 @@
 """Effects, cover and worn armor, in words."""
 
+from typing import NamedTuple
+
+from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Affected, Effect, Restraint
 from tracker.rules.layers import COVER, worn_pieces
@@ -18,17 +21,27 @@ _RESTRAINTS = {
 _UNTIL = {"removed": "", "fight": "until the fight ends", "next_turn": "until the next turn"}
 
 
+class Layer(NamedTuple):
+    name: str
+    # Its present DR, and its full DR where that is more.
+    dr: str
+    about: str
+
+
 def affected_name(affected: Affected) -> str:
     return affected.upper() if affected in _CAPITALS else capital(affected)
 
 
 def effect_label(effect: Effect) -> str:
     """Its name, and the time or the cycles that it has left."""
+    left = time_left(effect)
+    return f"{effect.name} ({left})" if left else effect.name
+
+
+def time_left(effect: Effect) -> str:
     if effect.seconds:
-        return f"{effect.name} ({duration(effect.seconds)})"
-    if effect.cycle and effect.cycle.times:
-        return f"{effect.name} ({count(effect.cycle.times, 'cycle')})"
-    return effect.name
+        return duration(effect.seconds)
+    return count(effect.cycle.times, "cycle") if effect.cycle and effect.cycle.times else ""
 
 
 def what_it_does(effect: Effect) -> str:
@@ -39,6 +52,29 @@ def what_it_does(effect: Effect) -> str:
         often = f"every {duration(cycle.seconds_apart)}" if cycle.times != 1 else ""
         parts += [" ".join(filter(None, [cycle.damage, often])), resist]
     return ", ".join(filter(None, [*parts, _UNTIL[effect.until]]))
+
+
+def armor_layers(who: Combatant) -> list[Layer]:
+    """Cover, force fields, and whatever has worn down."""
+    pieces = [who.cover.but(id=COVER)] if who.cover else []
+    pieces += (one for one in who.sheet.armor if one.force_field and one.worn)
+    by_id = {one.id: one for one in (*pieces, *(piece for piece, _ in worn_pieces(who)))}
+    return [_layer(who, piece) for piece in by_id.values()]
+
+
+def _layer(who: Combatant, piece: ArmorPiece) -> Layer:
+    lost, about = who.wear.get(piece.id, 0), []
+    if piece.id == COVER:
+        places = [one.name for one in who.sheet.body.locations if piece.covers(one)]
+        about.append("every location" if piece.locations is None else ", ".join(places))
+    if piece.force_field:
+        about.append("force field")
+    if piece.wear:
+        about.append(piece.wear.replace("_", "-"))
+    if lost:
+        about.append("worn down")
+    dr = f"DR {piece.lowered(lost).dr} of {piece.dr}" if lost else f"DR {piece.dr}"
+    return Layer(piece.name, dr, ", ".join(about))
 
 
 def armor_labels(who: Combatant) -> list[str]:

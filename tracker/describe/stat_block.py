@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tracker.describe.effects import armor_layers, effect_label, what_it_does
 from tracker.describe.traits import reminders
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
@@ -28,6 +29,7 @@ def stat_block(who: Combatant, rules: Switches) -> dict[str, list[Line]]:
     sections = {
         "Attributes": _attributes(sheet),
         "Defenses and Move, as they stand": [_defenses(who, rules)],
+        "Effects": [Line(what_it_does(one), effect_label(one)) for one in who.effects],
         "Attacks, as on the sheet": [Line(_figures(one), one.name) for one in sheet.attacks],
         "DR / EP" if rules.uses_ep else "DR": _armor(who, rules),
         "Traits": _in_a_line(reminders(sheet)),
@@ -105,7 +107,8 @@ def _armor(who: Combatant, rules: Switches) -> list[Line]:
     lines = [Line(", ".join(names), one) for one, names in places.items() if one != usual]
     if usual:
         lines.append(Line("everywhere else" if lines else "everywhere", usual))
-    return [*lines, *_in_a_line(piece.name for piece in who.sheet.armor if piece.worn)]
+    lines += _in_a_line(piece.name for piece in who.sheet.armor if piece.worn)
+    return lines + [Line(f"{one.dr} · {one.about}", one.name) for one in armor_layers(who)]
 
 
 def _spell(spell: Spell) -> str:

@@ -64,7 +64,9 @@ def changed_by(effect: Effect, text: str) -> Effect:
             word = rest.split()[0]
             raise InputError(f"“{word}” is not a modifier such as dx-2, a time, damage or resist")
         rest = rest[found.end() :]
-    return effect.but(cycle=_cycle(effect.cycle, cycle)) if cycle else effect
+    if not cycle:
+        return effect
+    return effect.but(cycle=effect.cycle.but(**cycle) if effect.cycle else new_cycle(cycle))
 
 
 def lasting(text: str) -> int | None:
@@ -89,9 +91,7 @@ def _cycle_fields(dosage: Dosage, words: str) -> dict[str, int | None]:
     return dict(field for word, field in fields.items() if word in words)
 
 
-def _cycle(old: Cycle | None, fields: dict[str, Any]) -> Cycle:
-    if old:
-        return old.but(**fields)
+def new_cycle(fields: dict[str, Any]) -> Cycle:
     if not {"damage", "resist"} & fields.keys():
         raise InputError("Cycles need damage, such as 1d tox, or a roll to resist")
     if "resist" in fields and "seconds_apart" not in fields:

@@ -23,6 +23,7 @@ from tracker.model.wound import Crippling, Severity
 from tracker.rules import severed_parts
 from tracker.rules.anatomy import part_name
 from tracker.rules.arrival import arriving, carried_over, rolls_left_behind
+from tracker.rules.effects import IN_RESERVE
 from tracker.rules.following import with_what_follows
 from tracker.rules.injury import injury_system
 from tracker.rules.severed_parts import is_destroyed
@@ -41,6 +42,7 @@ class Add(Action):
     severities: Mapping[str, Severity] = {}
     conditions: SetOf[Condition] = frozenset()
     maneuver: Maneuver | None = None
+    in_reserve: bool = False
 
     @property
     def subject(self) -> str:
@@ -62,6 +64,7 @@ class Add(Action):
             maneuver=self.maneuver,
             conditions=self.conditions,
             fp_lost=self.fp_lost,
+            effects=(IN_RESERVE,) if self.in_reserve else (),
             sheet=self.sheet.but(forms_off=()) if self.sheet.forms_off else self.sheet,
         )
         if who.is_(Condition.SCATTERED) and not who.sheet.has(Trait.SCATTER):

@@ -25,14 +25,14 @@ def pieces_on(who: Combatant, location: Location, cover: int | None = None) -> l
     """Each as it is now. `cover` is one hit's own, which takes the place of any other."""
     standing = who.cover
     if cover is not None:
-        outer = [_hard(ArmorPiece(name="Cover", dr=cover))] if cover else []
+        outer = [hard(ArmorPiece(name="Cover", dr=cover))] if cover else []
     elif standing and (standing.locations is None or standing.covers(location)):
-        outer = [_hard(standing).but(id=COVER)]
+        outer = [hard(standing).but(id=COVER)]
     else:
         outer = []
     covering = [piece for piece in who.sheet.armor if piece.worn and piece.covers(location)]
     covering.sort(key=lambda piece: (not piece.force_field, piece.natural))
-    pieces = [*outer, *(_hard(piece) if piece.force_field else piece for piece in covering)]
+    pieces = [*outer, *(hard(piece) if piece.force_field else piece for piece in covering)]
     if location.dr:
         pieces.append(own_dr_of(location))
     if who.wear:
@@ -87,7 +87,7 @@ def worn_pieces(who: Combatant) -> list[Worn]:
     return [Worn(one, min(who.wear[one.id], one.most_dr)) for one in pieces if one.id in who.wear]
 
 
-def _hard(piece: ArmorPiece) -> ArmorPiece:
+def hard(piece: ArmorPiece) -> ArmorPiece:
     return piece.but(flexible=False, ballistic=False, insert=False, ep=0, ep_vs={})
 
 

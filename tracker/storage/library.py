@@ -1,4 +1,4 @@
-"""Creatures, armor and body plans: those bundled, and the GM's own in a file apart."""
+"""Creatures, armor, body plans and effects: those bundled, and the GM's own in a file apart."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -11,6 +11,7 @@ from tracker.dice import rolling
 from tracker.model.armor import ArmorPiece
 from tracker.model.base import Frozen, Name, Score
 from tracker.model.body import BodyPlan
+from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled, disk, documents
 from tracker.storage.migrations.chain import migrated
@@ -20,7 +21,7 @@ from tracker.storage.user_file import UserFile
 SUFFIX = ".library"
 _KIND: Final = "library"
 _BUNDLED = "bundled "
-Kind = Literal["creature", "armor", "body"]
+Kind = Literal["creature", "armor", "body", "effect"]
 
 
 class Outfit(Frozen):
@@ -35,23 +36,26 @@ class Entry(Frozen):
     creature: Sheet | None = None
     armor: Outfit | None = None
     body: BodyPlan | None = None
+    effect: Effect | None = None
     hp_lost: Score = 0
     fp_lost: Score = 0
     deleted: bool = False
 
     @model_validator(mode="after")
     def _holds_one_thing(self) -> Self:
-        if [self.creature, self.armor, self.body].count(None) != 2:
-            raise ValueError("an entry holds one of creature, armor and body")
+        if [self.creature, self.armor, self.body, self.effect].count(None) != 3:
+            raise ValueError("an entry holds one of creature, armor, body and effect")
         return self
 
     @property
     def kind(self) -> Kind:
+        if self.effect:
+            return "effect"
         return "creature" if self.creature else "armor" if self.armor else "body"
 
     @property
-    def content(self) -> Sheet | Outfit | BodyPlan:
-        found = self.creature or self.armor or self.body
+    def content(self) -> Sheet | Outfit | BodyPlan | Effect:
+        found = self.creature or self.armor or self.body or self.effect
         assert found
         return found
 
@@ -63,7 +67,7 @@ class Entry(Frozen):
     def is_bundled(self) -> bool:
         return self.id.startswith(_BUNDLED)
 
-    def holding(self, content: Sheet | Outfit | BodyPlan) -> "Entry":
+    def holding(self, content: Sheet | Outfit | BodyPlan | Effect) -> "Entry":
         return self.but(**{self.kind: content})
 
     def as_new(self) -> "Entry":
@@ -103,6 +107,15 @@ class Library:
         self._file.refresh()
         found = (entry for entry in (*self.own, *bundled_entries()) if entry.kind == kind)
         return sorted(found, key=lambda entry: entry.name.casefold())
+
+    def effects(self) -> tuple[Effect, ...]:
+        self._file.refresh()
+        return tuple(entry.effect for entry in self.own if entry.effect)
+
+    def keep_effect(self, effect: Effect) -> None:
+        """In place of any of the same name."""
+        same = (one for one in self.entries("effect") if one.name.lower() == effect.name.lower())
+        self.put([next(same, Entry(effect=effect)).holding(effect)])
 
     def deleted(self) -> list[Entry]:
         """The latest first."""

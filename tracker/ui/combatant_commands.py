@@ -53,7 +53,7 @@ class CombatantCommands:
             self._aid("Stabilize", "Ctrl+3", RollKind.STABILIZE),
             Command("heal", "Heal…", "Ctrl+4", self._heal, whom=chosen,
                     short="Heal"),
-            Command("repair", "Repair…", "Ctrl+0", self._repair, self._has_a_machine, whom=chosen,
+            Command("repair", "Repair…", "Ctrl+0", self._repair, self._can_repair, whom=chosen,
                     short="Repair"),
             Command("reattach", "Reattach", "Ctrl+5", self._reattach, self._severed, whom=chosen),
             Command("wound", "Set a wound…", "Ctrl+Shift+W", self.set_wound, whom=chosen),
@@ -88,8 +88,8 @@ class CombatantCommands:
 
         RepairDialog(self._window, self._controller, self._chosen()).open()
 
-    def _has_a_machine(self) -> bool:
-        return any(who.sheet.has(Trait.MACHINE) for who in self._chosen())
+    def _can_repair(self) -> bool:
+        return any(who.sheet.has(Trait.MACHINE) or who.wear for who in self._chosen())
 
     def _one(self) -> Combatant:
         return self._chosen()[0]

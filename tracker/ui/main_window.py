@@ -19,6 +19,7 @@ from tracker.ui.combatant_commands import CombatantCommands
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
 from tracker.ui.edit_commands import EditCommands, latest_hit_or_attack
+from tracker.ui.effect_commands import EffectCommands
 from tracker.ui.fight_commands import FightCommands, open_strike
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
@@ -67,6 +68,7 @@ class MainWindow(QMainWindow):
             lambda: self.card,
             lambda: self.line.field.value(),
         )
+        self._effects = EffectCommands(self, controller, self.roster.selected)
         self.commands = Commands(self, self.notice.tell)
         self._install_menus()
         self.top_bar = TopBar(controller, self.commands.actions)
@@ -157,7 +159,7 @@ class MainWindow(QMainWindow):
             {
                 "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
                 "&Edit": [*edit.menu(), *moves],
-                "F&ight": FightCommands(self, controller, chosen).menu(),
+                "F&ight": FightCommands(self, controller, chosen).menu() + self._effects.menu(),
                 "&Attack": self.attacks.menu(),
                 "&Combatant": self._combatant.menu(),
                 "&Library": library_menu(self, controller),
@@ -217,6 +219,10 @@ class MainWindow(QMainWindow):
         self.roster.addActions(self.commands.pick(*_ROW_MENU))
         self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.wounds.location_chosen.connect(self._combatant.set_wound)
+        self.wounds.effects.edit_wanted.connect(self._effects.edit)
+        self.wounds.effects.removal_wanted.connect(
+            lambda who, effect: attempt(lambda: self._effects.remove(who, effect))
+        )
         self.wounds.switched.connect(self.commands.refresh)
         self.log.correction_wanted.connect(actions["correct"].trigger)
         self.log.offer_taken.connect(self._put_in_line)

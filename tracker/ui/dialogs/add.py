@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.dice.parser import parse_damage
+from tracker.dice.parser import read_damage
 from tracker.fight.roster import Add
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
@@ -18,7 +18,7 @@ from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.library.dialog import LibraryDialog
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
 from tracker.ui.widgets.basic import Card, Label, button, heading, row
-from tracker.ui.widgets.forms import Choice, Field, Form, blaming, captioned
+from tracker.ui.widgets.forms import Choice, Field, Form, Tick, blaming, captioned
 
 _KINDS = {
     ArmorKind.RIGID: "Rigid armor",
@@ -53,8 +53,9 @@ class AddDialog(ActionDialog):
             self.attack.number("skill", "Skill of the attack", "Skill"),
         )
         self.full_sheet = button("&Full sheet…", self._open_full_sheet)
+        reserve = form.add("in_reserve", Tick("In reserve", "No turns until they are brought in"))
         self.lay_out(
-            Card(fields, heading("An attack, if you want one"), attack, self.derived),
+            Card(fields, heading("An attack, if you want one"), attack, reserve, self.derived),
             buttons=(button("&Library…", self._open_library), self.full_sheet),
         )
         self.fit(560)
@@ -95,7 +96,7 @@ class AddDialog(ActionDialog):
         attack = self.attack.build(Attack, name=self.attack["name"].value() or "Attack")
         if attack.damage:
             with blaming(self.attack.field("damage")):
-                parse_damage(attack.damage, st)
+                read_damage(attack.damage, st)
         return [attack] if self.attack.has_text() else []
 
     def _open_library(self) -> None:

@@ -1,4 +1,4 @@
-"""Posture, conditions, forms, FP and timed notes, for one combatant or several."""
+"""Posture, conditions, forms, FP, effects and cover, for one combatant or several."""
 
 from collections.abc import Sequence
 
@@ -6,17 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.terms import condition_name
-from tracker.errors import InputError
 from tracker.fight.direct_edits import SetState
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
-from tracker.model.effect import Effect
 from tracker.model.traits import Tolerance, Trait
 from tracker.rules.injury.harm import can_be_dying
-from tracker.text import TIME_UNITS, capital, count
+from tracker.text import capital, count
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.widgets.basic import Card, Label, row
-from tracker.ui.widgets.forms import Choice, Field, Input, Tick, blaming, captioned, whole_number
+from tracker.ui.dialogs.cover import CoverCard
+from tracker.ui.dialogs.effects_card import EffectsCard
+from tracker.ui.widgets.basic import Card, Label, column, heading, row
+from tracker.ui.widgets.forms import Choice, Input, Tick, captioned
 
 _TIPS = {
     Condition.STUNNED: "Does nothing, defends at −4, and rolls HT at the end of each turn",
@@ -31,7 +31,6 @@ _TIPS = {
     Condition.UNDER_CARE: "A physician's care speeds healing",
     Condition.SCATTERED: "Only area attacks hurt a scattered swarm",
 }
-UNITS = {seconds: f"{unit}s" for unit, seconds in reversed(TIME_UNITS.items())}
 _MIXED = Qt.CheckState.PartiallyChecked
 
 
@@ -41,12 +40,17 @@ class ConditionsDialog(ActionDialog):
     ) -> None:
         super().__init__(parent, controller, "Conditions")
         form, self._chosen = self.form, chosen
-        postures = {None: "As they are"} | {posture: capital(posture) for posture in Posture}
-        maneuvers = {None: "As it is", "none": "None"} | {one: one.label for one in Maneuver}
+        postures: dict[str | None, str] = {one: capital(one) for one in Posture}
+        maneuvers: dict[str | None, str] = {"none": "None"}
+        maneuvers.update({one: one.label for one in Maneuver})
+        # What they have in common, which is shown, and is no change while it stays.
+        self._shared: dict[str, str | None] = {}
         first: list[Input] = []
         if not all(who.sheet.has(Trait.VEHICLE) for who in chosen):
-            first.append(form.add("posture", Choice("Posture", postures)))
-        first.append(form.add("maneuver", Choice("Maneuver", maneuvers)))
+            first.append(self._choice("posture", postures, {who.posture for who in chosen}))
+        first.append(
+            self._choice("maneuver", maneuvers, {who.maneuver or "none" for who in chosen})
+        )
         if any(who.sheet.full_fp for who in chosen):
             first.append(form.number("fp_change", "Change FP by", "−2 or 3"))
         self.ticks = {
@@ -71,13 +75,11 @@ class ConditionsDialog(ActionDialog):
         ticks = list(self.ticks.values())
         if any(can_be_dying(who) for who in chosen):
             ticks.append(self.dying)
-        if any(not who.sheet.has(Trait.MACHINE, Trait.HIGH_PAIN_THRESHOLD) for who in chosen):
+        if any(who.shocks for who in chosen):
             ticks.append(form.add("end_shock", Tick("End shock now")))
-        self.note = form.add("name", Field("Note", "Blessed"))
-        self.lasts = form.number("lasts", "How long the note lasts", "ever")
-        self.unit = form.add("unit", Choice("Unit of time", UNITS))
-        texts = dict.fromkeys(one.name for who in chosen for one in who.effects)
-        self.kept = {text: self._tick(text[:40], [True]) for text in texts}
+        self.effects, self.cover = EffectsCard(controller, chosen), CoverCard(chosen)
+        self.effects.changed.connect(self.refresh)
+        self.cover.changed.connect(self.refresh)
         title = chosen[0].name if len(chosen) == 1 else count(len(chosen), "combatant")
         self.whose_turn = Label(tone="muted", wrap=True)
         actor = controller.encounter.get(controller.encounter.turn)
@@ -85,27 +87,23 @@ class ConditionsDialog(ActionDialog):
             self.whose_turn.setText(
                 f"It is {actor.name}’s turn, but a maneuver set here is for {title}."
             )
-        self.lay_out(
-            Label(title, size=17, bold=True, wrap=True),
-            self.whose_turn,
-            Card(
-                captioned(*first, columns=2),
-                captioned(*ticks, *self.forms.values(), columns=3),
-            ),
-            Card(
-                row(Label("Note"), self.note, Label("for"), self.lasts, self.unit),
-                captioned(*self.kept.values(), columns=3),
-            ),
-        )
+        state = Card(heading("State"), captioned(*ticks, *self.forms.values(), columns=2), 1)
+        left = column(Card(heading("Posture and maneuver"), captioned(*first)), state)
+        left.setStretch(1, 1)
+        halves = row(left, column(self.effects, self.cover))
+        halves.setStretch(1, 1)
+        self.lay_out(Label(title, size=17, bold=True, wrap=True), self.whose_turn, halves)
         self.whose_turn.setVisible(bool(self.whose_turn.text()))
-        self.fit(560)
+        self.fit(900, 560)
 
     def work(self) -> object:
-        return self.form.values(), [tick.checkState() for tick in self.findChildren(Tick)]
+        ticks = [tick.checkState() for tick in self.findChildren(Tick)]
+        return self.form.values(), ticks, self.effects.work(), self.cover.work()
 
     def action(self) -> SetState:
         states = {condition: tick.checkState() for condition, tick in self.ticks.items()}
         gained = [one for one, state in states.items() if state == Qt.CheckState.Checked]
+        unchanged = [name for name, was in self._shared.items() if self.form[name].value() == was]
         return self.form.build(
             SetState,
             combatants=[who.id for who in self._chosen],
@@ -117,18 +115,18 @@ class ConditionsDialog(ActionDialog):
                 for one, tick in self.forms.items()
                 if tick.checkState() != _MIXED
             },
-            effects=self._note(),
-            drop_effects=[text for text, tick in self.kept.items() if not tick.isChecked()],
+            effects=self.effects.given(),
+            drop_effects=self.effects.dropped(),
+            cover=self.cover.cover(),
+            **dict.fromkeys(unchanged),
         )
 
-    def _note(self) -> list[Effect]:
-        lasts = whole_number(self.lasts)
-        with blaming(self.lasts):
-            if lasts is not None and (lasts < 1 or not self.note.value()):
-                raise InputError("A timed note needs a text, and a time of 1 or more")
-        if not self.note.value():
-            return []
-        return [self.form.build(Effect, seconds=lasts and lasts * self.unit.value())]
+    def _choice(self, name: str, options: dict[str | None, str], present: set[str]) -> Choice:
+        self._shared[name] = None if len(present) > 1 else min(present)
+        mixed: dict[str | None, str] = {None: "As they are"} if len(present) > 1 else {}
+        choice = Choice(capital(name), mixed | options)
+        choice.set_value(self._shared[name])
+        return self.form.add(name, choice)
 
     def _tick(self, label: str, holds: Sequence[bool], tip: str = "") -> Tick:
         """Half ticked where it holds for only some, which leaves each as they are."""

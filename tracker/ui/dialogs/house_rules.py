@@ -27,6 +27,7 @@ _ABOUT_WHAT_FOLLOWS = (
     "accumulation",
     "flat_accumulation",
     "bleeding",
+    "catching_fire",
     "defend_vs_death",
 )
 _MIDDLING_SEVERITY_DIE = 3

@@ -8,7 +8,7 @@ from tracker.rules.bleeding import bleeding_checks
 from tracker.text import MINUTE, duration
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.dialogs.conditions import UNITS
+from tracker.ui.dialogs.effect import UNITS
 from tracker.ui.widgets.basic import Card, Label, row
 from tracker.ui.widgets.forms import Choice, Tick, blaming, whole_number
 

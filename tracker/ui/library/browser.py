@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.effects import time_left, what_it_does
 from tracker.entry.names import words_of
 from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
@@ -110,6 +111,8 @@ def about(entry: Entry) -> str:
     if entry.armor:
         pieces = entry.armor.pieces
         return ", ".join(piece.name for piece in pieces) if pieces[1:] else _piece(pieces[0])
+    if entry.effect:
+        return " · ".join(filter(None, [what_it_does(entry.effect), time_left(entry.effect)]))
     locations = entry.body.locations if entry.body else ()
     return f"{count(len(locations), 'location')}: {', '.join(one.name for one in locations)}"
 

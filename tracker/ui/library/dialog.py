@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from tracker.fight.roster import Add, ImportSheets
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Side
+from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled, library
 from tracker.storage.library import Entry, Kind, Outfit
@@ -31,7 +32,8 @@ _TABS: dict[str, Kind | None] = {
     "&1 Creatures": "creature",
     "&2 Armor": "armor",
     "&3 Body plans": "body",
-    "&4 Deleted and replaced": None,
+    "&4 Effects": "effect",
+    "&5 Deleted and replaced": None,
 }
 
 
@@ -135,6 +137,7 @@ class LibraryDialog(FormDialog):
             "creature": Sheet(name="New creature", body=bundled.body_plan()),
             "armor": Outfit(name="New armor", pieces=(ArmorPiece(name="New armor"),)),
             "body": bundled.body_plan().but(name="New body plan"),
+            "effect": Effect(name="New effect"),
         }
         self._edit(Entry.model_validate({self.kind: blanks[self.kind or "creature"]}), is_new=True)
 

@@ -1,5 +1,6 @@
 """A location's armor as a table cell, with the pieces behind it as the tooltip."""
 
+from tracker.describe.effects import armor_layers
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
@@ -34,4 +35,5 @@ def armor_cell(
         if dice and rules.guns == "armor_dice":
             lines.append(f"As dice, against guns: {dice}")
             text = dice if as_dice else text
+    lines += (f"{one.name}: {one.dr} ({one.about})" for one in armor_layers(who))
     return Cell(text, "\n".join(lines))

@@ -46,6 +46,8 @@ def has_armor_dice(encounter: Encounter) -> bool:
 def row_of(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
     rules = encounter.rules
     tone = "muted" if status.why_out(who, rules) else "text"
+    if who.is_restrained(Restraint.IN_RESERVE):
+        tone = "faint"
     glance = overview.at_a_glance(who, rules, rolls_owed)
     spoken = overview.chips(who, rules)
     if rolls_owed:

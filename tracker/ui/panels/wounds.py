@@ -14,6 +14,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.roll import PainCheck
 from tracker.model.switches import Switches
+from tracker.model.traits import Trait
 from tracker.model.wound import Pain
 from tracker.rules.anatomy import present_locations
 from tracker.rules.bleeding import bleeding_checks
@@ -22,6 +23,7 @@ from tracker.rules.injury.harm import Grade
 from tracker.rules.scale import CRIPPLED
 from tracker.text import capital, number
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
+from tracker.ui.panels.effect_list import EffectList
 from tracker.ui.panels.stats import StatsView
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, ElidedLabel, button, column, command_button, holder, row
@@ -38,6 +40,7 @@ _COLUMNS = {
     "Pain": 76,
     "Bleeds": 49,
 }
+_OF_THE_LIVING = ("Shock", "Pain", "Bleeds")
 
 
 class WoundPanel(Card):
@@ -53,6 +56,7 @@ class WoundPanel(Card):
         self.traits = ElidedLabel(tone="muted", size=12)
         self.figure = BodyFigure(width=100)
         self.table = CellTable("Wounds", _COLUMNS, row_height=22)
+        self.effects = EffectList()
         self._places: list[Location] = []
         self._armor: tuple[object, list[Cell]] = None, []
         self._buttons = [command_button(action, action.iconText()) for action in commands]
@@ -71,7 +75,7 @@ class WoundPanel(Card):
         pictures.setStretch(0, 1)
         pictures.setAlignment(self.portrait, Qt.AlignmentFlag.AlignHCenter)
         self._pictures = holder(pictures)
-        self._wounds = holder(row(self._pictures, self.table, spacing=2))
+        self._wounds = holder(column(row(self._pictures, self.table, spacing=2), self.effects))
         self.fill(self._wounds, self.stats, row(*self._buttons, 1, spacing=4))
         self.body.setSpacing(4)
         self.body.setStretch(3, 1)
@@ -116,6 +120,10 @@ class WoundPanel(Card):
             made.setVisible(made.isEnabled())
         self.table.cells.rename(1, armor_heading(rules))
         self.table.cells.rename(2, injury_system(rules).size_heading)
+        is_vehicle = bool(who and who.sheet.has(Trait.VEHICLE))
+        for name in _OF_THE_LIVING:
+            self.table.setColumnHidden(list(_COLUMNS).index(name), is_vehicle)
+        self.effects.show_combatant(who)
         lines = _lines(who, self._armor_of(who, rules), encounter) if who else []
         self._places = [location for location, _ in lines]
         self.table.show_rows([cells for _, cells in lines])
@@ -124,7 +132,16 @@ class WoundPanel(Card):
 
     def _armor_of(self, who: Combatant, rules: Switches) -> list[Cell]:
         """Kept from one hit to the next, since it is the slowest part and seldom changes."""
-        made_from = who.sheet.armor, who.sheet.body, who.sheet.toughness, rules
+        sheet = who.sheet
+        made_from = (
+            sheet.armor,
+            sheet.body,
+            sheet.toughness,
+            who.wear,
+            who.cover,
+            who.effects,
+            rules,
+        )
         if self._armor[0] != made_from:
             self._armor = (
                 made_from,

@@ -9,7 +9,7 @@ from tracker.ui.library.browser import PickDialog
 from tracker.ui.sheet.list_tab import ListTab
 from tracker.ui.sheet.piece_editor import PieceEditor
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import button, column, row
+from tracker.ui.widgets.basic import Label, button, column, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 
 
@@ -20,8 +20,14 @@ class ArmorTab(ListTab[ArmorPiece]):
         editor = PieceEditor(body)
         super().__init__(pieces, ArmorPiece(), table, editor, editor.form.field("name"))
         self.editor, self._body, self._library = editor, body, library
+        self.up = button("Move up", lambda: self.shift(-1))
+        self.down = button("Move down", lambda: self.shift(1))
         self.side = column(
-            self.list, row(self.add, self.remove), button("From the &library…", self._pick)
+            Label("The outermost comes first.", "muted", size=12),
+            self.list,
+            row(self.up, self.down),
+            row(self.add, self.remove),
+            button("From the &library…", self._pick),
         )
         self.setLayout(row(self.side, self.editor, spacing=10))
         self.editor.changed.connect(self.changed)

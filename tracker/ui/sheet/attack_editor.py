@@ -40,7 +40,7 @@ class AttackEditor(QWidget):
         fields: dict[str, tuple[Input, str]] = {
             "name": (Field("Name", width=wide), ""),
             "kind": (Choice("Kind", _KINDS), ""),
-            "damage": (Field("Damage", width=wide), "such as sw+1 cut"),
+            "damage": (Field("Damage", width=wide), "such as sw+1 cut, or 1d imp + 1d tox"),
             "skill": (NumberField("Skill", width=narrow), "with none, it only does damage"),
             "skill_name": (Field("Skill used", width=wide), "such as Karate"),
             "reach": (Field("Reach", width=narrow), "such as C, 1"),

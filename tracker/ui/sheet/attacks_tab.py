@@ -1,6 +1,6 @@
 """A list of attacks, with an editor for the one that is picked."""
 
-from tracker.dice.parser import parse_damage
+from tracker.dice.parser import read_damage
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.sheet import Sheet
@@ -36,7 +36,7 @@ class AttacksTab(ListTab[Attack]):
         self.unusable.clear()
         if self._open is not None and (attack := self._records[self._open]).damage:
             try:
-                parse_damage(attack.damage, sheet.st)
+                read_damage(attack.damage, sheet.st)
             except InputError as error:
                 self.editor.form.mark("damage")
                 self.unusable.setText(

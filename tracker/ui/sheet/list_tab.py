@@ -46,6 +46,13 @@ class ListTab(QWidget, Generic[_Record]):
         self._show(len(self._records) - 1)
         return True
 
+    def shift(self, places: int) -> None:
+        """Move the picked record up or down the list."""
+        start = self._open
+        if start is not None and 0 <= start + places < len(self._records) and self._keep_edits():
+            self._records.insert(start + places, self._records.pop(start))
+            self._show(start + places)
+
     def _load(self, record: _Record) -> None:
         raise NotImplementedError
 

@@ -9,17 +9,24 @@ from tracker.model.base import Frozen, Score
 from tracker.model.body import BodyPlan
 from tracker.rules.armor import convert
 from tracker.rules.guns import dr_as_dice
+from tracker.rules.layers import hard
 from tracker.text import number
 from tracker.ui.sheet.coverage import Coverage
-from tracker.ui.widgets.basic import Label, column, row
+from tracker.ui.widgets.basic import Label, column, row, tooltip
 from tracker.ui.widgets.forms import Choice, Field, Form, Tick
 
 _FACINGS = {"all": "All round", "front": "Front only", "back": "Back only"}
+_WEAR = {None: "Does not wear", "ablative": "Ablative", "semi_ablative": "Semi-ablative"}
+_ABOUT_WEAR = (
+    "Ablative armor loses 1 DR for each point that it stops, and semi-ablative armor 1 for each "
+    "10 points that reach it."
+)
 _TICKS = {
     "flexible": ("Flexible", "Mail, leather and cloth"),
     "ballistic": ("Ballistic", "Soft, bullet-resistant fabric"),
     "insert": ("Insert", "A plate worn in ballistic fabric"),
     "natural": ("Natural", "Hide or shell: its DR is not converted, and it costs points"),
+    "force_field": ("Force field", "Hard, outside what is worn, and over every location"),
     "worn": ("Worn", "Untick to take it off"),
 }
 
@@ -49,7 +56,9 @@ class PieceEditor(QWidget):
         extras = row(
             Label("Hardened"), hardened, Label("Variable DR"), variable, facing, 1, self.dice
         )
-        layout = column(row(Label("Name"), name), grid, row(*ticks, 1), extras, self.coverage)
+        wear = form.add("wear", Choice("Wear", _WEAR))
+        wear.setToolTip(tooltip(_ABOUT_WEAR))
+        layout = column(row(Label("Name"), name, wear), grid, row(*ticks, 1), extras, self.coverage)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(4, 1)
         self.setLayout(layout)
@@ -62,7 +71,7 @@ class PieceEditor(QWidget):
         self.form.load(piece)
         for kind, form in self.by_type.items():
             form.load([("dr", piece.dr_vs.get(kind)), ("ep", piece.ep_vs.get(kind))])
-        self.coverage.load(piece, body)
+        self.coverage.load(piece.but(force_field=False), body)
 
     def piece(self) -> ArmorPiece:
         against = {kind: form.build(_AgainstOneType) for kind, form in self.by_type.items()}
@@ -72,13 +81,15 @@ class PieceEditor(QWidget):
             ep_vs={kind: one.ep for kind, one in against.items() if one.ep is not None},
             locations=self.coverage.locations(),
         )
+        self.coverage.setEnabled(not piece.force_field)
+        met = hard(piece) if piece.force_field else piece
         for kind, form in self.by_type.items():
-            dr, ep = convert(piece, kind)
+            dr, ep = convert(met, kind)
             form.field("dr").setPlaceholderText(str(piece.book_dr(kind)))
             form.field("ep").setPlaceholderText(number(ep) if kind.is_edged else "")
             self.converted[kind].setText(str(dr))
         dice = dr_as_dice(piece.book_dr(DamageType.PIERCING))
-        self.dice.setText(f"Against guns: {dice} {'soft' if piece.ballistic else 'hard'}")
+        self.dice.setText(f"Against guns: {dice} {'soft' if met.ballistic else 'hard'}")
         return piece
 
     def _grid(self) -> QGridLayout:

@@ -1,0 +1,53 @@
+"""One combatant's effects, each edited or removed by a click, and then its cover and wear."""
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+
+from tracker.describe.effects import armor_layers, time_left, what_it_does
+from tracker.model.combatant import Combatant
+from tracker.model.effect import Effect
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+
+_COLUMNS = {"Effects and layers": 128, "Does": STRETCH, "Left": 92, "": 28}
+_ROW_HEIGHT = 20
+_MOST_ROWS_SHOWN = 4
+
+
+class EffectList(CellTable):
+    # Each with the combatant and the effect.
+    edit_wanted = Signal(object, object)
+    removal_wanted = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__("Effects and layers", _COLUMNS, row_height=_ROW_HEIGHT)
+        self._who: Combatant | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(CellTable.SelectionMode.NoSelection)
+        self.clicked.connect(self._click)
+
+    def show_combatant(self, who: Combatant | None) -> None:
+        self._who = who
+        rows = [_row(effect) for effect in who.effects] if who else []
+        for name, present, about in armor_layers(who) if who else ():
+            rows.append((Cell(name), Cell(about, tone="muted"), Cell(present), Cell()))
+        self.show_rows(rows)
+        shown = theme.px(_ROW_HEIGHT) * min(len(rows), _MOST_ROWS_SHOWN)
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + shown)
+        self.setVisible(bool(rows))
+
+    def _click(self, index: QModelIndex) -> None:
+        if self._who and index.row() < len(self._who.effects):
+            is_cross = index.column() == len(_COLUMNS) - 1
+            wanted = self.removal_wanted if is_cross else self.edit_wanted
+            wanted.emit(self._who, self._who.effects[index.row()])
+
+
+def _row(effect: Effect) -> Row:
+    does = what_it_does(effect)
+    tip = "\n".join(filter(None, [effect.name, does, time_left(effect), "Click to edit"]))
+    return (
+        Cell(effect.name, tip, "accent"),
+        Cell(does, tip),
+        Cell(time_left(effect), tip),
+        Cell("×", f"Remove {effect.name}", "muted", bold=True),
+    )
