@@ -60,7 +60,7 @@ def test_in_the_quick_add_hp_follows_st(gm):
     assert gm["Foe"].sheet.hp == 17
 
 
-_OF_FLESH = {"Pain", "Bleeding", "Posture", "Change FP by", "Dying", "End shock now"}
+_OF_FLESH = {"Pain", "Bleeding", "Posture", "Change FP by", "Dying"}
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,18 @@ def test_conditions_shows_what_is_so_and_changes_nothing_by_itself(orcs):
     assert (gm.dialog, gm.fight.state) == (None, before)
 
 
+@pytest.mark.parametrize(
+    ("traits", "damage", "is_offered"),
+    [([], "3 cr", True), ([], "0 cr", False), (["high_pain_threshold"], "3 cr", False)],
+)
+def test_only_shock_that_is_felt_can_be_ended(gm, traits, damage, is_offered):
+    gm.hit("/rules injury=hit_points")
+    add(gm, "Ann", traits=traits)
+    gm.hit(damage)
+    gm.press("Ctrl+K")
+    assert ("end_shock" in gm.dialog.form.values()) == is_offered
+
+
 def test_conditions_edits_and_removes_effects(orcs):
     gm = orcs
     gm.hit("/effect orc 1 Slow dodge-1 9s")
@@ -248,7 +260,7 @@ def test_armor_is_made_ablative_or_a_force_field_and_reordered(gm):
     add(gm, "Ann", armor=[{"name": "Mail", "dr": 4}, {"name": "Screen", "dr": 9}])
     gm.press("Ctrl+E")
     tab = gm.dialog.armor
-    gm.press("Alt+3")
+    gm.press("Alt+2")
     gm.choose(tab.editor.form["wear"], "Semi")
     gm.click(tab.up)
     gm.click(tab.down)

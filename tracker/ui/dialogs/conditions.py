@@ -9,6 +9,7 @@ from tracker.describe.terms import condition_name
 from tracker.fight.direct_edits import SetState
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
 from tracker.model.traits import Tolerance, Trait
+from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import can_be_dying
 from tracker.text import capital, count
 from tracker.ui.controller import Controller
@@ -75,7 +76,8 @@ class ConditionsDialog(ActionDialog):
         ticks = list(self.ticks.values())
         if any(can_be_dying(who) for who in chosen):
             ticks.append(self.dying)
-        if any(who.shocks for who in chosen):
+        system = injury_system(controller.encounter.rules)
+        if any(system.shock(who.sheet, who.shocks) for who in chosen):
             ticks.append(form.add("end_shock", Tick("End shock now")))
         self.effects, self.cover = EffectsCard(controller, chosen), CoverCard(chosen)
         self.effects.changed.connect(self.refresh)
