@@ -4,6 +4,7 @@ from tracker.describe import overview
 from tracker.describe.terms import penalty_reasons, reasons
 from tracker.dice.damage import DamageType
 from tracker.model.combatant import Combatant
+from tracker.model.effect import Restraint
 from tracker.model.encounter import Encounter
 from tracker.rules import status
 from tracker.rules.armor import Threat, layers
