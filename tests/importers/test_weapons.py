@@ -13,11 +13,6 @@ from tracker.importers.reading import read_file
 from tracker.storage import library
 
 
-@pytest.fixture
-def read(tmp_path):
-    return lambda document: read_file(written(tmp_path, document)).entries[0].creature
-
-
 def skill(name, level, **more):
     return {"name": name, "calc": {"level": level}, **more}
 
@@ -73,9 +68,9 @@ def test_what_is_not_equipped_attacks_but_does_not_defend(read):
     assert (sheet.db, sheet.parry, sheet.block) == (0, None, None)
 
 
-def test_a_hidden_weapon_leaves_its_parry_to_the_sheet(read):
+def test_a_hidden_weapon_counts_for_nothing(read):
     sheet = read(gcs(traits=[trait("Punch", weapons=[PUNCH | {"hide": True}])]))
-    assert (sheet.attacks, sheet.parry) == ((), 12)
+    assert (sheet.attacks, sheet.parry) == ((), None)
 
 
 @pytest.mark.parametrize(

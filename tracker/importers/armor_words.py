@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from tracker.dice.damage import DamageType
-from tracker.importers.findings import Findings, as_score
+from tracker.importers.findings import Findings, as_name, as_score
 from tracker.model.armor import ArmorPiece
 from tracker.model.trait_words import TYPE_WORDS
 from tracker.text import listed
@@ -18,6 +18,8 @@ _BALLISTIC = (
     r"ballistic|kevlar|reflex|nanoweave"
     r"|(tactical|concealable|assault|flak|frag\w*) (vest|jacket|suit)"
 )
+_LAYER = r"(semi[- ]?)?ablative|force field"
+_NOT_APPLIED = r"\b(absorption|reflection|directional|does not protect[^.;]*)"
 _INSERT = r"trauma plate|insert"
 # In "DR 12 vs. cutting, DR 4 vs. crushing", the first phrase ends where the next begins.
 _AGAINST = r"\s*(?:vs\.?|versus|against)\s*((?:(?!\bdr\b|dr\d)[^.;\d+]){1,80})"
@@ -52,16 +54,39 @@ def with_guesses(piece: ArmorPiece, notes: str, findings: Findings) -> ArmorPiec
     is_marked = piece.flexible or bool(
         re.search(r"(?<!not )\bflexible|tough skin", f"{name} {notes}")
     )
-    if piece.natural:
+    piece = _with_wear_and_field(piece, notes, findings)
+    if piece.natural or piece.force_field:
         piece = piece.but(flexible=is_marked)
     else:
         piece, nature = _nature(piece, is_marked)
         guesses += [nature] if nature else []
-    if unapplied := re.search(r"(semi-)?ablative|force field", notes):
-        findings.skipped(f"{piece.name}: {unapplied[0]} is not applied; its DR counts as any other")
+    if unapplied := re.search(_NOT_APPLIED, notes):
+        findings.skipped(f"{piece.name}: “{as_name(unapplied[0])}” is not applied")
     if guesses:
         findings.guessed(f"{piece.name}: {'; '.join(guesses)}")
     return piece
+
+
+def _with_wear_and_field(piece: ArmorPiece, notes: str, findings: Findings) -> ArmorPiece:
+    """The word counts where it stands alone, as a modifier does, and not in a sentence."""
+    for phrase in re.split(r"[;,.()\n]", f"{piece.name.partition('(')[2].lower()};{notes}"):
+        if found := re.fullmatch(rf"\s*({_LAYER})[\s\d%+-]*", phrase):
+            if found[1] == "force field":
+                piece = piece.but(force_field=True)
+            else:
+                piece = piece.but(wear="semi_ablative" if found[2] else "ablative")
+            findings.read(f"{piece.name}: {found[1]}")
+        elif re.search(_LAYER, phrase):
+            findings.skipped(f"{piece.name}: “{as_name(phrase)}” is not applied; set that by hand")
+    return piece
+
+
+def unless_partial(piece: ArmorPiece, is_all_over: bool, findings: Findings) -> ArmorPiece:
+    """A force field covers every location, which would give a partial one too much."""
+    if is_all_over or not piece.force_field:
+        return piece
+    findings.skipped(f"{piece.name}: a force field over only a part counts as any other DR")
+    return piece.but(force_field=False)
 
 
 def _nature(piece: ArmorPiece, is_marked_flexible: bool) -> tuple[ArmorPiece, str | None]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tracker.dice.parser import read_damage
-from tracker.errors import InputError
 from tracker.importers import weapon_figures as figures
+from tracker.importers.damage_words import readable
 from tracker.importers.findings import Findings, as_name
 from tracker.model.attack import Attack
 
@@ -76,19 +75,26 @@ def packed_away(one: Attack, findings: Findings) -> Attack:
 
 
 def is_usable(one: Attack, st: int) -> bool:
-    try:
-        read_damage(one.damage, st)
-    except InputError:
-        return False
-    return True
+    return readable(one.damage, st) is not None
 
 
 def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Attack]:
     distinct = list(dict.fromkeys(attacks))
     for one in distinct:
-        if is_usable(one, st):
-            skill = "" if one.skill is None else f", skill {one.skill}"
-            findings.read(f"{one.name}: {one.damage}{', a gun' if one.gun else ''}{skill}")
+        if text := readable(one.damage, st):
+            facts = {
+                one.damage: True,
+                "for each point of energy": text.per_point,
+                "with fragments": text.carried.fragments,
+                "a gun": one.gun,
+                f"skill {one.skill}": one.skill is not None,
+                f"{one.fp_cost} FP": one.fp_cost,
+            }
+            findings.read(f"{one.name}: {', '.join(fact for fact, so in facts.items() if so)}")
+            if text.type is None:
+                findings.guessed(f"{one.name}: it has no damage type, so you give one as it hits")
+            if text.carried.note:
+                findings.skipped(f"{one.name}: “{text.carried.note}” is only a note")
         else:
             why = f"“{one.damage}” cannot be applied" if one.damage else "it has no damage"
             findings.skipped(f"{one.name}: {why}, and is kept as a note")

@@ -1,5 +1,6 @@
 """One thing found in a file, on its way into the library and the fight."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from tracker.importers.reading import DAMAGED_PART, read_file
 from tracker.model.combatant import Side
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Sheet
-from tracker.storage.library import Entry
+from tracker.storage.library import Entry, bundled_entries
 
 
 @dataclass
@@ -48,11 +49,21 @@ def items_in(path: Path, own: Sequence[Entry], encounter: Encounter) -> list[Ite
     except InputError as error:
         return [Item(path, None, [Finding("skipped", str(error))])]
     items = [Item(path, None, [one]) for one in findings if one.text.startswith(DAMAGED_PART)]
+    by_name = defaultdict(list)
+    for one in (*own, *bundled_entries()):
+        by_name[one.name].append(one)
     for entry in entries:
         name = entry.armor.pieces[0].name if entry.armor else entry.name
         about_it = [one for one in findings if one.text.partition(":")[0] == name]
         item = Item(path, entry, about_it if entries[1:] else findings)
-        if entry.creature:
+        namesakes = [one for one in by_name[entry.name] if one.kind == entry.kind]
+        twin = next((one for one in namesakes if one.content == entry.content), None)
+        if twin and twin.is_bundled:
+            item.left_out = True
+            item.findings = [Finding("skipped", "It comes with the program already")]
+        elif twin:
+            item.namesake, item.known_id, item.is_update = twin.creature, twin.id, True
+        elif entry.creature:
             known = [one.creature for one in own if one.creature]
             namesake = likeliest(
                 entry.creature, [*known, *(who.sheet for who in encounter.combatants)]
@@ -62,9 +73,6 @@ def items_in(path: Path, own: Sequence[Entry], encounter: Encounter) -> list[Ite
             item.known_id = next(
                 (one.id for one in own if namesake and one.creature is namesake), None
             )
-        else:
-            item.known_id = next((one.id for one in own if one.content == entry.content), None)
-            item.is_update = item.known_id is not None
         items.append(item)
     return items
 

@@ -1,10 +1,14 @@
 """What an import read, guessed and skipped."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tracker.model.base import MAX_SCORE
 from tracker.storage.library import Entry
+
+# Python calls these unprintable: the joiners of emoji and of some scripts, and a flag's letters.
+_JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
 
 
 class Finding(NamedTuple):
@@ -35,10 +39,19 @@ class Imported(NamedTuple):
     findings: list[Finding]
 
 
+def as_text(text: str) -> str:
+    """One line, without what cannot be stored, such as half of a surrogate pair."""
+    kept = "".join(one if one.isprintable() or one in _JOINERS else " " for one in text)
+    return " ".join(word for word in kept.split() if word.strip(_JOINERS))
+
+
 def as_name(text: str, fallback: str = "Unnamed") -> str:
-    """One short line, without what cannot be stored, such as half of a surrogate pair."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text[:1000])
-    return " ".join(printable.split())[:150] or fallback
+    return as_text(text[:1000])[:150] or fallback
+
+
+def without_file_number(name: str) -> str:
+    """As in "012 Orc", where the number only orders the files of a folder."""
+    return re.sub(r"^[0-9]{1,4}[.)]?[ _][ _-]*(?=[^\W\d])|^0[0-9]{1,3}-(?=\w)", "", name)
 
 
 def as_score(value: float, least: int = 0) -> int:

@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.importers import attacks, weapon_figures
-from tracker.importers.armor_words import types_in, with_guesses
+from tracker.importers.armor_words import types_in, unless_partial, with_guesses
 from tracker.importers.bodies import drawn, role_of
+from tracker.importers.damage_words import Details, completed
 from tracker.importers.figures import best, loaded_move, portrait, size_modifier
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.traits import SheetTrait, read_traits
@@ -28,7 +29,12 @@ _PLURALS = {"foot": "feet"}
 def read_gca(root: Element, file_name: str) -> Imported:
     findings = Findings()
     entries = [
-        Entry(creature=_character(one, file_name, findings)) for one in root.findall("character")
+        Entry(
+            creature=_character(one, file_name, findings),
+            hp_lost=_lost(one, "Hit Points", findings),
+            fp_lost=_lost(one, "Fatigue Points", findings),
+        )
+        for one in root.findall("character")
     ]
     if not entries:
         raise InputError("It holds no character")
@@ -42,6 +48,18 @@ def _text(element: Element, path: str) -> str:
 def _number(element: Element, path: str) -> float | None:
     found = re.match(r"[+-]?[0-9]{1,9}([.,][0-9]{1,9})?", _text(element, path))
     return float(found[0].replace(",", ".")) if found else None
+
+
+def _lost(character: Element, pool: str, findings: Findings) -> int:
+    """The boxes that are ticked off on the attribute's tracker of uses."""
+    used = (
+        _number(one, "attackmodes/attackmode/uses_used")
+        for one in character.findall("traits/attributes/trait")
+        if _text(one, "name") == pool
+    )
+    if lost := best(used):
+        findings.read(f"{lost} {pool} lost")
+    return lost or 0
 
 
 def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
@@ -61,7 +79,6 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
     )
     body, st = _body(character, findings), as_score(scores["ST"])
     everything = character.findall("traits/*/trait")
-    modes = [(one, mode) for one in everything for mode in one.findall("attackmodes/attackmode")]
     optional = {"fp": "Fatigue Points", "will": "Will", "iq": "IQ", "per": "Perception"}
     skills = [one for one in everything if _text(one, "name") in ("Acrobatics", "Judo")]
     findings.read(
@@ -92,10 +109,10 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
         balance_skill=best(_number(skill, "level") for skill in skills),
         armor=tuple(
             piece
-            for one in _protecting(character, own)
+            for one in _protecting(character, own, findings)
             for piece in _armor(one, one in own, character, body, findings)
         ),
-        attacks=tuple(attacks.reviewed(_attacks(modes, st, reflexes), st, findings)),
+        attacks=tuple(attacks.reviewed(_attacks(character, st, reflexes, findings), st, findings)),
         body=body,
         portrait=portrait(_text(character, "vitals/portraitimage"), findings),
         **{name: as_score(scores[label]) for name, label in optional.items() if label in scores},
@@ -159,19 +176,36 @@ def _loadouts(character: Element) -> list[Element]:
     return [one for one in character.findall("loadouts/loadout") if _text(one, "name") == current]
 
 
-def _protecting(character: Element, own: list[Element]) -> list[Element]:
+def _packed(character: Element) -> set[Element]:
+    """The equipment that the current loadout leaves behind."""
     loadouts = _loadouts(character)
-    keys = {item.get("idkey") for one in loadouts for item in one.findall("armoritems/item")}
-    worn = [
+    if not any(one.find("items") is not None for one in loadouts):
+        return set()
+    taken = {item.get("idkey") for one in loadouts for item in one.findall("*/item")}
+    assigned = {item.get("idkey") for item in character.findall("loadouts/loadout/*/item")}
+    takes_the_rest = _is_set(character, "includeunassigneditemsincurrentloadout")
+    return {
         item
         for item in character.findall("traits/equipment/trait")
-        if (item.get("idkey") in keys if loadouts else _number(item, "armordata/aa"))
-    ]
-    return [
-        one
-        for one in (*own, *worn)
-        if _text(one, "armordata/chardr") and _text(one, "armordata/charlocation")
-    ]
+        if (key := item.get("idkey")) not in taken and (key in assigned or not takes_the_rest)
+    }
+
+
+def _is_set(character: Element, setting: str) -> bool:
+    return _text(character, f"settings/{setting}").lower() not in ("", "0", "false")
+
+
+def _protecting(character: Element, own: list[Element], findings: Findings) -> Iterator[Element]:
+    loadouts = _loadouts(character)
+    keys = {item.get("idkey") for one in loadouts for item in one.findall("armoritems/item")}
+    why = "is not in the current loadout" if loadouts else "is not worn"
+    for item in (*own, *character.findall("traits/equipment/trait")):
+        if _text(item, "armordata/chardr") and _text(item, "armordata/charlocation"):
+            is_worn = item.get("idkey") in keys if loadouts else _number(item, "armordata/aa")
+            if is_worn or item in own:
+                yield item
+            else:
+                findings.skipped(f"{_trait(item).name}: it {why}, so its DR is left out")
 
 
 def _armor(
@@ -196,6 +230,8 @@ def _armor(
     findings.read(f"{piece.name}: DR {as_name(written)}")
     # The asterisk settles whether it is flexible, whatever its name suggests.
     guessed = with_guesses(piece, "; ".join([notes, *trait.modifiers]), findings)
+    is_all_over = all(one.id in places or one.role is Role.EYE for one in body.locations)
+    guessed = unless_partial(guessed, is_all_over, findings)
     yield guessed if natural or "*" in written else guessed.but(flexible=False, ballistic=False)
 
 
@@ -230,12 +266,20 @@ def _squeezed(name: str) -> str:
     return "".join(name.lower().split())
 
 
-def _attacks(modes: list[tuple[Element, Element]], st: int, reflexes: bool) -> Iterator[Attack]:
-    for owner, mode in modes:
-        found = attacks.attack(_mode(owner, mode), st, reflexes)
-        # Most modes are empty. One with no damage is kept for its defense.
-        if found.damage or found.parry is not None or found.block is not None:
-            yield found
+def _attacks(character: Element, st: int, reflexes: bool, findings: Findings) -> Iterator[Attack]:
+    packed = _packed(character)
+    for owner in character.findall("traits/*/trait"):
+        for element in owner.findall("attackmodes/attackmode"):
+            mode = _mode(owner, element)
+            found = attacks.attack(mode, st, reflexes)
+            # Most modes are empty. One with no damage is kept for its defense.
+            if found.damage or found.parry is not None or found.block is not None:
+                modifiers = [
+                    (as_name(_text(one, "name")), as_score(_number(one, "level") or 0))
+                    for one in owner.findall("modifiers/modifier")
+                ]
+                found = completed(found, Details(modifiers, "", mode.candidates), st, findings)
+                yield attacks.packed_away(found, findings) if owner in packed else found
 
 
 def _mode(owner: Element, mode: Element) -> attacks.Mode:
@@ -243,6 +287,9 @@ def _mode(owner: Element, mode: Element) -> attacks.Mode:
     written = "" if divisor in ("", "0", "1") else f"({divisor})"
     used, maximum = _text(mode, "charskillused"), _text(mode, "charrangemax")
     named = re.search(r'(?:SK|ST|SP):([^"]*)', used)
+    # At default, the skill that is used is only DX.
+    candidates = [used, *_text(mode, "skillused").split(",")]
+    has_reach = weapon_figures.reach(_text(mode, "charreach"))
     mark = re.sub(r"[^UF]", "", _text(mode, "charparry"))
     return attacks.Mode(
         owner=_text(owner, "name"),
@@ -250,8 +297,8 @@ def _mode(owner: Element, mode: Element) -> attacks.Mode:
         damage="" if amount in ("", "0d") else f"{amount}{written} {_text(mode, 'chardamtype')}",
         skill=_number(mode, "charskillscore"),
         skill_name=named[1] if named else "",
-        candidates=[used],
-        is_ranged=attacks.names_a_gun([used])
+        candidates=candidates,
+        is_ranged=attacks.names_a_gun([used] if has_reach else candidates)
         or bool(_number(mode, "charrangemax") or _number(mode, "charrof")),
         reach=_text(mode, "charreach"),
         parry=_text(mode, "charparryscore") + mark,
@@ -275,12 +322,7 @@ def _learned(character: Element, kind: str) -> Iterator[tuple[Element, str, int]
 def _with_shield(sheet: Sheet, character: Element) -> Sheet:
     """A shield's own Block always holds its DB. A setting says whether Dodge and Parry do."""
     db = as_score(sum(_number(one, "shielddb") or 0 for one in _loadouts(character)))
-    is_added = _text(character, "settings/applydbtoactivedefenses").lower() not in (
-        "",
-        "0",
-        "false",
-    )
-    if is_added or not db:
+    if _is_set(character, "applydbtoactivedefenses") or not db:
         return sheet.but(db=db)
     raised = [
         one

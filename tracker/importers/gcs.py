@@ -1,6 +1,7 @@
 """GCS character sheets in formats 2, 4 and 5, equipment lists and body plans."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,16 +13,28 @@ from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.gcs_armor import limitation, mismatches, read_armor, read_listed_armor
 from tracker.importers.gcs_body import read_body
 from tracker.importers.gcs_rows import Node, is_enabled, is_worn, tree
-from tracker.importers.gcs_weapons import read_attack, read_skills, read_spells, shield_db
+from tracker.importers.gcs_weapons import (
+    armed_with,
+    read_attacks,
+    read_skills,
+    read_spells,
+    shield_db,
+    usage_notes,
+)
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.body import Role
 from tracker.model.sheet import Sheet
+from tracker.model.trait_words import SPELLINGS
 from tracker.model.traits import Trait
 from tracker.storage import bundled
 from tracker.storage.library import Entry, Outfit
 
 NEWEST_FORMAT = 5
 HOW_TO_CONVERT = "Open it in GCS 4.37 and save it, which gives format 2; then import that"
+IMPORT_THE_ORIGINAL = "Import the .gcs or .gca5 file that it was made from"
+IS_A_TEMPLATE = "It is a GCS template. Apply it to a sheet in GCS, and import that sheet"
+_TEMPLATE_LISTS = ("traits", "advantages", "skills", "spells", "equipment")
+_IN_A_FIGHT = r"\b(dodge|parry|block|defenses?|dr|to hit|damage|knockdown|knockback|stun\w*)\b"
 _LIFTS_BY_ENCUMBRANCE = (1, 2, 3, 6)
 _SPECIAL_STRENGTH = ("striking_only", "lifting_only", "throwing_only")
 
@@ -32,7 +45,7 @@ def read_gcs(document: Node, file_name: str) -> Imported:
     if version is None or (
         not any(key in document for key in ("profile", "rows")) and "locations" not in plan
     ):
-        raise InputError("It is not a GCS sheet, equipment list or body plan")
+        raise InputError(_what_it_is(document))
     if version < 2:
         raise InputError(f"It is in GCS format 1, from GCS 4.20 to 4.29. {HOW_TO_CONVERT}")
     if version > NEWEST_FORMAT:
@@ -48,8 +61,18 @@ def read_gcs(document: Node, file_name: str) -> Imported:
     return Imported(entries, findings.found)
 
 
+def _what_it_is(document: Node) -> str:
+    if "version" in document and any(key in document for key in _TEMPLATE_LISTS):
+        return IS_A_TEMPLATE
+    if "prototypeToken" in document or ("system" in document and "items" in document):
+        return f"It is an actor exported from Foundry. {IMPORT_THE_ORIGINAL}"
+    return "It is not a GCS sheet, equipment list or body plan"
+
+
 def _equipment_list(document: Node, findings: Findings) -> list[Entry]:
     items = [row for row in tree(document.nodes("rows")) if "description" in row]
+    if document.nodes("rows") and not items:
+        raise InputError("It is a GCS list of traits, skills, spells or notes, with no armor in it")
     entries = []
     for item in items:
         if pieces := read_listed_armor(item, [role.value for role in Role], findings):
@@ -84,28 +107,18 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
     reflexes = Trait.COMBAT_REFLEXES in fields["traits"]
     statistics = _statistics(document, [*traits, *learned, *worn], reflexes, findings)
     skills, spells = read_skills(document), read_spells(document)
-    found, packed = [], set(carried) - set(worn)
-    for row in (*traits, *carried, *learned):
-        for weapon in row.nodes("weapons"):
-            if not weapon.flag("hide"):
-                attack = read_attack(row, weapon, statistics, [*skills, *spells], reflexes)
-                is_packed = row in packed
-                found.append(attacks.packed_away(attack, findings) if is_packed else attack)
-    ready = [one for row in (*traits, *worn, *learned) for one in row.nodes("weapons")]
+    armed = armed_with(document, findings)
+    found, packed, owners = [], set(armed) - set(worn), [*traits, *armed, *learned]
+    for row in owners:
+        for attack in read_attacks(row, statistics, [*skills, *spells], reflexes, findings):
+            found.append(attacks.packed_away(attack, findings) if row in packed else attack)
     balance = [
         one["calc"].number("level") or 0 for one in learned if one.name in ("Acrobatics", "Judo")
     ]
-    if any(row.nodes("weapons", "features") for row in tree(document.nodes("other_equipment"))):
-        findings.skipped("Equipment that is not carried")
+    _list_what_is_left_out(document, [*natural, *worn], findings)
     sheet = Sheet(
         name=as_name(document["profile"].text("name"), as_name(file_name)),
         **statistics,
-        **{
-            defense: best((one["calc"].number(defense) for one in ready), less=reflexes)
-            for defense in ("parry", "block")
-            # What is left for the sheet's own is that of a weapon which the file hides.
-            if all(getattr(one, defense) is None for one in found)
-        },
         db=shield_db(worn),
         skills=tuple(skills),
         spells=tuple(spells),
@@ -113,6 +126,7 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
         balance_skill=best(balance),
         armor=tuple(armor),
         attacks=tuple(attacks.reviewed(found, statistics["st"], findings)),
+        notes=usage_notes(owners),
         body=body,
         source=as_name(document.text("id"), ""),
         portrait=portrait("".join(document["profile"].texts("portrait")), findings),
@@ -126,6 +140,18 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
         if amount:
             findings.read(f"{amount} {pool[:2].upper()} lost")
     return Entry(creature=sheet).but(**lost)
+
+
+def _list_what_is_left_out(document: Node, active: Sequence[Node], findings: Findings) -> None:
+    counted = set(active)
+    for item in tree(document.nodes("equipment", "other_equipment")):
+        if item not in counted and any(item.features("dr_bonus")):
+            findings.skipped(f"{item.name}: it is not worn, so its DR is left out")
+    # The rules apply the bonuses of the traits that they know.
+    for row in (one for one in active if _trait(one).base not in SPELLINGS):
+        for feature, amount in row.features("conditional_modifier"):
+            if re.search(_IN_A_FIGHT, situation := as_name(feature.text("situation")).lower()):
+                findings.skipped(f"{row.name}: {amount:+} {situation}")
 
 
 def _trait(row: Node) -> SheetTrait:
@@ -166,8 +192,14 @@ def _statistics(
         findings.guessed(f"HP is {hp:g} on the sheet, and is taken as 1")
     load = _encumbrance(document, findings)
     move = as_score(value("basic_move", math.floor(speed)))
-    dodge = value("dodge", math.floor(speed) + 3) if "dodge" in entries else math.floor(speed) + 3
-    dodge += document["calc"].number("dodge_bonus") or bonus("dodge")
+    if "move" in entries:
+        move = as_score(value("move", move))
+    dodge: float = math.floor(speed) + 3
+    if "dodge" in entries:
+        # Such an attribute holds every bonus already.
+        dodge = value("dodge", dodge)
+    else:
+        dodge += document["calc"].number("dodge_bonus") or bonus("dodge")
     findings.read(f"ST {st}, DX {dx}, IQ {iq}, HT {ht}, HP {hp:g}, Basic Speed {speed:g}")
     return {
         **{"st": st, "dx": dx, "iq": iq, "ht": ht, "hp": as_score(hp, 1), "speed": speed},
@@ -181,10 +213,8 @@ def _statistics(
 
 
 def _encumbrance(document: Node, findings: Findings) -> int:
-    lift = document["calc"].number("basic_lift")
-    weight = sum(
-        item["calc"].number("extended_weight") or 0 for item in document.nodes("equipment")
-    )
+    lift = document["calc"].pounds("basic_lift")
+    weight = sum(item["calc"].pounds("extended_weight") for item in document.nodes("equipment"))
     level = sum(weight > lift * times for times in _LIFTS_BY_ENCUMBRANCE) if lift else 0
     if level:
         findings.read(f"Encumbrance level {level}, which lowers Move and Dodge")

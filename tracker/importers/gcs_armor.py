@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tracker.dice.damage import DamageType
-from tracker.importers.armor_words import types_in, with_guesses
+from tracker.importers.armor_words import types_in, unless_partial, with_guesses
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.importers.gcs_body import Slot
 from tracker.importers.gcs_rows import Node
@@ -145,7 +145,9 @@ def _pieces(source: _Source, ids: Sequence[str], findings: Findings) -> list[Arm
             if limit and piece.dr:
                 piece = _limited(piece, limit, findings)
             if piece.dr or any(piece.dr_vs.values()):
-                pieces.append(with_guesses(piece, notes, findings))
+                piece = with_guesses(piece, notes, findings)
+                is_all_over = all(one in places or "eye" in one for one in ids)
+                pieces.append(unless_partial(piece, is_all_over, findings))
                 label = "natural DR" if piece.natural else "DR"
                 findings.read(f"{piece.name}: {label} {piece.dr}")
         if not dict(values).get(_ALL) and any(amount < 0 for _, amount in values):

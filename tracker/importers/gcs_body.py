@@ -55,11 +55,34 @@ def read_body(plan: Node, findings: Findings) -> tuple[BodyPlan, list[Slot]]:
         slots.append(Slot(row.text("id").lower(), inside, total))
         next_roll += size
         if within := row["sub_table"].nodes("locations"):
-            findings.skipped(f"The roll within {name}: its parts can be aimed at, but not rolled")
             waiting += [(child, len(locations) - 1) for child in within[::-1]]
     if not locations:
         raise InputError("Its body plan has no locations")
+    locations = _with_sub_tables(assembled(locations), slots, findings)
     name = as_name(plan.text("name"), "Imported body")
-    body = BodyPlan(name=name, roll=str(dice), locations=tuple(assembled(locations)))
+    body = BodyPlan(name=name, roll=str(dice), locations=tuple(locations))
     findings.read(f"Body plan {name}, with {count(len(locations), 'location')}")
     return drawn(body, findings), slots
+
+
+def _with_sub_tables(
+    locations: list[Location], slots: list[Slot], findings: Findings
+) -> list[Location]:
+    """The rows within a limb are parts of it. A left and a right one take over its rolls."""
+    for index in sorted({slot.inside for slot in slots if slot.inside is not None}):
+        whole, within = (
+            locations[index],
+            [at for at, one in enumerate(slots) if one.inside == index],
+        )
+        parts = [at for at in within if whole.role.is_limb and locations[at].role is whole.role]
+        for at in parts:
+            locations[at] = locations[at].but(parent=whole.id)
+        if sorted(locations[at].side or "" for at in within) == ["left", "right"]:
+            locations[index] = whole.but(rolls=())
+            for at in within:
+                locations[at] = locations[at].but(rolls=whole.rolls)
+        else:
+            findings.skipped(
+                f"The roll within {whole.name}: its parts can be aimed at, but not rolled"
+            )
+    return locations

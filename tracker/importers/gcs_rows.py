@@ -7,6 +7,8 @@ from typing import Any
 from tracker.importers.findings import as_name
 
 _PLACEHOLDER = re.compile(r"@([^@]{1,80})@")
+# GCS converts as the game does, at 2 lb to the kilogram.
+_POUNDS_IN = {"oz": 1 / 16, "kg": 2, "g": 1 / 500, "t": 2000, "tn": 2000}
 
 
 class Node:
@@ -58,6 +60,10 @@ class Node:
             return None
         return float(value) if abs(value) < 1e12 else None
 
+    def pounds(self, key: str) -> float:
+        unit = re.sub(r"[^a-z]", "", self.text(key).lower())
+        return (self.number(key) or 0) * _POUNDS_IN.get(unit, 1)
+
     def nodes(self, *keys: str) -> list["Node"]:
         lists = (value for key in keys if isinstance(value := self._raw.get(key), list))
         return [
@@ -88,7 +94,9 @@ class Node:
     def features(self, kind: str) -> Iterator[tuple["Node", int]]:
         """Its own active features of a kind and its modifiers', each with its amount."""
         for owner in (self, *self.modifiers):
-            level = self.level if owner.flag("use_level_from_trait") else owner.level
+            # An item's modifiers have no levels of their own.
+            shares_level = "description" in self or owner.flag("use_level_from_trait")
+            level = self.level if shares_level else owner.level
             for feature in owner.nodes("features"):
                 is_off = feature.flag("switchable") and not self.flag("switched_on")
                 if feature.text("type") == kind and not is_off:
@@ -109,8 +117,12 @@ def is_enabled(row: Node) -> bool:
     return not row.flag("disabled")
 
 
-def is_worn(item: Node) -> bool:
+def is_owned(item: Node) -> bool:
     # An old container has no quantity, and a new one leaves out a quantity of 0.
     quantity = item.number("quantity")
     is_old_container = item.text("type").endswith("_container")
-    return item.flag("equipped") and (is_old_container if quantity is None else quantity > 0)
+    return is_old_container if quantity is None else quantity > 0
+
+
+def is_worn(item: Node) -> bool:
+    return item.flag("equipped") and is_owned(item)

@@ -1,18 +1,20 @@
 """The weapons, shields, skills and spells of a GCS sheet."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.dice.expression import Dice
 from tracker.dice.strength import swing, thrust
 from tracker.importers import attacks, weapon_figures
-from tracker.importers.findings import as_name, as_score
-from tracker.importers.gcs_rows import Node, tree
+from tracker.importers.damage_words import Details, completed
+from tracker.importers.findings import Findings, as_name, as_score, as_text
+from tracker.importers.gcs_rows import Node, is_owned, tree
 from tracker.model.attack import Attack
 from tracker.model.sheet import Skill, Spell
 
 _DEFENSES = ("dodge", "parry", "block")
+_LONGEST_NOTES = 20_000
 
 
 def read_skills(document: Node) -> list[Skill]:
@@ -40,8 +42,7 @@ def shield_db(worn: Iterable[Node]) -> int:
     """A shield adds to all three defenses. So may an amulet, which is not lost with the arm."""
     total = 0
     for item in worn:
-        blocks = any(one.number("block") is not None for one in item.nodes("weapons"))
-        if blocks or re.search(r"shield|buckler", item.name, re.IGNORECASE):
+        if _is_shield(item):
             bonuses = list(item.features("attribute_bonus"))
             total += min(
                 sum(amount for one, amount in bonuses if one.text("attribute") == defense)
@@ -50,29 +51,92 @@ def shield_db(worn: Iterable[Node]) -> int:
     return as_score(total)
 
 
-def read_attack(
-    owner: Node, weapon: Node, statistics: Mapping[str, Any], known: Sequence[Skill], reflexes: bool
-) -> Attack:
+def armed_with(document: Node, findings: Findings) -> list[Node]:
+    """The items that give attacks. Those not carried do if the creature would be unarmed."""
+    carried, stored = (
+        [item for item in tree(document.nodes(key)) if item.nodes("weapons")]
+        for key in ("equipment", "other_equipment")
+    )
+    for item in carried:
+        if not is_owned(item):
+            findings.skipped(f"{item.name}: its quantity is 0, so it gives no attack")
+    armed = [item for item in carried if is_owned(item)]
+    weapons = [item for item in armed if _shown(item) and not _is_shield(item)]
+    for item in stored:
+        is_needed = not weapons or (_is_for_melee(item) and not any(map(_is_for_melee, weapons)))
+        if is_needed and is_owned(item):
+            findings.guessed(f"{item.name}: for want of a weapon, it is taken as carried")
+            armed.append(item)
+        else:
+            findings.skipped(f"{item.name}: it is not carried, so it gives no attack")
+    return armed
+
+
+def read_attacks(
+    owner: Node,
+    statistics: Mapping[str, Any],
+    known: Sequence[Skill],
+    reflexes: bool,
+    findings: Findings,
+) -> Iterator[Attack]:
+    if owner.nodes("weapons") and not _shown(owner):
+        findings.skipped(f"{owner.name}: the sheet hides it as a weapon, so it gives no attack")
+    modifiers = [(one.name, as_score(one.level)) for one in owner.modifiers]
+    for weapon in _shown(owner):
+        mode, st = _mode(owner, weapon, statistics, known), statistics["st"]
+        details = Details(modifiers, weapon.text("usage_notes"), mode.candidates)
+        yield completed(attacks.attack(mode, st, reflexes), details, st, findings)
+
+
+def usage_notes(owners: Iterable[Node]) -> str:
+    lines = (
+        f"{owner.name}: {as_text(notes)}"
+        for owner in owners
+        for weapon in _shown(owner)
+        if (notes := weapon.text("usage_notes"))
+    )
+    return "\n".join(dict.fromkeys(lines))[:_LONGEST_NOTES]
+
+
+def _shown(owner: Node) -> list[Node]:
+    return [one for one in owner.nodes("weapons") if not one.flag("hide")]
+
+
+def _is_shield(item: Node) -> bool:
+    blocks = any(one.number("block") is not None for one in item.nodes("weapons"))
+    return blocks or bool(re.search(r"shield|buckler", item.name, re.IGNORECASE))
+
+
+def _is_ranged(weapon: Node) -> bool:
+    return weapon.text("type") == "ranged_weapon" or weapon.text("id").startswith("W")
+
+
+def _is_for_melee(item: Node) -> bool:
+    return not all(map(_is_ranged, _shown(item)))
+
+
+def _mode(
+    owner: Node, weapon: Node, statistics: Mapping[str, Any], known: Sequence[Skill]
+) -> attacks.Mode:
     st, computed = statistics["st"], weapon["calc"]
 
     def written(key: str) -> str:
         return computed.text(key) or weapon.text(key)
 
-    mode = attacks.Mode(
+    return attacks.Mode(
         owner=owner.name,
         usage=weapon.text("usage"),
         damage=computed.text("damage") if "calc" in weapon else _damage(weapon["damage"], st),
         skill=computed.number("level"),
         skill_name=_skill_used(weapon, statistics, known),
-        candidates=[_name_of(one, "name") for one in weapon.nodes("defaults")],
-        is_ranged=weapon.text("type") == "ranged_weapon" or weapon.text("id").startswith("W"),
+        candidates=[_full_name(one) for one in weapon.nodes("defaults")],
+        is_ranged=_is_ranged(weapon),
         # The plain parry and block are only modifiers.
         parry=computed.text("parry"),
         block=computed.text("block"),
         rof=written("rate_of_fire"),
         **{key: written(key) for key in ("reach", "accuracy", "range", "shots", "recoil", "bulk")},
     )
-    return attacks.attack(mode, st, reflexes)
 
 
 def _level(row: Node) -> int | None:

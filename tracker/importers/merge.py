@@ -6,6 +6,7 @@ from string import digits
 from typing import Any
 
 from tracker.fight.roster import EditSheet
+from tracker.importers.findings import without_file_number
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
@@ -63,7 +64,10 @@ def updates_for(encounter: Encounter, known: Sheet, newer: Sheet) -> list[EditSh
 
 def _is_namesake(known: Sheet, newer: Sheet) -> bool:
     """By the name in the file, since the GM may have renamed them."""
-    return bool(known.as_read and newer.as_read and known.as_read.name == newer.as_read.name)
+    if not (known.as_read and newer.as_read):
+        return False
+    # Earlier versions kept the number in a name that came from the file's own.
+    return newer.as_read.name in (known.as_read.name, without_file_number(known.as_read.name))
 
 
 def _on_body(sheet: Sheet, body: BodyPlan) -> Sheet:

@@ -10,9 +10,9 @@ from xml.parsers.expat import errors as xml_errors
 from pydantic import ValidationError
 
 from tracker.errors import InputError
-from tracker.importers.findings import Finding, Imported, as_name
+from tracker.importers.findings import Finding, Imported, as_name, without_file_number
 from tracker.importers.gca import read_gca
-from tracker.importers.gcs import HOW_TO_CONVERT, read_gcs
+from tracker.importers.gcs import HOW_TO_CONVERT, IMPORT_THE_ORIGINAL, IS_A_TEMPLATE, read_gcs
 from tracker.importers.gcs_rows import Node
 from tracker.model.base import explain
 from tracker.storage import documents, library
@@ -43,11 +43,11 @@ def read_file(path: Path) -> Imported:
     data = documents.read_bytes(path, MAX_BYTES)
     try:
         if _XML_START.match(data):
-            imported = _read_xml(data.lstrip(), path.stem)
+            imported = _read_xml(data.lstrip(), without_file_number(path.stem))
         elif "format" in (document := documents.parse_object(data)):
             return _read_library(document)
         else:
-            imported = read_gcs(Node(document), path.stem)
+            imported = read_gcs(Node(document), without_file_number(path.stem))
     except ValidationError as error:
         raise InputError(f"It holds a value that cannot be used: {explain(error)}") from None
     return imported._replace(entries=[_with_origin(entry, path) for entry in imported.entries])
@@ -85,6 +85,14 @@ def _read_xml(data: bytes, file_name: str) -> Imported:
         raise InputError(f"Its encoding cannot be read ({error}). Save it as UTF-8") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
+    if root.tag == "root" and any(one.tag in ("character", "npc") for one in root):
+        raise InputError(f"It is an export for Fantasy Grounds. {IMPORT_THE_ORIGINAL}")
+    if root.tag == "character" and root.get("version") is None and root.find("profile") is None:
+        raise InputError(
+            f"It is a character exported for another program, such as Roll20. {IMPORT_THE_ORIGINAL}"
+        )
+    if root.tag == "template":
+        raise InputError(IS_A_TEMPLATE)
     if root.tag == "character":
         raise InputError(f"It is an XML sheet, from GCS 4.19 or earlier. {HOW_TO_CONVERT}")
     if root.tag != "gca5":

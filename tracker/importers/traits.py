@@ -21,6 +21,12 @@ _BAR = re.compile(
     rf"|not(?= (?:{'|'.join(TYPE_WORDS.values())})\b))([^.;]*)",
     re.IGNORECASE,
 )
+_BEARS_ON_A_FIGHT = (
+    r"extra attack|altered time rate|decreased time rate|enhanced time sense|supernatural durab"
+    r"|fragile|insubstantial|invisib|berserk|hemophilia|easy to kill|combat paralysis|weakness"
+    r"|immunity to|resistant|affliction|binding|constriction attack|leech|spines|energy reserve"
+    r"|gunslinger|heroic archer|regrowth|slow healing|wounded$|lame\b|one (arm|hand|eye)|blindness"
+)
 _LEVELLED = {"hard to kill": "hard_to_kill", "hard to subdue": "hard_to_subdue"}
 # Up to here a level of Damage Reduction is its divisor; beyond, it is a step on this scale.
 _REDUCTION_BY_LEVEL = (1, 1, 2, 3, 4, 5, 10, 15, 20, 30, 50, 70, 100)
@@ -75,6 +81,8 @@ def read_traits(found: Iterable[SheetTrait], findings: Findings) -> dict[str, An
             fields["vulnerabilities"].append(_vulnerability(trait, findings))
         else:
             fields["other_traits"].append(_reminder(trait))
+            if re.match(_BEARS_ON_A_FIGHT, trait.base):
+                findings.skipped(f"{_reminder(trait)} is only a reminder")
     # What was held back here must not be taken for a trait that the GM typed.
     fields["other_traits"] = [
         f"Reminder: {one}" if would_apply(one) else one

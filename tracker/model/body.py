@@ -125,7 +125,9 @@ def assembled(locations: Sequence[Location]) -> list[Location]:
 
 def _parent(location: Location, others: Sequence[Location]) -> str | None:
     role = _HANGS_FROM.get(location.role)
-    if any(other.id == location.parent and other.role is role for other in others):
+    # A knee is part of a leg, and wounds as one.
+    fit = (role, location.role) if location.role.is_limb else (role,)
+    if any(other.id == location.parent and other.role in fit for other in others):
         return location.parent
     fitting = [other for other in others if other.role is role and other.side == location.side]
     return fitting[0].id if len(fitting) == 1 else None

@@ -121,8 +121,9 @@ def has_lost_arm(combatant: Combatant, side: Literal["weapon", "shield"]) -> boo
 def cannot_stand(combatant: Combatant) -> bool:
     """Whether a creature with two legs has lost the use of a leg or foot."""
     legs = [location for location in combatant.sheet.body.locations if location.role is Role.LEG]
-    # A row such as "Foreleg" stands for a pair.
-    if sum(1 if leg.side else 2 for leg in legs) > 2:
+    # A row such as "Foreleg" stands for a pair, and one that hangs from a leg is part of it.
+    ids = {leg.id for leg in legs}
+    if sum(1 if leg.side else 2 for leg in legs if leg.parent not in ids) > 2:
         return False
     return any(
         location.role in (Role.LEG, Role.FOOT) and (wound.crippling or wound.severed)
