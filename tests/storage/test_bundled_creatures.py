@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.dice.damage import Tag
+from tracker.dice.parser import parse_damage
 from tracker.entry.example import example_fight
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
@@ -22,6 +24,33 @@ def test_everyone_is_ready_to_attack(sheets):
         for attack in sheet.attacks:
             assert attack.skill == levels[attack.skill_name], sheet.name
             assert attack.range if attack.is_ranged else attack.reach, sheet.name
+
+
+def test_every_attack_is_usable_to_its_last_word(sheets):
+    for sheet in sheets:
+        for attack in sheet.attacks:
+            assert not parse_damage(attack.damage, sheet.st).carried.note, sheet.name
+
+
+def test_a_gun_in_the_hand_has_all_its_figures(sheets):
+    guns = [
+        one for sheet in sheets if not sheet.body.is_vehicle for one in sheet.attacks if one.gun
+    ]
+    assert len(guns) > 12
+    for gun in guns:
+        assert None not in (gun.accuracy, gun.rof, gun.shots, gun.recoil, gun.bulk), gun.name
+
+
+def test_the_foes_show_what_attacks_carry_and_how_armor_wears(sheets):
+    damages = [parse_damage(one.damage, sheet.st) for sheet in sheets for one in sheet.attacks]
+    assert any(one.carried.fragments for one in damages)
+    assert any(one.per_point for one in damages)
+    assert any(Tag.TIGHT_BEAM in one.tags for one in damages)
+    assert any(rider.is_poison for one in damages for rider in one.riders)
+    pieces = {piece.name: piece for sheet in sheets for piece in sheet.armor}
+    assert pieces["Plates, NIJ IV"].wear == "semi_ablative"
+    assert pieces["Ablative overshell"].wear == "ablative"
+    assert pieces["Force screen"].force_field
 
 
 def test_a_parry_goes_with_its_weapon(sheets):
