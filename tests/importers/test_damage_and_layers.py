@@ -56,6 +56,11 @@ def test_what_is_no_damage_is_kept_as_written_and_skipped(read, damage):
     assert f"skipped: Strike: “{damage}” cannot be applied" in read.said
 
 
+def test_a_divisor_alone_is_no_amount(read):
+    read(armed("(3) burn"))
+    assert "skipped: Strike: “armor divisor (3) burn” cannot be applied" in read.said
+
+
 @pytest.mark.parametrize(
     ("name", "skill", "kind", "damage", "is_tight"),
     [

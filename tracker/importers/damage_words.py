@@ -85,6 +85,9 @@ def completed(attack: Attack, details: Details, st: int, findings: Findings) -> 
 
 
 def _respelled(attack: Attack, st: int, findings: Findings) -> Attack:
+    if re.match(r"\([\d.]+\)", attack.damage):
+        # A divisor with no dice before it would be read as an amount.
+        return attack.but(damage=f"armor divisor {attack.damage}")
     damage, guesses = attack.damage, []
     for pattern, written, guess in _HABITS:
         damage, times = re.subn(pattern, written, damage)
