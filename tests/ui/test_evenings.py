@@ -97,7 +97,11 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
 
     gm.type("g2 5d\t")
     assert gm.dialog.damage.instruction.text() == "5d against 4d (DR 14) of hard armor: roll 1d"
-    assert gm.table(gm.dialog.location.table)[4] == {"Location": "Torso", "Armor": "4d"}
+    assert gm.table(gm.dialog.location.table)[4] == {
+        "Location": "Torso",
+        "To hit": "0",
+        "Armor": "4d",
+    }
     gm.type("4\n")
     assert gm.row("Guard 2")["HP"] == "8/12"
 
@@ -111,8 +115,9 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
     gm.press("Ctrl+Z")
     assert gm.row("Guard 3")["HP"] == "12/12"
 
+    gm.pick("Guard 3")
     gm.press("Ctrl+B")
-    gm.type("8d cr\t30\t\t5\t\t\t0\n")
+    gm.type("8d cr\t30\t\t0\t5\n")
     assert [gm.row(name)["HP"] for name in gm.names] == ["10/12", "5/12", "8/12", "−18/12"]
     gm.press("F8")
     gm.fill(gm.dialog.distances[gm["Guard 3"].id]["distance"], "1")

@@ -10,12 +10,14 @@ def dialog(example):
 
 def test_the_result_follows_each_key(example, dialog):
     example.type("1")
-    assert dialog.outcome.bar.accessibleName() == "1 stopped by DR"
+    assert dialog.outcome.bar.accessibleName() == "1 stopped by Mail shirt"
     example.type("3")
-    assert dialog.outcome.bar.accessibleName() == "2 stopped by DR, 5 blunted, 6 cut through"
+    assert (
+        dialog.outcome.bar.accessibleName() == "2 stopped by Mail shirt, 5 blunted, 6 cut through"
+    )
     assert dialog.outcome.effects.text().startswith("Armor breached")
     example.click(dialog.damage.types["cr"])
-    assert dialog.outcome.bar.accessibleName() == "2 stopped by DR, 11 cr through"
+    assert dialog.outcome.bar.accessibleName() == "2 stopped by Mail shirt, 11 cr through"
 
 
 def test_a_control_that_is_set_wins_over_the_text(example, dialog):

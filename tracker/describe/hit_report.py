@@ -10,7 +10,7 @@ from tracker.model.traits import Trait
 from tracker.rules.hit import HitResult
 from tracker.rules.injury.harm import Grade
 from tracker.rules.preparation import PreparedHit
-from tracker.text import capital, count, number
+from tracker.text import capital, count, number, signed
 
 
 def is_settled(result: HitResult) -> bool:
@@ -42,7 +42,8 @@ def options(hit: Hit) -> list[str]:
         "no DR": hit.critical_armor == "none",
         f"at {hit.distance:g} yd": hit.distance,
     }
-    return [option for option, holds in said.items() if holds]
+    bonuses = [f"{name} {signed(add)}" for name, add in hit.bonuses.items()]
+    return [option for option, holds in said.items() if holds] + bonuses
 
 
 def headline(result: HitResult) -> Grade:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from tracker.describe.hit_report import left_out_of_the_odds
 from tracker.model.wound import Crippling
 from tracker.rules import scale
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade, Harm
 from tracker.rules.odds import Case, Odds, hits_to_cripple, mean_injury
+from tracker.text import listed
 
 
 def bands(odds: Odds) -> list[tuple[Grade, Fraction]]:
@@ -28,6 +30,11 @@ def average(odds: Odds) -> str:
     if hits is None:
         return "Hits to cripple: never"
     return f"Hits to cripple: {'over a million' if hits > 10**6 else f'{float(hits):,.1f}'}"
+
+
+def left_out(odds: Odds) -> str:
+    parts = left_out_of_the_odds(odds.cases[0].prepared.damage)
+    return f"The odds leave out the {listed(parts)}." if parts else ""
 
 
 def _band(case: Case) -> str:

@@ -12,7 +12,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.effect import Cycle, Effect
 from tracker.model.exchange import Exchange
 from tracker.model.hit import Hit
-from tracker.model.roll import Check, OwedRoll, PainCheck, ResistCheck, RollKind, Wounding
+from tracker.model.roll import AnyRoll, Check, PainCheck, ResistCheck, RollKind, Wounding
 from tracker.rules import checks
 from tracker.rules.anatomy import random_location
 from tracker.rules.carried import arrives, fragment_of, fragments_check, hit_of, hit_of_cycle
@@ -20,7 +20,7 @@ from tracker.rules.effects import poison_from, under
 from tracker.rules.hit import HitResult, resolve_hit
 from tracker.rules.layers import worn_down
 
-_ONE_BETWEEN_THEM = (RollKind.KNOCKDOWN, RollKind.PAIN)
+ONE_BETWEEN_THEM = (RollKind.KNOCKDOWN, RollKind.PAIN)
 
 
 class Origin(NamedTuple):
@@ -91,9 +91,9 @@ def deliver_carried(
         roll.but(cause=carrier.cause) if roll.cause == origin.cause else roll
         for roll in draft.rolls
     ]
-    for kind in _ONE_BETWEEN_THEM:
+    for kind in ONE_BETWEEN_THEM:
         alike = [roll for roll in draft.rolls if (roll.cause, roll.kind) == (carrier.cause, kind)]
-        for milder in sorted(alike, key=_badness, reverse=True)[1:]:
+        for milder in sorted(alike, key=lambda roll: badness(roll.check), reverse=True)[1:]:
             draft.rolls.remove(milder)
     return result
 
@@ -155,8 +155,7 @@ def _is_due(effect: Effect) -> bool:
     return effect.cycle is not None and not effect.cycle.seconds_to_next
 
 
-def _badness(roll: OwedRoll) -> tuple[int, int]:
-    check = roll.check
+def badness(check: AnyRoll) -> tuple[int, int]:
     assert isinstance(check, Check)
     return check.pain if isinstance(check, PainCheck) else 0, -check.target
 

@@ -21,12 +21,13 @@ _YARDS_PER_DIE = 5
 _MARGIN_PER_FRAGMENT = 3
 
 
+def needs_a_breach(rider: Rider) -> bool:
+    return rider.is_follow_up and (rider.is_poison or rider.damage.type is DamageType.TOXIC)
+
+
 def arrives(rider: Rider, carrier: HitResult) -> bool:
     """Venom and other poisons need a breach, and nothing follows a part that has come off."""
-    needs_a_breach = rider.is_follow_up and (
-        rider.is_poison or rider.damage.type is DamageType.TOXIC
-    )
-    return not carrier.harm.severed and (carrier.got.breached or not needs_a_breach)
+    return not carrier.harm.severed and (carrier.got.breached or not needs_a_breach(rider))
 
 
 def hit_of(rider: Rider, carrier: HitResult) -> Hit:

@@ -73,6 +73,14 @@ def wear_from(
     return worn
 
 
+def stopped_by_each(drs: Iterable[int], stopped: int) -> list[int]:
+    """Each layer, outermost first, is taken to stop what it can of what reaches it."""
+    shares: list[int] = []
+    for dr in drs:
+        shares.append(min(dr, stopped - sum(shares)))
+    return shares
+
+
 def worn_down(who: Combatant, worn: Iterable[Worn]) -> Combatant:
     lost = {one.piece.id: who.wear.get(one.piece.id, 0) + one.points for one in worn}
     return who.but(wear={**who.wear, **lost}) if lost else who

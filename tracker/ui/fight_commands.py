@@ -64,7 +64,8 @@ class FightCommands:
     def _blast(self) -> None:
         from tracker.ui.hit.blast import BlastDialog
 
-        BlastDialog(self._window, self._controller).open()
+        picked = [who.id for who in self._chosen()]
+        BlastDialog(self._window, self._controller, picked=picked).open()
 
     def _pass_time(self) -> None:
         from tracker.ui.dialogs.pass_time import PassTimeDialog

@@ -1,104 +1,170 @@
 """One explosion, with a distance for each target."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise, zip_longest
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from tracker.describe import carried_report
 from tracker.dice.damage import DamageType, Tag
 from tracker.dice.expression import Dice
-from tracker.dice.parser import read_damage
+from tracker.dice.parser import parse_damage, read_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
+from tracker.model.effect import Restraint
 from tracker.model.hit import Hit
+from tracker.rules.attack_roll import NoTypeError
 from tracker.rules.preparation import prepare_hit
+from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.hit.burst import Outcome
+from tracker.ui.hit.options_card import usual_cover
+from tracker.ui.hit.rider_totals import RiderTotals
 from tracker.ui.hit.strike_dialog import StrikeDialog
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, row, scrolling
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, heading, row, scrolling
 from tracker.ui.widgets.forms import Field, Form, NumberField, blaming, whole_number
 
 
 class BlastDialog(StrikeDialog):
     def __init__(
-        self, parent: QWidget, controller: Controller, start: Strike | None = None
+        self,
+        parent: QWidget,
+        controller: Controller,
+        start: Strike | None = None,
+        picked: Sequence[str] = (),
     ) -> None:
         super().__init__(parent, controller, "Blast", None, start)
-        self.damage = self.form.add("damage", Field("Damage", "8d cr", width=150))
+        self.damage = self.form.add("damage", Field("Damage", "8d cr [2d]", width=220))
         self.total = self.form.add("total", NumberField("The table's total", "total", width=64))
         self.instruction = Label(bold=True)
+        roll = button("&Roll", self._roll)
+        self.riders = RiderTotals(row(), after=roll)
         self._was = {blow.target: blow.hit for blow in self.first_blows}
-        self.distances = {target: Form(self) for target in self.names}
-        self.outcomes = {target: Outcome() for target in self.names}
-        grid = QGridLayout()
-        for line, (target, form) in enumerate(self.distances.items()):
-            name = ElidedLabel(self.names[target])
-            name.setFixedWidth(theme.px(200))
-            field = form.number("distance", f"Yards to {self.names[target]}", "yards", 56)
-            field.set_value(self._was[target].distance if target in self._was else None)
-            form.changed.connect(self.refresh)
-            for place, widget in enumerate((name, field, self.outcomes[target])):
-                grid.addWidget(widget, line, place)
-        grid.setColumnStretch(2, 1)
-        grid.setRowStretch(len(self.names), 1)
-        grid.setVerticalSpacing(3)
+        within_reach = [
+            who.id
+            for who in sorted(self.encounter.combatants, key=lambda who: who.id not in picked)
+            if not (who.is_dead or who.is_restrained(Restraint.IN_RESERVE))
+        ]
+        self.distances = {target: Form(self) for target in [*self._was, *within_reach]}
+        self.outcomes = {target: Outcome() for target in self.distances}
+        self.fragments = {target: Label() for target in self.distances}
+        self._fragments_heading = heading("")
+        grid = self._grid()
         if start:
             first = self.first_blows[0].hit
             self.form.load([("damage", first.damage), ("total", first.roll)])
-        roll = button("&Roll", self._roll)
+            # What was kept out of the first target may have been rolled for another.
+            each = zip_longest(*(hit.carried_rolls for hit in self._was.values()))
+            totals = [next((one for one in rolls if one is not None), None) for rolls in each]
+            self.riders.load(first.but(carried_rolls=totals))
         self.offer_attacks()
         self.attacker.activated.connect(self.offer_attacks)
+        self.attacker.activated.connect(self.refresh)
         self.attack.activated.connect(self._attack_picked)
-        by = row(Label("By"), self.attacker, Label("with"), self.attack, 1)
+        self.riders.changed.connect(self.refresh)
+        self.points.textEdited.connect(self.total.clear)
         top = row(self.damage, self.total, roll, self.instruction, 1)
         hint = Label("Give the yards to each one caught in it; 0 is a direct hit.", "muted")
-        self.lay_out(by, top, hint, Card(scrolling(grid)))
-        self.fit(820, 540)
+        by = row(Label("By"), *self.by_whom, 1)
+        self.lay_out(by, top, self.riders, hint, Card(scrolling(grid)))
+        # Tab runs down the distances, which every blast needs, before it comes to cover.
+        forms = self.distances.values()
+        for earlier, later in pairwise(
+            form[name] for name in ("distance", "cover") for form in forms
+        ):
+            self.setTabOrder(earlier, later)
+        self.fit(1040, 540)
         self.damage.setFocus()
 
     def blows(self) -> list[Blow]:
-        damage, roll = self._damage(), whole_number(self.total)
+        shared = self._hit().model_dump(include={"damage", "attacker_st", "points", "bonuses"})
+        shared |= {"roll": whole_number(self.total), "carried_rolls": self.riders.totals()}
         blows = []
         for target, form in self.distances.items():
+            with blaming(form.field("distance")):
+                if form["cover"].value() and not form["distance"].value():
+                    raise InputError(f"Give the yards to {self.names[target]} as well as the cover")
             if form.values():
-                was = dict(self._was.get(target, ())) | form.values()
-                changes = {"damage": damage, "roll": roll, "attacker_st": self.striker_st}
-                blows.append(Blow(target=target, hit=form.build(Hit, **(was | changes))))
+                hit = form.edit(self._was.get(target, Hit(damage="")), **shared)
+                blows.append(Blow(target=target, hit=hit))
         if not blows:
             raise InputError("Give a distance for at least one target")
         return blows
 
     def preview(self) -> None:
-        for outcome in self.outcomes.values():
+        """What has yet to be typed is no fault until the blast is applied."""
+        for target, outcome in self.outcomes.items():
             outcome.show_result(None)
+            self.fragments[target].clear()
         self.instruction.clear()
+        self._fragments_heading.clear()
+        if not self.damage.value():
+            return
         if dice := self._to_roll():
             self.instruction.setText(f"Roll {dice}, once for all")
         elif self.total.value():
             raise InputError("That damage is not dice, so it takes no total")
-        for result in self.strike().preview(self.encounter):
-            self.outcomes[result.prepared.target.id].show_result(result)
+        if not any(form.values() for form in self.distances.values()):
+            return
+        for result in self.results():
+            prepared = result.prepared
+            self.outcomes[prepared.target.id].show_result(result)
+            self.riders.show_result(result)
+            self.fragments[prepared.target.id].setText(capital(carried_report.fragments(prepared)))
+            if fragments := prepared.damage.carried.fragments:
+                self._fragments_heading.setText(f"Fragments [{fragments}]")
+
+    def _grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        headings = [
+            *map(heading, ("Target", "Yards", "Cover DR", "Result")),
+            self._fragments_heading,
+        ]
+        for place, title in enumerate(headings):
+            grid.addWidget(title, 0, place)
+        for line, (target, form) in enumerate(self.distances.items(), start=1):
+            who = self.encounter.find(target)
+            name = ElidedLabel(who.name)
+            name.setFixedWidth(theme.px(170))
+            yards = form.number("distance", f"Yards to {who.name}", "yards", 56)
+            cover = form.number("cover", f"Cover DR of {who.name}", usual_cover(who), 56)
+            form.load(self._was.get(target, ()))
+            form.changed.connect(self.refresh)
+            cells = (name, yards, cover, self.outcomes[target], self.fragments[target])
+            for place, widget in enumerate(cells):
+                grid.addWidget(widget, line, place)
+        grid.setColumnStretch(3, 1)
+        grid.setRowStretch(len(self.distances) + 1, 1)
+        grid.setVerticalSpacing(3)
+        return grid
 
     def _attack_picked(self) -> None:
         if attack := self.attack.value():
             self.damage.setText(attack.damage)
             self.total.clear()
+            self.riders.clear()
+        self.refresh()
 
-    def _damage(self) -> str:
+    def _hit(self) -> Hit:
         if not self.damage.value():
             raise InputError("Type the blast's damage, such as 8d cr")
         with blaming(self.damage):
             read = read_damage(self.damage.text(), self.striker_st)
+            attack = self.attack.value()
+            if not read.type and attack and attack.damage == self.damage.text():
+                raise NoTypeError(attack)
         kind = read.type or DamageType.CRUSHING
-        return replace(read, type=kind, tags=read.tags | {Tag.EXPLOSION}).written()
+        text = replace(read, type=kind, tags=read.tags | {Tag.EXPLOSION}).written()
+        self.riders.offer(parse_damage(text, self.striker_st).riders)
+        return self.dealt([Hit(damage=text)])[0]
 
     def _to_roll(self) -> Dice | None:
-        hit = Hit(damage=self._damage(), attacker_st=self.striker_st)
-        return prepare_hit(
-            self.encounter.combatants[0], hit, self.encounter.rules, Roller()
-        ).to_roll
+        anyone = self.encounter.combatants[0]
+        return prepare_hit(anyone, self._hit(), self.encounter.rules, Roller()).to_roll
 
     def _roll(self) -> None:
         with contextlib.suppress(InputError):

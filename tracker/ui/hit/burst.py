@@ -1,9 +1,9 @@
 """Several hits, each with its own target, damage and location, as one step."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.describe import hit_report
+from tracker.describe import carried_report, hit_report
 from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
@@ -14,6 +14,7 @@ from tracker.model.hit import Hit
 from tracker.rules.anatomy import places_to_hit, random_location
 from tracker.rules.hit import HitResult
 from tracker.ui.controller import Controller
+from tracker.ui.hit.rider_totals import RiderTotals
 from tracker.ui.hit.strike_dialog import StrikeDialog
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import (
@@ -38,16 +39,21 @@ class Outcome(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chips, self.summary = ChipStrip(), ElidedLabel(tone="muted")
+        self.chips.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         layout = row(self.chips, self.summary, 1)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
     def show_result(self, result: HitResult | None) -> None:
         self.chips.show_chips([hit_report.headline(result)] if result else [])
-        self.summary.set_text("")
+        words, working = [], []
+        if result:
+            words, working = carried_report.riders(result), carried_report.step_lines(result)
         if result and hit_report.is_settled(result):
-            self.summary.set_text(hit_report.armor_summary(result))
-            self.summary.setToolTip(tooltip(*hit_report.step_lines(result)))
+            effects = [*hit_report.things_to_play_out(result), *carried_report.wear(result)]
+            words.insert(0, ", ".join([hit_report.armor_summary(result), *effects]))
+        self.summary.set_text(" · ".join(words))
+        self.summary.setToolTip(tooltip(*words, *working))
 
 
 class BurstRow(QWidget):
@@ -57,8 +63,10 @@ class BurstRow(QWidget):
         super().__init__()
         self._encounter, self._hit = encounter, blow.hit
         self.target, self.location = Choice("Target", names), Choice("Location")
-        self.damage = Field("Damage", "damage", width=120)
+        self.damage = Field("Damage", "damage", width=170)
         self.total = NumberField("The table's total", "total", width=52)
+        self.riders = RiderTotals(row(), after=self.total)
+        self.riders.changed.connect(self.changed)
         self.outcome = Outcome()
         self.target.setFixedWidth(theme.px(150))
         self.target.set_value(blow.target)
@@ -66,19 +74,24 @@ class BurstRow(QWidget):
         self.location.set_value(blow.hit.location or _usual_place(blow.hit))
         self.damage.setText(blow.hit.damage)
         self.total.set_value(blow.hit.roll)
-        layout = row(self.target, self.damage, self.total, self.location, self.outcome)
+        line = row(self.target, self.damage, self.total, self.location, self.outcome)
+        line.setStretch(4, 1)
+        self.riders.setContentsMargins(theme.px(156), 0, 0, 0)
+        layout = column(line, self.riders, spacing=3)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.setStretch(4, 1)
         self.setLayout(layout)
+        if blow.hit.carried_rolls:
+            self.riders.load(blow.hit)
         self.target.currentIndexChanged.connect(self._offer_locations)
         for choice in (self.target, self.location):
             choice.currentIndexChanged.connect(self.changed)
         for field in (self.damage, self.total):
             field.textChanged.connect(self.changed)
 
-    def blow(self, gun: bool, st: int | None) -> Blow:
+    def hit(self, gun: bool, st: int | None) -> Hit:
         with blaming(self.damage):
             damage = parse_damage(self.damage.text(), st)
+        self.riders.offer(damage.riders)
         roll, place = whole_number(self.total), self.location.value()
         with blaming(self.total):
             if roll is not None and damage.amount.is_flat:
@@ -86,8 +99,7 @@ class BurstRow(QWidget):
         hit = self._hit.but(damage=self.damage.text().strip(), roll=roll, location=place, gun=gun)
         # No control shows the area here, so it must not outlive the location that it came with.
         area = hit.area if place == self._hit.location else None
-        hit = hit.but(attacker_st=st, area=area)
-        return Blow(target=self.target.value(), hit=hit)
+        return hit.but(area=area, carried_rolls=self.riders.totals())
 
     def roll_location(self) -> None:
         target = self._encounter.find(self.target.value())
@@ -104,8 +116,10 @@ class BurstDialog(StrikeDialog):
         super().__init__(parent, controller, "Burst", target_id, start)
         usual = next(iter(self.offer_attacks()), None)
         first = Hit(damage=usual.damage, gun=usual.gun) if usual else Hit(damage="")
-        self.attack.set_value(None if start else usual)
+        if not start:
+            self.attack.set_value(usual)
         self.attacker.activated.connect(self.offer_attacks)
+        self.attacker.activated.connect(self.refresh)
         self.attack.activated.connect(self._attack_picked)
         blows = self.first_blows or [Blow(target=target_id, hit=first)] * _FIRST_ROWS
         self.gun = self.form.add("gun", Tick("Gun"))
@@ -119,21 +133,28 @@ class BurstDialog(StrikeDialog):
         more = button("&Add a hit", self._add_another)
         scatter = button("&Random locations", self._roll_locations)
         hint = Label("A line without damage is a miss.", "muted")
-        top = row(Label("By"), self.attacker, Label("with"), self.attack, self.gun, 1)
+        top = row(Label("By"), *self.by_whom, self.gun, 1)
         self.lay_out(top, row(more, scatter, 1, hint), Card(scrolling(self._list)))
-        self.fit(940, 390)
+        self.fit(1100, 420)
         self.rows[0].damage.setFocus()
 
     def blows(self) -> list[Blow]:
         if not self._filled():
             raise InputError("Type each hit's damage, such as 8 pi or 2d+2 pi")
-        return [line.blow(self.gun.value(), self.striker_st) for line in self._filled()]
+        lines = self._filled()
+        hits = self.dealt([line.hit(self.gun.value(), self.striker_st) for line in lines])
+        return [
+            Blow(target=line.target.value(), hit=hit) for line, hit in zip(lines, hits, strict=True)
+        ]
 
     def preview(self) -> None:
         for line in self.rows:
             line.outcome.show_result(None)
-        for line, result in zip(self._filled(), self.strike().preview(self.encounter), strict=True):
+            if not line.damage.value():
+                line.riders.offer(())
+        for line, result in zip(self._filled(), self.results(), strict=True):
             line.outcome.show_result(result)
+            line.riders.show_result(result)
 
     def _filled(self) -> list[BurstRow]:
         return [line for line in self.rows if line.damage.value()]
@@ -151,6 +172,8 @@ class BurstDialog(StrikeDialog):
             for line in self._filled() or self.rows:
                 line.damage.setText(attack.damage)
                 line.total.clear()
+                line.riders.clear()
+        self.refresh()
 
     def _follow_the_first(self, text: str) -> None:
         """A burst is one weapon, so lines that have not been changed keep up with the first."""

@@ -7,19 +7,21 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
 from tracker.describe import hit_report
-from tracker.dice.damage import DamageType, write_divisor
+from tracker.dice.damage import OTHER_EXPLOSIONS, Carried, Damage, DamageType, Tag, write_divisor
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage, parse_divisor, read_damage
+from tracker.dice.parser import parse_divisor, read_damage
 from tracker.dice.rolling import Roller, how_to_roll
 from tracker.errors import InputError
 from tracker.model.hit import Hit
 from tracker.rules.preparation import PreparedHit
 from tracker.text import capital
+from tracker.ui.hit.rider_totals import RiderTotals
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, column, heading, holder, row
 from tracker.ui.widgets.forms import Field, NumberField, Tick, blaming
 
 _TYPE_ROWS = (("cr", "cut", "imp", "burn", "cor", "tox"), ("pi-", "pi", "pi+", "pi++", "fat"))
+_MOST_IN_LARGE_TYPE = 20
 
 
 class DamageCard(Card):
@@ -30,17 +32,23 @@ class DamageCard(Card):
         self._to_roll: Dice | None = None
         # The type of the attacker's last attack, while its divisor still stands by default.
         self._borrowed: DamageType | None = None
+        # That attack, while its tags and riders still stand by default.
+        self._usual: Damage | None = None
         self._divisor_is_from_text = False
         self.amount = Field("Damage", "9, 2d+1, sw+2 cut")
         self.amount.setFont(theme.font(19, bold=True))
+        self.amount.setFixedHeight(theme.px(36))
+        self.amount.textChanged.connect(self._size_the_amount)
         self.divisor = Field("Armor divisor", "1", width=56)
         self.gun = Tick("Gun", "Armor comes off the dice before they are rolled")
         self.instruction = Label(bold=True, wrap=True)
         self.how = Label(tone="muted", size=12, wrap=True)
         self.total = NumberField("The table's total", "the table's total")
         self.roll = button("&Roll", self._roll)
+        self.riders = RiderTotals(column(spacing=3), after=self.roll)
+        self.riders.changed.connect(self.changed)
         self.types = {kind: QPushButton(kind) for kind in DamageType}
-        group, grid = QButtonGroup(self), QGridLayout()
+        self._group, grid = QButtonGroup(self), QGridLayout()
         grid.setSpacing(4)
         for line, kinds in enumerate(_TYPE_ROWS):
             for place, kind in enumerate(map(DamageType, kinds)):
@@ -51,36 +59,48 @@ class DamageCard(Card):
                 made.setMinimumHeight(theme.px(28))
                 made.setAccessibleName(kind.label)
                 made.setToolTip(capital(kind.label))
-                group.addButton(made)
+                self._group.addButton(made)
                 grid.addWidget(made, line, place)
         self.types[DamageType.CRUSHING].setChecked(True)
         self._rolling = holder(row(self.total, self.roll))
         self.fill(
             heading("2  Damage", "accent"), self.amount, self.instruction, self._rolling, self.how
         )
-        self.fill(column(grid, row(Label("Armor divisor"), self.divisor, 1, self.gun)))
+        self.fill(self.riders, column(grid, row(Label("Armor divisor"), self.divisor, 1, self.gun)))
         for field in (self.amount, self.divisor, self.total):
             field.textChanged.connect(self.changed)
         self.amount.textEdited.connect(self.total.clear)
         self.gun.toggled.connect(self.changed)
-        group.buttonClicked.connect(self._type_clicked)
+        self._group.buttonClicked.connect(self._type_clicked)
         self.divisor.textEdited.connect(self._divisor_edited)
 
     @property
-    def kind(self) -> DamageType:
-        return next(kind for kind, made in self.types.items() if made.isChecked())
+    def kind(self) -> DamageType | None:
+        """None after a weapon that has no type, until the GM gives one."""
+        return next((kind for kind, made in self.types.items() if made.isChecked()), None)
 
     def load(self, hit: Hit, with_amount: bool = True) -> None:
-        damage = parse_damage(hit.damage, hit.attacker_st or 10)
+        read = read_damage(hit.damage, hit.attacker_st or 10)
         with QSignalBlocker(self):
-            self.types[damage.type].setChecked(True)
-            self.divisor.setText("" if damage.divisor == 1 else write_divisor(damage.divisor))
+            self._group.setExclusive(False)
+            for kind, made in self.types.items():
+                made.setChecked(kind is read.type)
+            self._group.setExclusive(True)
+            self.divisor.setText(
+                "" if read.divisor in (None, 1) else write_divisor(read.divisor or 1)
+            )
             self.gun.setChecked(hit.gun)
-            self._borrowed = None if with_amount else damage.type
+            self._borrowed = None if with_amount else read.type
+            self._usual = read.with_defaults(self._borrowed) if self._borrowed else None
             self._divisor_is_from_text = False
             if with_amount:
-                self.amount.setText(_bare(hit.damage, hit.attacker_st))
+                # The controls hold the rest, but a note can only be written after a type.
+                bare = replace(read, type=read.type if read.carried.note else None, divisor=None)
+                self.amount.setText(bare.written())
                 self.total.set_value(hit.roll)
+                self.riders.offer(())
+                if read.type:
+                    self.riders.load(hit)
 
     def text(self, st: int | None) -> str:
         """The whole damage text. A type or divisor in the amount wins; the controls follow it."""
@@ -88,6 +108,11 @@ class DamageCard(Card):
             read = read_damage(self.amount.value() or "0", st)
         if read.type:
             self.types[read.type].setChecked(True)
+        if not self.kind:
+            self.show_prepared(None)
+            raise InputError(f"What type is the {read.amount_text}? Pick one, such as burn")
+        if self._usual and (read.type or self.kind is not self._usual.type):
+            self._usual = None
         if self._borrowed and (read.type or self.kind is not self._borrowed):
             self._stop_borrowing()
         if read.divisor or self._divisor_is_from_text:
@@ -96,10 +121,17 @@ class DamageCard(Card):
                 self.divisor.setText(write_divisor(read.divisor) if read.divisor else "")
         with blaming(self.divisor):
             divisor = parse_divisor((self.divisor.value() or "1").strip("()"))
+        if self._usual:
+            tags = read.tags | (self._usual.tags - {Tag.EXPLOSION, *OTHER_EXPLOSIONS})
+            usual = replace(self._usual.carried, fragments=None)
+            read = replace(
+                read, tags=tags, carried=usual if read.carried == Carried() else read.carried
+            )
         return replace(read, type=self.kind, divisor=read.divisor or divisor).written()
 
     def show_prepared(self, prepared: PreparedHit | None) -> None:
         self._to_roll = prepared.to_roll if prepared else None
+        self.riders.offer(prepared.damage.riders if prepared else ())
         says = prepared is not None and bool(prepared.to_roll or prepared.shot)
         self.instruction.setText(
             capital(hit_report.what_to_roll(prepared)) if prepared and says else ""
@@ -116,6 +148,9 @@ class DamageCard(Card):
         if select:
             field.selectAll()
         return field
+
+    def _size_the_amount(self, text: str) -> None:
+        self.amount.setFont(theme.font(19 if len(text) <= _MOST_IN_LARGE_TYPE else 13, bold=True))
 
     def _roll(self) -> None:
         if self._to_roll:
@@ -142,10 +177,8 @@ class DamageCard(Card):
             read = read_damage(self.amount.text(), 10)
         except InputError:
             return
-        if (rest := replace(read, **cleared)) != read:
+        rest = replace(read, **cleared)
+        if read.carried.note and read.type and not rest.type:
+            rest = replace(rest, type=self.kind)
+        if rest != read:
             self.amount.setText(rest.written())
-
-
-def _bare(text: str, st: int | None) -> str:
-    """The amount and the tags, without what the controls hold."""
-    return replace(read_damage(text, st or 10), type=None, divisor=None).written()

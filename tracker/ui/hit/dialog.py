@@ -1,11 +1,14 @@
 """The hit dialog: location, damage and result on one page."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe import hit_report
+from tracker.describe.odds import left_out
 from tracker.dice import rolling
+from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
 from tracker.model.body import LARGE_AREA
@@ -43,13 +46,15 @@ class HitDialog(StrikeDialog):
         self.target.set_value(target_id)
         self.location, self.damage, self.outcome = LocationCard(), DamageCard(), ResultCard()
         self.options = OptionsCard(self.form, self.encounter.rules)
-        self.more = button("&More: critical, chink, blast, overrule…", self._fold)
+        self.more = button("&More: cover, critical, overrule…", self._fold)
         self.next = button("Apply and &next", self._apply_and_next)
         self.odds, self._odds_worker = OddsBars(), OddsWorker(self)
         self._odds_for: tuple[Combatant, Hit] | None = None
         self._odds_worker.done.connect(self.odds.show_odds)
         self._odds_worker.failed.connect(self.odds.show_message)
-        self.damage.fill(self.odds, self.more)
+        self.left_out = Label(tone="muted", size=12, wrap=True)
+        self._odds_worker.done.connect(lambda odds: self.left_out.setText(left_out(odds)))
+        self.damage.fill(self.odds, self.left_out)
         self.damage.body.setStretchFactor(self.odds, 1)
         self.options.show_target(self.victim)
         self.location.chosen = location
@@ -57,11 +62,11 @@ class HitDialog(StrikeDialog):
         if start:
             self._load(self.first_blows[0].hit)
         title = Label("Hit on", size=18, bold=True)
-        top = row(title, self.target, Label("by"), self.attacker, Label("with"), self.attack, 1)
+        top = row(title, self.target, Label("by"), *self.by_whom, 1)
         cards = row(self.location, self.damage, self.outcome, spacing=8)
-        for index, share in enumerate((32, 28, 42)):
+        for index, share in enumerate((34, 27, 39)):
             cards.setStretch(index, share)
-        self.lay_out(top, cards, self.options, buttons=(self.next,))
+        self.lay_out(top, cards, self.options, buttons=(self.more, self.next))
         self.next.setVisible(not self.corrects)
         in_use = start is not None and has_rare_options(start.blows[0].hit)
         self.options.setVisible(in_use or bool(self.victim.sheet.vulnerabilities))
@@ -81,7 +86,8 @@ class HitDialog(StrikeDialog):
         with blaming(self.damage.total):
             if prepared.to_roll and roll is not None:
                 check_roll(prepared.to_roll, roll)
-        return [Blow(target=self.victim.id, hit=prepared.hit.but(roll=roll))]
+        hit = prepared.hit.but(roll=roll, carried_rolls=self.damage.riders.totals())
+        return [Blow(target=self.victim.id, hit=hit)]
 
     def work(self) -> object:
         """A plain hit is dropped at once, as it is in the quick-entry line."""
@@ -99,14 +105,12 @@ class HitDialog(StrikeDialog):
         self._show_odds(prepared)
         self.damage.show_prepared(prepared)
         if not self.damage.amount.value():
-            self.outcome.show_waiting("Type the damage", prepared.armor.steps)
+            self.outcome.show_waiting("Type the damage", replace(prepared, steps=()))
             return
-        self.outcome.show_waiting(
-            f"Roll {prepared.to_roll}, or Enter rolls", prepared.steps + prepared.armor.steps
-        )
-        result = self.strike().preview(self.encounter)[0]
-        if hit_report.is_settled(result):
-            self.outcome.show_result(result)
+        self.outcome.show_waiting(f"Roll {prepared.to_roll}" if prepared.to_roll else "…", prepared)
+        (result,) = self.results()
+        self.outcome.show_result(result)
+        self.damage.riders.show_result(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -115,10 +119,15 @@ class HitDialog(StrikeDialog):
             super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A number typed straight after picking an attack is its damage."""
+        """A number typed straight after picking an attack is its damage, or its points."""
         is_press = event.type() == QEvent.Type.KeyPress and watched is self.attack
         if is_press and isinstance(event, QKeyEvent) and event.text().isdigit():
-            self.damage.take_keyboard().insert(event.text())
+            if self.points.isVisible():
+                self.points.setFocus()
+                self.points.selectAll()
+                self.points.insert(event.text())
+            else:
+                self.damage.take_keyboard().insert(event.text())
             return True
         return super().eventFilter(watched, event)
 
@@ -127,7 +136,9 @@ class HitDialog(StrikeDialog):
         self.location.figure.picked.connect(lambda: self.damage.take_keyboard(select=False))
         self.damage.changed.connect(self.refresh)
         self.target.currentIndexChanged.connect(self._target_changed)
+        self.points.textEdited.connect(self.damage.total.clear)
         self.attacker.activated.connect(lambda: self._offer_attacks(use_the_last=False))
+        self.attacker.activated.connect(self.refresh)
         self.attack.activated.connect(self._attack_picked)
         self.attack.installEventFilter(self)
         for keys, widget in (
@@ -145,13 +156,16 @@ class HitDialog(StrikeDialog):
             damage=self.damage.text(self.striker_st),
             location=place,
             gun=self.damage.gun.value(),
-            attacker_st=self.striker_st,
+            roll=None,
+            carried_rolls=(),
         )
+        (hit,) = self.dealt([hit])
         roller = rolling.Roller(self.action_id).within("0")
         return prepare_hit(self.victim, hit, self.encounter.rules, roller)
 
     def _show_locations(self, prepared: PreparedHit | None) -> None:
-        rules, threat, as_dice = self.encounter.rules, Threat(self.damage.kind), False
+        rules, as_dice = self.encounter.rules, False
+        threat = Threat(self.damage.kind or DamageType.CRUSHING)
         shown = self.location.chosen or self.victim.sheet.body.core.id
         if prepared:
             shown = LARGE_AREA if prepared.is_large_area else prepared.location.id
@@ -169,6 +183,7 @@ class HitDialog(StrikeDialog):
             self._odds_for = wanted
             self._odds_worker.stop()
             self.odds.show_message()
+            self.left_out.clear()
             if wanted:
                 self._odds_worker.start(cases(*wanted, self.encounter.rules))
 
@@ -204,7 +219,7 @@ class HitDialog(StrikeDialog):
         self._fit()
 
     def _fit(self) -> None:
-        self.fit(1100, 650 if self.options.isVisibleTo(self) else 560)
+        self.fit(1200, 680 if self.options.isVisibleTo(self) else 580)
 
     def _apply_and_next(self) -> None:
         if not self.try_commit():
@@ -214,5 +229,6 @@ class HitDialog(StrikeDialog):
         self.target.set_options(self.names)
         self.options.load(Hit(damage=""))
         self.damage.total.clear()
+        self.damage.riders.clear()
         self._target_changed()
         self.damage.take_keyboard()

@@ -31,7 +31,7 @@ class LocationCard(Card):
         self._target: Combatant | None = None
         self._names: dict[str, str] = {}
         self.figure = BodyFigure(width=112)
-        self.table = CellTable("Location", {"Location": STRETCH, "Armor": 96}, 23, headed=False)
+        self.table = CellTable("Location", {"Location": STRETCH, "To hit": 46, "Armor": 96}, 22)
         self.search = Field(
             "Location, by name or by the table's roll", "la, skull, or a roll (Alt+L)"
         )
@@ -64,18 +64,24 @@ class LocationCard(Card):
         self._names = {one.id: one.name for one in locations} | {LARGE_AREA: "Large area"}
         rows = [
             (
-                Cell(location.name, f"{location.name}: {number(location.penalty)} to hit"),
+                Cell(location.name),
+                Cell(number(location.penalty), f"{number(location.penalty)} to hit", "muted"),
                 armor_cell(target, location, rules, threat, as_dice)._replace(tone="muted"),
             )
             for location in locations
         ]
         rows.append(
-            (Cell("Large area"), armor_cell(target, None, rules, threat)._replace(tone="muted"))
+            (
+                Cell("Large area"),
+                Cell(),
+                armor_cell(target, None, rules, threat)._replace(tone="muted"),
+            )
         )
         with QSignalBlocker(self):
             self.table.show_rows(rows)
-            widest = max(theme.text_width(armor.text, theme.font()) for _, armor in rows)
-            self.table.setColumnWidth(1, widest + theme.px(14))
+            texts = ["Armor", *(armor.text for *_, armor in rows)]
+            widest = max(theme.text_width(text, theme.font()) for text in texts)
+            self.table.setColumnWidth(2, widest + theme.px(14))
             if shown in self._names:
                 self.table.selectRow(list(self._names).index(shown))
         fills = wound_fills(target, rules)

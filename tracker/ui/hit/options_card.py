@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
+from PySide6.QtWidgets import QBoxLayout, QGridLayout
+
 from tracker.model.combatant import Combatant
-from tracker.model.hit import Hit, Overrule
+from tracker.model.hit import Hit
 from tracker.model.switches import Switches
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import InjurySystem
@@ -13,8 +15,12 @@ from tracker.ui.widgets.forms import Choice, Field, Form, NumberField, Tick
 
 _EDGES = {"normal": "Normal", "blunt": "Blunt", "sharp": "Sharp", "ignores_ep": "Ignores EP"}
 _CRITICALS = {"none": "No", "double": "Double", "triple": "Triple", "maximum": "Maximum"}
-# These have their own controls, outside the fold.
-_ELSEWHERE = {"damage", "location", "roll", "gun", "attacker_st"}
+# What the fold has a control for.
+_FOLDED = {
+    *("critical", "edge", "vulnerability", "half_damage", "area", "distance"),
+    *("cover", "chink", "from_behind", "armor_roll", "percent_covered"),
+    *("severity_roll", "note", "overrule"),
+}
 
 
 class OptionsCard(Card):
@@ -25,34 +31,41 @@ class OptionsCard(Card):
         severity_die = []
         if rules.severity_die:
             severity_die.append(form.number("severity_roll", "Severity die", "auto", 48))
-        self.fill(
-            _line(
+        self._hit = Hit(damage="")
+        groups = {
+            "Attack": _line(
                 form.add("critical", Choice("Critical", _CRITICALS)),
                 form.add("edge", Choice("Edge", _EDGES)),
-                self.vulnerability,
-                form.add("chink", Tick("Chink", "A gap in the armor halves it")),
                 form.add("half_damage", Tick("Past ½D", "Past half-damage range")),
-                form.add("from_behind", Tick("From behind")),
                 form.add("area", Tick("Area or cone", "Diffuse targets take full damage")),
-            ),
-            _line(
                 form.number("distance", "Yards from blast", "0", 44),
                 form.number("percent_covered", "% of scattered swarm", "100", 44),
+            ),
+            "Armor": _line(
+                form.number("cover", "Cover DR", "none", 52),
+                form.add("chink", Tick("Chink", "A gap in the armor halves it")),
+                form.add("from_behind", Tick("From behind")),
                 form.number("armor_roll", "Variable armor rolled", "auto", 48),
+            ),
+            "Wound": _line(
+                self.vulnerability,
                 *severity_die,
-                form.add("note", Field("Wound note", "port gun out")),
+                form.add("note", Field("Wound note", "port gun out", width=260)),
             ),
-            row(
-                heading("Overrule"),
-                _line(
-                    form.number("dr", "DR", width=52),
-                    form.number("ep", "EP", width=52),
-                    form.number("multiplier", "Multiplier", width=52),
-                    form.add(system.size_field, _size_input(system)),
-                ),
-                spacing=14,
+            "Overrule": _line(
+                form.number("dr", "DR", width=52),
+                form.number("ep", "EP", width=52),
+                form.number("multiplier", "Multiplier", width=52),
+                form.add(system.size_field, _size_input(system)),
             ),
-        )
+        }
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(3)
+        for line, (title, controls) in enumerate(groups.items()):
+            grid.addWidget(heading(title), line, 0)
+            grid.addLayout(controls, line, 1)
+        self.fill(grid)
 
     def show_target(self, target: Combatant) -> None:
         options = {Fraction(1): "None"}
@@ -62,9 +75,11 @@ class OptionsCard(Card):
             ]
             options[Fraction(times)] = f"× {times} {', '.join(sources)}".strip()
         self.vulnerability.set_options(options)
+        self._form.field("cover").setPlaceholderText(usual_cover(target))
 
     def load(self, hit: Hit) -> None:
         """A field at its default is left empty, to show its placeholder."""
+        self._hit = hit
         values = (
             (name, None if value == Hit.model_fields[name].default else value)
             for name, value in hit
@@ -74,11 +89,17 @@ class OptionsCard(Card):
     def hit(self, **others: object) -> Hit:
         # Unticked, it is left to the location.
         area = self._form["area"].value() or None
-        return self._form.build(Hit, overrule=self._form.build(Overrule), area=area, **others)
+        overrule = self._form.edit(self._hit.overrule)
+        return self._form.edit(self._hit, overrule=overrule, area=area, **others)
 
 
 def has_rare_options(hit: Hit) -> bool:
-    return bool(hit.model_dump(exclude_defaults=True).keys() - _ELSEWHERE)
+    return bool(hit.model_dump(exclude_defaults=True).keys() & _FOLDED)
+
+
+def usual_cover(target: Combatant) -> str:
+    """What an empty field for cover stands for."""
+    return "as set" if target.cover else "none"
 
 
 def _size_input(system: InjurySystem) -> Field | Choice:
@@ -87,7 +108,7 @@ def _size_input(system: InjurySystem) -> Field | Choice:
     return Choice("Result", {None: "As ruled", SCRATCH - 1: "No wound", **system.size_names})
 
 
-def _line(*inputs: Field | Choice | Tick) -> Item:
+def _line(*inputs: Field | Choice | Tick) -> QBoxLayout:
     items: list[Item] = []
     for widget in inputs:
         items += [widget] if isinstance(widget, Tick) else [Label(widget.accessibleName()), widget]

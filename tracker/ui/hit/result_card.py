@@ -3,21 +3,18 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe import hit_report
+from tracker.describe import carried_report, hit_report
 from tracker.describe.verdict import verdict_on
 from tracker.rules.hit import HitResult
-from tracker.rules.scale import CRIPPLED, MAJOR
+from tracker.rules.preparation import PreparedHit
 from tracker.rules.steps import Step
+from tracker.ui.hit.armor_bar import Segment, after_the_roll, before_the_roll
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, heading
+from tracker.ui.widgets.basic import Card, Label, heading, tooltip
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
-
-_STEEL = (QColor("#6f7885"), QColor("#ffffff"))
-# Its share of the bar, a label and a shorter one, and the fill and ink.
-Segment = tuple[int, str, str, tuple[QColor, QColor]]
 
 
 class Bar(QWidget):
@@ -32,10 +29,11 @@ class Bar(QWidget):
     def show_segments(self, segments: Sequence[Segment]) -> None:
         self.segments = [segment for segment in segments if segment[0]]
         self.setAccessibleName(", ".join(segment[1] for segment in self.segments))
+        self.setToolTip(tooltip(*(segment[1] for segment in self.segments)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        least, left = theme.px(44), 0
+        least, left = min(theme.px(72), self.width() // max(1, len(self.segments))), 0
         spare = self.width() - least * len(self.segments)
         total = sum(segment[0] for segment in self.segments)
         with QPainter(self) as painter:
@@ -45,11 +43,14 @@ class Bar(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(fill)
                 painter.drawRoundedRect(box, 5, 5)
-                inside = box.adjusted(theme.px(9), 0, -2, 0)
+                inside = box.adjusted(theme.px(7), 0, -2, 0)
                 font = theme.font(self._text_size, bold=True)
                 text = label if theme.text_width(label, font) <= inside.width() else short
-                fits = theme.text_width(text, font) <= inside.width()
+                fits = "\n" not in text and theme.text_width(text, font) <= inside.width()
                 painter.setFont(font if fits else theme.font(12, bold=True))
+                if "\n" in text:
+                    elided, mode = painter.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+                    text = "\n".join(elided(one, mode, inside.width()) for one in text.split("\n"))
                 painter.setPen(ink)
                 painter.drawText(
                     inside, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, text
@@ -60,37 +61,44 @@ class Bar(QWidget):
 class ResultCard(Card):
     def __init__(self) -> None:
         super().__init__()
-        self.bar = Bar(height=34, text_size=13)
+        self.bar = Bar(height=38, text_size=13)
         self.working = CellTable("Working", {"Step": STRETCH, "Value": 118}, 22, headed=False)
         self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.working.setSelectionMode(CellTable.SelectionMode.NoSelection)
         self.banner = Bar(height=46, text_size=19)
         self.effects, self.owes = Label(wrap=True), Label(wrap=True)
         self.fill(heading("3  Armor and result", "accent"), self.bar, self.working, self.banner)
-        self.fill(self.effects, self.owes)
+        self.carried = Label(wrap=True)
+        self.fill(self.effects, self.carried, self.owes)
 
-    def show_waiting(self, message: str, steps: Sequence[Step] = ()) -> None:
-        self.bar.show_segments([(1, "", "", theme.severity_colors(None))])
-        self._show_steps(steps)
-        self.banner.show_segments([(1, message, message, theme.severity_colors(None))])
+    def show_waiting(self, message: str, prepared: PreparedHit | None = None) -> None:
+        blank = theme.severity_colors(None)
+        layers = before_the_roll(prepared) if prepared else []
+        self.bar.show_segments(layers or [(1, "", "", blank)])
+        self._show_steps(prepared.steps + prepared.armor.steps if prepared else ())
+        self.banner.show_segments([(1, message, message, blank)])
         self.effects.clear()
         self.owes.clear()
+        self._show_carried([])
 
     def show_result(self, result: HitResult) -> None:
-        got, kind = result.got, result.prepared.damage.type
-        through = f"{got.through} {kind} through"
-        segments: list[Segment] = [
-            (got.stopped, f"{got.stopped} stopped by DR", f"{got.stopped} DR", _STEEL),
-            (got.blunt, f"{got.blunt} blunted", f"{got.blunt} EP", theme.severity_colors(MAJOR)),
-            (got.through, through, str(got.through), theme.severity_colors(CRIPPLED)),
-        ]
-        nothing = "Stopped by the armor" if result.prepared.shot else "No damage"
-        self.bar.show_segments(segments if result.basic else [(1, nothing, nothing, _STEEL)])
-        self._show_steps(result.steps)
+        if hit_report.is_settled(result):
+            self._show_settled(result)
+        else:
+            self.show_waiting(f"Roll {result.prepared.to_roll}, or Enter rolls", result.prepared)
+        self._show_carried(carried_report.lines(result))
+
+    def _show_carried(self, lines: Sequence[str]) -> None:
+        self.carried.setText("\n".join(lines))
+        self.carried.setVisible(bool(lines))
+
+    def _show_settled(self, result: HitResult) -> None:
+        self.bar.show_segments(after_the_roll(result))
+        self._show_steps([step for hit in carried_report.known_hits(result) for step in hit.steps])
         label, level = verdict_on(result)
         self.banner.show_segments([(1, label, label, theme.severity_colors(level))])
         self.effects.setText(" · ".join(hit_report.side_effects(result)))
-        self.owes.setText(f"Owes: {hit_report.owes(result) or 'no rolls'}")
+        self.owes.setText(f"Owes: {carried_report.owes(result) or 'no rolls'}")
 
     def _show_steps(self, steps: Sequence[Step]) -> None:
         self.working.show_rows([(Cell(step.label), Cell(step.value, bold=True)) for step in steps])

@@ -1,18 +1,28 @@
 """What the hit, burst and blast dialogs share: an attacker, and applying or correcting."""
 
 import contextlib
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe import carried_report
 from tracker.dice import rolling
+from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
-from tracker.fight.strike import Blow, Strike, default_attacker, usable_attacks
+from tracker.fight.strike import Blow, Strike, dealt_by, default_attacker, usable_attacks
 from tracker.fight.timeline import Correction
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
+from tracker.model.hit import Hit
+from tracker.rules.armament import attacks_of, damage_text_of, why_unusable
+from tracker.rules.attack_roll import fp_cost
+from tracker.rules.hit import HitResult
+from tracker.text import capital
 from tracker.ui.controller import Controller
+from tracker.ui.hit.rider_totals import RiderTotals
+from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
 from tracker.ui.widgets.dialog import FormDialog
-from tracker.ui.widgets.forms import Choice, contents_of
+from tracker.ui.widgets.forms import Choice, Form, contents_of
 
 
 class StrikeDialog(FormDialog):
@@ -31,13 +41,14 @@ class StrikeDialog(FormDialog):
         self.controller = controller
         self.action_id = start.id if start else rolling.new_seed()
         self.encounter = controller.encounter
+        self._start = start
         self.first_blows = start.blows if start else ()
         if start and self.corrects:
             with controller.looking_back() as timeline:
                 self.encounter = timeline.before(self.action_id).state
             # With the totals that the program rolled, so that they show and stay.
             self.first_blows = tuple(
-                blow.but(hit=blow.hit.but(roll=result.rolled))
+                blow.but(hit=blow.hit.but(roll=result.rolled, carried_rolls=_rolled(result)))
                 for blow, result in zip(start.blows, start.preview(self.encounter), strict=True)
             )
         self._strike_at_first: Strike | None = None
@@ -46,6 +57,14 @@ class StrikeDialog(FormDialog):
         acting = default_attacker(self.encounter, target_id)
         self.form.load([("attacker", start.attacker if start else acting and acting.id)])
         self.attack = Choice("Attack")
+        self._energy = Form(self)
+        self.points = self._energy.number("points", "Points of energy", "1", 44)
+        self.points.set_value(start.blows[0].hit.points if start else None)
+        self._energy.changed.connect(self.refresh)
+        self._per_point = holder(row(Label("for"), self.points, Label("points")))
+        self._per_point.hide()
+        self.cost = ElidedLabel(bold=True)
+        self.by_whom = (self.attacker, Label("with"), self.attack, self._per_point, self.cost)
 
     @property
     def striker(self) -> Combatant | None:
@@ -56,22 +75,88 @@ class StrikeDialog(FormDialog):
         return self.striker.sheet.st if self.striker else None
 
     def offer_attacks(self) -> list[Attack]:
-        attacks = [attack for attack, _ in usable_attacks(self.striker)] if self.striker else []
-        labels = {attack: f"{attack.name}, {attack.damage}" for attack in attacks}
-        self.attack.set_options({None: "pick an attack" if attacks else "no attacks"} | labels)
-        self.attack.setEnabled(bool(attacks))
+        """Returns those that have a type. The others are listed too, and the GM is asked for it."""
+        who = self.striker
+        attacks = [attack for attack, _ in usable_attacks(who)] if who else []
+        offered = [*attacks, *(_without_a_type(who) if who else ())]
+        labels = {attack: f"{attack.name}, {attack.damage}" for attack in offered}
+        self.attack.set_options({None: "pick an attack" if offered else "no attacks"} | labels)
+        self.attack.setEnabled(bool(offered))
+        if self._start and self._start.fp_cost and self._start.attacker == self.attacker.value():
+            self.attack.set_value(self._start.attack)
         return attacks
+
+    def dealt(self, hits: Sequence[Hit]) -> list[Hit]:
+        """With the attacker's ST, effects and points of energy."""
+        per_point = [parse_damage(hit.damage, self.striker_st).per_point for hit in hits]
+        self._per_point.setVisible(any(per_point))
+        return [
+            dealt_by(
+                self.striker,
+                self._energy.edit(hit, attacker_st=self.striker_st)
+                if takes_points
+                else hit.but(attacker_st=self.striker_st, points=1),
+            )
+            for hit, takes_points in zip(hits, per_point, strict=True)
+        ]
 
     def blows(self) -> list[Blow]:
         raise NotImplementedError
 
     def strike(self) -> Strike:
         blows = self.blows()
-        used = Attack(name="Last attack", damage=blows[0].hit.damage, gun=blows[0].hit.gun)
-        attacks = self.striker.sheet.attacks if self.striker else ()
-        alike = [one for one in attacks if (one.damage, one.gun) == (used.damage, used.gun)]
-        attack = self.attack.value() if self.attack.value() in alike else next(iter(alike), used)
-        return self.form.build(Strike, id=self.action_id, blows=blows, attack=attack)
+        hit, cost = blows[0].hit, 0
+        attack = self._attack_behind(hit)
+        if self.striker:
+            paid_for = (self._picked_for(hit) or Attack(name=attack.name)).but(damage=hit.damage)
+            cost = fp_cost(self.striker, paid_for, hit.points)
+        fields = {"id": self.action_id, "blows": blows, "attack": attack, "fp_cost": cost}
+        if self._start:
+            return self.form.edit(self._start, **fields)
+        return self.form.build(Strike, **fields)
+
+    def results(self) -> list[HitResult]:
+        strike = self.strike()
+        self.cost.set_text(capital(carried_report.cost(strike, self.encounter)))
+        try:
+            return strike.preview(self.encounter)
+        except InputError:
+            # If it lands without the riders' totals, the fault is in those.
+            blows = [blow.but(hit=blow.hit.but(carried_rolls=())) for blow in strike.blows]
+            strike.but(blows=blows).preview(self.encounter)
+            for riders in self.findChildren(RiderTotals):
+                riders.mark()
+            raise
+
+    def refresh(self) -> None:
+        self.cost.set_text("")
+        super().refresh()
+
+    def _picked_for(self, hit: Hit) -> Attack | None:
+        """Damage of another type is another attack, whatever the list still shows."""
+        picked: Attack | None = self.attack.value()
+        text = damage_text_of(self.striker, picked) if self.striker and picked else None
+        kind = parse_damage(hit.damage, hit.attacker_st).type
+        return picked if text and text.type in (None, kind) else None
+
+    def _attack_behind(self, hit: Hit) -> Attack:
+        """What the attacker's next hit will default to."""
+        picked = self._picked_for(hit)
+        who, start, damage = self.striker, self._start, parse_damage(hit.damage, hit.attacker_st)
+
+        def is_alike(attack: Attack) -> bool:
+            text = damage_text_of(who, attack) if who and attack.gun == hit.gun else None
+            is_typed = text and (text.type or attack is picked)
+            return bool(text and is_typed and text.with_defaults(damage.type) == damage)
+
+        if picked and (picked.fp_cost or is_alike(picked)):
+            return picked
+        if start and start.attack and start.attacker == self.attacker.value():
+            first = start.blows[0].hit
+            if (parse_damage(first.damage, first.attacker_st), first.gun) == (damage, hit.gun):
+                return start.attack
+        alike = filter(is_alike, who.sheet.attacks if who else ())
+        return next(alike, Attack(name="Last attack", damage=hit.damage, gun=hit.gun))
 
     def work(self) -> object:
         return contents_of(self)
@@ -87,3 +172,14 @@ class StrikeDialog(FormDialog):
             self.controller.submit(self.strike())
         elif self.strike() != self._strike_at_first:
             self.controller.submit(Correction(self.action_id, self.strike()))
+
+
+def _without_a_type(who: Combatant) -> list[Attack]:
+    usable = (attack for attack in attacks_of(who) if not why_unusable(who, attack))
+    return [attack for attack in usable if (text := damage_text_of(who, attack)) and not text.type]
+
+
+def _rolled(carrier: HitResult) -> tuple[int | None, ...]:
+    return tuple(
+        result.rolled if result else None for _, result in carried_report.landings(carrier)
+    )

@@ -49,24 +49,27 @@ class OddsBars(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
             painter.setPen(theme.tone("muted"))
-            if self.bars:
+            if self.draws_bars:
                 self._paint_bars(painter)
             else:
-                painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self._message)
+                self._paint_words(painter)
+
+    @property
+    def draws_bars(self) -> bool:
+        """Without a line's height for each bar, the chances are written out in their place."""
+        return bool(self.bars) and self.height() >= theme.px(14) * len(self.bars)
+
+    def _paint_words(self, painter: QPainter) -> None:
+        chances = [f"{one.label} {percent(p)}".replace(" ", "\u00a0") for one, p in self.bars]
+        line = painter.fontMetrics().lineSpacing()
+        whole_lines = QRect(0, 0, self.width(), self.height() // line * line)
+        painter.drawText(whole_lines, Qt.TextFlag.TextWordWrap, ", ".join(chances) or self._message)
 
     def _paint_bars(self, painter: QPainter) -> None:
         metrics = painter.fontMetrics()
         left = max(metrics.horizontalAdvance(grade.label) for grade, _ in self.bars) + theme.px(8)
-        full = self.width() - left - metrics.horizontalAdvance(">99%") - theme.px(6)
-        line = min(theme.px(19), self.height() // (len(self.bars) + 1))
-        bottom = line * len(self.bars)
-        painter.drawText(QRect(0, bottom, left, line), _MIDDLE, "Chance")
-        for share, label in ((0, "0"), (0.5, "50%"), (1, "100%")):
-            x = left + round(full * share)
-            painter.setPen(theme.tone("line"))
-            painter.drawLine(x, 0, x, bottom)
-            painter.setPen(theme.tone("muted"))
-            painter.drawText(QRect(x - 40, bottom, 80, line), Qt.AlignmentFlag.AlignCenter, label)
+        full = self.width() - left - metrics.horizontalAdvance("100.0%") - theme.px(6)
+        line = min(theme.px(19), self.height() // len(self.bars))
         for index, (grade, chance) in enumerate(self.bars):
             top, length = index * line, max(2 if chance else 0, round(full * chance))
             fill = (
@@ -75,8 +78,11 @@ class OddsBars(QWidget):
                 else theme.severity_colors(grade.level)[0]
             )
             painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.tone("line"))
+            painter.drawRoundedRect(left, top + 3, full, line - 6, 3, 3)
             painter.setBrush(theme.tone("accent") if index == len(self.bars) - 1 else fill)
             painter.drawRoundedRect(left, top + 3, length, line - 6, 3, 3)
             painter.setPen(theme.tone("text"))
             painter.drawText(QRect(0, top, left, line), _MIDDLE, grade.label)
-            painter.drawText(QRect(left + length + 4, top, full, line), _MIDDLE, percent(chance))
+            right = _MIDDLE | Qt.AlignmentFlag.AlignRight
+            painter.drawText(QRect(0, top, self.width(), line), right, percent(chance))

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe.odds import average
+from tracker.describe.odds import average, left_out
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.fight.strike import default_attacker, usable_attacks
@@ -61,11 +61,13 @@ class Column(Card):
             Label(bold=True, wrap=True),
         )
         self.bars.setFixedHeight(theme.px(170))
+        self.left_out = Label(tone="muted", size=12, wrap=True)
         self.close_button = button("×", lambda: None)
         self.close_button.setAccessibleName("Remove this column")
         self.fill(
             row(self.damage, self.close_button), *choices, self.curve, self.bars, self.verdict
         )
+        self.fill(self.left_out)
         self._worker = OddsWorker(self)
         self._worker.done.connect(self._show)
         self._worker.failed.connect(self.show_problem)
@@ -91,11 +93,13 @@ class Column(Card):
         self.curve.show_odds(None)
         self.bars.show_message(message)
         self.verdict.clear()
+        self.left_out.clear()
 
     def _show(self, odds: Odds) -> None:
         self.curve.show_odds(odds)
         self.bars.show_odds(odds)
         self.verdict.setText(average(odds))
+        self.left_out.setText(left_out(odds))
         self.charted.emit()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.describe import hit_report
+from tracker.describe import carried_report, hit_report
 from tracker.describe.forecast import forecast
 from tracker.entry.context import Intent, Navigation
 from tracker.fight.strike import Strike
@@ -34,7 +34,8 @@ EMPTY = Preview(
 def of_intent(intent: Intent, timeline: Timeline) -> Preview:
     match intent:
         case Strike():
-            return _of_hits(intent.preview(timeline.fight.state))
+            state = timeline.fight.state
+            return _of_hits(intent.preview(state), carried_report.cost(intent, state))
         case Navigation.NEW:
             text = "Starts an empty encounter. This one stays under File > Recent"
         case Navigation.UNDO | Navigation.REDO:
@@ -62,22 +63,30 @@ def of_choices(names: list[str], chosen: int) -> Preview:
     return Preview(f"Which one?  ▸ {in_order}", "↑↓ choose · Tab completes", "accent")
 
 
-def _of_hits(results: Sequence[HitResult]) -> Preview:
+def _of_hits(results: Sequence[HitResult], cost: str) -> Preview:
     first = results[0].prepared
     who = f"{first.target.name} (already dead)" if first.target.is_dead else first.target.name
-    options = "".join(f" · {option}" for option in hit_report.options(first.hit))
+    options = "".join(f" · {one}" for one in [*hit_report.options(first.hit), cost] if one)
     chips = [hit_report.headline(result) for result in results]
-    text = f"{who} · {first.place} · {first.damage}{options}  →  "
+    carried = [phrase for result in results for phrase in carried_report.phrases(result)]
+    text = f"{who} · {first.place} · {carried_report.bare(first.damage)}{options}  →  "
     if len(results) > 1:
-        hits = ", ".join(f"{one.prepared.damage} {one.prepared.place}" for one in results)
+        hits = ", ".join(
+            f"{carried_report.bare(one.prepared.damage)} {one.prepared.place}" for one in results
+        )
+        options += "".join(f" · {phrase}" for phrase in dict.fromkeys(carried))
+        carried = []
         names = dict.fromkeys(one.prepared.target.name for one in results)
         text = f"{listed(list(names)) if len(names) > 1 else who} · {hits}{options}  →"
     elif hit_report.is_settled(results[0]):
-        text += hit_report.armor_summary(results[0])
+        worn = carried_report.wear(results[0])
+        fire = [results[0].fire.name.lower()] if results[0].fire else []
+        text += ", ".join([hit_report.armor_summary(results[0]), *worn, *fire])
     else:
         text, chips = f"{text}{hit_report.what_to_roll(first)}; add =total, or Enter rolls", []
+    text = " · ".join([text, *carried])
     known = (result for result in results if hit_report.is_settled(result))
-    steps = "\n\n".join("\n".join(hit_report.step_lines(one)) for one in known)
+    steps = "\n\n".join("\n".join(carried_report.step_lines(one)) for one in known)
     hint = _weakness(results[0]) or "Enter applies · Tab opens the dialog"
     return Preview(text, hint, chips=chips, steps=steps)
 
