@@ -1,5 +1,8 @@
 import pytest
 
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.cells import PADDING
+
 
 @pytest.fixture
 def dialog(example):
@@ -85,3 +88,11 @@ def test_apply_and_next_stays_open(example, dialog):
         "3 cut",
         "4 cut",
     ]
+
+
+def test_heavy_armor_is_not_cut_short(gm):
+    gm.add("Tank", dr=300)
+    gm.press("F2")
+    for table, column in ((gm.window.wounds.table, 1), (gm.dialog.location.table, 2)):
+        text = table.model().index(0, column).data()
+        assert table.columnWidth(column) - PADDING >= theme.text_width(text, theme.font())

@@ -127,6 +127,8 @@ class WoundPanel(Card):
         lines = _lines(who, self._armor_of(who, rules), encounter) if who else []
         self._places = [location for location, _ in lines]
         self.table.show_rows([cells for _, cells in lines])
+        widths = (theme.text_width(cells[1].text, theme.font()) + 10 for _, cells in lines)
+        self.table.setColumnWidth(1, max([theme.px(_COLUMNS["DR / EP"]), *widths]))
         if who:
             self.figure.show_body(who.sheet.body, wound_fills(who, rules))
 
