@@ -64,7 +64,7 @@ def test_the_players_window_leaks_nothing_of_the_foes(gm, rules):
             notes=f"secret {hp}",
         )
         game.do(SetState(combatants=[game["Lurker"].id], gain=["hidden"]))
-        game.do(SetState(combatants=[game["Hero"].id], note={"text": f"Cursed {hp}"}))
+        game.do(SetState(combatants=[game["Hero"].id], effects=[{"name": f"Cursed {hp}"}]))
         game.hit("Hero", "3 burn", "left_arm")
         game.hit("Ogre", damage, location)
         game.turns()
