@@ -42,7 +42,7 @@ def options(hit: Hit) -> list[str]:
         "no DR": hit.critical_armor == "none",
         f"at {hit.distance:g} yd": hit.distance,
     }
-    bonuses = [f"{name} {signed(add)}" for name, add in hit.bonuses.items()]
+    bonuses = [f"{name} {signed(add)}" for name, add in hit.bonuses]
     return [option for option, holds in said.items() if holds] + bonuses
 
 
