@@ -144,7 +144,9 @@ class Damage:
     @property
     def riders(self) -> tuple[Rider, ...]:
         spark = Rider(Damage(Dice(add=1), DamageType.BURNING), is_follow_up=False)
-        return (*self.carried.riders, *([spark] if Tag.INCENDIARY in self.tags else []))
+        parts = (self, *(rider.damage for rider in self.carried.riders if not rider.is_poison))
+        is_incendiary = any(Tag.INCENDIARY in part.tags for part in parts)
+        return (*self.carried.riders, *([spark] if is_incendiary else []))
 
 
 def write_damage(

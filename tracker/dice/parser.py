@@ -1,12 +1,12 @@
-"""Reads damage texts, such as `2d+1(2) cut`, by recursive descent."""
+"""Reads damage texts, such as `2d+1(2) cut + 2 tox`: the words that follow an amount."""
 
 import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
+from tracker.dice.amounts import AmountReader
 from tracker.dice.damage import (
-    INFINITE,
     OTHER_EXPLOSIONS,
     Carried,
     Damage,
@@ -18,17 +18,10 @@ from tracker.dice.damage import (
     write_damage,
 )
 from tracker.dice.expression import Dice
-from tracker.dice.strength import swing, thrust
 from tracker.errors import DamageTextError
 from tracker.text import SECONDS_IN
 
 MAX_LENGTH = 200
-MAX_NESTING = 8
-MAX_DICE = 1000
-MAX_SIDES = 1000
-MAX_NUMBER = 10**9
-MAX_DIVISOR = 10**6
-MAX_DAMAGE = 10**12
 
 TYPE_WORDS = {
     **{kind.value: kind for kind in DamageType},
@@ -52,15 +45,13 @@ _WORDS: dict[str, DamageType | Tag] = {**TYPE_WORDS, **TAG_WORDS}
 
 # One character for one, so that positions still point into the text as it was typed.
 _LOOKALIKES = str.maketrans("\u2212\u2013\u2014\u2010\u2011×*", "-----xx")
-_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
-_DICE = r"([0-9]+)(?:d|\s+d(?![a-wyz]))([0-9]*)|d([0-9]+|(?![a-wyz]))"
-_DIVISOR = r"(∞|inf(?:inite|inity)?)|(½|[0-9]+\s*/\s*[0-9]+|[0-9]*[.,]?[0-9]+)"
 _WORD = "|".join(
     re.escape(word).replace(r"\ ", r"\s+") for word in sorted(_WORDS, key=len, reverse=True)
 )
 _LINK = r"(?:\+\s*)?(follow[- ]?up|linked)\b:?"
 _TYPE_END = r"(?![\w+-])"
 _MOST_CYCLES = 600
+_MOST_TO_RESIST = 99
 
 
 @dataclass(frozen=True)
@@ -122,10 +113,10 @@ def parse_dice(text: str) -> Dice:
     return dice
 
 
-def parse_dosage(text: str) -> tuple[Dosage, str]:
-    """The words of a poison at the start of a text, and what is left of it."""
+def parse_dosage(text: str) -> tuple[Dosage | None, str]:
+    """One phrase of a poison at the start of a text, such as `6 cycles`, and what is left."""
     reader = _Reader(text, None)
-    return reader.dosage(), reader.remainder()
+    return reader.with_next_phrase(Dosage()), reader.remainder()
 
 
 def parse_divisor(text: str) -> Quantity:
@@ -135,31 +126,24 @@ def parse_divisor(text: str) -> Quantity:
     return divisor
 
 
-class _Reader:
+class _Reader(AmountReader):
     def __init__(self, text: str, st: int | None) -> None:
         if len(text) > MAX_LENGTH:
             raise DamageTextError(f"The text is longer than {MAX_LENGTH} characters", MAX_LENGTH)
+        super().__init__(tidy(text), st)
         self._typed = text
-        self._text = tidy(text)
-        self._st = st
-        self._at = 0
-        self._start = 0
-
-    def amount(self) -> Dice:
-        dice = self._sum(depth=0)
-        if sum(pool.number for pool in dice.pools) > MAX_DICE:
-            raise DamageTextError(f"There are more than {MAX_DICE:,} dice", 0)
-        if max(dice.maximum, -dice.minimum) > MAX_DAMAGE:
-            raise DamageTextError(f"The amount can pass {MAX_DAMAGE:,}", 0)
-        return dice
 
     def whole_text(self) -> DamageText:
         first = self._part()
-        riders, note = list[Rider](), ""
+        fragments, riders, note = first.carried.fragments, list[Rider](), ""
         while link := self._take(rf"{_LINK}|\+" if first.type else _LINK):
             start = self._at
             if rider := self._rider(is_follow_up=link[1] != "linked"):
-                riders.append(rider)
+                # Fragments are the whole attack's, whichever part they are written on.
+                if theirs := rider.damage.carried.fragments:
+                    self._check_has_no(fragments)
+                    fragments = theirs
+                riders.append(replace(rider, damage=replace(rider.damage, carried=Carried())))
                 continue
             self._at = link.start(1) if link[1] else start
             note = self.remainder()
@@ -168,24 +152,25 @@ class _Reader:
         if riders or self._text[self._at :].lstrip().startswith("(see "):
             note = note or self.remainder()
         self.end(f"is not a damage type ({', '.join(DamageType)}) or a tag ({', '.join(Tag)})")
-        return replace(first, carried=Carried(first.carried.fragments, tuple(riders), note))
+        return replace(first, carried=Carried(fragments, tuple(riders), note))
 
-    def dosage(self) -> Dosage:
-        dosage = Dosage()
-        while True:
-            self._take(r"[,;]")
-            if found := self._take(
-                r"(?:resist(?:ed)?(?:\s+by)?(?:\s*ht)?|ht)\b\s*([+-][0-9]{1,2})?"
-            ):
-                dosage = replace(dosage, resist=int(found[1] or 0))
-            elif found := self._take(r"([0-9]{1,6})\s*cycles?\b|cycles?\s*([0-9]{1,6})\b"):
-                dosage = replace(dosage, cycles=int(found[1] or found[2]))
-            elif found := self._take(rf"every\s*([0-9]{{1,6}})?\s*({'|'.join(SECONDS_IN)})\b"):
-                dosage = replace(dosage, seconds_apart=int(found[1] or 1) * SECONDS_IN[found[2]])
-            else:
-                return dosage
-            if not (1 <= dosage.cycles <= _MOST_CYCLES and dosage.seconds_apart):
-                raise self._error(f"There are 1 to {_MOST_CYCLES} cycles, at least a second apart")
+    def with_next_phrase(self, dosage: Dosage) -> Dosage | None:
+        self._take(r"[,;]")
+        if found := self._take(
+            r"(?:resist(?:ed)?(?:\s+by)?(?:\s*ht)?|ht)\b\s*([+-][0-9]+|-\s+[0-9]+)?"
+        ):
+            dosage = replace(dosage, resist=int("".join((found[1] or "0").split())))
+        elif found := self._take(r"([0-9]{1,6})\s*cycles?\b|cycles?\s*([0-9]{1,6})\b"):
+            dosage = replace(dosage, cycles=int(found[1] or found[2]))
+        elif found := self._take(rf"every\s*([0-9]{{1,6}})?\s*({'|'.join(SECONDS_IN)})\b"):
+            dosage = replace(dosage, seconds_apart=int(found[1] or 1) * SECONDS_IN[found[2]])
+        else:
+            return None
+        if abs(dosage.resist or 0) > _MOST_TO_RESIST:
+            raise self._error(f"A roll to resist is at -{_MOST_TO_RESIST} to +{_MOST_TO_RESIST}")
+        if not (1 <= dosage.cycles <= _MOST_CYCLES and dosage.seconds_apart):
+            raise self._error(f"There are 1 to {_MOST_CYCLES} cycles, at least a second apart")
+        return dosage
 
     def remainder(self) -> str:
         rest, self._at = self._typed[self._at :].strip(), len(self._text)
@@ -199,7 +184,9 @@ class _Reader:
             return None
         if part.type is None:
             return None
-        dosage = self.dosage()
+        dosage = Dosage()
+        while longer := self.with_next_phrase(dosage):
+            dosage = longer
         if dosage.cycles == 1 and dosage.seconds_apart > 1:
             raise self._error("Say how many cycles there are, as in 6 cycles every 10 s")
         return Rider(part.with_defaults(part.type), is_follow_up, dosage)
@@ -228,6 +215,8 @@ class _Reader:
 
     def _with_next_word(self, part: DamageText) -> DamageText | None:
         if found := self._take(r"\(\s*([+-][0-9]{1,3})\s*per\s+die\s*\)"):
+            if part.amount.is_flat:
+                raise self._error("A bonus per die needs dice, and not a number")
             amount = part.amount.plus(Dice(add=int(found[1]) * part.amount.total_dice))
             text = f"{part.amount_text} ({found[1]} per die)"
             return replace(part, amount=amount, amount_text=text)
@@ -238,6 +227,7 @@ class _Reader:
             self._close()
             return part
         if self._take(r"\["):
+            self._check_has_no(part.carried.fragments)
             return replace(part, carried=Carried(fragments=self._fragments()))
         if self._take(r"/\s*(?:points?|pt)\b"):
             return replace(part, per_point=True)
@@ -253,6 +243,10 @@ class _Reader:
             raise self._error(f"There are two damage types, {part.type} and {meaning}")
         return replace(part, type=meaning or part.type)
 
+    def _check_has_no(self, fragments: Damage | None) -> None:
+        if fragments:
+            raise self._error("There are two sets of fragments")
+
     def _fragments(self) -> Damage:
         dice = self.amount()
         if dice.is_flat:
@@ -264,87 +258,3 @@ class _Reader:
         if not self._take(r"\]"):
             raise self._error("Fragments are dice and a type in square brackets, as in [2d cut]")
         return Damage(dice, DamageType(kind[1]) if kind else DamageType.CUTTING)
-
-    def divisor(self) -> Quantity:
-        found = self._take(_DIVISOR)
-        if not found:
-            raise self._error("An armor divisor is a number, such as 2 or 0.5, or inf")
-        if found[1]:
-            return INFINITE
-        top, _, bottom = found[2].replace("½", "1/2").replace(",", ".").partition("/")
-        value = Fraction(top) / int(bottom or 1) if int(bottom or 1) else Fraction(0)
-        if not Fraction(1, MAX_DIVISOR) <= value <= MAX_DIVISOR:
-            raise self._error(f"An armor divisor is from 0.000001 to {MAX_DIVISOR:,}, or inf")
-        return value
-
-    def end(self, complaint: str) -> None:
-        if found := self._take(r"\S+"):
-            raise self._error(f"“{found[0]}” {complaint}")
-
-    def _sum(self, depth: int) -> Dice:
-        total = self._product(self._atom(depth), depth)
-        while sign := self._take(r"[+-]"):
-            term = self._atom(depth)
-            if sign[0] == "-":
-                if not term.is_flat:
-                    raise DamageTextError("Dice cannot be subtracted", sign.start())
-                term = Dice(add=-term.add)
-            if term.is_flat:
-                # "2d+1x3" is (2d+1)x3: nobody writes 1x3 for 3.
-                total = self._product(total.plus(term), depth)
-            else:
-                total = total.plus(self._product(term, depth))
-        return total
-
-    def _product(self, dice: Dice, depth: int) -> Dice:
-        while sign := self._take(r"x(?![a-ce-z]|\s*[0-9]*\.[0-9])"):
-            factor = self._atom(depth)
-            if not factor.is_flat or factor.add < 1:
-                raise DamageTextError("A multiplier is a whole number, as in 6dx3", sign.start())
-            dice = dice.times(factor.add)
-        return dice
-
-    def _atom(self, depth: int) -> Dice:
-        if found := self._take(_DICE):
-            return self._pool(int(found[1] or 1), int(found[2] or found[3] or 6))
-        if found := self._take(_NUMBER):
-            value = int(found[0].replace(",", ""))
-            if value > MAX_NUMBER:
-                raise self._error(f"The number is above {MAX_NUMBER:,}")
-            if self._take(r"[.,][0-9]"):
-                raise self._error("Damage is a whole number")
-            return Dice(add=value)
-        if found := self._take(r"(?:(thr(?:ust)?)|sw(?:ing)?)(?![a-wyz])"):
-            if not self._st:
-                raise self._error(f"“{found[0]}” needs an attacker with a ST of 1 or more")
-            return thrust(self._st) if found[1] else swing(self._st)
-        if self._take(r"\("):
-            if depth >= MAX_NESTING:
-                raise self._error(f"Brackets are nested more than {MAX_NESTING} deep")
-            inner = self._sum(depth + 1)
-            self._close()
-            return inner
-        raise self._error("Expected a number or dice, such as 9 or 2d+1")
-
-    def _pool(self, number: int, sides: int) -> Dice:
-        if not 1 <= number <= MAX_DICE:
-            raise self._error(f"The number of dice is from 1 to {MAX_DICE:,}")
-        if not 1 <= sides <= MAX_SIDES:
-            raise self._error(f"A die has from 1 to {MAX_SIDES:,} sides")
-        return Dice.of(number, sides=sides)
-
-    def _close(self) -> None:
-        if not self._take(r"\)"):
-            raise self._error("A closing bracket is missing")
-
-    def _take(self, pattern: str) -> re.Match[str] | None:
-        while self._text[self._at : self._at + 1].isspace():
-            self._at += 1
-        self._start = self._at
-        found = re.compile(pattern).match(self._text, self._at)
-        if found:
-            self._at = found.end()
-        return found
-
-    def _error(self, cause: str) -> DamageTextError:
-        return DamageTextError(cause, self._start)

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from tracker.dice.damage import Carried, Rider
 from tracker.dice.parser import read_damage, tidy
+from tracker.entry.hit_words import DIVISOR
 from tracker.errors import DamageTextError
 
 # A + is part of a sum where dice or a number stand just before it.
 _SUM_SO_FAR = r"(?:^|[\s,])(?:sw|thr|(?:[0-9(]|d[0-9]|sw|thr)[^\s=]*?(?<=[0-9d)]))\s*$"
+# These end in a figure, which is no amount.
+_LAST_OPTION = re.compile(rf"(?:{DIVISOR.pattern}|\bcover\s*[0-9]+)\s*$")
 _LINK = re.compile(r"(?<=\s)(?:\+(?=\s)|(?:follow[- ]?up|linked):?(?=\s+[0-9(~]))")
 _FRAGMENTS = re.compile(r"\[\s*[0-9]*d[^\]]*\]")
 _TOTAL = re.compile(r"=\s*(-?[0-9]{1,13})")
@@ -56,11 +59,11 @@ def split_carried(line: str, st: int | None) -> Split:
 
 
 def _first_link(text: str) -> re.Match[str] | None:
-    links = _LINK.finditer(text)
-    return next(
-        (one for one in links if one[0] != "+" or not re.search(_SUM_SO_FAR, text[: one.start()])),
-        None,
-    )
+    for link in _LINK.finditer(text):
+        before = _LAST_OPTION.sub("", text[: link.start()])
+        if link[0] != "+" or not re.search(_SUM_SO_FAR, before):
+            return link
+    return None
 
 
 def _longest_rider(words: list[str], st: int | None) -> tuple[Rider | None, int]:

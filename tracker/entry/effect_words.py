@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.describe.effects import affected_name
 from tracker.dice.damage import DamageType, Dosage
-from tracker.dice.parser import parse_damage, parse_dosage, tidy
+from tracker.dice.parser import TYPE_WORDS, parse_damage, parse_dosage, tidy
 from tracker.errors import InputError
 from tracker.model.effect import Affected, Cycle, Effect
 from tracker.text import SECONDS_IN, listed
@@ -17,16 +17,20 @@ _AFFECTED = {
     **dict.fromkeys(("defense", "defence", "defences"), Affected.DEFENSES),
 }
 _MODIFIER = rf"({'|'.join(_AFFECTED)})\s*([+-]\s*[0-9]{{1,3}})(?![0-9])"
-_DAMAGE = rf"[0-9][0-9d+x-]*\s+(?:{'|'.join(map(re.escape, DamageType))})(?![\w+-])"
-_DOSAGE = r"resist\b|[0-9]+\s*cycles?\b|cycles?\s*[0-9]|every\s"
+_DAMAGE = rf"[0-9][0-9d+x-]*\s+(?:{'|'.join(map(re.escape, TYPE_WORDS))})(?![\w+-])"
+_DOSAGE = r"resist(?:ed)?\b|[0-9]+\s*cycles?\b|cycles?\s*[0-9]|every\s"
 _TIME = rf"(?:for\s+)?([0-9]{{1,9}})\s*({'|'.join(SECONDS_IN)}|turns?)\b"
 _UNTIL = r"(?:until|for)\s+(?:the\s+)?(fight|next turn|removed)\b(?:\s+ends)?"
 _ANY_PART = re.compile(rf"(?<![^\s,])(?:{_MODIFIER}|{_DAMAGE}|{_DOSAGE}|{_TIME}|{_UNTIL})")
+# As in Resist Fire.
+_RESIST_IN_A_NAME = re.compile(r"resist\s+(?!ht\b|by\b)(?=[a-z])")
 
 
 def split_name(text: str) -> tuple[str, str]:
     """The name runs up to the first thing that an effect can do."""
-    start = found.start() if (found := _ANY_PART.search(tidy(text))) else len(text)
+    skipped = _RESIST_IN_A_NAME.match(tidy(text))
+    found = _ANY_PART.search(tidy(text), skipped.end() if skipped else 0)
+    start = found.start() if found else len(text)
     return text[:start].strip(" ,:"), text[start:]
 
 
@@ -35,11 +39,12 @@ def read_effect(text: str, known: Iterable[Effect]) -> Effect:
     name, rest = split_name(text)
     if not name:
         raise InputError("Give the effect a name, as in Shielded defenses+2 60s")
-    if re.search(r"[+-][0-9]", tidy(name)) and not rest:
+    same = next((effect for effect in known if effect.name.casefold() == name.casefold()), None)
+    effect = changed_by(same or Effect(name=name), rest)
+    if re.search(r"[+-][0-9]", tidy(name)) and effect.is_only_a_note and not same:
         names = listed([affected_name(one) for one in Affected], "or")
         raise InputError(f"A modifier goes to {names}, as in defenses+2")
-    same = (effect for effect in known if effect.name.casefold() == name.casefold())
-    return changed_by(next(same, None) or Effect(name=name), rest)
+    return effect
 
 
 def changed_by(effect: Effect, text: str) -> Effect:
@@ -47,7 +52,7 @@ def changed_by(effect: Effect, text: str) -> Effect:
     while rest := rest.strip(" ,;"):
         if found := re.match(_DOSAGE, rest):
             dosage, left = parse_dosage(rest)
-            if len(left) == len(rest):
+            if not dosage:
                 raise InputError("Give cycles as in 6 cycles every 10 s")
             cycle, rest = cycle | _cycle_fields(dosage, rest.removesuffix(left)), left
             continue

@@ -120,7 +120,7 @@ class SetState(Action):
             "is in Agony, and can only Do Nothing": acts and is_in_agony(who, rules),
             "cannot retreat after Move and Attack": retreats
             and who.maneuver is Maneuver.MOVE_AND_ATTACK,
-            "cannot retreat while stunned, in Agony, sitting or kneeling": retreats
+            "cannot retreat while stunned, grappled, in Agony, sitting or kneeling": retreats
             and not can_give_ground,
             "can collapse only at 0 FP or less": Condition.TOO_TIRED_TO_ACT in gain
             and not is_tired,

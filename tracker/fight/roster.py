@@ -26,6 +26,7 @@ from tracker.rules.arrival import arriving, carried_over, rolls_left_behind
 from tracker.rules.effects import IN_RESERVE
 from tracker.rules.following import with_what_follows
 from tracker.rules.injury import injury_system
+from tracker.rules.layers import without_stray_wear
 from tracker.rules.severed_parts import is_destroyed
 
 MAX_AT_ONCE = 500
@@ -112,7 +113,7 @@ class EditSheet(Action):
             raise InputError(f"There is a combatant named {name} already")
         if (self.sheet, self.side) != (old.sheet.but(name=old.name), old.side):
             new = _fitted_to_body(old.but(name=name, side=self.side, sheet=self.sheet))
-            draft.put(new)
+            draft.put(without_stray_wear(new))
             if _quickness(new) != _quickness(old):
                 _seat(draft, draft.get(new.id))
             draft.tell(Happened(Happening.SHEET_CHANGED, new))
@@ -199,9 +200,11 @@ class Reattach(Action):
 
 
 def party_of(encounter: Encounter) -> BringIn:
-    """The action that takes this encounter's party, as they are, into another."""
+    """The action that takes this encounter's party, as they are but for cover, into another."""
     party = [
-        after_the_fight(who, encounter.rules).losing(Condition.FLED)
+        without_stray_wear(
+            after_the_fight(who, encounter.rules).losing(Condition.FLED).but(cover=None)
+        )
         for who in encounter.combatants
         if who.side is Side.PARTY
     ]

@@ -33,9 +33,7 @@ def arrives(rider: Rider, carrier: HitResult) -> bool:
 def hit_of(rider: Rider, carrier: HitResult) -> Hit:
     """A critical hit, an overruling and the attacker's bonuses are the carrier's alone."""
     prepared, first = carrier.prepared, carrier.prepared.hit
-    damage = replace(rider.damage, carried=Carried())
-    if rider.is_follow_up:
-        damage = _without_knockback(damage)
+    damage = _without_knockback(rider.damage) if rider.is_follow_up else rider.damage
     return Hit(
         damage=str(damage),
         location=LARGE_AREA if prepared.is_large_area else prepared.location.id,

@@ -95,6 +95,11 @@ def worn_pieces(who: Combatant) -> list[Worn]:
     return [Worn(one, min(who.wear[one.id], one.most_dr)) for one in pieces if one.id in who.wear]
 
 
+def without_stray_wear(who: Combatant) -> Combatant:
+    """A new piece could be given the id of one that is gone, and its wear with it."""
+    return who.but(wear={one.piece.id: one.points for one in worn_pieces(who) if one.points})
+
+
 def hard(piece: ArmorPiece) -> ArmorPiece:
     return piece.but(flexible=False, ballistic=False, insert=False, ep=0, ep_vs={})
 

@@ -30,14 +30,16 @@ def sever(owner: Combatant, location: Location, part_id: str) -> tuple[Combatant
     ]
     taken = {place.id: owner.wounds[place.id] for place in places if place.id in owner.wounds}
     name = f"{owner.name[:150]}’s {part_name(location)[:40]}"
+    sheet = _part_sheet(owner.sheet, places, name)
     part = Combatant(
         id=part_id,
         name=name,
         side=owner.side,
         wounds=taken,
+        wear={piece.id: owner.wear[piece.id] for piece in sheet.armor if piece.id in owner.wear},
         conditions=owner.conditions & {Condition.HIDDEN},
         part_of=SeveredFrom(owner=owner.id, location=location.id),
-        sheet=_part_sheet(owner.sheet, places, name),
+        sheet=sheet,
     )
     kept = {place: wound for place, wound in owner.wounds.items() if place not in taken}
     return owner.but(wounds=kept).with_wound(location.id, UNHURT.but(severed=True)), part
@@ -90,7 +92,7 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
         spells=(),
         balance_skill=None,
         traits=owner.traits - _NOT_INHERITED,
-        armor=[piece.but(locations=ids) for piece, ids in covered if ids],
+        armor=[piece.but(locations=ids) for piece, ids in covered if ids and not piece.force_field],
         attacks=[*(attacks if owner.st else ()), *_taken_along(owner, places)],
         notes=note,
         body=body,

@@ -1,0 +1,122 @@
+"""Reads amounts, such as `(2d+1)x3`, and armor divisors, by recursive descent."""
+
+import re
+from fractions import Fraction
+
+from tracker.dice.damage import INFINITE, Quantity
+from tracker.dice.expression import Dice
+from tracker.dice.strength import swing, thrust
+from tracker.errors import DamageTextError
+
+MAX_NESTING = 8
+MAX_DICE = 1000
+MAX_SIDES = 1000
+MAX_NUMBER = 10**9
+MAX_DIVISOR = 10**6
+MAX_DAMAGE = 10**12
+
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
+_DICE = r"([0-9]+)(?:d|\s+d(?![a-wyz]))([0-9]*)|d([0-9]+|(?![a-wyz]))"
+_DIVISOR = r"(∞|inf(?:inite|inity)?)|(½|[0-9]+\s*/\s*[0-9]+|[0-9]*[.,]?[0-9]+)"
+
+
+class AmountReader:
+    """The text is in lower case, with plain signs. `st` gives `thr` and `sw` their dice."""
+
+    def __init__(self, text: str, st: int | None) -> None:
+        self._text = text
+        self._st = st
+        self._at = 0
+        self._start = 0
+
+    def amount(self) -> Dice:
+        dice = self._sum(depth=0)
+        if sum(pool.number for pool in dice.pools) > MAX_DICE:
+            raise DamageTextError(f"There are more than {MAX_DICE:,} dice", 0)
+        if max(dice.maximum, -dice.minimum) > MAX_DAMAGE:
+            raise DamageTextError(f"The amount can pass {MAX_DAMAGE:,}", 0)
+        return dice
+
+    def divisor(self) -> Quantity:
+        found = self._take(_DIVISOR)
+        if not found:
+            raise self._error("An armor divisor is a number, such as 2 or 0.5, or inf")
+        if found[1]:
+            return INFINITE
+        top, _, bottom = found[2].replace("½", "1/2").replace(",", ".").partition("/")
+        value = Fraction(top) / int(bottom or 1) if int(bottom or 1) else Fraction(0)
+        if not Fraction(1, MAX_DIVISOR) <= value <= MAX_DIVISOR:
+            raise self._error(f"An armor divisor is from 0.000001 to {MAX_DIVISOR:,}, or inf")
+        return value
+
+    def end(self, complaint: str) -> None:
+        if found := self._take(r"\S+"):
+            raise self._error(f"“{found[0]}” {complaint}")
+
+    def _sum(self, depth: int) -> Dice:
+        total = self._product(self._atom(depth), depth)
+        while sign := self._take(r"[+-]"):
+            term = self._atom(depth)
+            if sign[0] == "-":
+                if not term.is_flat:
+                    raise DamageTextError("Dice cannot be subtracted", sign.start())
+                term = Dice(add=-term.add)
+            if term.is_flat:
+                # "2d+1x3" is (2d+1)x3: nobody writes 1x3 for 3.
+                total = self._product(total.plus(term), depth)
+            else:
+                total = total.plus(self._product(term, depth))
+        return total
+
+    def _product(self, dice: Dice, depth: int) -> Dice:
+        while sign := self._take(r"x(?![a-ce-z]|\s*[0-9]*\.[0-9])"):
+            factor = self._atom(depth)
+            if not factor.is_flat or factor.add < 1:
+                raise DamageTextError("A multiplier is a whole number, as in 6dx3", sign.start())
+            dice = dice.times(factor.add)
+        return dice
+
+    def _atom(self, depth: int) -> Dice:
+        if found := self._take(_DICE):
+            return self._pool(int(found[1] or 1), int(found[2] or found[3] or 6))
+        if found := self._take(_NUMBER):
+            value = int(found[0].replace(",", ""))
+            if value > MAX_NUMBER:
+                raise self._error(f"The number is above {MAX_NUMBER:,}")
+            if self._take(r"[.,][0-9]"):
+                raise self._error("Damage is a whole number")
+            return Dice(add=value)
+        if found := self._take(r"(?:(thr(?:ust)?)|sw(?:ing)?)(?![a-wyz])"):
+            if not self._st:
+                raise self._error(f"“{found[0]}” needs an attacker with a ST of 1 or more")
+            return thrust(self._st) if found[1] else swing(self._st)
+        if self._take(r"\("):
+            if depth >= MAX_NESTING:
+                raise self._error(f"Brackets are nested more than {MAX_NESTING} deep")
+            inner = self._sum(depth + 1)
+            self._close()
+            return inner
+        raise self._error("Expected a number or dice, such as 9 or 2d+1")
+
+    def _pool(self, number: int, sides: int) -> Dice:
+        if not 1 <= number <= MAX_DICE:
+            raise self._error(f"The number of dice is from 1 to {MAX_DICE:,}")
+        if not 1 <= sides <= MAX_SIDES:
+            raise self._error(f"A die has from 1 to {MAX_SIDES:,} sides")
+        return Dice.of(number, sides=sides)
+
+    def _close(self) -> None:
+        if not self._take(r"\)"):
+            raise self._error("A closing bracket is missing")
+
+    def _take(self, pattern: str) -> re.Match[str] | None:
+        while self._text[self._at : self._at + 1].isspace():
+            self._at += 1
+        self._start = self._at
+        found = re.compile(pattern).match(self._text, self._at)
+        if found:
+            self._at = found.end()
+        return found
+
+    def _error(self, cause: str) -> DamageTextError:
+        return DamageTextError(cause, self._start)
