@@ -1,8 +1,8 @@
 """Cover, force fields, and what a hit wears away."""
 
 import pytest
+from support import BOOK, HP, Fighter, Game, calc, fighter, pick
 
-from tests.support import BOOK, HP, Fighter, Game, calc, fighter, pick
 from tracker.fight.roster import EditSheet, party_of
 from tracker.model.armor import ArmorPiece
 from tracker.model.effect import Effect

@@ -1,8 +1,7 @@
 """What `calc` and `odds` make of multipliers, tags and all that a hit carries."""
 
 import pytest
-
-from tests.support import BOOK, HP, MAIL, calc, odds, pick
+from support import BOOK, HP, MAIL, calc, odds, pick
 
 PLATE = {"hp": 40, "armor": [{"dr": 4}]}
 

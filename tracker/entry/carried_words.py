@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.dice.damage import Carried, Rider
 from tracker.dice.parser import read_damage, tidy
-from tracker.entry.hit_words import DIVISOR
+from tracker.entry.hit_words import DIVISOR, with_sums_joined
 from tracker.errors import DamageTextError
 
 # A + is part of a sum where dice or a number stand just before it.
@@ -60,7 +60,7 @@ def split_carried(line: str, st: int | None) -> Split:
 
 def _first_link(text: str) -> re.Match[str] | None:
     for link in _LINK.finditer(text):
-        before = _LAST_OPTION.sub("", text[: link.start()])
+        before = _LAST_OPTION.sub("", with_sums_joined(text[: link.start()]))
         if link[0] != "+" or not re.search(_SUM_SO_FAR, before):
             return link
     return None

@@ -24,6 +24,14 @@ _SHORT_TYPES = {
     "p++": DamageType.HUGE_PIERCING,
 }
 _TYPES = TYPE_WORDS | _SHORT_TYPES
+# These count only where they are short for nothing else: `sur` may be Surt, and `rad` a radar.
+_RARE_TAGS = {
+    word: tag
+    for word, tag in TAG_WORDS.items()
+    if tag in (Tag.NO_WOUNDING, Tag.NO_BLUNT_TRAUMA, Tag.INCENDIARY, Tag.SURGE, Tag.RADIATION)
+}
+# More than the one guess that it takes to read the word as a name.
+_GUESSES_FOR_A_RARE_WORD = 2
 _OPTIONS: dict[str, tuple[str, Any]] = {
     "gun": ("gun", True),
     "chink": ("chink", True),
@@ -46,6 +54,13 @@ _AMOUNT = re.compile(
 )
 _LONGEST_PHRASE = 3
 DIVISOR = re.compile(r"\(\s*([0-9.,/½]+|inf\w*|∞)\s*\)")
+# "2d + 1" is one word; the sign in "pi+ 9" is not part of a sum.
+_END_OF_AN_AMOUNT = r"([0-9)]|[0-9]d|\bsw|\bthr)\s*"
+_SPACED_SIGN = re.compile(rf"{_END_OF_AN_AMOUNT}([+x-])\s*(?=[0-9(]|d[0-9])")
+# "2d(2)+1" is "2d+1(2)".
+_DIVISOR_IN_A_SUM = re.compile(
+    rf"{_END_OF_AN_AMOUNT}{DIVISOR.pattern}((?:\s*[+x-]\s*[0-9][0-9d]*)+)"
+)
 
 
 @dataclass
@@ -70,6 +85,10 @@ class Words:
     problems: list[str] = field(default_factory=list)
 
 
+def with_sums_joined(text: str) -> str:
+    return _SPACED_SIGN.sub(r"\1\2", _DIVISOR_IN_A_SUM.sub(r"\1\3(\2)", text))
+
+
 def sort_words(words: Sequence[str], body: BodyPlan | None, attacks: Sequence[Attack]) -> Words:
     found, index, after_amount = Words(), 0, False
     while index < len(words):
@@ -77,7 +96,10 @@ def sort_words(words: Sequence[str], body: BodyPlan | None, attacks: Sequence[At
         for length in range(min(_LONGEST_PHRASE, len(words) - index), 0, -1):
             phrase = " ".join(words[index : index + length])
             named = matching_attacks(phrase, attacks)
-            is_attack = bool(named) and _is_surely_an_attack(phrase, attacks[named[0]], body)
+            is_attack = bool(named) and (
+                _is_surely_an_attack(phrase, attacks[named[0]], body)
+                or (phrase in _RARE_TAGS and not found.attacks)
+            )
             if not is_attack and _take(found, phrase, body, after_amount):
                 break
             if named:
@@ -109,7 +131,7 @@ def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) 
         if phrase in _SHORT_TYPES and not after_amount:
             found.guesses += 1
         _set_type(found, _TYPES[phrase])
-    elif phrase in TAG_WORDS:
+    elif phrase in TAG_WORDS and phrase not in _RARE_TAGS:
         found.tags.add(TAG_WORDS[phrase])
     elif phrase in _OPTIONS:
         _set_option(found, *_OPTIONS[phrase])
@@ -123,6 +145,7 @@ def _take(found: Words, phrase: str, body: BodyPlan | None, after_amount: bool) 
         return (
             _take_figure(found, phrase)
             or _take_location(found, phrase, body)
+            or _take_rare_tag(found, phrase)
             or _take_type_begun(found, phrase)
         )
     return True
@@ -140,6 +163,7 @@ def _take_figure(found: Words, phrase: str) -> bool:
         found.per_die += int(phrase.removesuffix("/die"))
     elif re.fullmatch(r"cover ?[0-9]{1,6}", phrase):
         _set_option(found, "cover", int(phrase.removeprefix("cover")))
+        found.guesses += _GUESSES_FOR_A_RARE_WORD
     else:
         return False
     return True
@@ -194,6 +218,14 @@ def _take_divisor(found: Words, text: str) -> None:
         found.divisor = parse_divisor(text)
     except DamageTextError as error:
         found.problems.append(error.cause)
+
+
+def _take_rare_tag(found: Words, phrase: str) -> bool:
+    if phrase not in _RARE_TAGS:
+        return False
+    found.tags.add(_RARE_TAGS[phrase])
+    found.guesses += _GUESSES_FOR_A_RARE_WORD
+    return True
 
 
 def _take_type_begun(found: Words, phrase: str) -> bool:

@@ -10,7 +10,7 @@ from tracker.dice.rolling import Roller
 from tracker.entry.carried_words import Split, split_carried
 from tracker.entry.context import AmbiguousLineError
 from tracker.entry.hit_target import PICKED, Reading, attacks_at_hand, read_targets
-from tracker.entry.hit_words import DIVISOR, Words
+from tracker.entry.hit_words import DIVISOR, Words, with_sums_joined
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike, dealt_by, default_attacker, usable_attacks
 from tracker.model.attack import Attack
@@ -24,8 +24,6 @@ from tracker.rules.armament import why_unusable
 from tracker.rules.attack_roll import NoTypeError, fp_cost
 from tracker.rules.preparation import prepare_hit
 
-# "2d + 1" is one word; the sign in "pi+ 9" is not part of a sum.
-_SPACED_SIGN = re.compile(r"([0-9)]|[0-9]d|\bsw|\bthr)\s*([+x-])\s*(?=[0-9(]|d[0-9])")
 _MOST_POINTS = 999
 _PER_DIE = re.compile(r"\s*\(\s*([+-][0-9]{1,3})\s*per\s+die\s*\)")
 _BETWEEN_WORDS = re.compile(
@@ -45,7 +43,7 @@ def read_hit(line: str, encounter: Encounter, picked: Sequence[str], action_id: 
         raise InputError(f"The line is longer than {MAX_LENGTH} characters")
     actor = encounter.get(encounter.turn)
     split = split_carried(line, actor.sheet.st if actor else None)
-    text = _PER_DIE.sub(r" \1/die ", _SPACED_SIGN.sub(r"\1\2", tidy(split.rest)))
+    text = _PER_DIE.sub(r" \1/die ", with_sums_joined(tidy(split.rest)))
     text = DIVISOR.sub(r" (\1) ", text)
     try:
         readings = read_targets(list(filter(None, _BETWEEN_WORDS.split(text))), encounter, picked)
