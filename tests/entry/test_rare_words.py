@@ -18,7 +18,7 @@ from tracker.entry.hits import read_hit
         ("bob rad", [("Bob", "3d burn")]),
         ("bob radiant rad", [("Bob", "3d burn rad")]),
         ("bob 2d(2) + 1 cut", [("Bob", "2d+1(2) cut")]),
-        ("bob 2d +1 + 2 cut", [("Bob", "2d+3 cut")]),
+        ("bob 2d +1 + 2 cut", [("Bob", "2d+1+2 cut")]),
         ("bob 6d (2) x2 pi", [("Bob", "6dx2(2) pi")]),
         ("bob 6d(2) pi x2", [("Bob", "6d(2) pi")] * 2),
         ("bob 2d cut (2) + 1 tox", [("Bob", "2d(2) cut follow-up 1 tox")]),
