@@ -27,13 +27,7 @@ def body_plan(name: str = "humanoid") -> BodyPlan:
 
 def names_in(folder: str) -> list[str]:
     entries = files("tracker.resources").joinpath(folder).iterdir()
-    return sorted(entry.name.removesuffix(".json") for entry in entries)
-
-
-@cache
-def figure(name: str) -> list[dict[str, Any]]:
-    """The shapes of a figure, or none if this version has no figure of that name."""
-    return list(data(f"figures/{name}.json")) if name in names_in("figures") else []
+    return sorted(entry.name.partition(".")[0] for entry in entries)
 
 
 def presets() -> dict[str, Switches]:

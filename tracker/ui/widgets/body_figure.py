@@ -1,9 +1,8 @@
 """A creature drawn as its hit locations, which can be clicked."""
 
-from collections import Counter
+import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -11,21 +10,76 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPainterPath,
-    QPainterPathStroker,
     QPaintEvent,
     QPen,
-    QPolygonF,
+    QResizeEvent,
     QTransform,
 )
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.body import BodyPlan, Location, Role
-from tracker.storage import bundled
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import tooltip
+from tracker.ui.widgets.figure_shapes import Shape, shapes_of
 
-Shape = tuple[Location, QPainterPath]
-_TILE = 20
+# In the drawings' units. A severed hand is not blown up to the size of a whole body.
+_LEAST_SIZE = 130
+# In a panel taller than this, the figure asks for more width too.
+_USUAL_HEIGHT = 320
+
+
+class Picture:
+    """A body fitted to an area, with a tile beneath for each location that has no shape."""
+
+    def __init__(self, body: BodyPlan, area: QRectF) -> None:
+        shapes = shapes_of(body)
+        drawn = {shape.location.id for shape in shapes}
+        rest = [location for location in body.locations if location.id not in drawn]
+        most = area.height() / 2 if shapes else area.height()
+        height = max(theme.px(18), min(area.width(), area.height()) / 9)
+        columns = max(1, min(math.ceil(len(rest) * height / max(most, 1)), math.isqrt(len(rest))))
+        rows = math.ceil(len(rest) / columns)
+        width, height = area.width() / columns, min(height, most / max(rows, 1))
+        self._gap = 1.0
+        self.shapes = self._fitted(shapes, area.adjusted(0, 0, 0, -rows * height))
+        top = _bounds(self.shapes).bottom() + 1 if shapes else area.top()
+        self.tiles = {
+            location: QRectF(
+                area.left() + at % columns * width, top + at // columns * height, width, height
+            )
+            for at, location in enumerate(rest)
+        }
+        for location, box in self.tiles.items():
+            tile = QPainterPath()
+            tile.addRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), height / 4, height / 4)
+            self.shapes.append(Shape(location, tile, QPainterPath()))
+
+    def _fitted(self, shapes: Sequence[Shape], area: QRectF) -> list[Shape]:
+        bounds = _bounds(shapes).adjusted(-3, -3, 3, 3)
+        scale = min(
+            area.width() / max(bounds.width(), _LEAST_SIZE),
+            area.height() / max(bounds.height(), _LEAST_SIZE),
+        )
+        self._gap = max(1, 1.5 * scale)
+        left = area.center().x() - scale * bounds.center().x()
+        fit = QTransform(scale, 0, 0, scale, left, area.top() - scale * bounds.top())
+        return [Shape(place, fit.map(outline), fit.map(lines)) for place, outline, lines in shapes]
+
+    def paint(self, painter: QPainter, fills: Mapping[str, QColor]) -> None:
+        """A location without a fill is drawn as missing."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        gap = QPen(theme.tone("card"), self._gap)
+        gap.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        dashes = QPen(theme.tone("faint"), self._gap * 0.7, Qt.PenStyle.DashLine)
+        for location, outline, lines in self.shapes:
+            if fill := fills.get(location.id):
+                painter.fillPath(outline, fill)
+                painter.strokePath(outline, gap)
+                painter.strokePath(lines, gap)
+            else:
+                painter.strokePath(outline, dashes)
+        for location, box in self.tiles.items():
+            _label(painter, location.name, box, fills.get(location.id))
 
 
 class BodyFigure(QWidget):
@@ -34,32 +88,33 @@ class BodyFigure(QWidget):
     def __init__(self, width: int = 120) -> None:
         super().__init__()
         self._width = theme.px(width)
-        self._shapes: Sequence[Shape] = ()
+        self._body: BodyPlan | None = None
+        self._picture: Picture | None = None
         self._fills: Mapping[str, QColor] = {}
         self.setAccessibleName("Figure")
         self.setMouseTracking(True)
-        self.setFixedWidth(self._width)
+        self.setMinimumSize(self._width, theme.px(60))
 
     def show_body(self, body: BodyPlan, fills: Mapping[str, QColor]) -> None:
         """A location without a fill is drawn as missing."""
-        self._shapes, self._fills = shapes_of(body), fills
+        if body != self._body:
+            self._body, self._picture = body, Picture(body, QRectF(self.rect()))
+        self._fills = fills
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(self._width, 2 * self._width)
+        growth = max(1, self.height() / theme.px(_USUAL_HEIGHT)) if self.isVisible() else 1
+        return QSize(round(self._width * growth), 2 * self._width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._body:
+            self._picture = Picture(self._body, QRectF(self.rect()))
+        self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setTransform(self._transform())
-            for location, path in self._shapes:
-                fill = self._fills.get(location.id)
-                painter.setBrush(fill or Qt.BrushStyle.NoBrush)
-                solid = QPen(theme.tone("card"), 1.2)
-                painter.setPen(
-                    solid if fill else QPen(theme.tone("faint"), 0.6, Qt.PenStyle.DashLine)
-                )
-                painter.drawPath(path)
+        if self._picture:
+            with QPainter(self) as painter:
+                self._picture.paint(painter, self._fills)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         location = self.location_at(event.position())
@@ -73,69 +128,27 @@ class BodyFigure(QWidget):
             self.picked.emit(location.id)
 
     def location_at(self, position: QPointF) -> Location | None:
-        point = self._transform().inverted()[0].map(position)
-        under = (location for location, path in reversed(self._shapes) if path.contains(point))
-        return next((location for location in under if location.id in self._fills), None)
-
-    def _transform(self) -> QTransform:
-        bounds = _bounds(self._shapes).adjusted(-1, -1, 1, 1)
-        scale = min(self.width() / max(bounds.width(), 100), self.height() / bounds.height())
-        left = (self.width() - scale * bounds.width()) / 2 - scale * bounds.left()
-        return QTransform(scale, 0, 0, scale, left, -scale * bounds.top())
+        for location, outline, _ in reversed(self._picture.shapes if self._picture else ()):
+            # An eye is only a few pixels high, so its corners count too.
+            area = outline.boundingRect() if location.role is Role.EYE else outline
+            if location.id in self._fills and area.contains(position):
+                return location
+        return None
 
 
-@lru_cache(maxsize=64)
-def shapes_of(body: BodyPlan) -> Sequence[Shape]:
-    """Share the figure's shapes among the locations by role and side. The rest become tiles."""
-    used: Counter[str] = Counter()
-    shapes = []
-    for drawing in bundled.figure(body.figure):
-        fitting = [
-            location
-            for location in body.locations
-            if _drawn_as(location) == drawing["role"]
-            and (location.side is None or drawing.get("side") in (None, location.side))
-        ]
-        if fitting:
-            location = min(fitting, key=lambda one: used[one.id])
-            used[location.id] += 1
-            shapes.append((location, _path(drawing)))
-    bounds = _bounds(shapes)
-    per_line = max(4, int(bounds.width()) // _TILE)
-    for index, location in enumerate(one for one in body.locations if not used[one.id]):
-        line, place = divmod(index, per_line)
-        tile = QPainterPath()
-        corner = bounds.bottomLeft() + QPointF(place * _TILE, line * _TILE + 5)
-        tile.addRoundedRect(corner.x(), corner.y(), _TILE - 2, _TILE - 2, 4, 4)
-        shapes.append((location, tile))
-    return shapes
-
-
-def _drawn_as(location: Location) -> Role:
-    is_a_tail = location.role is Role.LIMB and "tail" in location.name.lower()
-    return Role.TAIL if is_a_tail else location.role
-
-
-def _path(drawing: Mapping[str, Any]) -> QPainterPath:
-    """A thick line, or an outline that is filled, with round corners either way."""
-    numbers = drawing.get("line") or drawing["outline"]
-    path = QPainterPath()
-    path.addPolygon(QPolygonF(list(map(QPointF, numbers[::2], numbers[1::2]))))
-    stroker = QPainterPathStroker()
-    stroker.setWidth(drawing["width"])
-    stroker.setCapStyle(Qt.PenCapStyle.RoundCap)
-    stroker.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    if "outline" in drawing:
-        path.closeSubpath()
-    # Merging flattens curves, so do it at a size where the facets cannot be seen.
-    large = QTransform.fromScale(10, 10)
-    stroke = large.map(stroker.createStroke(path))
-    merged = stroke.united(large.map(path)) if "outline" in drawing else stroke.simplified()
-    return large.inverted()[0].map(merged)
+def _label(painter: QPainter, name: str, box: QRectF, fill: QColor | None) -> None:
+    font = painter.font()
+    font.setBold(False)
+    font.setPixelSize(max(1, round(box.height() * 0.62)))
+    painter.setFont(font)
+    if fill is None:
+        painter.setPen(theme.tone("faint"))
+    else:
+        painter.setPen(QColor(theme.LIGHT.text if fill.lightness() > 128 else theme.DARK.text))
+    # The end of a name, as in "Tentacle 3", is what tells it from its neighbors.
+    shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(box.width()) - 4)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
 
 
 def _bounds(shapes: Sequence[Shape]) -> QRectF:
-    bounds = QRectF()
-    for _, path in shapes:
-        bounds = bounds.united(path.boundingRect())
-    return bounds
+    return reduce(QRectF.united, (shape.outline.boundingRect() for shape in shapes), QRectF())
