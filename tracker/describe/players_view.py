@@ -2,29 +2,55 @@
 
 from typing import NamedTuple
 
-from tracker.describe.overview import DEAD_LEVEL, with_hp
+from tracker.describe.overview import DEAD_LEVEL, loss_in_a_word, with_hp
+from tracker.describe.rolls import BY_A_HELPER, roll_title, what_to_beat
+from tracker.model.body import BodyPlan
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
+from tracker.model.roll import AmountRoll, DefenseCheck, FragmentsCheck, OwedRoll, ResistCheck
 from tracker.model.switches import Switches
-from tracker.rules import scale
+from tracker.model.term import Source
+from tracker.rules import scale, status
+from tracker.rules.anatomy import present_locations
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
+from tracker.rules.modifiers import Stat
 from tracker.rules.status import Hindrance, why_out
-from tracker.text import capital
+from tracker.text import capital, number
+
+# A Feint's penalty is the foe's margin, and the other two are the foe's secret choice.
+_THE_ATTACKERS = (Source.FEINT, Source.DECEPTIVE, Source.TELEGRAPHIC)
 
 
-class Seen(NamedTuple):
+class Score(NamedTuple):
     name: str
+    value: str
+    is_lowered: bool
+
+
+class Hero(NamedTuple):
+    name: str
+    is_acting: bool
+    body: BodyPlan
+    # The severity that colors each location that is still there, by id.
+    levels: dict[str, int | None]
+    scores: list[Score]
     state: list[Grade]
     wounds: list[Grade]
+    rolls: list[str]
+
+
+class Other(NamedTuple):
+    name: str
+    state: Grade
 
 
 class PlayersView(NamedTuple):
     round: int
     acting: str | None
     next: str | None
-    party: list[Seen]
-    others: list[Seen]
+    party: list[Hero]
+    others: list[Other]
 
 
 def players_view(encounter: Encounter) -> PlayersView:
@@ -39,26 +65,75 @@ def players_view(encounter: Encounter) -> PlayersView:
         encounter.round,
         actor.name if actor and not actor.is_out_of_sight else None,
         following,
-        [_in_full(who, rules) for who in visible if who.side is Side.PARTY],
-        [
-            Seen(who.name, [_roughly(who, rules)], [])
-            for who in visible
-            if who.side is not Side.PARTY
-        ],
+        [_in_full(who, encounter) for who in visible if who.side is Side.PARTY],
+        [Other(who.name, _roughly(who, rules)) for who in visible if who.side is not Side.PARTY],
     )
 
 
-def _in_full(who: Combatant, rules: Switches) -> Seen:
-    system = injury_system(rules)
-    # Notes are the GM's own, and a Feint's penalty would give away the foe's roll.
-    effects = [one for one in who.effects if not one.is_only_a_note]
-    state = with_hp(who.but(effects=effects).change_tactics(feints=()), rules)
-    wounds = [
-        Grade(f"{location.name}: {grade.label}", grade.level)
-        for location, wound in who.wounded()
-        if (grade := system.wound_grade(who, wound))
+def _in_full(who: Combatant, encounter: Encounter) -> Hero:
+    rules = encounter.rules
+    # Notes are the GM's own, and how many cycles a poison has is a foe's number.
+    effects = [
+        one.but(cycle=one.cycle.but(times=None)) if one.cycle else one
+        for one in who.effects
+        if not one.is_only_a_note
     ]
-    return Seen(who.name, state, wounds)
+    levels: dict[str, int | None] = {location.id: None for location in present_locations(who)}
+    wounds = []
+    for location, wound in who.wounded():
+        if grade := injury_system(rules).wound_grade(who, wound):
+            wounds.append(Grade(f"{location.name}: {grade.label}", grade.level))
+        if location.id in levels:
+            levels[location.id] = grade.level if grade else None
+            if loss_in_a_word(wound, who.sheet):
+                levels[location.id] = max(scale.CRIPPLED, levels[location.id] or 0)
+    # Fragments are listed under their victim, but the roll is the GM's.
+    owed = [one for one in encounter.owed_by(who.id) if not isinstance(one.check, FragmentsCheck)]
+    return Hero(
+        who.name,
+        who.id == encounter.turn,
+        who.sheet.body,
+        levels,
+        _scores(who, rules),
+        # A Feint's penalty would give away the foe's roll.
+        with_hp(who.but(effects=effects).change_tactics(feints=()), rules),
+        wounds,
+        [_to_roll(roll, who) for roll in owed],
+    )
+
+
+def _scores(who: Combatant, rules: Switches) -> list[Score]:
+    figures = {
+        "Penalty": status.penalty(who, rules),
+        **{
+            capital(which): status.defense(who, rules, which)
+            for which in (Stat.DODGE, Stat.PARRY, Stat.BLOCK)
+        },
+        "Move": status.move(who, rules),
+    }
+    return [
+        Score(name, "–" if figure.value is None else number(figure.value), figure.is_lowered)
+        for name, figure in figures.items()
+    ]
+
+
+def _to_roll(roll: OwedRoll, who: Combatant) -> str:
+    """Never its cause, which names others, and a target only as far as it is the hero's own."""
+    check, title = roll.check, capital(roll_title(roll, who))
+    if isinstance(check, DefenseCheck):
+        open_to_it = ", ".join(
+            f"{capital(choice.defense)} "
+            + number(sum(term.amount for term in choice.terms if term.source not in _THE_ATTACKERS))
+            for choice in check.choices
+            if not choice.gives_ground
+        )
+        return f"Defend: {open_to_it}, before modifiers"
+    # Damage dice may have had the foe's armor taken off, and a helper may be anyone.
+    if isinstance(check, AmountRoll) or check.kind in BY_A_HELPER:
+        return title
+    if roll.is_called_for or isinstance(check, ResistCheck):
+        return f"{title}: {number(check.terms[0].amount)}, before modifiers"
+    return f"{title} {what_to_beat(roll)}"
 
 
 def _roughly(who: Combatant, rules: Switches) -> Grade:

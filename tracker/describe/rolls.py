@@ -74,7 +74,7 @@ _FOR_A_MACHINE = _WORDS | {
     RollKind.DEATH: _Words("avoid being wrecked", "holds up", "wrecked"),
     RollKind.CONSCIOUSNESS: _Words("keep running", "still running", "disabled"),
 }
-_BY_A_HELPER = (RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE, RollKind.HEALING)
+BY_A_HELPER = (RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE, RollKind.HEALING)
 
 
 def kind_name(kind: RollKind) -> str:
@@ -112,7 +112,7 @@ def roll_line(event: RollSettled, rules: Switches) -> Told:
     title = roll_title(event.roll, who)
     if event.roll.is_called_for:
         return called_for_line(event, title)
-    roller = f"{who.name}’s helper" if check.kind in _BY_A_HELPER else who.name
+    roller = f"{who.name}’s helper" if check.kind in BY_A_HELPER else who.name
     if isinstance(check, AmountRoll) and event.total is not None:
         rolled = f"{roller} rolls {number(event.total)} on {check.dice}"
         return Told(f"{rolled} for “{title}”: {_hp_change(event, rules) or 'no better'}.")

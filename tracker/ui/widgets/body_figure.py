@@ -60,7 +60,7 @@ class Picture:
             area.width() / max(bounds.width(), _LEAST_SIZE),
             area.height() / max(bounds.height(), _LEAST_SIZE),
         )
-        self._gap = max(1, 1.5 * scale)
+        self._gap = max(0.8, 1.4 * scale)
         left = area.center().x() - scale * bounds.center().x()
         fit = QTransform(scale, 0, 0, scale, left, area.top() - scale * bounds.top())
         return [Shape(place, fit.map(outline), fit.map(lines)) for place, outline, lines in shapes]
@@ -68,14 +68,15 @@ class Picture:
     def paint(self, painter: QPainter, fills: Mapping[str, QColor]) -> None:
         """A location without a fill is drawn as missing."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        gap = QPen(theme.tone("card"), self._gap)
-        gap.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        line, edge = QPen(theme.tone("card"), self._gap), QPen(theme.tone("card"), 2 * self._gap)
+        edge.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         dashes = QPen(theme.tone("faint"), self._gap * 0.7, Qt.PenStyle.DashLine)
         for location, outline, lines in self.shapes:
             if fill := fills.get(location.id):
+                # The fill covers the inner half of the edge, so that small shapes keep their size.
+                painter.strokePath(outline, edge)
                 painter.fillPath(outline, fill)
-                painter.strokePath(outline, gap)
-                painter.strokePath(lines, gap)
+                painter.strokePath(lines, line)
             else:
                 painter.strokePath(outline, dashes)
         for location, box in self.tiles.items():
@@ -146,7 +147,9 @@ def _label(painter: QPainter, name: str, box: QRectF, fill: QColor | None) -> No
     else:
         painter.setPen(QColor(theme.LIGHT.text if fill.lightness() > 128 else theme.DARK.text))
     # The end of a name, as in "Tentacle 3", is what tells it from its neighbors.
-    shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(box.width()) - 4)
+    shown = painter.fontMetrics().elidedText(
+        name, Qt.TextElideMode.ElideMiddle, int(box.width()) - 4
+    )
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
 
 

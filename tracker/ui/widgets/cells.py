@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -123,7 +123,6 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: CellModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self.scale = 1.0
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         is_selected = self._view.selectionModel().isSelected(index)
@@ -135,13 +134,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.fillRect(option.rect.adjusted(0, edge, 0, -edge), theme.tone("acting"))
         area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
         cell = self._model.cell(index.row(), index.column())
-        if self.scale != 1:
-            painter.save()
-            painter.scale(self.scale, self.scale)
-            area = QTransform.fromScale(1 / self.scale, 1 / self.scale).mapRect(area)
         self._paint_cell(painter, area, cell)
-        if self.scale != 1:
-            painter.restore()
 
     def _paint_cell(self, painter: QPainter, area: QRect, cell: Cell) -> None:
         if cell.chips:
@@ -192,9 +185,6 @@ class CellTable(QTableView):
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
             else:
                 header.resizeSection(section, theme.px(width))
-
-    def magnify(self, scale: float) -> None:
-        self._delegate.scale = scale
 
     def set_row_height(self, pixels: int) -> None:
         self.verticalHeader().setDefaultSectionSize(theme.px(pixels))
