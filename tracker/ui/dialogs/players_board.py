@@ -59,7 +59,8 @@ class Board:
         margin = 0.6 * self._unit
         inside = card.adjusted(margin, margin, -margin, -margin)
         figure = QRectF(inside)
-        figure.setWidth(min(0.3 * inside.width(), 0.5 * inside.height()))
+        share = 0.4 if inside.height() > inside.width() * 1.2 else 0.3
+        figure.setWidth(min(share * inside.width(), 0.5 * inside.height()))
         beside = inside.adjusted(figure.width() + margin, 0, 0, 0)
         # On a narrow card, the name and the scores go above the figure.
         is_narrow = inside.width() < 1.7 * inside.height()

@@ -25,7 +25,7 @@ from tracker.ui.widgets.figure_shapes import Shape, shapes_of
 # In the drawings' units. A severed hand is not blown up to the size of a whole body.
 _LEAST_SIZE = 130
 # In a panel taller than this, the figure asks for more width too.
-_USUAL_HEIGHT = 320
+_USUAL_HEIGHT = 400
 
 
 class Picture:
