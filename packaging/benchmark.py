@@ -20,6 +20,8 @@ STARTS = 21
 HITS = 200
 OPENINGS = 7
 SMALL, LARGE = (50, 1_000), (500, 10_000)
+LIBRARIES = 200, 2_000
+CHANGES = 30
 BARE_WINDOW = """
 import sys
 from PySide6.QtWidgets import QApplication, QMainWindow, QTableWidget
@@ -135,6 +137,46 @@ def measure_play(folder: Path) -> None:
     report("opening the large fight, against the small", 12, "s", opening[LARGE], opening[SMALL])
 
 
+def measure_library(folder: Path) -> None:
+    """From OK in the editor of one creature until the library is on disk and painted again."""
+    from PySide6.QtWidgets import QApplication, QWidget
+
+    from tracker.storage.fight_store import FightStore
+    from tracker.storage.folders import Folders
+    from tracker.storage.library import bundled_creatures
+    from tracker.ui.controller import Controller
+    from tracker.ui.library.dialog import LibraryDialog
+    from tracker.ui.sheet.dialog import SheetDialog
+
+    application = QApplication.instance() or QApplication([])
+    window, stock, dialogs = QWidget(), bundled_creatures(), {}
+    for size in LIBRARIES:
+        controller = Controller(FightStore(Folders(folder / str(size), folder / str(size))))
+        models = (stock[n % len(stock)].as_new() for n in range(size))
+        controller.library.put(
+            one.holding(one.content.but(name=f"A {one.name} {n}")) for n, one in enumerate(models)
+        )
+        dialogs[size] = controller, LibraryDialog(window, controller)
+        dialogs[size][1].show()
+
+    def change(dialog: LibraryDialog, hp: int) -> float:
+        dialog.buttons["Edit"].click()
+        editor = dialog.findChildren(SheetDialog)[-1]
+        editor.form["hp"].set_value(hp)
+        application.processEvents()
+        run: Callable[[], object] = editor.accept
+        return seconds(lambda: (run(), application.processEvents()))
+
+    # In turn, so that a busy moment weighs on both.
+    runs = [[change(dialog, 500 + n) for _, dialog in dialogs.values()] for n in range(CHANGES)]
+    for controller, _ in dialogs.values():
+        assert len(controller.library.deleted()) == CHANGES
+        assert not controller.library.trouble
+        controller.store.close()
+    small, large = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
+    report("a change in a library of 2,000, against 200", 2, "ms", large, small)
+
+
 def report(name: str, goal: float, unit: str, ours: float, baseline: float) -> None:
     ratio = ours / baseline
     verdict = "met" if ratio <= goal else "MISSED"
@@ -152,3 +194,4 @@ if __name__ == "__main__":
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         measure_start(Path(scratch))
         measure_play(Path(scratch))
+        measure_library(Path(scratch))

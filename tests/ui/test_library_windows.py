@@ -11,6 +11,7 @@ from tracker.ui.library.review import ReviewDialog
 def add_from_library(gm, search, number=""):
     gm.press("Ctrl+Shift+L")
     gm.type(f"{search}\t{number}\n")
+    gm.press("Escape")
 
 
 def test_a_library_entry_joins_the_fight_and_editing_it_leaves_the_fight_alone(gm):
@@ -22,9 +23,9 @@ def test_a_library_entry_joins_the_fight_and_editing_it_leaves_the_fight_alone(g
     gm.press("Alt+E")
     gm.fill(gm.dialog.form["hp"], "40\n")
     shown = gm.table(gm.dialog.browser.table)
-    assert [(row["From"], row["About"][:5]) for row in shown] == [
-        ("yours", "HP 40"),
-        ("bundled", "HP 13"),
+    assert [(row["From"], row["HP"]) for row in shown] == [
+        ("yours", "40"),
+        ("bundled", "13"),
     ]
     gm.press("Alt+U", "Alt+D", "Alt+5", "Alt+R", "Alt+1")
     assert "Orc raider (copy)" in [row["Name"] for row in gm.table(gm.dialog.browser.table)]

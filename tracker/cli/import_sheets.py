@@ -49,15 +49,17 @@ def import_sheets(paths: Sequence[Path], as_json: bool) -> int:
 
 
 def _lines(imported: Imported) -> list[dict[str, Any]]:
-    """A line for each character, body plan and effect, and one for all the armor."""
+    """A line for each character, body plan and effect, and one for all the armor and weapons."""
     warnings = [text for kind, text in imported.findings if kind != "read"]
-    lines = [_described(entry) for entry in imported.entries if not entry.armor]
-    if armor := [
+    lines = [_described(entry) for entry in imported.entries if not (entry.armor or entry.weapon)]
+    weapons = [one.weapon.model_dump(mode="json") for one in imported.entries if one.weapon]
+    armor = [
         entry.armor.model_dump(mode="json", exclude=_IDS)
         for entry in imported.entries
         if entry.armor
-    ]:
-        lines.append({"armor": armor})
+    ]
+    if armor or weapons:
+        lines.append({"armor": armor} | ({"weapons": weapons} if weapons else {}))
     return [line | {"warnings": warnings} for line in lines]
 
 

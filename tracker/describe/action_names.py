@@ -85,7 +85,8 @@ def _done_to(applied: Applied) -> tuple[str, Iterable[str]]:
             arrivals = (e for _, e in applied.events if isinstance(e, Joined | BroughtIn))
             ids = [who.id for event in arrivals for who in event.newcomers]
             if isinstance(action, ImportSheets):
-                return "import of", [*(edit.combatant for edit in action.edits), *ids]
+                doing = "import of" if action.adds else _DOING[EditSheet]
+                return doing, [*(edit.combatant for edit in action.edits), *ids]
             return _DOING[type(action)], ids
         case GiveAid():
             return f"{kind_name(action.aid)} for", action.patients

@@ -1,19 +1,25 @@
-"""`/add`: a combatant from JSON, or from a sheet file."""
+"""`/add`: a combatant from the library, from a sheet file, or from JSON."""
 
+import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tracker.entry.context import Context, Intent
+from tracker.entry.context import AmbiguousLineError, Context, Intent
+from tracker.entry.creature_names import creatures_named, origin
 from tracker.entry.request import State, Traits, check_armor_fits
 from tracker.errors import InputError
-from tracker.fight.roster import Add, ImportSheets
+from tracker.fight.roster import MAX_AT_ONCE, Add, ImportSheets
 from tracker.model.base import Frozen, Score
 from tracker.model.combatant import Condition, Maneuver, Side
 from tracker.model.sheet import Sheet
 from tracker.model.wound import Severity
 from tracker.storage import bundled, documents
+from tracker.storage.library import Entry
 from tracker.text import listed
+
+_MOST_CHOICES = 12
 
 
 class _Newcomer(Frozen):
@@ -31,10 +37,67 @@ class _Newcomer(Frozen):
 
 def add(text: str, context: Context) -> Intent:
     if not text:
-        raise InputError('Give a sheet file, or JSON such as {"name": "Orc", "hp": 12}')
+        raise InputError(
+            'Give a creature, as in /add 6 orc, a sheet file, or JSON such as {"name": "Orc"}'
+        )
     if text.startswith("{"):
         return _from_json(documents.parse_object(text.encode()), context.action_id)
-    return _from_file(text, context.action_id)
+    name, _, last = text.rpartition(" ")
+    named, side = (name.strip(), Side(last)) if name and last in set(Side) else (text, Side.FOE)
+    counted = re.fullmatch(r"([0-9]{1,9})\s+(.+)", named)
+    # A number may begin the name itself, as in "3 Bears".
+    if not counted or _is_file(named) or any(exact for _, exact in _matches(named, context)):
+        number = 1
+    else:
+        number, named = int(counted[1]), counted[2]
+    if not 1 <= number <= MAX_AT_ONCE:
+        raise InputError(f"Add from 1 to {MAX_AT_ONCE} at once, not {number}")
+    if not _is_file(named) and (entry := _creature(named, number, side, context)):
+        return adding(entry, number, side).but(id=context.action_id)
+    if not (_is_file(named) or re.search(r"[/\\]|\.\w", named)):
+        raise InputError(f"No creature in the library, and no file, is called “{named[:40]}”")
+    return _from_file(_path(named), number, side, context.action_id)
+
+
+def adding(entry: Entry, number: int = 1, side: Side = Side.FOE) -> Add:
+    assert entry.creature
+    return Add(
+        sheet=entry.creature, number=number, side=side, hp_lost=entry.hp_lost, fp_lost=entry.fp_lost
+    )
+
+
+def _path(text: str) -> Path:
+    return Path(text.strip("\"'"))
+
+
+def _is_file(text: str) -> bool:
+    return os.path.isfile(_path(text))  # noqa: PTH113 (Path.is_file raises on a name too long)
+
+
+def _matches(phrase: str, context: Context) -> list[tuple[Entry, bool]]:
+    return creatures_named(phrase, context.creatures())
+
+
+def _creature(phrase: str, number: int, side: Side, context: Context) -> Entry | None:
+    """Namesakes are told apart by their place among them, as in `Orc #2`."""
+    matches = _matches(phrase, context)
+    if not matches and (placed := re.fullmatch(r"(.+) #([1-9][0-9]{0,3})", phrase)):
+        namesakes = [entry for entry, exact in _matches(placed[1], context) if exact]
+        return next(iter(namesakes[int(placed[2]) - 1 :]), None)
+    found = [entry for entry, exact in matches if exact] or [entry for entry, _ in matches]
+    if len(found) <= 1:
+        return next(iter(found), None)
+    if len(found) > _MOST_CHOICES:
+        raise InputError(f"{len(found)} creatures fit “{phrase[:40]}”. Type more of the name")
+    choices = {}
+    for entry in found:
+        namesakes = [one for one, exact in _matches(entry.name, context) if exact]
+        name = label = entry.name
+        if namesakes[1:]:
+            name += f" #{namesakes.index(entry) + 1}"
+            label = f"{name} ({origin(entry)})"
+        choices[label] = f"/add {number} {name}" + ("" if side is Side.FOE else f" {side}")
+    raise AmbiguousLineError(choices)
 
 
 def _from_json(fields: dict[str, Any], action_id: str) -> Add:
@@ -63,21 +126,12 @@ def _from_json(fields: dict[str, Any], action_id: str) -> Add:
     )
 
 
-def _from_file(text: str, action_id: str) -> ImportSheets:
+def _from_file(file: Path, number: int, side: Side, action_id: str) -> ImportSheets:
     # Loaded only now, since the window starts without the importers.
     from tracker.importers.reading import read_file
 
-    name, _, last = text.rpartition(" ")
-    path, side = (name, Side(last)) if name and last in set(Side) else (text, Side.FOE)
-    file = Path(path.strip().strip("\"'"))
     adds = [
-        Add(
-            id=f"{action_id}.{n}",
-            sheet=one.creature,
-            side=side,
-            hp_lost=one.hp_lost,
-            fp_lost=one.fp_lost,
-        )
+        adding(one, number, side).but(id=f"{action_id}.{n}")
         for n, one in enumerate(read_file(file).entries)
         if one.creature
     ]

@@ -127,7 +127,7 @@ _COMMANDS = (
     LineCommand("time", "10 min", "passes time, resting: s, min, h or d", _pass_time),
     LineCommand("correct", "2 o3 7c", "replaces the fight's 2nd hit; remove takes it out", correct),
     LineCommand("reroll", "WHO knockdown 9", "corrects the latest such roll", reroll),
-    LineCommand("add", "FILE", "adds a combatant from a sheet file, or from JSON", add),
+    LineCommand("add", "6 orc", "adds from the library, a sheet file or JSON", add),
     LineCommand("rules", "injury=hit_points", "sets house rules", _set_rules),
     LineCommand("note", "TEXT", "writes a line in the log", _remark),
     LineCommand("undo", "", "undoes the last step", _bare(lambda: Navigation.UNDO)),

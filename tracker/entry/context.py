@@ -1,5 +1,6 @@
 """What a typed line is read against, and what it can ask for."""
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from tracker.fight.actions import AnyAction
 from tracker.fight.timeline import Correction, Timeline
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
+from tracker.storage.library import Entry, bundled_creatures
 
 
 class Navigation(StrEnum):
@@ -31,6 +33,8 @@ class Context(NamedTuple):
     attack: int | None = None
     # The GM's own, from the library.
     effects: tuple[Effect, ...] = ()
+    # Called only by a line that needs them, since a large library takes time to read.
+    creatures: Callable[[], Sequence[Entry]] = bundled_creatures
 
     @property
     def encounter(self) -> Encounter:

@@ -248,7 +248,7 @@ def _unseat(draft: Draft, combatant_id: str) -> None:
 def _free_names(draft: Draft, name: str, number: int) -> list[str]:
     taken = [one.name for one in draft.combatants.values()]
     highest = _highest_number(name, taken)
-    if number == 1 and not highest:
+    if number == 1 and not highest and name not in taken:
         return [name]
     return [f"{name[:190]} {highest + index + 1}" for index in range(number)]
 

@@ -73,15 +73,18 @@ def _equipment_list(document: Node, findings: Findings) -> list[Entry]:
     items = [row for row in tree(document.nodes("rows")) if "description" in row]
     if document.nodes("rows") and not items:
         raise InputError("It is a GCS list of traits, skills, spells or notes, with no armor in it")
-    entries = []
+    entries, idle = [], 0
     for item in items:
+        level = as_name(item.text("tech_level"), "")[:20]
+        name = f"{item.name} (TL{level})" if level else item.name
         if pieces := read_listed_armor(item, [role.value for role in Role], findings):
-            level = as_name(item.text("tech_level"), "")[:20]
-            name = f"{item.name} (TL{level})" if level else item.name
             entries.append(Entry(armor=Outfit(name=name, pieces=tuple(pieces))))
+        if weapon := read_listed_weapon(item, name, findings):
+            entries.append(Entry(weapon=weapon))
+        idle += not (pieces or weapon)
     if not entries:
-        raise InputError("It is a GCS list with no armor in it")
-    findings.skipped(f"{len(items) - len(entries)} items that give no DR")
+        raise InputError("It is a GCS list with no armor or weapons in it")
+    findings.skipped(f"{idle} items that give no DR and are not weapons")
     return entries
 
 

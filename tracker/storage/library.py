@@ -1,27 +1,28 @@
-"""Creatures, armor, body plans and effects: those bundled, and the GM's own in a file apart."""
+"""Creatures, armor, weapons, body plans and effects: those bundled, and the GM's own apart."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Final, Literal, Self
+from typing import Any, Final, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from tracker.dice import rolling
 from tracker.model.armor import ArmorPiece
-from tracker.model.base import Frozen, Name, Score
+from tracker.model.base import Frozen, Name, Score, SetOf
 from tracker.model.body import BodyPlan
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
+from tracker.model.weapon import Weapon
 from tracker.storage import bundled, disk, documents
 from tracker.storage.migrations.chain import migrated
 from tracker.storage.salvage import sound_parts
-from tracker.storage.user_file import UserFile
+from tracker.storage.shelf_files import Plan, ShelfFiles
 
 SUFFIX = ".library"
 _KIND: Final = "library"
 _BUNDLED = "bundled "
-Kind = Literal["creature", "armor", "body", "effect"]
+Kind = Literal["creature", "armor", "body", "weapon", "effect"]
 
 
 class Outfit(Frozen):
@@ -31,31 +32,35 @@ class Outfit(Frozen):
     pieces: tuple[ArmorPiece, ...] = Field(min_length=1)
 
 
+Content = Sheet | Outfit | BodyPlan | Weapon | Effect
+
+
 class Entry(Frozen):
     id: str = Field(default_factory=lambda: rolling.new_seed())
     creature: Sheet | None = None
     armor: Outfit | None = None
     body: BodyPlan | None = None
     effect: Effect | None = None
+    weapon: Weapon | None = None
+    tags: SetOf[Name] = frozenset()
     hp_lost: Score = 0
     fp_lost: Score = 0
     deleted: bool = False
 
     @model_validator(mode="after")
     def _holds_one_thing(self) -> Self:
-        if [self.creature, self.armor, self.body, self.effect].count(None) != 3:
-            raise ValueError("an entry holds one of creature, armor, body and effect")
+        if sum(getattr(self, kind) is not None for kind in get_args(Kind)) != 1:
+            raise ValueError("an entry holds one of creature, armor, weapon, body and effect")
         return self
 
     @property
     def kind(self) -> Kind:
-        if self.effect:
-            return "effect"
-        return "creature" if self.creature else "armor" if self.armor else "body"
+        kinds: tuple[Kind, ...] = get_args(Kind)
+        return next(kind for kind in kinds if getattr(self, kind))
 
     @property
-    def content(self) -> Sheet | Outfit | BodyPlan | Effect:
-        found = self.creature or self.armor or self.body or self.effect
+    def content(self) -> Content:
+        found = self.creature or self.armor or self.body or self.weapon or self.effect
         assert found
         return found
 
@@ -67,7 +72,7 @@ class Entry(Frozen):
     def is_bundled(self) -> bool:
         return self.id.startswith(_BUNDLED)
 
-    def holding(self, content: Sheet | Outfit | BodyPlan | Effect) -> "Entry":
+    def holding(self, content: Content) -> "Entry":
         return self.but(**{self.kind: content})
 
     def as_new(self) -> "Entry":
@@ -76,14 +81,16 @@ class Entry(Frozen):
 
 class Shelf(Frozen):
     entries: tuple[Entry, ...] = ()
+    # In the file of one change, the ids of the entries that it deletes for good.
+    forgotten: tuple[str, ...] = ()
 
 
 class Library:
     def __init__(self, folder: Path, after_change: Callable[[], None] = lambda: None) -> None:
-        self._file = UserFile(folder / "library.json", _KIND, Shelf())
+        self._file = ShelfFiles(folder, Shelf())
         self._after_change = after_change
         # As it was last saved somewhere else.
-        self._rescued: Shelf | None = None
+        self._rescued: list[Entry] | None = None
 
     @property
     def trouble(self) -> str | None:
@@ -92,7 +99,7 @@ class Library:
 
     @property
     def is_at_risk(self) -> bool:
-        return bool(self.trouble) and self._file.value != self._rescued
+        return bool(self.trouble) and self.own != self._rescued
 
     @property
     def notice(self) -> str | None:
@@ -100,13 +107,13 @@ class Library:
 
     @property
     def own(self) -> list[Entry]:
-        return [entry for entry in self._file.value.entries if not entry.deleted]
+        return [entry for entry in self._file.entries.values() if not entry.deleted]
 
     def entries(self, kind: Kind) -> list[Entry]:
         # Another running copy may have added some.
         self._file.refresh()
-        found = (entry for entry in (*self.own, *bundled_entries()) if entry.kind == kind)
-        return sorted(found, key=lambda entry: entry.name.casefold())
+        found = (entry for entry in (*self.own, *bundled_entries()) if getattr(entry, kind))
+        return sorted(found, key=lambda entry: getattr(entry, kind).name.casefold())
 
     def effects(self) -> tuple[Effect, ...]:
         self._file.refresh()
@@ -119,29 +126,29 @@ class Library:
 
     def deleted(self) -> list[Entry]:
         """The latest first."""
-        return [entry for entry in reversed(self._file.value.entries) if entry.deleted]
+        return [entry for entry in reversed(self._file.entries.values()) if entry.deleted]
 
-    def put(self, entries: Iterable[Entry]) -> None:
+    def put(self, entries: Iterable[Entry], keep_tags: bool = True) -> None:
         """Add or replace. What is replaced can be restored, and a bundled entry is copied."""
         incoming = [entry.as_new() if entry.is_bundled else entry for entry in entries]
 
-        def change(shelf: Shelf) -> Shelf:
-            kept = {entry.id: entry for entry in shelf.entries}
+        def change(known: Mapping[str, Entry]) -> Shelf:
+            changed: dict[str, Entry] = {}
             for entry in incoming:
-                old = kept.pop(entry.id, None)
+                old = changed.pop(entry.id, None) or known.get(entry.id)
                 if old and old.content != entry.content:
                     earlier = old.as_new().but(deleted=True)
-                    kept[earlier.id] = earlier
-                kept[entry.id] = entry
-            return Shelf(entries=tuple(kept.values()))
+                    changed[earlier.id] = earlier
+                # A newer file of a creature knows nothing of the GM's tags.
+                tags = entry.tags | old.tags if old and keep_tags else entry.tags
+                changed[entry.id] = entry.but(tags=tags)
+            return Shelf(entries=tuple(changed.values()))
 
-        self._update(change)
+        if incoming:
+            self._update(change)
 
     def forget(self, entries: Sequence[Entry]) -> None:
-        ids = {entry.id for entry in entries}
-        self._update(
-            lambda shelf: Shelf(entries=tuple(one for one in shelf.entries if one.id not in ids))
-        )
+        self._update(lambda _: Shelf(forgotten=tuple(entry.id for entry in entries)))
 
     def retry(self) -> None:
         self._file.retry()
@@ -149,9 +156,9 @@ class Library:
     def rescue(self, path: Path) -> None:
         """Write the GM's own entries to a file that can be imported."""
         export(path, self.own)
-        self._rescued = self._file.value
+        self._rescued = self.own
 
-    def _update(self, change: Callable[[Shelf], Shelf]) -> None:
+    def _update(self, change: Plan) -> None:
         try:
             self._file.update(change)
         finally:
@@ -165,6 +172,7 @@ def bundled_entries() -> tuple[Entry, ...]:
     def dressed(names_or_pieces: list[Any]) -> list[Any]:
         return [pieces[one] if isinstance(one, str) else one for one in names_or_pieces]
 
+    tags = bundled.data("creature_tags.json")
     contents: list[dict[str, Any]] = [
         *({"armor": Outfit(name=name, pieces=(piece,))} for name, piece in pieces.items()),
         *(
@@ -172,12 +180,19 @@ def bundled_entries() -> tuple[Entry, ...]:
             for name, outfit in bundled.data("outfits.json").items()
         ),
         *(
-            {"creature": sheet | {"armor": dressed(sheet.get("armor", []))}}
+            {
+                "creature": sheet | {"armor": dressed(sheet.get("armor", []))},
+                "tags": [tag for tag, names in tags.items() if sheet["name"] in names],
+            }
             for sheet in bundled.data("creatures.json")
         ),
         *({"body": bundled.body_plan(name)} for name in bundled.names_in("bodies")),
     ]
     return tuple(Entry(id=f"{_BUNDLED}{index}", **one) for index, one in enumerate(contents))
+
+
+def bundled_creatures() -> list[Entry]:
+    return [entry for entry in bundled_entries() if entry.creature]
 
 
 def export(path: Path, entries: Iterable[Entry]) -> None:

@@ -31,7 +31,7 @@ class UserFile(Generic[_Model]):
         self.trouble: str | None = None
         # What the GM should be told about the file.
         self.notice: str | None = None
-        self._writable = True
+        self.is_writable = True
         self._seen: bytes | None = None
         # An older or damaged file is not written over until it has been copied here.
         self._copy_due: tuple[Path, bytes] | None = None
@@ -49,6 +49,17 @@ class UserFile(Generic[_Model]):
         if self.trouble:
             raise NotSavedError(f"The change is not saved yet. {self.trouble}")
 
+    def overwrite(self, value: _Model, last_check: Callable[[], None] = lambda: None) -> None:
+        """For an owner that retries by itself: a failure raises InputError, and changes nothing."""
+        if not self.is_writable:
+            raise InputError(self.notice or "")
+        data = documents.encode(self._kind, value)
+        self.keep_the_original()
+        last_check()
+        disk.write_whole(self._path, data, make_folder=True)
+        self.value = self._stored = value
+        self._seen = data
+
     def retry(self) -> None:
         if self.trouble:
             with contextlib.suppress(InputError):
@@ -59,27 +70,27 @@ class UserFile(Generic[_Model]):
         try:
             if self._path.exists() and (data := documents.read_bytes(self._path)) != self._seen:
                 self._read(data)
-            self._writable = True
+            self.is_writable = True
         except (documents.NewerVersionError, disk.DiskError, OSError) as error:
-            self._writable, self.notice = False, f"The {self._kind} file is not in use. {error}."
+            self.is_writable, self.notice = False, f"The {self._kind} file is not in use. {error}."
         except InputError as error:
             self.notice = f"The {self._kind} file is damaged. {error}."
             try:
                 self.notice += f" It is kept as {disk.set_aside(self._path)}."
             except disk.DiskError:
-                self._writable = False
+                self.is_writable = False
 
     def _encoded(self, value: _Model) -> bytes | None:
         return None if value == self._stored else documents.encode(self._kind, value)
 
     def _write(self, data: bytes | None) -> None:
-        if data and not self._writable:
+        if data and not self.is_writable:
             self.trouble = self.notice
             return
         if data:
             self.trouble = "The program hit a fault while saving"
             try:
-                self._keep_the_original()
+                self.keep_the_original()
                 disk.write_whole(self._path, data, make_folder=True)
             except disk.DiskError as error:
                 self.trouble = str(error)
@@ -105,9 +116,9 @@ class UserFile(Generic[_Model]):
             backups = Backups(self._path.parent / "backups")
             self._copy_due = backups.place_for_old_version(self._path, version, data), data
         with contextlib.suppress(disk.DiskError):
-            self._keep_the_original()
+            self.keep_the_original()
 
-    def _keep_the_original(self) -> None:
+    def keep_the_original(self) -> None:
         if self._copy_due:
             disk.write_once(*self._copy_due)
             self._copy_due = None

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.fight.care import Aid
 from tracker.fight.direct_edits import SetState
-from tracker.fight.roster import EditSheet, Reattach, Remove, Reorder
-from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, SeveredFrom, Side
+from tracker.fight.roster import Reattach, Remove, Reorder
+from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, SeveredFrom
 from tracker.model.roll import RollKind
-from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
@@ -98,15 +97,9 @@ class CombatantCommands:
         return tuple(who.id for who in self._chosen())
 
     def _edit_sheet(self) -> None:
-        from tracker.ui.sheet.dialog import SheetDialog
+        from tracker.ui.edit_together import edit_sheets
 
-        who, controller = self._one(), self._controller
-
-        def save(sheet: Sheet, side: Side) -> None:
-            controller.submit(EditSheet(combatant=who.id, sheet=sheet, side=side))
-
-        sheet = who.sheet.but(name=who.name)
-        SheetDialog(self._window, controller, sheet, who.side, save).open()
+        edit_sheets(self._window, self._controller, self._chosen())
 
     def _shift(self, rows: int) -> None:
         order, ids = [who.id for who in self._controller.encounter.combatants], self._ids()

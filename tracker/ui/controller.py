@@ -14,7 +14,7 @@ from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.storage.fight_store import FightStore
-from tracker.storage.library import Library
+from tracker.storage.library import Entry, Library
 from tracker.text import listed
 
 _RETRY_MILLISECONDS = 3000
@@ -64,6 +64,9 @@ class Controller(QObject):
     @property
     def library_trouble(self) -> str | None:
         return self._library.trouble if self._library else None
+
+    def creatures(self) -> list[Entry]:
+        return self.library.entries("creature")
 
     def acting(self) -> list[Combatant]:
         """The one whose turn it is, if anyone's."""

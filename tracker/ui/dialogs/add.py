@@ -16,6 +16,7 @@ from tracker.text import number
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.library.dialog import LibraryDialog
+from tracker.ui.library.suggestions import Suggestions
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
 from tracker.ui.widgets.basic import Card, Label, button, heading, row
 from tracker.ui.widgets.forms import Choice, Field, Form, Tick, blaming, captioned
@@ -53,14 +54,20 @@ class AddDialog(ActionDialog):
             self.attack.number("skill", "Skill of the attack", "Skill"),
         )
         self.full_sheet = button("&Full sheet…", self._open_full_sheet)
+        self.known = Suggestions(form.field("name"), controller)
+        self.known.changed.connect(self.refresh)
         reserve = form.add("in_reserve", Tick("In reserve", "No turns until they are brought in"))
+        typed = Card(fields, heading("An attack, if you want one"), attack, reserve, self.derived)
         self.lay_out(
-            Card(fields, heading("An attack, if you want one"), attack, reserve, self.derived),
+            row(typed, self.known),
             buttons=(button("&Library…", self._open_library), self.full_sheet),
         )
-        self.fit(560)
+        self.fit(860)
 
     def action(self) -> Add:
+        if entry := self.known.picked:
+            lost = {"hp_lost": entry.hp_lost, "fp_lost": entry.fp_lost}
+            return self.form.build(Add, sheet=entry.creature, **lost)
         typed = self.form.values()
         defaults = {"name": typed.get("name", "Foe"), "body": bundled.body_plan()}
         sheet = self.form.build(Sheet, armor=self._armor(), **defaults)
@@ -79,6 +86,9 @@ class AddDialog(ActionDialog):
         return self.form.values(), self.attack.values()
 
     def preview(self) -> None:
+        figures = [self.form[name] for name in ("hp", "ht", "dr", "armor", "st", "dx")]
+        for field in (*figures, *(self.attack[name] for name in ("name", "damage", "skill"))):
+            field.setEnabled(not self.known.picked)
         sheet, rules = self.action().sheet, self.controller.encounter.rules
         who = Combatant(id="", name=sheet.name, sheet=sheet)
         armor = protection(who, sheet.body.core, Threat(), rules).written(rules)
@@ -112,7 +122,7 @@ class AddDialog(ActionDialog):
         def save(sheet: Sheet, side: Side) -> None:
             controller.submit(add.but(sheet=sheet, side=side))
 
-        hp_follows_st = "hp" not in self.form.values()
+        hp_follows_st = "hp" not in self.form.values() and not self.known.picked
         was_typed = self.has_changes()
         self.close_unasked()
         SheetDialog(self._window, controller, add.sheet, add.side, save, hp_follows_st).open(

@@ -1,21 +1,39 @@
 """A searchable list of library entries."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.effects import time_left, what_it_does
+from tracker.entry.creature_names import origin
 from tracker.entry.names import words_of
 from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
 from tracker.storage.library import Entry
 from tracker.text import count
-from tracker.ui.widgets.basic import Card, column
-from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
+from tracker.ui.widgets.basic import Card, Label, column, row
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.widgets.dialog import FormDialog
-from tracker.ui.widgets.forms import Field
+from tracker.ui.widgets.forms import Choice, Field
+
+_HP = "HP"
+_COLUMNS = {"Name": 200, "From": 66, _HP: 46, "Tags": 110, "About": STRETCH}
+# Among the filters, where any other is a tag.
+_ALL, _OWN = 0, 1
+
+
+class _Listed(NamedTuple):
+    """An entry with what is searched and sorted by, which is worked out only once."""
+
+    entry: Entry
+    texts: tuple[str, ...]
+    keys: tuple[str | int, ...]
+    # Each word has a space before it.
+    name_words: str
+    all_words: str
 
 
 class Browser(QWidget):
@@ -23,26 +41,48 @@ class Browser(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries: Sequence[tuple[Entry, str]] = ()
-        self.shown: list[tuple[Entry, str]] = []
-        self.search = Field("Search", "Search names, traits and kinds")
-        self.table = CellTable("Entries", {"Name": 230, "From": 70, "About": STRETCH})
+        self._known: dict[str, _Listed] = {}
+        self._entries: list[_Listed] = []
+        self._shown: list[_Listed] = []
+        self.search = Field("Search", "Search names, tags, traits and kinds")
+        self.filter = Choice("Show")
+        self.filter.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        label = Label("S&how")
+        label.setBuddy(self.filter)
+        self.table = CellTable("Entries", _COLUMNS)
         self.table.setSelectionMode(CellTable.SelectionMode.ExtendedSelection)
-        layout = column(self.search, Card(self.table))
+        header = self.table.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.nothing = Label(tone="muted", wrap=True)
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.table.viewport().setLayout(column(self.nothing))
+        layout = column(row(self.search, label, self.filter), Card(self.table))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self.search.textChanged.connect(lambda: self._filter())
+        self.filter.currentIndexChanged.connect(lambda: self._filter())
+        header.sortIndicatorChanged.connect(self._sorted_anew)
         self.search.installEventFilter(self)
         self.table.selectionModel().selectionChanged.connect(self.picked)
 
     def show_entries(self, entries: Sequence[Entry], select: str | None = None) -> None:
-        self._entries = [(entry, about(entry)) for entry in entries]
+        known = self._known
+        self._entries = [
+            old if (old := known.get(entry.id)) and old.entry is entry else self._learn(entry)
+            for entry in entries
+        ]
+        tags = sorted(frozenset().union(*[entry.tags for entry in entries]))
+        self.filter.set_options({_ALL: "All", _OWN: "Yours"} | {tag: f"Tag: {tag}" for tag in tags})
+        has_creatures = any(entry.creature for entry in entries)
+        self.table.setColumnHidden(list(_COLUMNS).index(_HP), not has_creatures)
         self._filter(select)
 
     def selected(self) -> list[Entry]:
-        return [
-            self.shown[line][0] for line in self.table.selected_rows() if line < len(self.shown)
-        ]
+        lines = self.table.selected_rows()
+        return [self._shown[line].entry for line in lines if line < len(self._shown)]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_press = event.type() == QEvent.Type.KeyPress
@@ -55,30 +95,62 @@ class Browser(QWidget):
             return True
         return False
 
+    def _learn(self, entry: Entry) -> _Listed:
+        hp = entry.creature.hp if entry.creature else 0
+        texts = (
+            entry.name,
+            origin(entry),
+            str(hp or ""),
+            ", ".join(sorted(entry.tags)),
+            about(entry),
+        )
+        keys = tuple(
+            hp if heading == _HP else text.casefold()
+            for heading, text in zip(_COLUMNS, texts, strict=True)
+        )
+        words = (" ".join(("", *words_of(text))) for text in (entry.name, " ".join(texts)))
+        self._known[entry.id] = _Listed(entry, texts, keys, *words)
+        return self._known[entry.id]
+
+    def _sorted_anew(self) -> None:
+        self._filter(next((entry.id for entry in self.selected()), None))
+
     def _filter(self, select: str | None = None) -> None:
-        typed = words_of(self.search.text())
-
-        def has_all(text: str) -> bool:
-            words = words_of(text)
-            return all(any(word.startswith(start) for word in words) for start in typed)
-
-        self.shown = [one for one in self._entries if has_all(f"{one[0].name} {one[1]}")]
-        self.shown.sort(key=lambda one: not has_all(one[0].name))
-        self.table.show_rows(
-            [
-                (
-                    Cell(entry.name),
-                    Cell("bundled" if entry.is_bundled else "yours", tone="muted"),
-                    Cell(text, tone="muted"),
-                )
-                for entry, text in self.shown
-            ]
-        )
+        shown, wanted = self._entries, self.filter.value()
+        if wanted == _OWN:
+            shown = [one for one in shown if not one.entry.is_bundled]
+        elif wanted != _ALL:
+            shown = [one for one in shown if wanted in one.entry.tags]
+        starts = [f" {word}" for word in words_of(self.search.text())]
+        for start in starts:
+            shown = [one for one in shown if start in one.all_words]
+        header = self.table.horizontalHeader()
+        if 0 <= (section := header.sortIndicatorSection()) < len(_COLUMNS):
+            backwards = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            shown = sorted(shown, key=lambda one: one.keys[section], reverse=backwards)
+        else:
+            # Those that have the words in their names come first.
+            for start in starts:
+                shown = sorted(shown, key=lambda one: start not in one.name_words)
+        self._shown = shown
+        self.table.cells.show(len(shown), lambda line: _cells(shown[line]))
+        self.nothing.setText(self._why_nothing())
+        self.nothing.setVisible(not shown)
         self.table.clearSelection()
-        self.table.selectRow(
-            next((n for n, one in enumerate(self.shown) if one[0].id == select), 0)
-        )
+        self.table.selectRow(next((n for n, one in enumerate(shown) if one.entry.id == select), 0))
         self.picked.emit()
+
+    def _why_nothing(self) -> str:
+        if not self._entries:
+            return "There is nothing here yet."
+        among = "" if self.filter.value() == _ALL else f" under “{self.filter.currentText()}”"
+        typed = self.search.value()
+        return f"Nothing matches “{typed[:60]}”{among}." if typed else f"There is nothing{among}."
+
+
+def _cells(listed: _Listed) -> Row:
+    name, *others = listed.texts
+    return Cell(name), *(Cell(text, tone="muted") for text in others)
 
 
 class PickDialog(FormDialog):
@@ -107,7 +179,9 @@ def about(entry: Entry) -> str:
         traits = sorted(trait.label for trait in sheet.traits)
         traits += ["Damage Reduction"] if sheet.damage_reduction > 1 else []
         armor = [piece.name for piece in sheet.armor[:2]]
-        return " · ".join([f"HP {sheet.hp}", f"HT {sheet.ht}", sheet.body.name, *traits, *armor])
+        return " · ".join([f"HT {sheet.ht}", sheet.body.name, *traits, *armor])
+    if entry.weapon:
+        return " · ".join(mode.attack.damage or "no damage" for mode in entry.weapon.modes)
     if entry.armor:
         pieces = entry.armor.pieces
         return ", ".join(piece.name for piece in pieces) if pieces[1:] else _piece(pieces[0])

@@ -1,6 +1,8 @@
 """The library: finding, adding to the fight, and keeping the GM's own entries."""
 
 import contextlib
+import itertools
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,29 +13,36 @@ from tracker.fight.roster import Add, ImportSheets
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Side
 from tracker.model.effect import Effect
+from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled, library
 from tracker.storage.library import Entry, Kind, Outfit
 from tracker.storage.user_file import NotSavedError
-from tracker.text import count
+from tracker.text import count, listed
 from tracker.ui.controller import Controller
 from tracker.ui.library.browser import Browser
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.library.review import choose_and_import
+from tracker.ui.library.small_editors import TagsDialog
 from tracker.ui.panels.notice import Notice, NoticeTray
+from tracker.ui.panels.stats import StatsView
 from tracker.ui.sheet.dialog import SIDES
-from tracker.ui.widgets.basic import Label, button, row
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, row
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.forms import Choice
 
+_COPIED = "Saved as your own copy; the bundled entry stays."
+_NAMES_SHOWN = 4
 _TABS: dict[str, Kind | None] = {
     "&1 Creatures": "creature",
     "&2 Armor": "armor",
     "&3 Body plans": "body",
-    "&4 Effects": "effect",
-    "&5 Deleted and replaced": None,
+    "&4 Weapons": "weapon",
+    "&5 Effects": "effect",
+    "&6 Deleted and replaced": None,
 }
 
 
@@ -52,6 +61,7 @@ class LibraryDialog(FormDialog):
             "&New": self._new,
             "&Edit": lambda: self._edit(self.browser.selected()[0]),
             "D&uplicate": self._duplicate,
+            "&Tags…": self._tag,
             "&Delete": self._delete,
             "&Restore": self._restore,
             "E&xport…": self._export,
@@ -67,7 +77,11 @@ class LibraryDialog(FormDialog):
         # This dialog covers the window's own alarm.
         self.alarm = Notice()
         self.tray = NoticeTray(self.browser, self.alarm)
-        self.lay_out(self.tabs, self.browser, adding, self.said)
+        self.title, self.stats = ElidedLabel(size=15, bold=True), StatsView()
+        self.stats.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.page = Card(self.title, self.stats)
+        self.page.setFixedWidth(theme.px(380))
+        self.lay_out(self.tabs, row(self.browser, self.page), adding, self.said)
         controller.stored.connect(self._show_storage)
         self._show_storage()
         self.cancel.setText("Close")
@@ -76,7 +90,7 @@ class LibraryDialog(FormDialog):
         self.browser.table.doubleClicked.connect(lambda: self.buttons["Edit"].click())
         self._show()
         self.said.setText(self._library.notice or "")
-        self.fit(980, 600)
+        self.fit(1140, 620)
         self.browser.search.setFocus()
 
     @property
@@ -86,7 +100,8 @@ class LibraryDialog(FormDialog):
     def preview(self) -> None:
         picked = self.browser.selected()
         for name, enabled in (
-            ("New", self.kind),
+            ("New", self.kind not in (None, "weapon")),
+            ("Tags…", self.kind and picked),
             ("Edit", self.kind and len(picked) == 1),
             ("Duplicate", self.kind and picked),
             ("Delete", any(not entry.is_bundled for entry in picked)),
@@ -97,6 +112,23 @@ class LibraryDialog(FormDialog):
         self.buttons["Delete"].setText("&Delete" if self.kind else "&Delete for good")
         for widget in (self.ok, self.number, self.side):
             widget.setEnabled(self.kind == "creature" and bool(picked))
+        sheet = picked[0].creature if picked else None
+        self.page.setVisible(self.kind in ("creature", None))
+        self.title.set_text(sheet.name if sheet else "")
+        who = Combatant(id=picked[0].id, name=sheet.name, sheet=sheet) if sheet else None
+        self.stats.show_combatant(who, self._controller.encounter.rules)
+
+    def accept(self) -> None:
+        """It stays open, ready for the next search."""
+        before = {who.id for who in self._controller.encounter.combatants}
+        if self.ok.isEnabled() and self.try_commit():
+            everyone = self._controller.encounter.combatants
+            new = [who.name for who in everyone if who.id not in before]
+            added = listed(new) if len(new) <= _NAMES_SHOWN else count(len(new), "combatant")
+            self.said.setText(f"Added {added}. The fight has {count(len(everyone), 'combatant')}.")
+            self.number.clear()
+            self.browser.search.setFocus()
+            self.browser.search.selectAll()
 
     def commit(self) -> None:
         adds = [
@@ -125,7 +157,7 @@ class LibraryDialog(FormDialog):
 
     def _put(self, entries: list[Entry], message: str = "") -> None:
         try:
-            self._library.put(entries)
+            self._library.put(entries, keep_tags=False)
             self.said.setText(message)
         except NotSavedError:
             self.said.clear()
@@ -142,16 +174,25 @@ class LibraryDialog(FormDialog):
         self._edit(Entry.model_validate({self.kind: blanks[self.kind or "creature"]}), is_new=True)
 
     def _edit(self, entry: Entry, is_new: bool = False) -> None:
-        message = "Saved as your own copy; the bundled entry stays." if entry.is_bundled else ""
+        message = _COPIED if entry.is_bundled else ""
         mine = entry.as_new() if entry.is_bundled else entry
         edit_entry(
             self, self._controller, mine, lambda edited: self._put([edited], message), is_new
         )
 
+    def _tag(self) -> None:
+        def save(entries: list[Entry]) -> None:
+            copied = any(entry.is_bundled for entry in entries)
+            mine = [entry.as_new() if entry.is_bundled else entry for entry in entries]
+            self._put(mine, _COPIED if copied else "")
+
+        TagsDialog(self, self.browser.selected(), save).open()
+
     def _duplicate(self) -> None:
-        copies = []
+        copies, taken = [], {entry.name for entry in self._library.own}
         for entry in self.browser.selected():
-            content = entry.content.but(name=f"{entry.name[:190]} (copy)")
+            content = entry.content.but(name=_name_for_a_copy(entry.name, taken))
+            taken.add(content.name)
             # A copy is another creature, which a newer file of the original must not update.
             copies.append(
                 entry.as_new().holding(content.but(as_read=None) if entry.creature else content)
@@ -179,3 +220,9 @@ class LibraryDialog(FormDialog):
     def _import(self) -> None:
         if review := choose_and_import(self, self._controller):
             review.accepted.connect(self._show)
+
+
+def _name_for_a_copy(name: str, taken: set[str]) -> str:
+    stem = re.sub(r" \(copy( [0-9]+)?\)$", "", name)[:180]
+    names = (f"{stem} (copy {n})" if n > 1 else f"{stem} (copy)" for n in itertools.count(1))
+    return next(one for one in names if one not in taken)

@@ -4,13 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.model.body import BodyPlan
-from tracker.model.effect import Effect
-from tracker.model.sheet import Sheet
 from tracker.storage import bundled
-from tracker.storage.library import Entry, Outfit
+from tracker.storage.library import Content, Entry
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.effect import EffectDialog
+from tracker.ui.library.small_editors import WeaponDialog
 from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.dialog import SheetDialog
 from tracker.ui.sheet.outfit_dialog import OutfitDialog
@@ -23,7 +21,7 @@ def edit_entry(
     save: Callable[[Entry], object],
     is_new: bool = False,
 ) -> None:
-    def keep(content: Sheet | Outfit | BodyPlan | Effect, *_: object) -> None:
+    def keep(content: Content, *_: object) -> None:
         save(entry.holding(content))
 
     if entry.creature:
@@ -32,5 +30,7 @@ def edit_entry(
         OutfitDialog(parent, entry.armor, bundled.body_plan(), controller.library, keep).open()
     elif entry.effect:
         EffectDialog(parent, entry.effect, keep).open()
+    elif entry.weapon:
+        WeaponDialog(parent, entry.weapon, keep).open()
     elif entry.body:
         BodyDialog(parent, entry.body, keep).open()

@@ -22,7 +22,8 @@ class AttacksTab(ListTab[Attack]):
         self.editor, self._body = editor, sheet.body
         self.unusable = Label(tone="alarm", size=12, wrap=True)
         form = column(self.editor, self.unusable, 1, Label(_ADVICE, "muted", size=12, wrap=True))
-        layout = row(column(self.list, row(self.add, self.remove, 1)), form, spacing=14)
+        self.side = row(self.add, self.remove, 1)
+        layout = row(column(self.list, self.side), form, spacing=14)
         layout.setStretch(0, 4)
         layout.setStretch(1, 5)
         self.setLayout(layout)

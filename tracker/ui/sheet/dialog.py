@@ -15,6 +15,7 @@ from tracker.storage.library import Entry, Outfit
 from tracker.storage.user_file import NotSavedError
 from tracker.text import capital
 from tracker.ui.controller import Controller
+from tracker.ui.library.arming import pick_weapons
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.sheet.armor_tab import ArmorTab
 from tracker.ui.sheet.attacks_tab import AttacksTab
@@ -55,6 +56,7 @@ class SheetDialog(FormDialog):
         self.armor = ArmorTab(sheet.armor, sheet.body, library)
         self.armor.side.addWidget(button("Save as an &outfit…", self._save_outfit))
         self.attacks, self.skills = AttacksTab(sheet), SkillsTab(sheet)
+        self.attacks.side.addWidget(button("From the &library…", self._pick_weapons))
         self.tabs = QTabWidget()
         for tab, title in (
             (self.basics, "&1 Attributes and notes"),
@@ -83,12 +85,18 @@ class SheetDialog(FormDialog):
             self.side,
         )
         self.keep = button("&Save a copy in the library", self._save_copy)
-        self.lay_out(top, row(self.tabs, summary), buttons=(self.keep,))
+        self.whom = Label(tone="accent", wrap=True)
+        self.lay_out(self.whom, top, row(self.tabs, summary), buttons=(self.keep,))
+        self.whom.hide()
         for widget in (self.side, self.keep):
             widget.setVisible(side is not None)
         self.body.currentIndexChanged.connect(self.refresh)
         self.fit(1140, 630)
         name.setFocus()
+
+    def say_whom(self, text: str) -> None:
+        self.whom.setText(text)
+        self.whom.show()
 
     def sheet(self) -> Sheet:
         return self.form.edit(
@@ -136,6 +144,10 @@ class SheetDialog(FormDialog):
             self.refresh()
 
         BodyDialog(self, self.body.value(), use).open()
+
+    def _pick_weapons(self) -> None:
+        with self.showing_refusals():
+            pick_weapons(self, self._library, self.sheet(), self.attacks.extend)
 
     def _keep(self, entry: Entry) -> None:
         # The library holds on to the entry and tries again, and the window raises the alarm.

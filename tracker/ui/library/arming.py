@@ -1,0 +1,23 @@
+"""Giving weapons of the library to a creature."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.errors import InputError
+from tracker.importers.listed_weapons import wielded
+from tracker.model.attack import Attack
+from tracker.model.sheet import Sheet
+from tracker.storage.library import Entry, Library
+from tracker.ui.library.browser import PickDialog
+
+
+def pick_weapons(
+    parent: QWidget, library: Library, sheet: Sheet, give: Callable[[list[Attack]], object]
+) -> None:
+    def use(entries: list[Entry]) -> None:
+        give([one for entry in entries if entry.weapon for one in wielded(entry.weapon, sheet)])
+
+    if not (weapons := library.entries("weapon")):
+        raise InputError("The library has no weapons yet. Import a GCS equipment list (.eqp)")
+    PickDialog(parent, "Weapons", weapons, use).open()

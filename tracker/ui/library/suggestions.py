@@ -1,0 +1,63 @@
+"""The library's creatures that fit a name as it is typed. None is picked until the GM picks it."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from tracker.entry.creature_names import creatures_named, origin
+from tracker.storage.library import Entry
+from tracker.ui.controller import Controller
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, heading
+from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.forms import Field
+
+_STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+
+
+class Suggestions(Card):
+    changed = Signal()
+
+    def __init__(self, name: Field, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._found: list[Entry] = []
+        self.table = CellTable(
+            "In the library", {"Name": STRETCH, "HP": 58, "From": 62}, headed=False
+        )
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hint = Label("Type a name to search it.", "muted", size=12, wrap=True)
+        self.fill(heading("In the library"), self.table, self.hint)
+        self.setFixedWidth(theme.px(310))
+        name.textChanged.connect(self._search)
+        name.installEventFilter(self)
+        self.table.selectionModel().selectionChanged.connect(self.changed)
+
+    @property
+    def picked(self) -> Entry | None:
+        return next((self._found[line] for line in self.table.selected_rows()), None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_press = event.type() == QEvent.Type.KeyPress
+        if not (is_press and isinstance(event, QKeyEvent) and event.key() in _STEPS):
+            return False
+        step = _STEPS[Qt.Key(event.key())]
+        if step < 0 and self.table.selected_rows() in ([], [0]):
+            self.table.clearSelection()
+        else:
+            self.table.step(step)
+        return True
+
+    def _search(self, text: str) -> None:
+        self.table.clearSelection()
+        self._found = [entry for entry, _ in creatures_named(text, self._controller.creatures())]
+        found = self._found
+        self.table.cells.show(len(found), lambda line: _row(found[line]))
+        if found:
+            self.hint.setText("↓ picks one. Otherwise the foe is made from your figures.")
+        else:
+            self.hint.setText("Nothing has that name." if text else "Type a name to search it.")
+
+
+def _row(entry: Entry) -> Row:
+    hp = f"HP {entry.creature.hp}" if entry.creature else ""
+    return Cell(entry.name), Cell(hp, tone="muted"), Cell(origin(entry), tone="muted")
