@@ -152,7 +152,7 @@ def test_an_effect_of_ones_own_is_kept_typed_exported_and_imported(orcs, tmp_pat
     (kept,) = library.effects()
     assert (kept.counted_by, kept.cycle.times) == (None, 3)
     gm.choose_file(path)
-    gm.press("Ctrl+Shift+L", "Alt+4", "Alt+X", "Alt+D", "Escape")
+    gm.press("Ctrl+Shift+L", "Alt+5", "Alt+X", "Alt+D", "Escape")
     assert library.effects() == ()
     gm.drop(path)
     gm.click(gm.dialog.ok)

@@ -27,7 +27,7 @@ def test_a_library_entry_joins_the_fight_and_editing_it_leaves_the_fight_alone(g
         ("yours", "40"),
         ("bundled", "13"),
     ]
-    gm.press("Alt+U", "Alt+D", "Alt+5", "Alt+R", "Alt+1")
+    gm.press("Alt+U", "Alt+D", "Alt+6", "Alt+R", "Alt+1")
     assert "Orc raider (copy)" in [row["Name"] for row in gm.table(gm.dialog.browser.table)]
     assert gm.fight is before
 

@@ -21,6 +21,7 @@ from tracker.importers.gcs_weapons import (
     shield_db,
     usage_notes,
 )
+from tracker.importers.listed_weapons import read_listed_weapon
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.body import Role
 from tracker.model.sheet import Sheet

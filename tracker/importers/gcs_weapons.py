@@ -81,11 +81,22 @@ def read_attacks(
 ) -> Iterator[Attack]:
     if owner.nodes("weapons") and not _shown(owner):
         findings.skipped(f"{owner.name}: the sheet hides it as a weapon, so it gives no attack")
-    modifiers = [(one.name, as_score(one.level)) for one in owner.modifiers]
     for weapon in _shown(owner):
-        mode, st = _mode(owner, weapon, statistics, known), statistics["st"]
-        details = Details(modifiers, weapon.text("usage_notes"), mode.candidates)
-        yield completed(attacks.attack(mode, st, reflexes), details, st, findings)
+        yield read_attack(owner, weapon, statistics, known, reflexes, findings)
+
+
+def read_attack(
+    owner: Node,
+    weapon: Node,
+    statistics: Mapping[str, Any],
+    known: Sequence[Skill],
+    reflexes: bool,
+    findings: Findings,
+) -> Attack:
+    modifiers = [(one.name, as_score(one.level)) for one in owner.modifiers]
+    mode, st = _mode(owner, weapon, statistics, known), statistics["st"]
+    details = Details(modifiers, weapon.text("usage_notes"), mode.candidates)
+    return completed(attacks.attack(mode, st, reflexes), details, st, findings)
 
 
 def usage_notes(owners: Iterable[Node]) -> str:

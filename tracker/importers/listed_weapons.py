@@ -15,7 +15,7 @@ _ANYONE = dict.fromkeys(_ATTRIBUTES, 10)
 
 
 def read_listed_weapon(item: Node, name: str, findings: Findings) -> Weapon | None:
-    modes = [_mode(item, one) for one in item.nodes("weapons") if not one.flag("hide")]
+    modes = [_mode(item, one, findings) for one in item.nodes("weapons") if not one.flag("hide")]
     for mode in modes:
         if attacks.is_usable(mode.attack, _ANYONE["st"]):
             findings.read(f"{name}: {mode.attack.damage}")
@@ -31,8 +31,8 @@ def wielded(weapon: Weapon, sheet: Sheet) -> list[Attack]:
     return [_wielded(mode, sheet) for mode in weapon.modes]
 
 
-def _mode(item: Node, weapon: Node) -> WeaponMode:
-    attack = read_attack(item, weapon, _ANYONE, [], False)
+def _mode(item: Node, weapon: Node, findings: Findings) -> WeaponMode:
+    attack = read_attack(item, weapon, _ANYONE, [], False, findings)
     defaults = [
         Default(
             name=_ATTRIBUTES.get(one.text("type").lower()) or _skill_name(one),

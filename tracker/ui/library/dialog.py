@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from tracker.fight.roster import Add, ImportSheets
 from tracker.model.armor import ArmorPiece
-from tracker.model.combatant import Side
-from tracker.model.effect import Effect
 from tracker.model.combatant import Combatant, Side
+from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled, library
 from tracker.storage.library import Entry, Kind, Outfit

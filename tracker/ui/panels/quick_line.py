@@ -178,7 +178,9 @@ class QuickLine(Card):
         picked = ids_of(tuple(self._picked()))
         context = Context(self._controller.timeline, picked, self._action_id, *self._on_the_card())
         if line.lstrip().startswith("/"):
-            context = context._replace(effects=self._controller.library.effects(), creatures=self._controller.creatures)
+            context = context._replace(
+                effects=self._controller.library.effects(), creatures=self._controller.creatures
+            )
         key = line, context, self._controller.encounter
         if not self._last_read or self._last_read[0] != key:
             with self._controller.looking_back():
