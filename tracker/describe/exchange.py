@@ -198,6 +198,8 @@ def called_for_title(check: AnyRoll) -> str | None:
             return f"cast {score_name(check)}"
         case ResistCheck():
             return f"resist {check.effect}"
+        case DamageRoll() if check.part and not check.hit.carrier:
+            return "a fragment's damage"
         case DamageRoll() if check.part:
             return f"carried damage, {parse_damage(check.hit.damage).type}"
         case DamageRoll() if (hits := len(check.exchange.places)) > 1:

@@ -2,7 +2,7 @@
 
 from tracker.describe.exchange import attack_sentence, place_name
 from tracker.model.encounter import Encounter
-from tracker.model.roll import ContestCheck, OwedRoll
+from tracker.model.roll import ContestCheck, OwedRoll, ResistCheck
 from tracker.rules.scale import severity_name
 from tracker.text import count, few_names
 
@@ -19,6 +19,8 @@ def cause_of_roll(roll: OwedRoll, encounter: Encounter) -> str:
         return f"{attacker.name}’s {exchange.attack.name} hits {target.name}{times}, {places}"
     if isinstance(check, ContestCheck):
         return f"Quick Contest against {encounter.find(check.opponent).name}"
+    if isinstance(check, ResistCheck):
+        return ", ".join(filter(None, [check.effect, check.cycle.damage]))
     if not (wounding := roll.wounding):
         return ""
     hit = f"{wounding.basic} {wounding.damage_type} to the {place_name(who, wounding.location)}"

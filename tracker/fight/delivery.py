@@ -21,6 +21,7 @@ from tracker.rules.hit import HitResult, resolve_hit
 from tracker.rules.layers import worn_down
 
 ONE_BETWEEN_THEM = (RollKind.KNOCKDOWN, RollKind.PAIN)
+FRAGMENT = "A fragment"
 
 
 class Origin(NamedTuple):
@@ -70,6 +71,9 @@ def deliver(
             draft.owe(
                 target_id, [fragments_check(draft.get(target_id), fragment, hit.distance)], cause
             )
+        elif defer:
+            place = random_location(draft.get(target_id), Roller(cause))[1]
+            defer(len(result.prepared.damage.riders) + 1, fragment.but(location=place.id))
         else:
             carried += deliver_fragments(draft, target_id, fragment, 1, cause)
     return replace(result, carried=tuple(carried)) if carried else result
@@ -103,9 +107,7 @@ def deliver_fragments(
 ) -> list[HitResult]:
     results = []
     for number in range(1, hits + 1):
-        origin = Origin(
-            f"{cause}.{number}", number=number if hits > 1 else None, source="A fragment"
-        )
+        origin = Origin(f"{cause}.{number}", number=number if hits > 1 else None, source=FRAGMENT)
         roller = Roller(origin.cause)
         place = random_location(draft.get(target_id), roller)[1]
         results.append(deliver(draft, target_id, fragment.but(location=place.id), origin, roller))

@@ -4,7 +4,7 @@ Each goes to the head of the list, since the table is waiting for it.
 """
 
 from tracker.dice.rolling import Roller
-from tracker.fight.delivery import Origin, deliver, deliver_carried
+from tracker.fight.delivery import FRAGMENT, Origin, deliver, deliver_carried
 from tracker.fight.draft import Draft
 from tracker.fight.events import Defended, LandedWithoutDamage
 from tracker.model.attack import Attack
@@ -107,16 +107,18 @@ def land_hit(draft: Draft, roll: DamageRoll, rolled: int | None) -> None:
     hit = _on_what_is_there(roll.hit, draft.get(exchange.target)).but(roll=rolled)
     number = roll.index + 1 if exchange.places[1:] else None
     origin = Origin(cause, draft.get(exchange.attacker), exchange, number)
-    if roll.part:
+    if hit.carrier:
         deliver_carried(draft, exchange.target, hit, origin, roll.part, _roller(roll))
         return
+    if roll.part:
+        origin = origin._replace(cause=f"{cause}+fragments", source=FRAGMENT)
     carried: list[DamageRoll] = []
 
     def defer(part: int, following: Hit) -> None:
         carried.append(roll.but(hit=following, part=part))
 
     deliver(draft, exchange.target, hit, origin, _roller(roll), defer=defer)
-    draft.owe(exchange.attacker, carried, cause, at=0)
+    draft.owe(exchange.attacker, carried, origin.cause, at=0)
 
 
 def keep_current(draft: Draft) -> None:

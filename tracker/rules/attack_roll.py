@@ -9,6 +9,7 @@ from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, Location, Role
 from tracker.model.combatant import Combatant, Posture
+from tracker.model.effect import Restraint
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange
 from tracker.model.hit import Hit
 from tracker.model.roll import Outcome
@@ -76,6 +77,10 @@ def plan_attack(
     damage = damage_of(attacker, attack)
     if options.points and not (damage and damage.per_point):
         raise InputError(f"{attack.name} takes no points of energy")
+    cost, full = fp_cost(attacker, attack, options.points), attacker.sheet.full_fp
+    if cost and full and attacker.fp - cost <= -full:
+        left = f"{attacker.name} has {number(attacker.fp)}"
+        raise InputError(f"That costs {cost} FP, and {left}, and would fall unconscious first")
     _check_options(attack, options)
     _check_location(target, damage, options)
     if attack.is_ranged:
@@ -103,6 +108,8 @@ def check_can_face(who: Combatant, target: Combatant, rules: Switches) -> None:
         raise InputError(f"{who.name} {cause}")
     if who.id == target.id:
         raise InputError(f"{who.name} needs a target other than {who.name}")
+    if target.is_restrained(Restraint.IN_RESERVE):
+        raise InputError(f"{target.name} is in reserve")
 
 
 def check_can_use(who: Combatant, target: Combatant, attack: Attack, rules: Switches) -> None:

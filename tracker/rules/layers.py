@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
-from tracker.model.body import Location
+from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Affected
 from tracker.rules.modifiers import from_effects
@@ -26,7 +26,7 @@ def pieces_on(who: Combatant, location: Location, cover: int | None = None) -> l
     standing = who.cover
     if cover is not None:
         outer = [hard(ArmorPiece(name="Cover", dr=cover))] if cover else []
-    elif standing and (standing.locations is None or standing.covers(location)):
+    elif standing and _is_behind(standing, who, location):
         outer = [hard(standing).but(id=COVER)]
     else:
         outer = []
@@ -102,6 +102,12 @@ def without_stray_wear(who: Combatant) -> Combatant:
 
 def hard(piece: ArmorPiece) -> ArmorPiece:
     return piece.but(flexible=False, ballistic=False, insert=False, ep=0, ep_vs={})
+
+
+def _is_behind(cover: ArmorPiece, who: Combatant, location: Location) -> bool:
+    """What hides the torso hides the vitals inside it."""
+    is_inside = location.role is Role.VITALS and cover.covers(who.sheet.body.core)
+    return cover.locations is None or is_inside or cover.covers(location)
 
 
 def _with_effects(who: Combatant, pieces: list[ArmorPiece], behind_cover: int) -> list[ArmorPiece]:
