@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracker.errors import InputError
 from tracker.fight.roster import Add, EditSheet, ImportSheets
-from tracker.importers.findings import Finding
+from tracker.importers.findings import Finding, Imported
 from tracker.importers.merge import is_same_character, likeliest, merged, updates_for
 from tracker.importers.reading import DAMAGED_PART, read_file
+from tracker.importers.stat_blocks.blocks import StatBlock, as_imported
+from tracker.importers.stat_blocks.files import stat_blocks_in
 from tracker.model.combatant import Side
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Sheet
@@ -28,6 +30,9 @@ class Item:
     is_update: bool = False
     corrected: Entry | None = None
     left_out: bool = False
+    # The stat block that it was read from, and how many of it are to join the fight.
+    block: StatBlock | None = None
+    number: int = 1
 
     @property
     def entry(self) -> Entry | None:
@@ -45,9 +50,27 @@ class Item:
 
 def items_in(path: Path, own: Sequence[Entry], encounter: Encounter) -> list[Item]:
     try:
-        entries, findings = read_file(path)
+        if blocks := stat_blocks_in(path):
+            return items_of_blocks(path, blocks, own, encounter)
+        return _items(path, read_file(path), own, encounter)
     except InputError as error:
         return [Item(path, None, [Finding("skipped", str(error))])]
+
+
+def items_of_blocks(
+    path: Path, blocks: Sequence[StatBlock], own: Sequence[Entry], encounter: Encounter
+) -> list[Item]:
+    return [
+        replace(item, block=block)
+        for block in blocks
+        for item in _items(path, as_imported([block]), own, encounter)
+    ]
+
+
+def _items(
+    path: Path, imported: Imported, own: Sequence[Entry], encounter: Encounter
+) -> list[Item]:
+    entries, findings = imported
     items = [Item(path, None, [one]) for one in findings if one.text.startswith(DAMAGED_PART)]
     by_name = defaultdict(list)
     for one in (*own, *bundled_entries()):
@@ -86,7 +109,10 @@ def into_the_fight(items: Sequence[Item], encounter: Encounter, side: Side | Non
             known = item.namesake if item.is_update else None
             updates = updates_for(encounter, known, sheet) if known else []
             edits += updates
-            if side and not updates:
+            if side and item.block:
+                # A stat block is a kind of foe, so more of them can always join.
+                adds += [Add(sheet=sheet, side=side, number=item.number)] if item.number else []
+            elif side and not updates:
                 adds.append(
                     Add(sheet=sheet, side=side, hp_lost=entry.hp_lost, fp_lost=entry.fp_lost)
                 )

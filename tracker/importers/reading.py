@@ -14,6 +14,8 @@ from tracker.importers.findings import Finding, Imported, as_name, without_file_
 from tracker.importers.gca import read_gca
 from tracker.importers.gcs import HOW_TO_CONVERT, IMPORT_THE_ORIGINAL, IS_A_TEMPLATE, read_gcs
 from tracker.importers.gcs_rows import Node
+from tracker.importers.stat_blocks.blocks import as_imported
+from tracker.importers.stat_blocks.files import stat_blocks_in
 from tracker.model.base import explain
 from tracker.storage import documents, library
 from tracker.storage.library import Entry
@@ -40,6 +42,8 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
 def read_file(path: Path) -> Imported:
     if path.suffix.lower() == ".gca4":
         raise InputError("It is from Character Assistant 4. Open it in version 5 and save it")
+    if blocks := stat_blocks_in(path):
+        return as_imported(blocks)
     data = documents.read_bytes(path, MAX_BYTES)
     try:
         if _XML_START.match(data):

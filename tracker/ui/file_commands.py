@@ -20,6 +20,7 @@ from tracker.storage.stored_fights import Listing
 from tracker.storage.working_copy import DamagedCopyError
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
+from tracker.ui.library.paste import Paste
 from tracker.ui.panels.notice import Notice, Remedies
 from tracker.ui.widgets.basic import literal
 from tracker.ui.widgets.files import ask_where_to_save
@@ -34,6 +35,7 @@ class FileCommands:
     ) -> None:
         self._window, self._controller, self._notice = window, controller, notice
         self._store, self._warning = controller.store, warning
+        self.paste = Paste(window, controller)
         self.recent = QMenu("Recent", window)
         self.discard = QMenu("Discard an unsaved fight", window)
         self.discard.aboutToShow.connect(self._fill_discard)
@@ -46,6 +48,7 @@ class FileCommands:
             self.recent,
             self.discard,
             Command("example", "Open the example", "Ctrl+Shift+X", self.open_example),
+            Command("paste", "Paste a stat block…", "Ctrl+V", self.paste.run),
             None,
             Command("save", "Save", "Ctrl+S", self._save),
             Command("save_as", "Save As…", "Ctrl+Shift+S", self.save_as),

@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
         self._line_guard = LineGuard(self.line.field)
         self.setAcceptDrops(True)
         self.line.field.setAcceptDrops(False)
+        self.files.paste.share_with(self.line.field)
         self._lay_out()
         self._connect()
         self._show_fight()

@@ -7,32 +7,43 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from tracker.errors import InputError
-from tracker.importers.batch import Item, into_the_fight, items_in
+from tracker.fight.roster import MAX_AT_ONCE
+from tracker.importers.batch import Item, into_the_fight, items_in, items_of_blocks
 from tracker.importers.reading import SUFFIXES, files_in
+from tracker.importers.stat_blocks.blocks import StatBlock
+from tracker.importers.stat_blocks.files import TEXT_SUFFIXES
 from tracker.model.combatant import Side
 from tracker.storage.library import Entry
 from tracker.storage.user_file import NotSavedError
 from tracker.text import capital, count
 from tracker.ui.controller import Controller
+from tracker.ui.library.block_view import MarkedText, SheetSummary
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, button, row
+from tracker.ui.widgets.basic import Card, Label, button, holder, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.widgets.dialog import FormDialog
-from tracker.ui.widgets.forms import Choice, Tick
+from tracker.ui.widgets.forms import Choice, NumberField, Tick, blaming, whole_number
 
 _ORDER = ("guessed", "skipped", "read")
 _TONES = {"guessed": "accent", "skipped": "alarm", "read": "text"}
+_PASTED = Path("Pasted text")
 _JOINING = {None: "Into the library; no one new joins the fight"} | {
     side: f"And into the fight, as {side}" for side in Side
 }
 
 
 class ReviewDialog(FormDialog):
-    def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        paths: Sequence[Path] = (),
+        pasted: Sequence[StatBlock] = (),
+    ) -> None:
         super().__init__(parent, "Import", "Import")
         self._controller, self._waiting = controller, list(files_in(paths))
-        self.items: list[Item] = []
+        self.items = items_of_blocks(_PASTED, pasted, controller.library.own, controller.encounter)
         self.progress = QProgressBar(maximum=max(1, len(self._waiting)), format="%v of %m files")
         self.stop = button("&Stop reading", self._finish_reading)
         self.list = CellTable("What was found", {"Name": STRETCH, "Result": 170})
@@ -47,21 +58,31 @@ class ReviewDialog(FormDialog):
         self.same.clicked.connect(self._toggle_update)
         self.joining = self.form.add("side", Choice("Where they go", _JOINING))
         self.total = Label(tone="muted")
-        panels = row(
-            Card(self.list), Card(self.findings, row(self.correct, self.leave_out, self.same, 1))
-        )
-        panels.setStretch(0, 2)
-        panels.setStretch(1, 3)
+        self.number = NumberField("How many", "1", 56)
+        self.number.textEdited.connect(self._count)
+        self._how_many = holder(row(Label("How many"), self.number))
+        self.text, self.sheet = MarkedText(), SheetSummary()
+        self._list_card, self._text_card = Card(self.list), Card(self.text.legend, self.text)
+        result = Card(self.sheet, self.findings, row(self.correct, self.leave_out, self.same, 1))
+        result.body.setStretch(0, 3)
+        result.body.setStretch(1, 2)
+        panels = row(self._list_card, self._text_card, result)
+        for place, share in enumerate((2, 3, 3)):
+            panels.setStretch(place, share)
         # A file at a time, between events, so that the window stays alive and can be stopped.
         self._reader = QTimer(self, interval=0)
         self._reader.timeout.connect(self._read_next)
         self._reader.start()
-        self.lay_out(row(self.progress, self.stop), panels, row(self.joining, self.total, 1))
+        where = row(self._how_many, self.joining, self.total, 1)
+        self.lay_out(row(self.progress, self.stop), panels, where)
         self.list.selectionModel().selectionChanged.connect(self._show_findings)
         self.list.doubleClicked.connect(self.correct.click)
         self.finished.connect(self._reader.stop)
         self._show_findings()
-        self.fit(1120, 620)
+        self.fit(1200, 640)
+        if pasted:
+            self.joining.set_value(Side.FOE)
+            self._finish_reading()
 
     @property
     def is_reading(self) -> bool:
@@ -78,16 +99,33 @@ class ReviewDialog(FormDialog):
         self.ok.setEnabled(bool(self._kept()) and not self.is_reading)
         if not (self.items or self.is_reading):
             raise InputError(f"No file was read. A folder is searched for {', '.join(SUFFIXES)}")
+        self._number()
 
     def commit(self) -> None:
+        self._number()
         kept, controller = self._kept(), self._controller
         message = f"Imported {count(len(kept), 'item')} into the library"
+        # First, so that a fight with no room for them leaves the library as it was too.
+        controller.submit(into_the_fight(kept, controller.encounter, self.joining.value()))
         try:
             controller.library.put(entry for item in kept if (entry := item.entry))
         except NotSavedError:
             message += ", which is not saved yet"
-        controller.submit(into_the_fight(kept, controller.encounter, self.joining.value()))
         controller.notified.emit(message)
+
+    def _number(self) -> int:
+        number = whole_number(self.number)
+        with blaming(self.number):
+            if number is not None and not 0 <= number <= MAX_AT_ONCE:
+                raise InputError(f"How many: should be from 0 to {MAX_AT_ONCE}")
+        return 1 if number is None else number
+
+    def _count(self) -> None:
+        with self.showing_refusals():
+            if item := self._picked():
+                item.number = self._number()
+                self.joining.set_value(self.joining.value() or Side.FOE)
+            self.refresh()
 
     def _kept(self) -> list[Item]:
         return [item for item in self.items if item.found and not item.left_out]
@@ -112,11 +150,24 @@ class ReviewDialog(FormDialog):
         self.items.sort(key=lambda item: item.found is not None)
         self.refresh()
         self.list.selectRow(0)
-        self.list.setFocus()
         self._show_findings()
+        is_one_block = len(self.items) == 1 and self.items[0].block is not None
+        self._list_card.setVisible(not is_one_block)
+        (self.number if is_one_block else self.list).setFocus()
+
+    def _show_block(self, item: Item | None) -> None:
+        block = item.block if item else None
+        for part in (self._text_card, self.sheet, self._how_many):
+            part.setVisible(block is not None)
+        self.number.set_value(item.number if item and item.number != 1 else None)
+        if item and block and item.entry and item.entry.creature:
+            self.text.show_block(block)
+            self.sheet.show_sheet(item.entry.creature)
+        self.refresh()
 
     def _show_findings(self) -> None:
         item = self._picked()
+        self._show_block(item)
         findings = sorted(item.findings, key=lambda one: _ORDER.index(one.kind)) if item else []
         lines = [(f"{capital(kind)} · {text}", _TONES[kind]) for kind, text in findings]
         if item and item.is_update:
@@ -160,7 +211,8 @@ def choose_and_import(
     if folder:
         chosen = [QFileDialog.getExistingDirectory(parent, "Import a folder")]
     else:
-        kinds = f"Sheets and lists ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *TEXT_SUFFIXES))
+        kinds = f"Sheets, stat blocks and lists ({patterns});;All files (*)"
         chosen, _ = QFileDialog.getOpenFileNames(parent, "Import", "", kinds)
     if not any(chosen):
         return None
@@ -177,6 +229,7 @@ def _row(item: Item) -> Row:
     if doubts:
         result += f", {doubts} to check"
     tone = "faint" if item.left_out else "text"
-    return Cell(item.entry.name, tone=tone), Cell(
+    name = item.entry.name if item.number == 1 else f"{item.number} × {item.entry.name}"
+    return Cell(name, tone=tone), Cell(
         "left out" if item.left_out else result, tone="muted"
     )

@@ -1,0 +1,1 @@
+"""Stat blocks, as books, blogs and GMs write them."""

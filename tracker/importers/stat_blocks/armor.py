@@ -1,0 +1,165 @@
+"""DR, with the places and the remarks that follow it."""
+
+import re
+
+from tracker.dice.damage import DamageType
+from tracker.importers.armor_words import types_in, with_guesses
+from tracker.importers.findings import Findings, as_name
+from tracker.importers.stat_blocks.page import parts_between
+from tracker.model.armor import ArmorPiece
+from tracker.model.body import BodyPlan, Role
+from tracker.model.trait_words import types_named
+
+_TRUNK = (Role.TORSO, Role.VITALS, Role.GROIN)
+_PLACES = {
+    "torso|chest": (Role.TORSO, Role.VITALS),
+    "body": _TRUNK,
+    "vitals": (Role.VITALS,),
+    "groin|abdomen": (Role.GROIN,),
+    "head": (Role.SKULL, Role.FACE),
+    "skull": (Role.SKULL,),
+    "face": (Role.FACE,),
+    "eyes?": (Role.EYE,),
+    "neck": (Role.NECK,),
+    "limbs": (Role.ARM, Role.LEG, Role.LIMB),
+    "arms?": (Role.ARM,),
+    "legs?": (Role.LEG,),
+    "extremities": (Role.HAND, Role.FOOT),
+    "hands?": (Role.HAND,),
+    "foot|feet": (Role.FOOT,),
+    "wings?": (Role.WING,),
+    "tail": (Role.TAIL,),
+}
+_PLACE = rf"(?i:{'|'.join(_PLACES)}|elsewhere|everywhere(?: else)?|all over)\b"
+_WHERE = rf"(?:(?:on|over|to) )?(?:the |its )?{_PLACE}(?:(?:, and |, ?| and | & |/){_PLACE}){{0,12}}"
+_AMOUNT = r"\d{1,5}\*?(?:/\d{1,5}\*?)?(?![\dd]|-\d)"
+_VERSUS = r"(?: (?:vs\.?|against) [a-z]{2,12})"
+_BRACKETS = r"(?: ?\([^()\n]{0,160}\))"
+_LAYER = rf"{_AMOUNT}(?: {_WHERE}(?: only)?|{_VERSUS})?{_BRACKETS}?"
+_ANOTHER = rf"(?:DR )?(?={_AMOUNT}(?: \(?{_WHERE}|{_VERSUS})){_LAYER}"
+DR_TEXT = (
+    rf"{_LAYER}(?:[,;]? (?:and )?{_ANOTHER}){{0,12}}"
+    rf"|{_WHERE}:? {_AMOUNT}(?:[,;]? {_WHERE}:? {_AMOUNT}){{0,12}}"
+)
+_WORN = r"(?i)armou?r|mail|plate\b|leather|cloth|vest|helm|suit|jacket|coat|shirt"
+
+
+def pieces_in(
+    text: str, name: str, natural: bool, body: BodyPlan, findings: Findings
+) -> list[ArmorPiece]:
+    """From what follows "DR". Each figure is the whole DR of the places that it names."""
+    clauses = _clauses(text)
+    pieces, covered = list[ArmorPiece](), set[Role]()
+    # Those that name their places come first, so that the others cover what is left.
+    for clause in sorted(clauses, key=lambda clause: not _roles(clause)):
+        amount = re.search(r"(\d{1,5})\*?(?:/(\d{1,5}))?", clause)
+        if not amount:
+            continue
+        roles = _roles(f"{clause} {name}" if re.fullmatch(_WHERE, name) else clause)
+        if not roles and covered:
+            roles = set(Role) - {Role.EYE} - covered
+        elif not roles and name and not natural:
+            roles = _usual_roles(name, findings)
+        places = tuple(role for role in Role if role in roles - covered)
+        if roles and not any(one.role in places for one in body.locations):
+            findings.skipped(f"DR {clause}: this body has no such place")
+            continue
+        covered |= roles or set(Role)
+        is_natural = natural and not re.search(_WORN, clause)
+        piece = ArmorPiece(
+            name=as_name(name, "Natural DR" if is_natural else "Armor"),
+            locations=places or None,
+            dr=int(amount[1]),
+            natural=is_natural,
+            flexible="*" in clause or bool(re.search(r"(?i)leather|cloth|\bmail", clause)),
+        )
+        if places == (Role.SKULL,) and (not name or re.fullmatch(_WHERE, name)):
+            piece = piece.but(dr=max(0, piece.dr - 2))
+            findings.guessed(f"DR {amount[1]} on the skull is taken to include the skull's own 2")
+        piece = _with_remarks(piece, clause, amount[2], findings)
+        if piece.most_dr:
+            findings.read(f"{piece.name}: DR {clause}")
+            pieces.append(piece)
+    return pieces
+
+
+def _clauses(text: str) -> list[str]:
+    if re.match(_WHERE, text):
+        return re.findall(rf"{_WHERE}:? {_AMOUNT}", text)
+    inner = rf"(?:DR )?(?<![+\d-]){_AMOUNT} {_WHERE}|(?<=[(;,]) ?{_WHERE}:? (?:DR )?{_AMOUNT}"
+    separator = rf"[,;]? (?:and )?(?=(?:DR )?{_AMOUNT} \(?{_WHERE})"
+    clauses = []
+    for start, end in parts_between(separator, text, 0, len(text)):
+        first, bracket, rest = text[start:end].partition("(")
+        rest = bracket + rest
+        clauses += [first + re.sub(inner, "", rest), *map(str.strip, re.findall(inner, rest))]
+    return clauses
+
+
+def _roles(clause: str) -> set[Role]:
+    def named(words: str) -> set[Role]:
+        found = (one for word, one in _PLACES.items() if re.search(rf"\b({word})\b", words))
+        return {role for roles in found for role in roles}
+
+    words = re.sub(r"body armou?r|full.body", "", clause.lower())
+    given, *excepted = re.split(r"\b(?:except|not|but|no)\b", words, maxsplit=1)
+    if left_out := named("".join(excepted)):
+        return (named(given) or set(Role) - {Role.EYE}) - left_out
+    return named(given)
+
+
+def _usual_roles(name: str, findings: Findings) -> set[Role]:
+    usual = {
+        r"helm|\bcap\b|coif": ("skull", {Role.SKULL}),
+        "boot|shoe": ("feet", {Role.FOOT}),
+        "glove|gauntlet": ("hands", {Role.HAND}),
+        "legging|greave": ("legs", {Role.LEG}),
+        "sleeve|bracer": ("arms", {Role.ARM}),
+        "vest|shirt|cuirass|breastplate|corselet|jerkin": ("torso", {Role.TORSO, Role.VITALS}),
+    }
+    place, roles = next(
+        (one for words, one in usual.items() if re.search(words, name.lower())),
+        ("whole body", set[Role]()),
+    )
+    findings.guessed(f"{name} is taken to cover the {place}")
+    return roles
+
+
+def _with_remarks(
+    piece: ArmorPiece, clause: str, second: str | None, findings: Findings
+) -> ArmorPiece:
+    words = clause.lower()
+    if second:
+        piece = _split(piece, int(second), findings)
+    against = r"(?:vs\.?|versus|against) ([^();\d]*)"
+    barred = re.search(rf"\b(?:not|none|except) {against}", words)
+    only = re.search(rf"only {against}|limited, ([^();]*)|{against} only|^\d+\*? {against}$", words)
+    if limit := barred or only:
+        kinds = sorted(types_named("".join(filter(None, limit.groups()))))
+        if not kinds:
+            findings.guessed(f"DR {clause}: the limit cannot be applied, so the DR always counts")
+        elif barred:
+            piece = piece.but(dr_vs=dict.fromkeys(kinds, 0))
+        else:
+            piece = piece.but(dr=0, dr_vs=dict.fromkeys(kinds, piece.dr))
+    else:
+        for sign, value, named in re.findall(rf"([+-]?)(\d{{1,5}})\*? (?:dr )?{against}", words):
+            dr = max(0, piece.dr + int(sign + value)) if sign else int(value)
+            piece = piece.but(dr_vs={**piece.dr_vs, **dict.fromkeys(sorted(types_in(named)), dr)})
+    if wear := re.search(r"(semi.?)?ablative", words):
+        piece = piece.but(wear="semi_ablative" if wear[1] else "ablative")
+    piece = piece.but(force_field="force field" in words)
+    return with_guesses(piece, re.sub(r"ablative|force field", "", words), findings)
+
+
+def _split(piece: ArmorPiece, low: int, findings: Findings) -> ArmorPiece:
+    if re.search(r"(?i)mail|scale|leather|hauberk", piece.name) or piece.dr <= 5:
+        findings.guessed(f"{piece.name}: DR {piece.dr}, and {low} against crushing")
+        return piece.but(dr_vs={DamageType.CRUSHING: low})
+    findings.guessed(f"{piece.name}: DR {low}, and {piece.dr} against cutting and piercing")
+    high = dict.fromkeys((DamageType.CUTTING, DamageType.PIERCING), piece.dr)
+    return piece.but(dr=low, dr_vs=high)
+
+
+def is_worn(text: str) -> bool:
+    return bool(re.search(_WORN, text))

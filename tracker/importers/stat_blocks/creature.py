@@ -1,0 +1,132 @@
+"""One creature's sheet, from its stretch of the text."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tracker.importers import attacks
+from tracker.importers.bodies import with_striking_tail
+from tracker.importers.figures import best, size_modifier
+from tracker.importers.findings import as_score
+from tracker.importers.stat_blocks import equipment
+from tracker.importers.stat_blocks.defenses import shield_bonus, with_defenses
+from tracker.importers.stat_blocks.labels import PRIMARY
+from tracker.importers.stat_blocks.lists import lists_in
+from tracker.importers.stat_blocks.page import Page
+from tracker.importers.stat_blocks.scores import (
+    Run,
+    Score,
+    number_of,
+    runs_in,
+    says_none,
+    stands_alone,
+    take_scores,
+)
+from tracker.importers.stat_blocks.weapons import attacks_in
+from tracker.importers.traits import read_traits
+from tracker.model.body import BodyPlan
+from tracker.model.sheet import Sheet
+from tracker.storage import bundled
+from tracker.text import count
+
+_MAX_NOTES = 20_000
+_PLAIN = ("st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "sm")
+# A weapon has these too.
+_OF_A_WEAPON = {"parry", "block", "st", "size"}
+_BODIES = {
+    r"extra legs \((?:six|eight|[68])": "arachnid",
+    r"quadruped|extra legs \((?:four|4)": "quadruped",
+    r"vermiform|no legs \(slithers": "serpent",
+    r"flight \(.*winged": "winged",
+}
+
+
+def read_creature(page: Page, name: str, main: Run) -> Sheet:
+    scores: dict[str, Score] = {}
+    start = main[-1].end
+    take_scores(main, page, scores)
+    lists = lists_in(page, start)
+    _take_other_scores(page, start, scores, _OF_A_WEAPON)
+    fields = _figures(page, scores)
+    found = attacks_in(page, start, fields["st"])
+    _take_other_scores(page, start, scores, set())
+    weapons = {one.weapon.lower() for one in found}
+    carried = equipment.weapons_among(lists.gear, page, fields["st"])
+    found += [one for one in carried if one.weapon.lower() not in weapons]
+    found = [equipment.with_skill(one, lists.skills, page) for one in found]
+    body = _body([one.name for one in lists.traits], page)
+    about_shields = [page.text[slice(*span)] for span in lists.gear]
+    about_shields += [one.remark for one in scores.values()]
+    sheet = Sheet(
+        name=name,
+        body=body,
+        armor=tuple(equipment.armor_of(page, scores.get("dr"), lists, body)),
+        attacks=tuple(attacks.reviewed(found, fields["st"], page.findings)),
+        skills=tuple(lists.skills),
+        spells=tuple(lists.spells),
+        balance_skill=best(one.level for one in lists.skills if one.name in ("Acrobatics", "Judo")),
+        **fields,
+        **read_traits(lists.traits, page.findings),
+    )
+    sheet = with_defenses(sheet, scores, shield_bonus(scores, " ".join(about_shields), page), page)
+    for noun, learned in (("skill", sheet.skills), ("spell", sheet.spells)):
+        if learned:
+            page.findings.read(count(len(learned), noun))
+    return sheet.but(notes=_notes(page, start))
+
+
+def _take_other_scores(
+    page: Page, start: int, scores: dict[str, Score], not_alone: set[str]
+) -> None:
+    for run in list(runs_in(page.unread)):
+        names = {one.name for one in run}
+        # A second ST or HP is some other creature's, and so is all that comes with it.
+        is_variant = names & PRIMARY & scores.keys()
+        if run[0].start < start or is_variant or names <= not_alone or not stands_alone(run, page):
+            continue
+        since = page.unread[max(start, run[0].start - 200) : run[0].start].rpartition("\0")[2]
+        if len(re.findall(r"\b[a-z]{2,}\b", since)) > 5 and len(names) < 3:
+            continue
+        take_scores(run, page, scores)
+
+
+def _figures(page: Page, scores: Mapping[str, Score]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name in _PLAIN:
+        value = number_of(scores[name], page) if name in scores else None
+        if value is not None:
+            fields[name] = size_modifier(value) if name == "sm" else as_score(value)
+            if name == "speed":
+                fields[name] = min(value, 1_000_000)
+        elif name in ("st", "fp") and name in scores and says_none(scores[name]):
+            fields[name] = 0
+    labels = {name: name.upper() if len(name) == 2 else name.title() for name in fields}
+    page.findings.read(", ".join(f"{labels[name]} {one:g}" for name, one in fields.items()))
+    for name in ("st", "dx", "iq", "ht"):
+        if name not in fields:
+            fields[name] = 10
+            page.findings.guessed(f"No {name.upper()} was read, so it is left at 10")
+    if not fields.get("hp"):
+        fields["hp"] = max(1, fields["st"])
+        page.findings.guessed(f"No HP were read, so they are {fields['hp']}, from ST")
+    return fields
+
+
+def _body(traits: Iterable[str], page: Page) -> BodyPlan:
+    traits = list(traits)
+    for words, plan in _BODIES.items():
+        if trait := next((one for one in traits if re.match(words, one.lower())), None):
+            page.findings.guessed(f"The body plan is {plan}, from {trait}")
+            return with_striking_tail(bundled.body_plan(plan), traits, page.findings)
+    return bundled.body_plan()
+
+
+def _notes(page: Page, start: int) -> str:
+    for run in list(runs_in(page.unread))[:20]:
+        if run[0].start >= start:
+            written = page.text[run[0].start : run[-1].end][:100]
+            page.findings.skipped(f"“{written}” is not taken for a score, and is kept in the notes")
+    notes = page.notes()
+    if len(notes) > _MAX_NOTES:
+        page.findings.skipped(f"The notes are cut short at {_MAX_NOTES:,} characters")
+    return notes[:_MAX_NOTES]

@@ -1,0 +1,110 @@
+"""Damage as the books print it, rewritten as the dice parser takes it."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, parse_dosage
+from tracker.errors import InputError
+from tracker.text import SECONDS_IN
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_TYPES = TYPE_WORDS | {"fire": TYPE_WORDS["burn"], "poison": TYPE_WORDS["tox"]}
+_TYPE = rf"(?:{_any_of(_TYPES)})(?![\w+])"
+_ADDS = r"(?: ?[-+\ufffd] ?\d{1,4}(?![\d]| ?d\b| points?))?"
+_TIMES = r"(?: ?x ?\d{1,4})?"
+_DICE = rf"\d{{1,3}}(?:d6?| di(?:ce|e))(?![a-wyz\d]){_TIMES}{_ADDS}{_TIMES}"
+_BY_ST = r"(?:sw(?:ing)?|thr(?:ust)?)\b"
+_FLAT = rf"\d{{1,4}}(?: points?(?: of)?)?(?= {_TYPE})"
+_DIVISOR = r"(?: ?\((?:[\d./]{1,5}|∞|inf)\))"
+START = rf"(?i:(?<![\w/+])(?:(?:{_BY_ST}:? )?{_DICE}|{_BY_ST}(?=[-+]\d| {_TYPE})|{_FLAT}))"
+_DAMAGE = re.compile(
+    rf"(?:(?P<mode>{_BY_ST}):? (?={_DICE}))?(?P<amount>{_DICE}|{_BY_ST}{_ADDS}|{_FLAT})"
+    rf"(?: \((?P<worked>{_DICE})\))?(?P<divisor>{_DIVISOR})?(?P<early> ?\[{_DICE}(?: cut)?\])?"
+    rf"(?: {_BY_ST}(?= {_TYPE}))?(?: ?(?P<open>\()?(?P<type>{_TYPE})(?(open)\)))?"
+    rf"(?P<late>{_DIVISOR})?(?: damage)?(?P<tags>(?:,? (?:{_any_of(TAG_WORDS)})(?![\w+-])){{0,4}})"
+    rf"(?P<fragments> ?\[{_DICE}(?: cut)?\])?",
+    re.IGNORECASE,
+)
+_LINK = re.compile(
+    r"[,.;]? ?(?P<sum>\+|plus\b)?(?:with |and )? ?(?:an? )?\(?"
+    r"(?:(?P<link>follow[- ]?up|linked)(?: (?:poison|venom))?:? ?\(?)?",
+    re.IGNORECASE,
+)
+_LINK_AFTER = re.compile(r" \(?(follow[- ]?up|linked)\)?", re.IGNORECASE)
+_RESIST = re.compile(
+    r"[,;]? \(?(?:(?:roll )?HT ?(?P<a>[-+] ?\d\d?)? (?:roll )?(?:to resist|resists|negates)"
+    r"|resist(?:ed)?(?: by| with| at)? HT ?(?P<b>[-+] ?\d\d?)?|HT(?P<c>[-+]\d\d?))\)?",
+    re.IGNORECASE,
+)
+_CYCLES = re.compile(
+    rf"(?:[,;]? (?:for )?(?:\d{{1,3}} cycles|every (?:\d{{1,4}} ?)?(?:{_any_of(SECONDS_IN)})\b)){{2}}"
+    r"\)?"
+)
+
+
+class Printed(NamedTuple):
+    text: str
+    type: str
+    # "swing" or "thrust", where the block says which.
+    mode: str
+    end: int
+    is_broken: bool
+
+
+def damage_at(text: str, start: int, end: int) -> Printed | None:
+    found = _DAMAGE.match(text, start, end)
+    if not found:
+        return None
+    first, at = found, found.end()
+    worked = re.compile(rf" \((?={_DICE})").match(text, at, end)
+    if worked and re.match(f"(?i){_BY_ST}", found["amount"]):
+        found = _DAMAGE.match(text, worked.end(), end) or found
+        at = found.end() + text.startswith(")", found.end())
+    kind = _type(found) or _type(first)
+    written = _written(found, kind)
+    while kind and len(written) < 120 and (rider := _rider(text, at, end)):
+        written, at = written + rider[0], rider[1]
+    word = (first["mode"] or first["amount"]).lower()
+    mode = "swing" if word.startswith("sw") else "thrust" if word.startswith("thr") else ""
+    return Printed(written, kind, mode, at, "\ufffd" in text[start:at])
+
+
+def _type(found: re.Match[str]) -> str:
+    return str(_TYPES.get((found["type"] or "").lower(), ""))
+
+
+def _written(found: re.Match[str], kind: str) -> str:
+    amount = (found["worked"] or found["amount"]).lower().replace("\ufffd", "-")
+    amount = re.sub(r" di(?:ce|e)|d6", "d", re.sub(r" points?(?: of)?", "", amount))
+    divisor = (found["divisor"] or found["late"] or "").strip()
+    words = (kind, found["tags"].replace(",", ""), found["early"] or found["fragments"] or "")
+    return " ".join([amount.replace(" ", "") + divisor, *" ".join(words).split()])
+
+
+def _rider(text: str, at: int, end: int) -> tuple[str, int] | None:
+    link = _LINK.match(text, at, end)
+    found = _DAMAGE.match(text, link.end(), end) if link else None
+    if not (link and found and found["type"]):
+        return None
+    after = _LINK_AFTER.match(text, found.end(), end)
+    word = link["link"] or (after[1] if after else "")
+    if not (word or link["sum"]):
+        return None
+    at = (after or found).end()
+    written = f" {'linked' if word.lower() == 'linked' else '+'} {_written(found, _type(found))}"
+    if resist := _RESIST.match(text, at, end):
+        modifier = (resist["a"] or resist["b"] or resist["c"] or "").replace(" ", "")
+        written, at = f"{written} resist HT{modifier}", resist.end()
+    if cycles := _CYCLES.match(text, at, end):
+        words = " ".join(re.sub(r"[,;)]|for ", "", cycles[0]).split())
+        try:
+            parse_dosage(words)
+        except InputError:
+            return written, at
+        written, at = f"{written} {words}", cycles.end()
+    return written, at

@@ -1,0 +1,100 @@
+"""The weapons, armor and shield among a creature's things, and the skills that go with them."""
+
+import re
+from collections.abc import Sequence
+
+from tracker.importers.findings import Findings, as_name
+from tracker.importers.stat_blocks.armor import DR_TEXT, is_worn, pieces_in
+from tracker.importers.stat_blocks.damage import START
+from tracker.importers.stat_blocks.lists import Lists, Span
+from tracker.importers.stat_blocks.page import Page
+from tracker.importers.stat_blocks.scores import Score
+from tracker.importers.stat_blocks.weapons import carried_weapon
+from tracker.model.armor import ArmorPiece
+from tracker.model.attack import Attack
+from tracker.model.body import BodyPlan
+from tracker.model.sheet import Skill
+
+_SKILLS_FOR = {
+    r"great ?axe|maul|warhammer": ("two-handed axe/mace",),
+    r"axe|hatchet|mace|pick": ("axe/mace",),
+    r"greatsword": ("two-handed sword",),
+    r"sword|club|cudgel|scimitar|katana|falchion": ("broadsword", "shortsword"),
+    r"dagger|knife|dirk": ("knife",),
+    r"halberd|glaive|poleaxe": ("polearm",),
+    r"javelin|trident": ("spear",),
+    r"quarterstaff": ("staff",),
+    r"morningstar": ("flail",),
+    r"(?<!cross)bow": ("bow",),
+    r"revolver|pistol": ("guns (pistol)", "guns"),
+    r"rifle|carbine": ("guns (rifle)", "guns"),
+    r"punch|kick|bite|claw": ("karate", "brawling"),
+}
+_ARMOR_LINE = re.compile(
+    rf"(?<=[\0\n•.;]) ?(?P<name>[A-Z][\w'-]*(?: [\w'-]+){{0,3}}?)[:,]? (?:- )?\(?DR:? ?(?:{DR_TEXT})"
+)
+
+
+def weapons_among(gear: Sequence[Span], page: Page, st: int) -> list[Attack]:
+    attacks = []
+    for start, end in gear:
+        item = page.text[start:end]
+        page.reopen(start, end)
+        named = re.match(rf"[^(:]{{2,60}}?(?= ?[(:]|,? {START})", item)
+        if named and re.search(START, item[named.end() :]):
+            attacks += carried_weapon(page, start, start + named.end(), end, st)
+    return attacks
+
+
+def armor_of(page: Page, total: Score | None, lists: Lists, body: BodyPlan) -> list[ArmorPiece]:
+    worn = [span for span in lists.gear if re.search(r"\bDR:? ?\d", page.unread[slice(*span)])]
+    for found in _ARMOR_LINE.finditer(page.unread):
+        is_listed = any(start < found.end() <= end for start, end in worn)
+        is_prose = re.search(r"\b(?:ha(?:s|ve)|wears?|with|gets?|is|are|adds?)\b", found["name"])
+        if not (is_listed or is_prose):
+            worn.append((found.start("name"), found.end()))
+    if total and re.search(r"[1-9]", total.value):
+        gear = " ".join(page.text[slice(*span)] for span in lists.gear)
+        natural = bool(lists.natural_dr) or not (worn or is_worn(gear))
+        for span in (*lists.natural_dr, *worn):
+            page.note(*span)
+            item = as_name(page.text[slice(*span)])
+            page.findings.guessed(f"“{item}” is taken to be part of DR {total.value}")
+        return _pieces(page, (total.start, total.end), total.value, "", natural, body)
+    pieces = []
+    for span in (*lists.natural_dr, *worn):
+        name, *rest = re.split(r"\b(?:DR|Damage Resistance):? ?", page.text[slice(*span)], maxsplit=1)
+        name, _, aside = name.partition("(")
+        text = re.sub(r"\[[^\[\]]*\]", "", f"{''.join(rest)} {aside}").strip(" ,;.")
+        if text.count(")") > text.count("("):
+            text = text.replace(")", "").strip()
+        pieces += _pieces(page, span, text, name.strip(" ,:-"), span in lists.natural_dr, body)
+    return pieces
+
+
+def _pieces(
+    page: Page, span: Span, text: str, name: str, natural: bool, body: BodyPlan
+) -> list[ArmorPiece]:
+    findings = Findings()
+    pieces = pieces_in(text, name, natural, body, findings)
+    page.take(*span, "guessed" if any(one.kind != "read" for one in findings.found) else "read")
+    page.findings.found += findings.found
+    return pieces
+
+
+def with_skill(attack: Attack, skills: Sequence[Skill], page: Page) -> Attack:
+    """An attack that gives no skill takes the one that its name suggests."""
+    if attack.skill is not None:
+        return attack
+    known = {re.sub(r"/tl\d*", "", one.name.lower()): one for one in skills}
+    name = attack.weapon.lower()
+    wanted = [one for one in known if re.search(rf"\b{re.escape(one)}\b", name)]
+    wanted += [one for words, usual in _SKILLS_FOR.items() if re.search(words, name) for one in usual]
+    if attack.thrown:
+        wanted = [f"thrown weapon ({one})" for one in (name, *wanted)]
+    skill = next((known[one] for one in wanted if one in known), None)
+    if not skill:
+        page.findings.guessed(f"{attack.name}: no skill is given, so it is left blank")
+        return attack
+    page.findings.guessed(f"{attack.name} is used with {skill.name}-{skill.level}")
+    return attack.but(skill=skill.level, skill_name=skill.name)

@@ -1,0 +1,59 @@
+"""The words that stat blocks label their parts with."""
+
+import re
+
+# By the field of the sheet. Those that it lacks still tie their neighbors together.
+SCORES = {
+    "parry_block": r"parry ?/ ?block",
+    "move_dodge": r"(?:move|mv) ?/ ?dodge",
+    "speed_dodge": r"speed ?/ ?dodge",
+    "speed_move": r"speed ?/ ?move",
+    "pd_dr": r"pd ?/ ?dr",
+    "ht_hp": r"ht ?/ ?hp",
+    "st": r"st|str|strength",
+    "dx": r"dx|dex|dexterity",
+    "iq": r"iq|int|intelligence",
+    "ht": r"ht|health",
+    "hp": r"hp|hit[- ]?points|hits",
+    "fp": r"fp|fatigue(?:[- ]?points)?",
+    "will": r"will(?:power)?|wil",
+    "per": r"per(?:ception)?",
+    "speed": r"(?:basic[- ])?speed|spd|bs",
+    "move": r"(?:basic[- ]|ground )?move|mv|mov",
+    "other_move": r"(?:air|water|flight|swim) move",
+    "dodge": r"dodge|dge|ddg",
+    "parry": r"parry|pry",
+    "block": r"block|blk",
+    "sm": r"sm|size[- ]mod(?:ifier)?",
+    "db": r"db",
+    "dr": r"dr|damage[- ]resistance",
+    "pd": r"pd",
+    "lift": r"bl|basic[- ]lift",
+    "size": r"size|weight|wt",
+}
+LABEL = f"(?i:{'|'.join(SCORES.values())})"
+PRIMARY = frozenset(("st", "dx", "iq", "ht", "hp"))
+SECTIONS = {
+    "traits": r"traits|(?:dis)?advantages(?:(?: and | & |/)(?:disadvantages|perks))?|perks|quirks"
+    r"|features|ads|disads|advs?|(?:special )?abilities",
+    "skills": r"(?:combat |other )?skills?(?:(?: and | & |/)(?:spells|techniques))?|techniques",
+    "spells": r"spells|grimoire",
+    "gear": r"equipment|gear|armou?r|loadout|possessions",
+    "scores": r"(?:primary |secondary |basic )?(?:attributes|characteristics)|stats|statistics"
+    r"|(?:active )?defen[cs]es|secondary|combat|encumbrance|stat block",
+    "attacks": r"(?:melee |ranged )?(?:attacks?|weapons?)|melee|ranged",
+    "notes": r"notes?|class|description|tactics|habitats?|variants?|treasure|languages|lenses",
+}
+SECTION = f"(?i:{'|'.join(SECTIONS.values())})"
+
+
+def score_named(label: str) -> str | None:
+    return _named(label, SCORES)
+
+
+def section_named(label: str) -> str | None:
+    return _named(label, SECTIONS)
+
+
+def _named(label: str, names: dict[str, str]) -> str | None:
+    return next((name for name, one in names.items() if re.fullmatch(one, label, re.I)), None)

@@ -1,0 +1,88 @@
+"""Finding a creature's name in what comes before its scores."""
+
+import re
+from typing import NamedTuple
+
+from tracker.importers.stat_blocks.labels import section_named
+from tracker.importers.stat_blocks.page import FULL_STOP, flattened
+from tracker.importers.stat_blocks.tidying import WRAPPED
+
+_POINTS = r"(?i)[\s,-]*[(\[]?-?\d{1,4}[ -](?:points?|pts?)\.?[)\]]?"
+_TITLE = re.compile(r"[^\W_](?:[^\W_]|[ '\"/&,()#\ufffd-]|(?<=[A-Z]\w)\.){1,70}")
+_SMALL_WORDS = ("of", "the", "and", "with", "a", "in", "or", "de", "von")
+
+
+class Name(NamedTuple):
+    text: str
+    start: int
+    end: int
+    # Whether it is labelled, or stands right before the scores.
+    is_sure: bool
+
+
+def name_before(lined: str, start: int, end: int) -> Name | None:
+    start = max(start, end - 8000)
+    labelled = re.compile(r"(?i)(?<![^\n\r\v])(?:name|title): ?[\"']?([^\n\r\v\"]{1,80})")
+    if found := labelled.search(lined, start, end):
+        return Name(found[1].strip(" '"), *found.span(), True)
+    lines = [one.span() for one in re.compile(r"[^\n\r\v]+").finditer(lined, start, end)]
+    while lines and _says_nothing(lined[slice(*lines[-1])]):
+        lines.pop()
+    if not lines:
+        return None
+    if name := _right_before(lined, lines):
+        return name
+    titles = [
+        Name(text, first, last, lined[first] == "#")
+        for first, last in lines
+        if _is_title(text := _bare(lined[first:last])) and _stands_apart(lined, first, last, text)
+    ]
+    headings = [one for one in titles if one.is_sure]
+    return (headings or titles)[-1] if titles else None
+
+
+def _bare(line: str) -> str:
+    return re.sub(_POINTS, "", flattened(line)[:300]).strip(" #•:,-")
+
+
+def _says_nothing(line: str) -> bool:
+    return not _bare(line) or bool(section_named(_bare(line)))
+
+
+def _is_title(text: str) -> bool:
+    is_figures = re.search(r"\dd\b|-\d|\b(?:Reach|DR|Dodge|Parry) \w", text)
+    is_short = len(text.split()) <= 7 and re.search(r"[^\W\d]", text)
+    return bool(_TITLE.fullmatch(text) and is_short and not is_figures and not section_named(text))
+
+
+def _is_capitalized(text: str) -> bool:
+    return not any(word[0].islower() and word not in _SMALL_WORDS for word in text.split())
+
+
+def _right_before(lined: str, lines: list[tuple[int, int]]) -> Name | None:
+    first, last = lines[-1]
+    for earlier, _ in reversed(lines[-8:-1]):
+        if lined[first - 1] != WRAPPED:
+            break
+        line = lined[earlier : first - 1]
+        is_more_of_it = _is_capitalized(line) or lined[first].islower()
+        if not (is_more_of_it and (_is_title(line.lstrip("# ")) or line in _SMALL_WORDS)):
+            break
+        first = earlier
+    stops = list(re.compile(FULL_STOP).finditer(lined, first, last))
+    if stops and stops[-1].start() - first > 3 and _bare(lined[stops[-1].end() : last]):
+        first = stops[-1].end()
+    text = _bare(lined[first:last])
+    is_end_of_prose = text[:1].islower() and lined[first - 1 : first] == WRAPPED
+    is_sentence = lined[first:last].rstrip().endswith(":") and len(text.split()) > 4
+    if not _is_title(text) or is_end_of_prose or (is_sentence and not _is_capitalized(text)):
+        return None
+    return Name(text, first, last, True)
+
+
+def _stands_apart(lined: str, first: int, last: int, text: str) -> bool:
+    if lined[first] == "#":
+        return True
+    follows_an_end = re.search(r"(?:\A|\n|[.!?)\]\"][\r\v])\Z", lined[max(0, first - 2) : first])
+    is_whole = lined[last : last + 1] != WRAPPED and not lined[last + 1 : last + 2].islower()
+    return bool(follows_an_end and is_whole and lined[first] != "•" and _is_capitalized(text))

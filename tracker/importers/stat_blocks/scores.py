@@ -1,0 +1,139 @@
+"""Finding labelled scores, and telling them from prose that mentions one."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.importers.stat_blocks.armor import DR_TEXT
+from tracker.importers.stat_blocks.labels import LABEL, PRIMARY, SECTION, score_named
+from tracker.importers.stat_blocks.page import Page
+from tracker.importers.stat_blocks.tables import PICKED
+
+_NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,6}(?:[.,]\d{1,2}(?!\d))?"
+_NONE = r"(?i:n/a|none|nil|no\b|na\b)|-+(?![\w+-])"
+_UNCLEAR = r"(?i:varies|var\.|special|see \w+)|[?\ufffd]+\d{0,3}"
+_REMARK = r"\*?(?: ?(?:\([^()\n]{0,160}\)|\[[^\[\]\n]{0,30}\]|lbs?\b\.?|hex(?:es)?\b)\*?){0,3}"
+# A sign makes it a modifier, as in ST+4 or HT-2. No modifier is as low as a score usually is.
+_BETWEEN = r"(?: ?\([A-Z]{2}\))?(?: ?[:=]\s?| - |-(?=[7-9]|1\d)|\s?)"
+_VALUE = (
+    rf"(?:{_NUMBER})(?![\d]|d\b|d[\dx])(?:[-/]\d{{1,6}}(?:\.\d\d?)?|/-|[UF]\b|[Ol\ufffd]\d?)*+"
+    rf"|{_NONE}|{_UNCLEAR}"
+)
+_SCORE = re.compile(
+    rf"(?<![^\W\d])(?<!/)(?:(?P<dr>(?i:dr|damage[- ]resistance))(?: ?[:=])?\s?(?P<layers>{DR_TEXT})"
+    rf"|(?P<size>(?i:sm|size[- ]mod(?:ifier)?))(?: ?[:=])? ?(?P<signed>[-+\ufffd]? ?\d\d?\b)"
+    rf"|(?P<dice>(?i:(?:basic )?damage|dmg|thr(?:ust)?/sw(?:ing)?)):? (?:thr )?[\dd+-]{{2,8}} ?/ ?"
+    r"(?:sw )?[\dd+-]{2,8}"
+    rf"|(?P<label>{LABEL})(?![^\W\d]){_BETWEEN}(?P<value>{_VALUE}))(?P<remark>{_REMARK})"
+)
+_GAP = re.compile(rf"(?:[\s,;.•#/-]|{SECTION}:?|\d{{1,5}} lbs?\b|\d{{1,3}}(?= )){{0,16}}")
+_VERBS = r"ha(?:s|ve|d|ving)|gets?|gains?|gives?|is|are|was|were|be|uses?|adds?|raises?|needs?"
+_LEADS_INTO_PROSE = re.compile(
+    rf"(?:\b(?:{_VERBS}|with|to|of|at|an?|and|or|but|for|them|him|her|its?|their|his|the|than|vs\.?"
+    r"|against|becomes?|only|about|least|[Ww]ith|[Uu]se|[Aa]dd) "
+    rf"|\b(?:{_VERBS})\b[^.:\n\0]*[,;] |\([^()\n\0]*)\Z"
+)
+_PAIRS = {
+    "parry_block": ("parry", "block"),
+    "move_dodge": ("move", "dodge"),
+    "speed_dodge": ("speed", "dodge"),
+    "speed_move": ("speed", "move"),
+    "pd_dr": ("pd", "dr"),
+    "ht_hp": ("ht", "hp"),
+}
+_UNUSED = ("other_move", "pd", "lift", "size", "dice")
+
+
+class Score(NamedTuple):
+    name: str
+    value: str
+    remark: str
+    start: int
+    end: int
+
+
+Run = list[Score]
+
+
+def runs_in(text: str) -> Iterator[Run]:
+    """Scores that follow one another with only punctuation between."""
+    run: Run = []
+    for found in _SCORE.finditer(text):
+        scores = _scores(found)
+        is_again = scores[0].name in PRIMARY & {one.name for one in run[-40:]}
+        if run and (is_again or not _GAP.fullmatch(text, run[-1].end, found.start())):
+            yield run
+            run = []
+        run += scores
+    if run:
+        yield run
+
+
+def _scores(found: re.Match[str]) -> list[Score]:
+    name = score_named(found["dr"] or found["size"] or found["label"] or "") or "dice"
+    value = found["layers"] or found["signed"] or found["value"] or ""
+    first, slash, second = value.partition("/") if value.lower() != "n/a" else (value, "", "")
+    values = {name: value}
+    if name == "ht" and slash:
+        name = "ht_hp"
+    if name in _PAIRS:
+        values = dict(zip(_PAIRS[name], (first, second or first), strict=True))
+        if not slash and name != "parry_block":
+            del values[_PAIRS[name][1]]
+    if name == "parry_block" and not slash:
+        values = {"parry": first, "parry_block": first}
+    return [Score(key, one, found["remark"].strip(), *found.span()) for key, one in values.items()]
+
+
+def is_prose(run: Run, text: str) -> bool:
+    return bool(_LEADS_INTO_PROSE.search(text[max(0, run[0].start - 160) : run[0].start]))
+
+
+def stands_alone(run: Run, page: Page) -> bool:
+    """Whether scores away from the main ones are a statement of their own."""
+    start, end = run[0].start, run[-1].end
+    before = page.unread[max(0, start - 9) : start]
+    begins = re.search(r"[\0.,;\n•)\]] ?\Z", before) or page.lined[start - 1] == "\v"
+    goes_on = re.match(r" [a-z]", page.unread[end : end + 2])
+    return bool(begins) and not (goes_on or page.text[start].islower() or is_prose(run, page.text))
+
+
+def take_scores(run: Run, page: Page, known: dict[str, Score]) -> None:
+    for one in run:
+        if one.name in _UNUSED:
+            page.skip(one.start, one.end)
+            if one.name != "pd":
+                page.note(one.start, one.end)
+        elif one.name not in known or (PICKED in one.remark and one.name == "move"):
+            known[one.name] = one
+            page.take(one.start, one.end)
+            if re.search(r"\([^)]*[^\W\d]", one.remark.replace(PICKED, "")):
+                page.note(one.start, one.end)
+        elif PICKED in one.remark:
+            page.skip(one.start, one.end)
+
+
+def number_of(score: Score, page: Page) -> float | None:
+    """None where the block says that there is none, or cannot be understood."""
+    value = score.value.replace(" ", "")
+    written = page.text[score.start : score.end]
+    if PICKED in score.remark:
+        page.guess(score.start, score.end, f"{score.name.title()} {value}, of several in a table")
+    if re.fullmatch(_NONE, value):
+        return None
+    if score.name == "sm" and re.fullmatch(r"\ufffd\d+", value):
+        page.guess(score.start, score.end, "The broken character in SM is taken for a minus")
+        return -int(value[1:])
+    found = re.fullmatch(rf"([+-]?(?:{_NUMBER}))[UF]?(/.*)?", value)
+    if not found:
+        page.guess(score.start, score.end, f"“{written}” is unclear, so it is left blank")
+        page.note(score.start, score.end)
+        return None
+    if found[2]:
+        page.guess(score.start, score.end, f"Of “{written}”, the first figure is used")
+        page.note(score.start, score.end)
+    return float(re.sub(r",(?=\d{3})", "", found[1]).replace(",", "."))
+
+
+def says_none(score: Score) -> bool:
+    return bool(re.fullmatch(_NONE, score.value))

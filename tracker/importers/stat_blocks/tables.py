@@ -1,0 +1,112 @@
+"""Writing the rows of a table as the sentences that other stat blocks use."""
+
+import re
+from collections.abc import Iterator
+
+from tracker.importers.stat_blocks.labels import LABEL, score_named
+from tracker.importers.stat_blocks.traced import Traced, joined
+
+_Row = dict[str, Traced]
+_Parts = Iterator[Traced | str]
+_TABLE = r"(?m)(?:^[^\n|\t]*[|\t].*(?:\n|\Z)){2,}"
+_SPACED_TABLE = rf"(?m)^ *(?:{LABEL} +){{2,20}}{LABEL} *\n *(?:[\d.+-]+ +){{2,20}}[\d.+-]+ *$"
+_FIGURES = ("reach", "parry", "block", "acc", "range", "rof", "shots", "rcl", "bulk")
+_LEVELS = ("level", "lvl", "effective", "effective skill", "skill level", "score", "sl")
+# Put after a figure that was picked from several.
+PICKED = "(picked from the table)"
+
+
+def with_tables_as_sentences(text: Traced) -> Traced:
+    ruled = text.sub(_TABLE, lambda found: _rewritten(text.cut(*found.span()), r"[^|\t]*[|\t]?"))
+    return ruled.sub(_SPACED_TABLE, lambda found: _rewritten(ruled.cut(*found.span()), r"\S+"))
+
+
+def _rewritten(table: Traced, cell: str) -> Traced:
+    lines = [
+        table.cut(*line.span()).strip(" ").sub(r"^\|", "")
+        for line in re.finditer(r".+", table.text)
+        if re.search(r"\w", line[0])
+    ]
+    cells = [[line.cut(*one.span()) for one in re.finditer(cell, line.text)] for line in lines]
+    if len(cells) < 2:
+        return table
+    header = [one.text.strip(" \t|*_:").lower() for one in cells[0]]
+    if any(re.search(r"\d", one) for one in header if one != "1/2d"):
+        return table
+    rows = [
+        {name: one.strip(" \t|*_") for name, one in zip(header, line, strict=False) if one.text}
+        for line in cells[1:]
+    ]
+    in_bold = [row for row, line in zip(rows, lines[1:], strict=True) if _is_current(line.text)]
+    parts = list(_sentences(header, [row for row in rows if row], in_bold))
+    return joined(["\n", *parts, "\n\n"]) if parts else table
+
+
+def _is_current(line: str) -> bool:
+    return bool(re.search(r"(?i)\*\*|current|[←✓✔►]", line))
+
+
+def _sentences(header: list[str], rows: list[_Row], in_bold: list[_Row]) -> _Parts:
+    first = header[0]
+    if "dodge" in header and re.match(r"enc|level|load", first):
+        for row in (in_bold or rows)[:1]:
+            for name in ("move", "dodge"):
+                if name in row:
+                    yield from (name.title(), " ", row[name], f" {PICKED}; ")
+        return
+    is_weapons = "damage" in header or "dmg" in header
+    scores = sum(bool(score_named(name)) for name in header)
+    is_creatures = scores >= 2 and (not is_weapons or "dx" in header or "hp" in header)
+    for row in rows:
+        name, *others = row.values()
+        if is_creatures:
+            yield from _creature(row)
+        elif is_weapons:
+            yield from _weapon(name, row)
+        elif "dr" in row and first != "dr":
+            where = _cell(row, "location", "locations", "covers", "coverage")
+            yield from ("\n\nArmor: ", name, " (DR ", row["dr"], ", ", where or "", ").")
+        elif re.match("skill|spell", first) and others:
+            title = "Spells" if first.startswith("spell") else "Skills"
+            yield from (f"\n\n{title}: ", name, "-", _cell(row, *_LEVELS) or others[0], ".")
+        elif re.match("trait|(dis)?advantage|perk|quirk", first):
+            yield from ("\n\nTraits: ", name, " ", _cell(row, "level", "lvl") or "", ".")
+        elif others and len(row) <= 4 and re.match("attr|stat|char|second|defen", first):
+            value = _cell(row, "score", "value", "level", "total") or others[0]
+            is_two_pairs = header.count(first) > 1
+            if is_two_pairs:
+                return
+            yield from (name, ": ", value, ";\n")
+
+
+def _cell(row: _Row, *names: str) -> Traced | None:
+    return next((row[name] for name in names if name in row and row[name].text.strip("-")), None)
+
+
+def _creature(row: _Row) -> _Parts:
+    (first, name), *_ = row.items()
+    yield "\n\n"
+    if not score_named(first):
+        yield from (name, "\n\n")
+    for label, value in row.items():
+        if score_named(label):
+            yield from (label.upper(), ": ", value, "; ")
+    for label, value in row.items():
+        if label != first and value.text and not score_named(label):
+            yield from ("\n\n", label.title(), ": ", value, ".")
+
+
+def _weapon(name: Traced, row: _Row) -> _Parts:
+    yield from ("\n\n", name)
+    if usage := _cell(row, "usage", "mode"):
+        yield from (" (", usage, ")")
+    skill, level = _cell(row, "skill", "to hit", "hit"), _cell(row, *_LEVELS)
+    if skill and level:
+        yield from (" (", skill, "-", level, ")")
+    elif either := skill or level:
+        yield from (" (", either, ")")
+    yield from (": ", _cell(row, "damage", "dmg") or "", " ", _cell(row, "type") or "")
+    for figure in _FIGURES:
+        if value := _cell(row, figure):
+            yield from (f", {figure.title()} ", value)
+    yield from (". ", _cell(row, "notes") or "")

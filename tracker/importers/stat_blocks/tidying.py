@@ -1,0 +1,104 @@
+"""Undoing what PDFs, web pages and Markdown do to a text.
+
+What is left has single spaces, a new line between paragraphs, • before an item of a list and #
+before a heading. The end of any other line is WRAPPED if the next word had no room, or else ENDED.
+"""
+
+import html
+import re
+import unicodedata
+
+from tracker.importers.stat_blocks.labels import LABEL
+from tracker.importers.stat_blocks.tables import with_tables_as_sentences
+from tracker.importers.stat_blocks.traced import Traced
+
+WRAPPED, ENDED = "\r", "\v"
+BROKEN = "\ufffd"
+_SIGNS = {
+    **dict.fromkeys("‐‑‒–—―−⁃\x96\x97", "-"),
+    **dict.fromkeys("‘’´\x91\x92", "'"),
+    **dict.fromkeys("“”\x93\x94", '"'),
+    **dict.fromkeys("•◦▪●■‣\uf0b7\uf0a7\x95", "•"),
+    # Some books' fonts have the times sign where others have the yen.
+    **dict.fromkeys("×¥", "x"),
+    **dict.fromkeys("†‡¹²³", ""),
+    **dict.fromkeys("│┃║", "|"),
+    "·": ";",
+    "½": "1/2",
+}
+# What the signs look like on a page that was once shown in the wrong encoding.
+_GARBLED = {sign.encode().decode("cp1252", "ignore"): sign for sign in "–—−‘’“•×½ﬁﬂ\xa0"}
+_BLOCK_TAG = r"(?i)</?(?:p|div|ul|ol|tr|table|h[1-6]|li)\b[^<>]{0,300}>"
+_CAPITALS = rf"(?!(?:{LABEL})\b)[A-Z][A-Z' :&-]{{5,60}}"
+_PAGE_HEADER = (
+    rf"(?m)^(?:\d{{1,3}} {_CAPITALS}|{_CAPITALS} \d{{1,3}}|(?i:page) \d{{1,3}}(?: of \d{{1,3}})?)"
+    r"\n(?!\n?ST\b)"
+)
+
+
+def tidied(original: str) -> Traced:
+    text = _with_plain_characters(Traced(original, range(len(original))))
+    text = _without_markup(with_tables_as_sentences(_without_html(text)))
+    return _unwrapped(text.sub(r"[ \t|]{2,}|[\t|]", " ").sub(r"(?m)^ | $", ""))
+
+
+def _with_plain_characters(text: Traced) -> Traced:
+    text = text.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n")
+    text = text.sub(r"&#?\w{2,8};", lambda found: html.unescape(found[0]))
+    text = text.sub("|".join(map(re.escape, _GARBLED)), lambda found: _GARBLED[found[0]])
+    text = text.sub(r"\xad\n?|(?<=[ﬁﬂ]) (?=[a-z])", "")
+    return text.sub(r"[^\n\t -~]", lambda found: _plain(found[0])).sub(r"(?<=\dd)\?(?=\d)", BROKEN)
+
+
+def _plain(character: str) -> str:
+    kind = unicodedata.category(character)
+    if character in _SIGNS:
+        return _SIGNS[character]
+    if kind == "Cf" or "─" <= character <= "╿":
+        return ""
+    return BROKEN if kind.startswith("C") else unicodedata.normalize("NFKC", character)
+
+
+def _without_html(text: Traced) -> Traced:
+    text = text.sub(r"(?i)<h[1-6]\b[^<>]{0,300}>", "\n# ").sub(r"(?i)<li\b[^<>]{0,300}>", "\n• ")
+    text = text.sub(_BLOCK_TAG, "\n\n").sub(r"(?i)</t[dh]>", " ")
+    return text.sub(r"</?(?!br\b)[a-z][^<>]{0,300}>", "")
+
+
+def _without_markup(text: Traced) -> Traced:
+    text = text.sub(r"(?i)<br ?/?>\n?", "\n").sub(r"(?m)^[ \t]*(?:> ?)+", "")
+    text = text.sub(r"(?m)^[ |:]{0,9}(?:[-=_*+~`][ |:]{0,9}){3,}$", "")
+    text = text.sub(r"\\(\w{2,12})\{([^{}]{0,80})\}", lambda found: f"{found[1]}: {found[2]} ")
+    text = text.sub(r"!?\[(?=[^\[\]]{0,200}\]\([^()\s]{0,300}[/#.][^()\s]{0,300}\))", "")
+    text = text.sub(r"\]\([^()\s]{0,300}[/#.][^()\s]{0,300}\)|\[\[|\]\]|\\(?=\W)|`", "")
+    # A dash before dice is the middle of a wrapped attack.
+    text = text.sub(r"(?m)^[ \t]*(?:[*•]|[-+](?! (?i:\d|sw|thr|follow|linked)))[ \t]+|•", "\n\n• ")
+    text = text.sub(r"(?m)^ *#{1,6} ?", "\n\n# ")
+    headings = text
+    text = text.sub(r"(?m)^# .*", lambda one: _with_gap(headings.cut(*one.span())))
+    # A star after a number marks flexible armor, or a footnote.
+    return text.sub(r"\*\*|(?<!\d)\*|(?<![^\W_])_|_(?![^\W_])", "")
+
+
+def _with_gap(heading: Traced) -> Traced:
+    return heading.sub(r"\Z", "\n\n")
+
+
+def _unwrapped(text: Traced) -> Traced:
+    width = max(map(len, text.text.split("\n")))
+    text = text.sub(_PAGE_HEADER, "").sub(r"(?<=[.;]\n)\d{1,3}\n(?=[A-Z])", "")
+    # Only a page header comes between dice and their type.
+    text = text.sub(r"(?<=[\dd]\n)[A-Z][A-Za-z' ]{5,50} \d{1,3}\n(?=(?:crush|cutt|impal)ing)", "")
+    text = text.sub(r"(?<=[,;:])\n{2,}(?![\n•#])|\n{2,}(?=[a-z\d(\[+-])", "\n")
+    text = text.sub(r"(?<=[a-z])(?<!\bnon)(?<![Ss]emi)(?<![Ff]ollow)(?<!tight)-\n(?=[a-z])", "")
+    text = text.sub(r"(?<=[\w)][-/])\n(?=\w)|(?<=\dd\+)\n(?=\d)", "")
+    lines = text.text
+
+    def line_end(found: re.Match[str]) -> str:
+        if found[0] != "\n":
+            return "\n"
+        line = lines[max(0, found.start() - width) : found.start()].rpartition("\n")[2]
+        word = re.split(r"\s", lines[found.end() : found.end() + 40])[0]
+        return WRAPPED if len(line) + 1 + len(word) > width else ENDED
+
+    return text.sub(r"\n+", line_end)

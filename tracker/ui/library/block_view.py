@@ -1,0 +1,123 @@
+"""A stat block's text with what was read marked in it, and the sheet that was made of it."""
+
+from collections.abc import Iterator
+
+from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tracker.importers.stat_blocks.blocks import StatBlock
+from tracker.model.armor import ArmorPiece
+from tracker.model.attack import Attack
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Label
+
+
+class _Pane(QPlainTextEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+
+    def _fresh_cursor(self) -> QTextCursor:
+        self.clear()
+        return QTextCursor(self.document())
+
+
+class MarkedText(_Pane):
+    def __init__(self) -> None:
+        super().__init__("The text")
+        self.legend = Label(
+            "Shaded was read. Underlined was guessed. The rest goes to the notes.", "muted", wrap=True
+        )
+
+    def show_block(self, block: StatBlock) -> None:
+        plain, read, guessed = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
+        read.setBackground(theme.tone("selected"))
+        guessed.setBackground(theme.tone("notice"))
+        guessed.setFontUnderline(True)
+        cursor, at = self._fresh_cursor(), 0
+
+        def add(end: int, style: QTextCharFormat) -> int:
+            # A mark may end between the two characters of a Windows line break.
+            cursor.insertText(block.text[at:end].replace("\r", return_as), style)
+            return end
+
+        return_as = "" if "\n" in block.text else "\n"
+        for mark in block.marks:
+            at = add(mark.start, plain)
+            at = add(mark.end, read if mark.kind == "read" else guessed)
+        add(len(block.text), plain)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+class SheetSummary(_Pane):
+    def __init__(self) -> None:
+        super().__init__("The sheet")
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        bold = QTextCharFormat()
+        bold.setFontWeight(QFont.Weight.Bold)
+        cursor = self._fresh_cursor()
+        cursor.insertText(sheet.name, bold)
+        for title, text in _lines(sheet):
+            if text:
+                cursor.insertText(f"\n{title}: ", bold)
+                cursor.insertText(text, QTextCharFormat())
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+def _lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    yield "Attributes", _figures(ST=sheet.st, DX=sheet.dx, IQ=sheet.iq, HT=sheet.ht, HP=sheet.hp)
+    secondary = _figures(
+        FP=sheet.fp, Will=sheet.will, Per=sheet.per, Speed=sheet.speed, Move=sheet.move, SM=sheet.sm
+    )
+    yield "Secondary", secondary
+    defenses = _figures(Dodge=sheet.dodge, Parry=sheet.parry, Block=sheet.block, DB=sheet.db or None)
+    yield "Before Combat Reflexes" if sheet.has(Trait.COMBAT_REFLEXES) else "Defenses", defenses
+    for piece in sheet.armor:
+        yield piece.name, _armor(piece)
+    for attack in sheet.attacks:
+        yield attack.name, _attack(attack)
+    yield "Traits", "; ".join(_traits(sheet))
+    yield "Other traits", "; ".join(sheet.other_traits)
+    yield "Skills", "; ".join(f"{one.name}-{one.level}" for one in sheet.skills)
+    yield "Spells", "; ".join(f"{one.name}-{one.level}" for one in sheet.spells)
+    yield "Body", sheet.body.name
+    yield "Notes", sheet.notes
+
+
+def _figures(**figures: object) -> str:
+    return ", ".join(f"{name} {one}" for name, one in figures.items() if one not in (None, ""))
+
+
+def _armor(piece: ArmorPiece) -> str:
+    against = [f"{dr} against {kind.label}" for kind, dr in piece.dr_vs.items()]
+    places = f"on {', '.join(piece.locations)}" if piece.locations else "all over"
+    return ", ".join([f"DR {piece.dr}", *against, places])
+
+
+def _attack(one: Attack) -> str:
+    figures = _figures(
+        skill=one.skill,
+        Reach=one.reach,
+        Parry=one.parry,
+        Acc=one.accuracy,
+        Range=one.range,
+        RoF=one.rof,
+        Shots=one.shots,
+        Rcl=one.recoil,
+    )
+    return ", ".join(filter(None, [one.damage or "no damage", figures]))
+
+
+def _traits(sheet: Sheet) -> Iterator[str]:
+    yield from sorted(one.label for one in sheet.traits)
+    levels = {"Hard to Kill": sheet.hard_to_kill, "Hard to Subdue": sheet.hard_to_subdue}
+    yield from (f"{name} {level}" for name, level in levels.items() if level)
+    if sheet.damage_reduction > 1:
+        yield f"Damage Reduction {sheet.damage_reduction}"
+    if sheet.regeneration:
+        yield f"Regeneration ({sheet.regeneration.replace('_', ' ')})"
+    yield from (f"Vulnerability ({one.source} × {one.multiplier})" for one in sheet.vulnerabilities)
