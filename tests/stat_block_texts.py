@@ -9,7 +9,8 @@ Dodge: 9 Parry: 11 DR: 4 (not vs. acid)
 Fire Rake (14): 3d+1 cutting or 1d+3 impaling. Reach 1, 2.
 Cinder Spit (13): 1d-1 burning + follow-up 1d toxic (HT-2 to resist). Acc 2, Range 10/30.
 Stinger or Horn (12): 1d(2) large piercing. Reach C.
-Traits: Combat Reflexes; Hard to Kill 2; Infravision; Injury Tolerance (Homogenous; No Blood); Vulnerability (Water x2).
+Traits: Combat Reflexes; Hard to Kill 2; Infravision; Injury Tolerance (Homogenous;
+No Blood); Vulnerability (Water x2).
 Skills: Brawling-14; Two-Handed Axe/Mace-14.
 Spells: Ignite Fire-12.
 Class: Construct.
@@ -49,7 +50,8 @@ Damage 1d/2d-1; BL 34 lbs.; HP 14 [2]; Will 11 [5]; Per 10 [0]; FP 12 [0].
 Basic Speed 6.00 [0]; Basic Move 6 [0]; Dodge 9; Parry 9 (Broadsword); Block 9.
 Advantages: Fit [5]; High Pain Threshold [10].
 Skills: Broadsword (A) DX+1 [4]-13; Knife-12; Shield-12.
-Equipment: Broadsword (Reach 1, 2 dice cut); Dirk (1d-1 imp); Medium Shield (DB 2); Mail Shirt (DR 4/2*, torso & arms).
+Equipment: Broadsword (Reach 1, 2 dice cut); Dirk (1d-1 imp); Medium Shield (DB 2);
+Mail Shirt (DR 4/2*, torso & arms).
 """
 ANIMAL = """Salt Hound
 ST 11; DX 13*; IQ 4; HT 11.

@@ -31,23 +31,34 @@ _PLACES = {
     "tail": (Role.TAIL,),
 }
 _PLACE = rf"(?i:{'|'.join(_PLACES)}|elsewhere|everywhere(?: else)?|all over)\b"
-_WHERE = rf"(?:(?:on|over|to) )?(?:the |its )?{_PLACE}(?:(?:, and |, ?| and | & |/){_PLACE}){{0,12}}"
+_WHERE = (
+    rf"(?:(?:on|over|to) )?(?:the |its )?{_PLACE}(?:(?:, and |, ?| and | & |/){_PLACE}){{0,12}}"
+)
 _AMOUNT = r"\d{1,5}\*?(?:/\d{1,5}\*?)?(?![\dd]|-\d)"
 _VERSUS = r"(?: (?:vs\.?|against) [a-z]{2,12})"
 _BRACKETS = r"(?: ?\([^()\n]{0,160}\))"
 _LAYER = rf"{_AMOUNT}(?: {_WHERE}(?: only)?|{_VERSUS})?{_BRACKETS}?"
 _ANOTHER = rf"(?:DR )?(?={_AMOUNT}(?: \(?{_WHERE}|{_VERSUS})){_LAYER}"
 DR_TEXT = (
-    rf"{_LAYER}(?:[,;]? (?:and )?{_ANOTHER}){{0,12}}"
+    rf"{_LAYER}(?:[,;]? (?:and )?{_ANOTHER}| ?\+ ?{_LAYER}){{0,12}}"
     rf"|{_WHERE}:? {_AMOUNT}(?:[,;]? {_WHERE}:? {_AMOUNT}){{0,12}}"
 )
+_NATURAL = r"(?i)skin|hide|shell|scales|carapace|fur\b|natural|horn"
 _WORN = r"(?i)armou?r|mail|plate\b|leather|cloth|vest|helm|suit|jacket|coat|shirt"
 
 
 def pieces_in(
     text: str, name: str, natural: bool, body: BodyPlan, findings: Findings
 ) -> list[ArmorPiece]:
-    """From what follows "DR". Each figure is the whole DR of the places that it names."""
+    """From what follows "DR", where a + parts one layer from the next."""
+    layers = (text[slice(*span)] for span in parts_between(r"\+", text, 0, len(text)))
+    return [piece for one in layers for piece in _layer(one, name, natural, body, findings)]
+
+
+def _layer(
+    text: str, name: str, natural: bool, body: BodyPlan, findings: Findings
+) -> list[ArmorPiece]:
+    """Each figure is the layer's whole DR on the places that it names."""
     clauses = _clauses(text)
     pieces, covered = list[ArmorPiece](), set[Role]()
     # Those that name their places come first, so that the others cover what is left.
@@ -65,7 +76,9 @@ def pieces_in(
             findings.skipped(f"DR {clause}: this body has no such place")
             continue
         covered |= roles or set(Role)
-        is_natural = natural and not re.search(_WORN, clause)
+        # Where nothing says which it is, DR on only some places is likelier to be worn.
+        is_skin = re.search(_NATURAL, clause) or not all(map(_roles, clauses))
+        is_natural = natural and bool(is_skin) and not is_worn(clause)
         piece = ArmorPiece(
             name=as_name(name, "Natural DR" if is_natural else "Armor"),
             locations=places or None,
@@ -146,6 +159,8 @@ def _with_remarks(
         for sign, value, named in re.findall(rf"([+-]?)(\d{{1,5}})\*? (?:dr )?{against}", words):
             dr = max(0, piece.dr + int(sign + value)) if sign else int(value)
             piece = piece.but(dr_vs={**piece.dr_vs, **dict.fromkeys(sorted(types_in(named)), dr)})
+    if not (limit or piece.dr_vs) and re.search(r"\((?!hardened)[^)]*\d", words):
+        findings.skipped(f"DR {clause}: the figure in brackets is not applied")
     if wear := re.search(r"(semi.?)?ablative", words):
         piece = piece.but(wear="semi_ablative" if wear[1] else "ablative")
     piece = piece.but(force_field="force field" in words)

@@ -38,7 +38,9 @@ def read_stat_blocks(text: str, file_name: str = "") -> list[StatBlock]:
     tidy = tidied(text)
     runs = _main_runs(flattened(tidy.text))
     ends = [0, *(run[-1].end for run in runs)]
-    names = [name_before(tidy.text, end, run[0].start) for end, run in zip(ends, runs, strict=False)]
+    names = [
+        name_before(tidy.text, end, run[0].start) for end, run in zip(ends, runs, strict=False)
+    ]
     starts = [name.start if name else run[0].start for name, run in zip(names, runs, strict=True)]
     starts = [0, *starts[1:], len(tidy.text)]
     lines = [_line_start(text, tidy.places[start : start + 200]) for start in starts[1:-1]]
@@ -74,14 +76,10 @@ def as_imported(blocks: list[StatBlock]) -> Imported:
 
 def _main_runs(text: str) -> list[Run]:
     """The scores at the head of each block."""
-    runs: list[Run] = []
-    for run in runs_in(text):
-        names = {one.name for one in run}
-        # After the first, a few scores under a title are only a variant of the one before.
-        enough = min(4, len({one.name for one in runs[-1]})) if runs else 3
-        primary = min(3, len({one.name for one in runs[-1]} & PRIMARY)) if runs else 2
-        if len(names) >= enough and len(names & PRIMARY) >= primary and not is_prose(run, text):
-            runs.append(run)
+    named = [(run, {one.name for one in run}) for run in runs_in(text) if not is_prose(run, text)]
+    whole = [run for run, names in named if _is_whole(names)]
+    # Beside a whole block, a few scores under a title are only a variant of it.
+    runs = whole or [run for run, names in named if len(names) >= 3 and len(names & PRIMARY) >= 2]
     if not runs:
         raise NoStatBlockError(
             "It holds no stat block. One lists at least three scores together, "
@@ -90,6 +88,10 @@ def _main_runs(text: str) -> list[Run]:
     if len(runs) > MAX_CREATURES:
         raise InputError(f"It holds more than {MAX_CREATURES} stat blocks. Take a part of it")
     return runs
+
+
+def _is_whole(names: set[str]) -> bool:
+    return names >= {"st", "dx", "ht"} or (len(names) >= 5 and len(names & PRIMARY) >= 3)
 
 
 def _line_start(text: str, places: Sequence[int]) -> int:

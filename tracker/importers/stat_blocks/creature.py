@@ -123,7 +123,7 @@ def _body(traits: Iterable[str], page: Page) -> BodyPlan:
 
 def _notes(page: Page, start: int) -> str:
     for run in list(runs_in(page.unread))[:20]:
-        if run[0].start >= start:
+        if run[0].start >= start and any(one.name in (*_PLAIN, "dodge", "dr") for one in run):
             written = page.text[run[0].start : run[-1].end][:100]
             page.findings.skipped(f"“{written}” is not taken for a score, and is kept in the notes")
     notes = page.notes()

@@ -41,10 +41,8 @@ _RESIST = re.compile(
     r"|resist(?:ed)?(?: by| with| at)? HT ?(?P<b>[-+] ?\d\d?)?|HT(?P<c>[-+]\d\d?))\)?",
     re.IGNORECASE,
 )
-_CYCLES = re.compile(
-    rf"(?:[,;]? (?:for )?(?:\d{{1,3}} cycles|every (?:\d{{1,4}} ?)?(?:{_any_of(SECONDS_IN)})\b)){{2}}"
-    r"\)?"
-)
+_EVERY = rf"every (?:\d{{1,4}} ?)?(?:{_any_of(SECONDS_IN)})\b"
+_CYCLES = re.compile(rf"(?:[,;]? (?:for )?(?:\d{{1,3}} cycles|{_EVERY})){{2}}\)?")
 
 
 class Printed(NamedTuple):

@@ -1,4 +1,4 @@
-"""From the defenses that a block prints to those stored: with the shield, before Combat Reflexes."""
+"""Printed defenses, as they are stored: with the shield, before Combat Reflexes."""
 
 import math
 import re
@@ -26,9 +26,17 @@ def with_defenses(sheet: Sheet, scores: Mapping[str, Score], db: int, page: Page
         for name, score in given.items()
         if (found := re.search(r"(?i)(?<![+\d])(\d\d?) (?:with|w/) ?(?:shield|DB)", score.remark))
     }
+    for name, score in given.items():
+        if found := re.fullmatch(r"(\d+)[UF]?\+(\d)", score.value):
+            shielded[name] = int(found[1]) + int(found[2])
+            page.guess(
+                score.start, score.end, f"The +{found[2]} to a defense is taken for a shield's"
+            )
     if shielded and not db:
         db = max(as_score(one - (printed[name] or one)) for name, one in shielded.items())
-    lacks_db = bool(shielded) or (db > 0 and _lacks_db(sheet, given, printed.get("dodge"), db, page))
+    lacks_db = bool(shielded) or (
+        db > 0 and _lacks_db(sheet, given, printed.get("dodge"), db, page)
+    )
     change = (db if lacks_db else 0) - reflexes
     stored = {
         name: as_score(shielded[name] - reflexes if name in shielded else value + change)

@@ -30,8 +30,10 @@ _SKILLS_FOR = {
     r"rifle|carbine": ("guns (rifle)", "guns"),
     r"punch|kick|bite|claw": ("karate", "brawling"),
 }
+_PROSE = r"(?i)\b(?:ha(?:s|ve)|wears?|with|gets?|gains?|give|is|are|adds?|to|of|an?|leaders?)\b"
 _ARMOR_LINE = re.compile(
-    rf"(?<=[\0\n•.;]) ?(?P<name>[A-Z][\w'-]*(?: [\w'-]+){{0,3}}?)[:,]? (?:- )?\(?DR:? ?(?:{DR_TEXT})"
+    r"(?<=[\0\n•.;]) ?(?P<name>[A-Z][\w'-]*(?: [\w'-]+){0,3}?)"
+    rf"[:,]? (?:- )?\(?DR:? ?(?:{DR_TEXT})"
 )
 
 
@@ -50,7 +52,8 @@ def armor_of(page: Page, total: Score | None, lists: Lists, body: BodyPlan) -> l
     worn = [span for span in lists.gear if re.search(r"\bDR:? ?\d", page.unread[slice(*span)])]
     for found in _ARMOR_LINE.finditer(page.unread):
         is_listed = any(start < found.end() <= end for start, end in worn)
-        is_prose = re.search(r"\b(?:ha(?:s|ve)|wears?|with|gets?|is|are|adds?)\b", found["name"])
+        goes_on = re.match(r" [a-z]", page.unread[found.end() : found.end() + 2])
+        is_prose = goes_on or re.search(_PROSE, found["name"])
         if not (is_listed or is_prose):
             worn.append((found.start("name"), found.end()))
     if total and re.search(r"[1-9]", total.value):
@@ -63,7 +66,9 @@ def armor_of(page: Page, total: Score | None, lists: Lists, body: BodyPlan) -> l
         return _pieces(page, (total.start, total.end), total.value, "", natural, body)
     pieces = []
     for span in (*lists.natural_dr, *worn):
-        name, *rest = re.split(r"\b(?:DR|Damage Resistance):? ?", page.text[slice(*span)], maxsplit=1)
+        name, *rest = re.split(
+            r"\b(?:DR|Damage Resistance):? ?", page.text[slice(*span)], maxsplit=1
+        )
         name, _, aside = name.partition("(")
         text = re.sub(r"\[[^\[\]]*\]", "", f"{''.join(rest)} {aside}").strip(" ,;.")
         if text.count(")") > text.count("("):
@@ -79,6 +84,8 @@ def _pieces(
     pieces = pieces_in(text, name, natural, body, findings)
     page.take(*span, "guessed" if any(one.kind != "read" for one in findings.found) else "read")
     page.findings.found += findings.found
+    if "(" in text:
+        page.note(*span)
     return pieces
 
 
@@ -89,7 +96,9 @@ def with_skill(attack: Attack, skills: Sequence[Skill], page: Page) -> Attack:
     known = {re.sub(r"/tl\d*", "", one.name.lower()): one for one in skills}
     name = attack.weapon.lower()
     wanted = [one for one in known if re.search(rf"\b{re.escape(one)}\b", name)]
-    wanted += [one for words, usual in _SKILLS_FOR.items() if re.search(words, name) for one in usual]
+    wanted += [
+        one for words, usual in _SKILLS_FOR.items() if re.search(words, name) for one in usual
+    ]
     if attack.thrown:
         wanted = [f"thrown weapon ({one})" for one in (name, *wanted)]
     skill = next((known[one] for one in wanted if one in known), None)

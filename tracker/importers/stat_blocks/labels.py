@@ -42,7 +42,7 @@ SECTIONS = {
     "scores": r"(?:primary |secondary |basic )?(?:attributes|characteristics)|stats|statistics"
     r"|(?:active )?defen[cs]es|secondary|combat|encumbrance|stat block",
     "attacks": r"(?:melee |ranged )?(?:attacks?|weapons?)|melee|ranged",
-    "notes": r"notes?|class|description|tactics|habitats?|variants?|treasure|languages|lenses",
+    "notes": r"notes?|class|description|tactics|variants?|treasure|languages|lenses",
 }
 SECTION = f"(?i:{'|'.join(SECTIONS.values())})"
 

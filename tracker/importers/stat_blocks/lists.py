@@ -10,11 +10,12 @@ from tracker.importers.stat_blocks.labels import SECTION, section_named
 from tracker.importers.stat_blocks.page import FULL_STOP, Page, outside_brackets, parts_between
 from tracker.importers.traits import SheetTrait
 from tracker.model.sheet import Skill, Spell
+from tracker.model.traits import Trait
 
 Span = tuple[int, int]
 _HEADING = (
     rf"(?<![\w/])(?=[A-Z])(?P<a>{SECTION})(?: ?\[[^\[\]]{{0,20}}\])? ?:"
-    rf"|(?:(?<=[\n\v])|^)(?:[#•] )?(?P<b>{SECTION})(?: ?[\[(][^\[\]()]{{0,20}}[\])])?"
+    rf"|(?:(?<=[\n\v])|^)(?:[#•] )?(?P<b>{SECTION})(?! \(\d\d?\))(?: ?[\[(][^\[\]()]{{0,20}}[\])])?"
     r"(?::|(?=[\n\v]|$))"
 )
 # What begins something else, where a list lacks its full stop.
@@ -24,9 +25,18 @@ _SOMETHING_ELSE = (
 )
 _COST = r" ?[\[{][^\[\]{}a-z]{0,12}(?:pts?|points?)?[\]}]\*?"
 _LEARNED = re.compile(
-    r"(?P<name>[^\W\d].{0,120}?)(?: \([EAHV]{1,2}\))?(?: \(?(?:DX|IQ|HT|Will|Per)(?:[+-]\d\d?)?\)?)?"
+    r"(?P<name>[^\W\d].{0,120}?)(?: \([EAHV]{1,2}\))?"
+    r"(?: \(?(?:DX|IQ|HT|Will|Per)(?:[+-]\d\d?)?\)?)?"
     r" ?(?:[-\ufffd:@?] ?|(?<= )|\()(?P<level>\d\d?)\)?\**(?: \([^()]*\))?"
 )
+
+
+def _letters(name: str) -> str:
+    """Without spaces, broken characters, or the ligatures that a PDF may have lost."""
+    return re.sub(r"f[fil]", "", re.sub(r"[\s\ufffd-]", "", name)).lower()
+
+
+_MENDED = {_letters(one.label): one.label for one in Trait}
 
 
 @dataclass
@@ -112,7 +122,10 @@ def _trait(page: Page, span: Span, lists: Lists) -> None:
     page.take(*span)
     text = re.sub(r",? [+-]\d{1,3}%", "", text)
     text = re.sub(r"(?i)^(injury tolerance): (.*)", r"\1 (\2)", text)
-    levelled = re.fullmatch(r"(?i)(hard to (?:kill|subdue)) \+?\(?(\d\d?)\)?", text)
+    text = _MENDED.get(_letters(text), text)
+    levelled = re.fullmatch(
+        r"(?i)(hard to (?:kill|subdue)|(?:damage|injury) reduction) \+?\(?(\d\d?)\)?", text
+    )
     limit = re.search(r"(?i)limited, ([^;()]*)", text)
     if levelled:
         lists.traits.append(SheetTrait(levelled[1], int(levelled[2])))

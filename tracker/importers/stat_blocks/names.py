@@ -42,7 +42,8 @@ def name_before(lined: str, start: int, end: int) -> Name | None:
 
 
 def _bare(line: str) -> str:
-    return re.sub(_POINTS, "", flattened(line)[:300]).strip(" #•:,-")
+    text = re.sub(_POINTS, "", flattened(line)[:300]).strip(" #•:,-")
+    return text.title() if re.fullmatch(r"[A-Z ]{5,}", text) else text
 
 
 def _says_nothing(line: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tracker.importers.findings import Findings
+from tracker.importers.stat_blocks.labels import SECTION
 from tracker.importers.stat_blocks.traced import NOWHERE, Traced
 
 # Stands in for each character that has been read.
@@ -49,15 +50,17 @@ class Page:
         self.take(start, end, "guessed")
         self.findings.guessed(why)
 
-    def note(self, start: int, end: int, title: str = "") -> None:
+    def note(self, start: int, end: int) -> None:
         """Keeps it whole in the notes, whatever parts of it are read."""
-        self._remarks.append((start, title + self.text[start:end]))
+        self._remarks.append((start, self.text[start:end]))
         self.skip(start, end)
 
     def notes(self) -> str:
         left = [(one.start(), one[0]) for one in re.finditer(r"[^\0\n]+", self.unread)]
-        lines = (text.lstrip(" .,;:)#•").rstrip(" ,;(") for _, text in sorted(left + self._remarks))
-        return "\n".join(line for line in lines if re.search(r"[^\W_]", line))
+        lines = (
+            text.lstrip(" .,;:)#•").rstrip(" ,;(") for _, text in sorted({*left, *self._remarks})
+        )
+        return "\n".join(line for line in lines if _says_something(line))
 
     def marks(self) -> list[Mark]:
         """By position in the original text."""
@@ -68,6 +71,10 @@ class Page:
             elif place != NOWHERE:
                 marks.append(Mark(place, place + 1, kind))
         return marks
+
+
+def _says_something(line: str) -> bool:
+    return bool(re.search(r"[^\W_]", line)) and not re.fullmatch(rf"(?:{SECTION}|Damage):?", line)
 
 
 def outside_brackets(pattern: str, text: str, start: int, end: int) -> Iterator[re.Match[str]]:

@@ -16,7 +16,7 @@ _REMARK = r"\*?(?: ?(?:\([^()\n]{0,160}\)|\[[^\[\]\n]{0,30}\]|lbs?\b\.?|hex(?:es
 # A sign makes it a modifier, as in ST+4 or HT-2. No modifier is as low as a score usually is.
 _BETWEEN = r"(?: ?\([A-Z]{2}\))?(?: ?[:=]\s?| - |-(?=[7-9]|1\d)|\s?)"
 _VALUE = (
-    rf"(?:{_NUMBER})(?![\d]|d\b|d[\dx])(?:[-/]\d{{1,6}}(?:\.\d\d?)?|/-|[UF]\b|[Ol\ufffd]\d?)*+"
+    rf"(?:{_NUMBER})(?![\d]|d\b|d[\dx])(?:[-/]\d{{1,6}}(?:\.\d\d?)?|/-|\+\d(?!\d)|[UF]\b|[Ol\ufffd]\d?)*+"
     rf"|{_NONE}|{_UNCLEAR}"
 )
 _SCORE = re.compile(
@@ -41,6 +41,7 @@ _PAIRS = {
     "pd_dr": ("pd", "dr"),
     "ht_hp": ("ht", "hp"),
 }
+DEFENSES = ("dodge", "parry", "block", "parry_block")
 _UNUSED = ("other_move", "pd", "lift", "size", "dice")
 
 
@@ -94,6 +95,7 @@ def stands_alone(run: Run, page: Page) -> bool:
     start, end = run[0].start, run[-1].end
     before = page.unread[max(0, start - 9) : start]
     begins = re.search(r"[\0.,;\n•)\]] ?\Z", before) or page.lined[start - 1] == "\v"
+    begins = begins or (page.lined[start - 1] == "\r" and ":" in page.text[start : start + 12])
     goes_on = re.match(r" [a-z]", page.unread[end : end + 2])
     return bool(begins) and not (goes_on or page.text[start].islower() or is_prose(run, page.text))
 
@@ -116,6 +118,8 @@ def take_scores(run: Run, page: Page, known: dict[str, Score]) -> None:
 def number_of(score: Score, page: Page) -> float | None:
     """None where the block says that there is none, or cannot be understood."""
     value = score.value.replace(" ", "")
+    if score.name in DEFENSES:
+        value = value.partition("+")[0]
     written = page.text[score.start : score.end]
     if PICKED in score.remark:
         page.guess(score.start, score.end, f"{score.name.title()} {value}, of several in a table")

@@ -49,14 +49,13 @@ def _is_current(line: str) -> bool:
 def _sentences(header: list[str], rows: list[_Row], in_bold: list[_Row]) -> _Parts:
     first = header[0]
     if "dodge" in header and re.match(r"enc|level|load", first):
-        for row in (in_bold or rows)[:1]:
-            for name in ("move", "dodge"):
-                if name in row:
-                    yield from (name.title(), " ", row[name], f" {PICKED}; ")
+        yield from _under_load(next(iter(in_bold or rows), {}))
         return
     is_weapons = "damage" in header or "dmg" in header
     scores = sum(bool(score_named(name)) for name in header)
     is_creatures = scores >= 2 and (not is_weapons or "dx" in header or "hp" in header)
+    # One with several pairs to a row reads well enough as it is.
+    is_scores = re.match("attr|stat|char|second|defen", first) and header.count(first) == 1
     for row in rows:
         name, *others = row.values()
         if is_creatures:
@@ -71,12 +70,15 @@ def _sentences(header: list[str], rows: list[_Row], in_bold: list[_Row]) -> _Par
             yield from (f"\n\n{title}: ", name, "-", _cell(row, *_LEVELS) or others[0], ".")
         elif re.match("trait|(dis)?advantage|perk|quirk", first):
             yield from ("\n\nTraits: ", name, " ", _cell(row, "level", "lvl") or "", ".")
-        elif others and len(row) <= 4 and re.match("attr|stat|char|second|defen", first):
+        elif others and is_scores:
             value = _cell(row, "score", "value", "level", "total") or others[0]
-            is_two_pairs = header.count(first) > 1
-            if is_two_pairs:
-                return
             yield from (name, ": ", value, ";\n")
+
+
+def _under_load(row: _Row) -> _Parts:
+    for name in ("move", "dodge"):
+        if name in row:
+            yield from (name.title(), " ", row[name], f" {PICKED}; ")
 
 
 def _cell(row: _Row, *names: str) -> Traced | None:

@@ -15,8 +15,8 @@ from tracker.importers.stat_blocks.traced import Traced
 WRAPPED, ENDED = "\r", "\v"
 BROKEN = "\ufffd"
 _SIGNS = {
-    **dict.fromkeys("‐‑‒–—―−⁃\x96\x97", "-"),
-    **dict.fromkeys("‘’´\x91\x92", "'"),
+    **dict.fromkeys("\u2010\u2011\u2012–—―−\u2043\x96\x97", "-"),
+    **dict.fromkeys("\u2018’\xb4\x91\x92", "'"),
     **dict.fromkeys("“”\x93\x94", '"'),
     **dict.fromkeys("•◦▪●■‣\uf0b7\uf0a7\x95", "•"),
     # Some books' fonts have the times sign where others have the yen.
@@ -27,7 +27,7 @@ _SIGNS = {
     "½": "1/2",
 }
 # What the signs look like on a page that was once shown in the wrong encoding.
-_GARBLED = {sign.encode().decode("cp1252", "ignore"): sign for sign in "–—−‘’“•×½ﬁﬂ\xa0"}
+_GARBLED = {sign.encode().decode("cp1252", "ignore"): sign for sign in "–—−\u2018’“•×½ﬁﬂ\xa0"}
 _BLOCK_TAG = r"(?i)</?(?:p|div|ul|ol|tr|table|h[1-6]|li)\b[^<>]{0,300}>"
 _CAPITALS = rf"(?!(?:{LABEL})\b)[A-Z][A-Z' :&-]{{5,60}}"
 _PAGE_HEADER = (

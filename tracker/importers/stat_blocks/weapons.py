@@ -1,6 +1,7 @@
 """Attacks: a name, perhaps a skill, damage, and then the weapon's figures."""
 
 import re
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tracker.importers import weapon_figures
@@ -38,7 +39,10 @@ _FIGURES = {
     "fp_cost": r"costs (\d\d?) FP",
     "skill": r"\bskill:? ?(\d\d?)\b",
 }
-_ANOTHER_MODE = re.compile(rf"(?:\bor |/ ?|[,;] |(?<=\. )(?=(?i:sw|thr)))(?={START})")
+_OTHER_WEAPON = r"(?:[A-Za-z]{3,20} ){1,2}\("
+_ANOTHER_MODE = re.compile(
+    rf"(?:\bor (?:{_OTHER_WEAPON})?|/ ?|[,;] |(?<=\. )(?=(?i:sw|thr)))(?={START})"
+)
 _NO_NAME = re.compile(
     rf"(?i)(?:{_FIGURE_NAMES}|or|and|plus|follow.?up|linked|variant|swing|sw|thrust|thr|poison)\b"
     r"[ \dC,-]*"
@@ -63,10 +67,15 @@ def attacks_in(page: Page, start: int, st: int) -> list[Attack]:
     heads: list[_Head] = []
     for found in _HEAD.finditer(page.unread, start):
         earliest = _end_of_figures(page, heads[-1].end, found.start()) if heads else start
-        if head := _head(page, found, earliest):
+        head = _head(page, found, earliest)
+        # As in "Weapon (12): Axe, 2d cut".
+        is_its_damage = head and heads and head.skill is None and head.start <= heads[-1].end + 1
+        if head and not is_its_damage:
             heads.append(head)
     attacks = []
-    for head, limit in zip(heads, [*(one.start for one in heads[1:]), len(page.text)], strict=False):
+    for head, limit in zip(
+        heads, [*(one.start for one in heads[1:]), len(page.text)], strict=False
+    ):
         body = re.compile(r"\s?[^\0\n]{0,800}").match(page.unread, head.end, limit)
         attacks += _attacks(page, head, body.end() if body else head.end, st)
     return attacks
@@ -114,7 +123,12 @@ def _head(page: Page, found: re.Match[str], earliest: int) -> _Head | None:
         is_listed = opens_a_statement and re.search(r"[\0\n•] ?\Z", page.unread[:start][-2:])
         is_name = (name[0].isupper() or is_listed) and len(name.split()) <= 5
         is_aside = re.search(r"\([^()]*\Z", page.unread[max(0, start - 60) : start])
-        if not is_name or is_aside or _PROSE.search(name) or _NO_NAME.fullmatch(name):
+        if (
+            not is_name
+            or is_aside
+            or _PROSE.search(name.partition("(")[0])
+            or _NO_NAME.fullmatch(name)
+        ):
             return None
         if re.fullmatch(r"(?i)damage|dmg", name):
             is_continued = re.search(r"[,;] ?\Z|\): ?[^\0\n]*\Z", page.unread[:start][-80:])
@@ -136,11 +150,16 @@ def _head(page: Page, found: re.Match[str], earliest: int) -> _Head | None:
 def _modes(text: str, start: int, end: int) -> list[tuple[int, Printed]]:
     first = re.compile(START).search(text, start, end)
     # Dice that come after a clause of prose are some effect, and not the attack's damage.
-    if not first or _PROSE.search(re.sub(r"\b(?:does|deals|for)\b", "", text[start : first.start()])):
+    if not first or _PROSE.search(
+        re.sub(r"\b(?:does|deals|for)\b", "", text[start : first.start()])
+    ):
         return []
     modes: list[tuple[int, Printed]] = []
     at = first.start()
     while len(modes) < 6 and (printed := damage_at(text, at, end)):
+        # As in "2d toxic, or 1d if resisted".
+        if modes and modes[0][1].type and not printed.type:
+            break
         modes.append((at, printed))
         another = _ANOTHER_MODE.search(text, printed.end, end)
         between = text[printed.end : another.start()] if another else ""
@@ -155,7 +174,7 @@ def _attacks(page: Page, head: _Head, end: int, st: int) -> list[Attack]:
     modes = _modes(text, head.end, end)
     page.take(head.start, head.end)
     starts = [head.end, *(at for at, _ in modes[1:]), end]
-    figures = [_figures(page, text, *span) for span in zip(starts, starts[1:], strict=False)]
+    figures = [_figures(page, text, *span) for span in pairwise(starts)]
     shared = {name: value for one in reversed(figures) for name, value in one.items()}
     base = Attack(name=head.name, skill=head.skill, skill_name=head.skill_name)
     attacks = [] if modes else [_with_figures(base, shared, st)]
@@ -169,7 +188,7 @@ def _attacks(page: Page, head: _Head, end: int, st: int) -> list[Attack]:
         usage = printed.type if len(set(types)) == len(types) else printed.mode or printed.text
         name = as_name(f"{head.name} ({usage or printed.text})") if modes[1:] else head.name
         attacks.append(_with_figures(base.but(name=name, damage=printed.text), shared | own, st))
-    left = re.sub(r"(?i)\b(?:or|damage|dmg|ranged|melee)\b", "", page.unread[head.end : end])
+    left = re.sub(r"(?i)\b(?:or|damage|dmg|ranged|melee|thrown)\b", "", page.unread[head.end : end])
     if re.search(r"[^\W\d]{2}", left):
         page.note(head.start, end)
         if modes and re.search(START, re.sub(r"\([^()]*\)", "", left)):

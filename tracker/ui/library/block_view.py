@@ -29,7 +29,9 @@ class MarkedText(_Pane):
     def __init__(self) -> None:
         super().__init__("The text")
         self.legend = Label(
-            "Shaded was read. Underlined was guessed. The rest goes to the notes.", "muted", wrap=True
+            "Shaded was read. Underlined was guessed. The rest goes to the notes.",
+            "muted",
+            wrap=True,
         )
 
     def show_block(self, block: StatBlock) -> None:
@@ -74,7 +76,9 @@ def _lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
         FP=sheet.fp, Will=sheet.will, Per=sheet.per, Speed=sheet.speed, Move=sheet.move, SM=sheet.sm
     )
     yield "Secondary", secondary
-    defenses = _figures(Dodge=sheet.dodge, Parry=sheet.parry, Block=sheet.block, DB=sheet.db or None)
+    defenses = _figures(
+        Dodge=sheet.dodge, Parry=sheet.parry, Block=sheet.block, DB=sheet.db or None
+    )
     yield "Before Combat Reflexes" if sheet.has(Trait.COMBAT_REFLEXES) else "Defenses", defenses
     for piece in sheet.armor:
         yield piece.name, _armor(piece)

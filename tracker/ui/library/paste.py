@@ -21,7 +21,11 @@ class Paste(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Keeps the line from claiming the key, so that the window's command gets it."""
         is_claim = event.type() == QEvent.Type.ShortcutOverride
-        if is_claim and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
+        if (
+            is_claim
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Paste)
+        ):
             event.ignore()
             return True
         return False

@@ -230,6 +230,4 @@ def _row(item: Item) -> Row:
         result += f", {doubts} to check"
     tone = "faint" if item.left_out else "text"
     name = item.entry.name if item.number == 1 else f"{item.number} × {item.entry.name}"
-    return Cell(name, tone=tone), Cell(
-        "left out" if item.left_out else result, tone="muted"
-    )
+    return Cell(name, tone=tone), Cell("left out" if item.left_out else result, tone="muted")
