@@ -111,6 +111,11 @@ def test_a_guns_figures():
     assert scores(grenade, "gun thrown range") == [False, True, "30"]
 
 
+def test_the_text_is_divided_before_a_names_markup():
+    found = read_stat_blocks(texts.ANIMAL + texts.JOTTING + texts.SOLDIER)
+    assert [one.text for one in found] == [texts.ANIMAL, texts.JOTTING, texts.SOLDIER]
+
+
 def test_several_creatures_each_keep_their_own():
     layouts = ["GRID", "BOOK_CHARACTER", "ANIMAL", "SOLDIER", "MARKDOWN", "THIRD_EDITION"]
     together = read_stat_blocks("\n".join(texts.ALL[one] for one in layouts))

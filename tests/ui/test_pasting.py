@@ -77,10 +77,10 @@ def test_the_review_marks_the_text_and_leaves_it_text(gm):
 def test_each_creature_of_a_dropped_file_has_its_own_number(gm, tmp_path):
     (tmp_path / "cellar.md").write_text(texts.ROWS)
     gm.drop(tmp_path / "cellar.md")
-    gm.fill(gm.dialog.number, "0")
-    gm.dialog.list.selectRow(1)
+    gm.type("0")
+    gm.press("Down")
     assert "Cellar Toad" in gm.dialog.text.toPlainText()
-    gm.fill(gm.dialog.number, "2\n")
+    gm.type("2\n")
     assert gm.names == ["Cellar Toad 1", "Cellar Toad 2"]
     assert len(gm.program.controller.library.own) == 2
 

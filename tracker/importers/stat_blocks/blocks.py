@@ -1,6 +1,7 @@
 """Finding the stat blocks in a text, and reading each."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -97,7 +98,8 @@ def _is_whole(names: set[str]) -> bool:
 def _line_start(text: str, places: Sequence[int]) -> int:
     """Where a block begins in the original, with any markup that opens its line."""
     place = next((one for one in places if one >= 0), 0)
-    return len(text[:place].rstrip("#*_|> "))
+    before = text[max(0, place - 100) : place]
+    return place - len(before) + len(re.sub(r"(?:<\w[^<>]*>|[#*_|> ])*\Z", "", before))
 
 
 def _with_origin(sheet: Sheet, file_name: str) -> Sheet:

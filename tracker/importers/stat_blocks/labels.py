@@ -1,6 +1,7 @@
 """The words that stat blocks label their parts with."""
 
 import re
+from functools import lru_cache
 
 # By the field of the sheet. Those that it lacks still tie their neighbors together.
 SCORES = {
@@ -47,6 +48,7 @@ SECTIONS = {
 SECTION = f"(?i:{'|'.join(SECTIONS.values())})"
 
 
+@lru_cache(maxsize=256)
 def score_named(label: str) -> str | None:
     return _named(label, SCORES)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.importers.stat_blocks.armor import DR_TEXT
-from tracker.importers.stat_blocks.labels import LABEL, PRIMARY, SECTION, score_named
+from tracker.importers.stat_blocks.labels import LABEL, PRIMARY, SECTIONS, score_named
 from tracker.importers.stat_blocks.page import Page
 from tracker.importers.stat_blocks.tables import PICKED
 
@@ -20,13 +20,15 @@ _VALUE = (
     rf"|{_NONE}|{_UNCLEAR}"
 )
 _SCORE = re.compile(
-    rf"(?<![^\W\d])(?<!/)(?:(?P<dr>(?i:dr|damage[- ]resistance))(?: ?[:=])?\s?(?P<layers>{DR_TEXT})"
+    r"(?=[A-Za-z])(?<![^\W\d])(?<!/)"
+    rf"(?:(?P<dr>(?i:dr|damage[- ]resistance))(?: ?[:=])?\s?(?P<layers>{DR_TEXT})"
     rf"|(?P<size>(?i:sm|size[- ]mod(?:ifier)?))(?: ?[:=])? ?(?P<signed>[-+\ufffd]? ?\d\d?\b)"
     rf"|(?P<dice>(?i:(?:basic )?damage|dmg|thr(?:ust)?/sw(?:ing)?)):? (?:thr )?[\dd+-]{{2,8}} ?/ ?"
     r"(?:sw )?[\dd+-]{2,8}"
     rf"|(?P<label>{LABEL})(?![^\W\d]){_BETWEEN}(?P<value>{_VALUE}))(?P<remark>{_REMARK})"
 )
-_GAP = re.compile(rf"(?:[\s,;.•#/-]|{SECTION}:?|\d{{1,5}} lbs?\b|\d{{1,3}}(?= )){{0,16}}")
+_TITLE = f"(?i:{SECTIONS['scores']})"
+_GAP = re.compile(rf"(?:[\s,;.•#/-]|{_TITLE}:?|\d{{1,5}} lbs?\b|\d{{1,3}}(?= )){{0,16}}")
 _VERBS = r"ha(?:s|ve|d|ving)|gets?|gains?|gives?|is|are|was|were|be|uses?|adds?|raises?|needs?"
 _LEADS_INTO_PROSE = re.compile(
     rf"(?:\b(?:{_VERBS}|with|to|of|at|an?|and|or|but|for|them|him|her|its?|their|his|the|than|vs\.?"

@@ -86,6 +86,7 @@ def _with_gap(heading: Traced) -> Traced:
 
 def _unwrapped(text: Traced) -> Traced:
     width = max(map(len, text.text.split("\n")))
+    text = text.sub(r"\n{3,}", "\n\n")
     text = text.sub(_PAGE_HEADER, "").sub(r"(?<=[.;]\n)\d{1,3}\n(?=[A-Z])", "")
     # Only a page header comes between dice and their type.
     text = text.sub(r"(?<=[\dd]\n)[A-Z][A-Za-z' ]{5,50} \d{1,3}\n(?=(?:crush|cutt|impal)ing)", "")

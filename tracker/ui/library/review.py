@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from tracker.errors import InputError
@@ -113,6 +114,13 @@ class ReviewDialog(FormDialog):
             message += ", which is not saved yet"
         controller.notified.emit(message)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.number.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.list.step(1 if event.key() == Qt.Key.Key_Down else -1)
+            self.number.selectAll()
+        else:
+            super().keyPressEvent(event)
+
     def _number(self) -> int:
         number = whole_number(self.number)
         with blaming(self.number):
@@ -151,9 +159,9 @@ class ReviewDialog(FormDialog):
         self.refresh()
         self.list.selectRow(0)
         self._show_findings()
-        is_one_block = len(self.items) == 1 and self.items[0].block is not None
-        self._list_card.setVisible(not is_one_block)
-        (self.number if is_one_block else self.list).setFocus()
+        is_block = bool(self.items and self.items[0].block)
+        self._list_card.setVisible(not is_block or len(self.items) > 1)
+        (self.number if is_block else self.list).setFocus()
 
     def _show_block(self, item: Item | None) -> None:
         block = item.block if item else None
