@@ -13,6 +13,7 @@ from tracker.ui.widgets.basic import Card, Label, button, column, command_button
 _WAYS_TO_BEGIN = {
     "example": "Open the example",
     "add": "Add combatants",
+    "paste": "Paste a stat block",
     "import": "Import sheets",
 }
 
