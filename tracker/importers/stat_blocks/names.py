@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.importers.stat_blocks.labels import section_named
 from tracker.importers.stat_blocks.page import FULL_STOP, flattened
+from tracker.importers.stat_blocks.tidying import WRAPPED
 
 _POINTS = r"(?i)[\s,-]*[(\[]?-?\d{1,4}[ -](?:points?|pts?)\.?[)\]]?"
 _TITLE = re.compile(r"[^\W_](?:[^\W_]|[ '\"/&,()#\ufffd-]|(?<=[A-Z]\w)\.){1,70}")
