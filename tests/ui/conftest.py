@@ -199,14 +199,40 @@ class GM:
         return next(row for row in self.table(self.window.roster) if row["Combatant"] == name)
 
     def wound(self, location):
+        """What the wound panel says of a location, hurt or not, in short."""
+        panel, rules = self.window.wounds, self.fight.state.rules
+        armor_heading = panel.table.model().headerData(1, Qt.Orientation.Horizontal)
+        size_heading = "Severity" if rules.injury == "conditional" else "Injury"
+        row = {"Location": location, armor_heading: "", size_heading: ""}
+        row |= {"Shock": "", "Pain": "", "Bleeds": ""}
+        for box in panel.list.boxes:
+            if box.place.text() == location:
+                row[armor_heading] = box.armor.text().replace("DR ", "").replace("EP ", "")
+                row[size_heading] = _size_in_short(box)
+                shown = {name: label.text() for name, label in box.figures.items()}
+                return row | {
+                    name: text for name, text in shown.items() if text not in ("none", "no")
+                }
         return next(
-            row for row in self.table(self.window.wounds.table) if row["Location"] == location
+            row | {armor_heading: line[armor_heading]}
+            for line, group in zip(self.table(panel.table), panel.table.groups, strict=True)
+            if location in [one.name for one in group]
+            or location.lower() in line["Armor"].lower().split(", ")
         )
 
     @property
     def owed(self):
         rows = (row for row in self.window.rolls.rows if row.isVisible())
         return [f"{row.who.text()}: {row.title.text()} {row.target.text()}" for row in rows]
+
+
+def _size_in_short(box):
+    """Such as "Minor −4" or "−7 HP", or "−1 crippled" for a part that is out of use."""
+    word, _, size = box.grade.accessibleName().partition(" · ")
+    size = size.removeprefix("severity ").removesuffix(" HP")
+    if size and box.remarks.text().startswith("This part is"):
+        return f"{size} {word.lower()}"
+    return f"{word} {size}".strip()
 
 
 @pytest.fixture

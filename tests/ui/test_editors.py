@@ -36,15 +36,13 @@ def test_an_invalid_value_is_marked_in_place(example):
     assert example.dialog.form["rt"].placeholderText() == "16"
 
 
-def test_the_sheet_shows_costs_and_refuses_forms_that_exclude_each_other(example):
+def test_the_sheet_shows_costs_and_swaps_forms_that_exclude_each_other(example):
     example.press("Ctrl+E", "Alt+3")
     dialog = example.dialog
-    example.click(dialog.traits.ticks[Trait.DIFFUSE])
     example.click(dialog.traits.ticks[Trait.SWARM])
     assert dialog.costs.text().startswith("Diffuse (+80%): 180")
     example.click(dialog.traits.ticks[Trait.UNLIVING])
-    example.press("Return")
-    assert dialog.problem.text() == "Unliving and Diffuse exclude each other"
+    assert (dialog.problem.text(), dialog.sheet().traits) == ("", {Trait.UNLIVING})
 
 
 def test_house_rules_show_examples_warn_of_conversion_and_start_new_encounters(example):

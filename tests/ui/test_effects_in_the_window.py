@@ -198,9 +198,11 @@ def test_worn_armor_shows_both_figures_and_is_repaired(gm):
 
 
 @pytest.mark.parametrize(("body", "hidden"), [("vehicle", True), ("humanoid", False)])
-def test_a_vehicle_has_no_shock_pain_or_bleeding_column(gm, body, hidden):
+def test_a_vehicle_has_no_shock_pain_or_bleeding(gm, body, hidden):
     add(gm, "It", body=body)
-    assert [gm.window.wounds.table.isColumnHidden(n) for n in (3, 4, 5)] == [hidden] * 3
+    gm.hit("it 3 cr")
+    (box,) = gm.window.wounds.list.boxes
+    assert [label.isVisible() for label in box.figures.values()] == [not hidden] * 3
 
 
 def test_a_side_is_surprised_but_not_its_reserves(orcs):

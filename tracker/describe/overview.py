@@ -110,7 +110,7 @@ def statistics(who: Combatant, rules: Switches) -> str:
         "DX": sheet.dx,
         "HT": sheet.ht,
         "HP": sheet.hp,
-        system.measure_name: system.measure(who)[0],
+        "Robustness (RT)" if system.size_names else system.measure_name: system.measure(who)[0],
         "FP": f"{number(who.fp)}/{sheet.full_fp}" if sheet.full_fp else "–",
         "Speed": f"{sheet.basic_speed:g}",
     }

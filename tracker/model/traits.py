@@ -137,12 +137,26 @@ def in_force(
     kept = {trait for trait in traits if trait.value not in forms_off}
     if not traits.isdisjoint(FORMS_OF_DIFFUSE) and kept.isdisjoint(FORMS_OF_DIFFUSE):
         kept.discard(Trait.DIFFUSE)
-    for trait, needs in _NEEDS.items():
-        if kept.isdisjoint(needs):
-            kept.discard(trait)
+    kept = set(supported(frozenset(kept)))
     if is_vehicle:
         kept.add(Trait.VEHICLE)
     return frozenset(kept) | included_in(frozenset(kept))
+
+
+def with_trait(traits: frozenset[Trait], trait: Trait) -> frozenset[Trait]:
+    """Add it and whatever it needs, and drop whatever they exclude."""
+    if (needs := _NEEDS.get(trait)) and traits.isdisjoint(needs):
+        traits = with_trait(traits, needs[0])
+    rivals = {one for group in _EXCLUSIVE if trait in group for one in group}
+    return supported((traits - rivals) | {trait})
+
+
+def supported(traits: frozenset[Trait]) -> frozenset[Trait]:
+    """Without those that lack what they need."""
+    for trait, needs in _NEEDS.items():
+        if traits.isdisjoint(needs):
+            traits -= {trait}
+    return traits
 
 
 def compatible(traits: frozenset[Trait]) -> frozenset[Trait]:

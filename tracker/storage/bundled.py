@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from tracker.fight.actions import AnyAction
@@ -13,6 +14,11 @@ from tracker.model.switches import Switches
 
 def text(name: str) -> str:
     return files("tracker.resources").joinpath(name).read_text(encoding="utf-8")
+
+
+def folder(name: str) -> str:
+    """Its path, for a style sheet, which can name a picture in no other way."""
+    return Path(str(files("tracker.resources").joinpath(name))).as_posix()
 
 
 def data(name: str) -> Any:

@@ -81,10 +81,10 @@ class Commands:
         lines = ["# Keys", "", bundled.text("entry_keys.md"), "| Type | It |", "|---|---|"]
         lines += [f"| `{one.usage}` | {one.purpose} |" for one in COMMANDS.values()]
         lines += ["", "## Menus", ""]
-        lines += ["On macOS, Ctrl is ⌘.", "", "| Menu | Commands |", "|---|---|"]
+        lines += ["On macOS, Ctrl is ⌘."]
         for title, entries in self._menus.items():
-            keyed = (f"{one.label.rstrip('…')} **{one.keys}**" for one in _commands(entries))
-            lines.append(f"| {title.replace('&', '')} | {' · '.join(keyed)} |")
+            lines += ["", f"### {title.replace('&', '')}", "", "| Key | Command |", "|---|---|"]
+            lines += [f"| **{one.keys}** | {one.label.rstrip('…')} |" for one in _commands(entries)]
         return "\n".join(lines) + "\n"
 
     def _action(self, command: Command) -> QAction:

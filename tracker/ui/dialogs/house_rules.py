@@ -1,4 +1,4 @@
-"""The house rules, each with a sentence and an example that follows the switches."""
+"""The house rules by article, each with a sentence and an example that follows the switches."""
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -17,6 +17,7 @@ from tracker.storage import bundled
 from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, row, scrolling
 from tracker.ui.widgets.forms import Choice, Tick
 
@@ -44,21 +45,14 @@ class HouseRulesDialog(ActionDialog):
         self.remember = Tick("Start new encounters with these rules")
         self.warning = Label(tone="alarm", wrap=True)
         self.examples: dict[str, ElidedLabel] = {}
-        grid = QGridLayout()
-        grid.setVerticalSpacing(5)
-        for line, (name, switch) in enumerate(self._switches.items()):
-            says, self.examples[name] = ElidedLabel(), ElidedLabel(tone="muted", size=12)
-            says.set_text(switch["says"])
-            grid.addWidget(Label(switch["label"], bold=True), line, 0)
-            grid.addWidget(
-                self.form.add(name, Choice(switch["label"], dict(switch["options"]))), line, 1
-            )
-            grid.addLayout(column(says, self.examples[name], spacing=0), line, 2)
-        grid.setColumnStretch(2, 1)
+        articles = dict.fromkeys(switch["article"] for switch in self._switches.values())
+        self.articles = {title: self._article(title) for title in articles}
         self.form.load(start or controller.encounter.rules)
         self.preset.activated.connect(self._load_preset)
         self.lay_out(
-            row(Label("Preset"), self.preset, 1, self.remember), Card(scrolling(grid)), self.warning
+            row(Label("Preset"), self.preset, 1, self.remember),
+            scrolling(column(*self.articles.values(), spacing=8)),
+            self.warning,
         )
         self.fit(1120, 660)
 
@@ -74,6 +68,8 @@ class HouseRulesDialog(ActionDialog):
             next((name for name, one in self._presets.items() if one == rules), None)
         )
         for name, switch in self._switches.items():
+            idle_under = switch.get("idle_under", {}).items()
+            self.form[name].setEnabled(all(getattr(rules, key) != one for key, one in idle_under))
             if "example" not in switch:
                 continue
             request = Request(rules=rules, **switch["example"])
@@ -88,6 +84,25 @@ class HouseRulesDialog(ActionDialog):
         if self.remember.isChecked():
             rules = self.action().rules
             self.controller.store.settings.update(lambda settings: settings.but(house_rules=rules))
+
+    def _article(self, title: str) -> Card:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(5)
+        its_own = {name: one for name, one in self._switches.items() if one["article"] == title}
+        for line, (name, switch) in enumerate(its_own.items()):
+            says = Label(switch["says"], wrap=True)
+            self.examples[name] = ElidedLabel(tone="muted", size=12)
+            choice = self.form.add(name, Choice(switch["label"], dict(switch["options"])))
+            grid.addWidget(Label(switch["label"]), line, 0)
+            grid.addWidget(choice, line, 1)
+            grid.addLayout(column(says, self.examples[name], spacing=0), line, 2)
+            if "example" not in switch:
+                self.examples[name].hide()
+        # The same in every article, so that their columns line up.
+        grid.setColumnMinimumWidth(0, theme.px(140))
+        grid.setColumnMinimumWidth(1, theme.px(205))
+        grid.setColumnStretch(2, 1)
+        return Card(Label(title, "accent", size=15, bold=True), grid)
 
     def _load_preset(self) -> None:
         if self.preset.value():

@@ -1,9 +1,11 @@
 """Pages to read: the key reference and the About box."""
 
+from PySide6.QtGui import QTextFrameFormat, QTextLength, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tracker import __version__
 from tracker.storage import bundled
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import button, column, row
 from tracker.ui.widgets.dialog import Dialog
 
@@ -16,8 +18,29 @@ class ReadingDialog(Dialog):
         self.page.setOpenExternalLinks(True)
         self.page.document().setDocumentMargin(14)
         self.page.setMarkdown(markdown)
+        for frame in self.page.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                _rule(frame)
         self.setLayout(column(self.page, row(1, button("Close", self.accept))))
         self.fit(900, 660 if len(markdown) > 2000 else 420)
+
+
+def _rule(table: QTextTable) -> None:
+    """Give every table the page's width and the same first column, so that they line up."""
+    look, share = table.format(), QTextLength.Type.PercentageLength
+    others = table.columns() - 1
+    look.setWidth(QTextLength(share, 100))
+    look.setColumnWidthConstraints(
+        [QTextLength(share, 36), *(QTextLength(share, 64 / others) for _ in range(others))]
+    )
+    look.setBorderCollapse(True)
+    look.setBorder(1)
+    look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    look.setBorderBrush(theme.tone("line"))
+    look.setCellPadding(theme.px(4))
+    look.setTopMargin(theme.px(6))
+    look.setBottomMargin(theme.px(10))
+    table.setFormat(look)
 
 
 def about_page() -> str:

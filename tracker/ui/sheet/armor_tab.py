@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import Qt
+
+from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan
 from tracker.storage.library import Entry, Library
@@ -15,8 +18,8 @@ from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 
 class ArmorTab(ListTab[ArmorPiece]):
     def __init__(self, pieces: Iterable[ArmorPiece], body: BodyPlan, library: Library) -> None:
-        table = CellTable("Armor pieces", {"Piece": STRETCH, "DR": 32})
-        table.setFixedWidth(theme.px(200))
+        table = CellTable("Armor pieces", {"Piece": STRETCH, "DR": 60})
+        table.setFixedWidth(theme.px(210))
         editor = PieceEditor(body)
         super().__init__(pieces, ArmorPiece(), table, editor, editor.form.field("name"))
         self.editor, self._body, self._library = editor, body, library
@@ -29,7 +32,12 @@ class ArmorTab(ListTab[ArmorPiece]):
             row(self.add, self.remove),
             button("From the &library…", self._pick),
         )
-        self.setLayout(row(self.side, self.editor, spacing=10))
+        self.empty = Label("No armor. Add a piece, or take some from the library.", "muted")
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout = row(self.side, self.editor, self.empty, spacing=10)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         self.editor.changed.connect(self.changed)
         self._show(0)
 
@@ -38,6 +46,13 @@ class ArmorTab(ListTab[ArmorPiece]):
             self._body = body
             self._show(self._open or 0)
 
+    def _show(self, index: int) -> None:
+        super()._show(index)
+        self.editor.setVisible(bool(self._records))
+        self.empty.setVisible(not self._records)
+        for mover in (self.up, self.down):
+            mover.setEnabled(len(self._records) > 1)
+
     def _load(self, record: ArmorPiece) -> None:
         self.editor.load(record, self._body)
 
@@ -45,7 +60,12 @@ class ArmorTab(ListTab[ArmorPiece]):
         return self.editor.piece()
 
     def _cells(self, record: ArmorPiece) -> Row:
-        return Cell(record.name, tone="text" if record.worn else "faint"), Cell(str(record.dr))
+        """A piece whose DR depends on the damage is listed with its best and its worst."""
+        by_type = {kind: record.book_dr(kind) for kind in DamageType}
+        best, worst = max(by_type.values()), min(by_type.values())
+        tip = "\n".join(f"{dr} against {kind.label}" for kind, dr in by_type.items())
+        dr = Cell(str(best)) if best == worst else Cell(f"{best}/{worst}", tip)
+        return Cell(record.name, tone="text" if record.worn else "faint"), dr
 
     def _pick(self) -> None:
         def use(entries: list[Entry]) -> None:

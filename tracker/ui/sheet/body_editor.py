@@ -13,11 +13,13 @@ from tracker.text import capital, spans
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, row
 from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.cells import STRETCH
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.forms import Choice, Field, Form, Input, Tick, blaming
 from tracker.ui.widgets.row_list import RowList
 
 _ABOUT_VEHICLES = "Whatever has this body is a Machine with no posture, and is never knocked down."
+_COLUMNS = {"Name": STRETCH, "Wounds as": 150, "Rolls": 76, "To hit": 50, "Own DR": 50}
 
 
 class BodyDialog(FormDialog):
@@ -35,7 +37,7 @@ class BodyDialog(FormDialog):
             form.add("is_vehicle", Tick("Is a vehicle", _ABOUT_VEHICLES)),
         )
         form.load(body)
-        self.locations = RowList("Name, role, rolls, to hit, own DR", _location_fields)
+        self.locations = RowList("Locations", _location_fields, _COLUMNS)
         self._ids: dict[Form, str] = {}
         for location in body.locations:
             line = self.locations.append(location)
@@ -87,12 +89,14 @@ def _location_fields(form: Form) -> Sequence[Input]:
             return f"{capital(role)} ({'limb' if role.is_limb else 'extremity'})"
         return capital(role)
 
+    roles = Choice("Wounds as", {role: label(role) for role in (Role.TORSO, *Role)})
+    roles.setFixedWidth(theme.px(_COLUMNS["Wounds as"]))
     return (
         form.add("name", Field("Name of the location", "Port gun")),
-        form.add("role", Choice("Wounds as", {role: label(role) for role in (Role.TORSO, *Role)})),
-        form.add("rolls", Field("Rolls", "rolls", width=76)),
-        form.number("penalty", "To hit", "0", 44),
-        form.number("dr", "Own DR", "0", 44),
+        form.add("role", roles),
+        form.add("rolls", Field("Rolls", "rolls", width=_COLUMNS["Rolls"])),
+        form.number("penalty", "To hit", "0", _COLUMNS["To hit"]),
+        form.number("dr", "Own DR", "0", _COLUMNS["Own DR"]),
     )
 
 

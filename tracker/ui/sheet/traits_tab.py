@@ -1,6 +1,7 @@
 """Injury Tolerance and the other traits that the rules use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -8,9 +9,18 @@ from PySide6.QtWidgets import QWidget
 from tracker.dice.damage import DamageType
 from tracker.model.sheet import Sheet, Vulnerability
 from tracker.model.trait_words import LEVELS
-from tracker.model.traits import FORMS_OF_DIFFUSE, Tolerance, Trait, included_in
+from tracker.model.traits import (
+    FORMS_OF_DIFFUSE,
+    PART_MODIFIERS,
+    Tolerance,
+    Trait,
+    included_in,
+    supported,
+    with_trait,
+)
 from tracker.rules.costs import PERCENTS, POINTS
 from tracker.text import signed
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Item, Label, column, heading, holder, row, scrolling
 from tracker.ui.widgets.forms import Choice, Field, Form, Input, Tick, captioned
 from tracker.ui.widgets.row_list import RowList
@@ -23,7 +33,54 @@ _REGENERATION = {
     "very_fast": "Very Fast",
     "extreme": "Extreme",
 }
-_BUILD = (Trait.MACHINE, Trait.VEHICLE, Trait.LEFT_HANDED, Trait.TENDER_GROIN)
+# Each column's groups.
+_GROUPS = (
+    {
+        "Body (one at most)": (Trait.UNLIVING, Trait.HOMOGENOUS, Trait.DIFFUSE),
+        "Weak points that it lacks": (
+            Trait.NO_BLOOD,
+            Trait.NO_BRAIN,
+            Trait.NO_EYES,
+            Trait.NO_HEAD,
+            Trait.NO_NECK,
+            Trait.NO_VITALS,
+            Trait.UNBREAKABLE_BONES,
+        ),
+    },
+    {"Forms of Diffuse": tuple(PERCENTS[Trait.DIFFUSE])},
+    {
+        "Parts that fight on": (Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS),
+        "Build": (Trait.MACHINE, Trait.VEHICLE, Trait.LEFT_HANDED, Trait.TENDER_GROIN),
+    },
+    {
+        "Pain and fitness": (
+            Trait.HIGH_PAIN_THRESHOLD,
+            Trait.LOW_PAIN_THRESHOLD,
+            Trait.FIT,
+            Trait.VERY_FIT,
+        ),
+        "Fighting": (Trait.COMBAT_REFLEXES, Trait.WEAPON_MASTER, Trait.TRAINED_BY_A_MASTER),
+        "Healing and death": (
+            Trait.RAPID_HEALING,
+            Trait.VERY_RAPID_HEALING,
+            Trait.UNHEALING,
+            Trait.FRAGILE_UNNATURAL,
+            Trait.UNKILLABLE,
+        ),
+    },
+)
+# These modify a trait above them, and are set in by so many steps.
+_INDENTS = dict.fromkeys(
+    (
+        *PART_MODIFIERS,
+        Trait.SCATTER,
+        Trait.FLYING_SWARM,
+        Trait.HUMANOID_FORM,
+        Trait.TENUOUS_FORM,
+        Trait.CASTS_WHILE_MISTY,
+    ),
+    1,
+) | {Trait.ACTS_WHILE_SCATTERED: 2}
 
 
 class TraitsTab(QWidget):
@@ -39,12 +96,12 @@ class TraitsTab(QWidget):
         reduction = row(
             Label("Damage Reduction ÷"),
             form.number("damage_reduction", "Damage Reduction", "1", 36),
-            Label("only"),
-            *(self.reduced_types.add(kind, Tick(kind)) for kind in DamageType),
+            Label("only against"),
+            *(self.reduced_types.add(kind, Tick(kind, kind.label)) for kind in DamageType),
             1,
             spacing=5,
         )
-        barred = (self.barred_types.add(kind, Tick(kind)) for kind in DamageType)
+        barred = (self.barred_types.add(kind, Tick(kind, kind.label)) for kind in DamageType)
         self.barred = holder(row(Label("not against"), *barred, spacing=5))
         rate = form.add("regeneration", Choice("Regeneration", _REGENERATION))
         regeneration = row(Label("Regeneration"), rate, self.barred, 1, spacing=5)
@@ -107,17 +164,30 @@ class TraitsTab(QWidget):
         self.switches.setVisible(bool(offered))
 
     def _groups(self) -> Item:
-        parts, diffuse = PERCENTS[Trait.INDEPENDENT_BODY_PARTS], PERCENTS[Trait.DIFFUSE]
-        others = [trait for trait in Trait if trait not in (*POINTS, *parts, *diffuse, *_BUILD)]
-        columns = (
-            self._group("Injury Tolerance", POINTS),
-            self._group("Forms of Diffuse", diffuse) + self._group("Independent Body Parts", parts),
-            self._group("Other traits", others) + self._group("Build", _BUILD),
-        )
-        return row(*(column(*items, 1, spacing=2) for items in columns))
+        columns = []
+        for groups in _GROUPS:
+            boxes = (
+                column(heading(title), *map(self._tick, traits), spacing=1)
+                for title, traits in groups.items()
+            )
+            columns.append(column(*boxes, 1, spacing=8))
+        return row(*columns)
 
-    def _group(self, title: str, traits: Iterable[Trait]) -> list[Item]:
-        return [heading(title), *(self.ticks.add(trait, Tick(trait.label)) for trait in traits)]
+    def _tick(self, trait: Trait) -> Item:
+        tick = Tick(trait.label)
+        # Before the form hears of it, so that no sheet is built from half a change.
+        tick.checkStateChanged.connect(partial(self._follow, trait))
+        line = row(self.ticks.add(trait, tick))
+        line.setContentsMargins(theme.px(12) * _INDENTS.get(trait, 0), 0, 0, 0)
+        return line
+
+    def _follow(self, trait: Trait, _state: object) -> None:
+        """Tick what a trait needs, and untick what it excludes or no longer supports."""
+        if self.ticks.signalsBlocked():
+            return
+        ticked = frozenset(map(Trait, _ticked(self.ticks)))
+        wanted = with_trait(ticked, trait) if trait in ticked else supported(ticked)
+        self.ticks.load((one, one in wanted) for one in Trait)
 
 
 def _ticked(ticks: Form) -> set[str]:

@@ -57,10 +57,11 @@ class ChipStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chips: Sequence[Grade] = ()
+        self._vital = 1
 
-    def show_chips(self, chips: Sequence[Grade]) -> None:
-        if chips != self.chips:
-            self.chips = chips
+    def show_chips(self, chips: Sequence[Grade], vital: int = 1) -> None:
+        if (chips, vital) != (self.chips, self._vital):
+            self.chips, self._vital = chips, vital
             self.setToolTip(tooltip(*(chip.label for chip in chips)))
             self.setAccessibleName(", ".join(chip.label for chip in chips))
             self.updateGeometry()
@@ -73,4 +74,4 @@ class ChipStrip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_chips(painter, self.rect(), self.chips)
+            paint_chips(painter, self.rect(), self.chips, self._vital)

@@ -1,0 +1,78 @@
+"""The Traits and Armor tabs, the house rules and the Keys page offer things in order."""
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from tracker.model.traits import Trait, compatible, supported, with_trait
+from tracker.ui.widgets import theme
+
+
+@pytest.mark.parametrize(
+    ("clicks", "left"),
+    [
+        ("swarm", "diffuse swarm"),
+        ("acts_while_scattered", "diffuse body_of_swarm scatter acts_while_scattered"),
+        ("swarm scatter", "diffuse swarm scatter"),
+        ("unliving misty", "diffuse misty"),
+        ("fit casts_while_misty diffuse", "fit"),
+        ("no_neck detachable_head", "independent_body_parts detachable_head"),
+    ],
+)
+def test_a_tick_brings_what_it_needs_and_drops_what_it_excludes(gm, clicks, left):
+    gm.add("Orc")
+    gm.press("Ctrl+E", "Alt+3")
+    for trait in clicks.split():
+        gm.click(gm.dialog.traits.ticks[trait])
+        assert gm.dialog.problem.text() == ""
+    gm.press("Return")
+    assert gm["Orc"].sheet.traits == set(left.split())
+
+
+def test_no_two_ticks_make_a_sheet_that_is_refused():
+    for first in Trait:
+        for second in Trait:
+            traits = with_trait(with_trait(frozenset(), first), second)
+            assert second in compatible(traits)
+            compatible(supported(traits - {first}))
+
+
+def test_an_empty_armor_tab_says_so_and_a_vest_lists_both_its_figures(gm):
+    gm.add("Guard")
+    gm.press("Ctrl+E", "Alt+2")
+    tab = gm.dialog.armor
+    assert (tab.empty.isVisible(), tab.editor.isVisible()) == (True, False)
+    gm.press("Alt+L")
+    gm.type("vest iiia\n")
+    assert (tab.empty.isVisible(), tab.editor.isVisible()) == (False, True)
+    assert gm.table(tab.list) == [{"Piece": "Vest, NIJ IIIA", "DR": "13/4"}]
+
+
+def test_house_rules_stand_under_their_article_and_idle_ones_are_greyed(gm):
+    gm.press("F9")
+    form, card = gm.dialog.form, gm.dialog.articles["Armor as Dice"]
+    assert {"Guns", "Ties on armor dice"} < {one.text() for one in card.findChildren(QLabel)}
+    gm.choose(form["injury"], "Hit points")
+    assert (form["severity_die"].isEnabled(), form["impact_trauma"].isEnabled()) == (False, True)
+    gm.choose(form["injury"], "Conditional")
+    gm.choose(form["edge_protection"], "Off")
+    assert (form["severity_die"].isEnabled(), form["impact_trauma"].isEnabled()) == (True, False)
+
+
+def test_the_keys_page_has_a_row_for_each_command(gm):
+    lines = gm.window.commands.key_reference().splitlines()
+    for command in gm.window.commands.all():
+        assert any(line.endswith(f"| {command.label.rstrip('…')} |") for line in lines)
+
+
+def test_in_the_dark_a_ticked_box_is_brighter_than_an_empty_one(gm):
+    gm.press("Ctrl+Shift+D", "Ctrl+Shift+D", "F9")
+    assert theme.colors() is theme.DARK
+
+    def brightness():
+        picture = gm.dialog.remember.grab().toImage()
+        points = ((x, y) for x in range(14) for y in range(picture.height()))
+        return sum(picture.pixelColor(x, y).lightness() for x, y in points)
+
+    empty = brightness()
+    gm.click(gm.dialog.remember)
+    assert brightness() > 1.5 * empty
