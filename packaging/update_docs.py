@@ -36,6 +36,8 @@ def play_to_a_defense(program: Program) -> None:
         step = read_line(line, Context(controller.timeline, (), rolling.new_seed()))
         assert step
         assert not isinstance(step, Navigation)
+        # As when the line is typed there.
+        program.window.line.field.setFocus()
         controller.submit(step)
     program.window.roster.select(["aldric-0"])
     if [roll.kind for roll in controller.encounter.rolls] != [RollKind.DEFENSE]:

@@ -112,3 +112,9 @@ def test_an_empty_window_offers_ways_to_begin(gm):
     assert "Wren" in gm.names
     assert gm.window.roster.isVisible()
     assert not gm.window.roster_card.start.isVisible()
+
+
+def test_a_short_name_for_the_picked_row_asks_nothing(gm):
+    seat(gm, {"name": "Sir Aldric"}, {"name": "Orc"})
+    gm.hit("/effect sir Blessed dx+1")
+    assert [effect.name for effect in gm["Sir Aldric"].effects] == ["Blessed"]

@@ -56,7 +56,8 @@ def with_whom(
 
 
 def _only_reading(command: str, understood: list[tuple[_Reading, _Result]]) -> _Result:
-    if understood[1:]:
+    # A name that is short for the picked row itself leaves no doubt of whom.
+    if any(one.whom != understood[0][0].whom for one, _ in understood[1:]):
         raise AmbiguousLineError(
             {one.label: " ".join([f"/{command}", *one.name, *one.rest]) for one, _ in understood}
         )

@@ -192,7 +192,13 @@ def about(entry: Entry) -> str:
 
 
 def _piece(piece: ArmorPiece) -> str:
-    facts = [f"DR {piece.dr}", *(f"{dr} vs {kind}" for kind, dr in piece.dr_vs.items())]
+    by_type = [f"{dr} vs {kind}" for kind, dr in piece.dr_vs.items()]
+    # A vest is known by what it stops best.
+    is_specialized = piece.most_dr > piece.dr
+    figures = [*by_type, f"otherwise {piece.dr}"] if is_specialized else [str(piece.dr), *by_type]
+    facts = [f"DR {', '.join(figures)}"]
+    facts += [piece.wear.replace("_", "-")] if piece.wear else []
+    facts += ["force field"] if piece.force_field else []
     facts += [f"EP {piece.ep}".replace("inf", "∞")] if piece.ep is not None else []
     facts += [f"plus {piece.variable}"] if piece.variable else []
     facts += [
@@ -200,4 +206,5 @@ def _piece(piece: ArmorPiece) -> str:
     ]
     facts += [f"{piece.facing} only"] if piece.facing != "all" else []
     covers = "all but the eyes" if piece.locations is None else ", ".join(piece.locations)
+    covers = "everything" if piece.force_field else covers
     return f"{', '.join(facts)} · {covers.replace('_', ' ')}"
