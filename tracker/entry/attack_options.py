@@ -13,6 +13,7 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.exchange import RANDOM, AttackOptions
 
 _LEAST_LETTERS = 3
+_WORSE_THAN_A_SHORT_NAME = 2
 _WORDS: dict[str, tuple[str, object]] = {
     **{way: ("all_out", way) for way in ("determined", "strong", "double")},
     **{name: (name, True) for name in ("telegraphic", "rapid", "move", "braced", "chink")},
@@ -26,9 +27,9 @@ _WORDS: dict[str, tuple[str, object]] = {
 class Option(NamedTuple):
     field: str
     value: object
-    # How many words it took, and whether one was only short for it.
+    # How many words it took, and how readily it gives way to another meaning of them.
     length: int = 1
-    is_guess: bool = False
+    doubt: int = 0
 
 
 def split_words(text: str) -> list[str]:
@@ -45,15 +46,15 @@ def leading_option(words: Sequence[str]) -> Option | None:
     if re.fullmatch(r"[+-][0-9]{1,2}", word):
         return Option("modifier", int(word))
     if re.fullmatch(r"[0-9]{1,3}", word):
-        return Option("points", int(word), is_guess=True)
+        return Option("points", int(word), doubt=_WORSE_THAN_A_SHORT_NAME)
     if word in TYPE_WORDS:
-        return Option("damage_type", TYPE_WORDS[word], is_guess=True)
+        return Option("damage_type", TYPE_WORDS[word], doubt=_WORSE_THAN_A_SHORT_NAME)
     stem = word.rstrip("0123456789")
     begun = [name for name in _WORDS if name.startswith(stem) and len(stem) >= _LEAST_LETTERS]
     names = [stem] if stem in _WORDS else begun
     if len(names) != 1 or (stem != word and names != ["deceptive"]):
         return None
-    option = Option(*_WORDS[names[0]], is_guess=stem not in _WORDS)
+    option = Option(*_WORDS[names[0]], doubt=0 if stem in _WORDS else 1)
     if stem != word:
         return option._replace(value=int(word[len(stem) :][:3]))
     if names == ["deceptive"] and re.fullmatch(r"[0-9]{1,2}", "".join(words[1:2])):

@@ -79,7 +79,7 @@ class _Parts(NamedTuple):
             taken = so_far._replace(
                 options=(*so_far.options, option),
                 option_words=(*so_far.option_words, *words[: option.length]),
-                guesses=so_far.guesses + option.is_guess,
+                guesses=so_far.guesses + option.doubt,
             )
             yield from self.readings(words[option.length :], taken)
         for length in range(1, min(len(words), _LONGEST_PHRASE) + 1):
