@@ -14,7 +14,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
 from tracker.rules.anatomy import places_to_hit
-from tracker.rules.armament import attacks_of
+from tracker.rules.armament import attacks_of, damage_text_of
 
 _MOST_WORDS = 24
 _LONGEST_PHRASE = 8
@@ -48,7 +48,8 @@ def read_words(
     if len(words) > _MOST_WORDS:
         raise InputError(f"That is more than {_MOST_WORDS} words")
     others = [one for one in encounter.combatants if one.id != who.id]
-    parts = _Parts(others, attacks_of(who))
+    texts = (damage_text_of(who, attack) for attack in attacks_of(who))
+    parts = _Parts(others, attacks_of(who), any(text and text.per_point for text in texts))
     readings = [
         placed
         for reading in parts.readings(words, Reading())
@@ -71,11 +72,12 @@ def read_words(
 class _Parts(NamedTuple):
     targets: Sequence[Combatant]
     attacks: Sequence[Attack]
+    takes_points: bool
 
     def readings(self, words: list[str], so_far: Reading) -> Iterator[Reading]:
         if not words:
             yield so_far
-        elif option := leading_option(words):
+        elif (option := leading_option(words)) and (self.takes_points or option.field != "points"):
             taken = so_far._replace(
                 options=(*so_far.options, option),
                 option_words=(*so_far.option_words, *words[: option.length]),
