@@ -145,3 +145,10 @@ def test_a_large_area_hit_moved_to_the_torso_is_no_area_attack(giants, damage, h
     gm.press("Return")
     # Anything but an area attack does a Diffuse target at most 2 HP.
     assert lost(gm, "Giant 1") == 2 * hits
+
+
+def test_an_opened_fight_is_retraced_while_the_window_is_idle(example, qtbot):
+    fight = example.fight
+    qtbot.waitUntil(lambda: example.program.controller.timeline.is_retraced, timeout=60_000)
+    assert fight.done
+    assert example.fight is fight

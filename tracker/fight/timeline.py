@@ -1,7 +1,7 @@
 """Moving through a fight's past: undo, redo and corrections."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -44,6 +44,17 @@ class Timeline:
         self._is_verified = False
         self._earlier: deque[Change] = deque(maxlen=_STEPS_IN_MEMORY)
         self._later: list[Change] = []
+        # The last fights on the way to the opened one, as far as that has been done again.
+        self._retraced: deque[Fight] = deque(maxlen=_STEPS_IN_MEMORY)
+        self._retracing = _way_to(fight, narrate)
+        self.is_retraced = not fight.done
+
+    def retrace_a_step(self) -> None:
+        """For idle moments, so that the first undo or correction need not do them all."""
+        if fight := next(self._retracing, None):
+            self._retraced.append(fight)
+        else:
+            self.is_retraced = True
 
     @property
     def undo_name(self) -> str | None:
@@ -147,19 +158,28 @@ class Timeline:
     def _nearest_known(self, count: int) -> Fight:
         """The latest fight at hand that this one grew from, at no more than `count` steps."""
         fight = self.fight
-        for known in (*(change.fight for change in reversed(self._earlier)), self._opened):
-            steps = len(known.done)
-            is_ancestor = known.checkpoint is fight.checkpoint and steps <= count
-            if is_ancestor and fight.done[:steps] == known.done:
-                return known
+
+        def first_ancestor(fights: Iterable[Fight]) -> Fight | None:
+            for known in fights:
+                steps = len(known.done)
+                is_early_enough = known.checkpoint is fight.checkpoint and steps <= count
+                if is_early_enough and fight.done[:steps] == known.done:
+                    return known
+            return None
+
+        played = (change.fight for change in reversed(self._earlier))
+        if known := first_ancestor((*played, self._opened)):
+            return known
         if fight.checkpoint is self._opened.checkpoint and not self._is_verified:
             self._verify()
-        return fight.at_checkpoint()
+        return first_ancestor(reversed(self._retraced)) or fight.at_checkpoint()
 
     def _verify(self) -> None:
         """Steps that came from a file count only if doing them again gives the file's state."""
         opened, self._is_verified = self._opened, True
-        replayed, _ = self._replayed(opened.at_checkpoint(), opened.done)
+        while not self.is_retraced:
+            self.retrace_a_step()
+        replayed = self._retraced[-1] if self._retraced else opened.at_checkpoint()
         if replayed.state == opened.state and len(replayed.done) == len(opened.done):
             return
 
@@ -168,11 +188,23 @@ class Timeline:
                 return fight
             return replace(fight, checkpoint=opened.state, done=fight.done[len(opened.done) :])
 
+        self._retraced.clear()
         self.fight, self._opened = rebased(self.fight), rebased(opened)
         for changes in (self._earlier, self._later):
             for index, change in enumerate(list(changes)):
                 changes[index] = change._replace(fight=rebased(change.fight))
         raise NewCheckpointError
+
+
+def _way_to(fight: Fight, narrate: Narrator) -> Iterator[Fight]:
+    """Each shares the fight's own steps and log lines, which makes it quick to compare with."""
+    again = fight.at_checkpoint()
+    for done in fight.done:
+        again = next(replay(again, [done], narrate)).fight
+        own = replace(again, done=fight.done[: len(again.done)], log=fight.log[: len(again.log)])
+        if own == again:
+            again = own
+        yield again
 
 
 def correcting(fight: Fight, action_id: str, answer: Answer) -> Correction:

@@ -1,5 +1,6 @@
 """The one door through which the encounter changes."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,6 +20,7 @@ from tracker.text import listed
 
 _RETRY_MILLISECONDS = 3000
 _AFTER_PAINT_MILLISECONDS = 250
+_SLICE_SECONDS = 0.008
 
 
 class Controller(QObject):
@@ -39,7 +41,9 @@ class Controller(QObject):
     def __init__(self, store: FightStore) -> None:
         super().__init__()
         self.store = store
-        self.timeline = Timeline(store.fight, narrate)
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._retrace)
+        self._begin_timeline()
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self.retry)
         self._library: Library | None = None
@@ -70,7 +74,8 @@ class Controller(QObject):
 
     def acting(self) -> list[Combatant]:
         """The one whose turn it is, if anyone's."""
-        return [who for who in self.encounter.combatants if who.id == self.encounter.turn]
+        who = self.encounter.get(self.encounter.turn)
+        return [who] if who else []
 
     def retry(self) -> None:
         """Write whatever is not on disk yet."""
@@ -124,7 +129,7 @@ class Controller(QObject):
             yield self.store
         finally:
             if self.store.fight is not self.fight:
-                self.timeline = Timeline(self.store.fight, narrate)
+                self._begin_timeline()
                 self.changed.emit(None)
             self._report_storage()
 
@@ -136,6 +141,19 @@ class Controller(QObject):
         finally:
             if self.fight is not self.store.fight:
                 self._announce(subject)
+
+    def _begin_timeline(self) -> None:
+        self.timeline = Timeline(self.store.fight, narrate)
+        self._idle.start(_AFTER_PAINT_MILLISECONDS)
+
+    def _retrace(self) -> None:
+        """In slices, so that keys go first."""
+        until = time.monotonic() + _SLICE_SECONDS
+        while not self.timeline.is_retraced:
+            self.timeline.retrace_a_step()
+            if time.monotonic() > until:
+                self._idle.start(0)
+                return
 
     def _calls_of(self, step: AnyAction | Correction) -> set[str]:
         if isinstance(step, AnswerRolls):
