@@ -27,6 +27,9 @@ def open_window(file: Path | None, example: bool, screenshot: Path | None) -> in
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     # Starting makes many objects and frees none. `run` turns the collector back on.
     gc.disable()
+    # Once PySide is loaded, it reads the source of every module that is imported after it.
+    for module in ("tracker.storage.fight_store", "tracker.entry.commands", "tracker.describe.log"):
+        import_module(module)
     try:
         from tracker.ui.app import run
     except ImportError as error:

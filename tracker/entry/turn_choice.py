@@ -74,6 +74,15 @@ _AS_TYPED: dict[Deed, Callable[[str, Context], AnyAction]] = {
 
 def deeds_of(who: Combatant, attack: Attack | None, encounter: Encounter) -> list[Deed]:
     """Those that go with the picked attack."""
+    return [deed for deed in Deed if can_do(deed, who, attack, encounter)]
+
+
+def can_do(deed: Deed, who: Combatant, attack: Attack | None, encounter: Encounter) -> bool:
+    if deed in (Deed.PARRY, Deed.BLOCK):
+        which = Stat.PARRY if deed is Deed.PARRY else Stat.BLOCK
+        return status.defense(who, encounter.rules, which).value is not None
+    if deed is Deed.RELOAD:
+        return attack is not None and shots_left(who, attack) != attack.shots
     is_melee = attack is not None and not attack.is_ranged
     applies = {
         Deed.DETERMINED: attack is not None,
@@ -83,12 +92,9 @@ def deeds_of(who: Combatant, attack: Attack | None, encounter: Encounter) -> lis
         Deed.AIM: attack is not None and attack.is_ranged,
         Deed.EVALUATE: attack is None or is_melee,
         Deed.FEINT: attack is not None and is_melee and attack.skill is not None,
-        Deed.RELOAD: attack is not None and shots_left(who, attack) != attack.shots,
         Deed.READY: bool(who.tactics.mishaps),
-        Deed.PARRY: status.defense(who, encounter.rules, Stat.PARRY).value is not None,
-        Deed.BLOCK: status.defense(who, encounter.rules, Stat.BLOCK).value is not None,
     }
-    return [deed for deed in Deed if applies.get(deed, True)]
+    return applies.get(deed, True)
 
 
 def action_for(deed: Deed, who: Combatant, options: AttackOptions, context: Context) -> AnyAction:

@@ -135,9 +135,8 @@ def _resume_collecting() -> None:
 
 def _application(advice: str) -> QApplication:
     qInstallMessageHandler(partial(_explain_failure, advice))
-    application = QApplication([APP_NAME])
+    application = QApplication([APP_NAME, "-style", "Fusion"])
     qInstallMessageHandler(None)
-    application.setStyle("Fusion")
     application.setDesktopFileName(APP_NAME)
     return application
 

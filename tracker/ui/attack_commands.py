@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.dice import rolling
 from tracker.entry.context import Context
-from tracker.entry.turn_choice import Deed, action_for, deeds_of, is_under_way
+from tracker.entry.turn_choice import Deed, action_for, can_do, is_under_way
 from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.model.answer import FoesRoll
@@ -76,7 +76,7 @@ class AttackCommands:
     def _deed(self, deed: Deed, keys: str) -> Command:
         def applies() -> bool:
             return any(
-                deed in deeds_of(who, attack, self._controller.encounter)
+                can_do(deed, who, attack, self._controller.encounter)
                 for who in self._acting()
                 for attack in attacks_of(who) or [None]
             )

@@ -30,6 +30,12 @@ from tracker.ui.widgets.cells import CellDelegate, CellModel, CellTable, Index, 
 _ROWS_MEASURED = 60
 _ALWAYS_FITS = 3
 _DRAGGED_ROWS = "application/x-combat-tracker-rows"
+_CELL_FLAGS = (
+    Qt.ItemFlag.ItemIsEnabled
+    | Qt.ItemFlag.ItemIsSelectable
+    | Qt.ItemFlag.ItemIsDragEnabled
+    | Qt.ItemFlag.ItemNeverHasChildren
+)
 
 
 class RosterModel(CellModel):
@@ -65,9 +71,7 @@ class RosterModel(CellModel):
         return self.encounter.combatants[row].id == self.encounter.turn
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if not index.isValid():
-            return Qt.ItemFlag.ItemIsDropEnabled
-        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled
+        return _CELL_FLAGS if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction
