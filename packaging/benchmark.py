@@ -1,27 +1,31 @@
 """Prints speed and memory as ratios, each measured within this one run. For Linux and macOS."""
 
+import argparse
 import os
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median, quantiles
 from typing import TYPE_CHECKING
 
 # The program is imported late: a child's peak memory would otherwise start from this one's.
 if TYPE_CHECKING:
     from tracker.fight.history import Fight
+    from tracker.ui.app import Program
 
 STARTS = 21
-HITS = 200
+REPEATS = 200
 OPENINGS = 7
 SMALL, LARGE = (50, 1_000), (500, 10_000)
 LIBRARIES = 200, 2_000
 CHANGES = 30
+FEW_ACTIONS, MANY_ACTIONS = 200, 2_000
 BARE_WINDOW = """
 import sys
 from PySide6.QtWidgets import QApplication, QMainWindow, QTableWidget
@@ -57,13 +61,13 @@ def measure_start(folder: Path) -> None:
     both = (["-m", "tracker", "--example", "--screenshot", picture], ["-c", BARE_WINDOW, picture])
     # In turn, so that a busy moment weighs on both. The first pair warms the caches.
     ours, bare = zip(*[[launch(one) for one in both] for _ in range(STARTS + 1)][1:], strict=True)
-    for index, (name, goal, unit) in enumerate((("start", 3, "s"), ("peak memory", 2.5, "MB"))):
-        figures = (statistics.median(run[index] for run in runs) for runs in (ours, bare))
+    for index, (name, goal, unit) in enumerate((("start", 2.5, "s"), ("peak memory", 2.5, "MB"))):
+        figures = (median(run[index] for run in runs) for runs in (ours, bare))
         report(f"{name}, against a bare window", goal, unit, *figures)
 
 
-def played(combatants: int, lines: int) -> "Fight":
-    """A fight of light hits, their rolls and passing turns, until its log is long enough."""
+def played(combatants: int, lines: int = 0, actions: int = 0) -> "Fight":
+    """A fight of light hits, their rolls and passing turns, until it is long enough."""
     from tracker.describe.log import narrate
     from tracker.fight.answers import roll_for_foes
     from tracker.fight.history import Fight, perform
@@ -79,7 +83,7 @@ def played(combatants: int, lines: int) -> "Fight":
     fight = perform(
         Fight(), Add(sheet=orc.but(name="Orc", ht=16), number=combatants), narrate
     ).fight
-    while len(fight.log) < lines:
+    while len(fight.log) < lines or len(fight.done) < actions:
         target = dice.choice(fight.state.combatants)
         hit = Hit(damage="5 cut", location=dice.choice(["torso", "groin", "vitals"]))
         fight = perform(fight, Strike(blows=(Blow(target=target.id, hit=hit),)), narrate).fight
@@ -89,52 +93,156 @@ def played(combatants: int, lines: int) -> "Fight":
     return fight
 
 
-def measure_play(folder: Path) -> None:
+@contextmanager
+def running(folder: Path) -> Iterator["Program"]:
     from PySide6.QtCore import Qt
-    from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from tracker.storage import encounter_file
     from tracker.storage.fight_store import FightStore
     from tracker.storage.folders import Folders
     from tracker.ui.app import Program
 
-    application = QApplication([])
+    application = QApplication.instance() or QApplication([])
+    assert isinstance(application, QApplication)
     application.setStyle("Fusion")
     program = Program(application, FightStore(Folders(folder, folder)))
-    window = program.window
-    window.setFixedSize(1366, 768)
+    # Or it would fill the small screen that stands in for a display.
+    program.window.setWindowState(Qt.WindowState.WindowNoState)
+    program.window.setFixedSize(1366, 768)
     program.start()
+    yield program
+    assert not program.controller.store.trouble
+    program.controller.store.close()
+    program.window.hide()
 
-    def painted(run: Callable[[], object]) -> float:
-        return seconds(lambda: (run(), application.processEvents()))
 
-    def open_and_store(path: Path) -> None:
-        window.files.open(path)
+def painted(run: Callable[[], object]) -> float:
+    """The milliseconds until the window shows what was done."""
+    from PySide6.QtWidgets import QApplication
+
+    return 1000 * seconds(lambda: (run(), QApplication.processEvents()))
+
+
+def entered(program: "Program", line: str) -> float:
+    """The milliseconds from Enter, for a line that is typed and previewed already."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    field, before = program.window.line.field, program.controller.fight
+    painted(partial(field.setText, line))
+    taken = painted(lambda: QTest.keyClick(field, Qt.Key.Key_Return))
+    assert program.controller.fight is not before, program.window.line.preview.text()
+    return taken
+
+
+def grab(program: "Program") -> float:
+    return 1000 * seconds(program.window.grab)
+
+
+def saved(folder: Path, fight: "Fight") -> Path:
+    from tracker.storage import encounter_file
+
+    path = folder / f"{len(fight.log)}.encounter"
+    path.write_bytes(encounter_file.encode(fight))
+    return path
+
+
+def open_afresh(program: "Program", path: Path) -> float:
+    def open_and_store() -> None:
+        program.window.files.open(path)
         program.controller.store.record(program.controller.fight)
 
-    hit, grab, opening = {}, {}, {}
-    for size in (SMALL, LARGE):
-        path = folder / f"{size[0]}.encounter"
-        path.write_bytes(encounter_file.encode(played(*size)))
-        openings, hits, grabs = [], [], []
-        for _ in range(OPENINGS):
-            window.commands.actions["new"].trigger()
-            openings.append(painted(partial(open_and_store, path)))
-        for count in range(HITS):
-            painted(partial(window.line.field.setText, f"orc {1 + count % size[0]} 6 cut"))
-            lines = len(program.controller.fight.log)
-            hits.append(painted(lambda: QTest.keyClick(window.line.field, Qt.Key.Key_Return)))
-            assert len(program.controller.fight.log) > lines
-            assert not program.controller.store.trouble
-            grabs.append(seconds(window.grab))
-            painted(window.commands.actions["undo"].trigger)
-        hit[size] = 1000 * statistics.quantiles(hits, n=20)[-1]
-        grab[size], opening[size] = 1000 * statistics.median(grabs), statistics.median(openings)
-    program.controller.store.close()
-    report("a hit (95th percentile), against a grab (median)", 3, "ms", hit[SMALL], grab[SMALL])
+    program.window.commands.actions["new"].trigger()
+    return painted(open_and_store)
+
+
+def pause(program: "Program") -> None:
+    """Until the window has done what it does by itself after a fight is opened."""
+    from PySide6.QtTest import QTest
+
+    while not program.controller.timeline.is_retraced:
+        QTest.qWait(50)
+
+
+def slow(times: list[float]) -> float:
+    return quantiles(times, n=20)[-1]
+
+
+def measure_hit(folder: Path) -> None:
+    hit, grabbed = {}, {}
+    with running(folder) as program:
+        for size in (SMALL, LARGE):
+            open_afresh(program, saved(folder, played(*size)))
+            pause(program)
+            hits, grabs = [], []
+            for count in range(REPEATS):
+                hits.append(entered(program, f"orc {1 + count % size[0]} 6 cut"))
+                grabs.append(grab(program))
+                painted(program.controller.undo)
+            hit[size], grabbed[size] = slow(hits), median(grabs)
+    report("a hit (95th percentile), against a grab (median)", 2, "ms", hit[SMALL], grabbed[SMALL])
     report("that hit in the large fight, against the small", 2, "ms", hit[LARGE], hit[SMALL])
-    report("opening the large fight, against the small", 12, "s", opening[LARGE], opening[SMALL])
+
+
+def measure_turn(folder: Path) -> None:
+    turns, grabs = [], []
+    with running(folder) as program:
+        open_afresh(program, saved(folder, played(*SMALL)))
+        pause(program)
+        for _ in range(REPEATS):
+            turn = program.controller.encounter.turn
+            turns.append(painted(program.window.commands.actions["next_turn"].trigger))
+            assert program.controller.encounter.turn != turn
+            assert program.window.card.table.isVisible()
+            grabs.append(grab(program))
+    report("next turn (95th percentile), against a grab", 3, "ms", slow(turns), median(grabs))
+
+
+def measure_exchange(folder: Path) -> None:
+    exchanges, grabs = [], []
+    with running(folder) as program:
+        controller = program.controller
+        controller.store.settings.update(lambda old: old.but(foes_roll="exchange"))
+        open_afresh(program, saved(folder, played(*SMALL)))
+        pause(program)
+        for count in range(REPEATS):
+            exchanges.append(entered(program, f"/a orc {2 + count % (SMALL[0] - 1)} by orc 1"))
+            assert not any(roll.is_called_for for roll in controller.encounter.rolls)
+            grabs.append(grab(program))
+            painted(controller.undo)
+            program.window.line.field.setFocus()
+    name = "an exchange (95th percentile), against a grab"
+    report(name, 3, "ms", slow(exchanges), median(grabs))
+
+
+def measure_correction(folder: Path) -> None:
+    at_once, later = {}, {}
+    with running(folder) as program:
+
+        def correct() -> float:
+            line = f"/correct {len(program.controller.fight.strikes())} orc 1 7 cut"
+            # From the typing, since it is the preview that first looks back.
+            return painted(partial(entered, program, line))
+
+        for actions in (FEW_ACTIONS, MANY_ACTIONS):
+            path = saved(folder, played(SMALL[0], actions=actions))
+            open_afresh(program, path)
+            at_once[actions], times = correct(), []
+            for _ in range(OPENINGS):
+                open_afresh(program, path)
+                pause(program)
+                times.append(correct())
+            later[actions] = median(times)
+    name = "a correction after 2,000 actions, against after 200"
+    report(name, 2, "ms", later[MANY_ACTIONS], later[FEW_ACTIONS])
+    print(f"  the moment that the longer fight is opened, it takes {at_once[MANY_ACTIONS]:.0f} ms")
+
+
+def measure_opening(folder: Path) -> None:
+    with running(folder) as program:
+        paths = [saved(folder, played(*size)) for size in (LARGE, SMALL)]
+        times = [median(open_afresh(program, path) for _ in range(OPENINGS)) for path in paths]
+    report("opening the large fight, against the small", 12, "ms", *times)
 
 
 def measure_library(folder: Path) -> None:
@@ -173,7 +281,7 @@ def measure_library(folder: Path) -> None:
         assert len(controller.library.deleted()) == CHANGES
         assert not controller.library.trouble
         controller.store.close()
-    small, large = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
+    small, large = (1000 * median(times) for times in zip(*runs, strict=True))
     report("a change in a library of 2,000, against 200", 2, "ms", large, small)
 
 
@@ -181,17 +289,33 @@ def report(name: str, goal: float, unit: str, ours: float, baseline: float) -> N
     ratio = ours / baseline
     verdict = "met" if ratio <= goal else "MISSED"
     print(
-        f"{name:50} {ratio:5.2f}x  goal {goal:g}x {verdict}  ({ours:.3g} / {baseline:.3g} {unit})"
+        f"{name:52} {ratio:5.2f}x  goal {goal:g}x {verdict}  ({ours:.4g} / {baseline:.4g} {unit})"
     )
 
 
+# The start comes first, while this process is still small.
+MEASURES = {
+    "start": measure_start,
+    "hit": measure_hit,
+    "turn": measure_turn,
+    "exchange": measure_exchange,
+    "correction": measure_correction,
+    "opening": measure_opening,
+    "library": measure_library,
+}
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; or else all")
+    wanted = parser.parse_args().measures or MEASURES
+    if unknown := set(wanted) - set(MEASURES):
+        parser.error(f"{min(unknown)} is not one of {', '.join(MEASURES)}")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["COMBAT_TRACKER_HOME"] = scratch
         # An installed program starts from compiled modules, whatever this shell prefers.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = scratch
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        measure_start(Path(scratch))
-        measure_play(Path(scratch))
-        measure_library(Path(scratch))
+        for name, measure in MEASURES.items():
+            if name in wanted:
+                measure(Path(tempfile.mkdtemp(dir=scratch)))
