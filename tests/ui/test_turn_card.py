@@ -272,8 +272,8 @@ class TestWindow:
         gm.window.resize(1280, 720)
         gm.settle()
         roster, places = gm.window.roster, set()
-        places.add((roster.mapTo(gm.window, roster.pos()).y(), roster.height(), roster.width()))
         seat(gm, {"name": "A & B " * 9 + "C", "attacks": many}, {"name": "Rat"})
+        places.add((roster.mapTo(gm.window, roster.pos()).y(), roster.height(), roster.width()))
         for key in ("Down", "Space", "Space"):
             gm.press(key)
             places.add((roster.mapTo(gm.window, roster.pos()).y(), roster.height(), roster.width()))
