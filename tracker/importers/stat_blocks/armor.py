@@ -142,8 +142,11 @@ def _with_remarks(
     piece: ArmorPiece, clause: str, second: str | None, findings: Findings
 ) -> ArmorPiece:
     words = clause.lower()
-    if second:
+    # In "2/10 vs. fire", the second figure has a type of its own.
+    if second and not re.search(r"/\d+\*? \(?(?:vs|versus|against)\b", words):
         piece = _split(piece, int(second), findings)
+    else:
+        words = re.sub(r"(/\d+\*? )\((?=vs|versus|against)", r"\1", words)
     against = r"(?:vs\.?|versus|against) ([^();\d]*)"
     barred = re.search(rf"\b(?:not|none|except) {against}", words)
     only = re.search(rf"only {against}|limited, ([^();]*)|{against} only|^\d+\*? {against}$", words)
@@ -159,7 +162,9 @@ def _with_remarks(
         for sign, value, named in re.findall(rf"([+-]?)(\d{{1,5}})\*? (?:dr )?{against}", words):
             dr = max(0, piece.dr + int(sign + value)) if sign else int(value)
             piece = piece.but(dr_vs={**piece.dr_vs, **dict.fromkeys(sorted(types_in(named)), dr)})
-    if not (limit or piece.dr_vs) and re.search(r"\((?!hardened)[^)]*\d", words):
+    if second and not (limit or piece.dr_vs):
+        findings.skipped(f"DR {clause}: the second figure is not applied")
+    elif not (limit or piece.dr_vs) and re.search(r"\((?!hardened)[^)]*\d(?![\d]*%)", words):
         findings.skipped(f"DR {clause}: the figure in brackets is not applied")
     if wear := re.search(r"(semi.?)?ablative", words):
         piece = piece.but(wear="semi_ablative" if wear[1] else "ablative")

@@ -22,7 +22,7 @@ from tracker.importers.stat_blocks.scores import (
     stands_alone,
     take_scores,
 )
-from tracker.importers.stat_blocks.weapons import attacks_in
+from tracker.importers.stat_blocks.weapons import attacks_in, listed_weapons
 from tracker.importers.traits import read_traits
 from tracker.model.body import BodyPlan
 from tracker.model.sheet import Sheet
@@ -48,7 +48,8 @@ def read_creature(page: Page, name: str, main: Run) -> Sheet:
     lists = lists_in(page, start)
     _take_other_scores(page, start, scores, _OF_A_WEAPON)
     fields = _figures(page, scores)
-    found = attacks_in(page, start, fields["st"])
+    found = listed_weapons(page, start, fields["st"])
+    found += attacks_in(page, start, fields["st"])
     _take_other_scores(page, start, scores, set())
     weapons = {one.weapon.lower() for one in found}
     carried = equipment.weapons_among(lists.gear, page, fields["st"])

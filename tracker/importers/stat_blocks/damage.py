@@ -41,6 +41,11 @@ _RESIST = re.compile(
     r"|resist(?:ed)?(?: by| with| at)? HT ?(?P<b>[-+] ?\d\d?)?|HT(?P<c>[-+]\d\d?))\)?",
     re.IGNORECASE,
 )
+_IGNORES_DR = re.compile(
+    r"[,;.]? (?P<open>\()?(?:that |which |this )?(?:ignor|bypass)(?:es|ing) (?:all )?(?:DR|armou?r)"
+    r"(?(open)\)|(?= ?[.,;+\n]|$))",
+    re.IGNORECASE,
+)
 _EVERY = rf"every (?:\d{{1,4}} ?)?(?:{_any_of(SECONDS_IN)})\b"
 _CYCLES = re.compile(rf"(?:[,;]? (?:for )?(?:\d{{1,3}} cycles|{_EVERY})){{2}}\)?")
 
@@ -64,7 +69,9 @@ def damage_at(text: str, start: int, end: int) -> Printed | None:
         found = _DAMAGE.match(text, worked.end(), end) or found
         at = found.end() + text.startswith(")", found.end())
     kind = _type(found) or _type(first)
-    written = _written(found, kind)
+    ignores = _IGNORES_DR.match(text, at, end)
+    written = _written(found, kind, "(inf)" if ignores else "")
+    at = ignores.end() if ignores else at
     while kind and len(written) < 120 and (rider := _rider(text, at, end)):
         written, at = written + rider[0], rider[1]
     word = (first["mode"] or first["amount"]).lower()
@@ -76,10 +83,10 @@ def _type(found: re.Match[str]) -> str:
     return str(_TYPES.get((found["type"] or "").lower(), ""))
 
 
-def _written(found: re.Match[str], kind: str) -> str:
+def _written(found: re.Match[str], kind: str, divisor: str = "") -> str:
     amount = (found["worked"] or found["amount"]).lower().replace("\ufffd", "-")
     amount = re.sub(r" di(?:ce|e)|d6", "d", re.sub(r" points?(?: of)?", "", amount))
-    divisor = (found["divisor"] or found["late"] or "").strip()
+    divisor = (divisor or found["divisor"] or found["late"] or "").strip()
     words = (kind, found["tags"].replace(",", ""), found["early"] or found["fragments"] or "")
     return " ".join([amount.replace(" ", "") + divisor, *" ".join(words).split()])
 

@@ -30,6 +30,7 @@ SCORES = {
     "dr": r"dr|damage[- ]resistance",
     "pd": r"pd",
     "lift": r"bl|basic[- ]lift",
+    "sense": r"fright check|vision|hearing|taste ?(?:&|and|/) ?smell|touch",
     "size": r"size|weight|wt",
 }
 LABEL = f"(?i:{'|'.join(SCORES.values())})"
@@ -41,7 +42,7 @@ SECTIONS = {
     "spells": r"spells|grimoire",
     "gear": r"equipment|gear|armou?r|loadout|possessions",
     "scores": r"(?:primary |secondary |basic )?(?:attributes|characteristics)|stats|statistics"
-    r"|(?:active )?defen[cs]es|secondary|combat|encumbrance|stat block",
+    r"|(?:active )?defen[cs]es|secondary|combat|encumbrance|stat block|(?:point )?pools",
     "attacks": r"(?:melee |ranged )?(?:attacks?|weapons?)|melee|ranged",
     "notes": r"notes?|class|description|tactics|variants?|treasure|languages|lenses",
 }

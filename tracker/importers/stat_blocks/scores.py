@@ -19,12 +19,14 @@ _VALUE = (
     rf"(?:{_NUMBER})(?![\d]|d\b|d[\dx])(?:[-/]\d{{1,6}}(?:\.\d\d?)?|/-|\+\d(?!\d)|[UF]\b|[Ol\ufffd]\d?)*+"
     rf"|{_NONE}|{_UNCLEAR}"
 )
+_BY_ST = r"(?i:(?:basic )?(?:thr(?:ust)?|sw(?:ing)?)):? \d\d?d(?:[-+]\d\d?)?"
 _SCORE = re.compile(
     r"(?=[A-Za-z])(?<![^\W\d])(?<!/)"
     rf"(?:(?P<dr>(?i:dr|damage[- ]resistance))(?: ?[:=])?\s?(?P<layers>{DR_TEXT})"
     rf"|(?P<size>(?i:sm|size[- ]mod(?:ifier)?))(?: ?[:=])? ?(?P<signed>[-+\ufffd]? ?\d\d?\b)"
     rf"|(?P<dice>(?i:(?:basic )?damage|dmg|thr(?:ust)?/sw(?:ing)?)):? (?:thr )?[\dd+-]{{2,8}} ?/ ?"
     r"(?:sw )?[\dd+-]{2,8}"
+    rf"|{_BY_ST}[,;]? {_BY_ST}(?= ?[;.\n]| [A-Z]|$)"
     rf"|(?P<label>{LABEL})(?![^\W\d]){_BETWEEN}(?P<value>{_VALUE}))(?P<remark>{_REMARK})"
 )
 _TITLE = f"(?i:{SECTIONS['scores']})"
@@ -44,7 +46,7 @@ _PAIRS = {
     "ht_hp": ("ht", "hp"),
 }
 DEFENSES = ("dodge", "parry", "block", "parry_block")
-_UNUSED = ("other_move", "pd", "lift", "size", "dice")
+_UNUSED = ("other_move", "pd", "lift", "size", "dice", "sense")
 
 
 class Score(NamedTuple):
@@ -63,13 +65,31 @@ def runs_in(text: str) -> Iterator[Run]:
     run: Run = []
     for found in _SCORE.finditer(text):
         scores = _scores(found)
+        # "Night Vision 5" and "Chill Touch 14" are no senses, which only come among other scores.
+        if scores[0].name == "sense" and not _is_among(run, text, found):
+            continue
         is_again = scores[0].name in PRIMARY & {one.name for one in run[-40:]}
-        if run and (is_again or not _GAP.fullmatch(text, run[-1].end, found.start())):
+        if run and (
+            is_again
+            or not _GAP.fullmatch(text, run[-1].end, found.start())
+            or _follows_prose(scores[0], run, text)
+        ):
             yield run
             run = []
         run += scores
     if run:
         yield run
+
+
+def _is_among(run: Run, text: str, found: re.Match[str]) -> bool:
+    is_attack = re.match(r"[ :,(-]+(?:\d+d|sw|thr)", text[found.end("value") : found.end() + 12])
+    return bool(run and _GAP.fullmatch(text, run[-1].end, found.start()) and not is_attack)
+
+
+def _follows_prose(score: Score, run: Run, text: str) -> bool:
+    """As in "Old males have DR 3. ST 17; DX 11", where the block begins at ST."""
+    gap = text[run[-1].end : score.start]
+    return score.name == "st" and bool(re.search(r"[.\n]", gap)) and is_prose(run, text)
 
 
 def _scores(found: re.Match[str]) -> list[Score]:
@@ -135,6 +155,12 @@ def number_of(score: Score, page: Page) -> float | None:
         page.guess(score.start, score.end, f"“{written}” is unclear, so it is left blank")
         page.note(score.start, score.end)
         return None
+    if score.name in ("hp", "fp") and (pool := re.fullmatch(r"(\d+)/(\d+)", value)):
+        page.guess(score.start, score.end, f"Of “{written}”, the higher figure is used")
+        page.note(score.start, score.end)
+        return max(map(int, pool.groups()))
+    if re.search(r"(?i)\(\d+ (?:in|when|while|if|encumbered|armou?red)\b", score.remark):
+        page.guess(score.start, score.end, f"Of “{written}”, the first figure is used")
     if found[2]:
         page.guess(score.start, score.end, f"Of “{written}”, the first figure is used")
         page.note(score.start, score.end)

@@ -8,7 +8,7 @@ from tracker.importers import weapon_figures
 from tracker.importers.findings import as_name
 from tracker.importers.stat_blocks.damage import START, Printed, damage_at
 from tracker.importers.stat_blocks.labels import score_named
-from tracker.importers.stat_blocks.page import Page
+from tracker.importers.stat_blocks.page import TAKEN, Page
 from tracker.model.attack import Attack
 
 _SKILL = (
@@ -51,6 +51,11 @@ _PROSE = re.compile(
     r"\b(?:has|have|is|are|takes?|does|do|deals?|inflicts?|suffers?|causes?|for|to|it|they|can"
     r"|loses?|heals?|regains?|gets?|in|by|at|an?|up|after|every|within)\b"
 )
+_ROW = re.compile(
+    r"(?<=[\n\v])(?P<name>[^;:\n\v]{2,60})[;:] (?:(?P<usage>[A-Za-z ]{2,30})[;,] )?"
+    r"(?:Skill )?(?:Level|Lvl):? (?P<level>\d\d?)[;,] (?=[^\n\v]{0,80}Damage)"
+    r"(?:[^\n\v]|(?<=[;,])\v){1,300}"
+)
 _GUN = r"(?i)pistol|rifle|gun\b|guns\b|musket|revolver|carbine|\bsmg\b|blaster|laser|beam weapons"
 
 
@@ -78,6 +83,18 @@ def attacks_in(page: Page, start: int, st: int) -> list[Attack]:
     ):
         body = re.compile(r"\s?[^\0\n]{0,800}").match(page.unread, head.end, limit)
         attacks += _attacks(page, head, body.end() if body else head.end, st)
+    return attacks
+
+
+def listed_weapons(page: Page, start: int, st: int) -> list[Attack]:
+    """Rows such as "Rapier; Thrust; Level 15; Parry 11F; Damage 1d imp; Reach 1"."""
+    attacks = []
+    for row in _ROW.finditer(page.lined.replace("\r", "\v"), start):
+        if TAKEN in page.unread[row.start() : row.end()]:
+            continue
+        name = f"{row['name']} ({row['usage']})" if row["usage"] else row["name"]
+        head = _Head(row.start(), row.end("level"), as_name(name), int(row["level"]))
+        attacks += _attacks(page, head, row.end(), st)
     return attacks
 
 
@@ -135,9 +152,14 @@ def _head(page: Page, found: re.Match[str], earliest: int) -> _Head | None:
             if is_continued and not is_listed:
                 return None
             name = "Attack"
-        elif score_named(name):
+        elif score_named(name) not in (None, "sense"):
             return None
     skill_name = found["skill_name"] or ""
+    # In "Roar (Resist HT-3)" and "Ram (DX-2)", the figure is a modifier.
+    if skill and int(skill) < 7 and re.search(r"\b(?:ST|DX|IQ|HT|Will|Per)$", skill_name):
+        page.guess(*found.span(), f"{name}: {skill_name}-{skill} is no skill level")
+        page.note(start, found.end())
+        skill, skill_name = None, ""
     return _Head(
         end - len(page.text[start:end].lstrip(" -,")),
         found.end(),

@@ -1,0 +1,84 @@
+"""Turns of phrase that are easily taken for something else."""
+
+import pytest
+
+from tracker.dice.damage import DamageType
+from tracker.dice.parser import parse_damage
+from tracker.importers.stat_blocks.blocks import read_stat_blocks
+
+HEAD = "Brute\nST 12; DX 12; IQ 9; HT 12; HP 13.\n"
+EXPORTED = """Name: Sella Voss
+Primary Attributes: ST 11 [10]; DX 13 [60]; IQ 10 [0]; HT 12 [20];
+Secondary Attributes: Will 10 [0]; Fright Check 12; Per 11 [5]; Vision 11; Basic Speed 6.25 [0];
+Point Pools: FP 9/12 [0]; HP 8/13 [4];
+Dodge 10; Thrust 1d-1; Swing 1d+1
+Melee Weapons:
+Rapier; Thrust; Level 15; Parry 11F; Block No; Damage 1d imp; Reach 1,2; ST 9
+Ranged Weapons:
+Sling; Level 13; Acc 1; Damage 1d+1 pi; Range 66/110; RoF 1; Shots 1(2); ST 6
+"""
+
+
+def block(text):
+    (only,) = read_stat_blocks(text)
+    return only
+
+
+def attacks(text):
+    return [(one.name, one.skill, one.damage) for one in block(text).sheet.attacks]
+
+
+def flags(text):
+    return " ".join(one.text for one in block(text).findings if one.kind != "read")
+
+
+@pytest.mark.parametrize("prose", ["have ST 19 and\nDR 3.", "have HP 25.", "have Move 9.\n"])
+def test_a_block_may_follow_a_sentence_that_ends_in_a_score(prose):
+    bear = block(f"Bear\nOld males {prose}\nST 17; DX 11; IQ 4; HT 13.\nSpeed 6; Move 8.").sheet
+    assert (bear.name, bear.st, bear.hp, bear.move, bear.armor) == ("Bear", 17, 17, 8, ())
+
+
+def test_a_sheet_exported_as_text():
+    sella = block(EXPORTED).sheet
+    assert (sella.hp, sella.fp, sella.per, sella.speed, sella.dodge) == (13, 12, 11, 6.25, 10)
+    assert attacks(EXPORTED) == [("Rapier (Thrust)", 15, "1d imp"), ("Sling", 13, "1d+1 pi")]
+    assert (sella.attacks[0].parry, sella.attacks[1].range) == ("11F", "66/110")
+
+
+@pytest.mark.parametrize("name", ["Touch", "Chill Touch"])
+def test_a_touch_that_does_damage_is_no_sense(name):
+    assert attacks(f"{HEAD}{name} 14: 1d tox.") == [(name, 14, "1d tox")]
+
+
+@pytest.mark.parametrize(("roll", "skill"), [("Resist HT-3", None), ("DX-2", None), ("DX-12", 12)])
+def test_a_modifier_is_no_skill(roll, skill):
+    assert attacks(f"{HEAD}Roar ({roll}): 1d cr.") == [("Roar", skill, "1d cr")]
+
+
+@pytest.mark.parametrize("words", ["2/10 vs. fire", "2/10 (vs. fire)"])
+def test_the_second_figure_of_dr_may_name_its_type(words):
+    (piece,) = block(f"{HEAD}Dodge: 9 DR: {words}").sheet.armor
+    assert (piece.dr, piece.dr_vs) == (2, {DamageType.BURNING: 10})
+
+
+@pytest.mark.parametrize(
+    ("words", "damage"),
+    [
+        (", ignores DR.", "1d(inf) tox"),
+        (" (ignores armor).", "1d(inf) tox"),
+        (". Bypasses all DR.", "1d(inf) tox"),
+        (", ignores DR from metal.", "1d tox"),
+    ],
+)
+def test_damage_that_ignores_dr(words, damage):
+    ((_, _, read),) = attacks(f"{HEAD}Chill (14): 1d toxic{words} Reach C.")
+    assert parse_damage(read) == parse_damage(damage)
+
+
+def test_a_second_figure_for_a_score_is_flagged():
+    assert "Dodge 9 (7 in armor)" in flags(f"{HEAD}Dodge 9 (7 in armor).")
+    assert "Parry" not in flags(f"{HEAD}Parry 9 (Axe).")
+
+
+def test_the_cost_of_a_limitation_is_no_dr():
+    assert "not applied" not in flags(f"{HEAD}Advantages: DR 3 (Tough Skin, -40%) [9].")
