@@ -82,3 +82,46 @@ def test_a_second_figure_for_a_score_is_flagged():
 
 def test_the_cost_of_a_limitation_is_no_dr():
     assert "not applied" not in flags(f"{HEAD}Advantages: DR 3 (Tough Skin, -40%) [9].")
+
+
+@pytest.mark.parametrize(
+    "words", [", armor divisor (2)", " (armor divisor 2)", " with an armor divisor of 2"]
+)
+def test_a_divisor_in_words(words):
+    assert attacks(f"{HEAD}Horn (13): 2d impaling{words}. Reach C.") == [("Horn", 13, "2d(2) imp")]
+
+
+@pytest.mark.parametrize("words", ["Ignores metal DR", "Has armor divisor (5) against wood"])
+def test_a_later_remark_about_armor_is_flagged(words):
+    assert "not applied" in flags(f"{HEAD}Horn (13): 2d impaling. Reach C. {words}.")
+
+
+def test_acid_is_corrosion():
+    assert attacks(f"{HEAD}Bite (13): 1d cut plus 1d-3 acid.")[0][2] == "1d cut + 1d-3 cor"
+
+
+def test_a_creature_that_cannot_be_read_lends_nothing_to_the_next():
+    text = f"Tick\nS T 10; DX 12; IQ 2.\nWill 10; Per 10; Speed 6.\nTraits: DR 2.\n\n{HEAD}"
+    assert block(text).sheet.armor == ()
+    assert "DX 12; IQ 2" in flags(text)
+
+
+def test_a_space_between_digits_is_mended_and_flagged():
+    text = "Tick\nST 1 0; DX 12; IQ 2; HT 1 2.\nHP 1; 2 eyes."
+    tick = block(text).sheet
+    assert (tick.st, tick.iq, tick.ht, tick.hp) == (10, 2, 12, 1)
+    assert "“ST 1 0” is taken for 10" in flags(text)
+
+
+@pytest.mark.parametrize(
+    ("words", "layers"),
+    [
+        ("DR: 3, plus 2 from leather", [(3, True), (2, False)]),
+        ("DR 6 (torso), DR 2 (feet).", [(6, False), (2, False)]),
+        ("DR: 4/2*", [(4, False)]),
+        ("DR: 4/2* (hide)", [(4, True)]),
+        ("Traits: DR 1 (Skull only).", [(1, True)]),
+    ],
+)
+def test_layers_and_which_are_natural(words, layers):
+    assert [(one.dr, one.natural) for one in block(HEAD + words).sheet.armor] == layers

@@ -39,8 +39,10 @@ _VERSUS = r"(?: (?:vs\.?|against) [a-z]{2,12})"
 _BRACKETS = r"(?: ?\([^()\n]{0,160}\))"
 _LAYER = rf"{_AMOUNT}(?: {_WHERE}(?: only)?|{_VERSUS})?{_BRACKETS}?"
 _ANOTHER = rf"(?:DR )?(?={_AMOUNT}(?: \(?{_WHERE}|{_VERSUS})){_LAYER}"
+_PLUS = r"(?: ?\+ ?|,? plus (?:DR )?)"
+_SOURCE = r"(?: (?:from|for) [a-z]{3,20}(?: [a-z]{3,20})?)?"
 DR_TEXT = (
-    rf"{_LAYER}(?:[,;]? (?:and )?{_ANOTHER}| ?\+ ?{_LAYER}){{0,12}}"
+    rf"{_LAYER}(?:[,;]? (?:and )?{_ANOTHER}|{_PLUS}{_LAYER}{_SOURCE}){{0,12}}"
     rf"|{_WHERE}:? {_AMOUNT}(?:[,;]? {_WHERE}:? {_AMOUNT}){{0,12}}"
 )
 _NATURAL = r"(?i)skin|hide|shell|scales|carapace|fur\b|natural|horn"
@@ -51,7 +53,7 @@ def pieces_in(
     text: str, name: str, natural: bool, body: BodyPlan, findings: Findings
 ) -> list[ArmorPiece]:
     """From what follows "DR", where a + parts one layer from the next."""
-    layers = (text[slice(*span)] for span in parts_between(r"\+", text, 0, len(text)))
+    layers = (text[slice(*span)] for span in parts_between(_PLUS, text, 0, len(text)))
     return [piece for one in layers for piece in _layer(one, name, natural, body, findings)]
 
 
@@ -77,7 +79,9 @@ def _layer(
             continue
         covered |= roles or set(Role)
         # Where nothing says which it is, DR on only some places is likelier to be worn.
-        is_skin = re.search(_NATURAL, clause) or not all(map(_roles, clauses))
+        # So is a flexible split DR, such as mail's 4/2*.
+        seems_worn = all(map(_roles, clauses)) or re.search(r"/\d+\*", clause)
+        is_skin = re.search(_NATURAL, f"{name} {clause}") or not seems_worn
         is_natural = natural and bool(is_skin) and not is_worn(clause)
         piece = ArmorPiece(
             name=as_name(name, "Natural DR" if is_natural else "Armor"),
@@ -100,7 +104,7 @@ def _clauses(text: str) -> list[str]:
     if re.match(_WHERE, text):
         return re.findall(rf"{_WHERE}:? {_AMOUNT}", text)
     inner = rf"(?:DR )?(?<![+\d-]){_AMOUNT} {_WHERE}|(?<=[(;,]) ?{_WHERE}:? (?:DR )?{_AMOUNT}"
-    separator = rf"[,;]? (?:and )?(?=(?:DR )?{_AMOUNT} \(?{_WHERE})"
+    separator = rf"(?<!DR)[,;]? (?:and )?(?=(?:DR )?{_AMOUNT} \(?{_WHERE})"
     clauses = []
     for start, end in parts_between(separator, text, 0, len(text)):
         first, bracket, rest = text[start:end].partition("(")

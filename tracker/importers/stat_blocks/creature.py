@@ -61,7 +61,7 @@ def read_creature(page: Page, name: str, main: Run) -> Sheet:
     sheet = Sheet(
         name=name,
         body=body,
-        armor=tuple(equipment.armor_of(page, scores.get("dr"), lists, body)),
+        armor=tuple(equipment.armor_of(page, start, scores.get("dr"), lists, body)),
         attacks=tuple(attacks.reviewed(found, fields["st"], page.findings)),
         skills=tuple(lists.skills),
         spells=tuple(lists.spells),
@@ -124,7 +124,9 @@ def _body(traits: Iterable[str], page: Page) -> BodyPlan:
 
 def _notes(page: Page, start: int) -> str:
     for run in list(runs_in(page.unread))[:20]:
-        if run[0].start >= start and any(one.name in (*_PLAIN, "dodge", "dr") for one in run):
+        # Several scores before the block may be another creature, too broken to be read.
+        is_notable = run[0].start >= start or len(run) >= 3
+        if is_notable and any(one.name in (*_PLAIN, "dodge", "dr") for one in run):
             written = page.text[run[0].start : run[-1].end][:100]
             page.findings.skipped(f"“{written}” is not taken for a score, and is kept in the notes")
     notes = page.notes()

@@ -14,6 +14,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 _TYPES = TYPE_WORDS | {"fire": TYPE_WORDS["burn"], "poison": TYPE_WORDS["tox"]}
+_TYPES["acid"] = TYPE_WORDS["cor"]
 _TYPE = rf"(?:{_any_of(_TYPES)})(?![\w+])"
 _ADDS = r"(?: ?[-+\ufffd] ?\d{1,4}(?![\d]| ?d\b| points?))?"
 _TIMES = r"(?: ?x ?\d{1,4})?"
@@ -46,6 +47,11 @@ _IGNORES_DR = re.compile(
     r"(?(open)\)|(?= ?[.,;+\n]|$))",
     re.IGNORECASE,
 )
+_DIVISOR_IN_WORDS = re.compile(
+    r"[,;.]? (?P<open>\()?(?:with )?(?:an )?armou?r divisor(?: of|:)? "
+    r"(?P<inner>\()?(?P<figure>\d{1,3}(?:\.\d)?)(?(inner)\))(?(open)\)|(?= ?[.,;+\n]|$))",
+    re.IGNORECASE,
+)
 _EVERY = rf"every (?:\d{{1,4}} ?)?(?:{_any_of(SECONDS_IN)})\b"
 _CYCLES = re.compile(rf"(?:[,;]? (?:for )?(?:\d{{1,3}} cycles|{_EVERY})){{2}}\)?")
 
@@ -69,9 +75,12 @@ def damage_at(text: str, start: int, end: int) -> Printed | None:
         found = _DAMAGE.match(text, worked.end(), end) or found
         at = found.end() + text.startswith(")", found.end())
     kind = _type(found) or _type(first)
-    ignores = _IGNORES_DR.match(text, at, end)
-    written = _written(found, kind, "(inf)" if ignores else "")
-    at = ignores.end() if ignores else at
+    divisor = ""
+    if said := _IGNORES_DR.match(text, at, end):
+        divisor, at = "(inf)", said.end()
+    elif said := _DIVISOR_IN_WORDS.match(text, at, end):
+        divisor, at = f"({said['figure']})", said.end()
+    written = _written(found, kind, divisor)
     while kind and len(written) < 120 and (rider := _rider(text, at, end)):
         written, at = written + rider[0], rider[1]
     word = (first["mode"] or first["amount"]).lower()

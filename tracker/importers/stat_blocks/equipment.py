@@ -48,9 +48,11 @@ def weapons_among(gear: Sequence[Span], page: Page, st: int) -> list[Attack]:
     return attacks
 
 
-def armor_of(page: Page, total: Score | None, lists: Lists, body: BodyPlan) -> list[ArmorPiece]:
+def armor_of(
+    page: Page, after: int, total: Score | None, lists: Lists, body: BodyPlan
+) -> list[ArmorPiece]:
     worn = [span for span in lists.gear if re.search(r"\bDR:? ?\d", page.unread[slice(*span)])]
-    for found in _ARMOR_LINE.finditer(page.unread):
+    for found in _ARMOR_LINE.finditer(page.unread, after):
         is_listed = any(start < found.end() <= end for start, end in worn)
         goes_on = re.match(r" [a-z]", page.unread[found.end() : found.end() + 2])
         is_prose = goes_on or re.search(_PROSE, found["name"])
@@ -73,7 +75,10 @@ def armor_of(page: Page, total: Score | None, lists: Lists, body: BodyPlan) -> l
         text = re.sub(r"\[[^\[\]]*\]", "", f"{''.join(rest)} {aside}").strip(" ,;.")
         if text.count(")") > text.count("("):
             text = text.replace(")", "").strip()
-        pieces += _pieces(page, span, text, name.strip(" ,:-"), span in lists.natural_dr, body)
+        is_trait = span in lists.natural_dr
+        if is_trait and not is_worn(text):
+            name = "Natural DR"
+        pieces += _pieces(page, span, text, name.strip(" ,:-"), is_trait, body)
     return pieces
 
 

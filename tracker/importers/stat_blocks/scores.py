@@ -15,8 +15,10 @@ _UNCLEAR = r"(?i:varies|var\.|special|see \w+)|[?\ufffd]+\d{0,3}"
 _REMARK = r"\*?(?: ?(?:\([^()\n]{0,160}\)|\[[^\[\]\n]{0,30}\]|lbs?\b\.?|hex(?:es)?\b)\*?){0,3}"
 # A sign makes it a modifier, as in ST+4 or HT-2. No modifier is as low as a score usually is.
 _BETWEEN = r"(?: ?\([A-Z]{2}\))?(?: ?[:=]\s?| - |-(?=[7-9]|1\d)|\s?)"
+# A PDF may put a space between a score's digits.
+_SPLIT = rf"[12] \d(?=[;,.](?!\d)| \[| {LABEL}\b)"
 _VALUE = (
-    rf"(?:{_NUMBER})(?![\d]|d\b|d[\dx])(?:[-/]\d{{1,6}}(?:\.\d\d?)?|/-|\+\d(?!\d)|[UF]\b|[Ol\ufffd]\d?)*+"
+    rf"{_SPLIT}|(?:{_NUMBER})(?![\d]|d\b|d[\dx])(?:[-/]\d{{1,6}}(?:\.\d\d?)?|/-|\+\d(?!\d)|[UF]\b|[Ol\ufffd]\d?)*+"
     rf"|{_NONE}|{_UNCLEAR}"
 )
 _BY_ST = r"(?i:(?:basic )?(?:thr(?:ust)?|sw(?:ing)?)):? \d\d?d(?:[-+]\d\d?)?"
@@ -143,6 +145,8 @@ def number_of(score: Score, page: Page) -> float | None:
     if score.name in DEFENSES:
         value = value.partition("+")[0]
     written = page.text[score.start : score.end]
+    if re.fullmatch(r"\d \d", score.value):
+        page.guess(score.start, score.end, f"“{written}” is taken for {value}")
     if PICKED in score.remark:
         page.guess(score.start, score.end, f"{score.name.title()} {value}, of several in a table")
     if re.fullmatch(_NONE, value):

@@ -56,6 +56,7 @@ _ROW = re.compile(
     r"(?:Skill )?(?:Level|Lvl):? (?P<level>\d\d?)[;,] (?=[^\n\v]{0,80}Damage)"
     r"(?:[^\n\v]|(?<=[;,])\v){1,300}"
 )
+_ABOUT_ARMOR = r"(?i)armou?r divisor|(?:ignor|bypass)(?:es|ing) (?:\w+ )?(?:DR|armou?r)"
 _GUN = r"(?i)pistol|rifle|gun\b|guns\b|musket|revolver|carbine|\bsmg\b|blaster|laser|beam weapons"
 
 
@@ -215,6 +216,8 @@ def _attacks(page: Page, head: _Head, end: int, st: int) -> list[Attack]:
         page.note(head.start, end)
         if modes and re.search(START, re.sub(r"\([^()]*\)", "", left)):
             page.findings.skipped(f"{head.name}: it has further dice, which are in the notes")
+        if modes and (aside := re.search(_ABOUT_ARMOR, left)):
+            page.findings.skipped(f"{head.name}: “{aside[0]}” is not applied, and is in the notes")
     page.skip(head.start, end)
     return attacks
 
