@@ -125,3 +125,8 @@ def test_a_space_between_digits_is_mended_and_flagged():
 )
 def test_layers_and_which_are_natural(words, layers):
     assert [(one.dr, one.natural) for one in block(HEAD + words).sheet.armor] == layers
+
+
+@pytest.mark.parametrize(("name", "is_gun"), [("Pistol Crossbow", False), ("Magnum", True)])
+def test_what_is_a_gun(name, is_gun):
+    assert block(f"{HEAD}{name} (12): 1d pi. Range 100/200.").sheet.attacks[0].gun == is_gun

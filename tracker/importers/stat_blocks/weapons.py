@@ -57,7 +57,7 @@ _ROW = re.compile(
     r"(?:[^\n\v]|(?<=[;,])\v){1,300}"
 )
 _ABOUT_ARMOR = r"(?i)armou?r divisor|(?:ignor|bypass)(?:es|ing) (?:\w+ )?(?:DR|armou?r)"
-_GUN = r"(?i)pistol|rifle|gun\b|guns\b|musket|revolver|carbine|\bsmg\b|blaster|laser|beam weapons"
+_GUN = r"(?i)pistol|rifle|guns?\b|musket|revolver|magnum|carbine|\bsmg\b|blaster|laser|beam weapons"
 
 
 class _Head(NamedTuple):
@@ -254,6 +254,6 @@ def _with_figures(attack: Attack, figures: dict[str, str], st: int) -> Attack:
     )
     thrown = bool(given("thrown") or given("shots")[:1] == "T" or "throw" in attack.name.lower())
     is_firearm = re.search(_GUN, f"{attack.name} {attack.skill_name}") and not attack.reach
-    gun = bool(is_firearm and not re.search(r"(?i)butt|whip|blowgun| cr$", attack.name))
+    gun = bool(is_firearm and not re.search(r"(?i)butt|whip|blowgun|crossbow| cr$", attack.name))
     ranged = figures.keys() & {"ranged", "range", "max", "accuracy", "rof", "shots"}
     return attack.but(gun=gun, thrown=thrown, ranged=bool(ranged or gun or thrown))
