@@ -1,0 +1,161 @@
+"""The program on an imaginary screen, with a fight and every window to look at."""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QDialog, QTabWidget, QWidget
+
+from tracker.dice import rolling
+from tracker.entry.commands import read_line
+from tracker.entry.context import Context, Navigation
+from tracker.importers.stat_blocks.blocks import read_stat_blocks
+from tracker.model.weapon import Weapon
+from tracker.storage import bundled
+from tracker.storage.fight_store import FightStore
+from tracker.storage.folders import Folders
+from tracker.ui.app import Program
+from tracker.ui.dialogs.correct_roll import CorrectRollDialog
+from tracker.ui.dialogs.effect import EffectDialog
+from tracker.ui.library.browser import PickDialog
+from tracker.ui.library.editing import edit_entry
+from tracker.ui.library.review import ReviewDialog
+from tracker.ui.library.small_editors import TagsDialog, WeaponDialog
+from tracker.ui.main_window import MainWindow
+from tracker.ui.sheet.body_editor import BodyDialog
+
+# fmt: off
+_RIFLE = {
+    "name": "Experimental anti-materiel rifle", "damage": "6dx3(2) pi+", "skill": 16, "gun": True,
+    "accuracy": 6, "range": "1700/6500", "rof": "10", "shots": 120, "recoil": 3, "bulk": -7,
+}
+_GUNNER = {
+    "name": "Captain Wilhelmina Featherstonehaugh-Cholmondeley", "speed": 9, "hp": 14,
+    "attacks": [_RIFLE], "spells": [{"name": "Resist Lightning", "level": 15}],
+}
+_TANK = {
+    "name": "Juggernaut of the Thrice-Forgotten Emperor 12", "hp": 1200, "st": 150,
+    "armor": [{"name": "Laminated adamantine hull plating", "dr": 300}],
+}
+# fmt: on
+_GUN = {"name": "Anti-materiel rifle", "modes": [{"attack": _RIFLE}]}
+_CROWDING = (
+    f"/add {json.dumps(_GUNNER)}",
+    f"/add {json.dumps(_TANK)}",
+    "/effect captain Blessed dx+2 defenses+2 damage+1 600s",
+    "/effect juggernaut Corroding dx-2 60s",
+    "/set juggernaut grappled",
+    "juggernaut 950 cut",
+    "captain 9 cut left arm",
+    "/roll hob knockdown 9",
+)
+# The commands that open a dialog for the picked row.
+_COMMANDS = (
+    "cards", "hit", "burst", "blast", "pass_time", "triage", "cover", "cast", "any_roll", "add",
+    "edit_sheet", "conditions", "bandage", "heal", "wound", "library", "house_rules", "compare",
+    "players", "keys", "about",
+)  # fmt: skip
+_STAT_BLOCK = """Warden of the Seventh Gate of the Sunken Kiln
+ST: 180 HP: 2200 Speed: 5.75
+DX: 12 IQ: 8 HT: 11
+Dodge: 9 Parry: 11 DR: 300
+Fire Rake (14): 19d+1 cutting. Reach 1, 2.
+"""
+
+
+@contextmanager
+def program_on_screen(width: int, height: int, **settings: object) -> Iterator[Program]:
+    """It has folders of its own. Qt allows one screen size to a process."""
+    with tempfile.TemporaryDirectory() as scratch:
+        screens = Path(scratch, "screens.json")
+        screens.write_text(json.dumps({"screens": [{"width": width, "height": height}]}))
+        os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screens}"
+        application = QApplication([])
+        application.setStyle("Fusion")
+        store = FightStore(Folders(Path(scratch), Path(scratch)))
+        store.settings.update(lambda old: old.but(**settings))
+        yield Program(application, store)
+        store.close()
+
+
+def play(program: Program, lines: Iterable[str]) -> None:
+    controller = program.controller
+    # Every total is typed, so that a picture is the same each time.
+    controller.store.settings.update(lambda old: old.but(foes_roll=None))
+    for line in lines:
+        step = read_line(line, Context(controller.timeline, (), rolling.new_seed()))
+        assert step
+        assert not isinstance(step, Navigation)
+        # As when the line is typed there.
+        program.window.line.field.setFocus()
+        controller.submit(step)
+
+
+def open_dialog(window: MainWindow) -> QDialog | None:
+    return next((one for one in window.findChildren(QDialog) if one.isVisible()), None)
+
+
+def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
+    """Shows each window and each tab in turn, from an empty fight to a crowded one."""
+    window = program.window
+    yield "empty", window
+    window.files.open_example()
+    play(program, _CROWDING)
+    named = {who.name: who for who in program.controller.encounter.combatants}
+    gunner, tank = named[str(_GUNNER["name"])], named[str(_TANK["name"])]
+    window.roster.select([gunner.id])
+    window.commands.actions["give_turn"].trigger()
+    window.roster.select([tank.id])
+    yield "main", window
+    window.commands.actions["stats"].trigger()
+    yield "main-stats", window
+    window.commands.actions["stats"].trigger()
+    for name, show in _openers(program).items():
+        window.roster.select([gunner.id if name in ("bandage", "cast") else tank.id])
+        show()
+        dialog = open_dialog(window)
+        assert dialog, f"{name} opened no dialog"
+        if tabs := dialog.findChild(QTabWidget):
+            for page in range(tabs.count()):
+                tabs.setCurrentIndex(page)
+                yield f"{name}-{page + 1}", dialog
+        else:
+            yield name, dialog
+        dialog.done(QDialog.DialogCode.Rejected)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _openers(program: Program) -> dict[str, Callable[[], object]]:
+    window, controller = program.window, program.controller
+    armor = controller.library.entries("armor")
+    rolled = next(line for line in reversed(controller.fight.log) if line.roll)
+
+    def drop(_: object) -> None:
+        """Nothing that these dialogs make is kept."""
+
+    def typed_hit() -> None:
+        window.line.field.setText("juggernaut 6dx20 cut =450")
+        window.line.finish(in_dialog=True)
+
+    return {name: window.commands.actions[name].trigger for name in _COMMANDS} | {
+        "typed_hit": typed_hit,
+        "correct_roll": lambda: CorrectRollDialog(
+            window, controller, str(rolled.action), str(rolled.roll)
+        ).open(),
+        "effect": lambda: EffectDialog(
+            window, None, drop, controller.encounter.combatants, controller.library
+        ).open(),
+        "import": lambda: ReviewDialog(
+            window, controller, pasted=read_stat_blocks(_STAT_BLOCK)
+        ).open(),
+        "pick": lambda: PickDialog(window, "Armor", armor, drop).open(),
+        "tags": lambda: TagsDialog(window, armor[:1], drop).open(),
+        "outfit": partial(edit_entry, window, controller, armor[0], drop),
+        "weapon": lambda: WeaponDialog(window, Weapon.model_validate(_GUN), drop).open(),
+        "body": lambda: BodyDialog(window, bundled.body_plan(), drop).open(),
+    }
