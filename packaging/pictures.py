@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from staging import every_window, program_on_screen
 
 from tracker.ui.dialogs.players import PlayersWindow
-from tracker.ui.odds.bars import OddsBars
 
 _SCREENS = ((1280, 720), (1920, 1080), (3840, 2160))
 _SETS = {
@@ -26,8 +25,8 @@ def picture_set(folder: Path, width: int, height: int, theme: str, zoom: int) ->
         for name, window in every_window(program):
             if window is program.window or isinstance(window, PlayersWindow):
                 window.resize(width, height)
-            # Long enough for the odds, which are worked out between events.
-            QTest.qWait(1500 if window.findChild(OddsBars) else 20)
+            # Long enough for the layouts to settle.
+            QTest.qWait(30)
             if not window.grab().save(str(folder / f"{name}.png")):
                 raise SystemExit(f"Could not write to {folder}")
 

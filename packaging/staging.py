@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget, QWidget
 
 from tracker.dice import rolling
@@ -22,11 +22,14 @@ from tracker.storage.folders import Folders
 from tracker.ui.app import Program
 from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 from tracker.ui.dialogs.effect import EffectDialog
+from tracker.ui.hit.dialog import HitDialog
 from tracker.ui.library.browser import PickDialog
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.review import ReviewDialog
 from tracker.ui.library.small_editors import TagsDialog, WeaponDialog
 from tracker.ui.main_window import MainWindow
+from tracker.ui.odds.comparison import ComparisonDialog
+from tracker.ui.odds.worker import OddsWorker
 from tracker.ui.sheet.body_editor import BodyDialog
 
 # fmt: off
@@ -120,14 +123,27 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
         show()
         dialog = open_dialog(window)
         assert dialog, f"{name} opened no dialog"
+        _finish_odds(dialog)
         if tabs := dialog.findChild(QTabWidget):
             for page in range(tabs.count()):
                 tabs.setCurrentIndex(page)
                 yield f"{name}-{page + 1}", dialog
         else:
             yield name, dialog
+        if isinstance(dialog, HitDialog | ComparisonDialog):
+            for _ in range(2 if isinstance(dialog, ComparisonDialog) else 1):
+                dialog.more.click()
+            _finish_odds(dialog)
+            yield f"{name}-more", dialog
         dialog.done(QDialog.DialogCode.Rejected)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _finish_odds(dialog: QDialog) -> None:
+    """They are worked out between events."""
+    workers = dialog.findChildren(OddsWorker)
+    while any(timer.isActive() for one in workers for timer in one.findChildren(QTimer)):
+        QApplication.processEvents()
 
 
 def _openers(program: Program) -> dict[str, Callable[[], object]]:

@@ -14,6 +14,8 @@ from tracker.ui.widgets.basic import ElidedLabel, Label
 from tracker.ui.widgets.cells import Cell, CellTable
 
 SCREEN = QRect(0, 0, 1280, 720)
+# A sentence or a list, such as a line of the log, may trail off; its tooltip has the rest.
+SENTENCE = re.compile(r", | · |\.$")
 
 
 def shown_in(window):
@@ -26,7 +28,7 @@ def elided_numbers(window):
 
     def watch(metrics, text, *how):
         shown = elide(metrics, text, *how)
-        if re.findall(r"\d+", shown) != re.findall(r"\d+", text):
+        if not SENTENCE.search(text) and re.findall(r"\d+", shown) != re.findall(r"\d+", text):
             found.append(f"{text!r} shows as {shown!r}")
         return shown
 
@@ -73,7 +75,72 @@ def test_no_window_is_clipped(gm, monkeypatch, zoom):
     gm.window.resize(SCREEN.size())
     faults = []
     for name, window in every_window(gm.program):
+        # Twice, since a change of size takes a pass for each layout around it.
+        gm.settle()
         gm.settle()
         for check in (elided_numbers, overlaps, oversize):
             faults += [f"{name}: {fault}" for fault in check(window)]
-    assert not faults, "\n".join(faults)
+    assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+@pytest.fixture
+def page(qtbot):
+    page = QWidget()
+    qtbot.addWidget(page)
+    page.resize(400, 200)
+    page.show()
+    return page
+
+
+def put(page, widget, *place):
+    widget.setParent(page)
+    widget.setGeometry(*place)
+    widget.show()
+    return widget
+
+
+@pytest.mark.parametrize("kind", [Label, ElidedLabel])
+def test_a_number_cut_from_a_label_is_found(page, kind):
+    label = put(page, kind("240 / 100"), 0, 0, 300, 30)
+    assert not elided_numbers(page)
+    label.resize(35, 30)
+    assert elided_numbers(page)
+
+
+def test_a_number_cut_from_a_cell_is_found_until_its_column_fits(page):
+    table = put(page, CellTable("Armor", {"DR": 40}), 0, 0, 300, 100)
+    table.show_rows([[Cell("240 / 100")]])
+    assert elided_numbers(page)
+    table.fit_column(0, 40)
+    assert not elided_numbers(page)
+
+
+def test_widgets_may_touch_but_not_overlap(page):
+    put(page, Label("one"), 0, 0, 50, 20)
+    other = put(page, Label("other"), 50, 0, 50, 20)
+    assert not overlaps(page)
+    other.move(49, 0)
+    assert overlaps(page)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "fits"), [(1280, 720, True), (1281, 720, False), (1280, 721, False)]
+)
+def test_a_window_larger_than_the_screen_is_found(page, width, height, fits):
+    page.setMinimumSize(width, height)
+    assert (not oversize(page)) is fits
+
+
+def test_the_rows_of_compare_line_up(example):
+    example.pick("Sir Aldric")
+    example.window.commands.actions["compare"].trigger()
+    example.fill(example.dialog.form["damage"], "1d cr")
+    example.fill(example.dialog.columns[1].damage, "6d cut + 1d tox")
+    weak, strong = (one.bars for one in example.dialog.columns)
+    example.wait_until(lambda: weak.bars and "tox" in example.dialog.columns[1].left_out.text())
+    example.settle()
+    assert weak.outcomes[0][0].label != strong.outcomes[0][0].label
+    assert [grade.label for grade, _ in weak.bars] == [grade.label for grade, _ in strong.bars]
+    assert (weak.y(), weak.height()) == (strong.y(), strong.height())
+    for chart in (weak, strong):
+        assert sum(chance for _, chance in chart.bars[:-1]) == 1

@@ -19,7 +19,11 @@ def bands(odds: Odds) -> list[tuple[Grade, Fraction]]:
         members[_band(case)].append(case.harm)
     chances = odds.chances(_band)
     graded = [(_band_grade(name, harms), chances[name]) for name, harms in members.items()]
-    return sorted(graded, key=lambda one: -99 if one[0].level is None else one[0].level)
+    return sorted(graded, key=lambda one: lightest_first(one[0]))
+
+
+def lightest_first(grade: Grade) -> int:
+    return -99 if grade.level is None else grade.level
 
 
 def average(odds: Odds) -> str:

@@ -18,7 +18,7 @@ from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.dialogs.effect import EffectDialog
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, heading, row, scrolling
-from tracker.ui.widgets.forms import Choice, Form, Tick, captioned
+from tracker.ui.widgets.forms import Choice, Form, NameTick, captioned
 
 
 class CastDialog(ActionDialog):
@@ -36,7 +36,7 @@ class CastDialog(ActionDialog):
             self.caster, self.spell, self.cost, form.number("modifier", "Modifier", "0"), columns=2
         )
         everyone = controller.encounter.combatants
-        ticks = [self.subjects.add(who.id, Tick(who.name[:24])) for who in everyone]
+        ticks = [self.subjects.add(who.id, NameTick(who.name)) for who in everyone]
         grid = captioned(*ticks, columns=3)
         grid.setRowStretch(len(ticks), 1)
         self.roll, self.leaves = Label(tone="muted", wrap=True), ElidedLabel()

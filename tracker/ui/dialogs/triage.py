@@ -17,7 +17,7 @@ _COLUMNS = {
     "Location": 100,
     "Wound": 110,
     "Also": STRETCH,
-    "Healed in": 160,
+    "Healed in": 110,
 }
 
 
@@ -28,6 +28,7 @@ class TriageDialog(Dialog):
         super().__init__(parent, "Triage")
         self._controller = controller
         self.table = CellTable("Triage", _COLUMNS, row_height=24)
+        self.table.elide_in_the_middle()
         self.remark = Label(tone="muted")
         self.setLayout(column(Card(self.table), row(self.remark, 1, button("Close", self.accept))))
         controller.changed.connect(self._refresh)
@@ -41,6 +42,7 @@ class TriageDialog(Dialog):
         self.table.show_rows(
             [_row(line, is_first=not n) for _, own in by_whom for n, line in enumerate(own)]
         )
+        self.table.fit_column(len(_COLUMNS) - 1, _COLUMNS["Healed in"])
         remark = "The party first, and the worst first; times are of rest."
         if any(injury_system(encounter.rules).rest_check(line.who) for line in lines):
             remark += " Healing is rolled for, so these are averages."

@@ -21,7 +21,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, scrolling
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.files import ask_where_to_save
-from tracker.ui.widgets.forms import Tick, captioned
+from tracker.ui.widgets.forms import NameTick, captioned
 
 # A card is laid out this many pixels wide, and scaled to the paper.
 _WIDTH = 940
@@ -33,7 +33,7 @@ class WoundCardsDialog(FormDialog):
     def __init__(self, parent: QWidget, encounter: Encounter) -> None:
         super().__init__(parent, "Wound cards", "Save as PDF…")
         self._encounter = encounter
-        ticks = [self.form.add(who.id, Tick(who.name[:40])) for who in encounter.combatants]
+        ticks = [self.form.add(who.id, NameTick(who.name)) for who in encounter.combatants]
         self.form.load((who.id, who.side is Side.PARTY) for who in encounter.combatants)
         grid = captioned(*ticks, columns=3)
         grid.setRowStretch(len(ticks), 1)

@@ -25,7 +25,15 @@ from tracker.ui.hit.options_card import usual_cover
 from tracker.ui.hit.rider_totals import RiderTotals
 from tracker.ui.hit.strike_dialog import StrikeDialog
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, heading, row, scrolling
+from tracker.ui.widgets.basic import (
+    Card,
+    Label,
+    NameLabel,
+    button,
+    heading,
+    row,
+    scrolling,
+)
 from tracker.ui.widgets.forms import Field, Form, NumberField, blaming, whole_number
 
 
@@ -128,7 +136,7 @@ class BlastDialog(StrikeDialog):
             grid.addWidget(title, 0, place)
         for line, (target, form) in enumerate(self.distances.items(), start=1):
             who = self.encounter.find(target)
-            name = ElidedLabel(who.name)
+            name = NameLabel(who.name)
             name.setFixedWidth(theme.px(170))
             yards = form.number("distance", f"Yards to {who.name}", "yards", 56)
             cover = form.number("cover", f"Cover DR of {who.name}", usual_cover(who), 56)

@@ -79,9 +79,7 @@ class LocationCard(Card):
         )
         with QSignalBlocker(self):
             self.table.show_rows(rows)
-            texts = ["Armor", *(armor.text for *_, armor in rows)]
-            widest = max(theme.text_width(text, theme.font()) for text in texts)
-            self.table.setColumnWidth(2, widest + theme.px(14))
+            self.table.fit_column(2, 52)
             if shown in self._names:
                 self.table.selectRow(list(self._names).index(shown))
         fills = wound_fills(target, rules)

@@ -65,6 +65,7 @@ class ResultCard(Card):
         self.working = CellTable("Working", {"Step": STRETCH, "Value": 118}, 22, headed=False)
         self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.working.setSelectionMode(CellTable.SelectionMode.NoSelection)
+        self.working.elide_in_the_middle()
         self.banner = Bar(height=46, text_size=19)
         self.effects, self.owes = Label(wrap=True), Label(wrap=True)
         self.fill(heading("3  Armor and result", "accent"), self.bar, self.working, self.banner)

@@ -1,5 +1,6 @@
 """The chance of each outcome, and of a breach."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QRect, Qt
@@ -22,17 +23,19 @@ class OddsBars(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.bars: list[tuple[Grade, Fraction]] = []
+        self.outcomes: list[tuple[Grade, Fraction]] = []
         self._message = ""
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     def show_message(self, message: str = "") -> None:
-        self.bars, self._message = [], message
+        self.bars, self.outcomes, self._message = [], [], message
         self.setToolTip("")
         self.setAccessibleName(message)
         self.update()
 
     def show_odds(self, odds: Odds) -> None:
-        self.bars, self._message = [*bands(odds), (Grade("Armor breached"), odds.breach)], ""
+        self.outcomes = bands(odds)
+        self.bars, self._message = [*self.outcomes, (Grade("Armor breached"), odds.breach)], ""
         self.setAccessibleName(", ".join(f"{grade.label} {percent(p)}" for grade, p in self.bars))
         self.setToolTip(
             tooltip(
@@ -43,6 +46,13 @@ class OddsBars(QWidget):
             )
         )
         self.update()
+
+    def line_up(self, grades: Sequence[Grade]) -> None:
+        """Give each of these a row, even at no chance, so that charts side by side match."""
+        if self.bars:
+            own = {grade.label: (grade, chance) for grade, chance in self.outcomes}
+            self.bars[:-1] = [own.get(grade.label, (grade, Fraction(0))) for grade in grades]
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

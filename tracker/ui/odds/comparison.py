@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe.odds import average, left_out
+from tracker.describe.odds import average, left_out, lightest_first
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.fight.strike import default_attacker, usable_attacks
@@ -23,7 +23,7 @@ from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.curve import OutcomeCurve
 from tracker.ui.odds.worker import OddsWorker
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, button, column, row
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, column, row
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.forms import Choice, Field, Form, Tick, blaming
 
@@ -58,9 +58,8 @@ class Column(Card):
         self.curve, self.bars, self.verdict = (
             OutcomeCurve(),
             OddsBars(),
-            Label(bold=True, wrap=True),
+            ElidedLabel(bold=True),
         )
-        self.bars.setFixedHeight(theme.px(170))
         self.left_out = Label(tone="muted", size=12, wrap=True)
         self.close_button = button("×", lambda: None)
         self.close_button.setAccessibleName("Remove this column")
@@ -68,6 +67,7 @@ class Column(Card):
             row(self.damage, self.close_button), *choices, self.curve, self.bars, self.verdict
         )
         self.fill(self.left_out)
+        self.body.setSpacing(4)
         self._worker = OddsWorker(self)
         self._worker.done.connect(self._show)
         self._worker.failed.connect(self.show_problem)
@@ -94,11 +94,12 @@ class Column(Card):
         self.bars.show_message(message)
         self.verdict.clear()
         self.left_out.clear()
+        self.charted.emit()
 
     def _show(self, odds: Odds) -> None:
         self.curve.show_odds(odds)
         self.bars.show_odds(odds)
-        self.verdict.setText(average(odds))
+        self.verdict.set_text(average(odds))
         self.left_out.setText(left_out(odds))
         self.charted.emit()
 
@@ -155,7 +156,7 @@ class ComparisonDialog(Dialog):
         if self.columns:
             added.form.load(self.columns[-1].form.values().items())
         added.form.changed.connect(self._refresh)
-        added.charted.connect(self._share_scale)
+        added.charted.connect(self._line_up)
         added.close_button.clicked.connect(lambda: self._remove(added))
         self.columns.append(added)
         self._row.addWidget(added, 1)
@@ -183,8 +184,19 @@ class ComparisonDialog(Dialog):
             else:
                 one.compare(sheet, hit)
 
-    def _share_scale(self) -> None:
+    def _line_up(self) -> None:
+        """Every column gets the same rows, at the same heights, and the same scale."""
+        named = {grade.label: grade for one in self.columns for grade, _ in one.bars.outcomes}
+        grades = sorted(named.values(), key=lightest_first)
+        # One more is for the chance of a breach.
+        rows = len(grades) + 1
+        height = min(theme.px(19) * max(rows, 3), self.screen().availableGeometry().height() // 4)
+        said = [one.left_out for one in self.columns if one.left_out.text()]
+        notes = max((note.sizeHint().height() for note in said), default=0)
         ceiling = max(one.curve.most_injury for one in self.columns)
         for one in self.columns:
+            one.bars.line_up(grades)
+            one.bars.setFixedHeight(height)
+            one.left_out.setFixedHeight(notes)
             one.curve.ceiling = ceiling
             one.curve.update()

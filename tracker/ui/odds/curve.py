@@ -24,7 +24,7 @@ class OutcomeCurve(QWidget):
         # The top of the injury axis, which columns share so that they can be compared.
         self.ceiling = 1
         self.setAccessibleName("Outcome against damage rolled")
-        self.setMinimumHeight(theme.px(150))
+        self.setMinimumHeight(theme.px(100))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     @property
@@ -88,8 +88,13 @@ class OutcomeCurve(QWidget):
         if self._by_severity:
             ticks = {0: "none"} | {level - _NO_WOUND: signed(level) for level in range(-4, 7, 2)}
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        last = plot.bottom() + line
         for height, label in ticks.items():
             y = plot.bottom() - plot.height() * height / top
+            # In a low chart, a label would be printed over the one below.
+            if last - y < 0.75 * line:
+                continue
+            last = y
             painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), theme.tone("line"))
             painter.setPen(theme.tone("muted"))
             painter.drawText(QRectF(0, y - line / 2, plot.left() - 4, line), right, label)

@@ -124,6 +124,8 @@ class AttackTable(CellTable):
         widest = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
         wanted = min(widest + theme.px(14), self.width() // 4)
         self.setColumnWidth(0, max(theme.px(_COLUMNS["Attack"]), wanted))
+        for name in ("Damage", "Reach", "Shots"):
+            self.fit_column(names.index(name), _COLUMNS[name])
         has_shots = any(line.shots for line in self._lines)
         self.setColumnHidden(names.index("Shots"), not has_shots or self.width() < theme.px(560))
         # With large text on a small screen, the odds matter more than these.

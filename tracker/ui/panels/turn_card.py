@@ -24,7 +24,7 @@ from tracker.ui.controller import Controller
 from tracker.ui.panels.attack_table import AttackTable
 from tracker.ui.panels.turn_options import TurnOptions
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, command_button, restyle, row
+from tracker.ui.widgets.basic import Card, Label, NameLabel, command_button, restyle, row
 from tracker.ui.widgets.forms import Choice
 
 _OF_THE_PICKED_ATTACK = ("points", "damage_type")
@@ -76,8 +76,7 @@ class TurnCard(Card):
         self._usual_target: str | None = None
         self._last_attack: Attack | None = None
         self._asks_for_range = self._is_showing = False
-        self.title = ElidedLabel(size=16, bold=True)
-        self.title.elide = Qt.TextElideMode.ElideMiddle
+        self.title = NameLabel(size=16, bold=True)
         self.target = _Picker("Target", 220)
         self.location = _Picker("Location", 160)
         self.maneuver = _Picker("Maneuver", 200)

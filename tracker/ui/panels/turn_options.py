@@ -14,6 +14,7 @@ from tracker.errors import InputError
 from tracker.model.base import cause_of
 from tracker.model.tactics import Yards
 from tracker.text import capital, count, signed
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
 from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
 
@@ -42,7 +43,9 @@ class TurnOptions(QWidget):
         super().__init__()
         self.yards = NumberField("Range in yards", "yards", width=54)
         self.shots = NumberField("Shots", "1", width=40)
-        self.words = Field("Options", "deceptive 2, side, −1…", width=170)
+        self.words = Field("Options", "deceptive 2, side, −1…")
+        self.words.setMinimumWidth(theme.px(60))
+        self.words.setMaximumWidth(theme.px(170))
         self.menu = QMenu(self)
         self.more = QPushButton("Options")
         self.more.setMenu(self.menu)

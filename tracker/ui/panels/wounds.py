@@ -21,6 +21,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import (
     Card,
     ElidedLabel,
+    NameLabel,
     button,
     column,
     command_button,
@@ -43,7 +44,7 @@ class WoundPanel(Card):
 
     def __init__(self, commands: Sequence[QAction]) -> None:
         super().__init__()
-        self.title = ElidedLabel(size=19, bold=True)
+        self.title = NameLabel(size=19, bold=True)
         self.state = ChipStrip()
         self.statistics = ElidedLabel(tone="muted")
         self.traits = ElidedLabel(tone="muted", size=12)
@@ -99,7 +100,7 @@ class WoundPanel(Card):
             self.stats.show_combatant(who, rules)
         self.title.set_text(who.name if who else "Wounds")
         name_width = theme.text_width(self.title.text(), self.title.font()) + 4
-        self.title.setFixedWidth(min(name_width, theme.px(280)))
+        self.title.setMaximumWidth(min(name_width, theme.px(280)))
         glance = overview.at_a_glance(who, rules) if who else overview.Glance([], 0, [])
         self.state.show_chips(glance.chips, glance.vital)
         self.state.setToolTip(tooltip(*glance.in_full))

@@ -122,6 +122,7 @@ class SheetDialog(FormDialog):
         self.protection.show_rows(
             [(Cell(one.name), armor_cell(who, one, self._rules)) for one in present_locations(who)]
         )
+        self.protection.fit_column(1, 66)
         costs = point_costs(sheet)
         lines = [f"{cost.label}: {cost.amount}" for cost in costs]
         self.costs.setText(

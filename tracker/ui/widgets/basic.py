@@ -72,6 +72,12 @@ class ElidedLabel(Label):
             painter.drawText(self.rect(), self.alignment(), shown)
 
 
+class NameLabel(ElidedLabel):
+    """Keeps the end of a long name, where the number of "Orc 12" is."""
+
+    elide = Qt.TextElideMode.ElideMiddle
+
+
 def heading(text: str, tone: str = "muted") -> Label:
     return Label(text, tone, bold=True)
 

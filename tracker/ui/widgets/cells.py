@@ -189,6 +189,16 @@ class CellTable(QTableView):
     def set_row_height(self, pixels: int) -> None:
         self.verticalHeader().setDefaultSectionSize(theme.px(pixels))
 
+    def fit_column(self, column: int, least: int) -> None:
+        """Make it as wide as its longest text. It reads every row, so it is for short tables."""
+        cells = (self.cells.cell(row, column) for row in range(self.cells.rowCount()))
+        widths = (theme.text_width(cell.text, theme.font(bold=cell.bold)) for cell in cells)
+        self.setColumnWidth(column, max(theme.px(least), max(widths, default=0) + theme.px(10)))
+
+    def elide_in_the_middle(self) -> None:
+        """For texts whose ends matter, as the number after a name does."""
+        self._delegate.elide = Qt.TextElideMode.ElideMiddle
+
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.cells.show(len(rows), rows.__getitem__)
 

@@ -72,6 +72,12 @@ class ChipStrip(QWidget):
         width = sum(_width(metrics, chip.label) + _GAP for chip in self.chips)
         return QSize(width, theme.px(22))
 
+    def minimumSizeHint(self) -> QSize:
+        """The first chip in full, and the mark that there are more."""
+        metrics = QFontMetrics(theme.font(12))
+        labels = [chip.label for chip in self.chips[:1]] + ["…" for _ in self.chips[1:2]]
+        return QSize(sum(_width(metrics, label) + _GAP for label in labels), theme.px(22))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_chips(painter, self.rect(), self.chips, self._vital)

@@ -6,9 +6,18 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from tracker.entry.names import abbreviates, words_of
 from tracker.errors import InputError
@@ -72,6 +81,23 @@ class Choice(QComboBox):
         self._typed, self._typed_at = "", 0.0
         self.set_options(options or {})
 
+    def minimumSizeHint(self) -> QSize:
+        """A long name in the list must not push a dialog off the screen."""
+        usual = super().minimumSizeHint()
+        return QSize(min(usual.width(), theme.px(130)), usual.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice off unmarked, and with it the number after a name."""
+        look, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(look)
+        room = self.style().subControlRect(box, look, QStyle.SubControl.SC_ComboBoxEditField, self)
+        look.currentText = self.fontMetrics().elidedText(
+            look.currentText, Qt.TextElideMode.ElideMiddle, room.width()
+        )
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(box, look)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Qt's own search ends at a space, and so could never find "Orc 8"."""
         now, letter = time.monotonic(), event.text()
@@ -120,6 +146,15 @@ class Tick(QCheckBox):
 
     def set_value(self, value: object) -> None:
         self.setChecked(bool(value))
+
+
+class NameTick(Tick):
+    """For a grid of combatants, where a long name loses its middle and not its number."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, tip=name)
+        shown = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(150))
+        self.setText(literal(shown))
 
 
 Input = Field | Choice | Tick
