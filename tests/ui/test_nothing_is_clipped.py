@@ -134,10 +134,11 @@ def test_a_window_larger_than_the_screen_is_found(page, width, height, fits):
 def test_the_rows_of_compare_line_up(example):
     example.pick("Sir Aldric")
     example.window.commands.actions["compare"].trigger()
+    example.settle()
     example.fill(example.dialog.form["damage"], "1d cr")
-    example.fill(example.dialog.columns[1].damage, "6d cut + 1d tox")
+    example.fill(example.dialog.columns[1].damage, "6d+6 cut [1d]")
     weak, strong = (one.bars for one in example.dialog.columns)
-    example.wait_until(lambda: weak.bars and "tox" in example.dialog.columns[1].left_out.text())
+    example.wait_until(lambda: weak.bars and example.dialog.columns[1].left_out.text())
     example.settle()
     assert weak.outcomes[0][0].label != strong.outcomes[0][0].label
     assert [grade.label for grade, _ in weak.bars] == [grade.label for grade, _ in strong.bars]

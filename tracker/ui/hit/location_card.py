@@ -1,6 +1,7 @@
 """Step 1: where the hit lands."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 
 from tracker.dice.parser import parse_dice
 from tracker.dice.rolling import Roller
@@ -44,6 +45,10 @@ class LocationCard(Card):
         self.figure.picked.connect(self.choose)
         self.table.selectionModel().selectionChanged.connect(self._row_picked)
         self.search.textEdited.connect(self._typed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # With large text on a small screen, the table needs the room.
+        self.figure.setVisible(self.width() >= theme.px(300))
 
     def choose(self, place: str) -> None:
         self.chosen = place

@@ -37,6 +37,8 @@ class OptionsCard(Card):
                 form.add("critical", Choice("Critical", _CRITICALS)),
                 form.add("edge", Choice("Edge", _EDGES)),
                 form.add("half_damage", Tick("Past ½D", "Past half-damage range")),
+            ),
+            "Area": _line(
                 form.add("area", Tick("Area or cone", "Diffuse targets take full damage")),
                 form.number("distance", "Yards from blast", "0", 44),
                 form.number("percent_covered", "% of scattered swarm", "100", 44),

@@ -49,7 +49,7 @@ class WoundBox(Card):
     def __init__(self) -> None:
         super().__init__(name="wound")
         self.facts: WoundFacts | None = None
-        self.place, self.armor = ElidedLabel(bold=True), ElidedLabel(tone="muted", size=11)
+        self.place, self.armor = ElidedLabel(bold=True), Label(tone="muted", size=11, wrap=True)
         self.grade = ChipStrip()
         self.figures = {name: Label() for name in _WHEN_ABSENT}
         self._pairs = {

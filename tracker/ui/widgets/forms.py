@@ -94,7 +94,8 @@ class Choice(QComboBox):
         look.currentText = self.fontMetrics().elidedText(
             look.currentText, Qt.TextElideMode.ElideMiddle, room.width()
         )
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(box, look)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
 
