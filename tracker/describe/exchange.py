@@ -21,11 +21,12 @@ from tracker.fight.events import (
     RollCalled,
     RollSettled,
 )
+from tracker.fight.explosions import explosion_in
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, Role
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import LogEntry
-from tracker.model.exchange import RANDOM, AttackOptions, Exchange
+from tracker.model.exchange import RANDOM, AttackOptions, Exchange, Explosion
 from tracker.model.roll import (
     AmountRoll,
     AnyRoll,
@@ -87,6 +88,7 @@ class Told(NamedTuple):
     exchange: str | None = None
     brief: str = ""
     offer: str = ""
+    explosion: Explosion | None = None
 
 
 def joined_briefs(lines: Sequence[LogEntry]) -> str:
@@ -136,7 +138,7 @@ def attacked(event: Attacked) -> Told:
         text += ", once more than a turn allows"
     if event.fp_cost:
         text += f", for {event.fp_cost} FP"
-    return Told(f"{text}.", (), event.exchange.id, text)
+    return Told(f"{text}.", (), event.exchange.id, text, explosion=explosion_in(event.exchange))
 
 
 def landed_without_damage(event: LandedWithoutDamage) -> Told:

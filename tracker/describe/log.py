@@ -42,6 +42,7 @@ from tracker.fight.events import (
     TimePassedFor,
     WoundSet,
 )
+from tracker.fight.explosions import explosion_in
 from tracker.fight.history import Narration
 from tracker.model.combatant import Condition
 from tracker.model.encounter import LogEntry
@@ -99,6 +100,7 @@ def narrate(applied: Applied) -> Narration:
                 exchange=told.exchange,
                 brief=told.brief,
                 offer=told.offer,
+                explosion=told.explosion,
                 roll=event.roll.id if isinstance(event, RollSettled) else None,
             )
             entries.append(entry)
@@ -111,15 +113,8 @@ def _told(event: Event, rules: Switches) -> Told:
     match event:
         case KeptOut() | Poisoned():
             return carried(event)
-        case Struck(attacker, result, exchange, source):
-            told = Told(
-                hit_report.sentence(attacker, result, source), hit_report.step_lines(result)
-            )
-            return (
-                told._replace(exchange=exchange.id, brief=hit_report.brief(result))
-                if exchange
-                else told
-            )
+        case Struck():
+            return _struck(event)
         case RollSettled():
             return roll_line(event, rules)
         case Attacked():
@@ -131,6 +126,19 @@ def _told(event: Event, rules: Switches) -> Told:
         case RollCalled():
             return roll_called(event)
     return Told(*_line(event, rules))
+
+
+def _struck(event: Struck) -> Told:
+    attacker, result, exchange, source = event
+    told = Told(hit_report.sentence(attacker, result, source), hit_report.step_lines(result))
+    if not exchange:
+        return told
+    is_carried = result.prepared.hit.carrier is not None
+    return told._replace(
+        exchange=exchange.id,
+        brief=hit_report.brief(result),
+        explosion=None if is_carried else explosion_in(exchange, result),
+    )
 
 
 def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:

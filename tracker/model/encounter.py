@@ -5,6 +5,7 @@ from pydantic import Field
 from tracker.errors import InputError
 from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant
+from tracker.model.exchange import Explosion
 from tracker.model.roll import OwedRoll
 from tracker.model.switches import Switches
 
@@ -48,3 +49,4 @@ class LogEntry(Frozen):
     brief: str = ""
     # A line for the quick entry, which the GM may want to apply.
     offer: str = ""
+    explosion: Explosion | None = None

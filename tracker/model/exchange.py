@@ -38,6 +38,17 @@ class AttackOptions(Frozen):
     damage_type: DamageType | None = None
 
 
+class Explosion(Frozen):
+    """An attack that also catches those near its target, whether it hits or not."""
+
+    attacker: str
+    attack: Attack
+    # With its total, if that has been rolled.
+    hit: Hit
+    # The target, if it has taken the hit.
+    struck: str | None = None
+
+
 class Exchange(Frozen):
     id: str
     attacker: str

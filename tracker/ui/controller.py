@@ -10,6 +10,7 @@ from tracker.describe.log import narrate
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.answers import AnswerRolls, with_foes_rolling
+from tracker.fight.explosions import explosion_after
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
 from tracker.model.combatant import Combatant
@@ -37,6 +38,8 @@ class Controller(QObject):
     exchanged = Signal(object)
     # A LogEntry that has just been made, and has an offer.
     offered = Signal(object)
+    # The Explosion of an exchange that has just ended.
+    exploded = Signal(object)
 
     def __init__(self, store: FightStore) -> None:
         super().__init__()
@@ -103,6 +106,9 @@ class Controller(QObject):
         for line in self.fight.log[lines:]:
             if line.offer:
                 self.offered.emit(line)
+        for call in calls:
+            if explosion := explosion_after(self.fight, call):
+                self.exploded.emit(explosion)
 
     @contextmanager
     def looking_back(self) -> Iterator[Timeline]:

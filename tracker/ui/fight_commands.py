@@ -3,16 +3,18 @@
 Each dialog is imported when it is first opened, so that the window need not wait for them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.hits import NoDamageYetError
 from tracker.fight.answers import is_the_gms, roll_for_foes
+from tracker.fight.explosions import explosion_waiting
 from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.model.combatant import Combatant
+from tracker.model.exchange import Explosion
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 
@@ -62,10 +64,8 @@ class FightCommands:
         BurstDialog(self._window, self._controller, self._chosen()[0].id).open()
 
     def _blast(self) -> None:
-        from tracker.ui.hit.blast import BlastDialog
-
         picked = [who.id for who in self._chosen()]
-        BlastDialog(self._window, self._controller, picked=picked).open()
+        open_blast(self._window, self._controller, explosion_waiting(self._controller.fight), picked)
 
     def _pass_time(self) -> None:
         from tracker.ui.dialogs.pass_time import PassTimeDialog
@@ -81,6 +81,14 @@ class FightCommands:
         encounter = self._controller.encounter
         owing = {roll.combatant for roll in encounter.rolls}
         return [who for who in encounter.combatants if who.id in owing and is_the_gms(who)]
+
+
+def open_blast(
+    window: QWidget, controller: Controller, explosion: Explosion | None, picked: Sequence[str] = ()
+) -> None:
+    from tracker.ui.hit.blast import BlastDialog
+
+    BlastDialog(window, controller, picked=picked, explosion=explosion).open()
 
 
 def open_strike(

@@ -11,6 +11,7 @@ from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
 from tracker.fight.strike import Strike
 from tracker.model.encounter import LogEntry
+from tracker.model.exchange import Explosion
 from tracker.storage.comparison import Mismatch
 from tracker.storage.encounter_file import SUFFIX
 from tracker.text import listed
@@ -20,7 +21,7 @@ from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
 from tracker.ui.edit_commands import EditCommands, latest_hit_or_attack
 from tracker.ui.effect_commands import EffectCommands
-from tracker.ui.fight_commands import FightCommands, open_strike
+from tracker.ui.fight_commands import FightCommands, open_blast, open_strike
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.panels.line_guard import LineGuard
@@ -228,6 +229,7 @@ class MainWindow(QMainWindow):
         self.log.correction_wanted.connect(actions["correct"].trigger)
         self.log.offer_taken.connect(self._put_in_line)
         self.controller.offered.connect(self._offer)
+        self.controller.exploded.connect(self._offer_blast)
         self.rolls.row_key_pressed.connect(self.roster.keyPressEvent)
         self.rolls.stop.released.connect(self.line.take_key)
         self.rolls.stop.released.connect(self._line_guard.watch)
@@ -295,6 +297,12 @@ class MainWindow(QMainWindow):
 
     def _offer(self, entry: LogEntry) -> None:
         self.notice.add(entry.text, {"Put it in the line": lambda: self._put_in_line(entry.offer)})
+
+    def _offer_blast(self, explosion: Explosion) -> None:
+        self.notice.add(
+            f"{explosion.attack.name} explodes, and may catch those nearby.",
+            {"Open Blast (Ctrl+B)": lambda: open_blast(self, self.controller, explosion)},
+        )
 
     def _put_in_line(self, text: str) -> None:
         self.line.field.setText(text)

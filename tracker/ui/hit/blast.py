@@ -15,8 +15,9 @@ from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
 from tracker.model.effect import Restraint
+from tracker.model.exchange import Explosion
 from tracker.model.hit import Hit
-from tracker.rules.attack_roll import NoTypeError
+from tracker.rules.attack_roll import NoTypeError, fp_cost
 from tracker.rules.preparation import prepare_hit
 from tracker.text import capital
 from tracker.ui.controller import Controller
@@ -44,7 +45,9 @@ class BlastDialog(StrikeDialog):
         controller: Controller,
         start: Strike | None = None,
         picked: Sequence[str] = (),
+        explosion: Explosion | None = None,
     ) -> None:
+        """`explosion` fills the dialog from an attack that has been made and paid for."""
         super().__init__(parent, controller, "Blast", None, start)
         self.damage = self.form.add("damage", Field("Damage", "8d cr [2d]", width=220))
         self.total = self.form.add("total", NumberField("The table's total", "total", width=64))
@@ -52,10 +55,11 @@ class BlastDialog(StrikeDialog):
         roll = button("&Roll", self._roll)
         self.riders = RiderTotals(row(), after=roll)
         self._was = {blow.target: blow.hit for blow in self.first_blows}
+        struck = self.encounter.get(explosion.struck if explosion else None)
         within_reach = [
             who.id
             for who in sorted(self.encounter.combatants, key=lambda who: who.id not in picked)
-            if not (who.is_dead or who.is_restrained(Restraint.IN_RESERVE))
+            if not (who is struck or who.is_dead or who.is_restrained(Restraint.IN_RESERVE))
         ]
         self.distances = {target: Form(self) for target in [*self._was, *within_reach]}
         self.outcomes = {target: Outcome() for target in self.distances}
@@ -69,7 +73,10 @@ class BlastDialog(StrikeDialog):
             each = zip_longest(*(hit.carried_rolls for hit in self._was.values()))
             totals = [next((one for one in rolls if one is not None), None) for rolls in each]
             self.riders.load(first.but(carried_rolls=totals))
+        self._paid_by = explosion.attacker if explosion else self._charged_nothing()
         self.offer_attacks()
+        if explosion:
+            self._load(explosion)
         self.attacker.activated.connect(self.offer_attacks)
         self.attacker.activated.connect(self.refresh)
         self.attack.activated.connect(self._attack_picked)
@@ -77,6 +84,8 @@ class BlastDialog(StrikeDialog):
         self.points.textEdited.connect(self.total.clear)
         top = row(self.damage, self.total, roll, self.instruction, 1)
         hint = Label("Give the yards to each one caught in it; 0 is a direct hit.", "muted")
+        if struck:
+            hint.setText(f"{struck.name} has taken it already. Give the yards to each other one.")
         by = row(Label("By"), *self.by_whom, 1)
         self.lay_out(by, top, self.riders, hint, Card(scrolling(grid)))
         # Tab runs down the distances, which every blast needs, before it comes to cover.
@@ -86,7 +95,11 @@ class BlastDialog(StrikeDialog):
         ):
             self.setTabOrder(earlier, later)
         self.fit(1040, 540)
-        self.damage.setFocus()
+        (next(iter(forms))["distance"] if explosion and forms else self.damage).setFocus()
+
+    def strike(self) -> Strike:
+        strike = super().strike()
+        return strike.but(fp_cost=0) if strike.attacker == self._paid_by else strike
 
     def blows(self) -> list[Blow]:
         shared = self._hit().model_dump(include={"damage", "attacker_st", "points", "bonuses"})
@@ -125,6 +138,22 @@ class BlastDialog(StrikeDialog):
             self.fragments[prepared.target.id].setText(capital(carried_report.fragments(prepared)))
             if fragments := prepared.damage.carried.fragments:
                 self._fragments_heading.setText(f"Fragments [{fragments}]")
+
+    def _load(self, explosion: Explosion) -> None:
+        hit = explosion.hit
+        attacker = explosion.attacker if explosion.attacker in self.names else None
+        self.form.load([("attacker", attacker), ("damage", hit.damage), ("total", hit.roll)])
+        self.offer_attacks()
+        self.attack.set_value(explosion.attack)
+        self._energy.load([("points", hit.points)])
+
+    def _charged_nothing(self) -> str | None:
+        """The attacker of a blast that is being corrected, if an attack paid for it."""
+        start = self._start
+        if not (start and self.corrects and start.attack) or start.fp_cost:
+            return None
+        who = self.encounter.get(start.attacker)
+        return who.id if who and fp_cost(who, start.attack, start.blows[0].hit.points) else None
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()

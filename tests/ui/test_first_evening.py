@@ -1,0 +1,59 @@
+"""What a GM meets on a first evening: grenades, retyped totals, and text that must fit."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+from table_play import AXE, RIFLE, injury, load_the_dice, seat
+
+from tracker.describe.exchange import joined_briefs
+from tracker.ui.widgets import theme
+
+BOMB = {"name": "Bomb", "damage": "4d cr ex", "skill": 12, "range": "35", "fp_cost": 2}
+FANGS = {"name": "Fangs", "damage": "1d+1 imp + 2d tox", "skill": 12}
+FIREBALL = {"name": "Fireball", "damage": "1d/point burn ex", "skill": 12, "range": "25/50"}
+SPELLS = [{"name": "Fireball", "level": 14}, {"name": "Light", "level": 14, "cost": "0"}]
+OFFER = "Open Blast (Ctrl+B)"
+
+
+@pytest.fixture
+def table(gm, monkeypatch):
+    load_the_dice(monkeypatch)
+    arms = [AXE, BOMB, RIFLE, FANGS, FIREBALL]
+    ann = {"name": "Ann", "side": "party", "attacks": arms, "spells": SPELLS}
+    seat(gm, ann, {"name": "Orc"}, {"name": "Wolf", "dodge": 12})
+    return gm
+
+
+def yards_to(gm, name):
+    return gm.dialog.distances[gm[name].id]["distance"]
+
+
+class TestAnAttackThatExplodes:
+    @pytest.mark.parametrize(("weapon", "total"), [("bomb", 18), ("fireball 3", 18)])
+    def test_a_hit_goes_on_to_the_others_at_no_more_cost(self, table, weapon, total):
+        table.type(f"/a orc {weapon} @2\n10\n")
+        assert table.notice is None
+        table.type(f"{total}\n")
+        ann = table["Ann"]
+        table.click(table.window.notice.buttons[OFFER])
+        assert table["Orc"].id not in table.dialog.distances
+        table.fill(yards_to(table, "Wolf"), "2\n")
+        # At 2 yards it is divided by 6.
+        assert (injury(table, "Orc"), injury(table, "Wolf"), table["Ann"]) == (18, 3, ann)
+
+    @pytest.mark.parametrize("typed", ["orc bomb @2\n15", "wolf bomb @2\n10", "orc bomb @2\nx"])
+    def test_missed_dodged_or_waived_it_still_explodes(self, table, typed):
+        table.type(f"/a {typed}\n")
+        assert OFFER in table.window.notice.buttons
+        table.press("Ctrl+B")
+        dialog = table.dialog
+        assert (dialog.damage.text(), dialog.total.text()) == ("4d cr ex", "")
+        assert (dialog.attack.value().name, len(dialog.distances)) == ("Bomb", 3)
+        table.fill(yards_to(table, "Orc"), "1\n")
+        table.press("Ctrl+B")
+        assert table.dialog.damage.text() == ""
+
+    def test_other_attacks_offer_nothing(self, table):
+        table.type("/a orc axe\n15\n")
+        assert table.notice is None
