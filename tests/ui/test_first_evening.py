@@ -57,3 +57,9 @@ class TestAnAttackThatExplodes:
     def test_other_attacks_offer_nothing(self, table):
         table.type("/a orc axe\n15\n")
         assert table.notice is None
+
+
+@pytest.mark.parametrize("slip", ["1", "q", "99"])
+def test_a_refused_total_is_replaced_by_the_next(table, slip):
+    table.type(f"/a orc axe\n{slip}\n7\n")
+    assert "Ann rolls to hit, 7 vs 14: a hit." in [line.text for line in table.fight.log]

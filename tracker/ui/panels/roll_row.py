@@ -108,6 +108,7 @@ class RollRow(QWidget):
                 result = read_result(letter or rest, Roller(), self.roll.dice)
             answer = answer.but(result=result, modifier=modifier_in(self.modifier))
         except InputError as error:
+            self.total.selectAll()
             self.refused.emit(str(error))
             return
         is_defense = answer.kind is RollKind.DEFENSE

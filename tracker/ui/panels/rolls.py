@@ -158,6 +158,7 @@ class RollsPanel(Card):
         except InputError as error:
             self._answered.discard(answer.roll)
             line.total.mark(True)
+            line.total.selectAll()
             self._complain(str(error))
         finally:
             self._is_answering = False
