@@ -25,7 +25,7 @@ from tracker.fight.explosions import explosion_in
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, Role
 from tracker.model.combatant import Combatant
-from tracker.model.encounter import LogEntry
+from tracker.model.encounter import Landed, LogEntry
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange, Explosion
 from tracker.model.roll import (
     AmountRoll,
@@ -50,6 +50,7 @@ from tracker.rules.carried import fragments_scored
 from tracker.rules.criticals import HITS_ON_ONESELF, CriticalResult
 from tracker.text import capital, count, few_names, number, signed
 
+BETWEEN_BRIEFS = " · "
 _CRITICALS = {
     CriticalResult.NOTHING_MORE: "nothing more",
     CriticalResult.DOUBLE: "double damage",
@@ -89,11 +90,18 @@ class Told(NamedTuple):
     brief: str = ""
     offer: str = ""
     explosion: Explosion | None = None
+    landed: Landed | None = None
 
 
 def joined_briefs(lines: Sequence[LogEntry]) -> str:
     """The lines of one exchange as one."""
-    return " · ".join(line.brief for line in lines if line.brief)
+    landed = [line.landed for line in lines if line.landed]
+    hits = sum(not one.is_carried for one in landed)
+    if hits < 2:
+        return BETWEEN_BRIEFS.join(line.brief for line in lines if line.brief)
+    worst = max(reversed(landed), key=lambda one: (one.level is not None, one.level or 0))
+    others = dict.fromkeys(line.brief for line in lines if line.brief and not line.landed)
+    return BETWEEN_BRIEFS.join([*others, f"{hits} hits, worst {worst.verdict}"])
 
 
 def place_name(target: Combatant, place: str | None) -> str:

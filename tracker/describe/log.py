@@ -15,6 +15,7 @@ from tracker.describe.exchange import (
 from tracker.describe.overview import summary
 from tracker.describe.rolls import kind_name, roll_line
 from tracker.describe.terms import condition_name
+from tracker.describe.verdict import verdict_on
 from tracker.fight.actions import Applied
 from tracker.fight.events import (
     Attacked,
@@ -45,7 +46,7 @@ from tracker.fight.events import (
 from tracker.fight.explosions import explosion_in
 from tracker.fight.history import Narration
 from tracker.model.combatant import Condition
-from tracker.model.encounter import LogEntry
+from tracker.model.encounter import Landed, LogEntry
 from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
@@ -101,6 +102,7 @@ def narrate(applied: Applied) -> Narration:
                 brief=told.brief,
                 offer=told.offer,
                 explosion=told.explosion,
+                landed=told.landed,
                 roll=event.roll.id if isinstance(event, RollSettled) else None,
             )
             entries.append(entry)
@@ -134,10 +136,12 @@ def _struck(event: Struck) -> Told:
     if not exchange:
         return told
     is_carried = result.prepared.hit.carrier is not None
+    verdict, level = verdict_on(result)
     return told._replace(
         exchange=exchange.id,
         brief=hit_report.brief(result),
         explosion=None if is_carried else explosion_in(exchange, result),
+        landed=Landed(verdict=verdict, level=level, is_carried=is_carried),
     )
 
 

@@ -37,6 +37,14 @@ class Encounter(Frozen):
         return tuple(roll for roll in self.rolls if roll.combatant == combatant_id)
 
 
+class Landed(Frozen):
+    """What a hit of an exchange came to, so that a burst can be summed up."""
+
+    verdict: str
+    level: int | None = None
+    is_carried: bool = False
+
+
 class LogEntry(Frozen):
     action: str
     round: Tally = 0
@@ -50,3 +58,4 @@ class LogEntry(Frozen):
     # A line for the quick entry, which the GM may want to apply.
     offer: str = ""
     explosion: Explosion | None = None
+    landed: Landed | None = None

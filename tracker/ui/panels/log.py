@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
+from tracker.describe.exchange import BETWEEN_BRIEFS
 from tracker.model.encounter import LogEntry
 from tracker.ui.panels.log_rows import LogRow, LogRows
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, heading, row
-from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Index, Row
+from tracker.ui.widgets.cells import PADDING, STRETCH, Cell, CellDelegate, CellTable, Index, Row
 
 _WORKING_IN_TOOLTIP = 30
+_ROW_HEIGHT = 21
 _INDENT = " " * 5
 
 
@@ -26,6 +29,14 @@ class _Delegate(CellDelegate):
         self.elide = Qt.TextElideMode.ElideMiddle if is_summary else Qt.TextElideMode.ElideRight
         super().paint(painter, option, index)
 
+    def _paint_cell(self, painter: QPainter, area: QRect, cell: Cell) -> None:
+        is_tall = area.height() > theme.px(_ROW_HEIGHT)
+        lines = _in_two_lines(cell.text, area.width()) if is_tall else [cell.text]
+        height = area.height() // len(lines)
+        for place, line in enumerate(lines):
+            part = QRect(area.left(), area.top() + place * height, area.width(), height)
+            super()._paint_cell(painter, part, cell._replace(text=line))
+
 
 class LogPanel(Card):
     correction_wanted = Signal()
@@ -35,7 +46,9 @@ class LogPanel(Card):
     def __init__(self, commands: Sequence[QAction]) -> None:
         super().__init__()
         self._rows = LogRows()
-        self.table = CellTable("Log", {"Round": 38, "Entry": STRETCH}, row_height=21, headed=False)
+        self.table = CellTable("Log", {"Round": 38, "Entry": STRETCH}, _ROW_HEIGHT, headed=False)
+        self._tall_row: int | None = None
+        self.table.horizontalHeader().sectionResized.connect(lambda: self._fit_latest_exchange())
         self.table.setItemDelegate(_Delegate(self.table, self._rows))
         self.table.addActions(commands)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -107,6 +120,17 @@ class LogPanel(Card):
 
     def _show_rows(self) -> None:
         self.table.cells.show(len(self._rows), lambda at: self._cells(self._rows[at]))
+        self._fit_latest_exchange()
+
+    def _fit_latest_exchange(self) -> None:
+        """It takes two lines where one would cut out its dice."""
+        if self._tall_row is not None:
+            self.table.setRowHeight(self._tall_row, theme.px(_ROW_HEIGHT))
+        self._tall_row = self._rows.row_of_latest_exchange()
+        if self._tall_row is not None:
+            text = self.table.cells.cell(self._tall_row, 1).text
+            if _in_two_lines(text, self.table.columnWidth(1) - PADDING)[1:]:
+                self.table.setRowHeight(self._tall_row, theme.px(2 * _ROW_HEIGHT - 4))
 
     def _cells(self, shown: LogRow) -> Row:
         first = shown.lines[0]
@@ -123,6 +147,16 @@ class LogPanel(Card):
                 return Cell(), Cell(_INDENT + shown.text, _working(first))
         tone = "accent" if shown.kind == "offer" else "muted"
         return Cell(), Cell(_INDENT + _INDENT + shown.text, shown.text, tone)
+
+
+def _in_two_lines(summary: str, width: int) -> list[str]:
+    """Parted between two briefs. One line, if that is enough."""
+    briefs = summary.split(BETWEEN_BRIEFS)
+    fit = len(briefs)
+    while fit > 1 and theme.text_width(BETWEEN_BRIEFS.join(briefs[:fit]), theme.font()) >= width:
+        fit -= 1
+    first, rest = BETWEEN_BRIEFS.join(briefs[:fit]), BETWEEN_BRIEFS.join(briefs[fit:])
+    return [first, _INDENT + rest] if rest else [first]
 
 
 def _working(entry: LogEntry) -> str:

@@ -71,6 +71,9 @@ class LogRows:
         above = (parts for one, parts in self._opened.items() if self._places[one] > place)
         return len(self._entries) - 1 - place + sum(map(len, above))
 
+    def row_of_latest_exchange(self) -> int | None:
+        return self.row_of(next(reversed(self._places))) if self._places else None
+
     def _from_the_top(self, exchange: str) -> int:
         return len(self._entries) - 1 - self._places[exchange]
 
