@@ -78,3 +78,14 @@ def test_only_the_latest_exchange_takes_two_lines_and_only_if_it_must(table):
     assert log.rowHeight(0) > log.rowHeight(1) == log.rowHeight(2)
     table.type("/a orc axe\nx\n")
     assert log.rowHeight(0) == log.rowHeight(1)
+
+
+def test_the_card_shows_a_feint_against_its_target(table):
+    card = table.window.card
+    card.point_at(table["Orc"].id)
+    table.press("Ctrl+Shift+F")
+    # Ann makes 14 by 6, and the orc makes DX 10 by 0.
+    table.type("8\n")
+    assert card.options.remark.text() == "Feint: −6 to defend"
+    card.point_at(table["Wolf"].id)
+    assert "Feint" not in card.options.remark.text()

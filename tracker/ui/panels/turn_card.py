@@ -20,6 +20,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions
 from tracker.rules.armament import attacks_of, damage_text_of, usual_attack
 from tracker.rules.status import why_out
+from tracker.text import signed
 from tracker.ui.controller import Controller
 from tracker.ui.panels.attack_table import AttackTable
 from tracker.ui.panels.turn_options import TurnOptions
@@ -241,4 +242,6 @@ class TurnCard(Card):
             return line.refusal, "accent" if line.needs_range else "alarm"
         if self.target.value() is None:
             return "Click a row, or press ↑↓, to pick the target.", "accent"
+        if feint := who.tactics.feint_against(self.target.value()):
+            return f"Feint: {signed(-feint)} to defend", "accent"
         return f"Alt+↑↓ picks among {len(lines)} attacks." if lines[1:] else "", "muted"
