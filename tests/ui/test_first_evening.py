@@ -89,3 +89,13 @@ def test_the_card_shows_a_feint_against_its_target(table):
     assert card.options.remark.text() == "Feint: −6 to defend"
     card.point_at(table["Wolf"].id)
     assert "Feint" not in card.options.remark.text()
+
+
+def test_the_arrows_move_between_the_rows_of_a_blast(table):
+    table.press("Ctrl+B")
+    fields = [form["distance"] for form in table.dialog.distances.values()]
+    fields[0].setFocus()
+    for key, yards in zip(["Up", "Down", "Down", "Down", "Up"], "23456", strict=True):
+        table.press(key)
+        table.type(yards)
+    assert [field.text() for field in fields] == ["2", "6", "5"]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.describe import carried_report
@@ -36,6 +38,8 @@ from tracker.ui.widgets.basic import (
     scrolling,
 )
 from tracker.ui.widgets.forms import Field, Form, NumberField, blaming, whole_number
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class BlastDialog(StrikeDialog):
@@ -87,7 +91,8 @@ class BlastDialog(StrikeDialog):
         if struck:
             hint.setText(f"{struck.name} has taken it already. Give the yards to each other one.")
         by = row(Label("By"), *self.by_whom, 1)
-        self.lay_out(by, top, self.riders, hint, Card(scrolling(grid)))
+        self._area = scrolling(grid)
+        self.lay_out(by, top, self.riders, hint, Card(self._area))
         # Tab runs down the distances, which every blast needs, before it comes to cover.
         forms = self.distances.values()
         for earlier, later in pairwise(
@@ -96,6 +101,21 @@ class BlastDialog(StrikeDialog):
             self.setTabOrder(earlier, later)
         self.fit(1040, 540)
         (next(iter(forms))["distance"] if explosion and forms else self.damage).setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if not (step := _STEPS.get(event.key())):
+            return False
+        for name in ("distance", "cover"):
+            fields = [form[name] for form in self.distances.values()]
+            if watched in fields:
+                field = fields[max(0, min(fields.index(watched) + step, len(fields) - 1))]
+                # As Tab would, so that typing replaces what it holds, even in the last row.
+                field.setFocus()
+                field.selectAll()
+                self._area.ensureWidgetVisible(field)
+        return True
 
     def strike(self) -> Strike:
         strike = super().strike()
@@ -169,6 +189,8 @@ class BlastDialog(StrikeDialog):
             name.setFixedWidth(theme.px(170))
             yards = form.number("distance", f"Yards to {who.name}", "yards", 56)
             cover = form.number("cover", f"Cover DR of {who.name}", usual_cover(who), 56)
+            yards.installEventFilter(self)
+            cover.installEventFilter(self)
             form.load(self._was.get(target, ()))
             form.changed.connect(self.refresh)
             cells = (name, yards, cover, self.outcomes[target], self.fragments[target])
