@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
@@ -99,3 +100,16 @@ def test_the_arrows_move_between_the_rows_of_a_blast(table):
         table.press(key)
         table.type(yards)
     assert [field.text() for field in fields] == ["2", "6", "5"]
+
+
+@pytest.mark.parametrize(("key", "name"), [("T", "target"), ("W", "location"), ("M", "maneuver")])
+def test_the_key_of_a_list_opens_it(table, key, name):
+    table.window.card.point_at(table["Orc"].id)
+    picker = getattr(table.window.card, name)
+    before = picker.currentIndex()
+    table.press(f"Alt+{key}")
+    assert picker.view().isVisible()
+    for pressed, moved in ((Qt.Key.Key_Down, 0), (Qt.Key.Key_Return, 1)):
+        QTest.keyClick(picker.view(), pressed)
+        assert picker.currentIndex() == before + moved
+    assert table.window.focusWidget() is table.window.line.field

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.context import Context
@@ -90,6 +90,8 @@ class AttackCommands:
                 raise InputError(f"The card has no use for the {name} just now")
             # As Tab would, so that typing replaces what a field holds.
             control().setFocus(Qt.FocusReason.TabFocusReason)
+            if isinstance(picker := control(), QComboBox):
+                picker.showPopup()
 
         return Command(f"to_{name}", f"Go to the card's {name}", keys, go, self._acting)
 
