@@ -113,3 +113,11 @@ def test_the_key_of_a_list_opens_it(table, key, name):
         QTest.keyClick(picker.view(), pressed)
         assert picker.currentIndex() == before + moved
     assert table.window.focusWidget() is table.window.line.field
+
+
+def test_long_damage_takes_the_room_that_why_leaves(table):
+    attacks = table.window.card.table
+    cell = attacks.model().index(3, 3)
+    assert "2d tox" in cell.data(Qt.ItemDataRole.ToolTipRole)
+    assert attacks.columnWidth(3) > theme.text_width(cell.data(), theme.font())
+    assert attacks.horizontalHeader().length() <= attacks.viewport().width()

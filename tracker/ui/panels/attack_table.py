@@ -131,6 +131,20 @@ class AttackTable(CellTable):
         # With large text on a small screen, the odds matter more than these.
         self.setColumnHidden(names.index("Reach"), self.width() < theme.px(640))
         self.setColumnHidden(names.index("Damage"), self.width() < theme.px(500))
+        self._share_with_damage(names.index("Why"), names.index("Damage"))
+
+    def _share_with_damage(self, why: int, damage: int) -> None:
+        """Damage takes what Why leaves, and half of their room if both need more."""
+
+        def widest(texts: Iterator[str]) -> int:
+            widths = (theme.text_width(text, theme.font()) for text in texts)
+            return max(widths, default=0) + theme.px(14)
+
+        others = (self.columnWidth(n) for n in range(len(_COLUMNS)) if n not in (why, damage))
+        room = self.viewport().width() - sum(others)
+        for_why = max(theme.px(40), widest(line.why for line in self._lines))
+        wanted = min(widest(line.damage for line in self._lines), max(room - for_why, room // 2))
+        self.setColumnWidth(damage, max(theme.px(_COLUMNS["Damage"]), wanted))
 
     def _next_row(self) -> int | None:
         """The picked attack first, and then those in sight."""
