@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
 from tracker.describe.exchange import joined_briefs
@@ -121,3 +121,25 @@ def test_long_damage_takes_the_room_that_why_leaves(table):
     assert "2d tox" in cell.data(Qt.ItemDataRole.ToolTipRole)
     assert attacks.columnWidth(3) > theme.text_width(cell.data(), theme.font())
     assert attacks.horizontalHeader().length() <= attacks.viewport().width()
+
+
+def test_the_cast_dialog_says_what_pays_for_a_missile(table):
+    table.window.commands.actions["cast"].trigger()
+    table.settle()
+    assert table.dialog.missile.isVisible()
+    table.choose(table.dialog.spell, "Light")
+    assert not table.dialog.missile.isVisible()
+
+
+def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
+    gm.type("orc")
+    kept = ""
+    with monkeypatch.context() as patch:
+        # Stands for a platform on which a field wants every key.
+        patch.setattr(QLineEdit, "event", lambda _, event: event.accept() or True)
+        for letter in "ACDEKUVXYZ":
+            control = Qt.KeyboardModifier.ControlModifier
+            event = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key(ord(letter)), control)
+            gm.window.line.field.event(event)
+            kept += letter if event.isAccepted() else ""
+    assert kept == "ACVXYZ"

@@ -96,12 +96,15 @@ def cast(text: str, context: Context) -> Intent:
         raise AmbiguousLineError(lines) from None
 
 
+def is_missile(caster: Combatant, spell: Spell) -> bool:
+    attacks = (attack for attack in caster.sheet.attacks if attack.weapon == spell.name)
+    return any((text := damage_text_of(caster, attack)) and text.per_point for attack in attacks)
+
+
 def usual_cost(caster: Combatant, spell: Spell) -> int | None:
     """None where the sheet gives no plain number. A missile's energy is paid by its attack."""
-    for attack in caster.sheet.attacks:
-        text = damage_text_of(caster, attack)
-        if attack.weapon == spell.name and text and text.per_point:
-            return 0
+    if is_missile(caster, spell):
+        return 0
     return int(spell.cost) if re.fullmatch(r"[0-9]{1,3}", spell.cost.strip()) else None
 
 

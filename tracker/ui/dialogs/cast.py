@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe.effects import effect_label, what_it_does
 from tracker.describe.terms import basis
-from tracker.entry.effect_commands import usual_cost, usual_effect
+from tracker.entry.effect_commands import is_missile, usual_cost, usual_effect
 from tracker.errors import InputError
 from tracker.fight.spells import CastSpell
 from tracker.model.combatant import Combatant
@@ -40,12 +40,14 @@ class CastDialog(ActionDialog):
         grid = captioned(*ticks, columns=3)
         grid.setRowStretch(len(ticks), 1)
         self.roll, self.leaves = Label(tone="muted", wrap=True), ElidedLabel()
+        self.missile = Label("A missile’s energy is paid by its attack, not here.", "muted")
         self.edit = button("&Edit…", self._edit_effect)
         effect = row(self.leaves, self.edit)
         effect.setStretch(0, 1)
+        casting = Card(figures, self.missile, self.roll)
         self._offer_spells()
         self.lay_out(
-            Card(figures, self.roll),
+            casting,
             Card(heading("A success leaves this on those ticked"), effect, scrolling(grid)),
         )
         self.caster.currentIndexChanged.connect(lambda: self._offer_spells())
@@ -93,7 +95,9 @@ class CastDialog(ActionDialog):
     def _follow_spell(self) -> None:
         self._effect: Effect = usual_effect(self._spell(), self.controller.library.effects())
         self._is_edited: bool = False
-        self.form.load([("cost", usual_cost(self._casters[self.caster.value()], self._spell()))])
+        caster = self._casters[self.caster.value()]
+        self.form.load([("cost", usual_cost(caster, self._spell()))])
+        self.missile.setVisible(is_missile(caster, self._spell()))
         self.refresh()
 
     def _edit_effect(self) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from string import ascii_uppercase
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -27,6 +28,8 @@ from tracker.ui.widgets.basic import Label, literal, restyle, tooltip
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _TYPING_PAUSE = 1.5
+# With Ctrl, X11 has some of these edit text, as E for the end of the line.
+_LEFT_TO_COMMANDS = {ord(letter) for letter in ascii_uppercase if letter not in "ZYACVX"}
 
 
 class Field(QLineEdit):
@@ -50,10 +53,11 @@ class Field(QLineEdit):
         restyle(self, "invalid", invalid)
 
     def event(self, event: QEvent) -> bool:
-        # An empty field has no use for Ctrl+Z and its like, so the window's commands get them.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            if is_command and not self.text() and not event.matches(QKeySequence.StandardKey.Paste):
+            # An empty field has no use for Ctrl+Z and its like, so the window's commands get them.
+            is_unused = not self.text() and not event.matches(QKeySequence.StandardKey.Paste)
+            if is_command and (is_unused or event.key() in _LEFT_TO_COMMANDS):
                 event.ignore()
                 return False
         return super().event(event)
