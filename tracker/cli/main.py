@@ -1,6 +1,8 @@
 """The `combat-tracker` command."""
 
 import argparse
+import errno
+import glob
 import io
 import os
 import sys
@@ -21,22 +23,46 @@ _COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # For a file or a pipe, Windows would choose a code page that has no minus sign.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # We use none, and looking for them reads every installed package's metadata.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         if arguments and arguments[0] in _COMMANDS:
-            return _run_command(arguments[0], arguments[1:])
+            status = _run_command(arguments[0], arguments[1:])
+            # Here, where a closed pipe is caught, and not as Python exits.
+            print(end="", flush=True)
+            return status
         return _run_window(arguments)
     except InputError as error:
-        print(f"combat-tracker: {error}", file=sys.stderr)
-    except BrokenPipeError:
+        _complain(str(error))
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
+            raise
         # The reader has gone, as `head` does. Python would complain again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 1
+
+
+def _complain(message: str) -> None:
+    if sys.platform == "win32" and sys.stderr is None:
+        # Started from an icon, so there is no console to print on.
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, message, "GURPS Combat Tracker", 0)
+    else:
+        print(f"combat-tracker: {message}", file=sys.stderr)
+
+
+def _expanded(path: Path) -> list[Path]:
+    """The shells of Windows leave * and ? to the program. A bracket is only a bracket there."""
+    matches = glob.glob(str(path).replace("[", "[[]"))  # noqa: PTH207 (it may be absolute)
+    return [path] if str(path) in matches or not matches else sorted(map(Path, matches))
 
 
 # Each branch imports what it needs, so that `--help` is instant and only the window loads Qt.
@@ -63,7 +89,8 @@ def _run_command(name: str, arguments: Sequence[str]) -> int:
         options = parser.parse_args(arguments)
         from tracker.cli.import_sheets import import_sheets
 
-        return import_sheets(options.files, options.json)
+        files = [file for given in options.files for file in _expanded(given)]
+        return import_sheets(files, options.json)
     parser.parse_args(arguments)
     from tracker.cli import calc
 

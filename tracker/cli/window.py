@@ -8,12 +8,17 @@ from pathlib import Path
 
 from tracker.errors import InputError
 
-QT_LIBRARIES = (
+_ON_LINUX = (
     "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 "
     "libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0\n"
     "On Fedora: sudo dnf install mesa-libEGL mesa-libGL fontconfig dbus-libs libxkbcommon-x11 "
     "xcb-util-cursor xcb-util-wm xcb-util-keysyms"
 )
+_REINSTALL = "Unpack or install the program again, whole."
+_REMEDIES = {
+    "win32": f"Qt needs 64-bit Windows 10 or later, and the Visual C++ runtime. {_REINSTALL}",
+    "darwin": f"Qt needs a recent version of macOS. {_REINSTALL}",
+}
 _DISPLAY_SETTINGS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
@@ -34,12 +39,16 @@ def open_window(file: Path | None, example: bool, screenshot: Path | None) -> in
         from tracker.ui.app import run
     except ImportError as error:
         raise InputError(_without_qt(error)) from None
-    advice = f"Check that the display is reachable, and that Qt has its libraries.\n{QT_LIBRARIES}"
+    advice = f"Check that the display is reachable, and that Qt has its libraries.\n{_remedy()}"
     return run(file, example, screenshot, advice)
 
 
+def _remedy() -> str:
+    return _REMEDIES.get(sys.platform, _ON_LINUX)
+
+
 def _without_qt(error: ImportError) -> str:
-    return f"Qt could not be loaded: {error}\n{QT_LIBRARIES}"
+    return f"Qt could not be loaded: {error}\n{_remedy()}"
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import sys
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _LATEST_KEPT = 5
 _DAYS_KEPT = 5
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 _REPLACED = " replaced"
+_IGNORES_CASE = sys.platform in ("win32", "darwin")
 
 
 class Backup(NamedTuple):
@@ -33,11 +35,12 @@ class Backups:
     def of(self, original: Path) -> list[Backup]:
         """The latest first."""
         found = []
-        with contextlib.suppress(OSError):
-            for path in self._folder_for(original).glob(f"*{SUFFIX}"):
-                with contextlib.suppress(ValueError):
-                    made = datetime.strptime(path.stem.removesuffix(_REPLACED), _STAMP)
-                    found.append(Backup(made, path))
+        for folder in self._all_folders_for(original):
+            with contextlib.suppress(OSError):
+                for path in folder.glob(f"*{SUFFIX}"):
+                    with contextlib.suppress(ValueError):
+                        made = datetime.strptime(path.stem.removesuffix(_REPLACED), _STAMP)
+                        found.append(Backup(made, path))
         return sorted(found, reverse=True)
 
     def keep(self, original: Path, data: bytes, now: datetime | None = None) -> None:
@@ -61,7 +64,8 @@ class Backups:
         return path
 
     def forget(self, original: Path) -> None:
-        shutil.rmtree(self._folder_for(original), ignore_errors=True)
+        for folder in self._all_folders_for(original):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def clear_spares(self) -> None:
         with contextlib.suppress(OSError):
@@ -74,5 +78,15 @@ class Backups:
         return self._folder_for(original) / name
 
     def _folder_for(self, original: Path) -> Path:
-        digest = disk.short_digest(os.fsencode(original.absolute()))
-        return self._folder / f"{original.stem[:40]}-{digest}"
+        path = original.absolute()
+        return self._named_after(Path(str(path).lower()) if _IGNORES_CASE else path)
+
+    def _all_folders_for(self, original: Path) -> set[Path]:
+        """The first release went by the path as it was spelled: as now, or as it is on disk."""
+        spellings = [original.absolute()]
+        if _IGNORES_CASE:
+            spellings.append(Path(os.path.realpath(original)))
+        return {self._folder_for(original), *map(self._named_after, spellings)}
+
+    def _named_after(self, path: Path) -> Path:
+        return self._folder / f"{path.stem[:40]}-{disk.short_digest(os.fsencode(path))}"

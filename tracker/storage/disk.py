@@ -7,6 +7,8 @@ import os
 import re
 import secrets
 import shutil
+import sys
+import time
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,12 +24,20 @@ _CAUSES = {
     errno.EISDIR: "it is a folder",
     errno.EIO: "the drive does not answer",
 }
+_HELD = "another program, such as a sync client, has it open. Try again in a moment"
+# What Windows answers to replacing an open file: access denied, or a sharing or lock violation.
+_HELD_CODES = (5, 32, 33)
+# In seconds. A sync client or a virus scanner usually lets go within these.
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 _SPARE = re.compile(r"\.[0-9a-f]{12}\.tmp")
 
 
 class DiskError(InputError):
     def __init__(self, doing: str, path: Path, error: OSError) -> None:
         cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+        if sys.platform == "win32" and error.errno == errno.EACCES:
+            # Opening a file fails there in the same way for all three.
+            cause += ", or another program has it open"
         super().__init__(f"Could not {doing} {path}: {cause}")
 
 
@@ -44,7 +54,7 @@ def write_whole(path: Path, data: bytes, make_folder: bool = False) -> None:
             _write_through(file, data)
         if target.exists():
             shutil.copymode(target, spare)
-        spare.replace(target)
+        _replace(spare, target)
     except OSError as error:
         with contextlib.suppress(OSError):
             spare.unlink()
@@ -100,7 +110,26 @@ def short_digest(data: bytes) -> str:
     return digest(data)[:8]
 
 
+def _replace(spare: Path, target: Path) -> None:
+    for wait in (0, *_WAITS):
+        time.sleep(wait)
+        try:
+            spare.replace(target)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _HELD_CODES or target.is_dir():
+                raise
+        else:
+            return
+    raise OSError(_HELD)
+
+
 def _write_through(file: BinaryIO, data: bytes) -> None:
     file.write(data)
     file.flush()
     os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's own cache. A network drive can do no more than that.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
