@@ -1,24 +1,40 @@
 """Builds the one-folder program for this system into dist/, and launches it as a check."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 ROOT = Path(__file__).resolve().parent.parent
-NAME = "combat-tracker"
-FOLDER = ROOT / "dist" / NAME
+NAME, TITLE = "combat-tracker", "GURPS Combat Tracker"
+DIST = ROOT / "dist"
+FOLDER = DIST / NAME
 # These parts of Qt are under the GPL alone, and must not be shipped with an MIT program.
-GPL_ONLY = ("virtualkeyboard", "qt6charts", "qt6graphs", "qt6datavis")
-BY_SYSTEM = {
-    # The subcommands need a console, which is hidden when the program is started by its icon.
-    "win32": ["--hide-console=hide-early"],
-    "darwin": ["--windowed"],
+GPL_ONLY = re.compile("virtualkeyboard|qt6?(charts|graphs|datavis)", re.IGNORECASE)
+
+
+class Layout(NamedTuple):
+    """Where things are in dist/."""
+
+    shipped: str
+    licence: str
+    command: str
+    window: str
+
+
+APP = f"{TITLE}.app"
+IN_THE_APP = f"{APP}/Contents/MacOS/{NAME}"
+LAYOUTS = {
+    "linux": Layout(NAME, f"{NAME}/LICENSE", f"{NAME}/{NAME}", f"{NAME}/{NAME}"),
+    "win32": Layout(NAME, f"{NAME}/LICENSE", f"{NAME}/{NAME}.exe", f"{NAME}/{TITLE}.exe"),
+    "darwin": Layout(APP, f"{APP}/Contents/Resources/LICENSE", IN_THE_APP, IN_THE_APP),
 }
 
 
@@ -32,45 +48,41 @@ def build(work: Path) -> None:
     reader.setScaledSize(QSize(512, 512))
     if not reader.read().save(str(work / "icon.png")):
         sys.exit(f"Could not draw the icon: {reader.errorString()}")
-    options = [
-        f"--name={NAME}",
-        f"--distpath={FOLDER.parent}",
-        "--icon=icon.png",
-        "--onedir",
-        "--noconfirm",
-        "--log-level=WARN",
-        f"--paths={site}",
-        "--collect-submodules=tracker",
-        "--collect-data=tracker.resources",
-        # pydantic's optional plug-ins would pull in the development tools.
-        *(f"--exclude-module={name}" for name in ("mypy", "hypothesis", "rich", "setuptools")),
-        *BY_SYSTEM.get(sys.platform, []),
-    ]
+    for file in ("LICENSE", "packaging/bundle.spec"):
+        shutil.copy(ROOT / file, work)
+    options = [f"--distpath={DIST}", "--noconfirm", "--log-level=WARN"]
     environment = os.environ | {"PYTHONPATH": str(site)}
-    command = [sys.executable, "-m", "PyInstaller", *options, "start.py"]
+    command = [sys.executable, "-m", "PyInstaller", *options, "bundle.spec"]
     subprocess.run(command, cwd=work, env=environment, check=True)
-    shutil.copy(ROOT / "LICENSE", FOLDER)
+    if sys.platform == "darwin":
+        # The app holds its own copy of everything.
+        shutil.rmtree(FOLDER)
+    else:
+        shutil.copy(ROOT / "LICENSE", FOLDER)
     if sys.platform == "linux":
         shutil.copytree(ROOT / "packaging" / "linux", FOLDER, dirs_exist_ok=True)
         shutil.copy(work / "icon.png", FOLDER / "gurps-combat-tracker.png")
 
 
-def check(work: Path) -> None:
-    names = [path.name.lower() for path in FOLDER.rglob("*")]
-    if unwanted := [name for name in names if any(part in name for part in GPL_ONLY)]:
-        sys.exit(f"The folder holds {unwanted[0]}. Build with PySide6-Essentials alone.")
+def check_licences(dist: Path, layout: Layout) -> None:
+    if not (dist / layout.licence).is_file():
+        sys.exit(f"{layout.licence} is missing.")
+    for path in (dist / layout.shipped).rglob("*"):
+        if GPL_ONLY.search(path.name):
+            sys.exit(f"{layout.shipped} holds {path.name}. Build with PySide6-Essentials alone.")
+
+
+def launch(work: Path, layout: Layout) -> None:
     environment = os.environ | {"COMBAT_TRACKER_HOME": str(work), "QT_QPA_PLATFORM": "offscreen"}
-    program = str(FOLDER / NAME)
-    subprocess.run(
-        [program, "--example", "--screenshot", str(work / "window.png")],
-        env=environment,
-        check=True,
-    )
-    subprocess.run([program, "odds"], input=b'{"hit": {"damage": "1d cr"}}', check=True)
-    print(f"Built and launched {program}")
+    picture = ["--example", "--screenshot", str(work / "window.png")]
+    subprocess.run([str(DIST / layout.window), *picture], env=environment, check=True)
+    request = b'{"hit": {"damage": "1d cr"}}'
+    subprocess.run([str(DIST / layout.command), "odds"], input=request, check=True)
+    print(f"Built and launched {DIST / layout.shipped}")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         build(Path(scratch))
-        check(Path(scratch))
+        check_licences(DIST, LAYOUTS[sys.platform])
+        launch(Path(scratch), LAYOUTS[sys.platform])

@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 from tracker.dice import rolling
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if windows := os.environ.get("WINDIR"):
+    # Off screen, Qt finds no fonts there by itself, and every width would be wrong.
+    os.environ.setdefault("QT_QPA_FONTDIR", f"{windows}\\Fonts")
 
 settings.register_profile(
     "seeded",
