@@ -9,14 +9,16 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import (
+    QEvent,
     QMessageLogContext,
     QObject,
     Qt,
     QTimer,
     QtMsgType,
+    Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tracker.errors import InputError
@@ -33,12 +35,26 @@ _SCREENSHOT_SIZE = (1366, 768)
 _QUICK_PNG = 80
 
 
+class Application(QApplication):
+    # Finder names a file by an event, and not on the command line.
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 class Program(QObject):
     """Owns the window, which is built afresh when its colors or sizes change."""
 
     def __init__(self, application: QApplication, store: FightStore) -> None:
         super().__init__()
         self._application = application
+        # Left alone, macOS has no Alt keys for buttons, and its Tab stops only at text and lists.
+        qt_set_sequence_auto_mnemonic(True)
+        application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.controller = Controller(store)
         self.window = self._build()
         application.styleHints().colorSchemeChanged.connect(self._rebuild)
@@ -54,6 +70,13 @@ class Program(QObject):
         if notice := self.controller.store.settings.notice:
             window.warning.add(notice)
         window.show()
+
+    def open(self, file: Path) -> None:
+        if isinstance(modal := QApplication.activeModalWidget(), QDialog):
+            # What is being typed there is meant for the fight that is open now.
+            modal.finished.connect(lambda: QTimer.singleShot(0, self, partial(self.open, file)))
+        else:
+            self.window.files.open(file)
 
     def _build(self) -> MainWindow:
         settings = self.controller.store.settings.value
@@ -100,6 +123,7 @@ def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) 
         store.folders.data / "faults.log", lambda text: program.window.notice.tell(text)
     ):
         program.start(file, example)
+        application.file_opened.connect(program.open)
         QTimer.singleShot(0, _set_icon)
         _resume_collecting()
         status = application.exec()
@@ -133,9 +157,9 @@ def _resume_collecting() -> None:
     gc.enable()
 
 
-def _application(advice: str) -> QApplication:
+def _application(advice: str) -> Application:
     qInstallMessageHandler(partial(_explain_failure, advice))
-    application = QApplication([APP_NAME, "-style", "Fusion"])
+    application = Application([APP_NAME, "-style", "Fusion"])
     qInstallMessageHandler(None)
     application.setDesktopFileName(APP_NAME)
     return application

@@ -28,10 +28,10 @@ class CombatantCommands:
     def menu(self) -> Menu:
         controller, chosen = self._controller, self._chosen
         return [
-            Command("add", "Add…", "F4", self._add),
+            Command("add", "Add…", "F4 or Ctrl+F", self._add),
             Command("edit_sheet", "Edit sheet…", "Ctrl+E", self._edit_sheet, whom=chosen,
                     short="Sheet"),
-            Command("remove", "Remove", "Ctrl+Del",
+            Command("remove", "Remove", "Ctrl+Del or Alt+Shift+X",
                     lambda: controller.submit(Remove(combatants=self._ids())), whom=chosen),
             Command("earlier", "Move up", "Ctrl+Up", partial(self._shift, -1), whom=chosen),
             Command("later", "Move down", "Ctrl+Down", partial(self._shift, 1), whom=chosen),

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.entry.commands import COMMANDS
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant
 from tracker.storage import bundled
+from tracker.ui.widgets.keys import sequences
 
 
 class Command(NamedTuple):
     name: str
     label: str
-    # Alternatives are parted by " or ".
+    # Alternatives are parted by " or ". A function key needs one, since laptops hide those.
     keys: str
     run: Callable[[], object]
     enabled: Callable[[], object] = lambda: True
@@ -81,7 +82,7 @@ class Commands:
         lines = ["# Keys", "", bundled.text("entry_keys.md"), "| Type | It |", "|---|---|"]
         lines += [f"| `{one.usage}` | {one.purpose} |" for one in COMMANDS.values()]
         lines += ["", "## Menus", ""]
-        lines += ["On macOS, Ctrl is ⌘."]
+        lines += ["On macOS, Ctrl is ⌘ and Alt is ⌥."]
         for title, entries in self._menus.items():
             lines += ["", f"### {title.replace('&', '')}", "", "| Key | Command |", "|---|---|"]
             lines += [f"| **{one.keys}** | {one.label.rstrip('…')} |" for one in _commands(entries)]
@@ -89,7 +90,7 @@ class Commands:
 
     def _action(self, command: Command) -> QAction:
         action = self.actions[command.name] = QAction(command.label, self._window)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split(" or ")])
+        action.setShortcuts(sequences(command.keys))
         action.setAutoRepeat(command.repeats)
         action.setIconText(command.short or command.label)
         action.setCheckable(command.checked is not None)

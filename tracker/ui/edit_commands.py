@@ -19,6 +19,7 @@ from tracker.model.roll import RollKind
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 from tracker.ui.fight_commands import open_strike
+from tracker.ui.widgets.keys import native
 
 
 class EditCommands:
@@ -36,8 +37,8 @@ class EditCommands:
             Command("redo", "Redo", "Ctrl+Y or Ctrl+Shift+Z", controller.redo,
                     lambda: controller.timeline.redo_name),
             None,
-            Command("correct", "Correct the hit or roll…", "F8", self._correct),
-            Command("remove_hit", "Remove the hit or attack", "Shift+F8",
+            Command("correct", "Correct the hit or roll…", "F8 or Alt+Z", self._correct),
+            Command("remove_hit", "Remove the hit or attack", "Shift+F8 or Alt+Shift+Z",
                     lambda: controller.submit(Correction(self._to_remove(), None)),
                     about=self._hit_in_words),
             Command("copy", "Copy the working", "Ctrl+Shift+C", self._copy,
@@ -79,7 +80,7 @@ class EditCommands:
                 return before.roll
             raise InputError(
                 "That line has no roll of its own. Pick one of the rolls beside it, "
-                "or take it all back with Shift+F8"
+                f"or take it all back with {native('Shift+F8 or Alt+Shift+Z')}"
             )
         if not isinstance(action := fight.action(line.action), AnswerRolls):
             return None

@@ -32,14 +32,15 @@ class FightCommands:
             return bool(controller.encounter.combatants)
 
         return [
-            Command("next_turn", "Next turn", "F5", lambda: submit(NextTurn()), anyone),
-            Command("wait", "Wait", "F6", lambda: submit(NextTurn(wait=True)),
+            Command("next_turn", "Next turn", "F5 or Alt+Shift+N", lambda: submit(NextTurn()),
+                    anyone),
+            Command("wait", "Wait", "F6 or Alt+Shift+W", lambda: submit(NextTurn(wait=True)),
                     whom=controller.acting),
-            Command("give_turn", "Give the turn to this row", "F7",
+            Command("give_turn", "Give the turn to this row", "F7 or Alt+Shift+G",
                     lambda: submit(GiveTurn(combatant=self._chosen()[0].id)),
                     whom=self._chosen),
             None,
-            Command("hit", "Hit…", "F2 or Ctrl+H", self._hit, whom=self._chosen),
+            Command("hit", "Hit…", "F2 or Alt+D", self._hit, whom=self._chosen),
             Command("burst", "Burst…", "Ctrl+Shift+B", self._burst, whom=self._chosen),
             Command("blast", "Blast…", "Ctrl+B", self._blast, anyone),
             Command("roll_for_foes", "Roll all for foes", "Ctrl+R",

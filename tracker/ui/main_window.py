@@ -154,7 +154,12 @@ class MainWindow(QMainWindow):
         controller, chosen = self.controller, self.roster.selected
         edit = EditCommands(self, controller, lambda: self.log.selected())
         moves = (
-            Command("to_rolls", "Go to the rolls owed", "F3", lambda: self.rolls.take_keyboard()),
+            Command(
+                "to_rolls",
+                "Go to the rolls owed",
+                "F3 or Alt+Shift+O",
+                lambda: self.rolls.take_keyboard(),
+            ),
             Command("to_log", "Go to the log", "Ctrl+L", self._go_to_log),
         )
         self.commands.install(

@@ -24,13 +24,13 @@ class RulesCommands:
     def menu(self) -> Menu:
         controller = self._controller
         return [
-            Command("house_rules", "House rules…", "F9", self._house_rules),
+            Command("house_rules", "House rules…", "F9 or Ctrl+,", self._house_rules),
             None,
-            Command("hit_points", "Hit points in place of Conditional Injury", "Ctrl+F9",
-                    self._switch_injury,
+            Command("hit_points", "Hit points in place of Conditional Injury",
+                    "Ctrl+F9 or Alt+Shift+H", self._switch_injury,
                     checked=lambda: controller.encounter.rules.injury == "hit_points"),
-            Command("edge_protection", "Edge Protection", "Shift+F9", self._switch_ep,
-                    checked=lambda: controller.encounter.rules.uses_ep),
+            Command("edge_protection", "Edge Protection", "Shift+F9 or Alt+Shift+E",
+                    self._switch_ep, checked=lambda: controller.encounter.rules.uses_ep),
             None,
             Command("compare", "Compare…", "Ctrl+Shift+M", self._compare),
         ]

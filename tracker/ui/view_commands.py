@@ -9,6 +9,7 @@ from tracker.storage.settings import ZOOM_RANGE
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
 from tracker.ui.panels.wounds import WoundPanel
+from tracker.ui.widgets.keys import native
 
 _THEMES = ("system", "light", "dark")
 _ZOOM_STEP = 10
@@ -44,8 +45,8 @@ def help_menu(window: QWidget, key_reference: Callable[[], str]) -> list[Command
         read("About", about_page())
 
     return [
-        Command("keys", "Keys", "F1", lambda: read("Keys", key_reference())),
-        Command("about", "About", "Shift+F1", about),
+        Command("keys", "Keys", "F1 or Ctrl+/", lambda: read("Keys", native(key_reference()))),
+        Command("about", "About", "Shift+F1 or Alt+Shift+A", about),
     ]
 
 
@@ -103,7 +104,13 @@ def view_menu(
 
     return [
         Command("turn_card", "Turn card", "Ctrl+Shift+K", toggle_card, checked=shows_card),
-        Command("stats", "Stats in place of wounds", "F12", toggle_stats, checked=shows_stats),
+        Command(
+            "stats",
+            "Stats in place of wounds",
+            "F12 or Alt+Shift+S",
+            toggle_stats,
+            checked=shows_stats,
+        ),
         Command("players", "Players' window", "Ctrl+Shift+P", show_players_window),
         None,
         Command("compact", "Compact rows", "Ctrl+Shift+R", toggle_compact, checked=is_compact),

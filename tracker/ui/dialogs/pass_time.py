@@ -11,6 +11,7 @@ from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.dialogs.effect import UNITS
 from tracker.ui.widgets.basic import Card, Label, row
 from tracker.ui.widgets.forms import Choice, Tick, blaming, whole_number
+from tracker.ui.widgets.keys import native
 
 
 class PassTimeDialog(ActionDialog):
@@ -69,5 +70,6 @@ class PassTimeDialog(ActionDialog):
         super().commit()
         if left := self.controller.encounter.seconds_pending:
             self.controller.notified.emit(
-                f"Time stopped for the players' rolls. Ctrl+T then passes {duration(left)} more"
+                native("Time stopped for the players' rolls. Ctrl+T then passes ")
+                + f"{duration(left)} more"
             )

@@ -8,6 +8,7 @@ from tracker.describe.players_view import players_view
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.players_board import Board
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.keys import native, sequences
 
 
 class PlayersWindow(Dialog):
@@ -16,7 +17,8 @@ class PlayersWindow(Dialog):
         self.setWindowFlags(Qt.WindowType.Window)
         self._controller = controller
         self.view = players_view(controller.encounter)
-        QShortcut(QKeySequence("F11"), self, self._fill_the_screen)
+        for key in sequences("F11 or Alt+Return"):
+            QShortcut(key, self, self._fill_the_screen)
         controller.changed.connect(self._refresh)
         self.setMinimumSize(640, 360)
         self.fit(1280, 720)

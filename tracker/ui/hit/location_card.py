@@ -20,6 +20,7 @@ from tracker.ui.widgets.basic import Card, button, heading, row
 from tracker.ui.widgets.body_figure import BodyFigure
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
 from tracker.ui.widgets.forms import Field
+from tracker.ui.widgets.keys import native
 
 
 class LocationCard(Card):
@@ -34,7 +35,7 @@ class LocationCard(Card):
         self.figure = BodyFigure(width=112)
         self.table = CellTable("Location", {"Location": STRETCH, "To hit": 46, "Armor": 96}, 22)
         self.search = Field(
-            "Location, by name or by the table's roll", "la, skull, or a roll (Alt+L)"
+            "Location, by name or by the table's roll", native("la, skull, or a roll (Alt+L)")
         )
         self.random = button("R&andom", self._roll)
         # The keyboard stays with the damage, where Up and Down pick a location too.

@@ -12,6 +12,7 @@ from tracker.ui.commands import Command
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.keys import native
 
 _MOST_ROWS = 10
 _ROW_HEIGHT = 24
@@ -79,4 +80,4 @@ def _row(offer: Offer) -> Row:
     if isinstance(offer, LineCommand):
         return Cell(offer.usage, bold=True), Cell(capital(offer.purpose), tone="muted")
     tone = "text" if offer.is_enabled else "faint"
-    return Cell(offer.label, tone=tone), Cell(offer.keys, tone="muted")
+    return Cell(offer.label, tone=tone), Cell(native(offer.keys), tone="muted")

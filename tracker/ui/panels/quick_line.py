@@ -23,6 +23,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, restyle, row, tooltip
 from tracker.ui.widgets.chips import ChipStrip
 from tracker.ui.widgets.forms import Field
+from tracker.ui.widgets.keys import is_command
 
 _WIDTH = 250
 _EDITING_KEYS = (
@@ -32,7 +33,6 @@ _EDITING_KEYS = (
     Qt.Key.Key_Enter,
     Qt.Key.Key_Backspace,
 )
-_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class _Line(Field):
@@ -103,7 +103,7 @@ class QuickLine(Card):
     def take_key(self, event: QKeyEvent) -> bool:
         """Take a key that was pressed elsewhere in the window, if it is typing."""
         is_typing = (event.text().isprintable() and event.text()) or event.key() in _EDITING_KEYS
-        if not is_typing or event.modifiers() & _COMMAND or QApplication.activePopupWidget():
+        if not is_typing or is_command(event) or QApplication.activePopupWidget():
             return False
         self.field.setFocus()
         QApplication.sendEvent(self.field, event)

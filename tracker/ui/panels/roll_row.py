@@ -23,6 +23,7 @@ from tracker.ui.panels.defense_picker import DefensePicker, Picked
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import ElidedLabel, Label, button, column, holder, row, tooltip
 from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
+from tracker.ui.widgets.keys import native
 
 # Each button stands for a letter that can be typed in place of a total.
 _BUTTONS = {"r": "Roll", "p": "Pass", "f": "Fail", "x": "×"}
@@ -50,7 +51,7 @@ class RollRow(QWidget):
         self.title, self.defenses = ElidedLabel(), DefensePicker()
         self.target, self.odds = Label(bold=True), Label(tone="muted", size=12)
         self.modifier = NumberField("Modifier", "±", width=32)
-        self.modifier.setToolTip("A modifier to the target (Shift+Tab from the roll)")
+        self.modifier.setToolTip(native("A modifier to the target (Shift+Tab from the roll)"))
         self.total = Field("The table's roll", "3d")
         self.buttons = {
             letter: button(text, partial(self.answer, letter)) for letter, text in _BUTTONS.items()

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from tracker.ui.widgets.basic import Label, restyle
+from tracker.ui.widgets.keys import is_command
 
 _MOST_SHOWN = 60
 
@@ -47,7 +48,7 @@ class RollStop(Label):
         self._show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if is_command(event):
             event.ignore()
         elif self.is_open and (event.text().isalpha() or event.text() in (" ", "/", "#")):
             self.released.emit(event)

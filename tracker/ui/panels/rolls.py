@@ -24,6 +24,7 @@ from tracker.ui.panels.roll_row import Begun, RollRow
 from tracker.ui.panels.roll_stop import RollStop
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, column, command_button, heading, row, scrolling
+from tracker.ui.widgets.keys import is_command, native
 
 _MOST_SHOWN = 60
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -58,7 +59,7 @@ class RollsPanel(Card):
         self._list = column(self._remark, 1, spacing=3)
         self._area = scrolling(self._list)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        roll_all = command_button(roll_for_foes, "Roll all for foes   Ctrl+R")
+        roll_all = command_button(roll_for_foes, native("Roll all for foes   Ctrl+R"))
         roll_all.setProperty("small", True)
         # The messages are below the rows, which therefore never move for them.
         self.fill(row(self._heading, 1, roll_all), self._area, self.problem, self.stop)
@@ -96,7 +97,7 @@ class RollsPanel(Card):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if is_command(event):
             return False
         line = self._focused_row()
         if event.key() == Qt.Key.Key_Escape:

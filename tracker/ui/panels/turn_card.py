@@ -27,6 +27,7 @@ from tracker.ui.panels.turn_options import TurnOptions
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, NameLabel, command_button, restyle, row
 from tracker.ui.widgets.forms import Choice
+from tracker.ui.widgets.keys import native
 
 _OF_THE_PICKED_ATTACK = ("points", "damage_type")
 
@@ -82,7 +83,7 @@ class TurnCard(Card):
         self.location = _Picker("Location", 160)
         self.maneuver = _Picker("Maneuver", 200)
         self.go = command_button(act, primary=True)
-        self.go.setFixedWidth(theme.text_width("Evaluate   Ctrl+Enter", theme.font()) + 22)
+        self.go.setFixedWidth(theme.text_width(native("Evaluate   Ctrl+Enter"), theme.font()) + 22)
         self.table, self.options = AttackTable(), TurnOptions()
         pickers = self.target, self.location, self.maneuver
         top = row(self.title, Label("on", "muted"), *pickers, self.go)
@@ -216,7 +217,7 @@ class TurnCard(Card):
         restyle(self.options.remark, "tone", tone)
         deed: Deed = self.maneuver.value()
         is_again = who and who.tactics.attacks_made and deed.is_attack
-        self.go.setText(f"{'Again' if is_again else deed.verb}   Ctrl+Enter")
+        self.go.setText(native(f"{'Again' if is_again else deed.verb}   Ctrl+Enter"))
 
     def _lines(self, who: Combatant, target: Combatant | None) -> tuple[list[AttackLine], str]:
         """With the fault in the options, if there is one. Then there are no odds."""
@@ -244,4 +245,4 @@ class TurnCard(Card):
             return "Click a row, or press ↑↓, to pick the target.", "accent"
         if feint := who.tactics.feint_against(self.target.value()):
             return f"Feint: {signed(-feint)} to defend", "accent"
-        return f"Alt+↑↓ picks among {len(lines)} attacks." if lines[1:] else "", "muted"
+        return native(f"Alt+↑↓ picks among {len(lines)} attacks.") if lines[1:] else "", "muted"

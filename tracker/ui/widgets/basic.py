@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.ui.widgets import theme
+from tracker.ui.widgets.keys import native
 
 # In a row or column, a number is a stretch.
 Item = QWidget | QLayout | int
@@ -103,7 +104,7 @@ def command_button(action: QAction, text: str = "", primary: bool = False) -> QP
     """A button for a menu command. It leaves the keyboard where it is."""
     made = button(text or action.text(), action.trigger, primary)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    made.setToolTip(action.shortcut().toString())
+    made.setToolTip(native(" or ".join(key.toString() for key in action.shortcuts())))
     made.setEnabled(action.isEnabled())
     action.enabledChanged.connect(made.setEnabled)
     return made

@@ -12,6 +12,7 @@ from tracker.errors import InputError
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Item, Label, button, column, holder, row
 from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.keys import native
 
 
 class _WheelGuard(QObject):
@@ -53,7 +54,7 @@ class FormDialog(Dialog):
         self.ok = button(verb, self.accept, primary=True)
         self.ok.setDefault(True)
         self.question = Label("Discard your changes?", "alarm", bold=True)
-        self.discard = button("&Yes (Alt+Y)", self.close_unasked)
+        self.discard = button(native("&Yes (Alt+Y)"), self.close_unasked)
         self.keep_editing = button("Keep editing (Enter)", self._stop_asking, primary=True)
         self._asking = holder(row(self.question, self.discard, 1, self.keep_editing))
         self._footer = QWidget()

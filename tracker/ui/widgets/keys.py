@@ -1,0 +1,31 @@
+"""What differs between keyboards: the names of keys, and which presses are typing."""
+
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+_MODIFIERS = re.compile(r"\b(?:(?:Ctrl|Alt|Shift)\+)+")
+_CTRL, _ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
+
+
+def native(text: str) -> str:
+    """Words each key in the text as this system does: Ctrl+S is ⌘S on macOS."""
+
+    def worded(modifiers: re.Match[str]) -> str:
+        with_a_letter = QKeySequence(f"{modifiers[0]}A")
+        return with_a_letter.toString(QKeySequence.SequenceFormat.NativeText).removesuffix("A")
+
+    return _MODIFIERS.sub(worded, text)
+
+
+def sequences(keys: str) -> list[QKeySequence]:
+    """Alternatives are parted by " or "."""
+    return [QKeySequence(one) for one in keys.split(" or ")]
+
+
+def is_command(event: QKeyEvent) -> bool:
+    """Windows reports AltGr as Ctrl with Alt, and many keyboards need it for @, # or [."""
+    held = event.modifiers() & (_CTRL | _ALT)
+    is_alt_gr = held == _CTRL | _ALT and event.text() and event.text().isprintable()
+    return bool(held) and not is_alt_gr
