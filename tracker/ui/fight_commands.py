@@ -66,7 +66,9 @@ class FightCommands:
 
     def _blast(self) -> None:
         picked = [who.id for who in self._chosen()]
-        open_blast(self._window, self._controller, explosion_waiting(self._controller.fight), picked)
+        open_blast(
+            self._window, self._controller, explosion_waiting(self._controller.fight), picked
+        )
 
     def _pass_time(self) -> None:
         from tracker.ui.dialogs.pass_time import PassTimeDialog

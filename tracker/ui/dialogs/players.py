@@ -1,14 +1,14 @@
 """The players' window, for a second screen."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.players_view import players_view
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.players_board import Board
 from tracker.ui.widgets.dialog import Dialog
-from tracker.ui.widgets.keys import native, sequences
+from tracker.ui.widgets.keys import sequences
 
 
 class PlayersWindow(Dialog):
