@@ -26,11 +26,13 @@ class EffectCommands:
     def menu(self) -> Menu:
         return [
             None,
-            self._give("surprise_foes", "Surprise the foes", "Shift+F5", SURPRISED,
+            self._give("surprise_foes", "Surprise the foes", "Shift+F5 or Alt+Shift+F", SURPRISED,
                        lambda: self._fighting(Side.FOE)),
-            self._give("surprise_party", "Surprise the party and allies", "Shift+F6", SURPRISED,
+            self._give("surprise_party", "Surprise the party and allies",
+                       "Shift+F6 or Alt+Shift+P", SURPRISED,
                        lambda: self._fighting(Side.PARTY, Side.ALLY)),
-            self._give("surprise", "Surprise the picked rows", "Shift+F7", SURPRISED, self._chosen),
+            self._give("surprise", "Surprise the picked rows",
+                       "Shift+F7 or Alt+Shift+R", SURPRISED, self._chosen),
             self._give("reserve", "Keep in reserve", "Ctrl+Shift+H", IN_RESERVE, self._chosen),
             Command("reinforce", "Bring in the reserves", "Ctrl+G", self._reinforce,
                     whom=self._reserves),
