@@ -69,13 +69,14 @@ def test_a_refused_total_is_replaced_by_the_next(table, slip):
 def test_a_burst_is_summed_up_by_its_worst_wound(table):
     table.type("/a orc rifle x3 @2 behind\n7\n2\n12\n3\n")
     lines = [line for line in table.fight.log if line.exchange]
-    assert joined_briefs(lines).endswith(" · 3 hits, worst 12 HP")
+    assert joined_briefs(lines).endswith(" · 3 hits, worst 12 HP of injury")
 
 
 def test_only_the_latest_exchange_takes_two_lines_and_only_if_it_must(table):
     log = table.window.log.table
+    table.add("Tomb spider of the deepest barrow in the hills", hp=100)
     for _ in range(2):
-        table.type("/a orc fangs neck telegraphic\n8\n5\n7\n")
+        table.type("/a tomb fangs neck telegraphic\n8\n5\n7\n")
     assert log.rowHeight(0) > log.rowHeight(1) == log.rowHeight(2)
     table.type("/a orc axe\nx\n")
     assert log.rowHeight(0) == log.rowHeight(1)

@@ -99,7 +99,9 @@ def joined_briefs(lines: Sequence[LogEntry]) -> str:
     hits = sum(not one.is_carried for one in landed)
     if hits < 2:
         return BETWEEN_BRIEFS.join(line.brief for line in lines if line.brief)
-    worst = max(reversed(landed), key=lambda one: (one.level is not None, one.level or 0))
+    worst = max(
+        reversed(landed), key=lambda one: (one.level is not None, one.level or 0, one.injury)
+    )
     others = dict.fromkeys(line.brief for line in lines if line.brief and not line.landed)
     return BETWEEN_BRIEFS.join([*others, f"{hits} hits, worst {worst.verdict}"])
 

@@ -141,7 +141,9 @@ def _struck(event: Struck) -> Told:
         exchange=exchange.id,
         brief=hit_report.brief(result),
         explosion=None if is_carried else explosion_in(exchange, result),
-        landed=Landed(verdict=verdict, level=level, is_carried=is_carried),
+        landed=Landed(
+            verdict=verdict, level=level, injury=result.harm.injury or 0, is_carried=is_carried
+        ),
     )
 
 

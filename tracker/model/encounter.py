@@ -42,6 +42,7 @@ class Landed(Frozen):
 
     verdict: str
     level: int | None = None
+    injury: int = 0
     is_carried: bool = False
 
 

@@ -112,8 +112,8 @@ class BlastDialog(StrikeDialog):
             if watched in fields:
                 field = fields[max(0, min(fields.index(watched) + step, len(fields) - 1))]
                 # As Tab would, so that typing replaces what it holds, even in the last row.
-                field.setFocus()
-                field.selectAll()
+                field.clearFocus()
+                field.setFocus(Qt.FocusReason.TabFocusReason)
                 self._area.ensureWidgetVisible(field)
         return True
 
