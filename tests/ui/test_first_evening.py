@@ -76,7 +76,7 @@ def test_only_the_latest_exchange_takes_two_lines_and_only_if_it_must(table):
     log = table.window.log.table
     table.add("Tomb spider of the deepest barrow in the hills", hp=100)
     for _ in range(2):
-        table.type("/a tomb fangs neck telegraphic\n8\n5\n7\n")
+        table.type("/a tomb fangs neck telegraphic\n8\n")
     assert log.rowHeight(0) > log.rowHeight(1) == log.rowHeight(2)
     table.type("/a orc axe\nx\n")
     assert log.rowHeight(0) == log.rowHeight(1)

@@ -142,7 +142,7 @@ def _struck(event: Struck) -> Told:
         brief=hit_report.brief(result),
         explosion=None if is_carried else explosion_in(exchange, result),
         landed=Landed(
-            verdict=verdict, level=level, injury=result.harm.injury or 0, is_carried=is_carried
+            verdict=verdict, level=level, injury=result.harm.injury, is_carried=is_carried
         ),
     )
 
