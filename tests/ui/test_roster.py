@@ -114,7 +114,12 @@ def test_an_empty_window_offers_ways_to_begin(gm):
     assert not gm.window.roster_card.start.isVisible()
 
 
-def test_a_short_name_for_the_picked_row_asks_nothing(gm):
-    seat(gm, {"name": "Sir Aldric"}, {"name": "Orc"})
-    gm.hit("/effect sir Blessed dx+1")
-    assert [effect.name for effect in gm["Sir Aldric"].effects] == ["Blessed"]
+@pytest.mark.parametrize(
+    ("line", "whom"),
+    [("sir Blessed", "Sir Aldric"), ("hob Blessed", "Hobgoblin"), ("Blessed", "Sir Aldric")],
+)
+def test_an_effect_goes_to_whoever_is_named_and_else_to_the_picked_row(gm, line, whom):
+    seat(gm, {"name": "Sir Aldric"}, {"name": "Hobgoblin"})
+    gm.hit(f"/effect {line} dx+1")
+    given = [(who.name, one.name) for who in gm.fight.state.combatants for one in who.effects]
+    assert given == [(whom, "Blessed")]

@@ -30,7 +30,13 @@ def effect(text: str, context: Context) -> Intent:
         made = made.but(counted_by=counter.id) if counter else made
         return SetState(id=context.action_id, combatants=ids_of(whom), effects=(made,))
 
-    return with_whom("effect", words, context, read)
+    # Any words can name an effect, so the picked rows are meant only where nobody is named.
+    try:
+        return with_whom("effect", words, context._replace(picked=()), read)
+    except AmbiguousLineError:
+        raise
+    except InputError:
+        return with_whom("effect", words, context, read)
 
 
 def cover(text: str, context: Context) -> Intent:
