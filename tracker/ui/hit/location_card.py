@@ -49,7 +49,8 @@ class LocationCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # With large text on a small screen, the table needs the room.
-        self.figure.setVisible(self.width() >= theme.px(300))
+        is_text_large = theme.px(300) > 300
+        self.figure.setHidden(is_text_large and self.width() < theme.px(300))
 
     def choose(self, place: str) -> None:
         self.chosen = place
