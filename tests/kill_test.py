@@ -3,6 +3,7 @@
 python tests/kill_test.py [KILLS [SEED]]
 """
 
+import itertools
 import os
 import random
 import subprocess
@@ -52,9 +53,14 @@ def play(seed, own_file):
     main([])
 
 
+def ids_in(fight):
+    return [done.action.id for done in fight.done]
+
+
 def kill_once(home, dice):
     own_file = home / "fight.encounter"
     environment = os.environ | {"COMBAT_TRACKER_HOME": str(home), "QT_QPA_PLATFORM": "offscreen"}
+    held = ids_in(encounter_file.read(own_file)[0]) if own_file.exists() else None
     arguments = [sys.executable, __file__, "play", str(dice.random()), str(own_file)]
     with subprocess.Popen(
         arguments, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -71,10 +77,13 @@ def kill_once(home, dice):
     assert store.resume_latest() is None
     assert (store.settings.notice, store.mismatch) == (None, None)
     assert not list(home.rglob("*.tmp"))
-    found = [done.action.id for done in store.fight.done]
+    found = ids_in(store.fight)
     assert found[: len(shown_as_saved)] == shown_as_saved
-    # The word in the corner is true both ways, wherever a save was stopped.
-    if store.is_saved or lines[-1] == "doing save\n":
+    for doing, shown in itertools.pairwise(lines):
+        held = shown.split()[1:] if doing == "doing save\n" else held
+    # The word in the corner is true both ways, wherever a save was stopped. But steps that were
+    # undone leave a fight edited, and a save that changes nothing may not have begun.
+    if store.is_saved or (lines[-1] == "doing save\n" and held not in (None, found)):
         assert store.is_saved == (encounter_file.read(own_file)[0] == store.fight)
     for path in [own_file, *(backup.path for backup in store.backups.of(own_file))]:
         encounter_file.read(path)
