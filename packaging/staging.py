@@ -9,19 +9,23 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.commands import read_line
 from tracker.entry.context import Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
+from tracker.model.sheet import Sheet
 from tracker.model.weapon import Weapon
 from tracker.storage import bundled
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
+from tracker.storage.library import Entry
 from tracker.ui.app import Program
 from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 from tracker.ui.dialogs.effect import EffectDialog
+from tracker.ui.hit.blast import BlastDialog
+from tracker.ui.hit.burst import BurstDialog
 from tracker.ui.hit.dialog import HitDialog
 from tracker.ui.library.browser import PickDialog
 from tracker.ui.library.editing import edit_entry
@@ -45,6 +49,13 @@ _TANK = {
     "name": "Juggernaut of the Thrice-Forgotten Emperor 12", "hp": 1200, "st": 150,
     "armor": [{"name": "Laminated adamantine hull plating", "dr": 300}],
 }
+_VAMPIRE = {
+    "name": "Countess of the Weeping Marsh", "attacks": [_RIFLE],
+    "traits": ["diffuse", "misty", "independent_body_parts"], "damage_reduction": 2,
+    "regeneration": "fast", "vulnerabilities": [{"source": "a wooden stake", "multiplier": 3}],
+    "skills": [{"name": "Electronics Operation (Sensors)", "level": 13}],
+    "spells": _GUNNER["spells"],
+}
 # fmt: on
 _GUN = {"name": "Anti-materiel rifle", "modes": [{"attack": _RIFLE}]}
 _CROWDING = (
@@ -55,6 +66,8 @@ _CROWDING = (
     "/set juggernaut grappled",
     "juggernaut 950 cut",
     "captain 9 cut left arm",
+    "/effect tam Blessed defenses+1 60s",
+    "tam 9 cut right leg",
     "/roll hob knockdown 9",
 )
 # The commands that open a dialog for the picked row.
@@ -124,7 +137,7 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
         dialog = open_dialog(window)
         assert dialog, f"{name} opened no dialog"
         _finish_odds(dialog)
-        if tabs := dialog.findChild(QTabWidget):
+        if tabs := dialog.findChild(QTabBar):
             for page in range(tabs.count()):
                 tabs.setCurrentIndex(page)
                 yield f"{name}-{page + 1}", dialog
@@ -158,8 +171,28 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
         window.line.field.setText("juggernaut 6dx20 cut =450")
         window.line.finish(in_dialog=True)
 
+    def filled_burst() -> None:
+        burst = BurstDialog(window, controller, "hob-0")
+        burst.open()
+        for line, damage in zip(burst.rows, ("14 cut", "3 imp + 1d tox", "2d cr"), strict=True):
+            line.damage.setText(damage)
+
+    def filled_blast() -> None:
+        blast = BlastDialog(window, controller)
+        blast.open()
+        blast.form.load([("damage", "6dx4 cr [3d]"), ("total", 84)])
+        for yards, form in enumerate(list(blast.distances.values())[:5]):
+            form["distance"].set_value(yards)
+
+    def full_sheet() -> None:
+        sheet = Sheet.model_validate(_VAMPIRE | {"body": bundled.body_plan()})
+        edit_entry(window, controller, Entry(creature=sheet), drop)
+
     return {name: window.commands.actions[name].trigger for name in _COMMANDS} | {
         "typed_hit": typed_hit,
+        "filled_burst": filled_burst,
+        "filled_blast": filled_blast,
+        "full_sheet": full_sheet,
         "correct_roll": lambda: CorrectRollDialog(
             window, controller, str(rolled.action), str(rolled.roll)
         ).open(),

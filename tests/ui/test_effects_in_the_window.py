@@ -243,6 +243,8 @@ def test_a_spell_is_rolled_paid_for_and_leaves_its_effect(orcs):
     add(gm, "Wiz", spells=[{"name": "Heal", "level": 12, "cost": "1 to 4"}, shield])
     gm.press("Ctrl+J")
     dialog = gm.dialog
+    assert "1 to 4" in dialog.roll.text()
+    gm.press("Return")
     assert "1 to 4" in dialog.problem.text()
     gm.choose(dialog.spell, "Shield")
     gm.fill(dialog.form["modifier"], "-1")

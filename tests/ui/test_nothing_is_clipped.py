@@ -1,50 +1,158 @@
 """Every window, with a crowded fight, on the smallest screen."""
 
+import html
 import re
 from itertools import combinations
 from unittest.mock import patch
 
 import pytest
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QScreen
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QTableView,
+    QWidget,
+)
 from staging import every_window
+from support import request
 
-from tracker.ui.widgets.basic import ElidedLabel, Label
-from tracker.ui.widgets.cells import Cell, CellTable
+from tracker.rules.odds import odds_of
+from tracker.ui.library.browser import Browser
+from tracker.ui.odds.bars import OddsBars
+from tracker.ui.widgets.basic import ElidedLabel, Label, column, scrolling
+from tracker.ui.widgets.cells import PADDING, STRETCH, Cell, CellTable
+from tracker.ui.widgets.forms import Field, Tick
+from tracker.ui.widgets.wrapping_table import WrappingTable
 
 SCREEN = QRect(0, 0, 1280, 720)
-# A sentence or a list, such as a line of the log, may trail off; its tooltip has the rest.
+# A sentence or a list, such as a line of the log.
 SENTENCE = re.compile(r", | · |\.$")
+# In the main window with large text, the roster scrolls, and two hints are cut short.
+ALLOWED_AT_150 = re.compile(r"(empty|main|main-stats): (Roster|\w+ '(Undo|Click or hover)) ")
+# The frame and padding of a field, and the margins that Qt adds.
+AROUND_A_FIELDS_TEXT = 14
 
 
-def shown_in(window):
+def shown_in(window, kind=QWidget):
     inside = window.findChildren(QWidget)
-    return [one for one in inside if one.isVisible() and one.window() is window]
+    return [x for x in inside if isinstance(x, kind) and x.isVisible() and x.window() is window]
 
 
-def elided_numbers(window):
-    found, elide = [], QFontMetrics.elidedText
+def elided_in(window):
+    """Each text that is painted with a part left out, and how it shows."""
+    found, elide = {}, QFontMetrics.elidedText
 
     def watch(metrics, text, *how):
-        shown = elide(metrics, text, *how)
-        if not SENTENCE.search(text) and re.findall(r"\d+", shown) != re.findall(r"\d+", text):
-            found.append(f"{text!r} shows as {shown!r}")
+        if (shown := elide(metrics, text, *how)) != text:
+            found[text] = shown
         return shown
 
     with patch.object(QFontMetrics, "elidedText", watch):
         window.grab()
-    for one in shown_in(window):
-        is_plain = isinstance(one, QLabel) and not isinstance(one, ElidedLabel)
-        if is_plain and re.search(r"\d", one.text()) and is_cut_off(one):
-            found.append(f"{one.text()!r} is cut off")
+        # With what has yet to be scrolled to.
+        for page in window.findChildren(QWidget, "scrolled"):
+            if page.isVisible() and page.window() is window:
+                page.grab()
     return found
 
 
-def is_cut_off(label):
-    if label.wordWrap():
-        return label.height() < label.heightForWidth(label.width())
-    return label.width() < label.sizeHint().width()
+def cells_of(table, role):
+    model = table.model()
+    rows, columns = range(model.rowCount()), range(model.columnCount())
+    return [model.index(row, place).data(role) or "" for row in rows for place in columns]
+
+
+def choices_in(window):
+    return [one.currentText() for one in shown_in(window, QComboBox)]
+
+
+def elided_numbers(window):
+    return [
+        f"{text!r} shows as {shown!r}"
+        for text, shown in elided_in(window).items()
+        if not SENTENCE.search(text) and re.findall(r"\d+", shown) != re.findall(r"\d+", text)
+    ]
+
+
+def lost_words(window):
+    """What is elided must be whole in a tooltip, or in the list that drops down from it."""
+    tips = [one.toolTip() for one in shown_in(window)]
+    for table in shown_in(window, QTableView):
+        tips += cells_of(table, Qt.ItemDataRole.ToolTipRole)
+    whole = "\n".join([*map(html.unescape, tips), *choices_in(window)])
+    return [f"{text!r} cannot be read anywhere" for text in elided_in(window) if text not in whole]
+
+
+def trailing_sentences(window):
+    """A dialog has room to wrap them. Only a choice, or a row of the library, keeps to one line."""
+    one_line = choices_in(window)
+    for browser in shown_in(window, Browser):
+        one_line += cells_of(browser.table, Qt.ItemDataRole.DisplayRole)
+    return [
+        f"{text!r} trails off"
+        for text in (elided_in(window) if isinstance(window, QDialog) else ())
+        if SENTENCE.search(text) and text not in one_line
+    ]
+
+
+def cut_off(window):
+    """Whatever has less room than it needs, and does not even show that by eliding."""
+    return [
+        f"{type(one).__name__} {one.accessibleName() or one.text()!r} is cut off"
+        for one in shown_in(window, QLabel | QAbstractButton | QLineEdit | OddsBars)
+        if lacks_room(one)
+    ]
+
+
+def lacks_room(widget):
+    if isinstance(widget, QLineEdit):
+        text = widget.text() or widget.placeholderText()
+        room = widget.width() - AROUND_A_FIELDS_TEXT
+        return text.isdecimal() and widget.fontMetrics().horizontalAdvance(text) > room
+    if isinstance(widget, OddsBars):
+        return widget.height() < len(widget.bars) * widget.fontMetrics().height()
+    if isinstance(widget, ElidedLabel) or not widget.text():
+        return False
+    if isinstance(widget, QLabel) and widget.wordWrap():
+        return widget.height() < widget.heightForWidth(widget.width())
+    if widget.minimumWidth() == widget.maximumWidth():
+        return widget.width() < widget.fontMetrics().horizontalAdvance(widget.text())
+    return widget.width() < widget.sizeHint().width()
+
+
+def cut_rows(window):
+    """In a table that wraps, each row must be as tall as its text."""
+    return [
+        f"{cell.text!r} is cut off by its row"
+        for table in shown_in(window, WrappingTable)
+        for line in range(table.cells.rowCount())
+        for place, cell in enumerate(table.cells.row(line))
+        if height_of(cell.text, table, table.columnWidth(place) - PADDING) > table.rowHeight(line)
+    ]
+
+
+def height_of(text, widget, width):
+    return (
+        widget.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
+    )
+
+
+def sideways(window):
+    return [
+        f"{type(one).__name__} {one.accessibleName()!r} scrolls sideways by {by}"
+        for one in shown_in(window, QAbstractScrollArea)
+        if (by := one.horizontalScrollBar().maximum())
+    ]
+
+
+def complaints(window):
+    problem = getattr(window, "problem", None)
+    return [f"opens on {problem.text()!r}"] if problem and problem.text() else []
 
 
 def overlaps(window):
@@ -66,6 +174,19 @@ def oversize(window):
     return [f"is {window.width()} × {window.height()}"]
 
 
+CHECKS = (
+    elided_numbers,
+    lost_words,
+    trailing_sentences,
+    cut_off,
+    cut_rows,
+    sideways,
+    overlaps,
+    oversize,
+    complaints,
+)
+
+
 @pytest.mark.parametrize("zoom", [100, 150])
 def test_no_window_is_clipped(gm, monkeypatch, zoom):
     monkeypatch.setattr(QScreen, "availableGeometry", lambda _: SCREEN)
@@ -78,14 +199,15 @@ def test_no_window_is_clipped(gm, monkeypatch, zoom):
         # Twice, since a change of size takes a pass for each layout around it.
         gm.settle()
         gm.settle()
-        for check in (elided_numbers, overlaps, oversize):
+        for check in CHECKS:
             faults += [f"{name}: {fault}" for fault in check(window)]
+    faults = [fault for fault in faults if not (zoom > 100 and ALLOWED_AT_150.match(fault))]
     assert not faults, "\n".join(dict.fromkeys(faults))
 
 
 @pytest.fixture
 def page(qtbot):
-    page = QWidget()
+    page = QDialog()
     qtbot.addWidget(page)
     page.resize(400, 200)
     page.show()
@@ -99,12 +221,69 @@ def put(page, widget, *place):
     return widget
 
 
-@pytest.mark.parametrize("kind", [Label, ElidedLabel])
-def test_a_number_cut_from_a_label_is_found(page, kind):
-    label = put(page, kind("240 / 100"), 0, 0, 300, 30)
-    assert not elided_numbers(page)
-    label.resize(35, 30)
-    assert elided_numbers(page)
+@pytest.mark.parametrize(
+    ("make", "check"),
+    [
+        (lambda: ElidedLabel("240 / 100"), elided_numbers),
+        (lambda: ElidedLabel("Hobgoblin"), lost_words),
+        (lambda: ElidedLabel("Bleeding, destroyed"), trailing_sentences),
+        (lambda: Label("Hobgoblin"), cut_off),
+        (lambda: Label("It bleeds until it is bound", wrap=True), cut_off),
+        (lambda: Tick("Force field"), cut_off),
+        (lambda: Field("DR", "3000"), cut_off),
+        (lambda: scrolling(column(Label("Hobgoblin"))), sideways),
+    ],
+)
+def test_each_check_passes_with_room_and_fails_without(page, make, check):
+    widget = put(page, make(), 0, 0, 300, 30)
+    assert not check(page)
+    widget.resize(35, 30)
+    assert check(page)
+
+
+def test_a_tooltip_saves_elided_words_only_if_it_has_them_all(page):
+    label = put(page, ElidedLabel("Hobgoblin chief"), 0, 0, 35, 30)
+    label.setToolTip("Hobgoblin")
+    assert lost_words(page)
+    label.set_text("Hobgoblin chief")
+    assert not lost_words(page)
+
+
+def test_a_sentence_below_the_fold_is_found(page):
+    spacer, label = QWidget(), ElidedLabel("Bleeding, destroyed")
+    spacer.setFixedHeight(500)
+    put(page, scrolling(column(spacer, label)), 0, 0, 60, 100)
+    assert trailing_sentences(page)
+
+
+def test_a_table_wider_than_its_room_is_found(page):
+    table = put(page, CellTable("Armor", {"Piece": 50, "DR": 50}), 0, 0, 300, 100)
+    table.show_rows([[Cell("Mail"), Cell("4")]])
+    assert not sideways(page)
+    table.resize(60, 100)
+    assert sideways(page)
+
+
+def test_a_wrapping_table_follows_its_width_and_a_row_too_low_is_found(page, qapp):
+    table = put(page, WrappingTable("Triage", {"Also": STRETCH}), 0, 0, 390, 190)
+    table.show_rows([[Cell("Bleeding, destroyed, the wound closes in 14 days")]])
+    qapp.processEvents()
+    one_line = table.rowHeight(0)
+    table.resize(120, 190)
+    for _ in range(2):
+        qapp.processEvents()
+    assert not cut_rows(page) + trailing_sentences(page)
+    table.setRowHeight(0, one_line)
+    assert cut_rows(page)
+
+
+def test_squeezed_odds_are_found(page):
+    bars = put(page, OddsBars(), 0, 0, 300, 200)
+    asked = request("2d cut")
+    bars.show_odds(odds_of(asked.victim(), asked.attack(), asked.rules))
+    assert not cut_off(page)
+    bars.setFixedHeight(20)
+    assert cut_off(page)
 
 
 def test_a_number_cut_from_a_cell_is_found_until_its_column_fits(page):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tracker.describe.overview import DEAD_LEVEL, loss_in_a_word, with_hp
 from tracker.describe.rolls import BY_A_HELPER, roll_title, what_to_beat
+from tracker.describe.wound_grade import grade_at
 from tracker.model.body import BodyPlan
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
@@ -11,7 +12,7 @@ from tracker.model.roll import AmountRoll, DefenseCheck, FragmentsCheck, OwedRol
 from tracker.model.switches import Switches
 from tracker.model.term import Source
 from tracker.rules import scale, status
-from tracker.rules.anatomy import present_locations
+from tracker.rules.anatomy import part_name, present_locations
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
 from tracker.rules.modifiers import Stat
@@ -20,6 +21,7 @@ from tracker.text import capital, number
 
 # A Feint's penalty is the foe's margin, and the other two are the foe's secret choice.
 _THE_ATTACKERS = (Source.FEINT, Source.DECEPTIVE, Source.TELEGRAPHIC)
+_LACKING = "–"
 
 
 class Score(NamedTuple):
@@ -70,23 +72,37 @@ def players_view(encounter: Encounter) -> PlayersView:
     )
 
 
+def heading_of(view: PlayersView) -> tuple[str, str, str]:
+    """The round, whose turn it is and who is next. The last two may be empty."""
+    return (
+        f"Round {view.round}" if view.round else "No fight",
+        f"{view.acting}’s turn" if view.acting else "",
+        f"Next: {view.next}" if view.next else "",
+    )
+
+
+def spoken(view: PlayersView) -> str:
+    """All of it, for a screen reader."""
+    lines = [". ".join(filter(None, heading_of(view)))]
+    for hero in view.party:
+        scores = [f"{one.name} {one.value}" for one in hero.scores if one.value != _LACKING]
+        facts = [f"{hero.name}: {', '.join(scores)}"]
+        facts += [chip.label for chip in (*hero.wounds, *hero.state)]
+        facts += [f"To roll: {'; '.join(hero.rolls)}"] if hero.rolls else []
+        lines.append(". ".join(facts))
+    lines += [f"{name}: {state.label}" for name, state in view.others]
+    return "\n".join(f"{line}." for line in lines)
+
+
 def _in_full(who: Combatant, encounter: Encounter) -> Hero:
     rules = encounter.rules
-    # Notes are the GM's own, and how many cycles a poison has is a foe's number.
-    effects = [
-        one.but(cycle=one.cycle.but(times=None)) if one.cycle else one
-        for one in who.effects
-        if not one.is_only_a_note
-    ]
     levels: dict[str, int | None] = {location.id: None for location in present_locations(who)}
     wounds = []
-    for location, wound in who.wounded():
-        if grade := injury_system(rules).wound_grade(who, wound):
+    for location, _ in who.wounded():
+        if grade := grade_at(who, location, rules, with_severity=False):
             wounds.append(Grade(f"{location.name}: {grade.label}", grade.level))
-        if location.id in levels:
-            levels[location.id] = grade.level if grade else None
-            if loss_in_a_word(wound, who.sheet):
-                levels[location.id] = max(scale.CRIPPLED, levels[location.id] or 0)
+            if location.id in levels:
+                levels[location.id] = grade.level
     # Fragments are listed under their victim, but the roll is the GM's.
     owed = [one for one in encounter.owed_by(who.id) if not isinstance(one.check, FragmentsCheck)]
     return Hero(
@@ -95,11 +111,29 @@ def _in_full(who: Combatant, encounter: Encounter) -> Hero:
         who.sheet.body,
         levels,
         _scores(who, rules),
-        # A Feint's penalty would give away the foe's roll.
-        with_hp(who.but(effects=effects).change_tactics(feints=()), rules),
+        _state(who, rules),
         wounds,
         [_to_roll(roll, who) for roll in owed],
     )
+
+
+def _state(who: Combatant, rules: Switches) -> list[Grade]:
+    # Notes are the GM's own, and how many cycles a poison has is a foe's number.
+    effects = [
+        one.but(cycle=one.cycle.but(times=None)) if one.cycle else one
+        for one in who.effects
+        if not one.is_only_a_note
+    ]
+    # A Feint's penalty would give away the foe's roll.
+    chips = with_hp(who.but(effects=effects).change_tactics(feints=()), rules)
+    # The wounds' own chips tell which parts are lost, and what the worst severity is.
+    told = {
+        capital(f"{part_name(place)} {loss_in_a_word(wound, who.sheet)}")
+        for place, wound in who.wounded()
+    }
+    system = injury_system(rules)
+    worst = system.state(who) if system.size_names else None
+    return [chip for chip in chips if chip.label not in told and chip != worst]
 
 
 def _scores(who: Combatant, rules: Switches) -> list[Score]:
@@ -112,7 +146,7 @@ def _scores(who: Combatant, rules: Switches) -> list[Score]:
         "Move": status.move(who, rules),
     }
     return [
-        Score(name, "–" if figure.value is None else number(figure.value), figure.is_lowered)
+        Score(name, _LACKING if figure.value is None else number(figure.value), figure.is_lowered)
         for name, figure in figures.items()
     ]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.describe.overview import loss_of_use
+from tracker.describe.wound_grade import grade_at
 from tracker.model.combatant import Combatant, Condition, Side
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
@@ -70,8 +71,8 @@ def _lines(who: Combatant, rules: Switches) -> Iterator[TriageLine]:
         )
         yield TriageLine(who, "In all", state, capital(", ".join(overall)), wait)
     for location, wound in sorted(who.wounded(), key=lambda one: -(one[1].days + one[1].injury)):
-        grade, loss = system.wound_grade(who, wound), loss_of_use(wound, who.sheet)
-        if not (grade or loss):
+        grade, loss = grade_at(who, location, rules), loss_of_use(wound, who.sheet)
+        if not grade:
             continue
         seconds = max(system.seconds_to_heal(who, location) or 0, wound.lasting_seconds)
         remarks = ["bleeding" if wound.bleeding and bleeding_checks(who, rules) else "", loss]

@@ -17,8 +17,11 @@ from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.library.dialog import LibraryDialog
 from tracker.ui.library.suggestions import Suggestions
+from tracker.ui.panels.armor_cell import armor_heading
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
-from tracker.ui.widgets.basic import Card, Label, button, heading, row
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Card, Label, button, column, heading, row
+from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, Field, Form, Tick, blaming, captioned
 
 _KINDS = {
@@ -34,31 +37,43 @@ class AddDialog(ActionDialog):
         super().__init__(parent, controller, "Add combatants", "Add")
         form, self._window = self.form, parent
         self.derived = Label(tone="muted")
-        fields = captioned(
-            form.add("name", Field("Name", "Foe", width=190)),
-            form.number("hp", "HP", "10"),
-            form.number("ht", "HT", "10"),
-            form.number("dr", "DR", "0"),
-            form.number("number", "How many", "1"),
+        name = form.add("name", Field("Name", "Foe"))
+        figures = captioned(
+            form.number("hp", "HP", "10", 56),
+            form.number("ht", "HT", "10", 56),
+            form.number("dr", "DR", "0", 56),
+            form.number("number", "How many", "1", 56),
+            columns=4,
+        )
+        kinds = captioned(
             form.add("side", Choice("Side", SIDES)),
             form.add("armor", Choice("The DR is", _KINDS)),
-            form.number("st", "ST", "as HP"),
-            form.number("dx", "DX", "10"),
+            columns=2,
+        )
+        attributes = captioned(
+            form.number("st", "ST", "as HP", 56), form.number("dx", "DX", "10", 56), columns=2
         )
         form.load([("side", Side.FOE)])
         self.attack = Form(self)
         self.attack.changed.connect(self.refresh)
         attack = row(
             self.attack.add("name", Field("Name of the attack", "Name")),
-            self.attack.add("damage", Field("Damage of the attack", "Damage, such as sw+1 cut")),
+            self.attack.add("damage", Field("Damage of the attack", "sw+1 cut")),
             self.attack.number("skill", "Skill of the attack", "Skill"),
         )
         self.full_sheet = button("&Full sheet…", self._open_full_sheet)
-        self.known = Suggestions(form.field("name"), controller)
+        self.known = Suggestions(name, controller)
         self.known.changed.connect(self.refresh)
         reserve = form.add("in_reserve", Tick("In reserve", "No turns until they are brought in"))
-        typed = Card(fields, heading("An attack, if you want one"), attack, reserve, self.derived)
+        needed = Card(row(Label("Name"), name), figures, kinds, self.derived)
+        optional = Card(heading("If you want them"), attributes, row(Label("Attack"), attack))
+        optional.fill(reserve, 1)
+        for card in (needed, optional):
+            card.body.setSpacing(theme.px(8))
+        typed = column(needed, optional)
+        typed.setStretch(1, 1)
         self.lay_out(
+            headline("Add combatants"),
             row(typed, self.known),
             buttons=(button("&Library…", self._open_library), self.full_sheet),
         )
@@ -72,14 +87,10 @@ class AddDialog(ActionDialog):
         defaults = {"name": typed.get("name", "Foe"), "body": bundled.body_plan()}
         sheet = self.form.build(Sheet, armor=self._armor(), **defaults)
         # Either of ST and HP follows the other.
-        following = (
-            {"st": sheet.hp}
-            if "st" not in typed
-            else {}
-            if "hp" in typed
-            else {"hp": max(1, sheet.st)}
-        )
-        sheet = sheet.but(**following)
+        if "st" not in typed:
+            sheet = sheet.but(st=sheet.hp)
+        elif "hp" not in typed:
+            sheet = sheet.but(hp=max(1, sheet.st))
         return self.form.build(Add, sheet=sheet.but(attacks=self._attacks(sheet.st)))
 
     def work(self) -> object:
@@ -93,7 +104,7 @@ class AddDialog(ActionDialog):
         who = Combatant(id="", name=sheet.name, sheet=sheet)
         armor = protection(who, sheet.body.core, Threat(), rules).written(rules)
         self.derived.setText(
-            f"RT {number(robustness(sheet))} · {'DR/EP' if rules.uses_ep else 'DR'} {armor} · "
+            f"RT {number(robustness(sheet))} · {armor_heading(rules)} {armor} · "
             f"Speed {sheet.basic_speed:g} · Dodge {sheet.basic_dodge}"
         )
 

@@ -14,6 +14,7 @@ from tracker.text import few_names, number
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.widgets.basic import Card, Label, holder, row
+from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, Form, blaming, whole_number
 
 _MOST_LISTED = 6
@@ -27,7 +28,9 @@ class _Score:
         self.name = form.add(f"{whose} score", Choice(f"{whose} attribute or skill"))
         self.number = form.number(f"{whose} number", f"{whose} number", "12")
         self.modifier = form.number(f"{whose} modifier", f"{whose} modifier", "±")
-        self.widget = holder(row(self.name, self.number, Label("Modifier"), self.modifier, 1))
+        self.widget = holder(
+            row(Label("Roll"), self.name, self.number, Label("Modifier"), self.modifier, 1)
+        )
 
     def offer(self, rollers: Sequence[Combatant]) -> None:
         """What all of them have."""
@@ -61,12 +64,12 @@ class AnyRollDialog(ActionDialog):
             score.number.hide()
         self.form.load([("The score", "DX"), ("The opponent's score", "DX")])
         contest = Card(row(Label("Quick Contest against"), self.opponent, 1), self.theirs.widget)
-        title = Label(few_names([who.name for who in chosen]), size=17, bold=True, wrap=True)
+        title = headline(few_names([who.name for who in chosen]))
         self.lay_out(title, Card(self.own.widget), contest, self.targets, 1)
         self.theirs.widget.setEnabled(False)
         if chosen[1:] or not others:
             contest.hide()
-        self.fit(480, 290)
+        self.fit(520)
 
     def action(self) -> CallForRolls | CallForContest:
         attempts = tuple(self.own.attempt(who) for who in self._chosen)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe.overview import summary
 from tracker.describe.rolls import roll_title, what_to_beat
+from tracker.describe.wound_grade import grade_at
 from tracker.fight.care import Aid, GiveAid, Heal, Repair, wounds_by_size
 from tracker.model.combatant import Combatant
 from tracker.model.roll import RollKind
@@ -14,6 +15,7 @@ from tracker.text import capital, few_names
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.widgets.basic import Card, Label
+from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, Field, captioned
 
 _USUAL_SKILL = 12
@@ -27,18 +29,19 @@ class _CareDialog(ActionDialog):
         self.patients = patients
         self.effect = Label(tone="muted", wrap=True)
         names = few_names([who.name for who in patients])
-        self.heading = Label(f"{verb} {names}", size=17, bold=True, wrap=True)
+        self.heading = headline(f"{verb} {names}")
 
     def arrange(self, unnamed: str, *numbers: Field) -> None:
         """`unnamed` is the label of the choice that leaves the wound to the rules."""
-        system, who = injury_system(self.controller.encounter.rules), self.patients[0]
+        rules, who = self.controller.encounter.rules, self.patients[0]
+        system = injury_system(rules)
         options: dict[str | None, str] = {None: unnamed}
         for location in wounds_by_size(who, system) if len(self.patients) == 1 else ():
-            if grade := system.wound_grade(who, who.wound(location.id)):
+            if grade := grade_at(who, location, rules):
                 options[location.id] = f"{location.name}, {grade.label}"
         self.wound = self.form.add("location", Choice("Wound", options))
-        self.lay_out(self.heading, Card(captioned(*numbers, self.wound), self.effect))
-        self.fit(460, 230)
+        self.lay_out(self.heading, Card(captioned(*numbers, self.wound), self.effect, 1))
+        self.fit(480)
         for field in numbers:
             field.selectAll()
 

@@ -17,8 +17,9 @@ from tracker.text import number
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.dialogs.effect import EffectDialog
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, heading, row, scrolling
-from tracker.ui.widgets.forms import Choice, Form, NameTick, captioned
+from tracker.ui.widgets.basic import Card, Label, button, heading, row, scrolling
+from tracker.ui.widgets.dialog import headline
+from tracker.ui.widgets.forms import Choice, Form, NameTick, captioned, tick_grid
 
 
 class CastDialog(ActionDialog):
@@ -32,14 +33,15 @@ class CastDialog(ActionDialog):
         self.caster = Choice("Caster", {who.id: who.name for who in casters})
         self.spell = Choice("Spell")
         self.cost = form.number("cost", "Cost in FP")
-        figures = captioned(
-            self.caster, self.spell, self.cost, form.number("modifier", "Modifier", "0"), columns=2
+        figures = row(
+            captioned(self.caster, self.spell),
+            captioned(self.cost, form.number("modifier", "Modifier", "0")),
+            spacing=18,
         )
         everyone = controller.encounter.combatants
         ticks = [self.subjects.add(who.id, NameTick(who.name)) for who in everyone]
-        grid = captioned(*ticks, columns=3)
-        grid.setRowStretch(len(ticks), 1)
-        self.roll, self.leaves = Label(tone="muted", wrap=True), ElidedLabel()
+        grid = tick_grid(ticks, columns=3)
+        self.roll, self.leaves = Label(tone="muted", wrap=True), Label(wrap=True)
         self.missile = Label("A missile’s energy is paid by its attack, not here.", "muted")
         self.edit = button("&Edit…", self._edit_effect)
         effect = row(self.leaves, self.edit)
@@ -47,20 +49,20 @@ class CastDialog(ActionDialog):
         casting = Card(figures, self.missile, self.roll)
         self._offer_spells()
         self.lay_out(
+            headline("Cast a spell"),
             casting,
             Card(heading("A success leaves this on those ticked"), effect, scrolling(grid)),
         )
         self.caster.currentIndexChanged.connect(lambda: self._offer_spells())
         self.spell.currentIndexChanged.connect(lambda: self._follow_spell())
         self.subjects.changed.connect(self.refresh)
-        self.fit(580, 380)
+        self.fit(620)
         self.spell.setFocus()
 
     def action(self) -> CastSpell:
         spell = self._spell()
         if not self.cost.value():
-            says = f"; the sheet says “{spell.cost}”" if spell.cost else ""
-            raise InputError(f"Give the FP that {spell.name} costs{says}")
+            raise InputError(_ask_for_the_cost(spell))
         subjects = [who for who, is_ticked in self.subjects.values().items() if is_ticked]
         if self._is_edited and not subjects:
             raise InputError(f"Tick those on whom {self._effect.name} is left")
@@ -77,7 +79,11 @@ class CastDialog(ActionDialog):
 
     def preview(self) -> None:
         parts = effect_label(self._effect), what_it_does(self._effect) or "changes no figure"
-        self.leaves.set_text(": ".join(parts))
+        self.leaves.setText(": ".join(parts))
+        if not self.cost.value():
+            # What has yet to be typed is no fault until the spell is cast.
+            self.roll.setText(f"{_ask_for_the_cost(self._spell())}.")
+            return
         self.roll.clear()
         check = self.foreseen().rolls[0].check
         assert isinstance(check, SpellCheck)
@@ -106,3 +112,8 @@ class CastDialog(ActionDialog):
             self.refresh()
 
         EffectDialog(self, self._effect, save, library=self.controller.library).open()
+
+
+def _ask_for_the_cost(spell: Spell) -> str:
+    says = f"; the sheet says “{spell.cost}”" if spell.cost else ""
+    return f"Give the FP that {spell.name} costs{says}"

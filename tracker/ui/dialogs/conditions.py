@@ -16,8 +16,9 @@ from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.dialogs.cover import CoverCard
 from tracker.ui.dialogs.effects_card import EffectsCard
-from tracker.ui.widgets.basic import Card, Label, column, heading, row
-from tracker.ui.widgets.forms import Choice, Input, Tick, captioned
+from tracker.ui.widgets.basic import Card, Label, column, heading, row, scrolling
+from tracker.ui.widgets.dialog import headline
+from tracker.ui.widgets.forms import Choice, Input, Tick, captioned, group, tick_grid
 
 _TIPS = {
     Condition.STUNNED: "Does nothing, defends at −4, and rolls HT at the end of each turn",
@@ -31,6 +32,24 @@ _TIPS = {
     Condition.PAIN_MASTERED: "After a Concentrate maneuver: no pain penalty until the next wound",
     Condition.UNDER_CARE: "A physician's care speeds healing",
     Condition.SCATTERED: "Only area attacks hurt a scattered swarm",
+}
+_GROUPS = {
+    "Stunned or down": (
+        Condition.STUNNED,
+        Condition.RECOVERING_FROM_STUN,
+        Condition.UNCONSCIOUS,
+        Condition.TOO_TIRED_TO_ACT,
+        Condition.DEAD,
+    ),
+    "In the fight": (
+        Condition.RETREATING,
+        Condition.WAITING,
+        Condition.YIELDED,
+        Condition.FLED,
+        Condition.HIDDEN,
+    ),
+    "Wounds and care": (Condition.STABILIZED, Condition.PAIN_MASTERED, Condition.UNDER_CARE),
+    "Form": (Condition.SCATTERED, Condition.DISPERSED),
 }
 _MIXED = Qt.CheckState.PartiallyChecked
 
@@ -73,12 +92,16 @@ class ConditionsDialog(ActionDialog):
             if any(one in who.sheet.forms for who in chosen)
         }
         self.dying = self._tick("Dying", [bool(who.dying) for who in chosen], "Owes death rolls")
-        ticks = list(self.ticks.values())
+        groups = {
+            title: [self.ticks[one] for one in conditions if one in self.ticks]
+            for title, conditions in _GROUPS.items()
+        }
+        groups["Form"] += self.forms.values()
         if any(can_be_dying(who) for who in chosen):
-            ticks.append(self.dying)
+            groups["Wounds and care"].insert(0, self.dying)
         system = injury_system(controller.encounter.rules)
         if any(system.shock(who.sheet, who.shocks) for who in chosen):
-            ticks.append(form.add("end_shock", Tick("End shock now")))
+            groups["Wounds and care"].append(form.add("end_shock", Tick("End shock now")))
         self.effects, self.cover = EffectsCard(controller, chosen), CoverCard(chosen)
         self.effects.changed.connect(self.refresh)
         self.cover.changed.connect(self.refresh)
@@ -89,14 +112,16 @@ class ConditionsDialog(ActionDialog):
             self.whose_turn.setText(
                 f"It is {actor.name}’s turn, but a maneuver set here is for {title}."
             )
-        state = Card(heading("State"), captioned(*ticks, *self.forms.values(), columns=2), 1)
-        left = column(Card(heading("Posture and maneuver"), captioned(*first)), state)
+        offered = (group(name, tick_grid(ticks, 2)) for name, ticks in groups.items() if ticks)
+        page = scrolling(column(*offered, 20, spacing=10))
+        page.setMinimumWidth(page.sizeHint().width() + page.verticalScrollBar().sizeHint().width())
+        left = column(Card(heading("Posture and maneuver"), captioned(*first)), Card(page))
         left.setStretch(1, 1)
         halves = row(left, column(self.effects, self.cover))
         halves.setStretch(1, 1)
-        self.lay_out(Label(title, size=17, bold=True, wrap=True), self.whose_turn, halves)
+        self.lay_out(headline(title), self.whose_turn, halves)
         self.whose_turn.setVisible(bool(self.whose_turn.text()))
-        self.fit(900, 560)
+        self.fit(900, 520)
 
     def work(self) -> object:
         ticks = [tick.checkState() for tick in self.findChildren(Tick)]

@@ -17,7 +17,7 @@ from tracker.ui.controller import Controller
 from tracker.ui.panels.defense_picker import DefensePicker, Picked
 from tracker.ui.panels.roll_row import defense_in, drop_defense_words, modifier_in
 from tracker.ui.widgets.basic import Card, Label, tooltip
-from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.dialog import FormDialog, headline
 from tracker.ui.widgets.forms import Field, NumberField, blaming, captioned
 
 
@@ -34,7 +34,7 @@ class CorrectRollDialog(FormDialog):
         super().__init__(parent, "Correct the roll", "Correct")
         self._roller, self._roll, self._who = Roller(), was.roll, was.before
         title = f"{was.before.name}: {roll_title(was.roll, was.before)}"
-        self.heading = Label(f"{title} {what_to_beat(was.roll)}", "", 17, True, True)
+        self.heading = headline(f"{title} {what_to_beat(was.roll)}")
         if isinstance(was.roll.check, Check):
             self.heading.setToolTip(tooltip(basis(was.roll.check.terms)))
         self.was = Label(f"It was: {roll_line(was, self._before.rules)[0]}", "muted", wrap=True)
@@ -52,7 +52,7 @@ class CorrectRollDialog(FormDialog):
             self.defenses.clicked.connect(self._defense_clicked)
             self._old = self._answer()
         self.lay_out(self.heading, card)
-        self.fit(480, 280)
+        self.fit(520)
         self.total.setFocus()
         self.total.selectAll()
 

@@ -15,7 +15,8 @@ from tracker.text import few_names
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.widgets.basic import Card, Label, button, heading, row, scrolling
-from tracker.ui.widgets.forms import Form, Tick, captioned
+from tracker.ui.widgets.dialog import headline
+from tracker.ui.widgets.forms import Form, NameTick, tick_grid
 
 _BLANK = ArmorPiece(name="Cover")
 
@@ -31,7 +32,9 @@ class CoverCard(Card):
         self.form, self.places = Form(self), Form(self)
         self.dr = self.form.number("dr", "DR of the cover", "none" if are_alike else "varies")
         locations = {one.id: one for who in chosen for one in who.sheet.body.locations}
-        self._ticks = [self.places.add(one.id, Tick(one.name[:24])) for one in locations.values()]
+        self._ticks = [
+            self.places.add(one.id, NameTick(one.name, width=110)) for one in locations.values()
+        ]
         whole = self._original.locations is None
         self.places.load(
             (one.id, whole or self._original.covers(one)) for one in locations.values()
@@ -39,8 +42,7 @@ class CoverCard(Card):
         self.dr.set_value(None if self._original is _BLANK else self._original.dr)
         self._all = button("All or none", self._tick_all)
         self._all.setProperty("small", True)
-        grid = captioned(*self._ticks, columns=4)
-        grid.setRowStretch(len(self._ticks), 1)
+        grid = tick_grid(self._ticks, columns=4)
         about = Label("0 takes it away", "muted", size=12)
         self.fill(heading("Cover"), row(Label("DR"), self.dr, about, 1, self._all), scrolling(grid))
         self._at_first = self.work()
@@ -81,8 +83,8 @@ class CoverDialog(ActionDialog):
         self._chosen, self.cover = chosen, CoverCard(chosen)
         self.cover.changed.connect(self.refresh)
         names = few_names([who.name for who in chosen])
-        self.lay_out(Label(names, size=17, bold=True, wrap=True), self.cover)
-        self.fit(520, 300)
+        self.lay_out(headline(names), self.cover)
+        self.fit(540)
         self.cover.dr.setFocus()
         self.cover.dr.selectAll()
 

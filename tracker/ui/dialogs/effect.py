@@ -67,15 +67,13 @@ class EffectDialog(FormDialog):
                 row(Label("Or else"), form.add("until", Choice("Ends", _ENDS)), 1),
             ),
             Card(heading("Damage at an interval"), cycle),
-            self.summary,
             self.keep,
+            self.summary,
         )
-        form.load([("until", self._original.until)])
-        self.refresh()
         self.keep.setVisible(library is not None)
         for widget in counted:
             widget.setVisible(bool(counters))
-        self.fit(580)
+        self.fit(600)
 
     def effect(self) -> Effect:
         modifiers = {one: by for one, field in self.modifiers.items() if (by := _modifier(field))}
@@ -103,9 +101,8 @@ class EffectDialog(FormDialog):
                 self._library.keep_effect(_as_if_unused(effect))
 
     def _load(self, effect: Effect) -> None:
-        seconds = effect.seconds or 0
-        unit = max(length for length in UNITS if seconds % length == 0) if seconds else 1
-        time = [("lasts", seconds // unit or None), ("unit", unit)]
+        lasts, unit = in_largest_unit(effect.seconds) if effect.seconds else (None, 1)
+        time = [("lasts", lasts), ("unit", unit)]
         self.form.load([*effect, *effect.modifiers.items(), *time])
         self.cycle.load(effect.cycle or ())
 
@@ -121,6 +118,12 @@ class EffectDialog(FormDialog):
         # An edit does not bring the next cycle round at once.
         wait = min(old.seconds_to_next, made.seconds_apart)
         return made.but(seconds_to_next=wait, location=old.location)
+
+
+def in_largest_unit(seconds: int) -> tuple[int, int]:
+    """A whole amount, and the seconds in its unit."""
+    unit = max(length for length in UNITS if seconds % length == 0)
+    return seconds // unit, unit
 
 
 def seconds_from(amount: Field, unit: Choice) -> int | None:

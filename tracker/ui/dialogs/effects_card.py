@@ -15,7 +15,6 @@ from tracker.ui.controller import Controller
 from tracker.ui.dialogs.effect import UNITS, EffectDialog, seconds_from
 from tracker.ui.widgets.basic import (
     Card,
-    ElidedLabel,
     Label,
     button,
     column,
@@ -50,8 +49,8 @@ class EffectsCard(Card):
         self.another = button("&Another", self._take_pending)
         self.another.setToolTip("Put this one in the list, so as to give another as well")
         self.new = button("&New effect…", lambda: self._edit(None))
-        self.about = ElidedLabel(tone="muted", size=12)
-        self._list = column(1, spacing=2)
+        self.about = Label(tone="muted", size=12, wrap=True)
+        self._list = column(1, spacing=4)
         self.fill(
             heading("Effects"),
             row(Label("Give"), self.known, self.typed),
@@ -67,7 +66,7 @@ class EffectsCard(Card):
         self.about.clear()
         pending = self._pending()
         self.another.setEnabled(bool(pending))
-        self.about.set_text("; ".join(filter(None, map(what_it_does, pending))))
+        self.about.setText("; ".join(filter(None, map(what_it_does, pending))))
         return [*self._given.values(), *pending]
 
     def dropped(self) -> list[str]:
@@ -129,8 +128,7 @@ class EffectsCard(Card):
             label = f"{effect.name} (not alike on all)"
         if not is_on_all:
             label += f", on {sum(map(bool, held))} of {len(held)}"
-        text = ElidedLabel()
-        text.set_text(": ".join(filter(None, [label, what_it_does(effect)])))
+        text = Label(": ".join(filter(None, [label, what_it_does(effect)])), wrap=True)
         edit = _small(button("Edit…", lambda: self._edit(effect)), f"Edit {effect.name}")
         # An edit goes to every picked row, and so would give it to those who lack it.
         edit.setEnabled(is_on_all)

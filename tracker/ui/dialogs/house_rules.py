@@ -18,7 +18,7 @@ from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, row, scrolling
+from tracker.ui.widgets.basic import Card, Label, column, row, scrolling
 from tracker.ui.widgets.forms import Choice, Tick
 
 _EXAMPLES_OF_CHANGE = 4
@@ -44,7 +44,7 @@ class HouseRulesDialog(ActionDialog):
         self.preset = Choice("Preset", {None: "Custom"} | {name: name for name in self._presets})
         self.remember = Tick("Start new encounters with these rules")
         self.warning = Label(tone="alarm", wrap=True)
-        self.examples: dict[str, ElidedLabel] = {}
+        self.examples: dict[str, Label] = {}
         articles = dict.fromkeys(switch["article"] for switch in self._switches.values())
         self.articles = {title: self._article(title) for title in articles}
         self.form.load(start or controller.encounter.rules)
@@ -73,7 +73,7 @@ class HouseRulesDialog(ActionDialog):
             if "example" not in switch:
                 continue
             request = Request(rules=rules, **switch["example"])
-            self.examples[name].set_text(
+            self.examples[name].setText(
                 f"{switch['scene']}:  {_played_out(request, name in _ABOUT_WHAT_FOLLOWS)}"
             )
         self.warning.setText(self._conversion(rules))
@@ -87,11 +87,11 @@ class HouseRulesDialog(ActionDialog):
 
     def _article(self, title: str) -> Card:
         grid = QGridLayout()
-        grid.setVerticalSpacing(5)
+        grid.setSpacing(theme.px(9))
         its_own = {name: one for name, one in self._switches.items() if one["article"] == title}
         for line, (name, switch) in enumerate(its_own.items()):
             says = Label(switch["says"], wrap=True)
-            self.examples[name] = ElidedLabel(tone="muted", size=12)
+            self.examples[name] = Label(tone="muted", size=12, wrap=True)
             choice = self.form.add(name, Choice(switch["label"], dict(switch["options"])))
             grid.addWidget(Label(switch["label"]), line, 0)
             grid.addWidget(choice, line, 1)

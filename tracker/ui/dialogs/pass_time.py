@@ -8,8 +8,9 @@ from tracker.rules.bleeding import bleeding_checks
 from tracker.text import MINUTE, duration
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.dialogs.effect import UNITS
+from tracker.ui.dialogs.effect import UNITS, in_largest_unit
 from tracker.ui.widgets.basic import Card, Label, row
+from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, Tick, blaming, whole_number
 from tracker.ui.widgets.keys import native
 
@@ -22,9 +23,8 @@ class PassTimeDialog(ActionDialog):
         self.unit = form.add("unit", Choice("Unit of time", UNITS))
         resting = form.add("resting", Tick("Everyone rests, and so heals and regains FP"))
         roll = form.add("roll_for_party", Tick("Roll for the players too"))
-        seconds = encounter.seconds_pending or MINUTE
-        unit = max(length for length in UNITS if seconds % length == 0)
-        form.load([("amount", seconds // unit), ("unit", unit), ("resting", not encounter.round)])
+        amount, unit = in_largest_unit(encounter.seconds_pending or MINUTE)
+        form.load([("amount", amount), ("unit", unit), ("resting", not encounter.round)])
         advice = "Foes and allies roll by themselves. If the players make their own rolls, time "
         advice += "stops each time that one is due."
         if encounter.seconds_pending:
@@ -40,20 +40,13 @@ class PassTimeDialog(ActionDialog):
         ]
         more = f" and {len(at_risk) - 5} more" if at_risk[5:] else ""
         risk = Label(
-            f"Still bleeding or dying: {', '.join(at_risk[:5])}{more}." if at_risk else "",
-            "alarm",
-            wrap=True,
+            f"Still bleeding or dying: {', '.join(at_risk[:5])}{more}.", "alarm", wrap=True
         )
-        self.lay_out(
-            Card(
-                row(self.amount, self.unit, 1),
-                resting,
-                roll,
-                risk,
-                Label(advice, "muted", wrap=True),
-            )
-        )
-        self.fit(460, 330 if encounter.round else 290)
+        card = Card(row(self.amount, self.unit, 1), resting, roll, risk)
+        card.fill(Label(advice, "muted", wrap=True), 1)
+        self.lay_out(headline("Pass time"), card)
+        risk.setVisible(bool(at_risk))
+        self.fit(500)
         self.amount.selectAll()
 
     def action(self) -> PassTime:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe.players_view import players_view
+from tracker.describe.players_view import players_view, spoken
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.players_board import Board
 from tracker.ui.widgets.dialog import Dialog
@@ -17,6 +17,8 @@ class PlayersWindow(Dialog):
         self.setWindowFlags(Qt.WindowType.Window)
         self._controller = controller
         self.view = players_view(controller.encounter)
+        self.setAccessibleName("The players’ window")
+        self.setAccessibleDescription(spoken(self.view))
         for key in sequences("F11 or Alt+Return"):
             QShortcut(key, self, self._fill_the_screen)
         controller.changed.connect(self._refresh)
@@ -36,6 +38,7 @@ class PlayersWindow(Dialog):
     def _refresh(self) -> None:
         if (view := players_view(self._controller.encounter)) != self.view:
             self.view = view
+            self.setAccessibleDescription(spoken(view))
             self.update()
 
     def _fill_the_screen(self) -> None:

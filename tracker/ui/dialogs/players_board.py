@@ -5,12 +5,13 @@ Every length is a multiple of the text's size, which is the largest at which all
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from tracker.describe.players_view import Hero, PlayersView
+from tracker.describe.players_view import Hero, PlayersView, heading_of
 from tracker.rules.injury.harm import Grade
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.body_figure import Picture
@@ -71,9 +72,18 @@ class Board:
         beside.setTop(_bottom(scores) + margin / 2)
         if is_narrow:
             figure.setTop(beside.top())
+        if is_narrow and hero.rolls:
+            # They take the whole width, at the foot of the card.
+            foot = QRectF(inside.left(), 0, inside.width(), 0.5 * beside.height())
+            rolls = _largest(lambda size: _rolls(hero, foot, 0, size), most, foot)
+            top = inside.bottom() - _bottom(rolls)
+            self.words += [(box.translated(0, top), words) for box, words in rolls]
+            for area in (figure, beside):
+                area.setBottom(top - margin / 2)
         self.cards.append((card, hero))
         self._figures.append((figure, hero))
-        self.words += scores + _largest(lambda size: _details(hero, beside, size), most, beside)
+        details = partial(_chips if is_narrow else _chips_and_rolls, hero, beside)
+        self.words += scores + _largest(details, most, beside)
 
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -102,12 +112,13 @@ class Board:
 
 
 def _heading(view: PlayersView, area: QRectF, size: float) -> list[Placed]:
-    words = [_words(f"Round {view.round}" if view.round else "No fight", size)]
-    if view.acting:
-        words.append(_words(f"{view.acting}’s turn", size, "on_accent", "accent", bold=True))
-    if view.next:
-        words.append(_words(f"Next: {view.next}", size, "muted"))
-    return _flow(words, area, area.top(), size)
+    round_, acting, following = heading_of(view)
+    words = (
+        _words(round_, size),
+        _words(acting, size, "on_accent", "accent", bold=True),
+        _words(following, size, "muted"),
+    )
+    return _flow([one for one in words if one.text], area, area.top(), size)
 
 
 def _others(view: PlayersView, area: QRectF, size: float) -> list[Placed]:
@@ -123,21 +134,25 @@ def _name_and_scores(hero: Hero, area: QRectF, size: float) -> list[Placed]:
     top, width = _bottom(placed), min(area.width() / len(hero.scores), 5 * size)
     for index, score in enumerate(hero.scores):
         column = QRectF(area.left() + index * width, top, width, 0)
-        label = _flow([_words(score.name, 0.78 * size, "muted")], column, top, 0)
+        label = _flow([_words(score.name, 0.7 * size, "muted")], column, top, 0)
         value = _words(score.value, 1.4 * size, "alarm" if score.is_lowered else "text", bold=True)
         placed += label + _flow([value], column, _bottom(label), 0)
     return placed
 
 
-def _details(hero: Hero, area: QRectF, size: float) -> list[Placed]:
-    chips = [_chip(grade, size) for grade in (*hero.state, *hero.wounds)]
-    placed = _flow(chips, area, area.top(), 0.25 * size)
-    if hero.rolls:
-        top = _bottom(placed) + 0.4 * size if placed else area.top()
-        placed += _flow([_words("To roll", size, "accent", bold=True)], area, top, 0)
-        owed = [_words(roll, size, fill="selected") for roll in hero.rolls]
-        placed += _flow(owed, area, _bottom(placed) + 0.2 * size, 0.25 * size)
-    return placed
+def _chips(hero: Hero, area: QRectF, size: float) -> list[Placed]:
+    grades = (*hero.wounds, *hero.state) or (Grade("Unhurt"),)
+    return _flow([_chip(grade, size) for grade in grades], area, area.top(), 0.25 * size)
+
+
+def _rolls(hero: Hero, area: QRectF, top: float, size: float) -> list[Placed]:
+    owed = [_words(roll, size, fill="selected") for roll in hero.rolls]
+    return _flow([_words("To roll", size, "accent", bold=True), *owed], area, top, 0.25 * size)
+
+
+def _chips_and_rolls(hero: Hero, area: QRectF, size: float) -> list[Placed]:
+    chips = _chips(hero, area, size)
+    return chips + _rolls(hero, area, _bottom(chips) + 0.5 * size, size) if hero.rolls else chips
 
 
 def _grid(count: int, area: QRectF, gap: float) -> Iterator[QRectF]:

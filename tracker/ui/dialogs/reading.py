@@ -1,13 +1,15 @@
 """Pages to read: the key reference and the About box."""
 
-from PySide6.QtGui import QTextFrameFormat, QTextLength, QTextTable
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextFrameFormat, QTextLength, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tracker import __version__
 from tracker.storage import bundled
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import button, column, row
+from tracker.ui.widgets.basic import Card, button, column, row
 from tracker.ui.widgets.dialog import Dialog
+
+_SHORT_PAGE = 2000
 
 
 class ReadingDialog(Dialog):
@@ -16,13 +18,26 @@ class ReadingDialog(Dialog):
         self.page = QTextBrowser()
         self.page.setAccessibleName(title)
         self.page.setOpenExternalLinks(True)
-        self.page.document().setDocumentMargin(14)
+        self.page.document().setDocumentMargin(theme.px(8))
+        self.page.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.page.setMarkdown(markdown)
+        _space_out(self.page.document())
         for frame in self.page.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 _rule(frame)
-        self.setLayout(column(self.page, row(1, button("Close", self.accept))))
-        self.fit(900, 660 if len(markdown) > 2000 else 420)
+        self.setLayout(column(Card(self.page), row(1, button("Close", self.accept))))
+        self.fit(*((900, 660) if len(markdown) > _SHORT_PAGE else (700, 400)))
+
+
+def _space_out(document: QTextDocument) -> None:
+    """Qt sets Markdown's paragraphs and headings with no space between them."""
+    block = document.begin()
+    while block.isValid():
+        cursor, look = QTextCursor(block), block.blockFormat()
+        if not cursor.currentTable():
+            look.setTopMargin(theme.px(12 if look.headingLevel() else 3 if block.textList() else 8))
+            cursor.setBlockFormat(look)
+        block = block.next()
 
 
 def _rule(table: QTextTable) -> None:

@@ -8,14 +8,15 @@ from tracker.describe.triage import TriageLine, triage
 from tracker.rules.injury import injury_system
 from tracker.ui.controller import Controller
 from tracker.ui.widgets.basic import Card, Label, button, column, row
-from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.cells import STRETCH, Cell, Row
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.wrapping_table import WrappingTable
 
 _COLUMNS = {
-    "Who": 150,
+    "Who": 160,
     "Side": 52,
-    "Location": 100,
-    "Wound": 110,
+    "Location": 90,
+    "Wound": 180,
     "Also": STRETCH,
     "Healed in": 110,
 }
@@ -27,13 +28,14 @@ class TriageDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, "Triage")
         self._controller = controller
-        self.table = CellTable("Triage", _COLUMNS, row_height=24)
-        self.table.elide_in_the_middle()
-        self.remark = Label(tone="muted")
-        self.setLayout(column(Card(self.table), row(self.remark, 1, button("Close", self.accept))))
+        self.table = WrappingTable("Triage", _COLUMNS, row_height=26)
+        self.remark = Label(tone="muted", wrap=True)
+        footer = row(self.remark, button("Close", self.accept))
+        footer.setStretch(0, 1)
+        self.setLayout(column(Card(self.table), footer))
         controller.changed.connect(self._refresh)
         self._refresh()
-        self.fit(1000, 460)
+        self.fit(1000, 420)
 
     def _refresh(self) -> None:
         encounter = self._controller.encounter

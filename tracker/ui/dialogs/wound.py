@@ -11,7 +11,8 @@ from tracker.rules.bleeding import can_bleed
 from tracker.rules.injury import injury_system
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.widgets.basic import Card, Label
+from tracker.ui.widgets.basic import Card
+from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, Field, Input, NumberField, Tick, captioned
 
 _CRIPPLING = {
@@ -51,7 +52,7 @@ class WoundDialog(ActionDialog):
         fields = captioned(*inputs)
         self.location.currentIndexChanged.connect(self._load)
         self._load()
-        self.lay_out(Label(who.name, size=17, bold=True, wrap=True), Card(fields))
+        self.lay_out(headline(who.name), Card(fields, 1))
         self.fit(420)
         size.setFocus()
 

@@ -19,9 +19,9 @@ from tracker.model.switches import Switches
 from tracker.storage import disk
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, scrolling
-from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.dialog import FormDialog, headline
 from tracker.ui.widgets.files import ask_where_to_save
-from tracker.ui.widgets.forms import NameTick, captioned
+from tracker.ui.widgets.forms import NameTick, tick_grid
 
 # A card is laid out this many pixels wide, and scaled to the paper.
 _WIDTH = 940
@@ -35,13 +35,13 @@ class WoundCardsDialog(FormDialog):
         self._encounter = encounter
         ticks = [self.form.add(who.id, NameTick(who.name)) for who in encounter.combatants]
         self.form.load((who.id, who.side is Side.PARTY) for who in encounter.combatants)
-        grid = captioned(*ticks, columns=3)
-        grid.setRowStretch(len(ticks), 1)
+        grid = tick_grid(ticks, columns=3)
         about = Label(
             "A page for each, with which a player can work out their own wounds.", "muted"
         )
-        self.lay_out(about, Card(scrolling(grid)), buttons=(button("&Print…", self._print),))
-        self.fit(620, 320)
+        to_print = button("&Print…", self._print)
+        self.lay_out(headline("Wound cards"), about, Card(scrolling(grid)), buttons=(to_print,))
+        self.fit(620)
 
     def preview(self) -> None:
         self._chosen()

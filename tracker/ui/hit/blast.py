@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from tracker.describe import carried_report
 from tracker.dice.damage import DamageType, Tag
@@ -23,8 +23,8 @@ from tracker.rules.attack_roll import NoTypeError, fp_cost
 from tracker.rules.preparation import prepare_hit
 from tracker.text import capital
 from tracker.ui.controller import Controller
-from tracker.ui.hit.burst import Outcome
 from tracker.ui.hit.options_card import usual_cover
+from tracker.ui.hit.outcome import Outcome
 from tracker.ui.hit.rider_totals import RiderTotals
 from tracker.ui.hit.strike_dialog import StrikeDialog
 from tracker.ui.widgets import theme
@@ -37,6 +37,7 @@ from tracker.ui.widgets.basic import (
     row,
     scrolling,
 )
+from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Field, Form, NumberField, blaming, whole_number
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -67,9 +68,9 @@ class BlastDialog(StrikeDialog):
         ]
         self.distances = {target: Form(self) for target in [*self._was, *within_reach]}
         self.outcomes = {target: Outcome() for target in self.distances}
-        self.fragments = {target: Label() for target in self.distances}
+        self.fragments = {target: Label(size=12, wrap=True) for target in self.distances}
         self._fragments_heading = heading("")
-        grid = self._grid()
+        grid = self._grid(picked)
         if start:
             first = self.first_blows[0].hit
             self.form.load([("damage", first.damage), ("total", first.roll)])
@@ -86,20 +87,22 @@ class BlastDialog(StrikeDialog):
         self.attack.activated.connect(self._attack_picked)
         self.riders.changed.connect(self.refresh)
         self.points.textEdited.connect(self.total.clear)
-        top = row(self.damage, self.total, roll, self.instruction, 1)
+        top = row(Label("Damage"), self.damage, self.total, roll, self.instruction, 1)
         hint = Label("Give the yards to each one caught in it; 0 is a direct hit.", "muted")
         if struck:
             hint.setText(f"{struck.name} has taken it already. Give the yards to each other one.")
-        by = row(Label("By"), *self.by_whom, 1)
+        by = row(headline("Blast", wrap=False), Label("by"), *self.by_whom, 1)
         self._area = scrolling(grid)
-        self.lay_out(by, top, self.riders, hint, Card(self._area))
+        damage = Card(top, self.riders)
+        damage.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.lay_out(by, damage, Card(hint, self._area))
         # Tab runs down the distances, which every blast needs, before it comes to cover.
         forms = self.distances.values()
         for earlier, later in pairwise(
             form[name] for name in ("distance", "cover") for form in forms
         ):
             self.setTabOrder(earlier, later)
-        self.fit(1040, 540)
+        self.fit(1040, 560)
         (next(iter(forms))["distance"] if explosion and forms else self.damage).setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -175,7 +178,7 @@ class BlastDialog(StrikeDialog):
         who = self.encounter.get(start.attacker)
         return who.id if who and fp_cost(who, start.attack, start.blows[0].hit.points) else None
 
-    def _grid(self) -> QGridLayout:
+    def _grid(self, picked: Sequence[str]) -> QGridLayout:
         grid = QGridLayout()
         headings = [
             *map(heading, ("Target", "Yards", "Cover DR", "Result")),
@@ -185,8 +188,9 @@ class BlastDialog(StrikeDialog):
             grid.addWidget(title, 0, place)
         for line, (target, form) in enumerate(self.distances.items(), start=1):
             who = self.encounter.find(target)
-            name = NameLabel(who.name)
-            name.setFixedWidth(theme.px(170))
+            name = NameLabel(bold=target in picked)
+            name.set_text(who.name)
+            name.setFixedWidth(theme.px(160))
             yards = form.number("distance", f"Yards to {who.name}", "yards", 56)
             cover = form.number("cover", f"Cover DR of {who.name}", usual_cover(who), 56)
             yards.installEventFilter(self)
@@ -196,9 +200,11 @@ class BlastDialog(StrikeDialog):
             cells = (name, yards, cover, self.outcomes[target], self.fragments[target])
             for place, widget in enumerate(cells):
                 grid.addWidget(widget, line, place)
-        grid.setColumnStretch(3, 1)
+        grid.setColumnStretch(3, 3)
+        grid.setColumnStretch(4, 1)
         grid.setRowStretch(len(self.distances) + 1, 1)
         grid.setVerticalSpacing(3)
+        grid.setHorizontalSpacing(theme.px(10))
         return grid
 
     def _attack_picked(self) -> None:

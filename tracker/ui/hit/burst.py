@@ -1,9 +1,8 @@
 """Several hits, each with its own target, damage and location, as one step."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from tracker.describe import carried_report, hit_report
 from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
@@ -12,48 +11,33 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.rules.anatomy import places_to_hit, random_location
-from tracker.rules.hit import HitResult
 from tracker.ui.controller import Controller
+from tracker.ui.hit.outcome import Outcome
 from tracker.ui.hit.rider_totals import RiderTotals
 from tracker.ui.hit.strike_dialog import StrikeDialog
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import (
     Card,
-    ElidedLabel,
     Label,
     button,
     column,
     row,
     scrolling,
-    tooltip,
 )
-from tracker.ui.widgets.chips import ChipStrip
-from tracker.ui.widgets.forms import Choice, Field, NumberField, Tick, blaming, whole_number
+from tracker.ui.widgets.cells import STRETCH
+from tracker.ui.widgets.dialog import headline
+from tracker.ui.widgets.forms import (
+    Choice,
+    Field,
+    NumberField,
+    Tick,
+    blaming,
+    column_headings,
+    whole_number,
+)
 
 _FIRST_ROWS = 3
-
-
-class Outcome(QWidget):
-    """One line's result, with the working as its tooltip."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.chips, self.summary = ChipStrip(), ElidedLabel(tone="muted")
-        self.chips.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        layout = row(self.chips, self.summary, 1)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
-
-    def show_result(self, result: HitResult | None) -> None:
-        self.chips.show_chips([hit_report.headline(result)] if result else [])
-        words, working = [], []
-        if result:
-            words, working = carried_report.riders(result), carried_report.step_lines(result)
-        if result and hit_report.is_settled(result):
-            effects = [*hit_report.things_to_play_out(result), *carried_report.wear(result)]
-            words.insert(0, ", ".join([hit_report.armor_summary(result), *effects]))
-        self.summary.set_text(" · ".join(words))
-        self.summary.setToolTip(tooltip(*words, *working))
+_COLUMNS = {"Target": 150, "Damage": 160, "Total": 52, "Location": 110, "Result": STRETCH}
 
 
 class BurstRow(QWidget):
@@ -63,12 +47,13 @@ class BurstRow(QWidget):
         super().__init__()
         self._encounter, self._hit = encounter, blow.hit
         self.target, self.location = Choice("Target", names), Choice("Location")
-        self.damage = Field("Damage", "damage", width=170)
-        self.total = NumberField("The table's total", "total", width=52)
+        self.damage = Field("Damage", "damage", width=_COLUMNS["Damage"])
+        self.total = NumberField("The table's total", "total", width=_COLUMNS["Total"])
         self.riders = RiderTotals(row(), after=self.total)
         self.riders.changed.connect(self.changed)
-        self.outcome = Outcome()
-        self.target.setFixedWidth(theme.px(150))
+        self.outcome = Outcome(on_two_lines=True)
+        self.target.setFixedWidth(theme.px(_COLUMNS["Target"]))
+        self.location.setFixedWidth(theme.px(_COLUMNS["Location"]))
         self.target.set_value(blow.target)
         self._offer_locations()
         self.location.set_value(blow.hit.location or _usual_place(blow.hit))
@@ -76,7 +61,7 @@ class BurstRow(QWidget):
         self.total.set_value(blow.hit.roll)
         line = row(self.target, self.damage, self.total, self.location, self.outcome)
         line.setStretch(4, 1)
-        self.riders.setContentsMargins(theme.px(156), 0, 0, 0)
+        self.riders.setContentsMargins(theme.px(_COLUMNS["Target"]) + line.spacing(), 0, 0, 0)
         layout = column(line, self.riders, spacing=3)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
@@ -133,9 +118,10 @@ class BurstDialog(StrikeDialog):
         more = button("&Add a hit", self._add_another)
         scatter = button("&Random locations", self._roll_locations)
         hint = Label("A line without damage is a miss.", "muted")
-        top = row(Label("By"), *self.by_whom, self.gun, 1)
-        self.lay_out(top, row(more, scatter, 1, hint), Card(scrolling(self._list)))
-        self.fit(1100, 420)
+        top = row(headline("Burst", wrap=False), Label("by"), *self.by_whom, self.gun, 1)
+        hits = Card(column_headings(_COLUMNS), scrolling(self._list), row(more, scatter, 1, hint))
+        self.lay_out(top, hits)
+        self.fit(1000, 390)
         self.rows[0].damage.setFocus()
 
     def blows(self) -> list[Blow]:
@@ -152,7 +138,9 @@ class BurstDialog(StrikeDialog):
             line.outcome.show_result(None)
             if not line.damage.value():
                 line.riders.offer(())
-        for line, result in zip(self._filled(), self.results(), strict=True):
+        # What has yet to be typed is no fault until the burst is applied.
+        results = self.results() if self._filled() else []
+        for line, result in zip(self._filled(), results, strict=True):
             line.outcome.show_result(result)
             line.riders.show_result(result)
 

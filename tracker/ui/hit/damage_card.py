@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QGridLayout, QPushButton, QScrollArea
 
 from tracker.describe import hit_report
 from tracker.dice.damage import OTHER_EXPLOSIONS, Carried, Damage, DamageType, Tag, write_divisor
@@ -22,6 +23,24 @@ from tracker.ui.widgets.forms import Field, NumberField, Tick, blaming
 
 _TYPE_ROWS = (("cr", "cut", "imp", "burn", "cor", "tox"), ("pi-", "pi", "pi+", "pi++", "fat"))
 _MOST_IN_LARGE_TYPE = 20
+
+
+class _Page(QScrollArea):
+    """Scrolls on a low screen, but leaves Up and Down to the dialog, which picks a location."""
+
+    def __init__(self, layout: QBoxLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self.content = holder(layout)
+        self.content.setObjectName("scrolled")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(self.content)
+
+    def minimumSizeHint(self) -> QSize:
+        width = self.content.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
+        return QSize(width, super().minimumSizeHint().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
 
 
 class DamageCard(Card):
@@ -63,10 +82,13 @@ class DamageCard(Card):
                 grid.addWidget(made, line, place)
         self.types[DamageType.CRUSHING].setChecked(True)
         self._rolling = holder(row(self.total, self.roll))
-        self.fill(
-            heading("2  Damage", "accent"), self.amount, self.instruction, self._rolling, self.how
+        self.lines = column(
+            self.how, self.riders, grid, row(Label("Armor divisor"), self.divisor, 1, self.gun)
         )
-        self.fill(self.riders, column(grid, row(Label("Armor divisor"), self.divisor, 1, self.gun)))
+        self.page = _Page(self.lines)
+        # What is being typed stays in sight, wherever the rest is scrolled to.
+        self.fill(heading("2  Damage", "accent"), self.amount, self.instruction, self._rolling)
+        self.fill(self.page)
         for field in (self.amount, self.divisor, self.total):
             field.textChanged.connect(self.changed)
         self.amount.textEdited.connect(self.total.clear)

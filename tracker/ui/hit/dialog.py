@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -27,8 +27,11 @@ from tracker.ui.hit.strike_dialog import StrikeDialog
 from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.worker import OddsWorker
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Label, button, row
+from tracker.ui.widgets.basic import Label, button, column, heading, row
+from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, blaming, contents_of, whole_number
+
+_WIDTH, _HEIGHT, _HEIGHT_WITH_MORE = 1200, 570, 680
 
 
 class HitDialog(StrikeDialog):
@@ -45,8 +48,11 @@ class HitDialog(StrikeDialog):
         self.target.setFont(theme.font(16, bold=True))
         self.target.set_value(target_id)
         self.location, self.damage, self.outcome = LocationCard(), DamageCard(), ResultCard()
-        self.options = OptionsCard(self.form, self.encounter.rules)
-        self.more = button("&More: cover, critical, overrule…", self._fold)
+        # Without room beneath the three steps, More opens inside the second.
+        self._is_cramped = not self.has_room(_WIDTH, _HEIGHT_WITH_MORE)
+        self.options = OptionsCard(self.form, self.encounter.rules, is_narrow=self._is_cramped)
+        self.more = button("", self._fold)
+        self.more.setProperty("fold", True)
         self.next = button("Apply and &next", self._apply_and_next)
         self.odds, self._odds_worker = OddsBars(), OddsWorker(self)
         self._odds_for: tuple[Combatant, Hit] | None = None
@@ -54,24 +60,27 @@ class HitDialog(StrikeDialog):
         self._odds_worker.failed.connect(self.odds.show_message)
         self.left_out = Label(tone="muted", size=12, wrap=True)
         self._odds_worker.done.connect(lambda odds: self.left_out.setText(left_out(odds)))
-        self.damage.fill(self.odds, self.left_out)
-        self.damage.body.setStretchFactor(self.odds, 1)
-        self.options.show_target(self.victim)
+        self._odds_heading = heading("Odds before the roll")
+        self.damage.lines.addWidget(self.more)
+        if self._is_cramped:
+            self.damage.lines.addWidget(self.options)
+        self.damage.lines.addStretch()
+        self.damage.lines.addLayout(column(self._odds_heading, self.odds, self.left_out, spacing=3))
         self.location.chosen = location
         self._offer_attacks(use_the_last=start is None)
         if start:
             self._load(self.first_blows[0].hit)
-        title = Label("Hit on", size=18, bold=True)
-        top = row(title, self.target, Label("by"), *self.by_whom, 1)
+        self.options.show_target(self.victim)
+        top = row(headline("Hit on", wrap=False), self.target, Label("by"), *self.by_whom, 1)
         cards = row(self.location, self.damage, self.outcome, spacing=8)
         for index, share in enumerate((34, 27, 39)):
             cards.setStretch(index, share)
-        self.lay_out(top, cards, self.options, buttons=(self.more, self.next))
+        beneath = () if self._is_cramped else (self.options,)
+        self.lay_out(top, cards, *beneath, buttons=(self.next,))
         self.next.setVisible(not self.corrects)
         in_use = start is not None and has_rare_options(start.blows[0].hit)
-        self.options.setVisible(in_use or bool(self.victim.sheet.vulnerabilities))
+        self._show_options(in_use or bool(self.victim.sheet.vulnerabilities))
         self._connect()
-        self._fit()
         self.damage.take_keyboard()
 
     @property
@@ -179,6 +188,7 @@ class HitDialog(StrikeDialog):
             if prepared and not prepared.damage.amount.is_flat
             else None
         )
+        self._odds_heading.setVisible(wanted is not None)
         if wanted != self._odds_for:
             self._odds_for = wanted
             self._odds_worker.stop()
@@ -215,11 +225,18 @@ class HitDialog(StrikeDialog):
             in_use = has_rare_options(self.options.hit(damage=""))
         except InputError:
             in_use = True
-        self.options.setVisible(in_use or not self.options.isVisible())
-        self._fit()
+        self._show_options(in_use or not self.options.isVisible())
+        if self._is_cramped and self.options.isVisible():
+            QTimer.singleShot(0, self, self._scroll_to_more)
 
-    def _fit(self) -> None:
-        self.fit(1200, 680 if self.options.isVisibleTo(self) else 580)
+    def _show_options(self, is_open: bool) -> None:
+        self.options.setVisible(is_open)
+        self.more.setText(f"{'▾' if is_open else '▸'} &More: cover, critical, overrule")
+        if not (self._is_cramped and self.isVisible()):
+            self.fit(_WIDTH, _HEIGHT_WITH_MORE if is_open else _HEIGHT)
+
+    def _scroll_to_more(self) -> None:
+        self.damage.page.verticalScrollBar().setValue(self.more.y())
 
     def _apply_and_next(self) -> None:
         if not self.try_commit():

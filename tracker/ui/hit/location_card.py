@@ -32,7 +32,7 @@ class LocationCard(Card):
         self.chosen: str | None = None
         self._target: Combatant | None = None
         self._names: dict[str, str] = {}
-        self.figure = BodyFigure(width=112)
+        self.figure = BodyFigure(width=124)
         self.table = CellTable("Location", {"Location": STRETCH, "To hit": 46, "Armor": 96}, 22)
         self.search = Field(
             "Location, by name or by the table's roll", native("la, skull, or a roll (Alt+L)")

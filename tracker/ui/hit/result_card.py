@@ -14,7 +14,8 @@ from tracker.rules.steps import Step
 from tracker.ui.hit.armor_bar import Segment, after_the_roll, before_the_roll
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, heading, tooltip
-from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
+from tracker.ui.widgets.cells import STRETCH, Cell
+from tracker.ui.widgets.wrapping_table import WrappingTable
 
 
 class Bar(QWidget):
@@ -62,10 +63,9 @@ class ResultCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.bar = Bar(height=38, text_size=13)
-        self.working = CellTable("Working", {"Step": STRETCH, "Value": 118}, 22, headed=False)
+        self.working = WrappingTable("Working", {"Step": STRETCH, "Value": 118}, 22, headed=False)
         self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.working.setSelectionMode(CellTable.SelectionMode.NoSelection)
-        self.working.elide_in_the_middle()
+        self.working.setSelectionMode(WrappingTable.SelectionMode.NoSelection)
         self.banner = Bar(height=46, text_size=19)
         self.effects, self.owes = Label(wrap=True), Label(wrap=True)
         self.fill(heading("3  Armor and result", "accent"), self.bar, self.working, self.banner)

@@ -18,7 +18,7 @@ class _Pane(QPlainTextEdit):
     def __init__(self, name: str) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setAccessibleName(name)
-        self.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.setProperty("bare", True)
 
     def _fresh_cursor(self) -> QTextCursor:
         self.clear()
@@ -31,6 +31,7 @@ class MarkedText(_Pane):
         self.legend = Label(
             "Shaded was read. Underlined was guessed. The rest goes to the notes.",
             "muted",
+            size=12,
             wrap=True,
         )
 
@@ -40,13 +41,13 @@ class MarkedText(_Pane):
         guessed.setBackground(theme.tone("notice"))
         guessed.setFontUnderline(True)
         cursor, at = self._fresh_cursor(), 0
+        return_as = "" if "\n" in block.text else "\n"
 
         def add(end: int, style: QTextCharFormat) -> int:
             # A mark may end between the two characters of a Windows line break.
             cursor.insertText(block.text[at:end].replace("\r", return_as), style)
             return end
 
-        return_as = "" if "\n" in block.text else "\n"
         for mark in block.marks:
             at = add(mark.start, plain)
             at = add(mark.end, read if mark.kind == "read" else guessed)

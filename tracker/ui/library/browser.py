@@ -1,6 +1,6 @@
 """A searchable list of library entries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -20,7 +20,7 @@ from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.forms import Choice, Field
 
 _HP = "HP"
-_COLUMNS = {"Name": 200, "From": 66, _HP: 46, "Tags": 110, "About": STRETCH}
+_COLUMNS = {"Name": 210, "From": 66, _HP: 46, "Tags": 110, "About": STRETCH}
 # Among the filters, where any other is a tag.
 _ALL, _OWN = 0, 1
 
@@ -68,7 +68,9 @@ class Browser(QWidget):
         self.search.installEventFilter(self)
         self.table.selectionModel().selectionChanged.connect(self.picked)
 
-    def show_entries(self, entries: Sequence[Entry], select: str | None = None) -> None:
+    def show_entries(
+        self, entries: Sequence[Entry], select: str | None = None, with_about: bool = True
+    ) -> None:
         known = self._known
         self._entries = [
             old if (old := known.get(entry.id)) and old.entry is entry else self._learn(entry)
@@ -77,7 +79,7 @@ class Browser(QWidget):
         tags = sorted(frozenset().union(*[entry.tags for entry in entries]))
         self.filter.set_options({_ALL: "All", _OWN: "Yours"} | {tag: f"Tag: {tag}" for tag in tags})
         has_creatures = any(entry.creature for entry in entries)
-        self.table.setColumnHidden(list(_COLUMNS).index(_HP), not has_creatures)
+        self._show_columns({_HP: has_creatures, "Tags": bool(tags), "About": with_about})
         self._filter(select)
 
     def selected(self) -> list[Entry]:
@@ -94,6 +96,11 @@ class Browser(QWidget):
             self.table.keyPressEvent(event)
             return True
         return False
+
+    def _show_columns(self, wanted: Mapping[str, bool]) -> None:
+        for place, name in enumerate(_COLUMNS):
+            self.table.setColumnHidden(place, not wanted.get(name, True))
+        self.table.horizontalHeader().setStretchLastSection(not wanted["About"])
 
     def _learn(self, entry: Entry) -> _Listed:
         hp = entry.creature.hp if entry.creature else 0
@@ -166,7 +173,7 @@ class PickDialog(FormDialog):
         self.browser.show_entries(entries)
         self.browser.table.doubleClicked.connect(self.accept)
         self.lay_out(self.browser)
-        self.fit(820, 520)
+        self.fit(940, 520)
 
     def commit(self) -> None:
         if not self.browser.selected():

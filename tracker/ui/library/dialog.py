@@ -27,7 +27,6 @@ from tracker.ui.library.small_editors import TagsDialog
 from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.panels.stats import StatsView
 from tracker.ui.sheet.dialog import SIDES
-from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, row
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.files import ask_where_to_save
@@ -79,8 +78,10 @@ class LibraryDialog(FormDialog):
         self.title, self.stats = ElidedLabel(size=15, bold=True), StatsView()
         self.stats.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.page = Card(self.title, self.stats)
-        self.page.setFixedWidth(theme.px(380))
-        self.lay_out(self.tabs, row(self.browser, self.page), adding, self.said)
+        halves = row(self.browser, self.page)
+        halves.setStretch(0, 5)
+        halves.setStretch(1, 4)
+        self.lay_out(self.tabs, halves, adding, self.said)
         controller.stored.connect(self._show_storage)
         self._show_storage()
         self.cancel.setText("Close")
@@ -112,7 +113,6 @@ class LibraryDialog(FormDialog):
         for widget in (self.ok, self.number, self.side):
             widget.setEnabled(self.kind == "creature" and bool(picked))
         sheet = picked[0].creature if picked else None
-        self.page.setVisible(self.kind in ("creature", None))
         self.title.set_text(sheet.name if sheet else "")
         who = Combatant(id=picked[0].id, name=sheet.name, sheet=sheet) if sheet else None
         self.stats.show_combatant(who, self._controller.encounter.rules)
@@ -145,7 +145,9 @@ class LibraryDialog(FormDialog):
 
     def _show(self, select: str | None = None) -> None:
         entries = self._library.entries(self.kind) if self.kind else self._library.deleted()
-        self.browser.show_entries(entries, select)
+        # Where a page beside the list tells all, the list need not.
+        self.page.setVisible(self.kind in ("creature", None))
+        self.browser.show_entries(entries, select, with_about=self.page.isHidden())
         self.browser.search.setFocus()
 
     def _show_storage(self) -> None:

@@ -21,7 +21,7 @@ from tracker.ui.controller import Controller
 from tracker.ui.library.block_view import MarkedText, SheetSummary
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, button, holder, row
+from tracker.ui.widgets.basic import Card, Label, button, column, heading, holder, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.forms import Choice, NumberField, Tick, blaming, whole_number
@@ -50,6 +50,7 @@ class ReviewDialog(FormDialog):
         self.list = CellTable("What was found", {"Name": STRETCH, "Result": 170})
         self.findings = QListWidget()
         self.findings.setAccessibleName("Findings")
+        self.findings.setProperty("bare", True)
         self.findings.setWordWrap(True)
         self.findings.setSpacing(2)
         self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -63,10 +64,12 @@ class ReviewDialog(FormDialog):
         self.number.textEdited.connect(self._count)
         self._how_many = holder(row(Label("How many"), self.number))
         self.text, self.sheet = MarkedText(), SheetSummary()
-        self._list_card, self._text_card = Card(self.list), Card(self.text.legend, self.text)
-        result = Card(self.sheet, self.findings, row(self.correct, self.leave_out, self.same, 1))
-        result.body.setStretch(0, 3)
-        result.body.setStretch(1, 2)
+        self._list_card = Card(self.list)
+        self._text_card = Card(heading("The text", "accent"), self.text, self.text.legend)
+        self._sheet_card = Card(heading("The sheet", "accent"), self.sheet)
+        found = Card(heading("What was read", "accent"), self.findings, self.same)
+        found.fill(row(self.correct, self.leave_out, 1))
+        result = column(self._sheet_card, found)
         panels = row(self._list_card, self._text_card, result)
         for place, share in enumerate((2, 3, 3)):
             panels.setStretch(place, share)
@@ -80,7 +83,7 @@ class ReviewDialog(FormDialog):
         self.list.doubleClicked.connect(self.correct.click)
         self.finished.connect(self._reader.stop)
         self._show_findings()
-        self.fit(1200, 640)
+        self.fit(1140, 600)
         if pasted:
             self.joining.set_value(Side.FOE)
             self._finish_reading()
@@ -165,7 +168,7 @@ class ReviewDialog(FormDialog):
 
     def _show_block(self, item: Item | None) -> None:
         block = item.block if item else None
-        for part in (self._text_card, self.sheet, self._how_many):
+        for part in (self._text_card, self._sheet_card, self._how_many):
             part.setVisible(block is not None)
         self.number.set_value(item.number if item and item.number != 1 else None)
         if item and block and item.entry and item.entry.creature:

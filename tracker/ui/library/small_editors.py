@@ -9,7 +9,7 @@ from tracker.model.attack import Attack
 from tracker.model.weapon import Weapon
 from tracker.storage.library import Entry
 from tracker.text import count
-from tracker.ui.widgets.basic import Label
+from tracker.ui.widgets.basic import Card, Label
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.forms import Field, Form, blaming, captioned
 
@@ -59,7 +59,7 @@ class WeaponDialog(FormDialog):
             fields.append(form.add("damage", Field("Its damage", width=260)))
             form.load(mode.attack)
             form.changed.connect(self.refresh)
-        self.lay_out(captioned(*fields))
+        self.lay_out(Card(captioned(*fields), 1))
         self.fit(460)
 
     def work(self) -> Weapon:

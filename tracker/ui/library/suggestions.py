@@ -22,15 +22,16 @@ class Suggestions(Card):
         self._controller = controller
         self._found: list[Entry] = []
         self.table = CellTable(
-            "In the library", {"Name": STRETCH, "HP": 58, "From": 62}, headed=False
+            "In the library", {"Name": STRETCH, "HP": 66, "From": 62}, headed=False
         )
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.hint = Label("Type a name to search it.", "muted", size=12, wrap=True)
+        self.hint = Label(tone="muted", size=12, wrap=True)
         self.fill(heading("In the library"), self.table, self.hint)
-        self.setFixedWidth(theme.px(310))
+        self.setFixedWidth(theme.px(320))
         name.textChanged.connect(self._search)
         name.installEventFilter(self)
         self.table.selectionModel().selectionChanged.connect(self.changed)
+        self._search("")
 
     @property
     def picked(self) -> Entry | None:
@@ -49,13 +50,13 @@ class Suggestions(Card):
 
     def _search(self, text: str) -> None:
         self.table.clearSelection()
-        self._found = [entry for entry, _ in creatures_named(text, self._controller.creatures())]
-        found = self._found
+        found = list(self._controller.creatures())
+        if text.strip():
+            found = [entry for entry, _ in creatures_named(text, found)]
+        self._found = found
         self.table.cells.show(len(found), lambda line: _row(found[line]))
-        if found:
-            self.hint.setText("↓ picks one. Otherwise the foe is made from your figures.")
-        else:
-            self.hint.setText("Nothing has that name." if text else "Type a name to search it.")
+        choice = "↓ picks one. Otherwise the foe is made from your figures."
+        self.hint.setText(choice if found else "Nothing has that name.")
 
 
 def _row(entry: Entry) -> Row:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.describe.odds import bands
 from tracker.rules.injury.harm import Grade
@@ -17,6 +17,8 @@ from tracker.ui.widgets.basic import tooltip
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 # Beyond this an exact fraction is too long to read.
 _LONGEST_DENOMINATOR = 10**12
+_LINE = 18
+_LINES_FOR_A_MESSAGE = 3
 
 
 class OddsBars(QWidget):
@@ -25,17 +27,16 @@ class OddsBars(QWidget):
         self.bars: list[tuple[Grade, Fraction]] = []
         self.outcomes: list[tuple[Grade, Fraction]] = []
         self._message = ""
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     def show_message(self, message: str = "") -> None:
-        self.bars, self.outcomes, self._message = [], [], message
+        self.outcomes, self._message = [], message
         self.setToolTip("")
         self.setAccessibleName(message)
-        self.update()
+        self._show_bars([])
 
     def show_odds(self, odds: Odds) -> None:
-        self.outcomes = bands(odds)
-        self.bars, self._message = [*self.outcomes, (Grade("Armor breached"), odds.breach)], ""
+        self.outcomes, self._message = bands(odds), ""
+        self._show_bars([*self.outcomes, (Grade("Armor breached"), odds.breach)])
         self.setAccessibleName(", ".join(f"{grade.label} {percent(p)}" for grade, p in self.bars))
         self.setToolTip(
             tooltip(
@@ -45,41 +46,35 @@ class OddsBars(QWidget):
                 )
             )
         )
-        self.update()
 
     def line_up(self, grades: Sequence[Grade]) -> None:
         """Give each of these a row, even at no chance, so that charts side by side match."""
         if self.bars:
             own = {grade.label: (grade, chance) for grade, chance in self.outcomes}
-            self.bars[:-1] = [own.get(grade.label, (grade, Fraction(0))) for grade in grades]
-            self.update()
+            rows = [own.get(grade.label, (grade, Fraction(0))) for grade in grades]
+            self._show_bars([*rows, self.bars[-1]])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
             painter.setPen(theme.tone("muted"))
-            if self.draws_bars:
+            if self.bars:
                 self._paint_bars(painter)
             else:
-                self._paint_words(painter)
+                painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self._message)
 
-    @property
-    def draws_bars(self) -> bool:
-        """Without a line's height for each bar, the chances are written out in their place."""
-        return bool(self.bars) and self.height() >= theme.px(14) * len(self.bars)
-
-    def _paint_words(self, painter: QPainter) -> None:
-        chances = [f"{one.label} {percent(p)}".replace(" ", "\u00a0") for one, p in self.bars]
-        line = painter.fontMetrics().lineSpacing()
-        whole_lines = QRect(0, 0, self.width(), self.height() // line * line)
-        painter.drawText(whole_lines, Qt.TextFlag.TextWordWrap, ", ".join(chances) or self._message)
+    def _show_bars(self, bars: list[tuple[Grade, Fraction]]) -> None:
+        self.bars = bars
+        lines = len(bars) or (_LINES_FOR_A_MESSAGE if self._message else 0)
+        self.setFixedHeight(lines * theme.px(_LINE))
+        self.update()
 
     def _paint_bars(self, painter: QPainter) -> None:
         metrics = painter.fontMetrics()
         left = max(metrics.horizontalAdvance(grade.label) for grade, _ in self.bars) + theme.px(8)
         full = self.width() - left - metrics.horizontalAdvance("100.0%") - theme.px(6)
-        line = min(theme.px(19), self.height() // len(self.bars))
+        line = theme.px(_LINE)
         for index, (grade, chance) in enumerate(self.bars):
             top, length = index * line, max(2 if chance else 0, round(full * chance))
             fill = (
@@ -88,7 +83,7 @@ class OddsBars(QWidget):
                 else theme.severity_colors(grade.level)[0]
             )
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.tone("line"))
+            painter.setBrush(theme.tone("window"))
             painter.drawRoundedRect(left, top + 3, full, line - 6, 3, 3)
             painter.setBrush(theme.tone("accent") if index == len(self.bars) - 1 else fill)
             painter.drawRoundedRect(left, top + 3, length, line - 6, 3, 3)

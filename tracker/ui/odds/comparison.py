@@ -23,7 +23,7 @@ from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.curve import OutcomeCurve
 from tracker.ui.odds.worker import OddsWorker
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, column, row
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, column, row, scrolling
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.forms import Choice, Field, Form, Tick, blaming
 
@@ -55,11 +55,8 @@ class Column(Card):
         for choice in choices:
             choice.setMaximumWidth(theme.px(2000))
             choice.setMinimumWidth(theme.px(120))
-        self.curve, self.bars, self.verdict = (
-            OutcomeCurve(),
-            OddsBars(),
-            ElidedLabel(bold=True),
-        )
+        self.curve, self.bars = OutcomeCurve(), OddsBars()
+        self.verdict = ElidedLabel(bold=True)
         self.left_out = Label(tone="muted", size=12, wrap=True)
         self.close_button = button("×", lambda: None)
         self.close_button.setAccessibleName("Remove this column")
@@ -141,9 +138,10 @@ class ComparisonDialog(Dialog):
         form.load([*opening.items(), *(attack or ()), ("target", target and target.id)])
         self.columns: list[Column] = []
         self._row = row(spacing=8)
+        charts = scrolling(self._row)
         note = "The target is taken unhurt. The figure under each column is an average."
         self.setLayout(
-            column(top, self._row, row(Label(note, "muted"), 1, button("Close", self.accept)))
+            column(top, charts, row(Label(note, "muted"), 1, button("Close", self.accept)))
         )
         form.changed.connect(self._refresh)
         self._add_column()
@@ -188,15 +186,11 @@ class ComparisonDialog(Dialog):
         """Every column gets the same rows, at the same heights, and the same scale."""
         named = {grade.label: grade for one in self.columns for grade, _ in one.bars.outcomes}
         grades = sorted(named.values(), key=lightest_first)
-        # One more is for the chance of a breach.
-        rows = len(grades) + 1
-        height = min(theme.px(19) * max(rows, 3), self.screen().availableGeometry().height() // 4)
         said = [one.left_out for one in self.columns if one.left_out.text()]
         notes = max((note.sizeHint().height() for note in said), default=0)
         ceiling = max(one.curve.most_injury for one in self.columns)
         for one in self.columns:
             one.bars.line_up(grades)
-            one.bars.setFixedHeight(height)
             one.left_out.setFixedHeight(notes)
             one.curve.ceiling = ceiling
             one.curve.update()

@@ -52,7 +52,7 @@ class OutcomeCurve(QWidget):
         if not self.points:
             return
         line = theme.px(16)
-        plot = QRectF(self.rect()).adjusted(theme.px(40), 1.5 * line, -theme.px(4), -2 * line)
+        plot = QRectF(self.rect()).adjusted(theme.px(42), 1.5 * line, -theme.px(4), -2 * line)
         top = (
             DESTRUCTION - _NO_WOUND if self._by_severity else max(self.ceiling, self.most_injury, 1)
         )
@@ -72,6 +72,9 @@ class OutcomeCurve(QWidget):
                         height,
                     )
                     painter.fillRect(bar, theme.severity_colors(harm.grade.level)[0])
+            painter.setPen(theme.tone("muted"))
+            if not any(self._height(most) for _, most in self.points.values()):
+                self._paint_note(painter, plot, "It never wounds")
             every = 1 + int(theme.text_width(f"{totals[-1]}00", painter.font()) / width)
             for index in range(0, len(totals), every):
                 half = theme.text_width(number(totals[index]), painter.font()) / 2
@@ -97,10 +100,15 @@ class OutcomeCurve(QWidget):
             last = y
             painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), theme.tone("line"))
             painter.setPen(theme.tone("muted"))
-            painter.drawText(QRectF(0, y - line / 2, plot.left() - 4, line), right, label)
+            painter.drawText(QRectF(0, y - line / 2, plot.left() - theme.px(7), line), right, label)
         painter.drawText(
             QRectF(0, 0, self.width(), line), "Severity" if self._by_severity else "Points lost"
         )
+
+    def _paint_note(self, painter: QPainter, plot: QRectF, text: str) -> None:
+        box = painter.boundingRect(plot, _CENTER, text).adjusted(-6, -2, 6, 2)
+        painter.fillRect(box, theme.tone("card"))
+        painter.drawText(box, _CENTER, text)
 
     def _height(self, harm: Harm) -> int:
         if not self._by_severity:

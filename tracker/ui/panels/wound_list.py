@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe import overview
 from tracker.describe.terms import basis
+from tracker.describe.wound_grade import grade_at
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
@@ -19,7 +20,7 @@ from tracker.rules import scale
 from tracker.rules.bleeding import bleeding_checks
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
-from tracker.text import capital, number
+from tracker.text import number
 from tracker.ui.panels.armor_cell import armor_heading
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, holder, row, tooltip
 from tracker.ui.widgets.cells import Cell
@@ -119,20 +120,6 @@ class WoundList(QWidget):
             box.show_wound(facts)
         for place, box in enumerate(self._boxes):
             box.setVisible(place < len(wounds))
-
-
-def grade_at(who: Combatant, location: Location, rules: Switches) -> Grade | None:
-    """In a word, with a number only where it says what it measures."""
-    system, wound = injury_system(rules), who.wound(location.id)
-    grade = system.wound_grade(who, wound)
-    level = grade.level if grade else None
-    word, size = "", grade.label if grade else ""
-    if level is not None and system.size_names:
-        word = scale.severity_word(level)
-        size = f"{system.size_heading.lower()} {system.written_size(wound)}"
-    if loss := overview.loss_in_a_word(wound, who.sheet):
-        word, level = capital(loss), max(scale.CRIPPLED, level or 0)
-    return Grade(" · ".join(filter(None, (word, size))), level) if word or size else None
 
 
 def _says_something(facts: WoundFacts) -> bool:

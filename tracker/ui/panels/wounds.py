@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from tracker.describe import overview
 from tracker.describe.traits import reminders
+from tracker.describe.wound_grade import grade_at
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
@@ -16,7 +17,7 @@ from tracker.rules.injury import injury_system
 from tracker.ui.panels.armor_groups import ArmorGroups
 from tracker.ui.panels.effect_list import EffectList
 from tracker.ui.panels.stats import StatsView
-from tracker.ui.panels.wound_list import WoundList, grade_at
+from tracker.ui.panels.wound_list import WoundList
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import (
     Card,

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
-
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan
@@ -15,13 +13,15 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, button, column, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 
+_EMPTY = "No armor. Add a piece, or take some from the library."
+
 
 class ArmorTab(ListTab[ArmorPiece]):
     def __init__(self, pieces: Iterable[ArmorPiece], body: BodyPlan, library: Library) -> None:
         table = CellTable("Armor pieces", {"Piece": STRETCH, "DR": 60})
-        table.setFixedWidth(theme.px(210))
+        table.setFixedWidth(theme.px(200))
         editor = PieceEditor(body)
-        super().__init__(pieces, ArmorPiece(), table, editor, editor.form.field("name"))
+        super().__init__(pieces, ArmorPiece(), table, editor, editor.form.field("name"), _EMPTY)
         self.editor, self._body, self._library = editor, body, library
         self.up = button("Move up", lambda: self.shift(-1))
         self.down = button("Move down", lambda: self.shift(1))
@@ -32,9 +32,7 @@ class ArmorTab(ListTab[ArmorPiece]):
             row(self.add, self.remove),
             button("From the &library…", self._pick),
         )
-        self.empty = Label("No armor. Add a piece, or take some from the library.", "muted")
-        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = row(self.side, self.editor, self.empty, spacing=10)
+        layout = row(self.side, self.editor, self.empty, spacing=12)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -48,8 +46,6 @@ class ArmorTab(ListTab[ArmorPiece]):
 
     def _show(self, index: int) -> None:
         super()._show(index)
-        self.editor.setVisible(bool(self._records))
-        self.empty.setVisible(not self._records)
         for mover in (self.up, self.down):
             mover.setEnabled(len(self._records) > 1)
 

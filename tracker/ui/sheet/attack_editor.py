@@ -38,7 +38,7 @@ class AttackEditor(QWidget):
         self._uses.setToolTip(tooltip(_ABOUT_USES))
         wide, narrow = 190, 100
         fields: dict[str, tuple[Input, str]] = {
-            "name": (Field("Name", width=wide), ""),
+            "name": (Field("Name", width=wide + narrow), ""),
             "kind": (Choice("Kind", _KINDS), ""),
             "damage": (Field("Damage", width=wide), "such as sw+1 cut, or 1d imp + 1d tox"),
             "skill": (NumberField("Skill", width=narrow), "with none, it only does damage"),
@@ -60,7 +60,8 @@ class AttackEditor(QWidget):
         self._lines.setContentsMargins(0, 0, 0, 0)
         self._lines.setVerticalSpacing(theme.px(4))
         for name, (widget, hint) in fields.items():
-            line = row(self.form.add(name, widget), Label(hint, "muted", size=12), 1)
+            line = row(self.form.add(name, widget), Label(hint, "muted", size=12, wrap=True))
+            line.setStretch(1, 1)
             self._lines.addRow(Label(widget.accessibleName()), line)
         self._rows = list(fields)
         self.form.changed.connect(self._offer)

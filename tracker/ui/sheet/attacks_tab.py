@@ -7,25 +7,26 @@ from tracker.model.sheet import Sheet
 from tracker.ui.sheet.attack_editor import BLANK, AttackEditor
 from tracker.ui.sheet.list_tab import ListTab
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Label, column, row
+from tracker.ui.widgets.basic import Label, column, holder, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 
+_EMPTY = "No attacks. Add one, or take a weapon from the library."
 _ADVICE = "Give Parry and Block with any shield, and before Combat Reflexes."
 
 
 class AttacksTab(ListTab[Attack]):
     def __init__(self, sheet: Sheet) -> None:
         table = CellTable("Attacks", {"Attack": STRETCH, "Skill": 40, "Damage": 100})
-        table.setMinimumWidth(theme.px(300))
-        editor = AttackEditor()
-        super().__init__(sheet.attacks, BLANK, table, editor, editor.form.field("name"))
-        self.editor, self._body = editor, sheet.body
+        table.setMinimumWidth(theme.px(270))
+        self.editor, self._body = AttackEditor(), sheet.body
         self.unusable = Label(tone="alarm", size=12, wrap=True)
-        form = column(self.editor, self.unusable, 1, Label(_ADVICE, "muted", size=12, wrap=True))
-        self.side = row(self.add, self.remove, 1)
-        layout = row(column(self.list, self.side), form, spacing=14)
-        layout.setStretch(0, 4)
-        layout.setStretch(1, 5)
+        advice = Label(_ADVICE, "muted", size=12, wrap=True)
+        page = holder(column(self.editor, self.unusable, 1, advice))
+        super().__init__(sheet.attacks, BLANK, table, page, self.editor.form.field("name"), _EMPTY)
+        self.side = column(self.list, row(self.add, self.remove))
+        layout = row(self.side, page, self.empty, spacing=12)
+        for place, share in enumerate((3, 5, 5)):
+            layout.setStretch(place, share)
         self.setLayout(layout)
         self.editor.changed.connect(self.changed)
         self._show(0)

@@ -9,26 +9,14 @@ from tracker.rules.scale import scale
 from tracker.text import listed, number
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, column, heading, row
-from tracker.ui.widgets.forms import Form, captioned, whole_number
+from tracker.ui.widgets.forms import Form, captioned, group, whole_number
 
-_NUMBERS = {
-    "st": "ST",
-    "dx": "DX",
-    "iq": "IQ",
-    "ht": "HT",
-    "hp": "HP",
-    "will": "Will",
-    "per": "Per",
-    "fp": "FP",
-    "speed": "Basic Speed",
-    "move": "Move",
-    "dodge": "Dodge",
-    "parry": "Parry",
-    "block": "Block",
-    "db": "Shield DB",
-    "sm": "SM",
-    "rt": "RT",
-    "balance_skill": "Acrobatics or Judo",
+_GROUPS = {
+    "Attributes": {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT"},
+    "Secondary": {"hp": "HP", "will": "Will", "per": "Per", "fp": "FP"},
+    "Movement": {"speed": "Basic Speed", "move": "Move", "balance_skill": "Acrobatics or Judo"},
+    "Defenses": {"dodge": "Dodge", "parry": "Parry", "block": "Block", "db": "Shield DB"},
+    "Size": {"sm": "SM", "rt": "RT"},
 }
 _HINT = (
     "Grey figures are derived; type over them to set them. Give FP 0 for what never tires.\n"
@@ -43,7 +31,10 @@ class BasicsTab(QWidget):
     def __init__(self, form: Form, sheet: Sheet) -> None:
         super().__init__()
         self._form = form
-        fields = [form.number(name, label, "10", width=56) for name, label in _NUMBERS.items()]
+        groups = (
+            group(title, captioned(*(form.number(*one, "10", width=56) for one in names.items())))
+            for title, names in _GROUPS.items()
+        )
         self.recognized = Label(size=12, wrap=True)
         self.unapplied = Label(tone="alarm", size=12, wrap=True)
         self.reminders, self.notes = QPlainTextEdit(), QPlainTextEdit()
@@ -59,7 +50,7 @@ class BasicsTab(QWidget):
             box.textChanged.connect(self.changed)
             boxes.append(column(heading(title), box))
         advice = Label(_HINT, "muted", size=12, wrap=True)
-        layout = column(captioned(*fields, columns=5), advice, row(*boxes))
+        layout = column(row(*groups, spacing=theme.px(16)), advice, row(*boxes), spacing=10)
         layout.setStretch(2, 1)
         layout.addLayout(column(self.recognized, self.unapplied))
         self.setLayout(layout)
@@ -85,9 +76,10 @@ class BasicsTab(QWidget):
             "speed": f"{sheet.but(speed=None).basic_speed:g}",
             "move": sheet.but(move=None).basic_move,
             "dodge": sheet.but(dodge=None).basic_dodge,
+            **dict.fromkeys(("parry", "block", "balance_skill"), "–"),
         }
-        for name in list(_NUMBERS)[4:]:
-            self._form.field(name).setPlaceholderText(str(derived.get(name, "–")))
+        for name, figure in derived.items():
+            self._form.field(name).setPlaceholderText(str(figure))
         self._show_recognized(sheet)
 
     def _typed_traits(self) -> tuple[str, ...]:

@@ -103,12 +103,10 @@ def _location_fields(form: Form) -> Sequence[Input]:
 def _read_rolls(field: Field) -> list[int]:
     rolls: list[int] = []
     with blaming(field):
-        for span in filter(
-            None, re.sub(r"\s*[-–−]\s*", "-", field.text()).replace(",", " ").split()
-        ):
-            if not (ends := re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", span)) or int(
-                ends[1]
-            ) > int(ends[2] or ends[1]):
+        for span in re.sub(r"\s*[-–−]\s*", "-", field.text()).replace(",", " ").split():
+            ends = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", span)
+            within = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else ()
+            if not within:
                 raise InputError(f"Rolls are numbers or ranges, such as 5 or 3-4; not “{span}”")
-            rolls += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+            rolls += within
     return sorted(set(rolls))

@@ -18,10 +18,10 @@ class Coverage(QWidget):
     def __init__(self, body: BodyPlan) -> None:
         super().__init__()
         self._body, self._piece = body, ArmorPiece()
-        self.figure, self.list = BodyFigure(width=100), QListWidget()
+        self.figure, self.list = BodyFigure(width=120), QListWidget()
         self.list.setAccessibleName("Locations covered")
-        self.list.setWrapping(True)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setProperty("bare", True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         layout = row(self.figure, self.list)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)

@@ -25,13 +25,14 @@ from tracker.ui.sheet.outfit_dialog import OutfitDialog
 from tracker.ui.sheet.skills_tab import SkillsTab
 from tracker.ui.sheet.traits_tab import TraitsTab
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, button, column, row, scrolling
+from tracker.ui.widgets.basic import Card, Label, button, column, holder, row, scrolling
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.forms import Choice, Field
 from tracker.ui.widgets.portrait import Portrait
 
 SIDES = {side: capital(side) for side in Side}
+_WIDTH = 1100
 
 
 class SheetDialog(FormDialog):
@@ -71,9 +72,13 @@ class SheetDialog(FormDialog):
         self.protection = CellTable("Armor by location", columns, row_height=20)
         self.costs = Label(size=12, wrap=True)
         portrait = Portrait(size=96)
-        summary = Card(portrait, self.protection, self.costs)
+        summary, pages = Card(portrait, self.protection, self.costs), row(self.tabs)
         portrait.show_portrait(sheet.portrait)
         summary.setFixedWidth(theme.px(225))
+        if self.has_room(_WIDTH):
+            pages.addWidget(summary)
+        else:
+            self.tabs.addTab(holder(row(summary, 1), margin=9), "&6 Summary")
         self.form.load(sheet)
         self.form.load([("hp", None if hp_follows_st else sheet.hp)])
         top = row(
@@ -86,12 +91,12 @@ class SheetDialog(FormDialog):
         )
         self.keep = button("&Save a copy in the library", self._save_copy)
         self.whom = Label(tone="accent", wrap=True)
-        self.lay_out(self.whom, top, row(self.tabs, summary), buttons=(self.keep,))
+        self.lay_out(self.whom, top, pages, buttons=(self.keep,))
         self.whom.hide()
         for widget in (self.side, self.keep):
             widget.setVisible(side is not None)
         self.body.currentIndexChanged.connect(self.refresh)
-        self.fit(1140, 630)
+        self.fit(_WIDTH, 660)
         name.setFocus()
 
     def say_whom(self, text: str) -> None:

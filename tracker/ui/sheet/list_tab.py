@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
-from tracker.ui.widgets.basic import button
+from tracker.ui.widgets.basic import Label, button
 from tracker.ui.widgets.cells import CellTable, Row
 from tracker.ui.widgets.forms import Field
 
@@ -24,11 +24,15 @@ class ListTab(QWidget, Generic[_Record]):
         table: CellTable,
         editor: QWidget,
         name: Field,
+        when_empty: str,
     ) -> None:
         super().__init__()
         self._records, self._blank, self._editor, self._name = list(records), blank, editor, name
         self._open: int | None = None
         self.list = table
+        # It stands in the editor's place.
+        self.empty = Label(when_empty, "muted", wrap=True)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.add = button("&Add", self._add_blank)
         self.remove = button("Re&move", self._remove)
         self.list.selectionModel().selectionChanged.connect(self._picked)
@@ -96,6 +100,7 @@ class ListTab(QWidget, Generic[_Record]):
         if self._records:
             self.list.selectRow(index)
             self._open = index
-        self._editor.setEnabled(bool(self._records))
+        self._editor.setVisible(bool(self._records))
+        self.empty.setVisible(not self._records)
         self.remove.setEnabled(bool(self._records))
         self.changed.emit()

@@ -12,10 +12,12 @@ from tracker.rules.guns import dr_as_dice
 from tracker.rules.layers import hard
 from tracker.text import number
 from tracker.ui.sheet.coverage import Coverage
-from tracker.ui.widgets.basic import Label, column, row, tooltip
-from tracker.ui.widgets.forms import Choice, Field, Form, Tick
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import Label, column, heading, row, tooltip
+from tracker.ui.widgets.forms import Choice, Field, Form, Tick, captioned, group, tick_grid
 
 _FACINGS = {"all": "All round", "front": "Front only", "back": "Back only"}
+_AROUND_THE_TEXT = 16
 _WEAR = {None: "Does not wear", "ablative": "Ablative", "semi_ablative": "Semi-ablative"}
 _ABOUT_WEAR = (
     "Ablative armor loses 1 DR for each point that it stops, and semi-ablative armor 1 for each "
@@ -53,14 +55,17 @@ class PieceEditor(QWidget):
         hardened = form.add("hardened", Choice("Hardened", {n: str(n) for n in range(7)}))
         variable = form.add("variable", Field("Variable DR", "1d", width=56))
         facing = form.add("facing", Choice("Facing", _FACINGS))
-        extras = row(
-            Label("Hardened"), hardened, Label("Variable DR"), variable, facing, 1, self.dice
-        )
         wear = form.add("wear", Choice("Wear", _WEAR))
         wear.setToolTip(tooltip(_ABOUT_WEAR))
-        layout = column(row(Label("Name"), name, wear), grid, row(*ticks, 1), extras, self.coverage)
+        kind = group(
+            "Kind", tick_grid(ticks, columns=2), captioned(hardened, variable, facing, wear)
+        )
+        covers = column(heading("Covers"), self.coverage, spacing=4)
+        lower = row(kind, covers, spacing=14)
+        lower.setStretch(1, 1)
+        layout = column(row(Label("Name"), name, self.dice), grid, lower, spacing=10)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.setStretch(4, 1)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         for source in (form, *self.by_type.values()):
             source.changed.connect(self.changed)
@@ -105,10 +110,12 @@ class PieceEditor(QWidget):
         self.form["ep"].setToolTip(
             "With an EP of its own (or inf), a piece's DR is used as written"
         )
+        three_digits = theme.text_width("000", theme.font()) + _AROUND_THE_TEXT
         for place, (kind, form) in enumerate(self.by_type.items(), start=2):
             grid.addWidget(Label(kind, "muted", size=12), 0, place, center)
-            grid.addWidget(form.number("dr", f"DR against {kind.label}", width=35), 1, place)
-            grid.addWidget(form.number("ep", f"EP against {kind.label}", width=35), 2, place)
+            for line, name in enumerate(("dr", "ep"), start=1):
+                field = form.number(name, f"{name.upper()} against {kind.label}", width=0)
+                field.setMinimumWidth(three_digits)
+                grid.addWidget(field, line, place)
             grid.addWidget(self.converted[kind], 3, place, center)
-        grid.setColumnStretch(len(self.by_type) + 2, 1)
         return grid

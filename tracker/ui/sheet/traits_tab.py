@@ -1,10 +1,10 @@
 """Injury Tolerance and the other traits that the rules use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from tracker.dice.damage import DamageType
 from tracker.model.sheet import Sheet, Vulnerability
@@ -21,8 +21,9 @@ from tracker.model.traits import (
 from tracker.rules.costs import PERCENTS, POINTS
 from tracker.text import signed
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Item, Label, column, heading, holder, row, scrolling
-from tracker.ui.widgets.forms import Choice, Field, Form, Input, Tick, captioned
+from tracker.ui.widgets.basic import Item, Label, column, heading, holder, row
+from tracker.ui.widgets.cells import STRETCH
+from tracker.ui.widgets.forms import Choice, Field, Form, Input, Tick, captioned, group, tick_grid
 from tracker.ui.widgets.row_list import RowList
 
 _REGENERATION = {
@@ -33,6 +34,7 @@ _REGENERATION = {
     "very_fast": "Very Fast",
     "extreme": "Extreme",
 }
+_VULNERABILITY = {"Source": STRETCH, "Injury": 60}
 # Each column's groups.
 _GROUPS = (
     {
@@ -46,11 +48,11 @@ _GROUPS = (
             Trait.NO_VITALS,
             Trait.UNBREAKABLE_BONES,
         ),
-    },
-    {"Forms of Diffuse": tuple(PERCENTS[Trait.DIFFUSE])},
-    {
-        "Parts that fight on": (Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS),
         "Build": (Trait.MACHINE, Trait.VEHICLE, Trait.LEFT_HANDED, Trait.TENDER_GROIN),
+    },
+    {
+        "Forms of Diffuse": tuple(PERCENTS[Trait.DIFFUSE]),
+        "Parts that fight on": (Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS),
     },
     {
         "Pain and fitness": (
@@ -91,34 +93,28 @@ class TraitsTab(QWidget):
         self._forms_off = sheet.forms_off
         self.ticks, self.switchable = Form(self), Form(self)
         self.reduced_types, self.barred_types = Form(self), Form(self)
-        self.vulnerabilities = RowList("Vulnerabilities", _vulnerability_fields)
-        levels = captioned(*(form.number(name, label, "0") for name, label in LEVELS.items()))
-        reduction = row(
-            Label("Damage Reduction ÷"),
-            form.number("damage_reduction", "Damage Reduction", "1", 36),
-            Label("only against"),
-            *(self.reduced_types.add(kind, Tick(kind, kind.label)) for kind in DamageType),
-            1,
-            spacing=5,
-        )
-        barred = (self.barred_types.add(kind, Tick(kind, kind.label)) for kind in DamageType)
-        self.barred = holder(row(Label("not against"), *barred, spacing=5))
+        self.vulnerabilities = RowList("Vulnerabilities", _vulnerability_fields, _VULNERABILITY)
+        levels = captioned(*(form.number(name, label, "0", 48) for name, label in LEVELS.items()))
+        reduction = form.number("damage_reduction", "Damage Reduction", "1", 48)
+        self.reduced = _types("Only against these, if any is ticked", self.reduced_types)
         rate = form.add("regeneration", Choice("Regeneration", _REGENERATION))
-        regeneration = row(Label("Regeneration"), rate, self.barred, 1, spacing=5)
+        self.barred = _types("It does not heal these", self.barred_types)
         forms = (
             self.switchable.add(one, Tick(one.label, "The GM turns it on and off in a fight."))
             for one in Tolerance
             if one not in FORMS_OF_DIFFUSE
         )
-        self.switches = holder(
-            column(heading("Switchable"), scrolling(column(*forms, 1, spacing=2)))
-        )
-        lower = row(column(levels, 1), self.vulnerabilities, self.switches, spacing=16)
-        lower.setStretch(1, 3)
-        lower.setStretch(2, 2)
-        layout = column(self._groups(), reduction, regeneration, lower, spacing=8)
-        layout.setStretch(3, 1)
-        self.setLayout(layout)
+        self.switches = holder(group("Switchable", *forms, spacing=1))
+        recovery = (captioned(reduction), self.reduced, captioned(rate), self.barred)
+        grid = QGridLayout(self)
+        grid.setVerticalSpacing(12)
+        for place, groups in enumerate(_GROUPS):
+            grid.addLayout(self._column(groups), 0, place)
+            grid.setColumnStretch(place, 1)
+        grid.addLayout(column(group("Levels", levels), self.switches, 20, spacing=10), 1, 0)
+        grid.addLayout(group("Reducing and healing injury", *recovery), 1, 1)
+        grid.addWidget(self.vulnerabilities, 1, 2)
+        grid.setRowStretch(1, 1)
         for ticks, ticked in (
             (self.ticks, sheet.traits),
             (self.switchable, sheet.switchable),
@@ -157,21 +153,19 @@ class TraitsTab(QWidget):
             assert isinstance(tick, Tick)
             note = "included" if trait in free else "typed" if trait in typed else ""
             tick.setText(f"{trait.label} ({note})" if note else _priced(trait))
+        self.reduced.setVisible(sheet.damage_reduction > 1)
         self.barred.setVisible(sheet.regeneration is not None)
         offered = set(sheet.tolerances) - FORMS_OF_DIFFUSE
         for one in set(Tolerance) - FORMS_OF_DIFFUSE:
             self.switchable[one].setVisible(one in offered)
         self.switches.setVisible(bool(offered))
 
-    def _groups(self) -> Item:
-        columns = []
-        for groups in _GROUPS:
-            boxes = (
-                column(heading(title), *map(self._tick, traits), spacing=1)
-                for title, traits in groups.items()
-            )
-            columns.append(column(*boxes, 1, spacing=8))
-        return row(*columns)
+    def _column(self, groups: Mapping[str, Sequence[Trait]]) -> QBoxLayout:
+        boxes = (
+            column(heading(title), *map(self._tick, traits), spacing=1)
+            for title, traits in groups.items()
+        )
+        return column(*boxes, 1, spacing=8)
 
     def _tick(self, trait: Trait) -> Item:
         tick = Tick(trait.label)
@@ -190,6 +184,11 @@ class TraitsTab(QWidget):
         self.ticks.load((one, one in wanted) for one in Trait)
 
 
+def _types(caption: str, form: Form) -> QWidget:
+    ticks = [form.add(kind, Tick(kind, kind.label)) for kind in DamageType]
+    return holder(column(Label(caption, "muted", size=12), tick_grid(ticks, columns=4), spacing=2))
+
+
 def _ticked(ticks: Form) -> set[str]:
     return {name for name, on in ticks.values().items() if on}
 
@@ -201,7 +200,9 @@ def _priced(trait: Trait) -> str:
 
 
 def _vulnerability_fields(form: Form) -> Sequence[Input]:
+    multiplier = Choice("Multiplier", {times: f"× {times}" for times in (2, 3, 4)})
+    multiplier.setFixedWidth(theme.px(_VULNERABILITY["Injury"]))
     return (
         form.add("source", Field("Source of the vulnerability", "silver")),
-        form.add("multiplier", Choice("Multiplier", {times: f"× {times}" for times in (2, 3, 4)})),
+        form.add("multiplier", multiplier),
     )

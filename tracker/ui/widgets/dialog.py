@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QTabBar, QTabWidget, QWidget
 
@@ -13,6 +13,13 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Item, Label, button, column, holder, row
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.keys import native
+
+_TITLE_BAR = 40
+
+
+def headline(text: str, wrap: bool = True) -> Label:
+    """At the top of a dialog: what it does, or to whom."""
+    return Label(text, size=17, bold=True, wrap=wrap)
 
 
 class _WheelGuard(QObject):
@@ -33,13 +40,34 @@ class Dialog(QDialog):
             tabs.installEventFilter(self._wheel_guard)
         super().showEvent(event)
 
+    def has_room(self, width: int, height: int = 0) -> bool:
+        """Whether the screen can hold this size, at the present size of text."""
+        room = self._room()
+        return theme.px(width) <= room.width() and theme.px(height) <= room.height()
+
     def fit(self, width: int, height: int = 0) -> None:
-        """Ask for a size, but stay on the screen."""
-        room = self.screen().availableGeometry()
-        height = theme.px(height) or self.sizeHint().height()
-        self.resize(min(theme.px(width), room.width()), min(height, room.height() - 40))
-        if self.isVisible() and (below := self.frameGeometry().bottom() - room.bottom()) > 0:
-            self.move(self.x(), max(room.top(), self.y() - below))
+        """Ask for a size, but stay on the screen. With no height, it takes what it needs."""
+        width = min(theme.px(width), self._room().width())
+        needed = (
+            self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
+        )
+        self._resize_on_screen(width, theme.px(height) or needed)
+
+    def make_room_for_text(self) -> None:
+        """Qt keeps a window large enough for its controls, but not for text that wraps."""
+        if (layout := self.layout()) and self.isVisible():
+            needed = layout.totalMinimumHeightForWidth(self.width())
+            if needed > self.height():
+                self._resize_on_screen(self.width(), needed)
+
+    def _room(self) -> QSize:
+        return self.screen().availableGeometry().size() - QSize(0, _TITLE_BAR)
+
+    def _resize_on_screen(self, width: int, height: int) -> None:
+        self.resize(width, min(height, self._room().height()))
+        screen = self.screen().availableGeometry()
+        if self.isVisible() and (below := self.frameGeometry().bottom() - screen.bottom()) > 0:
+            self.move(self.x(), max(screen.top(), self.y() - below))
 
 
 class FormDialog(Dialog):
@@ -99,12 +127,14 @@ class FormDialog(Dialog):
             yield
         except InputError as error:
             self.problem.setText(str(error))
+            self.make_room_for_text()
 
     def refresh(self) -> None:
         self._stop_asking()
         with self.showing_refusals():
             self.preview()
             self.problem.clear()
+        self.make_room_for_text()
 
     def try_commit(self) -> bool:
         with self.showing_refusals():

@@ -1,7 +1,7 @@
 """Fields bound by name to a model, which marks a fault in the field where it was typed."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from string import ascii_uppercase
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QCheckBox,
     QComboBox,
     QGridLayout,
@@ -24,7 +25,7 @@ from tracker.entry.names import abbreviates, words_of
 from tracker.errors import InputError
 from tracker.model.base import cause_of, explain
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Label, literal, restyle, tooltip
+from tracker.ui.widgets.basic import Item, Label, column, heading, literal, restyle, row, tooltip
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _TYPING_PAUSE = 1.5
@@ -154,11 +155,11 @@ class Tick(QCheckBox):
 
 
 class NameTick(Tick):
-    """For a grid of combatants, where a long name loses its middle and not its number."""
+    """For a grid of names, where a long one loses its middle and not its number."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, width: int = 150) -> None:
         super().__init__(name, tip=name)
-        shown = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(150))
+        shown = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(width))
         self.setText(literal(shown))
 
 
@@ -276,7 +277,36 @@ def captioned(*inputs: Input, columns: int = 1) -> QGridLayout:
         if isinstance(widget, Tick):
             grid.addWidget(widget, line, 2 * place, 1, 2)
         else:
-            grid.addWidget(Label(widget.accessibleName()), line, 2 * place)
+            caption = Label(widget.accessibleName())
+            # Nearer to its own field than to the one before.
+            caption.setIndent(theme.px(10) if place else 0)
+            grid.addWidget(caption, line, 2 * place)
             grid.addWidget(widget, line, 2 * place + 1)
     grid.setColumnStretch(2 * columns, 1)
     return grid
+
+
+def tick_grid(ticks: Sequence[Tick], columns: int) -> QGridLayout:
+    """In columns of one width, kept to the top."""
+    grid = QGridLayout()
+    grid.setVerticalSpacing(5)
+    for index, tick in enumerate(ticks):
+        grid.addWidget(tick, *divmod(index, columns))
+    for place in range(columns):
+        grid.setColumnStretch(place, 1)
+    grid.setRowStretch(grid.rowCount(), 1)
+    return grid
+
+
+def group(title: str, *items: Item, spacing: int = 4) -> QBoxLayout:
+    """Controls under their heading, kept to the top."""
+    return column(heading(title), *items, 1, spacing=spacing)
+
+
+def column_headings(widths: Mapping[str, int], spacing: int = 6) -> QBoxLayout:
+    """For lines of fields, each with its field's width, or with 0 if that stretches."""
+    labels = [Label(text, "muted", size=11, bold=True) for text in widths]
+    for label, width in zip(labels, widths.values(), strict=True):
+        if width:
+            label.setFixedWidth(theme.px(width))
+    return row(*labels, spacing=spacing)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from pydantic import BaseModel
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, button, column, heading, holder, row, scrolling
-from tracker.ui.widgets.forms import Form, Input
+from tracker.ui.widgets.forms import Form, Input, column_headings
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _REMOVE_WIDTH = 26
@@ -22,25 +22,24 @@ class RowList(QWidget):
         self,
         title: str,
         make_fields: Callable[[Form], Sequence[Input]],
-        captions: Mapping[str, int] | None = None,
+        captions: Mapping[str, int],
     ) -> None:
         """`captions` stand over the fields, each with its field's width if that is fixed."""
         super().__init__()
         self._make_fields = make_fields
         self._forms: list[Form] = []
         self._originals: dict[Form, BaseModel | None] = {}
-        self._lines = column(1, spacing=3)
+        self._empty = Label("None.", "muted")
+        self._lines = column(self._empty, 1, spacing=3)
         self.add = button("Add", self._add_blank)
         self.add.setAccessibleName(f"Add to {title}")
         self.add.setProperty("small", True)
-        area = scrolling(self._lines)
-        layout = column(row(heading(title), self.add, 1), area)
-        if captions:
-            area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-            above = row(*(_caption(text, width) for text, width in captions.items()), spacing=4)
-            beyond = theme.px(_REMOVE_WIDTH) + 4 + area.verticalScrollBar().sizeHint().width()
-            above.setContentsMargins(0, 0, beyond, 0)
-            layout.insertLayout(1, above)
+        # They scroll with the lines, and so keep in step whether or not there is a scroll bar.
+        self._captions = holder(column_headings(captions, spacing=4))
+        self._captions.setContentsMargins(0, 0, theme.px(_REMOVE_WIDTH) + 4, 0)
+        self._captions.hide()
+        self._lines.insertWidget(0, self._captions)
+        layout = column(row(heading(title), self.add, 1), scrolling(self._lines))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
@@ -69,9 +68,10 @@ class RowList(QWidget):
         remove.setProperty("small", True)
         remove.setFixedWidth(theme.px(_REMOVE_WIDTH))
         line = holder(row(*fields, remove, spacing=4))
-        self._lines.insertWidget(len(self._forms), line)
+        self._lines.insertWidget(self._lines.indexOf(self._empty), line)
         self._forms.append(form)
         line.show()
+        self._show_captions()
         return form
 
     def _add_blank(self) -> None:
@@ -81,11 +81,9 @@ class RowList(QWidget):
         self._forms.remove(form)
         self._lines.removeWidget(line)
         line.hide()
+        self._show_captions()
         self.changed.emit()
 
-
-def _caption(text: str, width: int) -> Label:
-    label = Label(text, "muted", size=12)
-    if width:
-        label.setFixedWidth(theme.px(width))
-    return label
+    def _show_captions(self) -> None:
+        self._captions.setVisible(bool(self._forms))
+        self._empty.setVisible(not self._forms)
