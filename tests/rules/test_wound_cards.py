@@ -118,3 +118,10 @@ def test_accumulation_and_bleeding_are_given_where_they_apply():
     assert "against 12, less 1 per full 5" in wound_card.roll_notes(who, Switches(**HP))[-1]
     car = who.but(sheet=sheet(traits=["vehicle"]))
     assert wound_card.roll_notes(car, Switches(**HP)) == []
+
+
+@pytest.mark.parametrize(("rules", "limits"), [({}, ["−5", "−4"]), (HP, ["1", "2"])])
+def test_a_diffuse_card_gives_the_limits_of_its_own_system(rules, limits):
+    who = Combatant(id="", name="Swarm", sheet=sheet("Swarm", traits=["diffuse"]))
+    diffuse = wound_card.instructions(who, Switches(**rules)).partition("Diffuse")[2]
+    assert re.findall("−?[0-9]+", diffuse) == limits

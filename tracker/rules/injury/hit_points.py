@@ -17,7 +17,7 @@ from tracker.model.traits import Trait
 from tracker.model.wound import Countdown, Crippling, Wound
 from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent, part_hp, wounding_role
-from tracker.rules.injury.conditional_severity import DIFFUSE_LIMITS, severity_of
+from tracker.rules.injury.conditional_severity import severity_of
 from tracker.rules.injury.conversion import with_injuries
 from tracker.rules.injury.harm import (
     Grade,
@@ -38,6 +38,7 @@ from tracker.rules.injury.hit_point_healing import (
 )
 from tracker.rules.injury.hit_point_loss import (
     DESTROYED_MULTIPLE,
+    DIFFUSE_LIMITS,
     crippling_by,
     current_hp,
     fatal_hp,
