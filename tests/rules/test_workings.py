@@ -279,3 +279,8 @@ def test_the_lines_that_a_rule_adds(damage, hit, lines):
     steps = working(damage, **hit)
     start = steps.index(lines[0])
     assert steps[start : start + len(lines)] == lines
+
+
+@pytest.mark.parametrize("note", ["swelling", "sore throat"])
+def test_a_note_is_not_taken_for_thrust_or_swing(note):
+    assert working(f"3 cr + {note}")[0] == f"Damage: 3 cr + {note}"

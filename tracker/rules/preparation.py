@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracker.dice.damage import INFINITE, Damage, DamageType, Tag
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage, parse_dice, tidy
+from tracker.dice.parser import parse_damage, parse_dice, read_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location
@@ -174,7 +174,8 @@ def check_roll(dice: Dice, total: int) -> None:
 
 
 def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
-    by_strength = any(word in tidy(hit.damage) for word in ("sw", "thr"))
+    amount = read_damage(hit.damage, hit.attacker_st).amount_text
+    by_strength = "sw" in amount or "thr" in amount
     label = f"{hit.damage.strip()} at ST {hit.attacker_st}" if by_strength else "Damage"
     steps = [Step(label, str(damage))]
     if Tag.TIGHT_BEAM in damage.tags and damage.type is not DamageType.BURNING:
