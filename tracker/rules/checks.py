@@ -69,8 +69,10 @@ def against_death(
     if not as_a_defense:
         return against_ht(who, *circumstances, *traits)
     terms = against_ht(who, *traits)
-    halving = Term(Source.DEFEND_VS_DEATH, 3 + total(terms) // 2 - total(terms))
-    return (*terms, halving, *(term for term in circumstances if term.amount))
+    halved = [term for term in terms if term.source is not Source.EFFECT]
+    halving = Term(Source.DEFEND_VS_DEATH, 3 + total(halved) // 2 - total(halved))
+    others = (term for term in (*terms, *circumstances) if term.amount and term not in halved)
+    return (*halved, halving, *others)
 
 
 def death_check(who: Combatant, rules: Switches, *circumstances: Term) -> PlainCheck:
