@@ -4,17 +4,20 @@ import json
 from pathlib import Path
 
 import pytest
+from duel import Duel
 
 from tracker.cli.play import carry_out
 from tracker.cli.state_json import fight_json
 from tracker.describe.log import narrate
 from tracker.entry.effect_words import read_effect
 from tracker.errors import InputError
+from tracker.fight.direct_edits import SetState, bring_in_reserves
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Timeline
 from tracker.model.effect import Cycle, Effect
 from tracker.rules import status
 from tracker.rules.any_roll import terms_for
+from tracker.rules.effects import IN_RESERVE, SURPRISED
 from tracker.rules.modifiers import DEFENSES
 from tracker.storage import encounter_file
 
@@ -177,3 +180,21 @@ def test_timed_notes_become_effects_that_change_nothing_and_run_out(tmp_path):
     assert effects(fight) == tuple(Effect(name=n["text"], seconds=n.get("seconds")) for n in notes)
     later = played("/roll all pass", "/time 4 s", fight=fight)
     assert [(one.name, one.seconds) for one in effects(later)] == [("Grappled", 1), ("Hex", None)]
+
+
+def orc_under(effect):
+    duel = Duel()
+    duel.timeline.take(SetState(combatants=[duel["Orc"]["id"]], effects=[effect]))
+    return duel
+
+
+@pytest.mark.parametrize(("seconds", "left"), [(59, ["Ambushed"]), (60, [])])
+def test_a_minute_ends_surprise_by_any_name(seconds, left):
+    duel = orc_under(SURPRISED.but(name="Ambushed")).play(f"/time {seconds} s")
+    assert duel["Orc"]["effects"] == left
+
+
+def test_a_reserve_by_any_name_is_brought_in():
+    duel = orc_under(IN_RESERVE.but(name="Second wave"))
+    duel.timeline.take(bring_in_reserves(duel.state.combatants))
+    assert duel["Orc"]["effects"] == []

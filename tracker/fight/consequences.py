@@ -79,12 +79,10 @@ def _after_success(draft: Draft, who: Combatant, check: AnyCheck, outcome: Outco
                 who = who.change_wound(place, bleeding=None)
             return system.bandaged(who)
         case PlainCheck(kind=RollKind.STUN_RECOVERY):
-            is_surprise = check.score is Source.IQ
-            who = (
-                who.without_effects(*_surprises(who))
-                if is_surprise
-                else who.losing(Condition.STUNNED)
-            )
+            if check.score is Source.IQ:
+                who = who.without_effects(*who.restrained_by(Restraint.SURPRISED))
+            else:
+                who = who.losing(Condition.STUNNED)
             # Answered late, the turn that the penalty lasts until has begun already.
             return who if draft.turn == who.id else who.gaining(Condition.RECOVERING_FROM_STUN)
         case PlainCheck(kind=RollKind.WAKING):
@@ -94,10 +92,6 @@ def _after_success(draft: Draft, who: Combatant, check: AnyCheck, outcome: Outco
         case PlainCheck(kind=RollKind.SURVIVAL) if outcome.critical and system.mortal_wound_fells:
             return _stabilized(who, system)
     return who
-
-
-def _surprises(who: Combatant) -> list[str]:
-    return [effect.name for effect in who.effects if Restraint.SURPRISED in effect.restraints]
 
 
 def _stabilized(who: Combatant, system: InjurySystem) -> Combatant:
@@ -124,9 +118,8 @@ def _after_failure(who: Combatant, check: AnyCheck, outcome: Outcome, rules: Swi
                 return who.gaining(Condition.UNCONSCIOUS)
             return who.gaining(Condition.STUNNED).but(posture=Posture.PRONE)
         case PlainCheck(kind=RollKind.STUN_RECOVERY) if check.score is Source.IQ:
-            tried = (
-                e.but(tries=e.tries + 1) if e.name in _surprises(who) else e for e in who.effects
-            )
+            surprises = who.restrained_by(Restraint.SURPRISED)
+            tried = (e.but(tries=e.tries + 1) if e.name in surprises else e for e in who.effects)
             return who.but(effects=tuple(tried))
         case PlainCheck(kind=RollKind.AIM):
             return who.change_tactics(aim=None)

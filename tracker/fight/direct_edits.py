@@ -20,7 +20,7 @@ from tracker.model.traits import Tolerance, Trait
 from tracker.model.wound import Countdown, Crippling, Pain
 from tracker.rules.anatomy import cannot_stand
 from tracker.rules.arrival import carried_over, rolls_left_behind
-from tracker.rules.effects import IN_RESERVE, under
+from tracker.rules.effects import under
 from tracker.rules.following import with_what_follows, would_quit
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import can_be_dying
@@ -73,10 +73,10 @@ class SetState(Action):
         if self.maneuver:
             who = who.but(maneuver=None if self.maneuver == "none" else self.maneuver)
         if self.forms:
-            is_on = {form: form not in who.sheet.forms_off for form in who.sheet.forms} | dict(
-                self.forms
-            )
-            off = [form for form in who.sheet.forms if not is_on[form]]
+            was_off = who.sheet.forms_off
+            off = [
+                form for form in who.sheet.forms if not self.forms.get(form, form not in was_off)
+            ]
             who = who.but(sheet=who.sheet.but(forms_off=off))
             if not who.sheet.has(Trait.SCATTER):
                 who = who.losing(Condition.SCATTERED)
@@ -207,4 +207,5 @@ def bring_in_reserves(among: Iterable[Combatant]) -> SetState:
     waiting = [who for who in among if who.is_restrained(Restraint.IN_RESERVE)]
     if not waiting:
         raise InputError("Nobody there is in reserve")
-    return SetState(combatants=tuple(who.id for who in waiting), drop_effects=(IN_RESERVE.name,))
+    names = {name for who in waiting for name in who.restrained_by(Restraint.IN_RESERVE)}
+    return SetState(combatants=tuple(who.id for who in waiting), drop_effects=tuple(sorted(names)))

@@ -13,8 +13,8 @@ from tracker.fight.effect_clock import after_seconds, cycles_within
 from tracker.fight.events import TimePassed, TimePassedFor
 from tracker.fight.settling import roll_out
 from tracker.model.combatant import Combatant, Condition
+from tracker.model.effect import Restraint
 from tracker.model.roll import OwedRoll
-from tracker.rules.effects import SURPRISED
 from tracker.rules.lasting import after_a_pause, reloaded_for
 from tracker.text import DAY, MINUTE, few_names
 
@@ -31,13 +31,7 @@ class PassTime(Action):
     roll_for_party: bool = False
 
     def apply(self, draft: Draft) -> None:
-        for who in draft.combatants.values():
-            for effect in () if who.is_dead else who.effects:
-                if cycles_within(effect, self.seconds) > _MOST_CYCLES:
-                    most = f"pass no more than {_MOST_CYCLES} of its cycles"
-                    raise InputError(
-                        f"{who.name} is under “{effect.name}”: end that first, or {most}"
-                    )
+        _check_cycles(draft, self.seconds)
         span = draft.goal.clock - draft.clock if draft.goal else self._until_it_stops(draft)
         # What a correction has left owed since is not for this to roll.
         waiting = {
@@ -56,11 +50,7 @@ class PassTime(Action):
                     if passed < span:
                         self._elapse(draft, who.id, span - passed, span)
                         _keep_one_of_each(draft, who.id, self.id)
-                draft.put_counted_down(reloaded_for(draft.get(who.id), span))
-                after = after_a_pause(draft.get(who.id))
-                if span >= MINUTE:
-                    after = after.losing(Condition.STUNNED).without_effects(SURPRISED.name)
-                draft.put(after)
+                _wind_down(draft, who.id, span)
             draft.tell(TimePassedFor(who, draft.get(who.id), tuple(meanwhile)))
 
     def _elapse(self, draft: Draft, combatant_id: str, seconds: int, passed: int) -> None:
@@ -101,6 +91,23 @@ class PassTime(Action):
         while passed < span:
             passed = self._until_a_roll(draft, combatant_id, span, passed)
             roll_out(draft, is_due, given=self.corrected_rolls)
+
+
+def _check_cycles(draft: Draft, seconds: int) -> None:
+    for who in draft.combatants.values():
+        for effect in () if who.is_dead else who.effects:
+            if cycles_within(effect, seconds) > _MOST_CYCLES:
+                most = f"pass no more than {_MOST_CYCLES} of its cycles"
+                raise InputError(f"{who.name} is under “{effect.name}”: end that first, or {most}")
+
+
+def _wind_down(draft: Draft, combatant_id: str, seconds: int) -> None:
+    """End what only turns would otherwise count off."""
+    draft.put_counted_down(reloaded_for(draft.get(combatant_id), seconds))
+    who = after_a_pause(draft.get(combatant_id))
+    if seconds >= MINUTE:
+        who = who.losing(Condition.STUNNED).without_effects(*who.restrained_by(Restraint.SURPRISED))
+    draft.put(who)
 
 
 def _keep_one_of_each(draft: Draft, combatant_id: str, action_id: str) -> None:

@@ -169,6 +169,10 @@ class Combatant(Frozen):
     def is_restrained(self, restraint: Restraint) -> bool:
         return any(restraint in effect.restraints for effect in self.effects)
 
+    def restrained_by(self, *any_of: Restraint) -> list[str]:
+        """The names of the effects that bring any of these."""
+        return [one.name for one in self.effects if not one.restraints.isdisjoint(any_of)]
+
     def with_effect(self, effect: Effect) -> Self:
         """In place of any of the same name."""
         return self.but(effects=(*self.without_effects(effect.name).effects, effect))

@@ -112,9 +112,8 @@ def _to_move(who: Combatant, move: int) -> Term:
 
 def _for_restraint(who: Combatant, amount: int, *restraints: Restraint) -> Term:
     """Named for the effect that brings it, or else for plain stun."""
-    names = (effect.name for effect in who.effects if not effect.restraints.isdisjoint(restraints))
-    name = next(names, None)
-    return Term(Source.EFFECT, amount, name) if name else Term(Source.STUNNED, amount)
+    names = who.restrained_by(*restraints)
+    return Term(Source.EFFECT, amount, names[0]) if names else Term(Source.STUNNED, amount)
 
 
 def _to_ht(who: Combatant) -> Iterator[Term]:

@@ -217,8 +217,8 @@ def why_cannot_act(combatant: Combatant, rules: Switches) -> str | None:
     if combatant.is_restrained(Restraint.IN_RESERVE):
         return "is in reserve"
     if combatant.is_stunned:
-        stunning = (one.name for one in combatant.effects if Restraint.STUNNED in one.restraints)
-        return f"is {next(stunning, 'stunned').lower()}"
+        stunning = combatant.restrained_by(Restraint.STUNNED)
+        return f"is {stunning[0].lower()}" if stunning else "is stunned"
     if combatant.is_restrained(Restraint.LOSES_TURN):
         return "has lost a turn"
     return "is in Agony" if is_in_agony(combatant, rules) else None
