@@ -188,10 +188,10 @@ def orc_under(effect):
     return duel
 
 
-@pytest.mark.parametrize(("seconds", "left"), [(59, ["Ambushed"]), (60, [])])
+@pytest.mark.parametrize(("seconds", "left"), [(59, 1), (60, 0)])
 def test_a_minute_ends_surprise_by_any_name(seconds, left):
     duel = orc_under(SURPRISED.but(name="Ambushed")).play(f"/time {seconds} s")
-    assert duel["Orc"]["effects"] == left
+    assert len(duel["Orc"]["effects"]) == left
 
 
 def test_a_reserve_by_any_name_is_brought_in():

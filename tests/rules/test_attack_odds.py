@@ -12,8 +12,8 @@ from tracker.fight.actions import apply
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.events import Struck
 from tracker.model.answer import answer_to
-from tracker.rules.attack_odds import attack_odds
-from tracker.rules.attack_roll import plan_attack
+from tracker.rules.attack_odds import attack_odds_in_steps
+from tracker.rules.attack_plan import plan_attack
 
 ARMS = (AXE, SPEAR, RIFLE | {"damage": "2d pi"}, SHOTGUN | {"damage": "1d-1 pi", "rof": "2x4"})
 ATTACKS = [
@@ -32,7 +32,7 @@ def predicted(duel, line):
     action, state = duel.read(line), duel.state
     ann, orc = state.find(action.combatant), state.find(action.target)
     plan = plan_attack(ann, orc, ann.sheet.attacks[action.attack], action.options, state.rules)
-    return attack_odds(plan, ann, orc, state.rules)
+    return list(attack_odds_in_steps(plan, ann, orc, state.rules))[-1]
 
 
 def outcomes(state, roll):

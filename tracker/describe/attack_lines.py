@@ -14,7 +14,8 @@ from tracker.model.switches import Switches
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armament import damage_of, shots_left, why_not_ready
 from tracker.rules.attack_odds import AttackOdds
-from tracker.rules.attack_roll import NoRangeError, Plan, plan_attack, skill_now
+from tracker.rules.attack_plan import NoRangeError, Plan, plan_attack
+from tracker.rules.attack_roll import mark_on, skill_now
 from tracker.rules.modifiers import total
 from tracker.rules.preparation import damage_dealt
 from tracker.rules.status import why_cannot_act
@@ -61,7 +62,8 @@ def attack_line(
     if attack.skill is None:
         line = line._replace(why="No skill: only damage is rolled")
     else:
-        terms = skill_now(who, target, attack, options, rules)
+        mark = mark_on(target, options) if target else None
+        terms = skill_now(who, mark, attack, options, rules)
         why = ", ".join([number(attack.skill), *map(modifier, terms[1:])]) if terms[1:] else ""
         line = line._replace(
             skill=number(total(terms)),

@@ -11,7 +11,7 @@ from tracker.fight.strike import Strike
 from tracker.fight.timeline import Correction, Timeline
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.encounter import Encounter
-from tracker.rules.attack_roll import plan_attack
+from tracker.rules.attack_plan import plan_attack
 from tracker.rules.modifiers import total
 from tracker.text import capital, duration, few_names, listed
 

@@ -14,7 +14,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
 from tracker.rules.anatomy import places_to_hit
-from tracker.rules.armament import attacks_of, damage_text_of
+from tracker.rules.armament import attacks_of, takes_points
 
 _MOST_WORDS = 24
 _LONGEST_PHRASE = 8
@@ -48,8 +48,8 @@ def read_words(
     if len(words) > _MOST_WORDS:
         raise InputError(f"That is more than {_MOST_WORDS} words")
     others = [one for one in encounter.combatants if one.id != who.id]
-    texts = (damage_text_of(who, attack) for attack in attacks_of(who))
-    parts = _Parts(others, attacks_of(who), any(text and text.per_point for text in texts))
+    attacks = attacks_of(who)
+    parts = _Parts(others, attacks, any(takes_points(who, attack) for attack in attacks))
     readings = [
         placed
         for reading in parts.readings(words, Reading())

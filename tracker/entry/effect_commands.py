@@ -17,7 +17,7 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Effect
 from tracker.model.sheet import Spell
-from tracker.rules.armament import damage_text_of
+from tracker.rules.armament import takes_points
 from tracker.rules.effects import READY_MADE
 
 
@@ -104,7 +104,7 @@ def cast(text: str, context: Context) -> Intent:
 
 def is_missile(caster: Combatant, spell: Spell) -> bool:
     attacks = (attack for attack in caster.sheet.attacks if attack.weapon == spell.name)
-    return any((text := damage_text_of(caster, attack)) and text.per_point for attack in attacks)
+    return any(takes_points(caster, attack) for attack in attacks)
 
 
 def usual_cost(caster: Combatant, spell: Spell) -> int | None:

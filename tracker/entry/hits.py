@@ -20,8 +20,8 @@ from tracker.model.exchange import RANDOM
 from tracker.model.hit import Hit
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import random_location
-from tracker.rules.armament import why_unusable
-from tracker.rules.attack_roll import NoTypeError, fp_cost
+from tracker.rules.armament import fp_cost, why_unusable
+from tracker.rules.attack_plan import NoTypeError
 from tracker.rules.preparation import prepare_hit
 
 _MOST_POINTS = 999

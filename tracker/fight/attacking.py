@@ -16,15 +16,9 @@ from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions, Exchange
 from tracker.model.roll import AttackCheck, RollKind
 from tracker.model.tactics import Aim, Mishap, Opening, Yards
-from tracker.rules.armament import attacks_of, shots_left
-from tracker.rules.attack_roll import (
-    aim_bonus,
-    attacks_allowed,
-    check_can_face,
-    check_can_use,
-    fp_cost,
-    plan_attack,
-)
+from tracker.rules.armament import attacks_of, fp_cost, shots_left
+from tracker.rules.attack_plan import attacks_allowed, check_can_face, check_can_use, plan_attack
+from tracker.rules.attack_roll import aim_bonus
 from tracker.rules.lasting import reloading
 from tracker.rules.ranged import projectiles
 from tracker.rules.status import why_cannot_act, why_out

@@ -18,7 +18,7 @@ from tracker.model.roll import ContestCheck, Outcome, OwedRoll, PlainCheck, Roll
 from tracker.model.tactics import Opening
 from tracker.model.term import Term
 from tracker.rules.any_roll import against_a_feint, feint_penalty, terms_for, to_feint
-from tracker.rules.attack_roll import check_can_use
+from tracker.rules.attack_plan import check_can_use
 from tracker.rules.owing import can_owe
 
 

@@ -133,6 +133,16 @@ def damage_of(who: Combatant, attack: Attack) -> Damage | None:
     return text.with_defaults(text.type) if text and text.type else None
 
 
+def takes_points(who: Combatant, attack: Attack) -> bool:
+    """Whether its damage is given for each point of energy."""
+    text = damage_text_of(who, attack)
+    return text is not None and text.per_point
+
+
+def fp_cost(who: Combatant, attack: Attack, points: int | None) -> int:
+    return attack.fp_cost + ((points or 1) if takes_points(who, attack) else 0)
+
+
 @lru_cache(maxsize=1024)
 def _natural_part(name: str) -> Role | None:
     words_of_it = name.lower()

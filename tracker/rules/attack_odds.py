@@ -15,7 +15,8 @@ from tracker.model.hit import Hit
 from tracker.model.roll import DefenseChoice
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import locations_for_roll
-from tracker.rules.attack_roll import Plan, judge_attack, onto_the_torso, scored
+from tracker.rules.attack_plan import Plan
+from tracker.rules.attack_roll import judge_attack, onto_the_torso, scored
 from tracker.rules.checks import judge
 from tracker.rules.criticals import hit_result, made_critical
 from tracker.rules.defense_roll import defense_choices, hits_avoided, usual_choice
@@ -39,15 +40,13 @@ class _Landing(NamedTuple):
     is_critical: bool
 
 
-def attack_odds(plan: Plan, attacker: Combatant, target: Combatant, rules: Switches) -> AttackOdds:
-    """Raises InputError where the damage has too many totals to count."""
-    return next(filter(None, attack_odds_in_steps(plan, attacker, target, rules)))
-
-
 def attack_odds_in_steps(
     plan: Plan, attacker: Combatant, target: Combatant, rules: Switches
 ) -> Iterator[AttackOdds | None]:
-    """None after each short step and then the odds, so that a window can work between keys."""
+    """None after each short step and then the odds, so that a window can work between keys.
+
+    Raises InputError where the damage has too many totals to count.
+    """
     majors: dict[Hit, Fraction] = {}
     # A first pass only finds which hits there can be.
     _odds_given(plan, attacker, target, rules, lambda hit: majors.setdefault(hit, Fraction(0)))

@@ -15,7 +15,7 @@ from tracker.model.answer import FoesRoll
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions
 from tracker.rules.armament import attacks_of
-from tracker.rules.attack_roll import NoRangeError
+from tracker.rules.attack_plan import NoRangeError
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 from tracker.ui.panels.turn_card import TurnCard

@@ -19,7 +19,8 @@ from tracker.fight.strike import Blow, Strike
 from tracker.model.effect import Restraint
 from tracker.model.exchange import Explosion
 from tracker.model.hit import Hit
-from tracker.rules.attack_roll import NoTypeError, fp_cost
+from tracker.rules.armament import fp_cost
+from tracker.rules.attack_plan import NoTypeError
 from tracker.rules.preparation import prepare_hit
 from tracker.text import capital
 from tracker.ui.controller import Controller

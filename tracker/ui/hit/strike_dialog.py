@@ -14,8 +14,7 @@ from tracker.fight.timeline import Correction
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
-from tracker.rules.armament import attacks_of, damage_text_of, why_unusable
-from tracker.rules.attack_roll import fp_cost
+from tracker.rules.armament import attacks_of, damage_text_of, fp_cost, why_unusable
 from tracker.rules.hit import HitResult
 from tracker.text import capital
 from tracker.ui.controller import Controller

@@ -13,7 +13,7 @@ from tracker.errors import InputError
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
 from tracker.rules.attack_odds import AttackOdds, attack_odds_in_steps
-from tracker.rules.attack_roll import Plan
+from tracker.rules.attack_plan import Plan
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Index, Row
 
