@@ -45,6 +45,36 @@ def test_the_head_is_the_skull_the_eye_and_the_face(place, injury):
     assert critical(duel, 3, place, damage=10).injuries() == {place: injury}
 
 
+@pytest.mark.parametrize(
+    ("attacks", "parry"),
+    [
+        ([], None),
+        ([AXE], None),
+        ([SWORD | {"parry": "7"}], None),
+        ([AXE, AXE | {"name": "Bite"}], None),
+        ([RIFLE], None),
+        # The sheet's own figure is not the sword's, and so is bare-handed.
+        ([SWORD], 7),
+        ([AXE | {"name": "Claws"}], 7),
+    ],
+)
+def test_dropping_all_takes_a_parry_that_needs_a_weapon(attacks, parry):
+    duel = critical(Duel(CLUB, orc={"parry": 7, "block": 8, "attacks": attacks}), 12, damage=2)
+    assert (duel["Orc"]["parry"], duel["Orc"]["block"]) == (parry, 8)
+
+
+@pytest.mark.parametrize("attacks", [[], [AXE]])
+def test_readying_gives_the_sheets_own_parry_back(attacks):
+    duel = critical(Duel(CLUB, orc={"parry": 7, "attacks": attacks}), 12, damage=2)
+    assert duel.play("/next; /ready")["Orc"]["parry"] == 7
+
+
+@pytest.mark.parametrize(("attacks", "parry"), [([AXE], None), ([AXE, CLUB], 7)])
+def test_the_sheets_own_parry_goes_with_the_last_weapon(attacks, parry):
+    duel = critical(Duel(CLUB, orc={"parry": 7, "attacks": attacks}), 14, "face", damage=2)
+    assert duel["Orc"]["parry"] == parry
+
+
 def test_with_no_eye_a_6_is_as_a_4():
     duel = Duel(CLUB, orc={"armor": [{"dr": 5}], "traits": ["no_eyes"]})
     assert critical(duel, 6, "face").injuries() == {"face": 5}

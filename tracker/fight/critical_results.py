@@ -6,7 +6,7 @@ from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.roll import CriticalRoll
 from tracker.model.tactics import Mishap
-from tracker.rules.armament import attacks_of, is_held, weapon_in_hand, with_mishap
+from tracker.rules.armament import dropping_all, weapon_in_hand, with_mishap
 from tracker.rules.criticals import CriticalResult, hit_result, miss_result
 from tracker.rules.effects import ARM_OUT, LOSES_TURN, OFF_BALANCE
 
@@ -48,10 +48,7 @@ def _befallen(who: Combatant, result: CriticalResult, weapon: Attack | None) -> 
         case CriticalResult.FALLS:
             return who.but(posture=Posture.PRONE)
         case CriticalResult.DROPS_ALL:
-            for attack in attacks_of(who):
-                is_broken = who.tactics.mishaps.get(attack.weapon) is Mishap.BROKEN
-                if is_held(who.sheet, attack) and not is_broken:
-                    who = with_mishap(who, attack.weapon, Mishap.DROPPED)
+            return dropping_all(who)
         case CriticalResult.DROPS_A_WEAPON if weapon:
             return with_mishap(who, weapon.weapon, Mishap.DROPPED)
         case _ if result in _MISHAPS and weapon:

@@ -11,6 +11,8 @@ from tracker.model.base import MAX_SCORE, Frozen, SetOf, Tally
 Yards = Annotated[float, Field(ge=0, le=MAX_SCORE)]
 # Among the weapons, what every Block needs.
 SHIELD = "Shield"
+# And what a sheet parries with, if it lists no melee attack.
+UNLISTED_WEAPON = "Weapon"
 
 
 class Mishap(StrEnum):

@@ -13,7 +13,7 @@ from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
-from tracker.model.tactics import Mishap
+from tracker.model.tactics import UNLISTED_WEAPON, Mishap
 from tracker.model.traits import Trait
 from tracker.rules.anatomy import has_lost_arm, is_out_of_use
 from tracker.rules.checks import chance
@@ -99,6 +99,29 @@ def usual_attack(who: Combatant, fits: Callable[[Attack], bool] = lambda _: True
 def weapon_in_hand(who: Combatant) -> Attack | None:
     held = [attack for attack in ready_attacks(who) if is_held(who.sheet, attack)]
     return who.last_attack if who.last_attack in held else next(iter(held), None)
+
+
+def behind_own_parry(sheet: Sheet) -> set[str]:
+    """The weapons that the sheet's own Parry stands for, and none if it is bare-handed."""
+    melee = [one for one in sheet.attacks if not one.is_ranged and one.block is None]
+    if not melee:
+        return set() if sheet.parry is None else {UNLISTED_WEAPON}
+    alike = (one for one in melee if one.parry_score in (None, sheet.parry))
+    return {one.weapon for one in alike if is_held(sheet, one)}
+
+
+def is_disarmed(who: Combatant) -> bool:
+    """Whether every weapon behind the sheet's own Parry has had a mishap."""
+    weapons = behind_own_parry(who.sheet) if who.tactics.mishaps else set()
+    return bool(weapons) and weapons <= who.tactics.mishaps.keys()
+
+
+def dropping_all(who: Combatant) -> Combatant:
+    held = {attack.weapon for attack in attacks_of(who) if is_held(who.sheet, attack)}
+    for weapon in sorted(held | behind_own_parry(who.sheet)):
+        if who.tactics.mishaps.get(weapon) is not Mishap.BROKEN:
+            who = with_mishap(who, weapon, Mishap.DROPPED)
+    return who
 
 
 def with_mishap(who: Combatant, weapon: str, mishap: Mishap) -> Combatant:

@@ -13,7 +13,7 @@ from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.wound import Pain
 from tracker.rules.anatomy import cannot_stand, has_lost_arm, is_out_of_use
-from tracker.rules.armament import why_not_ready
+from tracker.rules.armament import is_disarmed, why_not_ready
 from tracker.rules.injury import injury_system
 from tracker.rules.modifiers import Stat, adjusted, total
 
@@ -143,7 +143,7 @@ def defenses_by_weapon(
     if own is None and not armed:
         return [(None, ExplainedNumber(hindrance=Hindrance.NOT_ON_THE_SHEET))]
     has_arm = not has_lost_arm(combatant, "weapon" if which is Stat.PARRY else "shield")
-    if own is not None and has_arm:
+    if own is not None and has_arm and not (which is Stat.PARRY and is_disarmed(combatant)):
         return [(None, _defense(combatant, rules, which, Term(source, own)))]
     lacking = Hindrance.NOT_READY if has_arm else Hindrance.ARM_LOST
     hindrance = why_helpless(combatant, rules) or _why_no_defense(combatant, which) or lacking
