@@ -255,6 +255,24 @@ def test_shots_come_off_hit_or_miss_and_reloading_takes_its_time():
     assert duel.play("/reload").shots() == [12]
 
 
+@pytest.mark.parametrize(
+    ("weapon", "lines", "left"),
+    [
+        (RIFLE, "orc rifle x3", 27),
+        (RIFLE, "orc rifle; orc rifle", 28),
+        (RIFLE, "orc 9 cr", 30),
+        (RIFLE | {"shots": 2}, "orc rifle x3", 0),
+        (RIFLE | {"shots": None}, "orc rifle x3", None),
+        (SHOTGUN, "orc shotgun x9", 29),
+        (SHOTGUN, "orc shotgun x10", 28),
+        (RIFLE, "/a orc @2 x5; /roll ann attack skip; orc rifle x3", 25),
+        (RIFLE, f"/a orc @2 x5; /roll ann attack skip; {ROUND}; orc rifle x3", 22),
+    ],
+)
+def test_typed_hits_spend_the_shots_that_no_attack_roll_has_counted(weapon, lines, left):
+    assert Duel(weapon, orc={"hp": 900}).play(lines).shots() == [left]
+
+
 def test_modes_share_their_shots_if_they_hold_as_many():
     modes = [RIFLE | {"name": f"Rifle ({mode})"} for mode in ("single", "auto", "grenade")]
     duel = Duel(*modes[:2], modes[2] | {"shots": 1})

@@ -76,6 +76,7 @@ _SENTENCES = {
     Happening.RELOADED: "{name} has reloaded {detail}.",
     Happening.READIES: "{name} readies {detail}.",
     Happening.SPENDS_FP: "{name} spends {detail} FP.",
+    Happening.SPENDS_SHOTS: "{name}’s shots go down by {detail}.",
     Happening.IS_UNDER: "{name} is under “{detail}”.",
     Happening.ARMOR_REPAIRED: "{name}’s armor is repaired.",
 }

@@ -16,7 +16,7 @@ from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions, Exchange
 from tracker.model.roll import AttackCheck, RollKind
 from tracker.model.tactics import Aim, Mishap, Opening, Yards
-from tracker.rules.armament import attacks_of, fp_cost, shots_left
+from tracker.rules.armament import after_firing, attacks_of, fp_cost, shots_left
 from tracker.rules.attack_plan import attacks_allowed, check_can_face, check_can_use, plan_attack
 from tracker.rules.attack_roll import aim_bonus
 from tracker.rules.lasting import reloading
@@ -172,11 +172,7 @@ def _after_attacking(who: Combatant, exchange: Exchange, is_own_turn: bool) -> C
     who = who.but(maneuver=maneuver).losing(Condition.WAITING)
     if attack.is_unbalanced:
         who = who.change_tactics(unbalanced={*tactics.unbalanced, attack.weapon})
-    if attack.is_ranged and attack.shots is not None:
-        spent = tactics.shots_spent.get(attack.magazine, 0) + options.shots
-        waits = {key: n for key, n in tactics.seconds_to_reload.items() if key != attack.magazine}
-        shots_spent = {**tactics.shots_spent, attack.magazine: spent}
-        who = who.change_tactics(shots_spent=shots_spent, seconds_to_reload=waits)
+    who = after_firing(who, attack, options.shots)
     return who.change_tactics(
         target=exchange.target, aim=None, attacks_made=tactics.attacks_made + 1
     )

@@ -50,6 +50,7 @@ class Happening(StrEnum):
     RELOADED = auto()
     READIES = auto()
     SPENDS_FP = auto()
+    SPENDS_SHOTS = auto()
     IS_UNDER = auto()
     ARMOR_REPAIRED = auto()
 

@@ -35,6 +35,12 @@ def inflict(
     lose_fp(draft, victim.id, harm.fp, f"{cause}.fp")
 
 
+def spend_fp(draft: Draft, who: Combatant, cost: int, cause: str) -> None:
+    if cost and who.sheet.full_fp:
+        draft.tell(Happened(Happening.SPENDS_FP, who, cost))
+        lose_fp(draft, who.id, cost, cause)
+
+
 def lose_fp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
     victim = draft.get(combatant_id)
     full = victim.sheet.full_fp

@@ -9,7 +9,7 @@ from tracker.fight.action import CallingForRolls
 from tracker.fight.delivery import run_cycles
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening, RollCalled
-from tracker.fight.harm import lose_fp
+from tracker.fight.harm import spend_fp
 from tracker.model.base import Name
 from tracker.model.effect import Effect
 from tracker.model.exchange import MOST_MODIFIER
@@ -52,6 +52,4 @@ def after_casting(draft: Draft, roll: OwedRoll, check: SpellCheck, outcome: Outc
             draft.put(under(draft.get(subject), effect))
             draft.tell(Happened(Happening.IS_UNDER, draft.get(subject), effect.name))
             run_cycles(draft, subject, roll.id)
-    if (cost := energy_spent(check.cost, outcome)) and caster.sheet.full_fp:
-        draft.tell(Happened(Happening.SPENDS_FP, caster, cost))
-        lose_fp(draft, caster.id, cost, f"{roll.id}.fp")
+    spend_fp(draft, caster, energy_spent(check.cost, outcome), f"{roll.id}.fp")

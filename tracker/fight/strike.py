@@ -1,5 +1,7 @@
 """Landing hits: one, a burst, or a blast."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -12,7 +14,7 @@ from tracker.fight.action import Action
 from tracker.fight.delivery import Origin, deliver
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
-from tracker.fight.harm import lose_fp
+from tracker.fight.harm import spend_fp
 from tracker.model.attack import Attack
 from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant, Condition
@@ -20,7 +22,7 @@ from tracker.model.effect import Restraint
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.model.traits import Trait
-from tracker.rules.armament import attacks_of, damage_of, why_unusable
+from tracker.rules.armament import after_firing, attacks_of, damage_of, shots_left, why_unusable
 from tracker.rules.effects import damage_bonuses
 from tracker.rules.hit import HitResult
 
@@ -71,22 +73,33 @@ class Strike(Action):
         if attacker:
             attack = self.attack or attacker.last_attack
             draft.put(attacker.but(last_attack=attack).losing(Condition.WAITING))
-        results = []
+        results, hits_on = [], Counter(blow.target for blow in self.blows)
         shared = draft.roller.within("0") if self.is_blast else None
         for index, blow in enumerate(self.blows):
             target = draft.get(blow.target)
             if shared and target.is_restrained(Restraint.IN_RESERVE):
                 raise InputError(f"{target.name} is in reserve, where no blast reaches")
-            is_one_of_several = sum(one.target == blow.target for one in self.blows) > 1
-            origin = Origin(
-                f"{self.id}.{index}", attacker, None, index + 1 if is_one_of_several else None
-            )
+            number = index + 1 if hits_on[blow.target] > 1 else None
+            origin = Origin(f"{self.id}.{index}", attacker, number=number)
             roller = draft.roller.within(str(index))
             results.append(deliver(draft, blow.target, blow.hit, origin, roller, shared))
-        if attacker and self.fp_cost and attacker.sheet.full_fp:
-            draft.tell(Happened(Happening.SPENDS_FP, attacker, self.fp_cost))
-            lose_fp(draft, attacker.id, self.fp_cost, f"{self.id}.fp")
+        if attacker:
+            self._spend_shots(draft, attacker)
+            spend_fp(draft, attacker, self.fp_cost, f"{self.id}.fp")
         return results
+
+    def _spend_shots(self, draft: Draft, attacker: Combatant) -> None:
+        """The fewest that could have made these hits, since the misses are not told."""
+        attack = self.attack
+        if not (attack and attack.is_ranged):
+            return
+        # Then these are the hits of an attack roll, which has counted its own shots.
+        if attacker.tactics.attacks_made and attacker.last_attack == attack:
+            return
+        fired = 1 if self.is_blast else math.ceil(len(self.blows) / attack.pellets)
+        if shots := min(fired, shots_left(attacker, attack) or 0):
+            draft.put(after_firing(draft.get(attacker.id), attack, shots))
+            draft.tell(Happened(Happening.SPENDS_SHOTS, attacker, shots))
 
 
 def dealt_by(attacker: Combatant | None, hit: Hit) -> Hit:

@@ -143,6 +143,16 @@ def shots_left(who: Combatant, attack: Attack) -> int | None:
     return max(0, attack.shots - who.tactics.shots_spent.get(attack.magazine, 0))
 
 
+def after_firing(who: Combatant, attack: Attack, shots: int) -> Combatant:
+    """With so many fewer, and no longer reloading."""
+    if not attack.is_ranged or attack.shots is None:
+        return who
+    tactics, magazine = who.tactics, attack.magazine
+    spent = {**tactics.shots_spent, magazine: tactics.shots_spent.get(magazine, 0) + shots}
+    waits = {key: wait for key, wait in tactics.seconds_to_reload.items() if key != magazine}
+    return who.change_tactics(shots_spent=spent, seconds_to_reload=waits)
+
+
 def damage_text_of(who: Combatant, attack: Attack) -> DamageText | None:
     """None where it is only a note. It may lack a type, which the GM is then asked for."""
     try:
