@@ -137,11 +137,12 @@ def keep_current(draft: Draft) -> None:
 
 
 def _revise_defense(draft: Draft, roll: OwedRoll, exchange: Exchange) -> None:
-    if check := _defense_check(draft, exchange):
-        draft.revise(roll, check)
-    else:
+    check = _defense_check(draft, exchange)
+    if check is None:
         draft.rolls.remove(roll)
         owe_damage(draft, exchange)
+    elif check != roll.check:
+        draft.revise(roll, check)
 
 
 def _revise_damage(draft: Draft, roll: OwedRoll, check: DamageRoll) -> None:

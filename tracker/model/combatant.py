@@ -167,7 +167,7 @@ class Combatant(Frozen):
         return self if tactics == self.tactics else self.but(tactics=tactics)
 
     def is_restrained(self, restraint: Restraint) -> bool:
-        return any(restraint in effect.restraints for effect in self.effects)
+        return bool(self.effects) and any(restraint in one.restraints for one in self.effects)
 
     def restrained_by(self, *any_of: Restraint) -> list[str]:
         """The names of the effects that bring any of these."""

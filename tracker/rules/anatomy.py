@@ -27,7 +27,7 @@ def why_absent(combatant: Combatant, location: Location) -> str | None:
     trait = _REMOVED_BY.get(location.role)
     if trait and combatant.sheet.has(trait) and location != combatant.sheet.body.core:
         return f"has {trait.label}"
-    if any(combatant.wound(part).severed for part in (location.id, location.parent or "")):
+    if combatant.wound(location.id).severed or combatant.wound(location.parent or "").severed:
         return "has had that part severed"
     return None
 
@@ -100,6 +100,11 @@ def is_out_of_use(combatant: Combatant, location: Location) -> bool:
     return any(wound.crippling or wound.severed for wound in wounds)
 
 
+def has_a_part_out_of_use(combatant: Combatant) -> bool:
+    """Seldom so, and quicker to ask than which."""
+    return any(wound.crippling or wound.severed for wound in combatant.wounds.values())
+
+
 def arm_of(sheet: Sheet, side: Literal["weapon", "shield"]) -> list[Location]:
     """The arm and the hand that hold a weapon, or a shield."""
     is_left = sheet.has(Trait.LEFT_HANDED) == (side == "weapon")
@@ -114,12 +119,14 @@ def arm_of(sheet: Sheet, side: Literal["weapon", "shield"]) -> list[Location]:
 def has_lost_arm(combatant: Combatant, side: Literal["weapon", "shield"]) -> bool:
     if side == "weapon" and combatant.is_restrained(Restraint.NO_WEAPON_ARM):
         return True
-    arm = arm_of(combatant.sheet, side) if combatant.wounds else ()
+    arm = arm_of(combatant.sheet, side) if has_a_part_out_of_use(combatant) else ()
     return any(is_out_of_use(combatant, location) for location in arm)
 
 
 def cannot_stand(combatant: Combatant) -> bool:
     """Whether a creature with two legs has lost the use of a leg or foot."""
+    if not has_a_part_out_of_use(combatant):
+        return False
     legs = [location for location in combatant.sheet.body.locations if location.role is Role.LEG]
     # A row such as "Foreleg" stands for a pair, and one that hangs from a leg is part of it.
     ids = {leg.id for leg in legs}

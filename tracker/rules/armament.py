@@ -15,7 +15,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
 from tracker.model.tactics import UNLISTED_WEAPON, Mishap
 from tracker.model.traits import Trait
-from tracker.rules.anatomy import has_lost_arm, is_out_of_use
+from tracker.rules.anatomy import has_a_part_out_of_use, has_lost_arm, is_out_of_use
 from tracker.rules.checks import chance
 
 # For an attack whose sheet does not say what it uses.
@@ -61,7 +61,7 @@ def why_unusable(who: Combatant, attack: Attack) -> str | None:
         return "mist cannot attack"
     if who.seconds_to_reform and not _is_swarm_bite(attack):
         return "until it has reformed, a swarm can only bite"
-    places = locations_used(who.sheet, attack)
+    places = locations_used(who.sheet, attack) if has_a_part_out_of_use(who) else []
     if places and all(is_out_of_use(who, place) for place in places):
         return f"it needs the {places[0].name.lower()}"
     arm: Literal["weapon", "shield"] = "weapon" if attack.block is None else "shield"

@@ -28,25 +28,19 @@ def defense_choices(
     """The best of each legal defense, and again with a retreat or a drop where one can be had."""
     if exchange.options.facing == "behind":
         return ()
-    holds = _retreat_holds(defender, exchange, rules)
-    may_give_ground = not holds and not why_no_giving_ground(defender, exchange, rules)
-    choices = []
-    for gives_ground in (False, True) if may_give_ground else (False,):
-        for defense in get_args(Defense):
-            ways = [
-                DefenseChoice(
-                    defense=defense, weapon=weapon, terms=terms, gives_ground=gives_ground
-                )
-                for weapon, terms in _ways(
-                    defender, attacker, exchange, rules, defense, holds or gives_ground
-                )
-            ]
-            is_a_drop_without_a_dodge = (
-                gives_ground and exchange.attack.is_ranged and defense != "dodge"
-            )
-            if ways and not is_a_drop_without_a_dodge:
-                choices.append(highest(ways))
-    return tuple(choices)
+    ways = [list(_ways(defender, attacker, exchange, rules, one)) for one in get_args(Defense)]
+    standing = [highest(choices) for choices in ways if choices]
+    if why_no_giving_ground(defender, exchange, rules):
+        return tuple(standing)
+    is_ranged = exchange.attack.is_ranged
+    yielding = [
+        highest([_giving_ground(one, is_ranged) for one in choices])
+        for choices in ways
+        if choices and (choices[0].defense == "dodge" or not is_ranged)
+    ]
+    if _retreat_holds(defender, exchange, rules):
+        return tuple(choice.but(gives_ground=False) for choice in yielding)
+    return (*standing, *yielding)
 
 
 def highest(choices: Sequence[DefenseChoice]) -> DefenseChoice:
@@ -131,15 +125,15 @@ def _ways(
     exchange: Exchange,
     rules: Switches,
     defense: Defense,
-    gives_ground: bool,
-) -> Iterator[tuple[Attack | None, tuple[Term, ...]]]:
+) -> Iterator[DefenseChoice]:
+    """One for each weapon that can make the defense, without giving ground."""
     attack, options, tactics = exchange.attack, exchange.options, defender.tactics
-    if defense == "parry" and attack.is_ranged and not attack.thrown:
+    is_parry = defense == "parry"
+    if is_parry and attack.is_ranged and not attack.thrown:
         return
     if defense == "block" and (attack.gun or tactics.has_blocked):
         return
     for weapon, figure in defenses_by_weapon(defender, rules, Stat(defense)):
-        is_parry = defense == "parry"
         if figure.hindrance or (is_parry and _weapon_name(weapon) in tactics.unbalanced):
             continue
         score, *terms = (term for term in figure.terms if term.source is not Source.RETREAT)
@@ -156,11 +150,15 @@ def _ways(
                 _earlier_parries(defender, weapon),
                 Term(Source.THROWN_WEAPON, -1 if attack.thrown else 0),
             )
-        if gives_ground:
-            is_nimble = defense == "dodge" or (is_parry and _parries_nimbly(weapon))
-            source = Source.DROP if attack.is_ranged else Source.RETREAT
-            terms.append(Term(source, 3 if is_nimble else 1))
-        yield weapon, (score, *(term for term in terms if term.amount))
+        counted = (score, *(term for term in terms if term.amount))
+        yield DefenseChoice(defense=defense, weapon=weapon, terms=counted)
+
+
+def _giving_ground(choice: DefenseChoice, is_ranged: bool) -> DefenseChoice:
+    parries_nimbly = choice.defense == "parry" and _parries_nimbly(choice.weapon)
+    bonus = 3 if choice.defense == "dodge" or parries_nimbly else 1
+    term = Term(Source.DROP if is_ranged else Source.RETREAT, bonus)
+    return choice.but(terms=(*choice.terms, term), gives_ground=True)
 
 
 def _earlier_parries(who: Combatant, weapon: Attack | None) -> Term:

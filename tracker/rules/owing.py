@@ -1,6 +1,6 @@
 """Which rolls a combatant can owe."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from tracker.model.combatant import Combatant, Condition, Posture
@@ -46,6 +46,25 @@ _BODILY_ROLLS = (
 # A defense that can no longer be made is not dropped here, since its hits must still land.
 _OF_A_BLOW_ALREADY_STRUCK = (RollKind.DEFENSE, RollKind.CRITICAL, RollKind.DAMAGE)
 _DEADLY_ROLLS = (RollKind.DEATH, RollKind.SURVIVAL)
+_OWED_ONLY_IF: dict[RollKind, Callable[[Combatant], bool]] = {
+    **dict.fromkeys(
+        _DEADLY_ROLLS, lambda who: not (who.part_of or who.sheet.has(Trait.UNKILLABLE))
+    ),
+    RollKind.CONSCIOUSNESS: lambda who: not who.part_of,
+    RollKind.KNOCKDOWN: lambda who: not who.sheet.has(Trait.VEHICLE),
+    RollKind.BALANCE: lambda who: (
+        who.posture is not Posture.PRONE and not who.sheet.has(Trait.VEHICLE)
+    ),
+    RollKind.PAIN: lambda who: who.sheet.feels_pain,
+    RollKind.STUN_RECOVERY: lambda who: (
+        who.is_(Condition.STUNNED) or who.is_restrained(Restraint.SURPRISED)
+    ),
+    RollKind.COHESION: lambda who: who.sheet.has(Trait.TENUOUS_FORM) and not who.seconds_to_reform,
+    RollKind.EXHAUSTION: lambda who: who.fp <= 0 and not who.is_(Condition.TOO_TIRED_TO_ACT),
+    RollKind.WAKING: lambda who: who.is_(Condition.UNCONSCIOUS) and not who.dying,
+    RollKind.STABILIZE: lambda who: who.dying is not None,
+    RollKind.AIM: lambda who: who.tactics.aim is not None,
+}
 
 
 def settled(victim: Combatant, harm: Harm) -> Harm:
@@ -64,26 +83,11 @@ def fails_outright(victim: Combatant, owed: Iterable[AnyRoll]) -> bool:
 
 
 def can_owe(victim: Combatant, kind: RollKind) -> bool:
-    sheet = victim.sheet
     if kind in _OF_A_BLOW_ALREADY_STRUCK:
         return True
     if victim.is_dead or (victim.is_senseless and kind not in _BODILY_ROLLS):
         return False
-    needs = {
-        **dict.fromkeys(_DEADLY_ROLLS, not (victim.part_of or sheet.has(Trait.UNKILLABLE))),
-        RollKind.CONSCIOUSNESS: not victim.part_of,
-        RollKind.KNOCKDOWN: not sheet.has(Trait.VEHICLE),
-        RollKind.BALANCE: victim.posture is not Posture.PRONE and not sheet.has(Trait.VEHICLE),
-        RollKind.PAIN: sheet.feels_pain,
-        RollKind.STUN_RECOVERY: victim.is_(Condition.STUNNED)
-        or victim.is_restrained(Restraint.SURPRISED),
-        RollKind.COHESION: sheet.has(Trait.TENUOUS_FORM) and not victim.seconds_to_reform,
-        RollKind.EXHAUSTION: victim.fp <= 0 and not victim.is_(Condition.TOO_TIRED_TO_ACT),
-        RollKind.WAKING: victim.is_(Condition.UNCONSCIOUS) and not victim.dying,
-        RollKind.STABILIZE: victim.dying is not None,
-        RollKind.AIM: victim.tactics.aim is not None,
-    }
-    return needs.get(kind, True)
+    return kind not in _OWED_ONLY_IF or _OWED_ONLY_IF[kind](victim)
 
 
 def still_owed(

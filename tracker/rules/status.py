@@ -1,6 +1,7 @@
 """What a combatant can do right now: defenses, Move and penalty, derived from their state."""
 
 import math
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -72,13 +73,14 @@ class ExplainedNumber(NamedTuple):
 def why_helpless(combatant: Combatant, rules: Switches) -> Hindrance | None:
     """Why a combatant has neither turns nor defenses, if so."""
     for condition, hindrance in _HELPLESS_BY.items():
-        if combatant.is_(condition):
+        if condition in combatant.conditions:
             return hindrance
     system = injury_system(rules)
     if system.mortal_wound_fells and (combatant.dying or combatant.is_(Condition.STABILIZED)):
         return Hindrance.MORTALLY_WOUNDED
-    core = combatant.sheet.body.core
-    if combatant.part_of and (system.is_spent(combatant) or is_out_of_use(combatant, core)):
+    if combatant.part_of and (
+        system.is_spent(combatant) or is_out_of_use(combatant, combatant.sheet.body.core)
+    ):
         return Hindrance.CANNOT_ACT
     return None
 
@@ -127,32 +129,36 @@ def defenses_by_weapon(
     combatant: Combatant, rules: Switches, which: Stat
 ) -> list[tuple[Attack | None, ExplainedNumber]]:
     """One for each ready attack that has this defense, or else the sheet's own."""
-    sheet = combatant.sheet
+    scores = _scores(combatant, which)
+    if scores is Hindrance.NOT_ON_THE_SHEET:
+        return [(None, ExplainedNumber(hindrance=scores))]
+    if hindrance := why_helpless(combatant, rules) or _why_no_defense(combatant, which):
+        return [(None, ExplainedNumber(hindrance=hindrance))]
+    if isinstance(scores, Hindrance):
+        return [(None, ExplainedNumber(hindrance=scores))]
+    return [(attack, _defense(combatant, rules, which, score)) for attack, score in scores]
+
+
+def _scores(combatant: Combatant, which: Stat) -> Sequence[tuple[Attack | None, Term]] | Hindrance:
+    """What the defense can start from, or why there is nothing."""
+    sheet, is_parry = combatant.sheet, which is Stat.PARRY
     if which is Stat.DODGE:
-        return [(None, _defense(combatant, rules, which, Term(Source.DODGE, sheet.basic_dodge)))]
-    source, own = (
-        (Source.PARRY, sheet.parry) if which is Stat.PARRY else (Source.BLOCK, sheet.block)
-    )
-    scores = ((one, one.parry_score if which is Stat.PARRY else one.block) for one in sheet.attacks)
-    armed = [(attack, score) for attack, score in scores if score is not None]
-    if ready := [pair for pair in armed if not why_not_ready(combatant, pair[0])]:
-        return [
-            (attack, _defense(combatant, rules, which, Term(source, score, attack.weapon)))
-            for attack, score in ready
-        ]
+        return [(None, Term(Source.DODGE, sheet.basic_dodge))]
+    source, own = (Source.PARRY, sheet.parry) if is_parry else (Source.BLOCK, sheet.block)
+    listed = ((one, one.parry_score if is_parry else one.block) for one in sheet.attacks)
+    armed = [(one, Term(source, score, one.weapon)) for one, score in listed if score is not None]
+    if ready := [(one, score) for one, score in armed if not why_not_ready(combatant, one)]:
+        return ready
     if own is None and not armed:
-        return [(None, ExplainedNumber(hindrance=Hindrance.NOT_ON_THE_SHEET))]
-    has_arm = not has_lost_arm(combatant, "weapon" if which is Stat.PARRY else "shield")
-    if own is not None and has_arm and not (which is Stat.PARRY and is_disarmed(combatant)):
-        return [(None, _defense(combatant, rules, which, Term(source, own)))]
-    lacking = Hindrance.NOT_READY if has_arm else Hindrance.ARM_LOST
-    hindrance = why_helpless(combatant, rules) or _why_no_defense(combatant, which) or lacking
-    return [(None, ExplainedNumber(hindrance=hindrance))]
+        return Hindrance.NOT_ON_THE_SHEET
+    if has_lost_arm(combatant, "weapon" if is_parry else "shield"):
+        return Hindrance.ARM_LOST
+    if own is None or (is_parry and is_disarmed(combatant)):
+        return Hindrance.NOT_READY
+    return [(None, Term(source, own))]
 
 
 def _defense(combatant: Combatant, rules: Switches, which: Stat, score: Term) -> ExplainedNumber:
-    if hindrance := why_helpless(combatant, rules) or _why_no_defense(combatant, which):
-        return ExplainedNumber(hindrance=hindrance)
     terms = [score]
     if combatant.sheet.has(Trait.COMBAT_REFLEXES):
         terms.append(Term(Source.COMBAT_REFLEXES, 1))
@@ -162,8 +168,9 @@ def _defense(combatant: Combatant, rules: Switches, which: Stat, score: Term) ->
     if combatant.sheet.db and has_lost_arm(combatant, "shield"):
         terms.append(Term(Source.NO_SHIELD, -combatant.sheet.db))
     # Stun is the same −4, and the two are not added.
-    is_stunned = combatant.is_stunned or combatant.is_(Condition.RECOVERING_FROM_STUN)
-    if is_in_agony(combatant, rules) and not is_stunned:
+    if is_in_agony(combatant, rules) and not (
+        combatant.is_stunned or combatant.is_(Condition.RECOVERING_FROM_STUN)
+    ):
         terms.append(Term(Source.AGONY, -4))
     return ExplainedNumber(adjusted(combatant, which, *terms), usual)
 
@@ -184,20 +191,20 @@ def move(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     return ExplainedNumber(adjusted(combatant, Stat.MOVE, *terms), usual)
 
 
-def pain_penalty(combatant: Combatant, rules: Switches) -> int:
-    sheet, pain = combatant.sheet, injury_system(rules).felt_pain(combatant)
+def _pain_penalty(combatant: Combatant, pain: Pain) -> int:
     if combatant.is_(Condition.PAIN_MASTERED) and pain != Pain.AGONY:
         return 0
-    if sheet.has(Trait.HIGH_PAIN_THRESHOLD):
+    if combatant.sheet.has(Trait.HIGH_PAIN_THRESHOLD):
         return -(_PAIN_PENALTIES[pain] // 2)
-    return -_PAIN_PENALTIES[pain] * (2 if sheet.has(Trait.LOW_PAIN_THRESHOLD) else 1)
+    return -_PAIN_PENALTIES[pain] * (2 if combatant.sheet.has(Trait.LOW_PAIN_THRESHOLD) else 1)
 
 
 def shock_and_pain(combatant: Combatant, rules: Switches) -> list[Term]:
     """The worse first, which is the one that counts."""
     system = injury_system(rules)
     shock = Term(Source.SHOCK, system.shock(combatant.sheet, combatant.shocks))
-    pain = Term(Source.PAIN, pain_penalty(combatant, rules), system.felt_pain(combatant))
+    felt = system.felt_pain(combatant)
+    pain = Term(Source.PAIN, _pain_penalty(combatant, felt), felt)
     return sorted((shock, pain), key=lambda term: term.amount)
 
 

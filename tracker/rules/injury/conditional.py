@@ -161,12 +161,10 @@ class ConditionalInjury(InjurySystem):
         return number(scale.robustness(sheet)), f"Robustness Threshold, {source}"
 
     def wound_grade(self, combatant: Combatant, wound: Wound) -> Grade | None:
-        if wound.severity is None:
-            return None
-        return Grade(scale.short_severity_name(wound.severity), wound.severity)
+        return _short_grade(wound.severity)
 
     def state(self, combatant: Combatant) -> Grade | None:
-        return self.wound_grade(combatant, Wound(severity=_worst(combatant)))
+        return _short_grade(_worst(combatant))
 
     def is_reeling(self, combatant: Combatant) -> bool:
         return (worst := _worst(combatant)) is not None and worst >= scale.REELING
@@ -388,3 +386,7 @@ def _damage_for(sheet: Sheet, severity: int) -> str | None:
 
 def _grade(severity: int) -> Grade:
     return Grade(scale.severity_name(severity), severity)
+
+
+def _short_grade(severity: int | None) -> Grade | None:
+    return None if severity is None else Grade(scale.short_severity_name(severity), severity)
