@@ -80,8 +80,8 @@ class Target(Frozen):
 
 
 class Request(Frozen):
-    rules: Switches = Switches()
-    target: Target = Target()
+    rules: Switches = Switches.model_construct()
+    target: Target = Target.model_construct()
     hit: Hit
 
     def victim(self) -> Combatant:

@@ -80,7 +80,7 @@ class BringIn(Action):
     combatants: tuple[Combatant, ...] = Field(min_length=1)
     rolls: tuple[OwedRoll, ...] = ()
     # Those of the encounter that they come from.
-    rules: Switches = Switches()
+    rules: Switches = Switches.model_construct()
 
     def apply(self, draft: Draft) -> None:
         ids, seats = (

@@ -80,5 +80,5 @@ class Hit(Frozen):
     percent_covered: int = Field(default=100, ge=0, le=100)
     severity_roll: int | None = Field(default=None, ge=1, le=6)
     armor_roll: int | None = None
-    overrule: Overrule = Overrule()
+    overrule: Overrule = Overrule.model_construct()
     note: str = Field(default="", max_length=200)

@@ -71,4 +71,4 @@ class Wound(Frozen):
         return self.severity is not None or self.injury > 0
 
 
-UNHURT = Wound()
+UNHURT = Wound.model_construct()

@@ -26,7 +26,7 @@ _NATURAL = {
     r"tail|sting|stings|stinger": Role.TAIL,
     r"slam|squeeze|touch|venom|gaze|natural attacks?|innate attack": Role.TORSO,
 }
-SWARM_BITE = Attack(name="Swarm's bite", damage="thr cr", uses=Role.TORSO)
+_SWARM_BITE = "thr cr"
 
 
 def part_used(attack: Attack) -> str | None:
@@ -51,7 +51,7 @@ def locations_used(sheet: Sheet, attack: Attack) -> list[Location]:
 def attacks_of(who: Combatant) -> tuple[Attack, ...]:
     attacks = who.sheet.attacks
     if who.sheet.has(Trait.BODY_OF_SWARM) and not any(map(_is_swarm_bite, attacks)):
-        return (*attacks, SWARM_BITE)
+        return (*attacks, Attack(name="Swarm's bite", damage=_SWARM_BITE, uses=Role.TORSO))
     return attacks
 
 
@@ -184,7 +184,7 @@ def _natural_part(name: str) -> Role | None:
 
 
 def _is_swarm_bite(attack: Attack) -> bool:
-    return attack.damage.lower().split() == SWARM_BITE.damage.split()
+    return attack.damage.lower().split() == _SWARM_BITE.split()
 
 
 def _likely_damage(who: Combatant, attack: Attack) -> Fraction:
