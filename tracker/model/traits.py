@@ -6,7 +6,14 @@ from functools import cache
 from tracker.text import listed
 
 
-class Trait(StrEnum):
+class _Labelled(StrEnum):
+    @property
+    def label(self) -> str:
+        title = self.replace("_", " ").title().replace(" Of ", " of ").replace(" By A ", " by a ")
+        return title.replace("Unnatural", "(Unnatural)").replace("Left H", "Left-H")
+
+
+class Trait(_Labelled):
     UNLIVING = auto()
     HOMOGENOUS = auto()
     DIFFUSE = auto()
@@ -49,33 +56,25 @@ class Trait(StrEnum):
     MACHINE = auto()
     VEHICLE = auto()
 
-    @property
-    def label(self) -> str:
-        title = self.replace("_", " ").title().replace(" Of ", " of ").replace(" By A ", " by a ")
-        return title.replace("Unnatural", "(Unnatural)").replace("Left H", "Left-H")
 
+class Tolerance(_Labelled):
+    """What can be a form, which the GM turns on and off in a fight. Each equals its trait."""
 
-class Tolerance(StrEnum):
-    """What can be a form, which the GM turns on and off in a fight."""
-
-    UNLIVING = auto()
-    HOMOGENOUS = auto()
-    DIFFUSE = auto()
-    NO_BLOOD = auto()
-    NO_BRAIN = auto()
-    NO_EYES = auto()
-    NO_HEAD = auto()
-    NO_NECK = auto()
-    NO_VITALS = auto()
-    UNBREAKABLE_BONES = auto()
-    INDEPENDENT_BODY_PARTS = auto()
+    UNLIVING = Trait.UNLIVING
+    HOMOGENOUS = Trait.HOMOGENOUS
+    DIFFUSE = Trait.DIFFUSE
+    NO_BLOOD = Trait.NO_BLOOD
+    NO_BRAIN = Trait.NO_BRAIN
+    NO_EYES = Trait.NO_EYES
+    NO_HEAD = Trait.NO_HEAD
+    NO_NECK = Trait.NO_NECK
+    NO_VITALS = Trait.NO_VITALS
+    UNBREAKABLE_BONES = Trait.UNBREAKABLE_BONES
+    INDEPENDENT_BODY_PARTS = Trait.INDEPENDENT_BODY_PARTS
+    # A number on the sheet, and so no Trait.
     DAMAGE_REDUCTION = auto()
-    BODY_OF_SWARM = auto()
-    MISTY = auto()
-
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ").title().replace(" Of ", " of ")
+    BODY_OF_SWARM = Trait.BODY_OF_SWARM
+    MISTY = Trait.MISTY
 
 
 # These are forms whether or not they are marked Switchable.
@@ -134,13 +133,13 @@ def in_force(
     traits: frozenset[Trait], forms_off: frozenset[Tolerance], is_vehicle: bool
 ) -> frozenset[Trait]:
     """The traits that apply: not the forms that are off, nor what rests on those."""
-    kept = {trait for trait in traits if trait.value not in forms_off}
+    kept = traits.difference(forms_off)
     if not traits.isdisjoint(FORMS_OF_DIFFUSE) and kept.isdisjoint(FORMS_OF_DIFFUSE):
-        kept.discard(Trait.DIFFUSE)
-    kept = set(supported(frozenset(kept)))
+        kept -= {Trait.DIFFUSE}
+    kept = supported(kept)
     if is_vehicle:
-        kept.add(Trait.VEHICLE)
-    return frozenset(kept) | included_in(frozenset(kept))
+        kept |= {Trait.VEHICLE}
+    return kept | included_in(kept)
 
 
 def with_trait(traits: frozenset[Trait], trait: Trait) -> frozenset[Trait]:
