@@ -1,4 +1,5 @@
 import pytest
+from duel import Duel
 from support import HP, Game
 
 from tracker.dice.rolling import Roller
@@ -127,6 +128,20 @@ def test_a_tenuous_form_also_rolls_when_it_fails_a_ht_roll():
     game.answer("Rats", "pain", 14)
     game.answer("Rats", "cohesion", "fail")
     assert game["Rats"].seconds_to_reform == 4
+
+
+@pytest.mark.parametrize(("total", "owed"), [(10, 0), (11, 1)])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "/check orc ht; /roll orc check",
+        "/check orc ht vs ann ht; /roll orc contest",
+        "/effect orc Fumes 1 fat resist; /roll orc resist",
+    ],
+)
+def test_a_failed_ht_roll_of_any_kind_shakes_a_tenuous_form(lines, total, owed):
+    duel = Duel(orc={"traits": [*SWARM, "tenuous_form"]}).play(f"{lines} {total}")
+    assert duel.owed("Orc").count("cohesion") == owed
 
 
 def test_flying_and_misty_change_move():

@@ -65,8 +65,6 @@ def follow_through(draft: Draft, roll: OwedRoll, check: AnyCheck, outcome: Outco
             draft.put_healed(_after_success(draft, who, check, outcome))
         case _:
             draft.put(_after_failure(who, check, outcome, draft.rules))
-    if not outcome.success and check.score is Source.HT:
-        draft.owe(who.id, [checks.cohesion_check(who, -outcome.margin)], roll.id)
 
 
 def _after_success(draft: Draft, who: Combatant, check: AnyCheck, outcome: Outcome) -> Combatant:

@@ -28,6 +28,7 @@ from tracker.model.roll import (
     ResistCheck,
     SpellCheck,
 )
+from tracker.model.term import Source
 from tracker.rules import checks
 from tracker.rules.attack_roll import judge_attack
 from tracker.rules.carried import fragments_scored
@@ -61,6 +62,8 @@ def settle(draft: Draft, roll: OwedRoll, answer: Answer) -> None:
             if isinstance(check, AttackCheck) and total is not None:
                 outcome = judge_attack(check.exchange, total, check.terms, answer.modifier)
             upshot = _after_check(draft, roll, check, outcome, total)
+            if not outcome.success and check.score is Source.HT:
+                draft.owe(before.id, [checks.cohesion_check(before, -outcome.margin)], roll.id)
         after = draft.get(roll.combatant)
         tidy_rolls(draft)
     settled = RollSettled(roll, answer, outcome, before, after, upshot)
