@@ -9,7 +9,7 @@ from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Pain
 from tracker.rules import checks
-from tracker.rules.bleeding import bleeding_checks
+from tracker.rules.bleeding import bleeding_checks, flows
 from tracker.rules.effects import seconds_to_next_event
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import Waking
@@ -85,10 +85,9 @@ def _bleed(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -
     for check, wait in bleeding_checks(who, rules):
         if wait <= seconds:
             due.append(check)
-        for place, wound in who.wounds.items():
-            if wound.bleeding and check.location in (None, place):
-                left = wait - seconds if wait > seconds else MINUTE
-                who = who.change_wound(place, bleeding=wound.bleeding.but(seconds=left))
+        left = wait - seconds if wait > seconds else MINUTE
+        for place, flow in flows(who, check).items():
+            who = who.change_wound(place, bleeding=flow.but(seconds=left))
     return who
 
 

@@ -113,12 +113,10 @@ def _are_paired(roll: OwedRoll, other: OwedRoll) -> bool:
 def _paired(
     kind: Literal[RollKind.FEINT, RollKind.CONTEST], *sides: tuple[Combatant, tuple[Term, ...]]
 ) -> list[tuple[Combatant, ContestCheck]]:
-    return [
-        (who, ContestCheck(kind=kind, terms=terms, opponent=other.id, is_challenger=is_first))
-        for (who, terms), (other, _), is_first in zip(
-            sides, sides[::-1], (True, False), strict=True
-        )
-    ]
+    (challenger, its_terms), (opponent, their_terms) = sides
+    first = ContestCheck(kind=kind, terms=its_terms, opponent=opponent.id, is_challenger=True)
+    second = ContestCheck(kind=kind, terms=their_terms, opponent=challenger.id, is_challenger=False)
+    return [(challenger, first), (opponent, second)]
 
 
 def _call(draft: Draft, rolls: Sequence[tuple[Combatant, PlainCheck | ContestCheck]]) -> None:

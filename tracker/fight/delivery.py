@@ -66,13 +66,11 @@ def deliver(
             following = hit_of(rider, result).but(roll=rolled)
             carried.append(deliver_carried(draft, target_id, following, origin, part, *rollers))
     if fragment := fragment_of(result.prepared):
-        cause = f"{origin.cause}+fragments"
+        victim, cause = draft.get(target_id), f"{origin.cause}+fragments"
         if hit.distance:
-            draft.owe(
-                target_id, [fragments_check(draft.get(target_id), fragment, hit.distance)], cause
-            )
+            draft.owe(target_id, [fragments_check(victim, fragment, hit.distance)], cause)
         elif defer:
-            place = random_location(draft.get(target_id), Roller(cause))[1]
+            place = random_location(victim, Roller(cause))[1]
             defer(len(result.prepared.damage.riders) + 1, fragment.but(location=place.id))
         else:
             carried += deliver_fragments(draft, target_id, fragment, 1, cause)
@@ -178,11 +176,8 @@ def _suffer(draft: Draft, result: HitResult, origin: Origin) -> None:
 
 def _marked(result: HitResult) -> Combatant:
     """The target with the GM's note, and with more time to reform if it had collapsed."""
-    target, place, note = (
-        result.prepared.target,
-        result.prepared.location.id,
-        result.prepared.hit.note.strip(),
-    )
+    target, place = result.prepared.target, result.prepared.location.id
+    note = result.prepared.hit.note.strip()
     if note:
         notes = "; ".join(filter(None, (target.wound(place).note, note)))
         target = target.change_wound(place, note=notes)

@@ -180,6 +180,7 @@ class SetRules(Action):
                 draft.tell(Happened(Happening.YIELDS, adopted))
             # Not through `put`, to which the new measure would look like a fresh wound.
             draft.combatants[who.id] = adopted
+            # A copy, since `put` passes over the very one that it holds.
             draft.put(adopted.but())
 
 

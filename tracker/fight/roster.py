@@ -13,13 +13,13 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import BroughtIn, Happened, Happening, Joined, Reattached, Removed
 from tracker.fight.turns import after_the_fight, pass_turn
 from tracker.model.base import Score, SetOf
-from tracker.model.combatant import Combatant, Condition, Maneuver, Side
+from tracker.model.combatant import Combatant, Condition, Maneuver, SeveredFrom, Side
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
 from tracker.model.roll import OwedRoll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
-from tracker.model.wound import Crippling, Severity
+from tracker.model.wound import Severity
 from tracker.rules import severed_parts
 from tracker.rules.anatomy import part_name
 from tracker.rules.arrival import arriving, carried_over, rolls_left_behind
@@ -27,7 +27,6 @@ from tracker.rules.effects import IN_RESERVE
 from tracker.rules.following import with_what_follows
 from tracker.rules.injury import injury_system
 from tracker.rules.layers import without_stray_wear
-from tracker.rules.severed_parts import is_destroyed
 
 MAX_AT_ONCE = 500
 
@@ -83,10 +82,8 @@ class BringIn(Action):
     rules: Switches = Switches.model_construct()
 
     def apply(self, draft: Draft) -> None:
-        ids, seats = (
-            {who.id for who in self.combatants},
-            {(w.side, w.name) for w in self.combatants},
-        )
+        ids = {who.id for who in self.combatants}
+        seats = {(who.side, who.name) for who in self.combatants}
         for other in list(draft.combatants.values()):
             if other.id in ids or (other.side, other.name) in seats:
                 _unseat(draft, other.id)
@@ -94,7 +91,9 @@ class BringIn(Action):
         # Those who keep their names come first, so that no new name is one of theirs.
         for who in sorted(self.combatants, key=lambda who: who.name in taken):
             name = _free_names(draft, who.name, 1)[0] if who.name in taken else who.name
-            _seat(draft, _under(draft.rules, self.rules, who.but(name=name)))
+            named = who.but(name=name)
+            adopted = carried_over(named, self.rules, draft.rules)
+            _seat(draft, with_what_follows(named, adopted, draft.rules, in_a_fight=True))
         left_behind = rolls_left_behind(self.rules, draft.rules)
         draft.rolls += [roll for roll in self.rolls if roll.kind not in left_behind]
         draft.tell(BroughtIn(tuple(draft.get(who.id) for who in self.combatants)))
@@ -139,10 +138,10 @@ class Remove(Action):
         leavers = tuple(map(draft.get, dict.fromkeys(self.combatants)))
         # Whoever is acting goes last, so that the turn passes once, to someone who stays.
         for combatant_id in sorted(set(self.combatants), key=lambda one: (one == draft.turn, one)):
-            part = draft.get(combatant_id)
+            who = draft.get(combatant_id)
             _unseat(draft, combatant_id)
-            if part.part_of and (owner := draft.combatants.get(part.part_of.owner)):
-                draft.put(_fitted_to_body(severed_parts.left_lying(owner, part)))
+            if who.part_of and (owner := draft.combatants.get(who.part_of.owner)):
+                draft.put(_fitted_to_body(severed_parts.left_lying(owner, who)))
         draft.tell(Removed(leavers))
 
 
@@ -172,21 +171,13 @@ class Reattach(Action):
         owner = draft.get(self.owner)
         location = owner.sheet.body.find(self.location)
         what = f"{owner.name}’s {part_name(location)}"
-        part = next(
-            (
-                one
-                for one in draft.combatants.values()
-                if one.part_of
-                and (one.part_of.owner, one.part_of.location) == (owner.id, location.id)
-            ),
-            None,
-        )
+        origin = SeveredFrom(owner=owner.id, location=location.id)
+        part = next((one for one in draft.combatants.values() if one.part_of == origin), None)
         if not owner.wound(location.id).severed:
             raise InputError(f"{what} is not severed")
         if owner.sheet.has(Trait.NO_REATTACHMENT):
             raise InputError(f"{owner.name} has No Reattachment")
-        lost = (Crippling.PERMANENT, Crippling.DESTROYED)
-        if is_destroyed(part) if part else owner.wound(location.id).crippling in lost:
+        if severed_parts.is_destroyed(part) if part else owner.wound(location.id).is_lost_for_good:
             raise InputError(f"{what} is destroyed")
         spent = part is not None and injury_system(draft.rules).is_spent(part)
         if spent and not location.role.is_appendage:
@@ -212,10 +203,6 @@ def party_of(encounter: Encounter) -> BringIn:
         raise InputError("Nobody in that encounter is on the party's side")
     rolls = tuple(roll for who in party for roll in encounter.owed_by(who.id))
     return BringIn(combatants=tuple(party), rolls=rolls, rules=encounter.rules)
-
-
-def _under(rules: Switches, were: Switches, who: Combatant) -> Combatant:
-    return with_what_follows(who, carried_over(who, were, rules), rules, in_a_fight=True)
 
 
 def _quickness(who: Combatant) -> tuple[float, int]:

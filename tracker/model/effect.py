@@ -39,14 +39,14 @@ class Restraint(StrEnum):
     LOSES_TURN = auto()
 
 
-def _is_damage(text: str) -> str:
+def _as_written(text: str) -> str:
     return str(parse_damage(text))
 
 
 class Cycle(Frozen):
     """What an effect does at an interval: a roll to resist, which ends it, and else damage."""
 
-    damage: Annotated[str, AfterValidator(_is_damage)] | None = None
+    damage: Annotated[str, AfterValidator(_as_written)] | None = None
     # The modifier to HT. None allows no roll.
     resist: int | None = Field(default=None, ge=-99, le=99)
     # None goes on for as long as the effect does.

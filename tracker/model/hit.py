@@ -82,3 +82,8 @@ class Hit(Frozen):
     armor_roll: int | None = None
     overrule: Overrule = Overrule.model_construct()
     note: str = Field(default="", max_length=200)
+
+    @property
+    def is_past_the_armor(self) -> bool:
+        """As a follow-up is after a breach, and a poison always."""
+        return self.carrier is not None and self.carrier.was_followed_in

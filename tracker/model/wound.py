@@ -70,5 +70,9 @@ class Wound(Frozen):
     def is_open(self) -> bool:
         return self.severity is not None or self.injury > 0
 
+    @property
+    def is_lost_for_good(self) -> bool:
+        return self.crippling in (Crippling.PERMANENT, Crippling.DESTROYED)
+
 
 UNHURT = Wound.model_construct()

@@ -59,11 +59,8 @@ def resolve_hit(
     prepared = prepare_hit(target, hit, rules, roller)
     total = prepared.amount.add
     if prepared.to_roll:
-        total = (
-            (damage_roller or roller).roll(prepared.to_roll, "damage")
-            if hit.roll is None
-            else hit.roll
-        )
+        roller_of_damage = damage_roller or roller
+        total = roller_of_damage.roll(prepared.to_roll, "damage") if hit.roll is None else hit.roll
         check_roll(prepared.to_roll, total)
     return land(prepared, total, hit.severity_roll or roller.roll(Dice.of(1), "severity"))
 
@@ -84,16 +81,8 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     yards, knockback_steps = (
         (0, []) if prepared.shot else knockback(basic, prepared.damage, got.breached, sheet)
     )
-    owed, seconds_to_reform = list(harm.checks), harm.injury or max(1, points)
-    if yards:
-        owed.append(checks.balance_check(prepared.target, yards))
-    if (
-        harm.wounds
-        and sheet.has(Trait.TENUOUS_FORM)
-        and not is_independent(sheet, prepared.location)
-    ):
-        owed.append(checks.cohesion_check(prepared.target, seconds_to_reform))
-    harm = settled(prepared.target, replace(harm, checks=tuple(owed)))
+    seconds_to_reform = harm.injury or max(1, points)
+    harm = _with_rolls_to_make(prepared, harm, yards, seconds_to_reform)
     wear, fire = _wear(prepared, basic), None
     if prepared.rules.catching_fire and not (prepared.hit.is_flames or harm.killed):
         fire = fire_from(prepared.target, prepared.damage, basic)
@@ -114,8 +103,20 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
     )
 
 
+def _with_rolls_to_make(
+    prepared: PreparedHit, harm: Harm, knockback_yards: int, seconds_to_reform: int
+) -> Harm:
+    victim, owed = prepared.target, list(harm.checks)
+    if knockback_yards:
+        owed.append(checks.balance_check(victim, knockback_yards))
+    is_its_own_wound = harm.wounds and not is_independent(victim.sheet, prepared.location)
+    if is_its_own_wound and victim.sheet.has(Trait.TENUOUS_FORM):
+        owed.append(checks.cohesion_check(victim, seconds_to_reform))
+    return settled(victim, replace(harm, checks=tuple(owed)))
+
+
 def _wear(prepared: PreparedHit, basic: int) -> tuple[Worn, ...]:
-    if prepared.hit.carrier and prepared.hit.carrier.was_followed_in:
+    if prepared.hit.is_past_the_armor:
         return ()
     as_dice = prepared.shot is not None
     force = prepared.mean if as_dice else basic

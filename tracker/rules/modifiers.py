@@ -106,7 +106,10 @@ def _to_move(who: Combatant, move: int) -> Term:
     if move < 0:
         return Term(Source.NO_LESS_THAN_ZERO, -move)
     share = POSTURES[who.posture].move
-    left = 0 if share == 0 or not move else max(1, math.floor(move * (share or 0)))
+    if share == 0 or move == 0:
+        left = 0
+    else:
+        left = 1 if share is None else max(1, math.floor(move * share))
     return Term(Source.POSTURE, left - move, who.posture.value)
 
 

@@ -79,10 +79,8 @@ def cases(target: Combatant, hit: Hit, rules: Switches) -> Iterator[Case]:
     widest = prepare_hit(target, hit, rules, scout)
     by_die = injury_system(rules).uses_severity_die and not hit.severity_roll
     faces = _SEVERITY_FACES if by_die else (hit.severity_roll or 1,)
-    if (
-        math.prod(map(totals_at_most, (widest.amount, *scout.asked.values()))) * len(faces)
-        > MAX_CASES
-    ):
+    totals_to_count = math.prod(map(totals_at_most, (widest.amount, *scout.asked.values())))
+    if totals_to_count * len(faces) > MAX_CASES:
         raise InputError(f"These dice have more than {MAX_CASES:,} totals, too many for exact odds")
     armor = {purpose: ways(dice) for purpose, dice in scout.asked.items()}
     all_armor_ways = math.prod(sum(counts.values()) for counts in armor.values())
@@ -137,9 +135,8 @@ def hits_to_cripple(odds: Odds) -> Fraction | None:
         if stays == 1 or any(hits is None for _, hits in further):
             expected[wound] = None
         else:
-            expected[wound] = (1 + sum(chance * (hits or 0) for chance, hits in further)) / (
-                1 - stays
-            )
+            after_this_one = sum(chance * (hits or 0) for chance, hits in further)
+            expected[wound] = (1 + after_this_one) / (1 - stays)
     return expected[None]
 
 

@@ -102,16 +102,16 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
     threat = threat_of(hit, damage, roller)
     can_be_nothing = damage.amount.is_flat or damage.type is DamageType.CRUSHING or hit.is_flames
     prepared = PreparedHit(
-        target,
-        hit,
-        rules,
-        damage,
-        location or target.sheet.body.core,
-        location is None,
-        _overruled(protection(target, location, threat, rules), hit),
-        damage.amount,
-        0 if can_be_nothing else 1,
-        damage.factor,
+        target=target,
+        hit=hit,
+        rules=rules,
+        damage=damage,
+        location=location or target.sheet.body.core,
+        is_large_area=location is None,
+        armor=_overruled(protection(target, location, threat, rules), hit),
+        amount=damage.amount,
+        least=0 if can_be_nothing else 1,
+        factor=damage.factor,
         steps=(*_opening_steps(hit, written), *changes),
     )
     if not (location and counts_dice(hit, damage)) or rules.guns == "rolled":
@@ -153,7 +153,6 @@ def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
         return roller.roll(parse_dice(dice), f"armor {piece}")
 
     divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
-    is_inside = hit.carrier and hit.carrier.was_followed_in
     return Threat(
         damage.type,
         divisor,
@@ -161,7 +160,8 @@ def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
         hit.edge,
         hit.from_behind,
         roll_variable,
-        share=_ARMOR_SHARES["none" if is_inside else hit.critical_armor] * hit.close_load,
+        share=_ARMOR_SHARES["none" if hit.is_past_the_armor else hit.critical_armor]
+        * hit.close_load,
         cover=hit.cover,
         rounds_up=hit.critical_armor == "half_up",
     )
@@ -182,7 +182,7 @@ def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
         steps.append(Step("Only burning damage can be a tight beam"))
     if hit.gun and damage.amount.is_flat:
         steps.append(Step("A number is damage already rolled, so no armor dice"))
-    if hit.carrier and hit.carrier.was_followed_in:
+    if hit.is_past_the_armor:
         steps.append(Step("It is past the armor, and ignores DR"))
     if hit.distance and not (damage.is_explosion or damage.carried.fragments):
         steps.append(Step("Distance weakens only an explosion (ex)"))

@@ -112,12 +112,9 @@ def _taken_along(owner: Sheet, places: list[Location]) -> Iterator[Attack]:
         elif holds_the_weapon and part_used(attack) is None:
             with contextlib.suppress(InputError):
                 damage = parse_damage(attack.damage, owner.st)
-                weaker = (
-                    damage
-                    if attack.gun
-                    else replace(damage, amount=damage.amount.plus(Dice(add=-2)))
-                )
-                yield attack.but(damage=str(weaker))
+                if not attack.gun:
+                    damage = replace(damage, amount=damage.amount.plus(Dice(add=-2)))
+                yield attack.but(damage=str(damage))
 
 
 def _statistics(
@@ -140,18 +137,12 @@ def _statistics(
         return dx - 2, owner.basic_move - 3, half_dx + 3, attack("Kick", "thr"), size
     note = "Grapples legs at half ST; a weapon does −2 damage. " if has_end else ""
     blow = attack("Punch" if has_end else "Club", "thr-1")
-    return (
-        dx - 2 if root.role is Role.LEG else dx,
-        math.ceil(owner.st / 4),
-        half_dx + 3,
-        blow,
-        note + size,
-    )
+    limb_dx = dx - 2 if root.role is Role.LEG else dx
+    return limb_dx, math.ceil(owner.st / 4), half_dx + 3, blow, note + size
 
 
 def is_destroyed(part: Combatant) -> bool:
-    lost = (Crippling.PERMANENT, Crippling.DESTROYED)
-    return part.is_dead or part.wound(part.sheet.body.core.id).crippling in lost
+    return part.is_dead or part.wound(part.sheet.body.core.id).is_lost_for_good
 
 
 def dies_with(owner: Combatant, part: Combatant) -> bool:

@@ -128,10 +128,8 @@ def vulnerability_to(sheet: Sheet, kind: DamageType) -> int:
 
 def vulnerability(prepared: PreparedHit) -> Fraction:
     """The GM's multiplier is never counted on top of one that applies by itself."""
-    own, given = (
-        vulnerability_to(prepared.target.sheet, prepared.damage.type),
-        prepared.hit.vulnerability,
-    )
+    own = vulnerability_to(prepared.target.sheet, prepared.damage.type)
+    given = prepared.hit.vulnerability
     return own * given if given < 1 else max(Fraction(own), given)
 
 

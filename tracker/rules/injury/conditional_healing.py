@@ -7,7 +7,7 @@ from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
-from tracker.model.wound import Crippling, Wound
+from tracker.model.wound import Wound
 from tracker.rules import scale
 from tracker.rules.injury.conditional_severity import crippling_at, with_severity
 from tracker.text import DAY
@@ -39,7 +39,7 @@ def with_lighter_wound(
         crippling_at(patient.sheet, location, wound.severity, rules)
         or (patient.part_of and wound.severity >= scale.CRIPPLED)
     )
-    if wound.crippling not in (Crippling.DESTROYED, Crippling.PERMANENT) and not still_cripples:
+    if not (wound.is_lost_for_good or still_cripples):
         wound = wound.but(crippling=None, lasting_seconds=0)
     return patient.with_wound(location.id, wound)
 

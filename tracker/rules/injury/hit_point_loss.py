@@ -66,9 +66,8 @@ def injury_of_hit(prepared: PreparedHit, portions: Sequence[Portion]) -> tuple[i
         injury = max(1, math.floor(value))
         steps.append(Step("Injury, at least 1" if value < 1 else "Injury", str(injury)))
         pointed, other = DIFFUSE_LIMITS
-        if is_capped_as_diffuse(prepared) and injury > (
-            cap := pointed if prepared.damage.type.is_pointed else other
-        ):
+        cap = pointed if prepared.damage.type.is_pointed else other
+        if is_capped_as_diffuse(prepared) and injury > cap:
             injury = cap
             steps.append(Step("The most for a Diffuse target", str(cap)))
     if prepared.hit.overrule.injury is not None:

@@ -91,9 +91,8 @@ class HitPoints(InjurySystem):
             return Harm(Grade("No injury"), steps=tuple(steps))
         crippling = crippling_by(victim, location, injury)
         part_is_spent = victim.wound(location.id).injury + injury >= part_hp(sheet, location)
-        if severs(
-            prepared, got, part_is_spent and not sheet.has(Trait.DIFFUSE), injury >= sheet.hp
-        ):
+        would_cripple = part_is_spent and not sheet.has(Trait.DIFFUSE)
+        if severs(prepared, got, would_cripple, would_behead=injury >= sheet.hp):
             return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=tuple(steps))
         if is_independent(sheet, location):
             steps.append(Step(f"The part bears it alone, on its {part_hp(sheet, location)} HP"))
@@ -106,10 +105,10 @@ class HitPoints(InjurySystem):
                 bars_regeneration=bars,
                 steps=tuple(steps),
             )
-        if location.role.is_appendage and prepared.hit.overrule.injury is None:
-            if injury > (needed := needed_to_cripple(sheet, location)):
-                steps.append(Step(f"The most that the {prepared.place} passes on", str(needed)))
-            injury = min(injury, needed)
+        is_capped = location.role.is_appendage and prepared.hit.overrule.injury is None
+        if is_capped and injury > (needed := needed_to_cripple(sheet, location)):
+            steps.append(Step(f"The most that the {prepared.place} passes on", str(needed)))
+            injury = needed
         left = current_hp(victim) - injury
         steps.append(Step(f"HP {number(current_hp(victim))} becomes", number(left)))
         kind = prepared.damage.type
@@ -300,9 +299,8 @@ class HitPoints(InjurySystem):
         """The average, since each day's healing is rolled for."""
         check = self.rest_check(patient)
         pace = checks.chance(check.target) * check.hp_regained / DAY if check else Fraction(0)
-        with_regeneration = pace + regenerated_per_second(patient.sheet) * hp_per_point(
-            patient.sheet
-        )
+        regenerated = regenerated_per_second(patient.sheet)
+        with_regeneration = pace + regenerated * hp_per_point(patient.sheet)
         # The lighter wounds heal first.
         most = patient.wound(location.id).injury if location else math.inf
         wounds = [wound for wound in patient.wounds.values() if wound.injury <= most]
@@ -311,9 +309,7 @@ class HitPoints(InjurySystem):
             return None
         waits = [injury and injury / with_regeneration, barred and barred / pace]
         if not (location or patient.sheet.has(Trait.UNHEALING)):
-            waits.append(
-                patient.hp_drained / (regenerated_per_second(patient.sheet) + Fraction(1, DAY))
-            )
+            waits.append(patient.hp_drained / (regenerated + Fraction(1, DAY)))
         return math.ceil(max(waits)) or None
 
     def thresholds(self, unhurt: Combatant) -> list[Threshold]:
@@ -347,11 +343,8 @@ class HitPoints(InjurySystem):
         return f"×{number(multiplier * weakness / reduction)}"
 
     def least_to_cripple(self, sheet: Sheet, location: Location) -> int | None:
-        unhurt, needed = (
-            Combatant(id="", name=sheet.name, sheet=sheet),
-            needed_to_cripple(sheet, location),
-        )
-        own = part_hp(sheet, location)
+        unhurt = Combatant(id="", name=sheet.name, sheet=sheet)
+        own, needed = part_hp(sheet, location), needed_to_cripple(sheet, location)
         sizes = sorted((own, needed, 2 * own, 2 * needed, sheet.hp // 2 + 1))
         return next((size for size in sizes if crippling_by(unhurt, location, size)), None)
 
