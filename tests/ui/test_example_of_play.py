@@ -62,7 +62,7 @@ def fought(gm):
     gm.answer(9, 9)
     assert strike(gm, "Hobgoblin", "10 cut", "neck") == "Crippled (0)"
     gm.click(gm.window.rolls.rows[0].buttons["f"])
-    assert gm.row("Hobgoblin")["State"].startswith("Crippled 0, Unconscious")
+    assert gm.row("Hobgoblin")["State"].startswith("Crippled, severity 0, Unconscious")
     assert gm.owed == []
     return gm
 
@@ -104,7 +104,7 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     gm.type("3\td\n")
     gm.press("Ctrl+Shift+N")
     assert gm.names == ["Knight"]
-    assert gm.row("Knight")["State"] == "Major −2"
+    assert gm.row("Knight")["State"] == "Major, severity −2"
     gm.add("Wolf")
     gm.press("Space")
     assert (gm.window.top_bar.round.text(), gm.row("Knight")["Move"]) == ("Round 1", "5")

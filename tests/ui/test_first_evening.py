@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
 from tracker.describe.exchange import joined_briefs
+from tracker.ui.panels.log import in_one_line
 from tracker.ui.widgets import theme
 
 BOMB = {"name": "Bomb", "damage": "4d cr ex", "skill": 12, "range": "35", "fp_cost": 2}
@@ -144,3 +145,22 @@ def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
             gm.window.line.field.event(event)
             kept += letter if event.isAccepted() else ""
     assert kept == "ACVXYZ"
+
+
+def test_an_exchange_that_is_too_long_loses_whole_parts_and_keeps_its_outcome(gm):
+    summary = "Ann attacks Orc · 9 vs 15, a hit · Parry 13 vs 9, fails · 11 cut"
+    shorter = "Ann attacks Orc · … · Parry 13 vs 9, fails · 11 cut"
+    for text, next_shorter in ((summary, shorter), (shorter, "Ann attacks Orc · … · 11 cut")):
+        width = theme.text_width(text, theme.font())
+        assert in_one_line(summary, width + 1) == text
+        assert in_one_line(summary, width) == next_shorter
+
+
+def test_the_card_says_how_to_put_energy_into_a_spell(gm):
+    fireball = {"name": "Fireball", "damage": "1d burn/point", "skill": 14, "reach": "1"}
+    seat(gm, {"name": "Mage", "attacks": [fireball]}, {"name": "Orc"})
+    gm.press("Down")
+    options = gm.window.card.options
+    assert options.remark.text().startswith("1 point of energy")
+    gm.fill(options.words, "3")
+    assert options.remark.text() == ""

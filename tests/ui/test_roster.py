@@ -123,3 +123,33 @@ def test_an_effect_goes_to_whoever_is_named_and_else_to_the_picked_row(gm, line,
     gm.hit(f"/effect {line} dx+1")
     given = [(who.name, one.name) for who in gm.fight.state.combatants for one in who.effects]
     assert given == [(whom, "Blessed")]
+
+
+def test_what_changes_the_next_move_comes_before_pain_and_rolls_owed(gm):
+    seat(gm, {"name": "Orc", "hp": 12})
+    gm.hit("orc 9 cut left arm")
+    gm.answer(3, 3, 3)
+    gm.hit("/effect orc Blessed dx+1")
+    gm.hit("/set orc retreating")
+    labels = [chip.label for chip in gm.window.roster.cells.cell(0, len(COLUMNS) - 1).chips]
+    assert labels[1:5] == ["Left arm crippled", "Bleeding", "Blessed", "Retreating"]
+
+
+def test_a_narrowing_roster_keeps_the_state_and_gives_up_the_defenses_last(gm):
+    seat(gm, {"name": "Bob", "attacks": [RIFLE]})
+    roster, gone = gm.window.roster, {}
+    for width in range(800, 500, -10):
+        roster.setFixedWidth(width)
+        gm.settle()
+        gone |= {name: width for at, name in enumerate(COLUMNS) if roster.isColumnHidden(at)}
+        assert roster.columnWidth(len(COLUMNS) - 1) >= 170
+        assert roster.horizontalHeader().length() <= roster.viewport().width()
+    assert list(gone) == ["Move", "RT", "vs guns", "Block", "Parry"]
+
+
+def test_a_long_name_takes_room_that_the_state_can_spare(gm):
+    name = "Rodique de Passan"
+    seat(gm, {"name": name})
+    gm.window.roster.setFixedWidth(820)
+    gm.settle()
+    assert gm.window.roster.columnWidth(0) > theme.text_width(f"▸ {name} party", theme.font())

@@ -1,5 +1,7 @@
 """A combatant's state in a few words, for the roster, the log and `show` alike."""
 
+from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from tracker.describe.effects import armor_labels, effect_label
@@ -30,45 +32,80 @@ _DECISIVE = (
 )
 
 
+class _Urgency(IntEnum):
+    """Where there is no room for every state, the least urgent give way."""
+
+    VITAL = 0
+    PRESSING = 1
+    USUAL = 2
+
+
+_State = tuple[str, _Urgency]
+
+
 def chips(who: Combatant, rules: Switches) -> list[Grade]:
     """The worst first. Only the state of the wounds has a level."""
+    state = _state_of_wounds(who, rules)
+    return [*([state] if state else []), *(Grade(label) for label, _ in _states(who, rules))]
+
+
+def _state_of_wounds(who: Combatant, rules: Switches) -> Grade | None:
     if who.is_dead:
-        return [Grade(condition_name(Condition.DEAD, who.sheet), DEAD_LEVEL)]
-    system = injury_system(rules)
-    labels = ["Dying"] if who.dying else []
-    labels += [condition_name(one, who.sheet) for one in Condition if one in who.conditions]
+        return Grade(condition_name(Condition.DEAD, who.sheet), DEAD_LEVEL)
+    return injury_system(rules).state(who)
+
+
+def _states(who: Combatant, rules: Switches) -> Iterator[_State]:
+    if not who.is_dead:
+        yield from _conditions(who, rules)
+        yield from _harm_done(who, rules)
+        yield from _for_a_while(who)
+
+
+def _conditions(who: Combatant, rules: Switches) -> Iterator[_State]:
+    if who.dying:
+        yield "Dying", _Urgency.VITAL
+    for one in Condition:
+        if one in who.conditions:
+            urgency = _Urgency.VITAL if one in _DECISIVE else _Urgency.USUAL
+            yield condition_name(one, who.sheet), urgency
     if who.maneuver:
-        labels.append(who.maneuver.label)
+        yield who.maneuver.label, _Urgency.PRESSING
     if status.why_helpless(who, rules) is Hindrance.CANNOT_ACT:
-        labels.append("Cannot act")
-    labels += [f"{form.label} off" for form in who.sheet.forms if form in who.sheet.forms_off]
-    labels += [
-        capital(f"{part_name(location)} {loss}")
-        for location, wound in who.wounded()
-        if (loss := loss_of_use(wound, who.sheet))
-    ]
+        yield "Cannot act", _Urgency.PRESSING
+    for form in who.sheet.forms:
+        if form in who.sheet.forms_off:
+            yield f"{form.label} off", _Urgency.USUAL
+
+
+def _harm_done(who: Combatant, rules: Switches) -> Iterator[_State]:
+    system = injury_system(rules)
+    for location, wound in who.wounded():
+        if loss := loss_of_use(wound, who.sheet):
+            yield capital(f"{part_name(location)} {loss}"), _Urgency.PRESSING
     if who.posture is not Posture.STANDING and not who.is_senseless:
-        labels.append(capital(who.posture))
+        is_prone = who.posture is Posture.PRONE
+        yield capital(who.posture), _Urgency.VITAL if is_prone else _Urgency.PRESSING
     if pain := system.felt_pain(who):
-        labels.append(capital(pain_name(pain)))
+        yield capital(pain_name(pain)), _Urgency.USUAL
     if bleeding_checks(who, rules):
-        labels.append("Bleeding")
+        yield "Bleeding", _Urgency.PRESSING
     if who.fp_lost and who.sheet.full_fp:
-        labels.append(f"FP {number(who.fp)}/{who.sheet.full_fp}")
+        yield f"FP {number(who.fp)}/{who.sheet.full_fp}", _Urgency.USUAL
     if who.blood_loss:
-        labels.append(f"Blood loss {who.blood_loss}")
+        yield f"Blood loss {who.blood_loss}", _Urgency.USUAL
     if who.hp_drained and system.hp_left(who) is not None:
-        labels.append(f"Drained {who.hp_drained} HP")
-    labels += _for_a_while(who)
-    state = system.state(who)
-    return [*([state] if state else []), *map(Grade, labels)]
+        yield f"Drained {who.hp_drained} HP", _Urgency.USUAL
 
 
-def _for_a_while(who: Combatant) -> list[str]:
-    labels = [f"Reforms in {duration(who.seconds_to_reform)}"] if who.seconds_to_reform else []
-    labels += map(effect_label, who.effects)
-    labels += armor_labels(who)
-    return labels if who.is_senseless else [*labels, *tactic_labels(who)]
+def _for_a_while(who: Combatant) -> Iterator[_State]:
+    if who.seconds_to_reform:
+        yield f"Reforms in {duration(who.seconds_to_reform)}", _Urgency.USUAL
+    for effect in who.effects:
+        is_vital = effect.restraints or effect.cycle
+        yield effect_label(effect), _Urgency.VITAL if is_vital else _Urgency.PRESSING
+    for label in [*armor_labels(who), *([] if who.is_senseless else tactic_labels(who))]:
+        yield label, _Urgency.USUAL
 
 
 def with_hp(who: Combatant, rules: Switches) -> list[Grade]:
@@ -128,22 +165,16 @@ class Glance(NamedTuple):
 
 
 def at_a_glance(who: Combatant, rules: Switches, rolls_owed: int = 0) -> Glance:
-    system, found = injury_system(rules), chips(who, rules)
-    state = [chip for chip in found if chip.level is not None]
-    in_full = [chip.label for chip in found]
-    if state and not who.is_dead and state[0].level in system.size_names:
-        level = state[0].level or 0
-        state = [Grade(scale.severity_word(level), level)]
-        in_full[0] = f"{state[0].label}, severity {signed(level)}"
-    decisive = {
-        "Dying",
-        capital(Posture.PRONE),
-        *(condition_name(one, who.sheet) for one in _DECISIVE),
-        *(effect_label(one) for one in who.effects if one.restraints or one.cycle),
-    }
-    vital = state + [chip for chip in found if chip.level is None and chip.label in decisive]
-    others = [chip for chip in found if chip.level is None and chip.label not in decisive]
+    worst, states = _state_of_wounds(who, rules), list(_states(who, rules))
     if rolls_owed:
-        others.insert(0, Grade(f"Owes {rolls_owed}"))
-        in_full.append(f"{count(rolls_owed, 'roll')} owed")
-    return Glance(vital + others, len(vital), in_full)
+        states.append((f"{count(rolls_owed, 'roll')} owed", _Urgency.USUAL))
+    in_full = [label for label, _ in states]
+    shown = [Grade(label) for label, _ in sorted(states, key=lambda state: state[1])]
+    vital = sum(urgency is _Urgency.VITAL for _, urgency in states)
+    if worst is None:
+        return Glance(shown, vital, in_full)
+    spoken, level = worst
+    if not who.is_dead and level is not None and injury_system(rules).size_names:
+        worst = Grade(scale.severity_word(level), level)
+        spoken = f"{worst.label}, severity {signed(level)}"
+    return Glance([worst, *shown], vital + 1, [spoken, *in_full])

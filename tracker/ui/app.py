@@ -84,8 +84,14 @@ class Program(QObject):
         dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
         theme.apply(self._application, dark, settings.zoom_percent)
         window = MainWindow(self.controller)
-        window.restyled.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        window.restyled.connect(self._restyle, Qt.ConnectionType.QueuedConnection)
         return window
+
+    def _restyle(self) -> None:
+        self._rebuild()
+        # From the system's theme to the same one, nothing else would show the change.
+        settings = self.controller.store.settings.value
+        self.window.notice.tell(f"Theme: {settings.theme}. Text size: {settings.zoom_percent}%.")
 
     def _rebuild(self) -> None:
         old = self.window
@@ -95,8 +101,7 @@ class Program(QObject):
         old.remember_sizes()
         self.window = self._build()
         self.window.restoreGeometry(old.saveGeometry())
-        self.window.roster.select([who.id for who in old.roster.selected()])
-        self.window.line.field.setText(old.line.field.text())
+        self.window.take_over(old)
         self.window.show()
         for dialog in old.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if dialog.isVisible():

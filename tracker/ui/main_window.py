@@ -1,6 +1,7 @@
 """The main window, which only wires the panels and the commands together."""
 
 import contextlib
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -36,13 +37,17 @@ from tracker.ui.panels.turn_card import TurnCard
 from tracker.ui.panels.wounds import WoundPanel
 from tracker.ui.rules_commands import RulesCommands
 from tracker.ui.view_commands import help_menu, library_menu, view_menu
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import column, holder, literal
 
-_SIZES = {"window": (1366, 768), "upper": (812, 530), "lower": (610, 732), "rows": (452, 180)}
-_WOUND_BUTTONS = ("bandage", "treat", "stabilize", "heal", "repair", "conditions", "edit_sheet")
+_SIZES = {"window": (1366, 768), "upper": (846, 496), "lower": (610, 732), "rows": (452, 180)}
+_FIRST_AID = ("bandage", "treat", "stabilize")
+_WOUND_BUTTONS = ("heal", "repair", "conditions", "edit_sheet")
 _ROW_MENU = ("hit", "conditions", "stand", "edit_sheet", "wound", "give_turn", "reattach", "remove")
 # Room for the title bar, which Qt cannot measure before the window is shown.
 _FRAME = 40
+# In a window no taller, the turn card starts at its smallest, to leave the roster some rows.
+_LOW = 560
 
 
 class MainWindow(QMainWindow):
@@ -55,6 +60,7 @@ class MainWindow(QMainWindow):
         self._settings = controller.store.settings
         # What the GM has been warned that quitting would lose.
         self._loss_told: object = None
+        self._dragged: dict[str, tuple[int, ...]] = {}
         self._mismatch_told: Mismatch | None = None
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
@@ -74,7 +80,9 @@ class MainWindow(QMainWindow):
         self._install_menus()
         self.top_bar = TopBar(controller, self.commands.actions)
         self.card: TurnCard = TurnCard(controller, self.commands.actions["attack"])
-        self.wounds = WoundPanel(self.commands.pick(*_WOUND_BUTTONS))
+        self.wounds = WoundPanel(
+            self.commands.pick(*_FIRST_AID), self.commands.pick(*_WOUND_BUTTONS)
+        )
         self.rolls = RollsPanel(controller, self.commands.actions["roll_for_foes"])
         self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
         self.line: QuickLine = QuickLine(
@@ -91,12 +99,20 @@ class MainWindow(QMainWindow):
         self.line.field.setFocus()
 
     def remember_sizes(self) -> None:
-        sizes = {name: tuple(splitter.sizes()) for name, splitter in self._splitters.items()}
-        if self.card.isHidden():
-            sizes["turn"] = self._settings.value.sizes.get("turn", ())
+        """Only panels that the GM has sized, and not those that large text has pushed about."""
+        sizes = {**self._settings.value.sizes, **self._dragged}
         sizes["window"] = (self.width(), self.height())
         with contextlib.suppress(InputError):
             self._settings.update(lambda settings: settings.but(sizes=sizes))
+
+    def take_over(self, old: "MainWindow") -> None:
+        """Carry on from a window in another theme or text size, with nothing typed lost."""
+        self.roster.unfold(old.roster.is_unfolded)
+        self.roster.select([who.id for who in old.roster.selected()])
+        self.wounds.show_stats(old.wounds.shows_stats)
+        self.card.take_over(old.card)
+        self.line.field.setText(old.line.field.text())
+        self.rolls.take_over(old.rolls)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Typing in one of the tables goes to the quick-entry line."""
@@ -201,13 +217,21 @@ class MainWindow(QMainWindow):
         stored = {
             name: sizes for name, sizes in self._settings.value.sizes.items() if len(sizes) == 2
         }
-        usual = _SIZES | {"turn": (self.card.sizeHint().height(), 1)}
-        sizes, room = usual | stored, self.screen().availableGeometry()
-        self.resize(min(sizes["window"][0], room.width()), min(sizes["window"][1], room.height()))
+        room = self.screen().availableGeometry()
+        width, height = stored.get("window", _SIZES["window"])
+        self.resize(min(width, room.width()), min(height, room.height()))
+        card = (
+            self.card.sizeHint() if self.height() > theme.px(_LOW) else self.card.minimumSizeHint()
+        )
+        sizes = _SIZES | {"turn": (card.height(), 1)} | stored
         if self.height() > room.height() - _FRAME and self.width() > room.width() - _FRAME:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         for name, splitter in self._splitters.items():
             splitter.setSizes(list(sizes[name]))
+            splitter.splitterMoved.connect(partial(self._note_drag, name))
+
+    def _note_drag(self, name: str, *_: int) -> None:
+        self._dragged[name] = tuple(self._splitters[name].sizes())
 
     def _connect(self) -> None:
         actions, attempt = self.commands.actions, self.commands.attempt

@@ -83,7 +83,7 @@ class AttackTable(CellTable):
         return self._size_for(3)
 
     def minimumSizeHint(self) -> QSize:
-        return self._size_for(1)
+        return self._size_for(2)
 
     def show_lines(
         self,
@@ -128,9 +128,9 @@ class AttackTable(CellTable):
             self.fit_column(names.index(name), _COLUMNS[name])
         has_shots = any(line.shots for line in self._lines)
         self.setColumnHidden(names.index("Shots"), not has_shots or self.width() < theme.px(560))
-        # With large text on a small screen, the odds matter more than these.
+        # With large text on a small screen, the damage and the odds matter more than these.
         self.setColumnHidden(names.index("Reach"), self.width() < theme.px(640))
-        self.setColumnHidden(names.index("Damage"), self.width() < theme.px(500))
+        self.setColumnHidden(names.index("Why"), self.width() < theme.px(520))
         self._share_with_damage(names.index("Why"), names.index("Damage"))
 
     def _share_with_damage(self, why: int, damage: int) -> None:
@@ -142,8 +142,9 @@ class AttackTable(CellTable):
 
         others = (self.columnWidth(n) for n in range(len(_COLUMNS)) if n not in (why, damage))
         room = self.viewport().width() - sum(others)
-        for_why = max(theme.px(40), widest(line.why for line in self._lines))
+        for_why = 0 if self.isColumnHidden(why) else widest(line.why for line in self._lines)
         wanted = min(widest(line.damage for line in self._lines), max(room - for_why, room // 2))
+        wanted = wanted if for_why else room
         self.setColumnWidth(damage, max(theme.px(_COLUMNS["Damage"]), wanted))
 
     def _next_row(self) -> int | None:
@@ -189,6 +190,8 @@ class AttackTable(CellTable):
             chances = Cell("–", odds, "muted")
         elif line.plan:
             chances = Cell("…", "The odds are being worked out", "faint")
+        elif line.needs_range:
+            chances = Cell("needs the range", line.refusal, "muted")
         else:
             chances = Cell(line.refusal if line.is_usable else "", tone="muted")
         return (

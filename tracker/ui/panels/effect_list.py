@@ -31,6 +31,7 @@ class EffectList(CellTable):
         for name, present, about in armor_layers(who) if who else ():
             rows.append((Cell(name), Cell(about, tone="muted"), Cell(present), Cell()))
         self.show_rows(rows)
+        self.fit_column(2, 40)
         shown = theme.px(_ROW_HEIGHT) * min(len(rows), _MOST_ROWS_SHOWN)
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + shown)
         self.setVisible(bool(rows))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QPainter
-from PySide6.QtWidgets import QStyleOptionViewItem
 
 from tracker.describe.exchange import BETWEEN_BRIEFS
 from tracker.model.encounter import LogEntry
 from tracker.ui.panels.log_rows import LogRow, LogRows
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, heading, row
+from tracker.ui.widgets.basic import Card, ElidedLabel, heading, row
 from tracker.ui.widgets.cells import PADDING, STRETCH, Cell, CellDelegate, CellTable, Index, Row
 
 _WORKING_IN_TOOLTIP = 30
@@ -23,19 +22,16 @@ class _Delegate(CellDelegate):
         super().__init__(table, table.cells)
         self._rows = rows
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        # An exchange ends with its outcome, which must stay in sight.
-        is_summary = self._rows[index.row()].kind == "summary"
-        self.elide = Qt.TextElideMode.ElideMiddle if is_summary else Qt.TextElideMode.ElideRight
-        super().paint(painter, option, index)
-
-    def _paint_cell(self, painter: QPainter, area: QRect, cell: Cell) -> None:
-        is_tall = area.height() > theme.px(_ROW_HEIGHT)
-        lines = _in_two_lines(cell.text, area.width()) if is_tall else [cell.text]
+    def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
+        lines = [cell.text]
+        if self._rows[index.row()].kind == "summary":
+            if area.height() > theme.px(_ROW_HEIGHT):
+                lines = _in_two_lines(cell.text, area.width())
+            lines[-1] = in_one_line(lines[-1], area.width())
         height = area.height() // len(lines)
         for place, line in enumerate(lines):
             part = QRect(area.left(), area.top() + place * height, area.width(), height)
-            super()._paint_cell(painter, part, cell._replace(text=line))
+            super().paint_cell(painter, part, cell._replace(text=line), index)
 
 
 class LogPanel(Card):
@@ -55,13 +51,9 @@ class LogPanel(Card):
         self.table.installEventFilter(self)
         self.table.clicked.connect(self._clicked)
         self.table.doubleClicked.connect(self._double_clicked)
-        hint = Label(
-            "Click or hover for the working · double-click a hit or roll to correct it",
-            "muted",
-            size=11,
-        )
-        hint.setMinimumWidth(1)
-        self.fill(row(heading("Log"), 1, hint), self.table)
+        hint = ElidedLabel(tone="muted", size=11)
+        hint.set_text("Click or hover for the working · double-click to correct")
+        self.fill(row(heading("Log"), 1, hint, spacing=12), self.table)
 
     def show_log(self, log: Sequence[LogEntry]) -> None:
         if log is not self._rows.log:
@@ -157,6 +149,15 @@ def _in_two_lines(summary: str, width: int) -> list[str]:
         fit -= 1
     first, rest = BETWEEN_BRIEFS.join(briefs[:fit]), BETWEEN_BRIEFS.join(briefs[fit:])
     return [first, _INDENT + rest] if rest else [first]
+
+
+def in_one_line(summary: str, width: int) -> str:
+    """Its start and its outcome. Briefs go whole, since halves of two can read as a third."""
+    first, *rest = summary.split(BETWEEN_BRIEFS)
+    while rest[1:] and theme.text_width(summary, theme.font()) >= width:
+        del rest[0]
+        summary = BETWEEN_BRIEFS.join([first, "…", *rest])
+    return summary
 
 
 def _working(entry: LogEntry) -> str:

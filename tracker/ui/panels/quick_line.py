@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMoveEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.dice import rolling
@@ -26,6 +26,8 @@ from tracker.ui.widgets.forms import Field
 from tracker.ui.widgets.keys import is_command
 
 _WIDTH = 250
+# Only the cursor, so that the invitation to type stands right beside it.
+_EMPTY_WIDTH = 14
 _EDITING_KEYS = (
     Qt.Key.Key_Tab,
     Qt.Key.Key_Escape,
@@ -37,7 +39,7 @@ _EDITING_KEYS = (
 
 class _Line(Field):
     def __init__(self, handle: Callable[[QKeyEvent], bool]) -> None:
-        super().__init__("Quick entry", width=_WIDTH)
+        super().__init__("Quick entry", width=_EMPTY_WIDTH)
         self._handle = handle
         self.setFont(theme.font(17, bold=True))
 
@@ -113,6 +115,9 @@ class QuickLine(Card):
         self._action_id = rolling.new_seed()
         self.field.clear()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.field.setFocus()
+
     def moveEvent(self, event: QMoveEvent) -> None:
         self.list.place_above(self)
 
@@ -168,7 +173,8 @@ class QuickLine(Card):
             self.list.place_above(self)
         # A command is longer than a hit.
         wanted = theme.text_width(text, self.field.font()) + theme.px(40)
-        self.field.setFixedWidth(max(theme.px(_WIDTH), min(wanted, self.width() // 2)))
+        width = max(theme.px(_WIDTH), min(wanted, self.width() // 2))
+        self.field.setFixedWidth(width if text else theme.px(_EMPTY_WIDTH))
         self.refresh()
 
     def _read(self) -> Intent:

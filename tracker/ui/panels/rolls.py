@@ -23,8 +23,9 @@ from tracker.ui.controller import Controller
 from tracker.ui.panels.roll_row import Begun, RollRow
 from tracker.ui.panels.roll_stop import RollStop
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, column, command_button, heading, row, scrolling
-from tracker.ui.widgets.keys import is_command, native
+from tracker.ui.widgets.basic import Card, Label, column, heading, row, scrolling
+from tracker.ui.widgets.buttons import KeyedButton
+from tracker.ui.widgets.keys import is_command
 
 _MOST_SHOWN = 60
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -59,12 +60,12 @@ class RollsPanel(Card):
         self._list = column(self._remark, 1, spacing=3)
         self._area = scrolling(self._list)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        roll_all = command_button(roll_for_foes, native("Roll all for foes   Ctrl+R"))
+        roll_all = KeyedButton(roll_for_foes, "Roll all for foes", "Ctrl+R")
         roll_all.setProperty("small", True)
         # The messages are below the rows, which therefore never move for them.
         self.fill(row(self._heading, 1, roll_all), self._area, self.problem, self.stop)
         self.body.setStretchFactor(self._area, 1)
-        self.setMinimumWidth(theme.px(560))
+        self.setMinimumWidth(theme.px(500))
 
     def refresh(self) -> None:
         encounter, focused = self._controller.encounter, self._focused_row()
@@ -85,6 +86,14 @@ class RollsPanel(Card):
             self._go_to(undone[0])
         elif kept:
             self._keep_to(kept, was_in_modifier)
+
+    def take_over(self, old: "RollsPanel") -> None:
+        """What was begun in a window that this one replaces."""
+        for line, was in zip(self.rows, old.rows, strict=False):
+            if line.roll:
+                line.show_roll(line.roll, self._controller.encounter, was.begun)
+        if focused := old._focused_row():
+            self._go_to(old.rows.index(focused))
 
     def take_keyboard(self) -> None:
         self._go_to(0)

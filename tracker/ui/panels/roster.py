@@ -29,6 +29,9 @@ from tracker.ui.widgets.cells import CellDelegate, CellModel, CellTable, Index, 
 
 _ROWS_MEASURED = 60
 _ALWAYS_FITS = 3
+_BESIDE_A_NAME = 78
+_LEAST_FOR_NAME, _LEAST_FOR_STATE = 140, 170
+_FIRST_TO_GO = ("Move", "RT", "vs guns", "Block", "Parry")
 _DRAGGED_ROWS = "application/x-combat-tracker-rows"
 _CELL_FLAGS = (
     Qt.ItemFlag.ItemIsEnabled
@@ -120,7 +123,7 @@ class _NameDelegate(CellDelegate):
         word = "◎ target" if is_target else who.side
         painter.setFont(theme.font(10, bold=is_target))
         painter.setPen(theme.tone("alarm" if is_target else "muted"))
-        area = area.adjusted(4 * size, 0, -size, 0)
+        area = area.adjusted(4 * size, 0, -2 * size, 0)
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, word)
         return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(word) - 2, 0)
 
@@ -138,6 +141,10 @@ class Roster(CellTable):
         self._model = RosterModel()
         super().__init__("Combatants", COLUMNS, model=self._model)
         self.is_unfolded = False
+        # The width that each column needs, but for the state's, which takes the rest.
+        self._needed = {heading: theme.px(width) for heading, width in COLUMNS.items() if width}
+        self._has_armor_dice = False
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The ids of those who are out, as of when the turn last passed.
         self._out: set[str] = set()
         self._shown_though_out: set[str] = set()
@@ -151,7 +158,7 @@ class Roster(CellTable):
         self._model.dropped.connect(lambda row: self.dragged.emit(self._id_at(row)))
 
     def set_compact(self, compact: bool) -> None:
-        self.set_row_height(17 if compact else 28)
+        self.set_row_height(17 if compact else 26)
 
     @property
     def target(self) -> str | None:
@@ -198,8 +205,8 @@ class Roster(CellTable):
             if not self.selected() and encounter.combatants:
                 owing = [roll.combatant for roll in encounter.rolls[:1]]
                 self.select(owing or [encounter.turn or encounter.combatants[0].id])
-        self.setColumnHidden(list(COLUMNS).index("vs guns"), not has_armor_dice(encounter))
-        self._widen_figures()
+        self._measure_columns()
+        self._fit_columns()
         if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
             order = [who.id for who in encounter.combatants]
             self.scrollTo(self._model.index(order.index(actor.id), 0))
@@ -211,10 +218,7 @@ class Roster(CellTable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.setColumnWidth(0, max(theme.px(COLUMNS["Combatant"]), self.width() // 5))
-        # With large text on a small screen, the state matters more than these.
-        for heading, least in (("Block", 720), ("Parry", 660)):
-            self.setColumnHidden(list(COLUMNS).index(heading), self.width() < theme.px(least))
+        self._fit_columns()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Files are for the window.
@@ -238,14 +242,35 @@ class Roster(CellTable):
                 self.setRowHidden(row, who.id in hidden)
         self.folded.emit()
 
-    def _widen_figures(self) -> None:
+    def _measure_columns(self) -> None:
         """A number is never cut short. Columns only grow, so that they do not jump about."""
-        for column in range(1, len(COLUMNS) - 1):
-            rows = range(min(_ROWS_MEASURED, self._model.rowCount()))
-            longest = max((self._model.cell(row, column).text for row in rows), key=len, default="")
-            if len(longest) > _ALWAYS_FITS and not self.isColumnHidden(column):
-                needed = theme.text_width(longest, theme.font()) + theme.px(12)
-                self.setColumnWidth(column, max(self.columnWidth(column), needed))
+        rows = [self._model.row(n) for n in range(min(_ROWS_MEASURED, self._model.rowCount()))]
+        for heading, cells in zip(self._needed, zip(*rows, strict=True), strict=False):
+            longest = max((cell.text for cell in cells), key=len)
+            if len(longest) > _ALWAYS_FITS:
+                beside = _BESIDE_A_NAME if heading == "Combatant" else 12
+                needed = theme.text_width(longest, theme.font(bold=True)) + theme.px(beside)
+                self._needed[heading] = max(self._needed[heading], needed)
+        self._has_armor_dice = has_armor_dice(self._model.encounter)
+
+    def _fit_columns(self) -> None:
+        """Where room is short, the name and the state matter more than some of the figures."""
+        # Less a scroll bar, so that its coming changes nothing.
+        room = self.width() - self.verticalScrollBar().sizeHint().width()
+        widths = dict(self._needed)
+        name = widths.pop("Combatant")
+        if not self._has_armor_dice:
+            del widths["vs guns"]
+        least = theme.px(_LEAST_FOR_NAME + _LEAST_FOR_STATE)
+        for heading in _FIRST_TO_GO:
+            if room - sum(widths.values()) < least:
+                widths.pop(heading, None)
+        spare = room - sum(widths.values()) - least
+        widths["Combatant"] = min(name, theme.px(_LEAST_FOR_NAME) + min(spare, spare // 2))
+        for column, heading in enumerate(self._needed):
+            self.setColumnHidden(column, heading not in widths)
+            if heading in widths:
+                self.setColumnWidth(column, widths[heading])
 
     def _point(self) -> None:
         if len(chosen := self.selected()) == 1:

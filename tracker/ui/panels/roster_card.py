@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
 from tracker.model.effect import Restraint
 from tracker.ui.panels.roster import Roster
-from tracker.ui.widgets.basic import Card, Label, button, column, command_button, holder, row
+from tracker.ui.widgets.basic import Card, Label, button, column, holder, row
+from tracker.ui.widgets.buttons import CommandButton, MenuButton
 
 _WAYS_TO_BEGIN = {
     "example": "Open the example",
@@ -25,13 +26,11 @@ class RosterCard(Card):
         self.fold = button("", lambda: roster.unfold(not roster.is_unfolded))
         self.fold.setProperty("fold", True)
         self.ways = {
-            name: command_button(actions[name], text, primary=name == "example")
+            name: CommandButton(actions[name], text, primary=name == "example")
             for name, text in _WAYS_TO_BEGIN.items()
         }
-        self.recent = QPushButton("Recent fights")
-        self.recent.setMenu(recent)
-        for quiet in (self.fold, self.recent):
-            quiet.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.recent = MenuButton("Recent fights", recent)
+        self.fold.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         first, *others = self.ways.values()
         lines = (
             row(1, Label("No one is here yet.", size=17, bold=True), 1),

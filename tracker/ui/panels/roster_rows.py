@@ -10,7 +10,6 @@ from tracker.rules import status
 from tracker.rules.armor import Threat, layers
 from tracker.rules.guns import armor_as_dice
 from tracker.rules.injury import injury_system
-from tracker.rules.injury.harm import Grade
 from tracker.rules.modifiers import Stat
 from tracker.rules.status import ExplainedNumber
 from tracker.text import number
@@ -50,9 +49,6 @@ def row_of(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
     if who.is_restrained(Restraint.IN_RESERVE):
         tone = "faint"
     glance = overview.at_a_glance(who, rules, rolls_owed)
-    spoken = overview.chips(who, rules)
-    if rolls_owed:
-        spoken.insert(min(1, len(spoken)), Grade(f"Owes {rolls_owed}"))
     penalty = status.penalty(who, rules)
     dice = armor_as_dice(layers(who, who.sheet.body.core, _BULLET, converted=False), _BULLET)
     return (
@@ -70,7 +66,7 @@ def row_of(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
             "alarm",
         ),
         Cell(
-            ", ".join(chip.label for chip in spoken),
+            ", ".join(glance.in_full),
             "\n".join(glance.in_full),
             chips=glance.chips,
             vital_chips=glance.vital,

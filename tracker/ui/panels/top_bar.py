@@ -13,12 +13,12 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import (
     ElidedLabel,
     Label,
-    command_button,
     literal,
     restyle,
     row,
     tooltip,
 )
+from tracker.ui.widgets.buttons import CommandButton, ElidedButton, KeyedButton
 
 _EP_NAMES = {"full": "Edge Protection", "simplified": "Simplified EP", "off": "No EP"}
 _TOOLS = {"hit": "Hit", "burst": "Burst", "blast": "Blast", "add": "Add", "pass_time": "Time"}
@@ -30,21 +30,26 @@ class TopBar(QWidget):
         self._controller = controller
         self.round = Label(size=18, bold=True)
         self.round.setMinimumWidth(theme.px(96))
-        self.next_turn = command_button(actions["next_turn"], primary=True)
-        self.undo = command_button(actions["undo"])
+        self.next_turn = KeyedButton(actions["next_turn"], "Start fight", "Space", primary=True)
+        self.undo = ElidedButton(actions["undo"], "Undo")
         self.rules = ElidedLabel(tone="muted")
         self.saved = Label(tone="muted")
         # As wide as its widest word, so that nothing moves when that changes.
-        self.saved.setFixedWidth(theme.text_width("NOT SAVED ", self.saved.font()))
-        self.tools = {name: command_button(actions[name], text) for name, text in _TOOLS.items()}
+        self.saved.setFixedWidth(theme.text_width("NOT SAVED ", self.saved.font()) + 8)
+        for status in (self.rules, self.saved):
+            status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        # It gives way before any button does.
+        self.rules.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.tools = {name: CommandButton(actions[name], text) for name, text in _TOOLS.items()}
         for name, tool in (self.tools | {"undo": self.undo}).items():
             tool.setIcon(theme.icon(name))
             tool.setIconSize(QSize(theme.px(15), theme.px(15)))
             tool.setProperty("tool", True)
         tools = *self.tools.values(), self.undo
         self.undo.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.undo.setMinimumWidth(theme.px(70))
-        layout = row(self.round, self.next_turn, *tools, 1, self.rules, self.saved, spacing=4)
+        self.undo.setMaximumWidth(theme.px(330))
+        layout = row(self.round, self.next_turn, *tools, self.rules, self.saved, spacing=4)
+        layout.setStretchFactor(self.rules, 1)
         layout.setContentsMargins(4, 0, 4, 0)
         self.setLayout(layout)
 
@@ -52,12 +57,10 @@ class TopBar(QWidget):
         encounter, name = self._controller.encounter, self._controller.timeline.undo_name
         self.round.setText(f"Round {encounter.round}" if encounter.round else "No fight")
         self.round.setToolTip(f"On the clock: {duration(encounter.clock)}")
-        self.next_turn.setText(f"{'Next turn' if encounter.round else 'Start fight'}   Space")
-        undo = f"Undo {name or ''}".strip()
-        shown = self.fontMetrics().elidedText(undo, Qt.TextElideMode.ElideRight, theme.px(290))
-        self.undo.setText(literal(shown))
+        self.next_turn.setText("Next turn" if encounter.round else "Start fight")
+        self.undo.setText(literal(f"Undo {name or ''}".strip()))
         system = injury_system(encounter.rules).name
-        self.rules.set_text(f"{system} · {_EP_NAMES[encounter.rules.edge_protection]}  ·")
+        self.rules.set_text(f"{system} · {_EP_NAMES[encounter.rules.edge_protection]}")
 
     def show_storage(self) -> None:
         store = self._controller.store

@@ -6,7 +6,7 @@ It is as tall on every turn, so that the roster below it never moves.
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -25,11 +25,22 @@ from tracker.ui.controller import Controller
 from tracker.ui.panels.attack_table import AttackTable
 from tracker.ui.panels.turn_options import TurnOptions
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, NameLabel, command_button, restyle, row
+from tracker.ui.widgets.basic import Card, Label, NameLabel, restyle, row
+from tracker.ui.widgets.buttons import KeyedButton
 from tracker.ui.widgets.forms import Choice
 from tracker.ui.widgets.keys import native
 
+_TURN = "’s turn"
 _OF_THE_PICKED_ATTACK = ("points", "damage_type")
+
+
+class _Title(NameLabel):
+    def shown_text(self) -> str:
+        """The name keeps its letters for longer than the words after it do."""
+        metrics, text = self.fontMetrics(), self.text()
+        if metrics.horizontalAdvance(text) <= self.width():
+            return text
+        return metrics.elidedText(text.removesuffix(_TURN), self.elide, self.width())
 
 
 class _Picker(Choice):
@@ -40,8 +51,16 @@ class _Picker(Choice):
     def __init__(self, name: str, width: int) -> None:
         super().__init__(name)
         self._options: list[tuple[Any, str]] = []
-        self.setMinimumWidth(theme.px(50))
-        self.setMaximumWidth(theme.px(width))
+        self._width = theme.px(width)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def sizeHint(self) -> QSize:
+        """It heeds no text, so that nothing moves from one turn to the next."""
+        return QSize(self._width, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(76), self.sizeHint().height())
 
     def offer(self, options: Mapping[Any, str]) -> None:
         if list(options.items()) != self._options:
@@ -70,7 +89,7 @@ class TurnCard(Card):
     left = Signal()
 
     def __init__(self, controller: Controller, act: QAction) -> None:
-        super().__init__()
+        super().__init__(name="turn")
         self._controller = controller
         # The picked attack's place on the sheet.
         self.attack: int | None = None
@@ -78,24 +97,22 @@ class TurnCard(Card):
         self._usual_target: str | None = None
         self._last_attack: Attack | None = None
         self._asks_for_range = self._is_showing = False
-        self.title = NameLabel(size=16, bold=True)
-        self.target = _Picker("Target", 220)
-        self.location = _Picker("Location", 160)
-        self.maneuver = _Picker("Maneuver", 200)
-        self.go = command_button(act, primary=True)
-        self.go.setFixedWidth(theme.text_width(native("Evaluate   Ctrl+Enter"), theme.font()) + 22)
+        self.title = _Title(size=16, bold=True)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title.setMinimumWidth(theme.px(130))
+        self.target = _Picker("Target", 156)
+        self.location = _Picker("Location", 108)
+        self.maneuver = _Picker("Maneuver", 132)
+        self.go = KeyedButton(act, "Evaluate", "Ctrl+Enter", primary=True)
         self.table, self.options = AttackTable(), TurnOptions()
-        pickers = self.target, self.location, self.maneuver
-        top = row(self.title, Label("on", "muted"), *pickers, self.go)
-        # Shares that heed no text, so that nothing moves from one turn to the next.
-        for widget, share in zip((self.title, *pickers), (7, 5, 4, 5), strict=True):
-            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            top.setStretchFactor(widget, share)
+        self._pickers = self.target, self.location, self.maneuver
+        top = row(self.title, Label("on", "muted"), *self._pickers, self.go, spacing=5)
+        top.setStretch(0, 1)
         self.fill(top, self.table, self.options)
         self.body.setSpacing(3)
         self.body.setContentsMargins(10, 6, 10, 6)
         self.body.setStretchFactor(self.table, 1)
-        for picker in pickers:
+        for picker in self._pickers:
             picker.currentIndexChanged.connect(self._edited)
             picker.closed.connect(self.left)
         self.options.changed.connect(self._edited)
@@ -135,6 +152,16 @@ class TurnCard(Card):
         self._turn, self._usual_target, self._last_attack = turn, usual, last
         self._asks_for_range = False
         self._show()
+
+    def take_over(self, old: "TurnCard") -> None:
+        """What was chosen in a window that this one replaces."""
+        self.attack = old.attack
+        for picker, was in zip(self._pickers, old._pickers, strict=True):
+            picker.pick(was.value())
+            self._show()
+        for field, typed in zip(self.options.fields, old.options.fields, strict=True):
+            field.setText(typed.text())
+        self._edited()
 
     def point_at(self, combatant_id: str) -> None:
         """The actor's own row stands for the target that is remembered."""
@@ -193,7 +220,7 @@ class TurnCard(Card):
             self._attack_at(self.attack),
         )
         target = encounter.get(self.target.value())
-        self.title.set_text(f"{who.name}’s turn" if who else "Nobody’s turn")
+        self.title.set_text((who.name if who else "Nobody") + _TURN)
         self.location.offer(places_to_aim_at(target))
         deeds = deeds_of(who, attack, encounter) if who else [Deed.ATTACK]
         self.maneuver.offer({deed: deed.label for deed in deeds})
@@ -217,7 +244,7 @@ class TurnCard(Card):
         restyle(self.options.remark, "tone", tone)
         deed: Deed = self.maneuver.value()
         is_again = who and who.tactics.attacks_made and deed.is_attack
-        self.go.setText(native(f"{'Again' if is_again else deed.verb}   Ctrl+Enter"))
+        self.go.setText("Again" if is_again else deed.verb)
 
     def _lines(self, who: Combatant, target: Combatant | None) -> tuple[list[AttackLine], str]:
         """With the fault in the options, if there is one. Then there are no odds."""
@@ -242,7 +269,9 @@ class TurnCard(Card):
         if line.refusal and self.maneuver.value().is_attack:
             return line.refusal, "accent" if line.needs_range else "alarm"
         if self.target.value() is None:
-            return "Click a row, or press ↑↓, to pick the target.", "accent"
+            return "Pick the target: click a row, or press ↑↓.", "accent"
+        if self.options.lacks_points():
+            return "1 point of energy. Options puts in more.", "accent"
         if feint := who.tactics.feint_against(self.target.value()):
             return f"Feint: {signed(-feint)} to defend", "accent"
         return native(f"Alt+↑↓ picks among {len(lines)} attacks.") if lines[1:] else "", "muted"

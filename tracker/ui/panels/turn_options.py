@@ -4,8 +4,8 @@ import contextlib
 from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from tracker.dice.damage import DamageType
 from tracker.dice.parser import DamageText
@@ -16,6 +16,7 @@ from tracker.model.tactics import Yards
 from tracker.text import capital, count, signed
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
+from tracker.ui.widgets.buttons import MenuButton
 from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
 
 # By the words that each types into the field.
@@ -43,13 +44,11 @@ class TurnOptions(QWidget):
         super().__init__()
         self.yards = NumberField("Range in yards", "yards", width=54)
         self.shots = NumberField("Shots", "1", width=40)
-        self.words = Field("Options", "deceptive 2, side, −1…")
+        self.words = Field("Options", "deceptive 2, side, −1")
         self.words.setMinimumWidth(theme.px(60))
         self.words.setMaximumWidth(theme.px(170))
         self.menu = QMenu(self)
-        self.more = QPushButton("Options")
-        self.more.setMenu(self.menu)
-        self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.more = MenuButton("Options", self.menu)
         self.more.setProperty("small", True)
         self.remark = ElidedLabel(tone="muted")
         self._ranged = holder(row(Label("Range"), self.yards, Label("Shots"), self.shots))
@@ -58,11 +57,14 @@ class TurnOptions(QWidget):
         self._is_ranged = False
         self._remembered: tuple[str | None, float | None] = None, None
         layout = row(self.more, self.words, self._ranged, self.remark)
-        layout.setStretch(3, 1)
+        for shared, share in ((self.words, 1), (self.remark, 2)):
+            shared.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            layout.setStretchFactor(shared, share)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self.menu.aboutToShow.connect(self._fill_menu)
-        for field in (self.yards, self.shots, self.words):
+        self.fields = self.yards, self.shots, self.words
+        for field in self.fields:
             field.textChanged.connect(self.changed)
 
     def reset(self) -> None:
@@ -85,6 +87,10 @@ class TurnOptions(QWidget):
     def typed(self) -> list[Option]:
         with blaming(self.words):
             return read_options(self.words.text())
+
+    def lacks_points(self) -> bool:
+        is_per_point = bool(self.damage and self.damage.per_point)
+        return is_per_point and all(one.field != "points" for one in self.typed())
 
     def distance(self) -> list[Option]:
         """Nothing for the range that is remembered, which the rules supply."""

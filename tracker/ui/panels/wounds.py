@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from tracker.describe import overview
 from tracker.describe.traits import reminders
@@ -24,13 +24,13 @@ from tracker.ui.widgets.basic import (
     NameLabel,
     button,
     column,
-    command_button,
     holder,
     row,
     scrolling,
     tooltip,
 )
 from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.buttons import CommandButton, MenuButton
 from tracker.ui.widgets.chips import ChipStrip
 from tracker.ui.widgets.portrait import Portrait
 
@@ -42,17 +42,19 @@ class WoundPanel(Card):
     location_chosen = Signal(str)
     switched = Signal()
 
-    def __init__(self, commands: Sequence[QAction]) -> None:
+    def __init__(self, first_aid: Sequence[QAction], commands: Sequence[QAction]) -> None:
         super().__init__()
         self.title = NameLabel(size=19, bold=True)
         self.state = ChipStrip()
         self.statistics = ElidedLabel(tone="muted")
         self.traits = ElidedLabel(tone="muted", size=12)
-        self.figure = BodyFigure(width=60)
+        self.figure = BodyFigure(width=54)
         self.figure.setMaximumWidth(self.maximumWidth())
         self.figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.list, self.table, self.effects = WoundList(), ArmorGroups(), EffectList()
-        self._buttons = [command_button(action, action.iconText()) for action in commands]
+        self.first_aid = MenuButton("First aid", QMenu(self))
+        self.first_aid.menu().addActions(first_aid)
+        self._buttons = [CommandButton(action, action.iconText()) for action in commands]
         self.stats = StatsView()
         self._shown: tuple[Combatant | None, Encounter] = None, Encounter()
         self.to_wounds = button("Wounds", lambda: self.show_stats(False))
@@ -62,18 +64,23 @@ class WoundPanel(Card):
             side.setProperty("small", True)
             side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         switch = row(self.to_wounds, self.to_stats, spacing=2)
-        self.fill(row(self.title, self.state, 1, switch), self.statistics, self.traits)
+        top = row(self.title, self.state, switch)
+        # The chips take what the name leaves.
+        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        top.setStretch(1, 1)
+        self.fill(top, self.statistics, self.traits)
         self.portrait = Portrait(size=76)
         pictures = column(self.figure, self.portrait)
         pictures.setStretch(0, 1)
         pictures.setAlignment(self.portrait, Qt.AlignmentFlag.AlignHCenter)
         self.page = scrolling(column(self.list, self.table, 1))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.page.setMinimumWidth(theme.px(268))
         beside = row(pictures, self.page)
         beside.setStretch(0, 3)
         beside.setStretch(1, 7)
         self._wounds = holder(column(beside, self.effects))
-        self.fill(self._wounds, self.stats, row(*self._buttons, 1, spacing=4))
+        self.fill(self._wounds, self.stats, row(self.first_aid, *self._buttons, 1, spacing=4))
         self.body.setSpacing(4)
         self.body.setStretch(3, 1)
         self.body.setStretch(4, 1)
@@ -100,9 +107,10 @@ class WoundPanel(Card):
             self.stats.show_combatant(who, rules)
         self.title.set_text(who.name if who else "Wounds")
         name_width = theme.text_width(self.title.text(), self.title.font()) + 4
-        self.title.setMaximumWidth(min(name_width, theme.px(280)))
+        self.title.setMaximumWidth(min(name_width, theme.px(220)))
         glance = overview.at_a_glance(who, rules) if who else overview.Glance([], 0, [])
-        self.state.show_chips(glance.chips, glance.vital)
+        self.state.show_chips(glance.chips)
+        self.state.setMinimumWidth(self.state.minimumSizeHint().width())
         self.state.setToolTip(tooltip(*glance.in_full))
         self.statistics.set_text(overview.statistics(who, rules) if who else "Pick a combatant.")
         if who and (system := injury_system(rules)).size_names:
@@ -114,6 +122,7 @@ class WoundPanel(Card):
         self.portrait.show_portrait(who.sheet.portrait if who else "")
         self.figure.setVisible(who is not None)
         self.page.setVisible(who is not None)
+        self.first_aid.setVisible(any(one.isEnabled() for one in self.first_aid.menu().actions()))
         for made in self._buttons:
             made.setVisible(made.isEnabled())
         self.effects.show_combatant(who)

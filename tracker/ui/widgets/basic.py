@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.keys import native
 
 # In a row or column, a number is a stretch.
 Item = QWidget | QLayout | int
@@ -67,10 +66,12 @@ class ElidedLabel(Label):
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(30), super().minimumSizeHint().height())
 
+    def shown_text(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), self.elide, self.width())
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), self.elide, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(self.rect(), self.alignment(), self.shown_text())
 
 
 class NameLabel(ElidedLabel):
@@ -84,6 +85,12 @@ def heading(text: str, tone: str = "muted") -> Label:
 
 
 class _Button(QPushButton):
+    def __init__(self, text: str, on_click: Callable[[], object], primary: bool) -> None:
+        super().__init__(text)
+        self.setProperty("primary", primary)
+        self.setAutoDefault(False)
+        self.clicked.connect(lambda: on_click())
+
     def event(self, event: QEvent) -> bool:
         # Qt would animate the click first, and a fast typist's next keys would overtake it.
         if event.type() == QEvent.Type.Shortcut:
@@ -93,21 +100,7 @@ class _Button(QPushButton):
 
 
 def button(text: str, on_click: Callable[[], object], primary: bool = False) -> QPushButton:
-    made = _Button(text)
-    made.setProperty("primary", primary)
-    made.setAutoDefault(False)
-    made.clicked.connect(lambda: on_click())
-    return made
-
-
-def command_button(action: QAction, text: str = "", primary: bool = False) -> QPushButton:
-    """A button for a menu command. It leaves the keyboard where it is."""
-    made = button(text or action.text(), action.trigger, primary)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    made.setToolTip(native(" or ".join(key.toString() for key in action.shortcuts())))
-    made.setEnabled(action.isEnabled())
-    action.enabledChanged.connect(made.setEnabled)
-    return made
+    return _Button(text, on_click, primary)
 
 
 def row(*items: Item, spacing: int = 6) -> QBoxLayout:

@@ -134,9 +134,9 @@ class CellDelegate(QStyledItemDelegate):
             painter.fillRect(option.rect.adjusted(0, edge, 0, -edge), theme.tone("acting"))
         area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
         cell = self._model.cell(index.row(), index.column())
-        self._paint_cell(painter, area, cell)
+        self.paint_cell(painter, area, cell, index)
 
-    def _paint_cell(self, painter: QPainter, area: QRect, cell: Cell) -> None:
+    def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
         if cell.chips:
             paint_chips(painter, area, cell.chips, cell.vital_chips)
         elif cell.text:

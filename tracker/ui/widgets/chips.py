@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +11,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import tooltip
 
 _GAP = 4
+_PADDING, _LEAST_PADDING = 13, 5
 
 
 def paint_chips(painter: QPainter, area: QRect, chips: Sequence[Grade], vital: int = 1) -> None:
@@ -23,11 +24,12 @@ def paint_chips(painter: QPainter, area: QRect, chips: Sequence[Grade], vital: i
     for (label, level), width in fitted(metrics, area.width(), chips, max(1, vital)):
         box = QRect(left, area.top() + (area.height() - height) // 2, width, height)
         fill, ink = theme.severity_colors(level)
-        painter.setPen(Qt.PenStyle.NoPen)
+        # The edge sets it off from a picked or acting row of much the same color.
+        painter.setPen(fill.darker(112))
         painter.setBrush(fill)
-        painter.drawRoundedRect(box, height / 2, height / 2)
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), height / 2, height / 2)
         painter.setPen(ink)
-        shown = metrics.elidedText(label, Qt.TextElideMode.ElideRight, width - theme.px(4))
+        shown = metrics.elidedText(label, Qt.TextElideMode.ElideRight, width - 2)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
         left += width + _GAP
     painter.restore()
@@ -42,26 +44,28 @@ def fitted(
         shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:kept], *rest)]
         if sum(width + _GAP for _, width in shown) <= room + _GAP:
             return shown
-    shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:vital], *chips[vital:][:1])]
-    if chips[vital:]:
-        shown[-1] = Grade("…"), _width(metrics, "…")
-    share = min(1, (room - _GAP * (len(shown) - 1)) / sum(width for _, width in shown))
-    return [(chip, int(width * share)) for chip, width in shown]
+    last = [*chips[:vital], *[Grade("…") for _ in chips[vital:][:1]]]
+    room -= _GAP * (len(last) - 1)
+    words = [metrics.horizontalAdvance(chip.label) for chip in last]
+    # The padding goes before any letter does.
+    padding = max(theme.px(_LEAST_PADDING), (room - sum(words)) // len(last))
+    widths = [word + min(padding, theme.px(_PADDING)) for word in words]
+    share = min(1, room / sum(widths))
+    return [(chip, int(width * share)) for chip, width in zip(last, widths, strict=True)]
 
 
 def _width(metrics: QFontMetrics, label: str) -> int:
-    return metrics.horizontalAdvance(label) + theme.px(13)
+    return metrics.horizontalAdvance(label) + theme.px(_PADDING)
 
 
 class ChipStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chips: Sequence[Grade] = ()
-        self._vital = 1
 
-    def show_chips(self, chips: Sequence[Grade], vital: int = 1) -> None:
-        if (chips, vital) != (self.chips, self._vital):
-            self.chips, self._vital = chips, vital
+    def show_chips(self, chips: Sequence[Grade]) -> None:
+        if chips != self.chips:
+            self.chips = chips
             self.setToolTip(tooltip(*(chip.label for chip in chips)))
             self.setAccessibleName(", ".join(chip.label for chip in chips))
             self.updateGeometry()
@@ -80,4 +84,4 @@ class ChipStrip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_chips(painter, self.rect(), self.chips, self._vital)
+            paint_chips(painter, self.rect(), self.chips)

@@ -123,5 +123,5 @@ def apply(application: QApplication, dark: bool, zoom_percent: int) -> None:
     for remembered in (colors, tone, severity_colors, px, font):
         remembered.cache_clear()
     style = Template(bundled.text("style.qss"))
-    icons = bundled.folder("icons")
-    application.setStyleSheet(style.substitute(scheme._asdict(), small=px(11), icons=icons))
+    rest = {"small": px(11), "arrow_room": px(18), "icons": bundled.folder("icons")}
+    application.setStyleSheet(style.substitute(scheme._asdict() | rest))
