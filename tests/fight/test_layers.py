@@ -123,5 +123,5 @@ def test_the_party_brings_wear_and_effects_to_the_next_fight_but_not_its_cover()
     later.do(party_of(hero.game.state))
     assert (Fighter(later, "Hero")["dr"]["torso"], Fighter(later, "Hero")["effects"]) == (
         6,
-        ["Blessed"],
+        ["blessed"],
     )

@@ -64,7 +64,7 @@ def combatant_json(who: Combatant, rules: Switches) -> dict[str, object]:
             location.id: protection(who, location, Threat(), rules).dr
             for location in who.sheet.body.locations
         },
-        "effects": [effect.name for effect in who.effects],
+        "effects": [effect.name.lower() for effect in who.effects],
         "attacks": [
             {"name": one.name, "skill": one.skill, "shots": shots_left(who, one)}
             for one in attacks_of(who)

@@ -1,5 +1,6 @@
 """Starts the window, or says what this machine lacks for one."""
 
+import builtins
 import gc
 import os
 import sys
@@ -32,15 +33,20 @@ def open_window(file: Path | None, example: bool, screenshot: Path | None) -> in
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     # Starting makes many objects and frees none. `run` turns the collector back on.
     gc.disable()
-    # Once PySide is loaded, it reads the source of every module that is imported after it.
-    for module in ("tracker.storage.fight_store", "tracker.entry.commands", "tracker.describe.log"):
-        import_module(module)
     try:
+        _import_qt()
         from tracker.ui.app import run
     except ImportError as error:
         raise InputError(_without_qt(error)) from None
     advice = f"Check that the display is reachable, and that Qt has its libraries.\n{_remedy()}"
     return run(file, example, screenshot, advice)
+
+
+def _import_qt() -> None:
+    """Without the hook by which PySide reads the source of every module imported after it."""
+    plain_import = builtins.__import__
+    import_module("PySide6")
+    builtins.__import__ = plain_import
 
 
 def _remedy() -> str:

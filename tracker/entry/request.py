@@ -80,8 +80,8 @@ class Target(Frozen):
 
 
 class Request(Frozen):
-    rules: Switches = Switches.model_construct()
-    target: Target = Target.model_construct()
+    rules: Switches = Switches()
+    target: Target = Target()
     hit: Hit
 
     def victim(self) -> Combatant:

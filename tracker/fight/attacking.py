@@ -38,7 +38,7 @@ class MakeAttack(CallingForRolls):
     target: str
     # Its place among the combatant's attacks.
     attack: int = Field(ge=0)
-    options: AttackOptions = AttackOptions.model_construct()
+    options: AttackOptions = AttackOptions()
 
     @property
     def subject(self) -> str:

@@ -79,7 +79,7 @@ class BringIn(Action):
     combatants: tuple[Combatant, ...] = Field(min_length=1)
     rolls: tuple[OwedRoll, ...] = ()
     # Those of the encounter that they come from.
-    rules: Switches = Switches.model_construct()
+    rules: Switches = Switches()
 
     def apply(self, draft: Draft) -> None:
         ids = {who.id for who in self.combatants}

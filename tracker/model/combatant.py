@@ -12,7 +12,7 @@ from tracker.model.base import Frozen, Name, SetOf, Tally
 from tracker.model.body import Location
 from tracker.model.effect import Effect, Restraint
 from tracker.model.sheet import Sheet
-from tracker.model.tactics import NO_TACTICS, Tactics
+from tracker.model.tactics import Tactics
 from tracker.model.wound import UNHURT, Countdown, Wound
 
 
@@ -115,7 +115,7 @@ class Combatant(Frozen):
     # What it stands behind. With no locations, that covers them all.
     cover: ArmorPiece | None = None
     last_attack: Attack | None = None
-    tactics: Tactics = NO_TACTICS
+    tactics: Tactics = Tactics()
     part_of: SeveredFrom | None = None
     sheet: Sheet
 

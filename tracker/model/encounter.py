@@ -14,7 +14,7 @@ MAX_LOG_ENTRIES = 50_000
 
 
 class Encounter(Frozen):
-    rules: Switches = Switches.model_construct()
+    rules: Switches = Switches()
     # 0 while no fight is running.
     round: Tally = 0
     turn: str | None = None

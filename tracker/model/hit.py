@@ -80,7 +80,7 @@ class Hit(Frozen):
     percent_covered: int = Field(default=100, ge=0, le=100)
     severity_roll: int | None = Field(default=None, ge=1, le=6)
     armor_roll: int | None = None
-    overrule: Overrule = Overrule.model_construct()
+    overrule: Overrule = Overrule()
     note: str = Field(default="", max_length=200)
 
     @property

@@ -70,6 +70,3 @@ class Tactics(Frozen):
             evaluation=None if self.evaluation_of(foe) else self.evaluation,
             feints=[one for one in self.feints if one.foe != foe],
         )
-
-
-NO_TACTICS = Tactics.model_construct()

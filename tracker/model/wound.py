@@ -75,4 +75,4 @@ class Wound(Frozen):
         return self.crippling in (Crippling.PERMANENT, Crippling.DESTROYED)
 
 
-UNHURT = Wound.model_construct()
+UNHURT = Wound()

@@ -1,7 +1,6 @@
 """The ready-made effects, and those that the rules bring about."""
 
 from itertools import chain, count
-from typing import Any
 
 from tracker.dice.damage import Damage, DamageType, Rider, Tag
 from tracker.model.combatant import Combatant
@@ -12,16 +11,16 @@ _TO_CATCH_FIRE = 3
 _TO_BE_ABLAZE = 10
 
 
-def _effect(name: str, modifiers: dict[str, int], *restraints: Restraint, **fields: Any) -> Effect:
-    """Not validated, which would build its schema while the program starts. A test does that."""
-    affected = {Affected(key): amount for key, amount in modifiers.items()}
-    return Effect.model_construct(
-        name=name, modifiers=affected, restraints=frozenset(restraints), **fields
+def _effect(
+    name: str, modifiers: dict[str, int], *restraints: Restraint, **fields: object
+) -> Effect:
+    return Effect.model_validate(
+        {"name": name, "modifiers": modifiers, "restraints": restraints, **fields}
     )
 
 
 def _flames(damage: str) -> Cycle:
-    return Cycle.model_construct(damage=damage, seconds_to_next=1, is_flames=True)
+    return Cycle(damage=damage, seconds_to_next=1, is_flames=True)
 
 
 OFF_BALANCE = _effect("Off balance", {"defenses": -2}, until="next_turn")

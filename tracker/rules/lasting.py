@@ -1,9 +1,11 @@
 """How maneuvers and tactics run out, as turns and time pass."""
 
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.tactics import NO_TACTICS
+from tracker.model.tactics import Tactics
 
 _UNTIL_NEXT_TURN = (Condition.RETREATING, Condition.WAITING, Condition.RECOVERING_FROM_STUN)
+
+_NOTHING = Tactics()
 
 
 def at_a_new_turn(who: Combatant) -> Combatant:
@@ -12,7 +14,7 @@ def at_a_new_turn(who: Combatant) -> Combatant:
     if who.effects:
         who = who.but(effects=[one for one in who.effects if one.until != "next_turn"])
     tactics = who.tactics
-    if tactics == NO_TACTICS:
+    if tactics == _NOTHING:
         return who
     return who.change_tactics(
         attacks_made=0,

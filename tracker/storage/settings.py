@@ -17,7 +17,7 @@ ZOOM_RANGE = (80, 200)
 
 class Settings(Frozen):
     # What new encounters start with.
-    house_rules: Switches = Switches.model_construct()
+    house_rules: Switches = Switches()
     recent_files: tuple[str, ...] = ()
     theme: Literal["system", "light", "dark"] = "system"
     zoom_percent: int = Field(default=100, ge=ZOOM_RANGE[0], le=ZOOM_RANGE[1])

@@ -93,6 +93,8 @@ class MainWindow(QMainWindow):
         self.line.field.setAcceptDrops(False)
         self.files.paste.share_with(self.line.field)
         self._lay_out()
+        theme.apply_style_sheet()
+        self._restore_sizes()
         self._connect()
         self._show_fight()
         self._show_storage()
@@ -214,6 +216,8 @@ class MainWindow(QMainWindow):
         layout.setStretch(1, 1)
         self.setCentralWidget(holder(layout))
         layout.setContentsMargins(9, 2, 9, 8)
+
+    def _restore_sizes(self) -> None:
         stored = {
             name: sizes for name, sizes in self._settings.value.sizes.items() if len(sizes) == 2
         }

@@ -44,13 +44,15 @@ class _Line(Field):
         self.setFont(theme.font(17, bold=True))
 
     def event(self, event: QEvent) -> bool:
-        # Here and not in keyPressEvent, which Tab never reaches.
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and self._handle(event)
-        ):
-            return True
+        if isinstance(event, QKeyEvent):
+            # Here and not in keyPressEvent, which Tab never reaches.
+            if event.type() == QEvent.Type.KeyPress and self._handle(event):
+                return True
+            # Where Option+2 types @, that comes before the command on Alt+2.
+            is_asked = event.type() == QEvent.Type.ShortcutOverride
+            if is_asked and event.text().strip() and not is_command(event):
+                event.accept()
+                return True
         return super().event(event)
 
 

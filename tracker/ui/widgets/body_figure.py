@@ -100,6 +100,8 @@ class BodyFigure(QWidget):
         """A location without a fill is drawn as missing."""
         if body != self._body:
             self._body, self._picture = body, Picture(body, QRectF(self.rect()))
+        elif fills == self._fills:
+            return
         self._fills = fills
         self.update()
 

@@ -1,6 +1,7 @@
 """What differs between keyboards: the names of keys, and which presses are typing."""
 
 import re
+from string import punctuation
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -25,7 +26,8 @@ def sequences(keys: str) -> list[QKeySequence]:
 
 
 def is_command(event: QKeyEvent) -> bool:
-    """Windows reports AltGr as Ctrl with Alt, and many keyboards need it for @, # or [."""
-    held = event.modifiers() & (_CTRL | _ALT)
-    is_alt_gr = held == _CTRL | _ALT and event.text() and event.text().isprintable()
-    return bool(held) and not is_alt_gr
+    """Many keyboards need AltGr for @, # or [. Windows reports it as Ctrl+Alt, and macOS as Alt."""
+    held, text = event.modifiers() & (_CTRL | _ALT), event.text()
+    if held == _ALT:
+        return not (text and text in punctuation)
+    return bool(held) and not (held == _CTRL | _ALT and text and text.isprintable())

@@ -122,6 +122,12 @@ def apply(application: QApplication, dark: bool, zoom_percent: int) -> None:
     application.setFont(sized)
     for remembered in (colors, tone, severity_colors, px, font):
         remembered.cache_clear()
+
+
+def apply_style_sheet() -> None:
+    """Best done once the window is built: under a style sheet, widgets are slow to put together."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
     style = Template(bundled.text("style.qss"))
     rest = {"small": px(11), "arrow_room": px(18), "icons": bundled.folder("icons")}
-    application.setStyleSheet(style.substitute(scheme._asdict() | rest))
+    application.setStyleSheet(style.substitute(colors()._asdict() | rest))
