@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from tracker.entry.attack_options import Option, combined, leading_option
 from tracker.entry.context import AmbiguousLineError
-from tracker.entry.names import best_matches, matching_attacks, matching_names, words_of
+from tracker.entry.names import matching_attacks, matching_locations, matching_names, words_of
 from tracker.errors import InputError
 from tracker.model.attack import Attack
-from tracker.model.body import Role
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
@@ -106,12 +105,7 @@ def _placed(reading: Reading, target: Combatant | None) -> Iterator[Reading]:
     if not reading.place:
         yield reading
     elif target:
-        locations = target.sheet.body.locations
-        matches, is_full = best_matches(
-            words_of(reading.place), {one.id: one.name for one in locations}
-        )
-        if not matches and reading.place == "head":
-            matches = [one.id for one in locations if one.role in (Role.SKULL, Role.FACE)]
+        matches, is_full = matching_locations(reading.place, target.sheet.body)
         for place in matches:
             # "Orc’s right arm" is the severed part, and not the place where it was.
             is_doubtful = not is_full or place not in places_to_hit(target)

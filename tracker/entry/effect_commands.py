@@ -7,7 +7,7 @@ from itertools import takewhile
 from tracker.dice.parser import tidy
 from tracker.entry.arguments import location_of, no_more, one_of, whole_number
 from tracker.entry.context import AmbiguousLineError, Context, Intent
-from tracker.entry.effect_words import changed_by, lasting, read_effect
+from tracker.entry.effect_words import changed_by, lasting, read_effect, split_name
 from tracker.entry.names import abbreviates, words_of
 from tracker.entry.whom import Whom, acting, ids_of, named_after, with_whom
 from tracker.errors import InputError
@@ -19,24 +19,22 @@ from tracker.model.effect import Effect
 from tracker.model.sheet import Spell
 from tracker.rules.armament import damage_text_of
 from tracker.rules.effects import READY_MADE
+from tracker.text import few_names
 
 
 def effect(text: str, context: Context) -> Intent:
     counter, words = named_after("by", "effect", text.split(), context)
 
     def read(whom: Whom, rest: list[str]) -> SetState:
+        if not split_name(" ".join(rest))[0]:
+            names = few_names([who.name for who in whom])
+            raise InputError(f"Give the effect on {names} a name, as in Shielded defenses+2 60s")
         own = whom[0].effects if len(whom) == 1 else ()
         made = read_effect(" ".join(rest), (*own, *context.effects, *READY_MADE))
         made = made.but(counted_by=counter.id) if counter else made
         return SetState(id=context.action_id, combatants=ids_of(whom), effects=(made,))
 
-    # Any words can name an effect, so the picked rows are meant only where nobody is named.
-    try:
-        return with_whom("effect", words, context._replace(picked=()), read)
-    except AmbiguousLineError:
-        raise
-    except InputError:
-        return with_whom("effect", words, context, read)
+    return with_whom("effect", words, context, read, takes_any_words=True)
 
 
 def cover(text: str, context: Context) -> Intent:

@@ -7,10 +7,10 @@ from typing import Any
 
 from tracker.dice.damage import DamageType, Quantity, Tag
 from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, parse_divisor, read_damage
-from tracker.entry.names import best_matches, matching_attacks, words_of
+from tracker.entry.names import matching_attacks, matching_locations, words_of
 from tracker.errors import DamageTextError
 from tracker.model.attack import Attack
-from tracker.model.body import LARGE_AREA, BodyPlan, Role
+from tracker.model.body import LARGE_AREA, BodyPlan
 from tracker.model.exchange import RANDOM
 from tracker.text import listed
 
@@ -185,19 +185,15 @@ def _take_amount(found: Words, amount: str, ending: str | None) -> None:
 
 
 def _take_location(found: Words, phrase: str, body: BodyPlan | None) -> bool:
-    typed = words_of(phrase)
-    if not body or not typed or not re.fullmatch(r"[\w\s'’]+", phrase):
+    if not body or not words_of(phrase) or not re.fullmatch(r"[\w\s'’]+", phrase):
         return False
-    names = {location.id: location.name for location in body.locations}
-    matches, exact = best_matches(typed, names)
-    if not matches and phrase == "head":
-        matches = [one.id for one in body.locations if one.role in (Role.SKULL, Role.FACE)]
+    matches, is_full = matching_locations(phrase, body)
     if not matches:
         return False
     if len(matches) > 1:
-        choices = listed([names[place].lower() for place in matches[:6]], "or")
+        choices = listed([body.find(place).name.lower() for place in matches[:6]], "or")
         found.problems.append(f"“{phrase}” could be {choices}")
-    if not exact:
+    if not is_full:
         found.guesses += 1
     found.places.append((matches[0], len(found.amounts)))
     return True

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from tracker.model.attack import Attack
+from tracker.model.body import BodyPlan, Role
 
 _LEAST_FOR_AN_ATTACK = 3
 # Letters whose mark Unicode does not take apart from them.
@@ -61,6 +62,14 @@ def matching_attacks(phrase: str, attacks: Sequence[Attack]) -> list[int]:
         return []
     within = (n for n, attack in enumerate(attacks) if phrase in " ".join(words_of(attack.name)))
     return [index for index, _ in found] or [index for index in within if phrase[0].isalpha()]
+
+
+def matching_locations(phrase: str, body: BodyPlan) -> tuple[list[str], bool]:
+    """As `best_matches`. On a body with no location called so, `head` is the skull or the face."""
+    found, is_full = best_matches(words_of(phrase), {one.id: one.name for one in body.locations})
+    if not found and phrase == "head":
+        found = [one.id for one in body.locations if one.role in (Role.SKULL, Role.FACE)]
+    return found, is_full
 
 
 def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list[str], bool]:

@@ -29,13 +29,21 @@ class _Reading(NamedTuple):
 
 
 def with_whom(
-    command: str, words: list[str], context: Context, read: Callable[[Whom, list[str]], _Result]
+    command: str,
+    words: list[str],
+    context: Context,
+    read: Callable[[Whom, list[str]], _Result],
+    *,
+    takes_any_words: bool = False,
 ) -> _Result:
     """Part the name from the rest of a command, which `read` takes or refuses.
 
-    The longest name in full wins. Otherwise just one reading must make sense.
+    The longest name in full wins. Otherwise just one reading must make sense. Where `read` takes
+    any words, a piece of a name would make sense to it too, so only the longest name is tried.
     """
     full, partial = _readings(words, context)
+    if takes_any_words:
+        full, partial = _longest(full), [] if full else _longest(partial)
     refusals = []
     for reading in full:
         try:
@@ -55,9 +63,12 @@ def with_whom(
     return _only_reading(command, understood) if understood else _refuse(words, partial, refusals)
 
 
+def _longest(readings: list[_Reading]) -> list[_Reading]:
+    return [one for one in readings if len(one.rest) == len(readings[0].rest)]
+
+
 def _only_reading(command: str, understood: list[tuple[_Reading, _Result]]) -> _Result:
-    # A name that is short for the picked row itself leaves no doubt of whom.
-    if any(one.whom != understood[0][0].whom for one, _ in understood[1:]):
+    if understood[1:]:
         raise AmbiguousLineError(
             {one.label: " ".join([f"/{command}", *one.name, *one.rest]) for one, _ in understood}
         )

@@ -1,0 +1,75 @@
+"""Which words of a command are a name, and what happens when the rest is forgotten."""
+
+import pytest
+from support import Game
+
+from tracker.describe.log import narrate
+from tracker.entry.commands import read_line
+from tracker.entry.context import AmbiguousLineError, Context
+from tracker.errors import InputError
+from tracker.fight.timeline import Timeline
+
+
+@pytest.fixture
+def game():
+    game = Game().add("Sir Aldric", speed=9, attacks=[{"name": "Axe", "damage": "2d cut"}])
+    game.add("Hobgoblin").add("Orc").add("Orc").add("Skeleton").turns()
+    return game
+
+
+def read(game, line, picked="Sir Aldric"):
+    return read_line(line, Context(Timeline(game.fight, narrate), (game[picked].id,), "id"))
+
+
+@pytest.mark.parametrize(
+    ("words", "whom", "effect"),
+    [
+        ("Blessed", "Sir Aldric", "Blessed"),
+        ("sir Blessed", "Sir Aldric", "Blessed"),
+        ("sir al Blessed", "Sir Aldric", "Blessed"),
+        ("hob Blessed", "Hobgoblin", "Blessed"),
+        ("orc Blessed", "Orc", "Blessed"),
+        ("orc 2 Blessed", "Orc 2", "Blessed"),
+        ("picked Hob", "Sir Aldric", "Hob"),
+    ],
+)
+def test_an_effect_goes_to_whoever_is_named_and_else_to_the_picked_row(game, words, whom, effect):
+    given = read(game, f"/effect {words} dx+1")
+    assert (given.combatants, given.effects[0].name) == ((game[whom].id,), effect)
+
+
+@pytest.mark.parametrize(
+    ("words", "whom"),
+    [
+        ("hob dx+1", "Hobgoblin"),
+        ("hob", "Hobgoblin"),
+        ("hobgoblin 60s", "Hobgoblin"),
+        ("sir al dx+1", "Sir Aldric"),
+        ("orc 2 dx+1", "Orc 2"),
+        ("dx+1", "Sir Aldric"),
+    ],
+)
+def test_no_piece_of_a_name_becomes_the_name_of_an_effect(game, words, whom):
+    with pytest.raises(InputError, match=f"Give the effect on {whom} a name"):
+        read(game, f"/effect {words}")
+
+
+def test_a_fault_in_an_effect_does_not_send_it_to_the_picked_row(game):
+    with pytest.raises(InputError, match=r"^“soon”"):
+        read(game, "/effect hob Hex dx-1 soon")
+
+
+def test_a_word_that_is_short_for_the_picked_row_and_for_a_location_asks(game):
+    with pytest.raises(AmbiguousLineError) as asked:
+        read(game, "/repair sk", picked="Skeleton")
+    places = [read(game, line, "Skeleton").location for line in asked.value.choices.values()]
+    assert places == [None, "skull"]
+
+
+def test_the_head_is_the_skull_or_the_face(game):
+    with pytest.raises(InputError, match="could be skull or face"):
+        read(game, "hob 9c head")
+    with pytest.raises(AmbiguousLineError) as asked:
+        read(game, "/attack hob head")
+    places = [read(game, line).options.location for line in asked.value.choices.values()]
+    assert places == ["skull", "face"]
