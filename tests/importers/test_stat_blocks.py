@@ -213,7 +213,6 @@ def test_dr(text, torso, arm, skull, crushing):
     ("printed", "stored"),
     [
         ("2d – 1 cutting", "2d-1 cut"),
-        ("2d−1 cutting".encode().decode("cp1252"), "2d-1 cut"),
         ("2d&minus;1 cutting", "2d-1 cut"),
         ("2d-\n1 cut-\nting", "2d-1 cut"),
         ("2d+1\nTHE LOWER CAVES 41\ncutting", "2d+1 cut"),

@@ -30,11 +30,13 @@ _PLACES = {
     "wings?": (Role.WING,),
     "tail": (Role.TAIL,),
 }
-_PLACE = rf"(?i:{'|'.join(_PLACES)}|elsewhere|everywhere(?: else)?|all over)\b"
+_PLACE = rf"(?i:{'|'.join(_PLACES)}|front|back|rear|elsewhere|everywhere(?: else)?|all over)\b"
 _WHERE = (
     rf"(?:(?:on|over|to) )?(?:the |its )?{_PLACE}(?:(?:, and |, ?| and | & |/){_PLACE}){{0,12}}"
 )
 _AMOUNT = r"\d{1,5}\*?(?:/\d{1,5}\*?)?(?![\dd]|-\d)"
+_FILLER = r"(?:[\d*/ :()]|\b(?:DR|on|to|the|its|only)\b)*"
+_ONE_SIDE = rf"(?i){_FILLER}(front|back|rear){_FILLER}"
 _VERSUS = r"(?: (?:vs\.?|against) [a-z]{2,12})"
 _BRACKETS = r"(?: ?\([^()\n]{0,160}\))"
 _LAYER = rf"{_AMOUNT}(?: {_WHERE}(?: only)?|{_VERSUS})?{_BRACKETS}?"
@@ -63,12 +65,21 @@ def _layer(
     """Each figure is the layer's whole DR on the places that it names."""
     clauses = _clauses(text)
     pieces, covered = list[ArmorPiece](), set[Role]()
-    # Those that name their places come first, so that the others cover what is left.
-    for clause in sorted(clauses, key=lambda clause: not _roles(clause)):
+    open_sides = {"front", "back"}
+    # Those that name their places or a side come first, so that the others cover what is left.
+    for clause in sorted(clauses, key=lambda clause: (not _roles(clause), not _side(clause))):
         amount = re.search(r"(\d{1,5})\*?(?:/(\d{1,5}))?", clause)
         if not amount:
             continue
         roles = _roles(f"{clause} {name}" if re.fullmatch(_WHERE, name) else clause)
+        facing = "all"
+        if not roles:
+            sides = open_sides & {_side(clause)} if _side(clause) else set(open_sides)
+            if not sides:
+                findings.skipped(f"DR {clause}: another figure is given for the same places")
+                continue
+            open_sides -= sides
+            facing = "all" if len(sides) > 1 else min(sides)
         if not roles and covered:
             roles = set(Role) - {Role.EYE} - covered
         elif not roles and name and not natural:
@@ -77,7 +88,10 @@ def _layer(
         if roles and not any(one.role in places for one in body.locations):
             findings.skipped(f"DR {clause}: this body has no such place")
             continue
-        covered |= roles or set(Role)
+        if facing == "all":
+            covered |= roles
+        else:
+            findings.guessed(f"DR {amount[1]} counts only from the {facing}")
         # Where nothing says which it is, DR on only some places is likelier to be worn.
         # So is a flexible split DR, such as mail's 4/2*.
         seems_worn = all(map(_roles, clauses)) or re.search(r"/\d+\*", clause)
@@ -88,6 +102,7 @@ def _layer(
             locations=places or None,
             dr=int(amount[1]),
             natural=is_natural,
+            facing=facing,
             flexible="*" in clause or bool(re.search(r"(?i)leather|cloth|\bmail", clause)),
         )
         if places == (Role.SKULL,) and (not name or re.fullmatch(_WHERE, name)):
@@ -111,6 +126,11 @@ def _clauses(text: str) -> list[str]:
         rest = bracket + rest
         clauses += [first + re.sub(inner, "", rest), *map(str.strip, re.findall(inner, rest))]
     return clauses
+
+
+def _side(clause: str) -> str | None:
+    found = re.fullmatch(_ONE_SIDE, clause)
+    return found[1].lower().replace("rear", "back") if found else None
 
 
 def _roles(clause: str) -> set[Role]:

@@ -9,8 +9,9 @@ from tracker.importers.bodies import with_striking_tail
 from tracker.importers.figures import best, size_modifier
 from tracker.importers.findings import as_score
 from tracker.importers.stat_blocks import equipment
-from tracker.importers.stat_blocks.defenses import shield_bonus, with_defenses
-from tracker.importers.stat_blocks.labels import PRIMARY
+from tracker.importers.stat_blocks.defenses import with_defenses
+from tracker.importers.stat_blocks.labels import PLAIN, PRIMARY
+from tracker.importers.stat_blocks.leftovers import notes_left
 from tracker.importers.stat_blocks.lists import lists_in
 from tracker.importers.stat_blocks.page import Page
 from tracker.importers.stat_blocks.scores import (
@@ -22,6 +23,7 @@ from tracker.importers.stat_blocks.scores import (
     stands_alone,
     take_scores,
 )
+from tracker.importers.stat_blocks.shields import shield_of
 from tracker.importers.stat_blocks.weapons import attacks_in, listed_weapons
 from tracker.importers.traits import read_traits
 from tracker.model.body import BodyPlan
@@ -29,8 +31,6 @@ from tracker.model.sheet import Sheet
 from tracker.storage import bundled
 from tracker.text import count
 
-_MAX_NOTES = 20_000
-_PLAIN = ("st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "sm")
 # A weapon has these too.
 _OF_A_WEAPON = {"parry", "block", "st", "size"}
 _BODIES = {
@@ -56,8 +56,6 @@ def read_creature(page: Page, name: str, main: Run) -> Sheet:
     found += [one for one in carried if one.weapon.lower() not in weapons]
     found = [equipment.with_skill(one, lists.skills, page) for one in found]
     body = _body([one.name for one in lists.traits], page)
-    about_shields = [page.text[slice(*span)] for span in lists.gear]
-    about_shields += [one.remark for one in scores.values()]
     sheet = Sheet(
         name=name,
         body=body,
@@ -69,11 +67,11 @@ def read_creature(page: Page, name: str, main: Run) -> Sheet:
         **fields,
         **read_traits(lists.traits, page.findings),
     )
-    sheet = with_defenses(sheet, scores, shield_bonus(scores, " ".join(about_shields), page), page)
+    sheet = with_defenses(sheet, scores, shield_of(page, start, scores, lists.gear), page)
     for noun, learned in (("skill", sheet.skills), ("spell", sheet.spells)):
         if learned:
             page.findings.read(count(len(learned), noun))
-    return sheet.but(notes=_notes(page, start))
+    return sheet.but(notes=notes_left(page, start))
 
 
 def _take_other_scores(
@@ -93,7 +91,7 @@ def _take_other_scores(
 
 def _figures(page: Page, scores: Mapping[str, Score]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for name in _PLAIN:
+    for name in PLAIN:
         value = number_of(scores[name], page) if name in scores else None
         if value is not None:
             fields[name] = size_modifier(value) if name == "sm" else as_score(value)
@@ -120,16 +118,3 @@ def _body(traits: Iterable[str], page: Page) -> BodyPlan:
             page.findings.guessed(f"The body plan is {plan}, from {trait}")
             return with_striking_tail(bundled.body_plan(plan), traits, page.findings)
     return bundled.body_plan()
-
-
-def _notes(page: Page, start: int) -> str:
-    for run in list(runs_in(page.unread))[:20]:
-        # Several scores before the block may be another creature, too broken to be read.
-        is_notable = run[0].start >= start or len(run) >= 3
-        if is_notable and any(one.name in (*_PLAIN, "dodge", "dr") for one in run):
-            written = page.text[run[0].start : run[-1].end][:100]
-            page.findings.skipped(f"“{written}” is not taken for a score, and is kept in the notes")
-    notes = page.notes()
-    if len(notes) > _MAX_NOTES:
-        page.findings.skipped(f"The notes are cut short at {_MAX_NOTES:,} characters")
-    return notes[:_MAX_NOTES]

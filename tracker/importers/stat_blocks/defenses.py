@@ -8,6 +8,7 @@ from tracker.importers.figures import loaded_move
 from tracker.importers.findings import as_score
 from tracker.importers.stat_blocks.page import Page
 from tracker.importers.stat_blocks.scores import Score, number_of
+from tracker.importers.stat_blocks.shields import Shield
 from tracker.model.attack import Attack
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
@@ -15,7 +16,8 @@ from tracker.model.traits import Trait
 _SHIELD = r"(?i)shield|buckler|\bDB\b"
 
 
-def with_defenses(sheet: Sheet, scores: Mapping[str, Score], db: int, page: Page) -> Sheet:
+def with_defenses(sheet: Sheet, scores: Mapping[str, Score], shield: Shield, page: Page) -> Sheet:
+    db = shield.db
     reflexes = int(sheet.has(Trait.COMBAT_REFLEXES))
     given = {name: scores[name] for name in ("dodge", "parry", "block") if name in scores}
     if "parry_block" in scores and (db or any("shield" in s.name.lower() for s in sheet.skills)):
@@ -35,7 +37,7 @@ def with_defenses(sheet: Sheet, scores: Mapping[str, Score], db: int, page: Page
     if shielded and not db:
         db = max(as_score(one - (printed[name] or one)) for name, one in shielded.items())
     lacks_db = bool(shielded) or (
-        db > 0 and _lacks_db(sheet, given, printed.get("dodge"), db, page)
+        db > 0 and _lacks_db(sheet, given, printed.get("dodge"), shield, page)
     )
     change = (db if lacks_db else 0) - reflexes
     stored = {
@@ -52,16 +54,18 @@ def with_defenses(sheet: Sheet, scores: Mapping[str, Score], db: int, page: Page
 
 
 def _lacks_db(
-    sheet: Sheet, given: Mapping[str, Score], dodge: float | None, db: int, page: Page
+    sheet: Sheet, given: Mapping[str, Score], dodge: float | None, shield: Shield, page: Page
 ) -> bool:
     remarks = " ".join(one.remark for one in given.values())
     if re.search(_SHIELD, remarks) and re.search(r"(?i)incl|with\b|w/|without|\bnot\b", remarks):
         return bool(re.search(r"(?i)without|w/o|\bnot\b", remarks))
+    if shield.is_in_defenses is not None:
+        return not shield.is_in_defenses
     speed = math.floor(sheet.basic_speed)
     load = next((one for one in range(5) if loaded_move(speed, one) <= sheet.basic_move), 0)
     lacks = dodge is not None and dodge <= speed + 3 - load + sheet.has(Trait.COMBAT_REFLEXES)
     verdict = "is added to the defenses" if lacks else "is taken to be in the defenses already"
-    page.findings.guessed(f"The shield's DB {db} {verdict}")
+    page.findings.guessed(f"The shield's DB {shield.db} {verdict}")
     for one in given.values():
         page.take(one.start, one.end, "guessed")
     return lacks
@@ -72,14 +76,3 @@ def _changed(attack: Attack, change: int) -> Attack:
         mark = attack.parry.lstrip("0123456789")
         attack = attack.but(parry=f"{max(0, attack.parry_score + change)}{mark}")
     return attack.but(block=as_score(attack.block + change)) if attack.block else attack
-
-
-def shield_bonus(scores: Mapping[str, Score], texts: str, page: Page) -> int:
-    if "db" in scores:
-        return min(int(number_of(scores["db"], page) or 0), 99)
-    found = re.search(r"\bDB:? ?\+?(\d)\b|\+(\d) DB\b", texts)
-    if found:
-        return int(found[1] or found[2])
-    if size := re.search(r"(?i)\b(small|medium|large) shield", texts):
-        return ("small", "medium", "large").index(size[1].lower()) + 1
-    return 0

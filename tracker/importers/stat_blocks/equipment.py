@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from tracker.importers.findings import Findings, as_name
 from tracker.importers.stat_blocks.armor import DR_TEXT, is_worn, pieces_in
+from tracker.importers.stat_blocks.attack_figures import GRENADE
 from tracker.importers.stat_blocks.damage import START
 from tracker.importers.stat_blocks.lists import Lists, Span
 from tracker.importers.stat_blocks.page import Page
 from tracker.importers.stat_blocks.scores import Score
+from tracker.importers.stat_blocks.tidying import WRAPPED
 from tracker.importers.stat_blocks.weapons import carried_weapon
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
@@ -32,8 +34,8 @@ _SKILLS_FOR = {
 }
 _PROSE = r"(?i)\b(?:ha(?:s|ve)|wears?|with|gets?|gains?|give|is|are|adds?|to|of|an?|leaders?)\b"
 _ARMOR_LINE = re.compile(
-    r"(?<=[\0\n•.;]) ?(?P<name>[A-Z][\w'-]*(?: [\w'-]+){0,3}?)"
-    rf"[:,]? (?:- )?\(?DR:? ?(?:{DR_TEXT})"
+    r"(?<=[\0\n\v•.;]) ?(?P<name>[A-Z][\w'-]*(?: [\w'-]+){0,3}?)"
+    rf"[:,]? (?:- )?(?P<open>\()?DR:? ?(?:{DR_TEXT})(?(open)(?:[^()\0\n]{{0,80}}\))?)"
 )
 
 
@@ -51,13 +53,7 @@ def weapons_among(gear: Sequence[Span], page: Page, st: int) -> list[Attack]:
 def armor_of(
     page: Page, after: int, total: Score | None, lists: Lists, body: BodyPlan
 ) -> list[ArmorPiece]:
-    worn = [span for span in lists.gear if re.search(r"\bDR:? ?\d", page.unread[slice(*span)])]
-    for found in _ARMOR_LINE.finditer(page.unread, after):
-        is_listed = any(start < found.end() <= end for start, end in worn)
-        goes_on = re.match(r" [a-z]", page.unread[found.end() : found.end() + 2])
-        is_prose = goes_on or re.search(_PROSE, found["name"])
-        if not (is_listed or is_prose):
-            worn.append((found.start("name"), found.end()))
+    worn = _worn(page, after, lists.gear)
     if total and re.search(r"[1-9]", total.value):
         gear = " ".join(page.text[slice(*span)] for span in lists.gear)
         natural = bool(lists.natural_dr) or not (worn or is_worn(gear))
@@ -66,6 +62,9 @@ def armor_of(
             item = as_name(page.text[slice(*span)])
             page.findings.guessed(f"“{item}” is taken to be part of DR {total.value}")
         return _pieces(page, (total.start, total.end), total.value, "", natural, body)
+    for item in (page.unread[slice(*span)] for span in lists.gear if span not in worn):
+        if is_worn(item) and re.search(r"[a-z] \(?\d", item):
+            page.findings.skipped(f"“{as_name(item)}” does not say DR, and is kept in the notes")
     pieces = []
     for span in (*lists.natural_dr, *worn):
         name, *rest = re.split(
@@ -80,6 +79,21 @@ def armor_of(
             name = "Natural DR"
         pieces += _pieces(page, span, text, name.strip(" ,:-"), is_trait, body)
     return pieces
+
+
+def _worn(page: Page, after: int, gear: Sequence[Span]) -> list[Span]:
+    """The items of equipment that give DR, and the lines that name a piece of armor."""
+    worn = [span for span in gear if re.search(r"\bDR:? ?\d", page.unread[slice(*span)])]
+    lined = re.sub(
+        r" (?=[A-Z])", lambda gap: page.lined[gap.start()].replace(WRAPPED, " "), page.unread
+    )
+    for found in _ARMOR_LINE.finditer(lined, after):
+        is_listed = any(start < found.end() <= end for start, end in worn)
+        goes_on = re.match(r" [a-z]", page.unread[found.end() : found.end() + 2])
+        is_prose = goes_on or re.search(_PROSE, found["name"])
+        if not (is_listed or is_prose):
+            worn.append((found.start("name"), found.end()))
+    return worn
 
 
 def _pieces(
@@ -106,6 +120,7 @@ def with_skill(attack: Attack, skills: Sequence[Skill], page: Page) -> Attack:
     ]
     if attack.thrown:
         wanted = [f"thrown weapon ({one})" for one in (name, *wanted)]
+        wanted += ["throwing"] if re.search(GRENADE, name) else []
     skill = next((known[one] for one in wanted if one in known), None)
     if not skill:
         page.findings.guessed(f"{attack.name}: no skill is given, so it is left blank")

@@ -35,6 +35,8 @@ SCORES = {
 }
 LABEL = f"(?i:{'|'.join(SCORES.values())})"
 PRIMARY = frozenset(("st", "dx", "iq", "ht", "hp"))
+# Those that go onto the sheet as they are printed.
+PLAIN = ("st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "sm")
 SECTIONS = {
     "traits": r"traits|(?:dis)?advantages(?:(?: and | & |/)(?:disadvantages|perks))?|perks|quirks"
     r"|features|ads|disads|advs?|(?:special )?abilities",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tracker.importers.findings import as_name
+from tracker.importers.stat_blocks.attack_figures import GRENADE
 from tracker.importers.stat_blocks.damage import START
 from tracker.importers.stat_blocks.labels import SECTION, section_named
 from tracker.importers.stat_blocks.page import FULL_STOP, Page, outside_brackets, parts_between
@@ -21,7 +22,12 @@ _HEADING = (
 # What begins something else, where a list lacks its full stop.
 _SOMETHING_ELSE = (
     r"\s(?=(?:Dodge|Parry|Block|Move):? \d)(?<![,;] )(?<!Enhanced )"
-    r"|\s(?=[A-Z][\w']{1,30}(?: [\w']{1,30})? \(\d\d?\):)(?<![A-Z] )"
+    r"|\s(?=[A-Z][\w']{1,30}(?: [\w']{1,30})? \((?:[\w/ ]{2,30}-)?\d\d?\):)(?<![A-Z] )"
+)
+# As in "Notes: Carries two frag grenades (4d [2d] cr ex)".
+_A_GRENADE = re.compile(
+    r"\b(?:(?i:frag\w*|concussion|hand|stun|incendiary|plasma|[a-z]+\d+) )?"
+    rf"{GRENADE} \((?={START})(?:[^()\n]|\([^()\n]{{0,20}}\)){{1,80}}\)"
 )
 _COST = r" ?[\[{][^\[\]{}a-z]{0,12}(?:pts?|points?)?[\]}]\*?"
 _LEARNED = re.compile(
@@ -54,6 +60,7 @@ def lists_in(page: Page, start: int) -> Lists:
     for kind, heading, end in list(_sections(page, start)):
         if kind == "notes":
             page.note(heading.start(), end)
+            lists.gear += [one.span() for one in _A_GRENADE.finditer(page.text, heading.end(), end)]
             continue
         page.skip(*heading.span())
         if kind in ("scores", "attacks"):

@@ -11,7 +11,9 @@ from tracker.importers.stat_blocks.traced import NOWHERE, Traced
 # Stands in for each character that has been read.
 TAKEN = "\0"
 _Kind = Literal["read", "guessed"]
-_SHORTENED = r"(?<!\bvs)(?<!\blbs)(?<!\blb)(?<!\byds)(?<!\bincl)(?<!\bsec)(?<!\bpp)(?<!\bp)"
+_SHORTENED = (
+    r"(?<!\bvs)(?<!\blbs)(?<!\blb)(?<!\byds)(?<!\bincl)(?<!\bsec)(?<!\bpp)(?<!\bp)(?<!\bMk)"
+)
 FULL_STOP = rf"{_SHORTENED}\.(?=\s|$)"
 
 

@@ -12,6 +12,7 @@ _TABLE = r"(?m)(?:^[^\n|\t]*[|\t].*(?:\n|\Z)){2,}"
 _SPACED_TABLE = rf"(?m)^ *(?:{LABEL} +){{2,20}}{LABEL} *\n *(?:[\d.+-]+ +){{2,20}}[\d.+-]+ *$"
 _FIGURES = ("reach", "parry", "block", "acc", "range", "rof", "shots", "rcl", "bulk")
 _LEVELS = ("level", "lvl", "effective", "effective skill", "skill level", "score", "sl")
+_OF_A_WEAPON = ("weapon", "attack", "skill", "damage", "dmg", "type", "notes", *_FIGURES, *_LEVELS)
 # Put after a figure that was picked from several.
 PICKED = "(picked from the table)"
 
@@ -93,8 +94,12 @@ def _creature(row: _Row) -> _Parts:
     for label, value in row.items():
         if score_named(label):
             yield from (label.upper(), ": ", value, "; ")
-    for label, value in row.items():
-        if label != first and value.text and not score_named(label):
+    others = {label: one for label, one in row.items() if label != first and not score_named(label)}
+    if (weapon := _cell(others, "weapon", "attack")) and _cell(others, "damage", "dmg"):
+        yield from _weapon(weapon, others)
+        others = {label: one for label, one in others.items() if label not in _OF_A_WEAPON}
+    for label, value in others.items():
+        if value.text:
             yield from ("\n\n", label.title(), ": ", value, ".")
 
 

@@ -15,10 +15,10 @@ from tracker.importers.stat_blocks.traced import Traced
 WRAPPED, ENDED = "\r", "\v"
 BROKEN = "\ufffd"
 _SIGNS = {
-    **dict.fromkeys("\u2010\u2011\u2012–—―−\u2043\x96\x97", "-"),
-    **dict.fromkeys("\u2018’\xb4\x91\x92", "'"),
-    **dict.fromkeys("“”\x93\x94", '"'),
-    **dict.fromkeys("•◦▪●■‣\uf0b7\uf0a7\x95", "•"),
+    **dict.fromkeys("\u2010\u2011\u2012–—―−\u2043", "-"),
+    **dict.fromkeys("\u2018’\xb4", "'"),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("•◦▪●■‣\uf0b7\uf0a7", "•"),
     # Some books' fonts have the times sign where others have the yen.
     **dict.fromkeys("×¥", "x"),
     **dict.fromkeys("†‡¹²³", ""),
@@ -26,8 +26,6 @@ _SIGNS = {
     "·": ";",
     "½": "1/2",
 }
-# What the signs look like on a page that was once shown in the wrong encoding.
-_GARBLED = {sign.encode().decode("cp1252", "ignore"): sign for sign in "–—−\u2018’“•×½ﬁﬂ\xa0"}
 _BLOCK_TAG = r"(?i)</?(?:p|div|ul|ol|tr|table|h[1-6]|li)\b[^<>]{0,300}>"
 _CAPITALS = rf"(?!(?:{LABEL})\b)[A-Z][A-Z' :&-]{{5,60}}"
 _PAGE_HEADER = (
@@ -45,7 +43,6 @@ def tidied(original: str) -> Traced:
 def _with_plain_characters(text: Traced) -> Traced:
     text = text.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n")
     text = text.sub(r"&#?\w{2,8};", lambda found: html.unescape(found[0]))
-    text = text.sub("|".join(map(re.escape, _GARBLED)), lambda found: _GARBLED[found[0]])
     text = text.sub(r"\xad\n?|(?<=[ﬁﬂ]) (?=[a-z])", "")
     return text.sub(r"[^\n\t -~]", lambda found: _plain(found[0])).sub(r"(?<=\dd)\?(?=\d)", BROKEN)
 

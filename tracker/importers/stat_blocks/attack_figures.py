@@ -1,0 +1,114 @@
+"""What is printed after an attack's damage: its reach, range, shots and the like."""
+
+import re
+from typing import Any
+
+from tracker.importers import weapon_figures
+from tracker.importers.stat_blocks.damage import START, damage_at
+from tracker.importers.stat_blocks.page import Page
+from tracker.model.attack import Attack
+
+_REACH = r"(?:C|\d\d?)(?![\w])\*?"
+_FIGURES = {
+    "reach": rf"reach:? ({_REACH}(?:(?:, ?| ?- ?|/){_REACH}){{0,4}})",
+    "parry": r"parry:? (\d\d?[UF]?)\b",
+    "block": r"block:? (\d\d?)\b",
+    "accuracy": r"acc(?:uracy)?\.?:? ?(\d\d?)(?:\+\d)?",
+    "range": r"range:? ((?:x?\d[\d,.]{0,8} ?/ ?)?x?\d(?:[\d,.]{0,8}\d)?)(?: yards| yds)?",
+    "half": r"1/2D:? (\d(?:[\d,]{0,8}\d)?)",
+    "max": r"\bmax(?:imum)?(?: range)?:? (\d(?:[\d,]{0,8}\d)?)",
+    "rof": r"rof:? (\d{1,3}(?: ?x ?\d{1,3})?)",
+    "shots": r"shots:? ((?:T|\d{1,4}(?:\+\d)?)(?: ?\(\d{1,3}i?\))?)",
+    "recoil": r"(?:rcl|recoil):? (\d\d?)",
+    "bulk": r"bulk:? (-?\d\d?)",
+    "fp_cost": r"costs (\d\d?) FP",
+    "skill": r"\bskill:? ?(\d\d?)\b",
+}
+_OF_A_RANGED_ATTACK = {"ranged", "range", "max", "accuracy", "rof", "shots"}
+# Figures that are known by their shape and their place, as in a weapon table's row.
+_BARE_REACH = re.compile(
+    r"(?:[,;] | - | (?=C))([C1-7]\*?(?:(?:, ?|-)[1-7]\*?){0,3})"
+    r"(?=[.;)\n\v]|,\s[A-Z]|\r[A-Z]|\Z)(?!\.\d)"
+)
+_BARE_RANGE = re.compile(r"(?<=[,;] )(\d{2,4}/\d(?:,\d{3}|\d{1,4}))(?=[,;.)\0]| [A-Z]| ?\Z)")
+_BARE_SHOTS = re.compile(r"(?<=[,;] )(\d{1,4}(?:\+\d)?\(\d{1,3}i?\)|\d{1,4} shots)(?=[,;.)]| ?\Z)")
+PROSE = re.compile(
+    r"\b(?:has|have|is|are|takes?|does|do|deals?|inflicts?|suffers?|causes?|for|to|it|they|can"
+    r"|loses?|heals?|regains?|gets?|in|by|at|an?|(?<!follow.)up|after|every|within)\b"
+)
+_GUN = (
+    r"(?i)pistol|rifle|guns?\b|musket|revolver|magnum|carbine|\bsmg\b|blaster|laser|beam weapons"
+    r"|(?<!\w)\.\d{2,3}\b|\dmm\b"
+)
+GRENADE = r"(?i:(?:grenade|molotov|dynamite|bomb)s?\b(?! launcher))"
+
+
+def end_of_figures(page: Page, start: int, end: int) -> int:
+    """So that the next name does not begin with the C of "Reach C"."""
+    start = max(start, end - 300)
+    text = page.unread[start : end + 12]
+    figures = (one for each in _FIGURES.values() for one in re.finditer(each, text, re.I))
+    ends = [one.end() for one in figures if one.start() <= end - start]
+    for found in re.finditer(START, text):
+        if found.start() < end - start and (printed := damage_at(text, found.start(), len(text))):
+            ends.append(printed.end)
+    return start + max(ends, default=0)
+
+
+def take_figures(
+    page: Page, text: str, start: int, end: int, damage_end: int | None
+) -> dict[str, str]:
+    """`text` is what was unread before the attack was."""
+    figures = {}
+    for name, pattern in _FIGURES.items():
+        found = re.compile(pattern, re.IGNORECASE).search(text, start, end)
+        if found and not _ends_in_prose(text, start, found.start()):
+            figures[name] = found[1]
+            page.take(*found.span())
+    if damage_end is not None:
+        unlabelled = {
+            "reach": _BARE_REACH.match(page.lined, damage_end),
+            "range": _BARE_RANGE.search(text, damage_end, end),
+            "shots": _BARE_SHOTS.search(text, damage_end, end),
+        }
+        for name, found in unlabelled.items():
+            is_shot = name == "reach" and figures.keys() & _OF_A_RANGED_ATTACK
+            if found and found.end() <= end and name not in figures and not is_shot:
+                figures[name] = found[1]
+                page.take(*found.span(1))
+    if word := re.search(r"(?i)\b(thrown|ranged)\b", text[start:end].partition(". ")[0]):
+        figures[word[1].lower()] = word[1]
+    return figures
+
+
+def _ends_in_prose(text: str, start: int, end: int) -> bool:
+    return bool(PROSE.search(text, max(start, end - 12, text.rfind(".", start, end)), end))
+
+
+def with_figures(attack: Attack, figures: dict[str, str], st: int) -> Attack:
+    def given(name: str) -> str:
+        return figures.get(name, "")
+
+    fields: dict[str, Any] = {
+        name: weapon_figures.score(given(name)) for name in ("block", "accuracy", "recoil")
+    }
+    fields["shots"], fields["reload_seconds"] = weapon_figures.ammunition(given("shots"))
+    attack = attack.but(
+        skill=attack.skill or weapon_figures.score(given("skill")),
+        reach=given("reach").upper().replace(" ", ""),
+        parry=given("parry") or None,
+        range=weapon_figures.yards(given("range") or f"{given('half')}/{given('max')}", st),
+        rof=weapon_figures.rate_of_fire(given("rof")),
+        bulk=weapon_figures.bulk(given("bulk")),
+        fp_cost=int(given("fp_cost") or 0),
+        **fields,
+    )
+    is_firearm = re.search(_GUN, f"{attack.name} {attack.skill_name}") and not attack.reach
+    is_grenade = re.search(GRENADE, attack.name) and not (attack.shots or attack.reach)
+    gun = bool(is_firearm and not re.search(r"(?i)butt|whip|blowgun|crossbow| cr$", attack.name))
+    is_said_to_be_thrown = (
+        given("thrown") or given("shots")[:1] == "T" or re.search(r"(?i)throw(?!er)", attack.name)
+    )
+    thrown = bool(is_said_to_be_thrown or (is_grenade and not gun))
+    ranged = figures.keys() & _OF_A_RANGED_ATTACK
+    return attack.but(gun=gun, thrown=thrown, ranged=bool(ranged or gun or thrown))
