@@ -79,3 +79,8 @@ def span(least: int, most: int | None) -> str:
 
 def few_names(names: Sequence[str]) -> str:
     return listed(names) if len(names) <= 2 else count(len(names), "combatant")
+
+
+def first_few(names: Sequence[str], shown: int) -> str:
+    """For example "Ann, Bob and 3 more"."""
+    return listed([*names[:shown], f"{len(names) - shown} more"] if names[shown:] else names)

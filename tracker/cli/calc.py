@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from tracker.cli.state_json import size_json
 from tracker.describe import hit_report
+from tracker.describe.carried_report import landings
 from tracker.dice.damage import INFINITE
 from tracker.entry.request import Request
 from tracker.errors import InputError
@@ -35,9 +36,8 @@ def resolve(request: Request) -> Reply:
 
 def _carried(carrier: HitResult) -> Iterator[Reply]:
     """Each has a `result` if it landed with the hit. Poison and far fragments need a roll."""
-    landed, damage = iter(carrier.carried), carrier.prepared.damage
-    for rider in damage.riders:
-        lands = arrives(rider, carrier) and not rider.is_poison
+    damage = carrier.prepared.damage
+    for rider, result in landings(carrier):
         yield {
             "kind": "follow_up" if rider.is_follow_up else "linked",
             "damage": str(rider.damage),
@@ -45,10 +45,11 @@ def _carried(carrier: HitResult) -> Iterator[Reply]:
             "resist": rider.dosage.resist,
             "cycles": rider.dosage.cycles,
             "seconds_apart": rider.dosage.seconds_apart,
-            "result": _one_part(next(landed)) if lands else None,
+            "result": _one_part(result) if result else None,
         }
     if damage.carried.fragments:
-        direct = next(landed, None)
+        riders_landed = sum(result is not None for _, result in landings(carrier))
+        direct = next(iter(carrier.carried[riders_landed:]), None)
         yield {
             "kind": "fragments",
             "damage": str(damage.carried.fragments),

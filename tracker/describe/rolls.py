@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.describe.exchange import Told, called_for_line, called_for_title, dice_and_basis
+from tracker.describe.called_rolls import called_for_line, called_for_title, dice_and_basis
+from tracker.describe.exchange import Told
 from tracker.describe.terms import condition_name, pain_name
 from tracker.describe.verdict import verdict
 from tracker.fight.events import RollSettled

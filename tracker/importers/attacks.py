@@ -1,6 +1,7 @@
 """What both programs' attacks go through."""
 
 from collections.abc import Iterable, Sequence
+from string import digits
 from typing import NamedTuple
 
 from tracker.importers import weapon_figures as figures
@@ -99,3 +100,8 @@ def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Att
             why = f"“{one.damage}” cannot be applied" if one.damage else "it has no damage"
             findings.skipped(f"{one.name}: {why}, and is kept as a note")
     return distinct
+
+
+def with_parry(one: Attack, score: int) -> Attack:
+    """It keeps its U or F."""
+    return one.but(parry=f"{max(0, min(score, 999))}{(one.parry or '').lstrip(digits)}")

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from tracker.importers.findings import Findings, as_score
 from tracker.model.sheet import MAX_PORTRAIT
 
+BALANCE_SKILLS = ("Acrobatics", "Judo")
+
 
 def best(scores: Iterable[float | None], less: int = 0) -> int | None:
     """The highest score, if any is above 0. `less` takes out a bonus that we add ourselves."""

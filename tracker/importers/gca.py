@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from string import digits
 from xml.etree.ElementTree import Element
 
 from tracker.dice.damage import DamageType
@@ -11,7 +10,7 @@ from tracker.importers import attacks, weapon_figures
 from tracker.importers.armor_words import types_in, unless_partial, with_guesses
 from tracker.importers.bodies import drawn, role_of
 from tracker.importers.damage_words import Details, completed
-from tracker.importers.figures import best, loaded_move, portrait, size_modifier
+from tracker.importers.figures import BALANCE_SKILLS, best, loaded_move, portrait, size_modifier
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.armor import ArmorPiece
@@ -80,7 +79,7 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
     body, st = _body(character, findings), as_score(scores["ST"])
     everything = character.findall("traits/*/trait")
     optional = {"fp": "Fatigue Points", "will": "Will", "iq": "IQ", "per": "Perception"}
-    skills = [one for one in everything if _text(one, "name") in ("Acrobatics", "Judo")]
+    skills = [one for one in everything if _text(one, "name") in BALANCE_SKILLS]
     findings.read(
         ", ".join(f"{name} {scores[name]:g}" for name in ("ST", "DX", "HT", "Hit Points"))
     )
@@ -325,9 +324,7 @@ def _with_shield(sheet: Sheet, character: Element) -> Sheet:
     if _is_set(character, "applydbtoactivedefenses") or not db:
         return sheet.but(db=db)
     raised = [
-        one
-        if one.parry_score is None
-        else one.but(parry=f"{min(one.parry_score + db, 999)}{(one.parry or '').lstrip(digits)}")
+        one if one.parry_score is None else attacks.with_parry(one, one.parry_score + db)
         for one in sheet.attacks
     ]
     return sheet.but(db=db, dodge=as_score(sheet.basic_dodge + db), attacks=raised)

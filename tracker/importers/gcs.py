@@ -8,7 +8,7 @@ from typing import Any
 from tracker.errors import InputError
 from tracker.importers import attacks
 from tracker.importers.bodies import with_striking_tail
-from tracker.importers.figures import best, loaded_move, portrait, size_modifier
+from tracker.importers.figures import BALANCE_SKILLS, best, loaded_move, portrait, size_modifier
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.gcs_armor import limitation, mismatches, read_armor, read_listed_armor
 from tracker.importers.gcs_body import read_body
@@ -116,9 +116,7 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
     for row in owners:
         for attack in read_attacks(row, statistics, [*skills, *spells], reflexes, findings):
             found.append(attacks.packed_away(attack, findings) if row in packed else attack)
-    balance = [
-        one["calc"].number("level") or 0 for one in learned if one.name in ("Acrobatics", "Judo")
-    ]
+    balance = [one["calc"].number("level") or 0 for one in learned if one.name in BALANCE_SKILLS]
     _list_what_is_left_out(document, [*natural, *worn], findings)
     sheet = Sheet(
         name=as_name(document["profile"].text("name"), as_name(file_name)),

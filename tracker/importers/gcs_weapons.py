@@ -19,7 +19,7 @@ _LONGEST_NOTES = 20_000
 
 def read_skills(document: Node) -> list[Skill]:
     return [
-        Skill(name=_full_name(row), level=level)
+        Skill(name=skill_name_in(row), level=level)
         for row in tree(document.nodes("skills"))
         if (level := _level(row))
     ]
@@ -140,7 +140,7 @@ def _mode(
         damage=computed.text("damage") if "calc" in weapon else _damage(weapon["damage"], st),
         skill=computed.number("level"),
         skill_name=_skill_used(weapon, statistics, known),
-        candidates=[_full_name(one) for one in weapon.nodes("defaults")],
+        candidates=[skill_name_in(one) for one in weapon.nodes("defaults")],
         is_ranged=_is_ranged(weapon),
         # The plain parry and block are only modifiers.
         parry=computed.text("parry"),
@@ -158,7 +158,7 @@ def _name_of(row: Node, key: str) -> str:
     return row.text(key) or row[key].text("qualifier")
 
 
-def _full_name(row: Node) -> str:
+def skill_name_in(row: Node) -> str:
     name, specialty = _name_of(row, "name"), _name_of(row, "specialization")
     return as_name(f"{name} ({specialty})" if specialty else name)
 
@@ -172,7 +172,7 @@ def _skill_used(weapon: Node, statistics: Mapping[str, Any], known: Sequence[Ski
             name = kind.title() if kind in ("will", "per") else kind.upper()
             attributes.append((statistics[kind] + modifier, name))
         else:
-            wanted = _full_name(default).lower()
+            wanted = skill_name_in(default).lower()
             skills += [
                 (one.level + modifier, one.name)
                 for one in known
@@ -191,7 +191,12 @@ def _damage(parts: Node, st: int) -> str:
         amount = f"{dice.plus(per_die)}{sign}{amount}"
     elif parts.text("st") not in ("", "none") or parts.number("modifier_per_die"):
         amount = f"{parts.text('st')} {amount} by the sheet's own rule"
+    return amount + after_the_dice(parts)
+
+
+def after_the_dice(parts: Node) -> str:
+    """The divisor, the type and the fragments of a weapon's damage."""
     divisor = parts.number("armor_divisor")
     fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
     written = "" if divisor in (None, 0, 1) else f"({divisor:g})"
-    return f"{amount}{written} {parts.text('type')}{fragments}"
+    return f"{written} {parts.text('type')}{fragments}"

@@ -5,7 +5,7 @@ import re
 from tracker.importers import attacks, weapon_figures
 from tracker.importers.findings import Findings, as_name
 from tracker.importers.gcs_rows import Node
-from tracker.importers.gcs_weapons import read_attack
+from tracker.importers.gcs_weapons import after_the_dice, read_attack, skill_name_in
 from tracker.model.attack import Attack
 from tracker.model.sheet import Sheet
 from tracker.model.weapon import Default, Weapon, WeaponMode
@@ -35,7 +35,7 @@ def _mode(item: Node, weapon: Node, findings: Findings) -> WeaponMode:
     attack = read_attack(item, weapon, _ANYONE, [], False, findings)
     defaults = [
         Default(
-            name=_ATTRIBUTES.get(one.text("type").lower()) or _skill_name(one),
+            name=_ATTRIBUTES.get(one.text("type").lower()) or skill_name_in(one),
             modifier=int(max(-99, min(one.number("modifier") or 0, 99))),
         )
         for one in weapon.nodes("defaults")
@@ -48,25 +48,15 @@ def _mode(item: Node, weapon: Node, findings: Findings) -> WeaponMode:
     )
 
 
-def _skill_name(default: Node) -> str:
-    name, specialty = (
-        default.text(key) or default[key].text("qualifier") for key in ("name", "specialization")
-    )
-    return as_name(f"{name} ({specialty})" if specialty else name)
-
-
 def _by_strength(parts: Node) -> str | None:
     """Left as a swing or a thrust, so that it follows the wielder's ST."""
     if parts.text("st") not in ("sw", "thr"):
         return None
-    base, divisor = parts.text("base"), parts.number("armor_divisor")
+    base = parts.text("base")
     text = parts.text("st") + (f"+{base}" if base[:1].isdigit() else base)
     if per_die := parts.number("modifier_per_die"):
         text += f" {per_die:+g} per die"
-    if divisor not in (None, 0, 1):
-        text += f"({divisor:g})"
-    fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
-    return as_name(f"{text} {parts.text('type')}{fragments}")
+    return as_name(text + after_the_dice(parts))
 
 
 def _wielded(mode: WeaponMode, sheet: Sheet) -> Attack:

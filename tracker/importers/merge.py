@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from string import digits
 from typing import Any
 
 from tracker.fight.roster import EditSheet
+from tracker.importers.attacks import with_parry
 from tracker.importers.findings import without_file_number
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
@@ -124,7 +124,7 @@ def _moved_to_attacks(sheet: Sheet, defense: str) -> Sheet:
         score = wanted if score == best else min(score, wanted)
         if defense == "block":
             return attack.but(block=score)
-        return attack.but(parry=f"{min(score, 999)}{(attack.parry or '').lstrip(digits)}")
+        return with_parry(attack, score)
 
     return sheet.but(attacks=[corrected(one) for one in sheet.attacks], **{defense: None})
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tracker.fight.history import Fight
-from tracker.text import count, listed
+from tracker.text import count, first_few
 
 _NAMES_SHOWN = 3
 
@@ -28,7 +28,7 @@ def differences(file: Fight, here: Fight) -> str:
         "lacks": [who.name for key, who in ours.items() if key not in theirs],
         "differs for": [who.name for key, who in ours.items() if theirs.get(key, who) != who],
     }
-    found = [f"{verb} {_few(names)}" for verb, names in people.items() if names]
+    found = [f"{verb} {first_few(names, _NAMES_SHOWN)}" for verb, names in people.items() if names]
     if file.state.round != here.state.round:
         found.append(f"is in round {file.state.round} and not {here.state.round}")
     elif (file.state.turn, file.state.clock) != (here.state.turn, here.state.clock):
@@ -40,8 +40,3 @@ def differences(file: Fight, here: Fight) -> str:
     if more := len(file.log) - len(here.log):
         found.append(f"has {count(abs(more), 'line')} {'more' if more > 0 else 'fewer'} in its log")
     return f"It {'; '.join(found) or 'differs in its order or its history'}"
-
-
-def _few(names: list[str]) -> str:
-    rest = len(names) - _NAMES_SHOWN
-    return listed([*names[:_NAMES_SHOWN], f"{rest} more"] if rest > 0 else names)

@@ -9,7 +9,7 @@ from tracker.errors import InputError
 from tracker.model.base import explain
 from tracker.storage import documents
 from tracker.storage.portraits import Portraits
-from tracker.text import listed
+from tracker.text import first_few
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _Place = tuple[int | str, ...]
@@ -60,10 +60,8 @@ def _leave_out(content: dict[str, Any], places: list[_Place]) -> list[str]:
 
 def _summary(causes: list[str], left_out: list[str]) -> str | None:
     sentences, names = list(dict.fromkeys(causes)), list(dict.fromkeys(left_out))
-    if len(names) > _NAMES_SHOWN:
-        names[_NAMES_SHOWN:] = [f"{len(names) - _NAMES_SHOWN} more"]
     if names:
-        sentences.append(f"Left out: {listed(names)}")
+        sentences.append(f"Left out: {first_few(names, _NAMES_SHOWN)}")
     return ". ".join(sentences) or None
 
 

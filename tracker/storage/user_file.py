@@ -42,10 +42,10 @@ class UserFile(Generic[_Model]):
         self.refresh()
         changed = change(self.value)
         # One that is too large to write is refused outright.
-        data = self._encoded(changed)
+        documents.encode(self._kind, changed)
         self.value = changed
         self._unwritten.append(change)
-        self._write(data)
+        self._write()
         if self.trouble:
             raise NotSavedError(f"The change is not saved yet. {self.trouble}")
 
@@ -62,9 +62,8 @@ class UserFile(Generic[_Model]):
 
     def retry(self) -> None:
         if self.trouble:
-            with contextlib.suppress(InputError):
-                self.refresh()
-                self._write(self._encoded(self.value))
+            self.refresh()
+            self._write()
 
     def refresh(self) -> None:
         try:
@@ -80,22 +79,14 @@ class UserFile(Generic[_Model]):
             except disk.DiskError:
                 self.is_writable = False
 
-    def _encoded(self, value: _Model) -> bytes | None:
-        return None if value == self._stored else documents.encode(self._kind, value)
-
-    def _write(self, data: bytes | None) -> None:
-        if data and not self.is_writable:
-            self.trouble = self.notice
-            return
-        if data:
+    def _write(self) -> None:
+        if self.value != self._stored:
             self.trouble = "The program hit a fault while saving"
             try:
-                self.keep_the_original()
-                disk.write_whole(self._path, data, make_folder=True)
-            except disk.DiskError as error:
+                self.overwrite(self.value)
+            except InputError as error:
                 self.trouble = str(error)
                 return
-            self._stored, self._seen = self.value, data
         self._unwritten, self.trouble = [], None
 
     def _read(self, data: bytes) -> None:

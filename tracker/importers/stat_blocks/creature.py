@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.importers import attacks
 from tracker.importers.bodies import with_striking_tail
-from tracker.importers.figures import best, size_modifier
+from tracker.importers.figures import BALANCE_SKILLS, best, size_modifier
 from tracker.importers.findings import as_score
 from tracker.importers.stat_blocks import equipment
 from tracker.importers.stat_blocks.defenses import with_defenses
@@ -63,7 +63,7 @@ def read_creature(page: Page, name: str, main: Run) -> Sheet:
         attacks=tuple(attacks.reviewed(found, fields["st"], page.findings)),
         skills=tuple(lists.skills),
         spells=tuple(lists.spells),
-        balance_skill=best(one.level for one in lists.skills if one.name in ("Acrobatics", "Judo")),
+        balance_skill=best(one.level for one in lists.skills if one.name in BALANCE_SKILLS),
         **fields,
         **read_traits(lists.traits, page.findings),
     )

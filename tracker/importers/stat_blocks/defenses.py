@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 
+from tracker.importers.attacks import with_parry
 from tracker.importers.figures import loaded_move
 from tracker.importers.findings import as_score
 from tracker.importers.stat_blocks.page import Page
@@ -72,7 +73,6 @@ def _lacks_db(
 
 
 def _changed(attack: Attack, change: int) -> Attack:
-    if attack.parry and attack.parry_score:
-        mark = attack.parry.lstrip("0123456789")
-        attack = attack.but(parry=f"{max(0, attack.parry_score + change)}{mark}")
+    if attack.parry_score:
+        attack = with_parry(attack, attack.parry_score + change)
     return attack.but(block=as_score(attack.block + change)) if attack.block else attack
