@@ -3,6 +3,7 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
 from format_samples import sample
 from support import command
 
@@ -43,3 +44,10 @@ def test_saving_over_a_file_of_version_1_keeps_it(tmp_path):
     assert (tmp_path / "old.encounter.version-1").read_bytes() == sample(
         1, "encounter"
     ).read_bytes()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_any_line_ending_will_do(end):
+    done = command("play", stdin=end.join(["# A fight", '/add {"name": "Ann"}', "/x"]).encode())
+    assert done.stdout.decode().splitlines() == ["Ann joins."]
+    assert "line 3" in done.stderr.decode()

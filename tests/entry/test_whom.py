@@ -73,3 +73,8 @@ def test_the_head_is_the_skull_or_the_face(game):
         read(game, "/attack hob head")
     places = [read(game, line).options.location for line in asked.value.choices.values()]
     assert places == ["skull", "face"]
+
+
+def test_an_accent_may_be_typed_as_a_character_of_its_own(game):
+    game.add("Zoë")
+    assert read(game, "/set zoe\u0308 kneeling").combatants == (game["Zoë"].id,)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tracker.errors import InputError
+from tracker.importers.reading import read_file
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
 
 # Speed 6 explains Dodge 9, with nothing to spare for a shield.
@@ -162,3 +164,31 @@ def test_a_row_of_a_spreadsheet_keeps_its_weapon():
 
 def test_the_stop_after_mk_does_not_end_a_name():
     assert read_stat_blocks("Drone Mk. II\nST 8; DX 12; HT 12.")[0].sheet.name == "Drone Mk. II"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tST\tDX\tHT\tHP\nBandit\t11\t11\t11\t12\n\nChief\t13\t12\t12\t15\n",
+        "Name\tST\tDX\tHT\tHP\nBandit\t11\t11\t11\t12\n  \nChief\t13\t12\t12\t15\n",
+        "Foes\t\t\t\t\nName\tST\tDX\tHT\tHP\nBandit\t11\t11\t11\t12\nChief\t13\t12\t12\t15\n",
+        "ST\tDX\tName\tHT\tHP\n11\t11\tBandit\t11\t12\n13\t12\tChief\t12\t15\n",
+    ],
+)
+def test_a_spreadsheet_with_a_gap_a_title_or_its_names_in_the_middle(text):
+    found = [(one.sheet.name, one.sheet.st, one.sheet.hp) for one in read_stat_blocks(text)]
+    assert found == [("Bandit", 11, 12), ("Chief", 13, 15)]
+
+
+def test_an_accent_that_is_a_character_of_its_own():
+    assert read_stat_blocks("Zoe\u0308\nST 8; DX 12; HT 12.")[0].sheet.name == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(HEAD.encode("utf-16"), "^It is not UTF-8"), (b"Buy milk", "^It holds no stat block[^U]*$")],
+)
+def test_the_encoding_is_blamed_only_where_it_is_at_fault(tmp_path, data, cause):
+    (tmp_path / "a.txt").write_bytes(data)
+    with pytest.raises(InputError, match=cause):
+        read_file(tmp_path / "a.txt")

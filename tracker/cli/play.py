@@ -19,7 +19,9 @@ from tracker.storage.migrations.chain import VERSION
 
 def play(file: Path | None, save: Path | None, as_json: bool) -> int:
     timeline, status = Timeline(_opened(file) if file else Fight(), narrate), 0
-    for number, data in enumerate(sys.stdin.buffer, start=1):
+    # A carriage return by itself ends a line too.
+    lines = (line for chunk in sys.stdin.buffer for line in chunk.splitlines())
+    for number, data in enumerate(lines, start=1):
         before = timeline.fight
         try:
             line = _text(data)

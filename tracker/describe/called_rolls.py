@@ -1,6 +1,5 @@
 """The rolls that an attack, a spell, a contest or the GM calls for, in words."""
 
-
 from tracker.describe.exchange import Told, score_name
 from tracker.describe.terms import basis
 from tracker.dice.expression import Dice

@@ -87,7 +87,7 @@ def best_matches(typed: tuple[str, ...], names: Mapping[str, str]) -> tuple[list
 
 
 def _signs(text: str) -> set[str]:
-    return set(re.findall(r"[^\w\s'’.,:]", text))
+    return set(re.findall(r"[^\w\s'’.,:]", unicodedata.normalize("NFC", text)))
 
 
 def _starts_at(typed: Sequence[str], name: Sequence[str]) -> bool:

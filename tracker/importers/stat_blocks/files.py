@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tracker.errors import InputError
 from tracker.importers.stat_blocks.blocks import NoStatBlockError, StatBlock, read_stat_blocks
+from tracker.importers.stat_blocks.tidying import BROKEN
 from tracker.storage import documents
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
@@ -20,5 +21,7 @@ def stat_blocks_in(path: Path) -> list[StatBlock]:
         return []
     try:
         return read_stat_blocks(text, path.stem)
-    except NoStatBlockError as error:
-        raise InputError(f"{error}. The file must be saved as UTF-8") from None
+    except NoStatBlockError:
+        if BROKEN in text or "\0" in text:
+            raise InputError("It is not UTF-8 text. Save it as UTF-8") from None
+        raise

@@ -43,6 +43,7 @@ def tidied(original: str) -> Traced:
 def _with_plain_characters(text: Traced) -> Traced:
     text = text.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n")
     text = text.sub(r"&#?\w{2,8};", lambda found: html.unescape(found[0]))
+    text = text.sub(r"\w[\u0300-\u036f]+", lambda found: unicodedata.normalize("NFC", found[0]))
     text = text.sub(r"\xad\n?|(?<=[ﬁﬂ]) (?=[a-z])", "")
     return text.sub(r"[^\n\t -~]", lambda found: _plain(found[0])).sub(r"(?<=\dd)\?(?=\d)", BROKEN)
 
