@@ -67,10 +67,12 @@ def _paths(body: BodyPlan) -> list[ElementTree.Element]:
 
 
 def _location_for(shape: str, role: Role, body: BodyPlan, used: Counter[str]) -> Location | None:
-    placed = [one for one in body.locations if not _is_opposite(one.name.lower(), shape)]
-    fitting = [one for one in placed if _drawn_as(one) is role]
-    fitting = fitting or [one for one in placed if one.role is _DRAWN_WITH.get(role)]
-    return min(fitting, key=lambda one: (one.id != shape, used[one.id]), default=None)
+    drawn_so = (one for one in body.locations if _drawn_as(one) is role)
+    drawn_with = (one for one in body.locations if one.role is _DRAWN_WITH.get(role))
+    for alike in (drawn_so, drawn_with):
+        if fitting := [one for one in alike if not _is_opposite(one.name.lower(), shape)]:
+            return min(fitting, key=lambda one: (one.id != shape, used[one.id]))
+    return None
 
 
 def _is_opposite(name: str, shape: str) -> bool:
