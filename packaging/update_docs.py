@@ -47,6 +47,8 @@ def main() -> None:
 
         play_to_a_defense(program)
         picture("main-window")
+        window.commands.actions["players"].trigger()
+        picture("players")
         for _ in _TURNS:
             program.controller.undo()
         window.roster.select(["hob-0"])
