@@ -12,7 +12,7 @@ from tracker.model.base import Frozen, Name, SetOf, Tally
 from tracker.model.body import Location
 from tracker.model.effect import Effect, Restraint
 from tracker.model.sheet import Sheet
-from tracker.model.tactics import Tactics
+from tracker.model.tactics import NO_TACTICS, Tactics
 from tracker.model.wound import UNHURT, Countdown, Wound
 
 
@@ -115,7 +115,7 @@ class Combatant(Frozen):
     # What it stands behind. With no locations, that covers them all.
     cover: ArmorPiece | None = None
     last_attack: Attack | None = None
-    tactics: Tactics = Tactics()
+    tactics: Tactics = NO_TACTICS
     part_of: SeveredFrom | None = None
     sheet: Sheet
 
@@ -167,7 +167,11 @@ class Combatant(Frozen):
         return self if tactics == self.tactics else self.but(tactics=tactics)
 
     def is_restrained(self, restraint: Restraint) -> bool:
-        return any(restraint in effect.restraints for effect in self.effects)
+        return bool(self.effects) and any(restraint in one.restraints for one in self.effects)
+
+    def restrained_by(self, *any_of: Restraint) -> list[str]:
+        """The names of the effects that bring any of these."""
+        return [one.name for one in self.effects if not one.restraints.isdisjoint(any_of)]
 
     def with_effect(self, effect: Effect) -> Self:
         """In place of any of the same name."""

@@ -80,5 +80,10 @@ class Hit(Frozen):
     percent_covered: int = Field(default=100, ge=0, le=100)
     severity_roll: int | None = Field(default=None, ge=1, le=6)
     armor_roll: int | None = None
-    overrule: Overrule = Overrule()
+    overrule: Overrule = Overrule.model_construct()
     note: str = Field(default="", max_length=200)
+
+    @property
+    def is_past_the_armor(self) -> bool:
+        """As a follow-up is after a breach, and a poison always."""
+        return self.carrier is not None and self.carrier.was_followed_in

@@ -13,9 +13,9 @@ from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
-from tracker.model.tactics import Mishap
+from tracker.model.tactics import UNLISTED_WEAPON, Mishap
 from tracker.model.traits import Trait
-from tracker.rules.anatomy import has_lost_arm, is_out_of_use
+from tracker.rules.anatomy import has_a_part_out_of_use, has_lost_arm, is_out_of_use
 from tracker.rules.checks import chance
 
 # For an attack whose sheet does not say what it uses.
@@ -26,7 +26,7 @@ _NATURAL = {
     r"tail|sting|stings|stinger": Role.TAIL,
     r"slam|squeeze|touch|venom|gaze|natural attacks?|innate attack": Role.TORSO,
 }
-SWARM_BITE = Attack(name="Swarm's bite", damage="thr cr", uses=Role.TORSO)
+_SWARM_BITE = "thr cr"
 
 
 def part_used(attack: Attack) -> str | None:
@@ -51,7 +51,7 @@ def locations_used(sheet: Sheet, attack: Attack) -> list[Location]:
 def attacks_of(who: Combatant) -> tuple[Attack, ...]:
     attacks = who.sheet.attacks
     if who.sheet.has(Trait.BODY_OF_SWARM) and not any(map(_is_swarm_bite, attacks)):
-        return (*attacks, SWARM_BITE)
+        return (*attacks, Attack(name="Swarm's bite", damage=_SWARM_BITE, uses=Role.TORSO))
     return attacks
 
 
@@ -61,7 +61,7 @@ def why_unusable(who: Combatant, attack: Attack) -> str | None:
         return "mist cannot attack"
     if who.seconds_to_reform and not _is_swarm_bite(attack):
         return "until it has reformed, a swarm can only bite"
-    places = locations_used(who.sheet, attack)
+    places = locations_used(who.sheet, attack) if has_a_part_out_of_use(who) else []
     if places and all(is_out_of_use(who, place) for place in places):
         return f"it needs the {places[0].name.lower()}"
     arm: Literal["weapon", "shield"] = "weapon" if attack.block is None else "shield"
@@ -101,6 +101,29 @@ def weapon_in_hand(who: Combatant) -> Attack | None:
     return who.last_attack if who.last_attack in held else next(iter(held), None)
 
 
+def behind_own_parry(sheet: Sheet) -> set[str]:
+    """The weapons that the sheet's own Parry stands for, and none if it is bare-handed."""
+    melee = [one for one in sheet.attacks if not one.is_ranged and one.block is None]
+    if not melee:
+        return set() if sheet.parry is None else {UNLISTED_WEAPON}
+    alike = (one for one in melee if one.parry_score in (None, sheet.parry))
+    return {one.weapon for one in alike if is_held(sheet, one)}
+
+
+def is_disarmed(who: Combatant) -> bool:
+    """Whether every weapon behind the sheet's own Parry has had a mishap."""
+    weapons = behind_own_parry(who.sheet) if who.tactics.mishaps else set()
+    return bool(weapons) and weapons <= who.tactics.mishaps.keys()
+
+
+def dropping_all(who: Combatant) -> Combatant:
+    held = {attack.weapon for attack in attacks_of(who) if is_held(who.sheet, attack)}
+    for weapon in sorted(held | behind_own_parry(who.sheet)):
+        if who.tactics.mishaps.get(weapon) is not Mishap.BROKEN:
+            who = with_mishap(who, weapon, Mishap.DROPPED)
+    return who
+
+
 def with_mishap(who: Combatant, weapon: str, mishap: Mishap) -> Combatant:
     aim = who.tactics.aim
     return who.change_tactics(
@@ -120,6 +143,16 @@ def shots_left(who: Combatant, attack: Attack) -> int | None:
     return max(0, attack.shots - who.tactics.shots_spent.get(attack.magazine, 0))
 
 
+def after_firing(who: Combatant, attack: Attack, shots: int) -> Combatant:
+    """With so many fewer, and no longer reloading."""
+    if not attack.is_ranged or attack.shots is None:
+        return who
+    tactics, magazine = who.tactics, attack.magazine
+    spent = {**tactics.shots_spent, magazine: tactics.shots_spent.get(magazine, 0) + shots}
+    waits = {key: wait for key, wait in tactics.seconds_to_reload.items() if key != magazine}
+    return who.change_tactics(shots_spent=spent, seconds_to_reload=waits)
+
+
 def damage_text_of(who: Combatant, attack: Attack) -> DamageText | None:
     """None where it is only a note. It may lack a type, which the GM is then asked for."""
     try:
@@ -133,6 +166,16 @@ def damage_of(who: Combatant, attack: Attack) -> Damage | None:
     return text.with_defaults(text.type) if text and text.type else None
 
 
+def takes_points(who: Combatant, attack: Attack) -> bool:
+    """Whether its damage is given for each point of energy."""
+    text = damage_text_of(who, attack)
+    return text is not None and text.per_point
+
+
+def fp_cost(who: Combatant, attack: Attack, points: int | None) -> int:
+    return attack.fp_cost + ((points or 1) if takes_points(who, attack) else 0)
+
+
 @lru_cache(maxsize=1024)
 def _natural_part(name: str) -> Role | None:
     words_of_it = name.lower()
@@ -141,7 +184,7 @@ def _natural_part(name: str) -> Role | None:
 
 
 def _is_swarm_bite(attack: Attack) -> bool:
-    return attack.damage.lower().split() == SWARM_BITE.damage.split()
+    return attack.damage.lower().split() == _SWARM_BITE.split()
 
 
 def _likely_damage(who: Combatant, attack: Attack) -> Fraction:

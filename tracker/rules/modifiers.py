@@ -106,15 +106,17 @@ def _to_move(who: Combatant, move: int) -> Term:
     if move < 0:
         return Term(Source.NO_LESS_THAN_ZERO, -move)
     share = POSTURES[who.posture].move
-    left = 0 if share == 0 or not move else max(1, math.floor(move * (share or 0)))
+    if share == 0 or move == 0:
+        left = 0
+    else:
+        left = 1 if share is None else max(1, math.floor(move * share))
     return Term(Source.POSTURE, left - move, who.posture.value)
 
 
 def _for_restraint(who: Combatant, amount: int, *restraints: Restraint) -> Term:
     """Named for the effect that brings it, or else for plain stun."""
-    names = (effect.name for effect in who.effects if not effect.restraints.isdisjoint(restraints))
-    name = next(names, None)
-    return Term(Source.EFFECT, amount, name) if name else Term(Source.STUNNED, amount)
+    names = who.restrained_by(*restraints)
+    return Term(Source.EFFECT, amount, names[0]) if names else Term(Source.STUNNED, amount)
 
 
 def _to_ht(who: Combatant) -> Iterator[Term]:

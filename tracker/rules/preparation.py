@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracker.dice.damage import INFINITE, Damage, DamageType, Tag
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage, parse_dice, tidy
+from tracker.dice.parser import parse_damage, parse_dice, read_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location
@@ -102,16 +102,16 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
     threat = threat_of(hit, damage, roller)
     can_be_nothing = damage.amount.is_flat or damage.type is DamageType.CRUSHING or hit.is_flames
     prepared = PreparedHit(
-        target,
-        hit,
-        rules,
-        damage,
-        location or target.sheet.body.core,
-        location is None,
-        _overruled(protection(target, location, threat, rules), hit),
-        damage.amount,
-        0 if can_be_nothing else 1,
-        damage.factor,
+        target=target,
+        hit=hit,
+        rules=rules,
+        damage=damage,
+        location=location or target.sheet.body.core,
+        is_large_area=location is None,
+        armor=_overruled(protection(target, location, threat, rules), hit),
+        amount=damage.amount,
+        least=0 if can_be_nothing else 1,
+        factor=damage.factor,
         steps=(*_opening_steps(hit, written), *changes),
     )
     if not (location and counts_dice(hit, damage)) or rules.guns == "rolled":
@@ -153,7 +153,6 @@ def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
         return roller.roll(parse_dice(dice), f"armor {piece}")
 
     divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
-    is_inside = hit.carrier and hit.carrier.was_followed_in
     return Threat(
         damage.type,
         divisor,
@@ -161,7 +160,8 @@ def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
         hit.edge,
         hit.from_behind,
         roll_variable,
-        share=_ARMOR_SHARES["none" if is_inside else hit.critical_armor] * hit.close_load,
+        share=_ARMOR_SHARES["none" if hit.is_past_the_armor else hit.critical_armor]
+        * hit.close_load,
         cover=hit.cover,
         rounds_up=hit.critical_armor == "half_up",
     )
@@ -174,14 +174,15 @@ def check_roll(dice: Dice, total: int) -> None:
 
 
 def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
-    by_strength = any(word in tidy(hit.damage) for word in ("sw", "thr"))
+    amount = read_damage(hit.damage, hit.attacker_st).amount_text
+    by_strength = "sw" in amount or "thr" in amount
     label = f"{hit.damage.strip()} at ST {hit.attacker_st}" if by_strength else "Damage"
     steps = [Step(label, str(damage))]
     if Tag.TIGHT_BEAM in damage.tags and damage.type is not DamageType.BURNING:
         steps.append(Step("Only burning damage can be a tight beam"))
     if hit.gun and damage.amount.is_flat:
         steps.append(Step("A number is damage already rolled, so no armor dice"))
-    if hit.carrier and hit.carrier.was_followed_in:
+    if hit.is_past_the_armor:
         steps.append(Step("It is past the armor, and ignores DR"))
     if hit.distance and not (damage.is_explosion or damage.carried.fragments):
         steps.append(Step("Distance weakens only an explosion (ex)"))
