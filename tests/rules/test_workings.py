@@ -28,7 +28,7 @@ def test_a_sword_on_mail():
         "× 1½ on that scale: +1",
         "Robustness Threshold: −4",
         "Severity: 0",
-        "Result: Crippled (0)",
+        "Result: Crippled (severity 0)",
     ]
 
 
@@ -46,7 +46,7 @@ def test_every_term_of_a_severity():
         "Severity die, a 5: +1",
         "Severity: +3",
         "The most for the left arm: 0",
-        "Result: Crippled (0), left arm destroyed",
+        "Result: Crippled (severity 0), left arm destroyed",
     ]
 
 
@@ -212,7 +212,7 @@ EDGED = {"armor": [{"name": "Silk", "ep": 4}]}
         ("1 pi-", {}, ["Severity: −8", "Result: No wound"]),
         ("1 pi-", {"rules": HP}, ["Injury, at least 1: 1"]),
         ("3 cr", {"target": DIFFUSE}, ["Severity: −3", "The most for a Diffuse target: −4"]),
-        ("2 cr", {"target": DIFFUSE}, ["Severity: −4", "Result: Minor Wound (−4)"]),
+        ("2 cr", {"target": DIFFUSE}, ["Severity: −4", "Result: Minor Wound (severity −4)"]),
         (
             "3 cr",
             {"target": DIFFUSE, "rules": HP},
@@ -228,7 +228,7 @@ EDGED = {"armor": [{"name": "Silk", "ep": 4}]}
         (
             "3 cr",
             {"target": TROLL, "location": "left_arm"},
-            ["Severity: −3", "The part bears the wound alone", "Result: Minor Wound (−3)"],
+            ["Severity: −3", "The part bears the wound alone", "Result: Minor Wound (severity −3)"],
         ),
         (
             "3 cr",

@@ -46,12 +46,12 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     gm.press("Down")
     gm.hit("12")
     assert gm.inputs == 4
-    assert gm.row("Orc 4")["State"].startswith("Crippled, severity +1")
+    assert gm.row("Orc 4")["State"].startswith("Crippled (severity +1)")
     gm.answer(15)
 
     gm.press("Space")
     gm.hit("s2 9 pi")
-    assert gm.row("Skeleton 2")["State"].startswith("Minor, severity −3")
+    assert gm.row("Skeleton 2")["State"].startswith("Minor (severity −3)")
     gm.press("Ctrl+R", "Space")
     gm.hit("troll 12c ra")
     assert gm.row("Troll")["State"] == "Right arm severed"

@@ -23,7 +23,7 @@ def fought(gm):
     assert [gm.row(name)["RT"] for name in ("Knight", "Goblin 1", "Hobgoblin")] == ["5", "4", "6"]
     gm.press("Space")
 
-    assert strike(gm, "Goblin 1", "8 cut") == "Crippled (0)"
+    assert strike(gm, "Goblin 1", "8 cut") == "Crippled (severity 0)"
     assert gm.owed == [
         "Goblin 1: stay conscious vs 10",
         "Goblin 1: knockdown vs 10",
@@ -34,7 +34,7 @@ def fought(gm):
     gm.press("Space", "Space")
 
     assert strike(gm, "Knight", "3 imp") == "No wound"
-    assert strike(gm, "Knight", "1(inf) imp") == "Minor Wound (−5)"
+    assert strike(gm, "Knight", "1(inf) imp") == "Minor Wound (severity −5)"
     gm.answer(13)
     strike(gm, "Knight", "1(inf) imp")
     assert gm.owed[0] == "Knight: accumulation vs 18"
@@ -44,11 +44,11 @@ def fought(gm):
         "−2",
         "Mild",
     ]
-    assert strike(gm, "Knight", "7 imp", "left_arm") == "Minor Wound (−5)"
+    assert strike(gm, "Knight", "7 imp", "left_arm") == "Minor Wound (severity −5)"
     gm.answer(9)
     gm.press("Space", "Space")
 
-    assert strike(gm, "Knight", "15 cr") == "Reeling (−1)"
+    assert strike(gm, "Knight", "15 cr") == "Reeling (severity −1)"
     gm.answer(11, 11, 8)
     assert [gm.row("Knight")[key] for key in ("Dodge", "Move", "Penalty")] == ["4", "3", "−4"]
     strike(gm, "Knight", "15 cr")
@@ -56,13 +56,16 @@ def fought(gm):
     gm.answer(14, 11, 11, 8)
     gm.press("Space")
 
-    assert strike(gm, "Hobgoblin", "6 imp", "vitals") == "Reeling (−1)"
+    assert strike(gm, "Hobgoblin", "6 imp", "vitals") == "Reeling (severity −1)"
     gm.answer(5, 9)
-    assert strike(gm, "Hobgoblin", "10 cut", "right_arm") == "Reeling (−1), right arm crippled"
+    assert (
+        strike(gm, "Hobgoblin", "10 cut", "right_arm")
+        == "Reeling (severity −1), right arm crippled"
+    )
     gm.answer(9, 9)
-    assert strike(gm, "Hobgoblin", "10 cut", "neck") == "Crippled (0)"
+    assert strike(gm, "Hobgoblin", "10 cut", "neck") == "Crippled (severity 0)"
     gm.click(gm.window.rolls.rows[0].buttons["f"])
-    assert gm.row("Hobgoblin")["State"].startswith("Crippled, severity 0, Unconscious")
+    assert gm.row("Hobgoblin")["State"].startswith("Crippled (severity 0), Unconscious")
     assert gm.owed == []
     return gm
 
@@ -104,7 +107,7 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     gm.type("3\td\n")
     gm.press("Ctrl+Shift+N")
     assert gm.names == ["Knight"]
-    assert gm.row("Knight")["State"] == "Major, severity −2"
+    assert gm.row("Knight")["State"] == "Major (severity −2)"
     gm.add("Wolf")
     gm.press("Space")
     assert (gm.window.top_bar.round.text(), gm.row("Knight")["Move"]) == ("Round 1", "5")

@@ -75,7 +75,7 @@ def test_a_body_plan_of_the_gms_own(gm):
     gm.type("8\n")
     gm.press("Return")
     gm.hit("pg 500 cr")
-    assert gm.row("Ship")["State"].startswith("Major, severity −2, Port gun crippled")
+    assert gm.row("Ship")["State"].startswith("Major (severity −2), Port gun crippled")
 
 
 def test_dropped_files_are_reviewed_corrected_and_later_updated(gm, tmp_path):
@@ -107,11 +107,11 @@ def test_dropped_files_are_reviewed_corrected_and_later_updated(gm, tmp_path):
     gm.drop(path)
     gm.press("Return")
     row = gm.row("Brenna")
-    assert (gm.names, row["RT"], row["DR / EP"], row["State"][:18]) == (
+    assert (gm.names, row["RT"], row["DR / EP"], row["State"][:19]) == (
         ["Brenna"],
         "5",
         "5 / 2",
-        "Minor, severity −3",
+        "Minor (severity −3)",
     )
     assert len(gm.program.controller.library.own) == 1
     gm.press("Ctrl+Z")

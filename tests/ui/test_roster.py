@@ -66,7 +66,7 @@ def test_a_chip_has_the_word_and_only_the_tooltip_has_the_severity(gm):
     gm.hit('/add {"name": "Orc", "wounds": {"torso": -1}, "conditions": ["hidden", "stunned"]}')
     state = cell(gm, "Orc", "State")
     assert [chip.label for chip in state.chips] == ["Reeling", "Stunned", "Hidden"]
-    assert (state.vital_chips, state.tip.splitlines()[0]) == (2, "Reeling, severity −1")
+    assert (state.vital_chips, state.tip.splitlines()[0]) == (2, "Reeling (severity −1)")
     tip = gm.window.roster.cells.headerData(
         1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole
     )

@@ -200,7 +200,7 @@ def test_the_party_goes_into_a_prepared_encounter_which_stays_as_prepared(gm, tm
     prepared = path.read_bytes()
     gm.press("Ctrl+Shift+O")
     assert gm.names == ["Wren", "Sir Aldric", "Brother Tam", "Bear"]
-    assert (gm.row("Sir Aldric")["State"], path.read_bytes()) == ("Minor, severity −3", prepared)
+    assert (gm.row("Sir Aldric")["State"], path.read_bytes()) == ("Minor (severity −3)", prepared)
 
 
 def test_a_full_disk_is_shown_and_offers_another_place(example, monkeypatch, tmp_path):

@@ -110,15 +110,17 @@ def _for_a_while(who: Combatant) -> Iterator[_State]:
 
 def with_hp(who: Combatant, rules: Switches) -> list[Grade]:
     """The chips, led by the HP left where they are counted."""
-    system = injury_system(rules)
-    hp = [] if system.hp_left(who) is None else [Grade(f"HP {system.measure(who)[0]}")]
-    return [*hp, *chips(who, rules)]
+    return [*map(Grade, _hp_left(who, rules)), *chips(who, rules)]
 
 
 def summary(who: Combatant, rules: Switches) -> str:
-    shown = chips(who, rules) if who.is_dead else with_hp(who, rules)
-    unhurt = [] if chips(who, rules) else ["Unhurt"]
-    return ", ".join([*(chip.label for chip in shown), *unhurt])
+    states = at_a_glance(who, rules).in_full or ["Unhurt"]
+    return ", ".join(states if who.is_dead else [*_hp_left(who, rules), *states])
+
+
+def _hp_left(who: Combatant, rules: Switches) -> list[str]:
+    system = injury_system(rules)
+    return [] if system.hp_left(who) is None else [f"HP {system.measure(who)[0]}"]
 
 
 def loss_in_a_word(wound: Wound, sheet: Sheet) -> str | None:
@@ -176,5 +178,5 @@ def at_a_glance(who: Combatant, rules: Switches, rolls_owed: int = 0) -> Glance:
     spoken, level = worst
     if not who.is_dead and level is not None and injury_system(rules).size_names:
         worst = Grade(scale.severity_word(level), level)
-        spoken = f"{worst.label}, severity {signed(level)}"
+        spoken = f"{worst.label} (severity {signed(level)})"
     return Glance([worst, *shown], vital + 1, [spoken, *in_full])

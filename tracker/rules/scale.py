@@ -92,7 +92,7 @@ def robustness(sheet: Sheet) -> int:
 
 
 def severity_name(severity: int) -> str:
-    return f"{SEVERITIES[severity].effect} ({signed(severity)})"
+    return f"{SEVERITIES[severity].effect} (severity {signed(severity)})"
 
 
 def severity_word(severity: int) -> str:

@@ -275,7 +275,7 @@ class ConditionalInjury(InjurySystem):
 
     def thresholds(self, unhurt: Combatant) -> list[Threshold]:
         found = [
-            Threshold(Grade(f"No wound ({signed(severity)})"), damage)
+            Threshold(Grade(f"No wound (severity {signed(severity)})"), damage)
             for severity in range(scale.SCRATCH - _MOST_STEPS, scale.SCRATCH)
             if (damage := _damage_for(unhurt.sheet, severity))
         ]
