@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from tracker.entry.attack_options import Option, combined, leading_option
 from tracker.entry.context import AmbiguousLineError
-from tracker.entry.names import best_matches, matching_attacks, matching_names, words_of
+from tracker.entry.names import matching_attacks, matching_locations, matching_names, words_of
 from tracker.errors import InputError
 from tracker.model.attack import Attack
-from tracker.model.body import Role
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
 from tracker.rules.anatomy import places_to_hit
-from tracker.rules.armament import attacks_of, damage_text_of
+from tracker.rules.armament import attacks_of, takes_points
 
 _MOST_WORDS = 24
 _LONGEST_PHRASE = 8
@@ -48,8 +47,8 @@ def read_words(
     if len(words) > _MOST_WORDS:
         raise InputError(f"That is more than {_MOST_WORDS} words")
     others = [one for one in encounter.combatants if one.id != who.id]
-    texts = (damage_text_of(who, attack) for attack in attacks_of(who))
-    parts = _Parts(others, attacks_of(who), any(text and text.per_point for text in texts))
+    attacks = attacks_of(who)
+    parts = _Parts(others, attacks, any(takes_points(who, attack) for attack in attacks))
     readings = [
         placed
         for reading in parts.readings(words, Reading())
@@ -106,12 +105,7 @@ def _placed(reading: Reading, target: Combatant | None) -> Iterator[Reading]:
     if not reading.place:
         yield reading
     elif target:
-        locations = target.sheet.body.locations
-        matches, is_full = best_matches(
-            words_of(reading.place), {one.id: one.name for one in locations}
-        )
-        if not matches and reading.place == "head":
-            matches = [one.id for one in locations if one.role in (Role.SKULL, Role.FACE)]
+        matches, is_full = matching_locations(reading.place, target.sheet.body)
         for place in matches:
             # "Orc’s right arm" is the severed part, and not the place where it was.
             is_doubtful = not is_full or place not in places_to_hit(target)

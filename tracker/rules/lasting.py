@@ -3,8 +3,9 @@
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.tactics import Tactics
 
-_NOTHING_KEPT = Tactics()
 _UNTIL_NEXT_TURN = (Condition.RETREATING, Condition.WAITING, Condition.RECOVERING_FROM_STUN)
+
+_NOTHING = Tactics()
 
 
 def at_a_new_turn(who: Combatant) -> Combatant:
@@ -13,7 +14,7 @@ def at_a_new_turn(who: Combatant) -> Combatant:
     if who.effects:
         who = who.but(effects=[one for one in who.effects if one.until != "next_turn"])
     tactics = who.tactics
-    if tactics == _NOTHING_KEPT:
+    if tactics == _NOTHING:
         return who
     return who.change_tactics(
         attacks_made=0,
