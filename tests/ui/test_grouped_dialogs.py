@@ -1,9 +1,13 @@
 """The Traits and Armor tabs, the house rules and the Keys page offer things in order."""
 
 import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QLabel
 
+from tracker.model.combatant import Condition
 from tracker.model.traits import Trait, compatible, supported, with_trait
+from tracker.ui.dialogs.conditions import ConditionsDialog
 from tracker.ui.widgets import theme
 
 
@@ -76,3 +80,45 @@ def test_in_the_dark_a_ticked_box_is_brighter_than_an_empty_one(gm):
     empty = brightness()
     gm.click(gm.dialog.remember)
     assert brightness() > 1.5 * empty
+
+
+@pytest.mark.parametrize("condition", Condition)
+def test_any_condition_that_someone_has_can_be_seen_under_a_heading(gm, condition):
+    gm.add("Orc")
+    orc = gm["Orc"].but(conditions={condition})
+    ConditionsDialog(gm.window, gm.program.controller, [orc]).open()
+    assert gm.dialog.ticks[condition].isVisible()
+
+
+def test_an_empty_attacks_tab_says_so_until_one_is_added(gm):
+    gm.add("Guard")
+    gm.press("Ctrl+E", "Alt+4")
+    tab = gm.dialog.attacks
+    assert (tab.empty.isVisible(), tab.editor.isVisible()) == (True, False)
+    gm.press("Alt+A")
+    assert (tab.empty.isVisible(), tab.editor.isVisible()) == (False, True)
+
+
+@pytest.mark.parametrize(("width", "tabs"), [(1100, 5), (1099, 6)])
+def test_on_a_narrow_screen_the_sheets_summary_is_a_tab(gm, monkeypatch, width, tabs):
+    gm.add("Guard")
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, width, 720))
+    gm.press("Ctrl+E", "Alt+6")
+    assert gm.dialog.tabs.count() == tabs
+    assert gm.dialog.protection.isVisible()
+
+
+def test_a_burst_with_no_damage_is_no_fault_until_it_is_applied(gm):
+    gm.add("Guard")
+    gm.window.commands.actions["burst"].trigger()
+    gm.settle()
+    assert gm.dialog.problem.text() == ""
+    gm.press("Return")
+    assert gm.dialog.problem.text().startswith("Type each hit")
+
+
+def test_add_lists_the_library_before_a_name_is_typed_and_picks_nothing(gm):
+    gm.press("F4")
+    assert "Bandit" in [line["Name"] for line in gm.table(gm.dialog.known.table)]
+    gm.press("Return")
+    assert gm.names == ["Foe"]

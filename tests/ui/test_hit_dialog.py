@@ -1,4 +1,8 @@
+import json
+
 import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QScreen
 
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.cells import PADDING
@@ -96,3 +100,43 @@ def test_heavy_armor_is_not_cut_short(gm):
     for table, column in ((gm.window.wounds.table, 1), (gm.dialog.location.table, 2)):
         text = table.model().index(0, column).data()
         assert table.columnWidth(column) - PADDING >= theme.text_width(text, theme.font())
+
+
+@pytest.mark.parametrize(
+    ("option", "making_it_apply"),
+    [
+        ("armor_roll", {"armor": [{"dr": 2, "variable": "1d"}]}),
+        ("from_behind", {"armor": [{"dr": 2, "facing": "front"}]}),
+    ],
+)
+def test_more_offers_what_applies_to_the_target_and_what_has_been_set(gm, option, making_it_apply):
+    gm.add("Plain")
+    gm.hit(f"/add {json.dumps({'name': 'Odd'} | making_it_apply)}")
+    gm.press("F2", "Alt+M")
+    control, offered = gm.dialog.form[option], []
+    for name in ("Plain", "Odd"):
+        gm.choose(gm.dialog.target, name)
+        offered.append(control.isVisible())
+    control.set_value(1)
+    gm.choose(gm.dialog.target, "Plain")
+    assert [*offered, control.isVisible()] == [False, True, True]
+
+
+def test_more_has_no_edge_without_edge_protection(gm):
+    gm.add("Orc")
+    gm.press("F9")
+    gm.choose(gm.dialog.form["edge_protection"], "Off")
+    gm.press("Return", "F2", "Alt+M")
+    form = gm.dialog.form
+    assert [form[name].isVisible() for name in ("edge", "ep", "dr")] == [False, False, True]
+
+
+@pytest.mark.parametrize("screen", [(1920, 1080), (1024, 600)])
+def test_with_more_open_the_arrows_still_pick_a_location(example, monkeypatch, screen):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, *screen))
+    example.press("F2", "Alt+M")
+    example.type("9")
+    assert not example.dialog.damage.amount.visibleRegion().isEmpty()
+    example.fill(example.dialog.form["cover"], "2")
+    example.press("Down")
+    assert example.dialog.strike().blows[0].hit.location == "vitals"

@@ -26,14 +26,12 @@ from tracker.ui.library.browser import Browser
 from tracker.ui.odds.bars import OddsBars
 from tracker.ui.widgets.basic import ElidedLabel, Label, column, scrolling
 from tracker.ui.widgets.cells import PADDING, STRETCH, Cell, CellTable
-from tracker.ui.widgets.forms import Field, Tick
+from tracker.ui.widgets.forms import Choice, Field, Tick
 from tracker.ui.widgets.wrapping_table import WrappingTable
 
 SCREEN = QRect(0, 0, 1280, 720)
 # A sentence or a list, such as a line of the log.
 SENTENCE = re.compile(r", | · |\.$")
-# In the main window with large text, the roster scrolls, and two hints are cut short.
-ALLOWED_AT_150 = re.compile(r"(empty|main|main-stats): (Roster|\w+ '(Undo|Click or hover)) ")
 # The frame and padding of a field, and the margins that Qt adds.
 AROUND_A_FIELDS_TEXT = 14
 
@@ -122,7 +120,7 @@ def lacks_room(widget):
         return widget.height() < widget.heightForWidth(widget.width())
     if widget.minimumWidth() == widget.maximumWidth():
         return widget.width() < widget.fontMetrics().horizontalAdvance(widget.text())
-    return widget.width() < widget.sizeHint().width()
+    return widget.width() < widget.minimumSizeHint().width()
 
 
 def cut_rows(window):
@@ -201,7 +199,6 @@ def test_no_window_is_clipped(gm, monkeypatch, zoom):
         gm.settle()
         for check in CHECKS:
             faults += [f"{name}: {fault}" for fault in check(window)]
-    faults = [fault for fault in faults if not (zoom > 100 and ALLOWED_AT_150.match(fault))]
     assert not faults, "\n".join(dict.fromkeys(faults))
 
 
@@ -324,3 +321,21 @@ def test_the_rows_of_compare_line_up(example):
     assert (weak.y(), weak.height()) == (strong.y(), strong.height())
     for chart in (weak, strong):
         assert sum(chance for _, chance in chart.bars[:-1]) == 1
+
+
+def test_a_drop_down_list_is_wide_enough_for_what_its_box_elides(page):
+    name = "Captain Wilhelmina Featherstonehaugh"
+    choice = put(page, Choice("Target", {1: name}), 0, 0, 80, 30)
+    choice.showPopup()
+    room = choice.view().viewport().width()
+    choice.hidePopup()
+    assert room >= choice.fontMetrics().horizontalAdvance(name)
+
+
+def test_a_small_dialog_grows_to_hold_a_long_refusal(example):
+    example.press("Ctrl+T")
+    height = example.dialog.height()
+    example.type("until all of them have woken up, " * 4)
+    example.settle()
+    assert example.dialog.height() > height
+    assert not cut_off(example.dialog)

@@ -175,3 +175,31 @@ def test_a_double_click_fills_the_screen_and_another_gives_it_back(gm):
     for is_full in (True, False):
         QTest.mouseDClick(gm.dialog, Qt.MouseButton.LeftButton)
         assert gm.dialog.isFullScreen() == is_full
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "wounds"),
+    [
+        ("injury=conditional", "ann 2 cr", ["Torso: Minor"]),
+        ("injury=conditional", "ann 5 cr left arm", ["Left arm: Crippled"]),
+        ("injury=hit_points", "ann 2 cr", ["Torso: −2 HP"]),
+    ],
+)
+def test_a_wound_is_told_once_and_has_a_number_only_with_its_unit(rules, line, wounds):
+    (ann,) = seen(Duel(ann={"hp": 10}, rules=rules).play(line)).party
+    assert [chip.label for chip in ann.wounds] == wounds
+    others = " ".join(chip.label for chip in ann.state).lower()
+    assert not any(word in others for word in ("−", "minor", "crippled"))
+
+
+def test_a_screen_reader_is_told_what_is_shown_and_no_more(gm):
+    gm.add("Ann", side="Party")
+    gm.add("Ogre", hp=37)
+    gm.press("Ctrl+Shift+P")
+    for line in ("ann 2 cr", "ogre 11 cr"):
+        gm.window.line.field.setText(line)
+        gm.window.line.finish(in_dialog=False)
+    _, ann, ogre = gm.dialog.accessibleDescription().splitlines()
+    assert ann.startswith("Ann: Penalty −")
+    assert all(words in ann for words in ("Dodge 8", "Torso: Minor", "To roll: Resist"))
+    assert ogre == "Ogre: Hurt."

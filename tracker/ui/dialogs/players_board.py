@@ -18,6 +18,7 @@ from tracker.ui.widgets.body_figure import Picture
 
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
 _LEAST_SIZE = 6
+_BOUNDLESS = QRectF(0, 0, 10**6, 10**6)
 
 
 class Words(NamedTuple):
@@ -83,6 +84,9 @@ class Board:
         self.cards.append((card, hero))
         self._figures.append((figure, hero))
         details = partial(_chips if is_narrow else _chips_and_rolls, hero, beside)
+        # Somewhat smaller type reads better than a chip on two lines.
+        widest = max(box.width() for box, _ in _chips(hero, _BOUNDLESS, most))
+        most *= max(0.75, min(1, 0.96 * beside.width() / widest))
         self.words += scores + _largest(details, most, beside)
 
     def paint(self, painter: QPainter) -> None:

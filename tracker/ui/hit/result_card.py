@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe import carried_report, hit_report
@@ -16,6 +16,8 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, heading, tooltip
 from tracker.ui.widgets.cells import STRETCH, Cell
 from tracker.ui.widgets.wrapping_table import WrappingTable
+
+_SMALLEST_TEXT = 12
 
 
 class Bar(QWidget):
@@ -45,10 +47,8 @@ class Bar(QWidget):
                 painter.setBrush(fill)
                 painter.drawRoundedRect(box, 5, 5)
                 inside = box.adjusted(theme.px(7), 0, -2, 0)
-                font = theme.font(self._text_size, bold=True)
-                text = label if theme.text_width(label, font) <= inside.width() else short
-                fits = "\n" not in text and theme.text_width(text, font) <= inside.width()
-                painter.setFont(font if fits else theme.font(12, bold=True))
+                text, font = self._fitted(label, short, inside.width())
+                painter.setFont(font)
                 if "\n" in text:
                     elided, mode = painter.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
                     text = "\n".join(elided(one, mode, inside.width()) for one in text.split("\n"))
@@ -57,6 +57,13 @@ class Bar(QWidget):
                     inside, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, text
                 )
                 left += box.width() + 2
+
+    def _fitted(self, label: str, short: str, width: int) -> tuple[str, QFont]:
+        """The label in the largest type at which it fits, or else the short one."""
+        for size in range(self._text_size, _SMALLEST_TEXT, -1):
+            if theme.text_width(label, font := theme.font(size, bold=True)) <= width:
+                return label, font
+        return short, theme.font(_SMALLEST_TEXT, bold=True)
 
 
 class ResultCard(Card):

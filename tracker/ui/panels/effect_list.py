@@ -6,14 +6,15 @@ from tracker.describe.effects import armor_layers, time_left, what_it_does
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Effect
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.cells import STRETCH, Cell, Row
+from tracker.ui.widgets.wrapping_table import WrappingTable
 
 _COLUMNS = {"Effects and layers": 128, "Does": STRETCH, "Left": 92, "": 28}
 _ROW_HEIGHT = 20
 _MOST_ROWS_SHOWN = 4
 
 
-class EffectList(CellTable):
+class EffectList(WrappingTable):
     # Each with the combatant and the effect.
     edit_wanted = Signal(object, object)
     removal_wanted = Signal(object, object)
@@ -22,7 +23,7 @@ class EffectList(CellTable):
         super().__init__("Effects and layers", _COLUMNS, row_height=_ROW_HEIGHT)
         self._who: Combatant | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(CellTable.SelectionMode.NoSelection)
+        self.setSelectionMode(WrappingTable.SelectionMode.NoSelection)
         self.clicked.connect(self._click)
 
     def show_combatant(self, who: Combatant | None) -> None:
@@ -32,9 +33,14 @@ class EffectList(CellTable):
             rows.append((Cell(name), Cell(about, tone="muted"), Cell(present), Cell()))
         self.show_rows(rows)
         self.fit_column(2, 40)
-        shown = theme.px(_ROW_HEIGHT) * min(len(rows), _MOST_ROWS_SHOWN)
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + shown)
         self.setVisible(bool(rows))
+
+    def fit_rows(self) -> None:
+        """In a low window it scrolls, so as to leave room for the wounds."""
+        super().fit_rows()
+        unwrapped = theme.px(_ROW_HEIGHT) * min(self.cells.rowCount(), _MOST_ROWS_SHOWN)
+        shown = min(self.verticalHeader().length(), max(unwrapped, self.window().height() // 8))
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + shown)
 
     def _click(self, index: QModelIndex) -> None:
         if self._who and index.row() < len(self._who.effects):

@@ -32,6 +32,7 @@ class TopBar(QWidget):
         self.round.setMinimumWidth(theme.px(96))
         self.next_turn = KeyedButton(actions["next_turn"], "Start fight", "Space", primary=True)
         self.undo = ElidedButton(actions["undo"], "Undo")
+        self._undo_keys = self.undo.toolTip()
         self.rules = ElidedLabel(tone="muted")
         self.saved = Label(tone="muted")
         # As wide as its widest word, so that nothing moves when that changes.
@@ -59,6 +60,7 @@ class TopBar(QWidget):
         self.round.setToolTip(f"On the clock: {duration(encounter.clock)}")
         self.next_turn.setText("Next turn" if encounter.round else "Start fight")
         self.undo.setText(literal(f"Undo {name or ''}".strip()))
+        self.undo.setToolTip(tooltip(f"Undo {name or ''}".strip(), self._undo_keys))
         system = injury_system(encounter.rules).name
         self.rules.set_text(f"{system} · {_EP_NAMES[encounter.rules.edge_protection]}")
 

@@ -53,12 +53,13 @@ class Dialog(QDialog):
         )
         self._resize_on_screen(width, theme.px(height) or needed)
 
-    def make_room_for_text(self) -> None:
-        """Qt keeps a window large enough for its controls, but not for text that wraps."""
-        if (layout := self.layout()) and self.isVisible():
+    def event(self, event: QEvent) -> bool:
+        # Qt keeps a window large enough for its controls, but not for text that wraps.
+        if event.type() == QEvent.Type.LayoutRequest and (layout := self.layout()):
             needed = layout.totalMinimumHeightForWidth(self.width())
-            if needed > self.height():
+            if self.isVisible() and needed > self.height():
                 self._resize_on_screen(self.width(), needed)
+        return super().event(event)
 
     def _room(self) -> QSize:
         return self.screen().availableGeometry().size() - QSize(0, _TITLE_BAR)
@@ -127,14 +128,12 @@ class FormDialog(Dialog):
             yield
         except InputError as error:
             self.problem.setText(str(error))
-            self.make_room_for_text()
 
     def refresh(self) -> None:
         self._stop_asking()
         with self.showing_refusals():
             self.preview()
             self.problem.clear()
-        self.make_room_for_text()
 
     def try_commit(self) -> bool:
         with self.showing_refusals():

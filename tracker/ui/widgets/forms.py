@@ -122,6 +122,12 @@ class Choice(QComboBox):
             self.setCurrentIndex(min(matches, key=lambda n: labels[n][: len(typed)] != typed))
             self.activated.emit(self.currentIndex())
 
+    def showPopup(self) -> None:
+        """The list is as wide as its longest choice, however narrow the box has had to be."""
+        widest = self.view().sizeHintForColumn(0) + theme.px(24)
+        self.view().setMinimumWidth(min(widest, self.screen().availableGeometry().width()))
+        super().showPopup()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The wheel scrolls the page, and never changes what it passes over."""
         event.ignore()

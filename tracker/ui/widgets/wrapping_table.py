@@ -6,13 +6,13 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.cells import PADDING, Cell, CellDelegate, CellTable, Row
+from tracker.ui.widgets.cells import PADDING, Cell, CellDelegate, CellTable, Index, Row
 
 
 class _WrappingDelegate(CellDelegate):
-    def _paint_cell(self, painter: QPainter, area: QRect, cell: Cell) -> None:
+    def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
         if cell.chips:
-            super()._paint_cell(painter, area, cell)
+            super().paint_cell(painter, area, cell, index)
         else:
             painter.setFont(theme.font(bold=cell.bold))
             painter.setPen(theme.tone(cell.tone))
@@ -30,13 +30,13 @@ class WrappingTable(CellTable):
         self.setVerticalScrollMode(CellTable.ScrollMode.ScrollPerPixel)
         # Queued, since Qt tells of a stretched column's new width before it has it.
         resized = self.horizontalHeader().sectionResized
-        resized.connect(self._fit_rows, Qt.ConnectionType.QueuedConnection)
+        resized.connect(self.fit_rows, Qt.ConnectionType.QueuedConnection)
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         super().show_rows(rows)
-        self._fit_rows()
+        self.fit_rows()
 
-    def _fit_rows(self) -> None:
+    def fit_rows(self) -> None:
         usual = self.verticalHeader().defaultSectionSize()
         around = usual - QFontMetrics(theme.font()).height()
         for line in range(self.cells.rowCount()):
