@@ -122,3 +122,18 @@ def test_add_lists_the_library_before_a_name_is_typed_and_picks_nothing(gm):
     assert "Bandit" in [line["Name"] for line in gm.table(gm.dialog.known.table)]
     gm.press("Return")
     assert gm.names == ["Foe"]
+
+
+def test_a_refusal_goes_with_the_wound_that_caused_it(gm):
+    gm.add("Orc")
+    gm.window.commands.actions["wound"].trigger()
+    gm.settle()
+    gm.click(gm.dialog.form["bleeding"])
+    assert gm.dialog.problem.text()
+    gm.choose(gm.dialog.location, "Neck")
+    assert gm.dialog.problem.text() == ""
+
+
+def test_with_nothing_deleted_there_is_nothing_to_restore_and_no_empty_page(gm):
+    gm.press("Ctrl+Shift+L", "Alt+6")
+    assert (gm.dialog.buttons["Restore"].isEnabled(), gm.dialog.page.isVisible()) == (False, False)

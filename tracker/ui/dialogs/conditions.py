@@ -11,7 +11,7 @@ from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
 from tracker.model.traits import Tolerance, Trait
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import can_be_dying
-from tracker.text import capital, count
+from tracker.text import capital, few_names
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.dialogs.cover import CoverCard
@@ -105,7 +105,7 @@ class ConditionsDialog(ActionDialog):
         self.effects, self.cover = EffectsCard(controller, chosen), CoverCard(chosen)
         self.effects.changed.connect(self.refresh)
         self.cover.changed.connect(self.refresh)
-        title = chosen[0].name if len(chosen) == 1 else count(len(chosen), "combatant")
+        title = few_names([who.name for who in chosen])
         self.whose_turn = Label(tone="muted", wrap=True)
         actor = controller.encounter.get(controller.encounter.turn)
         if actor and [actor.id] != [who.id for who in chosen]:

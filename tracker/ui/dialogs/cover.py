@@ -14,8 +14,8 @@ from tracker.rules.layers import COVER
 from tracker.text import few_names
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
-from tracker.ui.widgets.basic import Card, Label, button, heading, row, scrolling
-from tracker.ui.widgets.dialog import headline
+from tracker.ui.widgets.basic import Card, Label, heading, row, scrolling
+from tracker.ui.widgets.dialog import headline, small_button
 from tracker.ui.widgets.forms import Form, NameTick, tick_grid
 
 _BLANK = ArmorPiece(name="Cover")
@@ -40,8 +40,7 @@ class CoverCard(Card):
             (one.id, whole or self._original.covers(one)) for one in locations.values()
         )
         self.dr.set_value(None if self._original is _BLANK else self._original.dr)
-        self._all = button("All or none", self._tick_all)
-        self._all.setProperty("small", True)
+        self._all = small_button("All or none", self._tick_all)
         grid = tick_grid(self._ticks, columns=4)
         about = Label("0 takes it away", "muted", size=12)
         self.fill(heading("Cover"), row(Label("DR"), self.dr, about, 1, self._all), scrolling(grid))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.describe.effects import effect_label, what_it_does
 from tracker.entry.effect_words import read_effect
@@ -23,6 +23,7 @@ from tracker.ui.widgets.basic import (
     row,
     scrolling,
 )
+from tracker.ui.widgets.dialog import small_button
 from tracker.ui.widgets.forms import Choice, Field, Form, blaming
 
 
@@ -50,7 +51,8 @@ class EffectsCard(Card):
         self.another.setToolTip("Put this one in the list, so as to give another as well")
         self.new = button("&New effect…", lambda: self._edit(None))
         self.about = Label(tone="muted", size=12, wrap=True)
-        self._list = column(1, spacing=4)
+        self._none = Label("No effects.", "muted")
+        self._list = column(self._none, 1, spacing=4)
         self.fill(
             heading("Effects"),
             row(Label("Give"), self.known, self.typed),
@@ -118,6 +120,7 @@ class EffectsCard(Card):
         self.lines = {one.name: self._line(one) for one in (kept | self._given).values()}
         for place, line in enumerate(self.lines.values()):
             self._list.insertWidget(place, line)
+        self._none.setVisible(not self.lines)
         self.changed.emit()
 
     def _line(self, effect: Effect) -> QWidget:
@@ -129,16 +132,10 @@ class EffectsCard(Card):
         if not is_on_all:
             label += f", on {sum(map(bool, held))} of {len(held)}"
         text = Label(": ".join(filter(None, [label, what_it_does(effect)])), wrap=True)
-        edit = _small(button("Edit…", lambda: self._edit(effect)), f"Edit {effect.name}")
+        edit = small_button("Edit…", lambda: self._edit(effect), f"Edit {effect.name}")
         # An edit goes to every picked row, and so would give it to those who lack it.
         edit.setEnabled(is_on_all)
-        remove = _small(button("×", lambda: self._remove(effect)), f"Remove {effect.name}")
+        remove = small_button("×", lambda: self._remove(effect), f"Remove {effect.name}")
         line = row(text, edit, remove, spacing=4)
         line.setStretch(0, 1)
         return holder(line)
-
-
-def _small(made: QPushButton, name: str) -> QPushButton:
-    made.setAccessibleName(name)
-    made.setProperty("small", True)
-    return made

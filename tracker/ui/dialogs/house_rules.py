@@ -141,10 +141,7 @@ def _played_out(request: Request, in_full: bool) -> str:
     total = int(prepared.amount.mean)
     result = land(prepared, total, hit.severity_roll or _MIDDLING_SEVERITY_DIE)
     parts = [f"roll {prepared.to_roll}, say {total}"] if prepared.to_roll else []
-    parts += [
-        hit_report.armor_summary(result),
-        verdict_on(result).label,
-    ]
+    parts += [hit_report.armor_summary(result), verdict_on(result).label]
     if in_full:
         parts += [
             *hit_report.side_effects(result)[1:],

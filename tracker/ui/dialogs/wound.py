@@ -51,6 +51,7 @@ class WoundDialog(ActionDialog):
             inputs.append(form.add("bleeding", Tick("Bleeding")))
         fields = captioned(*inputs)
         self.location.currentIndexChanged.connect(self._load)
+        self.location.currentIndexChanged.connect(self.refresh)
         self._load()
         self.lay_out(headline(who.name), Card(fields, 1))
         self.fit(420)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from tracker.describe import carried_report
@@ -38,10 +37,8 @@ from tracker.ui.widgets.basic import (
     row,
     scrolling,
 )
-from tracker.ui.widgets.dialog import headline
+from tracker.ui.widgets.dialog import arrow_step, headline
 from tracker.ui.widgets.forms import Field, Form, NumberField, blaming, whole_number
-
-_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class BlastDialog(StrikeDialog):
@@ -107,9 +104,7 @@ class BlastDialog(StrikeDialog):
         (next(iter(forms))["distance"] if explosion and forms else self.damage).setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
-            return False
-        if not (step := _STEPS.get(event.key())):
+        if not (step := arrow_step(event)):
             return False
         for name in ("distance", "cover"):
             fields = [form[name] for form in self.distances.values()]
@@ -191,7 +186,7 @@ class BlastDialog(StrikeDialog):
             who = self.encounter.find(target)
             name = NameLabel(bold=target in picked)
             name.set_text(who.name)
-            name.setFixedWidth(theme.px(160))
+            name.setFixedWidth(theme.px(150))
             yards = form.number("distance", f"Yards to {who.name}", "yards", 56)
             cover = form.number("cover", f"Cover DR of {who.name}", usual_cover(who), 56)
             yards.installEventFilter(self)
@@ -201,8 +196,7 @@ class BlastDialog(StrikeDialog):
             cells = (name, yards, cover, self.outcomes[target], self.fragments[target])
             for place, widget in enumerate(cells):
                 grid.addWidget(widget, line, place)
-        grid.setColumnStretch(3, 3)
-        grid.setColumnStretch(4, 1)
+        grid.setColumnStretch(3, 1)
         grid.setRowStretch(len(self.distances) + 1, 1)
         grid.setVerticalSpacing(3)
         grid.setHorizontalSpacing(theme.px(10))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -28,10 +28,11 @@ from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.worker import OddsWorker
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, button, column, heading, row
-from tracker.ui.widgets.dialog import headline
+from tracker.ui.widgets.dialog import arrow_step, headline
 from tracker.ui.widgets.forms import Choice, blaming, contents_of, whole_number
 
-_WIDTH, _HEIGHT, _HEIGHT_WITH_MORE = 1200, 570, 680
+_WIDTH, _HEIGHT = 1200, 570
+_HEIGHT_WITH_MORE, _LEAST_HEIGHT_WITH_MORE = 700, 640
 
 
 class HitDialog(StrikeDialog):
@@ -49,7 +50,7 @@ class HitDialog(StrikeDialog):
         self.target.set_value(target_id)
         self.location, self.damage, self.outcome = LocationCard(), DamageCard(), ResultCard()
         # Without room beneath the three steps, More opens inside the second.
-        self._is_cramped = not self.has_room(_WIDTH, _HEIGHT_WITH_MORE)
+        self._is_cramped = not self.has_room(_WIDTH, _LEAST_HEIGHT_WITH_MORE)
         self.options = OptionsCard(self.form, self.encounter.rules, is_narrow=self._is_cramped)
         self.more = button("", self._fold)
         self.more.setProperty("fold", True)
@@ -122,8 +123,8 @@ class HitDialog(StrikeDialog):
         self.damage.riders.show_result(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.location.table.step(1 if event.key() == Qt.Key.Key_Down else -1)
+        if step := arrow_step(event):
+            self.location.table.step(step)
         else:
             super().keyPressEvent(event)
 

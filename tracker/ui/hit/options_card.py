@@ -102,14 +102,15 @@ class OptionsCard(Card):
         return self._form.edit(self._hit, overrule=overrule, area=area, **others)
 
     def _group(self, title: str, inputs: Mapping[str, Input], is_narrow: bool) -> QBoxLayout:
-        named = [one.accessibleName() for one in inputs.values() if not isinstance(one, Tick)]
-        widest = _LONGEST_CAPTION if is_narrow else max(named, key=len)
+        names = [one.accessibleName() for one in inputs.values() if not isinstance(one, Tick)]
+        # One above another, all the groups line up with the longest caption of any.
+        names += [_LONGEST_CAPTION] if is_narrow else []
+        widest = max(Label(name).sizeHint().width() for name in names)
         for name, widget in inputs.items():
             line = row(self._form.add(name, widget))
             if not isinstance(widget, Tick):
                 caption = Label(widget.accessibleName())
-                own = max(caption.sizeHint().width(), theme.text_width(widest, theme.font()))
-                caption.setFixedWidth(own)
+                caption.setFixedWidth(widest)
                 line.insertWidget(0, caption)
             if isinstance(widget, NumberField):
                 line.addStretch()

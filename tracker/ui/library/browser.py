@@ -16,7 +16,7 @@ from tracker.storage.library import Entry
 from tracker.text import count
 from tracker.ui.widgets.basic import Card, Label, column, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.dialog import FormDialog, arrow_step
 from tracker.ui.widgets.forms import Choice, Field
 
 _HP = "HP"
@@ -79,7 +79,10 @@ class Browser(QWidget):
         tags = sorted(frozenset().union(*[entry.tags for entry in entries]))
         self.filter.set_options({_ALL: "All", _OWN: "Yours"} | {tag: f"Tag: {tag}" for tag in tags})
         has_creatures = any(entry.creature for entry in entries)
-        self._show_columns({_HP: has_creatures, "Tags": bool(tags), "About": with_about})
+        has_bundled = any(entry.is_bundled for entry in entries)
+        self._show_columns(
+            {"From": has_bundled, _HP: has_creatures, "Tags": bool(tags), "About": with_about}
+        )
         self._filter(select)
 
     def selected(self) -> list[Entry]:
@@ -87,12 +90,7 @@ class Browser(QWidget):
         return [self._shown[line].entry for line in lines if line < len(self._shown)]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = event.type() == QEvent.Type.KeyPress
-        if (
-            is_press
-            and isinstance(event, QKeyEvent)
-            and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        ):
+        if isinstance(event, QKeyEvent) and arrow_step(event):
             self.table.keyPressEvent(event)
             return True
         return False

@@ -106,6 +106,7 @@ class LibraryDialog(FormDialog):
             ("Duplicate", self.kind and picked),
             ("Delete", any(not entry.is_bundled for entry in picked)),
             ("Export…", picked),
+            ("Restore", picked),
         ):
             self.buttons[name].setEnabled(bool(enabled))
         self.buttons["Restore"].setVisible(self.kind is None)
@@ -145,9 +146,9 @@ class LibraryDialog(FormDialog):
 
     def _show(self, select: str | None = None) -> None:
         entries = self._library.entries(self.kind) if self.kind else self._library.deleted()
-        # Where a page beside the list tells all, the list need not.
-        self.page.setVisible(self.kind in ("creature", None))
-        self.browser.show_entries(entries, select, with_about=self.page.isHidden())
+        self.page.setVisible(any(entry.creature for entry in entries))
+        # The page tells all about a creature, so the list need not.
+        self.browser.show_entries(entries, select, with_about=self.kind != "creature")
         self.browser.search.setFocus()
 
     def _show_storage(self) -> None:

@@ -23,7 +23,7 @@ from tracker.ui.library.editing import edit_entry
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, column, heading, holder, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.widgets.dialog import FormDialog
+from tracker.ui.widgets.dialog import FormDialog, arrow_step
 from tracker.ui.widgets.forms import Choice, NumberField, Tick, blaming, whole_number
 
 _ORDER = ("guessed", "skipped", "read")
@@ -118,8 +118,8 @@ class ReviewDialog(FormDialog):
         controller.notified.emit(message)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.number.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.list.step(1 if event.key() == Qt.Key.Key_Down else -1)
+        if self.number.hasFocus() and (step := arrow_step(event)):
+            self.list.step(step)
             self.number.selectAll()
         else:
             super().keyPressEvent(event)

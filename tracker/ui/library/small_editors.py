@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
-from tracker.model.attack import Attack
 from tracker.model.weapon import Weapon
 from tracker.storage.library import Entry
 from tracker.text import count
@@ -63,12 +62,9 @@ class WeaponDialog(FormDialog):
         self.fit(460)
 
     def work(self) -> Weapon:
-        attacks: list[Attack] = [
-            form.edit(mode.attack)
-            for form, mode in zip(self.modes, self._weapon.modes, strict=True)
-        ]
         modes = [
-            mode.but(attack=one) for mode, one in zip(self._weapon.modes, attacks, strict=True)
+            mode.but(attack=form.edit(mode.attack))
+            for form, mode in zip(self.modes, self._weapon.modes, strict=True)
         ]
         return self.form.edit(self._weapon, modes=modes)
 

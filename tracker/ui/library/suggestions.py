@@ -1,7 +1,6 @@
 """The library's creatures that fit a name as it is typed. None is picked until the GM picks it."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
 
 from tracker.entry.creature_names import creatures_named, origin
 from tracker.storage.library import Entry
@@ -9,9 +8,8 @@ from tracker.ui.controller import Controller
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, heading
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.dialog import arrow_step
 from tracker.ui.widgets.forms import Field
-
-_STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 class Suggestions(Card):
@@ -38,10 +36,8 @@ class Suggestions(Card):
         return next((self._found[line] for line in self.table.selected_rows()), None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = event.type() == QEvent.Type.KeyPress
-        if not (is_press and isinstance(event, QKeyEvent) and event.key() in _STEPS):
+        if not (step := arrow_step(event)):
             return False
-        step = _STEPS[Qt.Key(event.key())]
         if step < 0 and self.table.selected_rows() in ([], [0]):
             self.table.clearSelection()
         else:

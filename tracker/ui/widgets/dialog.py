@@ -1,12 +1,20 @@
 """The base of every dialog that takes input."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from tracker.errors import InputError
 from tracker.ui.widgets import theme
@@ -15,11 +23,27 @@ from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.keys import native
 
 _TITLE_BAR = 40
+_ARROW_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def headline(text: str, wrap: bool = True) -> Label:
     """At the top of a dialog: what it does, or to whom."""
     return Label(text, size=17, bold=True, wrap=wrap)
+
+
+def small_button(text: str, on_click: Callable[[], object], name: str = "") -> QPushButton:
+    """`name` is for screen readers, where the text does not say enough."""
+    made = button(text, on_click)
+    made.setAccessibleName(name)
+    made.setProperty("small", True)
+    return made
+
+
+def arrow_step(event: QEvent) -> int:
+    """The rows that a press of Up or Down moves by, and 0 for any other event."""
+    if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+        return _ARROW_STEPS.get(event.key(), 0)
+    return 0
 
 
 class _WheelGuard(QObject):

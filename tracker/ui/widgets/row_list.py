@@ -8,7 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Label, button, column, heading, holder, row, scrolling
+from tracker.ui.widgets.basic import Label, column, heading, holder, row, scrolling
+from tracker.ui.widgets.dialog import small_button
 from tracker.ui.widgets.forms import Form, Input, column_headings
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -31,9 +32,7 @@ class RowList(QWidget):
         self._originals: dict[Form, BaseModel | None] = {}
         self._empty = Label("None.", "muted")
         self._lines = column(self._empty, 1, spacing=3)
-        self.add = button("Add", self._add_blank)
-        self.add.setAccessibleName(f"Add to {title}")
-        self.add.setProperty("small", True)
+        self.add = small_button("Add", self._add_blank, f"Add to {title}")
         # They scroll with the lines, and so keep in step whether or not there is a scroll bar.
         self._captions = holder(column_headings(captions, spacing=4))
         self._captions.setContentsMargins(0, 0, theme.px(_REMOVE_WIDTH) + 4, 0)
@@ -63,9 +62,7 @@ class RowList(QWidget):
         fields = self._make_fields(form)
         form.load(original or ())
         form.changed.connect(self.changed)
-        remove = button("×", lambda: self._remove(form, line))
-        remove.setAccessibleName("Remove this line")
-        remove.setProperty("small", True)
+        remove = small_button("×", lambda: self._remove(form, line), "Remove this line")
         remove.setFixedWidth(theme.px(_REMOVE_WIDTH))
         line = holder(row(*fields, remove, spacing=4))
         self._lines.insertWidget(self._lines.indexOf(self._empty), line)
