@@ -17,8 +17,8 @@ _COLUMNS = {
     "Side": 52,
     "Location": 90,
     "Wound": 180,
+    "Healed in": 90,
     "Also": STRETCH,
-    "Healed in": 110,
 }
 
 
@@ -44,7 +44,7 @@ class TriageDialog(Dialog):
         self.table.show_rows(
             [_row(line, is_first=not n) for _, own in by_whom for n, line in enumerate(own)]
         )
-        self.table.fit_column(len(_COLUMNS) - 1, _COLUMNS["Healed in"])
+        self.table.fit_column(list(_COLUMNS).index("Healed in"), _COLUMNS["Healed in"])
         remark = "The party first, and the worst first; times are of rest."
         if any(injury_system(encounter.rules).rest_check(line.who) for line in lines):
             remark += " Healing is rolled for, so these are averages."
@@ -57,6 +57,6 @@ def _row(line: TriageLine, is_first: bool) -> Row:
         Cell(line.who.side if is_first else "", tone="muted"),
         Cell(line.place),
         Cell(chips=[line.grade] if line.grade else []),
-        Cell(line.remarks),
         Cell(line.healed_in),
+        Cell(line.remarks),
     )

@@ -72,13 +72,17 @@ class SheetDialog(FormDialog):
         self.protection = CellTable("Armor by location", columns, row_height=20)
         self.costs = Label(size=12, wrap=True)
         portrait = Portrait(size=96)
-        summary, pages = Card(portrait, self.protection, self.costs), row(self.tabs)
-        portrait.show_portrait(sheet.portrait)
-        summary.setFixedWidth(theme.px(225))
+        pages = row(self.tabs)
         if self.has_room(_WIDTH):
+            summary = Card(portrait, self.protection, self.costs)
+            summary.setFixedWidth(theme.px(225))
             pages.addWidget(summary)
         else:
-            self.tabs.addTab(holder(row(summary, 1), margin=9), "&6 Summary")
+            halves = row(self.protection, column(portrait, self.costs, 1), spacing=24)
+            self.protection.setFixedWidth(theme.px(260))
+            halves.setStretch(1, 1)
+            halves.addStretch()
+            self.tabs.addTab(holder(halves, margin=9), "&6 Summary")
         self.form.load(sheet)
         self.form.load([("hp", None if hp_follows_st else sheet.hp)])
         top = row(
@@ -93,6 +97,7 @@ class SheetDialog(FormDialog):
         self.whom = Label(tone="accent", wrap=True)
         self.lay_out(self.whom, top, pages, buttons=(self.keep,))
         self.whom.hide()
+        portrait.show_portrait(sheet.portrait)
         for widget in (self.side, self.keep):
             widget.setVisible(side is not None)
         self.body.currentIndexChanged.connect(self.refresh)

@@ -11,13 +11,16 @@ from tracker.ui.widgets.cells import PADDING, Cell, CellDelegate, CellTable, Ind
 
 class _WrappingDelegate(CellDelegate):
     def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
+        """Every cell starts on the row's first line, however tall the row is."""
+        usual = self._view.verticalHeader().defaultSectionSize()
         if cell.chips:
-            super().paint_cell(painter, area, cell, index)
+            super().paint_cell(painter, QRect(area.x(), area.y(), area.width(), usual), cell, index)
         else:
             painter.setFont(theme.font(bold=cell.bold))
             painter.setPen(theme.tone(cell.tone))
             flags, _ = _wrapped(cell, area.width())
-            painter.drawText(area, flags | Qt.AlignmentFlag.AlignVCenter, cell.text)
+            above = (usual - painter.fontMetrics().height()) // 2
+            painter.drawText(area.adjusted(0, above, 0, 0), flags, cell.text)
 
 
 class WrappingTable(CellTable):
