@@ -19,6 +19,7 @@ class GM:
 
     def launch(self, **options):
         self.program = Program(self._application, FightStore(Folders.of_user()))
+        self.program.pause_in_restyling.setInterval(0)
         self.program.start(**options)
         self.window.showNormal()
         self.window.resize(1366, 768)

@@ -2,6 +2,8 @@
 
 from table_play import AXE, RIFLE, seat
 
+from tracker.ui.widgets import theme
+
 
 def test_choices_on_the_card_are_kept(gm):
     seat(gm, {"name": "Orc", "attacks": [AXE, RIFLE]}, {"name": "Wolf"})
@@ -28,9 +30,14 @@ def test_half_a_total_is_kept_with_the_keyboard(example):
     assert gm.owed == ["Hobgoblin: knockdown vs 12"]
 
 
-def test_the_new_theme_and_size_are_named(gm):
-    gm.press("Ctrl+Shift+D", "Ctrl+=")
-    assert gm.notice == "Theme: light. Text size: 110%."
+def test_a_run_of_presses_is_named_at_once_and_builds_one_window(gm):
+    pause, old = gm.program.pause_in_restyling, gm.window
+    pause.setInterval(10**7)
+    gm.press("Ctrl+Shift+D", "Ctrl+=", "Ctrl+=")
+    assert (gm.window, gm.notice) == (old, "Theme: light. Text size: 120%.")
+    pause.start(0)
+    gm.wait_until(lambda: gm.window is not old)
+    assert theme.px(100) > 120
 
 
 def test_only_a_dragged_panel_is_remembered(gm):

@@ -30,6 +30,7 @@ from tracker.ui.crash_log import reporting_faults
 from tracker.ui.main_window import MainWindow
 from tracker.ui.widgets import theme
 
+_PAUSE_MILLISECONDS = 600
 _SCREENSHOT_SIZE = (1366, 768)
 # Light compression: a file a twentieth larger, written sooner.
 _QUICK_PNG = 80
@@ -57,6 +58,9 @@ class Program(QObject):
         application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.controller = Controller(store)
         self.window = self._build()
+        # Keys are lost while the window is built, so a run of Ctrl++ is waited out.
+        self.pause_in_restyling = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self.pause_in_restyling.timeout.connect(self._rebuild)
         application.styleHints().colorSchemeChanged.connect(self._rebuild)
 
     def start(self, file: Path | None = None, example: bool = False) -> None:
@@ -84,14 +88,13 @@ class Program(QObject):
         dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
         theme.apply(self._application, dark, settings.zoom_percent)
         window = MainWindow(self.controller)
-        window.restyled.connect(self._restyle, Qt.ConnectionType.QueuedConnection)
+        window.restyled.connect(self._restyle)
         return window
 
     def _restyle(self) -> None:
-        self._rebuild()
-        # From the system's theme to the same one, nothing else would show the change.
         settings = self.controller.store.settings.value
         self.window.notice.tell(f"Theme: {settings.theme}. Text size: {settings.zoom_percent}%.")
+        self.pause_in_restyling.start()
 
     def _rebuild(self) -> None:
         old = self.window

@@ -22,6 +22,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import (
     Card,
     ElidedLabel,
+    Label,
     NameLabel,
     button,
     column,
@@ -47,7 +48,7 @@ class WoundPanel(Card):
         super().__init__()
         self.title = NameLabel(size=19, bold=True)
         self.state = ChipStrip()
-        self.statistics = ElidedLabel(tone="muted")
+        self.statistics = Label(tone="muted", size=12, wrap=True)
         self.traits = ElidedLabel(tone="muted", size=12)
         self.figure = BodyFigure(width=54)
         self.figure.setMaximumWidth(self.maximumWidth())
@@ -113,10 +114,10 @@ class WoundPanel(Card):
         self.state.show_chips(glance.chips)
         self.state.setMinimumWidth(self.state.minimumSizeHint().width())
         self.state.setToolTip(tooltip(*glance.in_full))
-        self.statistics.set_text(overview.statistics(who, rules) if who else "Pick a combatant.")
-        if who and (system := injury_system(rules)).size_names:
-            about = f"RT is the {system.measure(who)[1]}. {_ABOUT_RT}"
-            self.statistics.setToolTip(tooltip(self.statistics.text(), about))
+        self.statistics.setText(overview.statistics(who, rules) if who else "Pick a combatant.")
+        system = injury_system(rules)
+        about = f"RT is the {system.measure(who)[1]}. {_ABOUT_RT}" if who else ""
+        self.statistics.setToolTip(tooltip(about if system.size_names else ""))
         notes = [*reminders(who.sheet), " ".join(who.sheet.notes.split())] if who else []
         self.traits.set_text(" · ".join(filter(None, notes)))
         self.traits.setVisible(any(notes) and not self.shows_stats)
