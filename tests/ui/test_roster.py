@@ -107,7 +107,7 @@ def test_a_large_number_widens_its_column(gm):
 
 def test_an_empty_window_offers_ways_to_begin(gm):
     card = gm.window.roster_card
-    assert card.start.isVisible()
+    assert (card.start.isVisible(), gm.window.card.isVisible()) == (True, False)
     gm.click(card.ways["example"])
     assert "Wren" in gm.names
     assert gm.window.roster.isVisible()

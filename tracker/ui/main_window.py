@@ -205,7 +205,6 @@ class MainWindow(QMainWindow):
         self.roster_card = RosterCard(self.roster, self.commands.actions, self.files.recent)
         turn = _splitter(Qt.Orientation.Vertical, self.card, self.roster_card)
         turn.setStretchFactor(1, 1)
-        self.card.setHidden(not self._settings.value.shows_turn_card)
         upper = _splitter(Qt.Orientation.Horizontal, turn, self.wounds)
         lower = _splitter(Qt.Orientation.Horizontal, self.rolls, self.log)
         rows = _splitter(Qt.Orientation.Vertical, upper, lower)
@@ -279,6 +278,7 @@ class MainWindow(QMainWindow):
         timeline = self.controller.timeline
         self.notice.hide()
         self.roster.show_encounter(self.controller.encounter, subject)
+        self._place_card(self._settings.value.shows_turn_card)
         self.card.refresh()
         self.roster.mark_target(self.card.shown[0])
         self.rolls.refresh()
@@ -301,8 +301,12 @@ class MainWindow(QMainWindow):
 
     def _show_card(self, shown: bool) -> None:
         self.card.give_up_keyboard()
-        self.card.setVisible(shown)
+        self._place_card(shown)
         self._show_target()
+
+    def _place_card(self, is_wanted: bool) -> None:
+        """An empty window keeps the room for its ways to begin."""
+        self.card.setVisible(is_wanted and bool(self.controller.encounter.combatants))
 
     def _show_storage(self) -> None:
         store = self.controller.store

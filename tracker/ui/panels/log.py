@@ -52,7 +52,7 @@ class LogPanel(Card):
         self.table.clicked.connect(self._clicked)
         self.table.doubleClicked.connect(self._double_clicked)
         hint = ElidedLabel(tone="muted", size=11)
-        hint.set_text("Click or hover for the working · double-click to correct")
+        hint.set_text("Hover for the working · double-click to correct")
         self.fill(row(heading("Log"), 1, hint, spacing=12), self.table)
 
     def show_log(self, log: Sequence[LogEntry]) -> None:

@@ -67,9 +67,9 @@ class WoundPanel(Card):
             side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         switch = row(self.to_wounds, self.to_stats, spacing=2)
         top = row(self.title, self.state, switch)
-        # The chips take what the name leaves.
-        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        top.setStretch(1, 1)
+        for shared, share in ((self.title, 3), (self.state, 2)):
+            shared.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            top.setStretchFactor(shared, share)
         self.fill(top, self.statistics, self.traits)
         self.portrait = Portrait(size=76)
         pictures = column(self.figure, self.portrait)
@@ -99,6 +99,7 @@ class WoundPanel(Card):
         self.to_stats.setChecked(wanted)
         self.to_wounds.setChecked(not wanted)
         self.stats.setVisible(wanted)
+        self.statistics.setVisible(not wanted)
         self._wounds.setVisible(not wanted)
         self.show_combatant(*self._shown)
         self.switched.emit()
@@ -108,8 +109,7 @@ class WoundPanel(Card):
         if self.shows_stats:
             self.stats.show_combatant(who, rules)
         self.title.set_text(who.name if who else "Wounds")
-        name_width = theme.text_width(self.title.text(), self.title.font()) + 4
-        self.title.setMaximumWidth(min(name_width, theme.px(220)))
+        self.title.setMaximumWidth(theme.text_width(self.title.text(), self.title.font()) + 4)
         glance = overview.at_a_glance(who, rules) if who else overview.Glance([], 0, [])
         self.state.show_chips(glance.chips)
         self.state.setMinimumWidth(self.state.minimumSizeHint().width())

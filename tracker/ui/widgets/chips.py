@@ -25,7 +25,7 @@ def paint_chips(painter: QPainter, area: QRect, chips: Sequence[Grade], vital: i
         box = QRect(left, area.top() + (area.height() - height) // 2, width, height)
         fill, ink = theme.severity_colors(level)
         # The edge sets it off from a picked or acting row of much the same color.
-        painter.setPen(fill.darker(112))
+        painter.setPen(fill.darker(112) if fill.lightness() > 100 else fill.lighter(135))
         painter.setBrush(fill)
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), height / 2, height / 2)
         painter.setPen(ink)
