@@ -22,6 +22,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import (
     Card,
     ElidedLabel,
+    Label,
     NameLabel,
     button,
     column,
@@ -47,7 +48,7 @@ class WoundPanel(Card):
         super().__init__()
         self.title = NameLabel(size=19, bold=True)
         self.state = ChipStrip()
-        self.statistics = ElidedLabel(tone="muted")
+        self.statistics = Label(tone="muted", size=12, wrap=True)
         self.traits = ElidedLabel(tone="muted", size=12)
         self.figure = BodyFigure(width=54)
         self.figure.setMaximumWidth(self.maximumWidth())
@@ -66,9 +67,9 @@ class WoundPanel(Card):
             side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         switch = row(self.to_wounds, self.to_stats, spacing=2)
         top = row(self.title, self.state, switch)
-        # The chips take what the name leaves.
-        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        top.setStretch(1, 1)
+        for shared, share in ((self.title, 3), (self.state, 2)):
+            shared.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            top.setStretchFactor(shared, share)
         self.fill(top, self.statistics, self.traits)
         self.portrait = Portrait(size=76)
         pictures = column(self.figure, self.portrait)
@@ -98,6 +99,7 @@ class WoundPanel(Card):
         self.to_stats.setChecked(wanted)
         self.to_wounds.setChecked(not wanted)
         self.stats.setVisible(wanted)
+        self.statistics.setVisible(not wanted)
         self._wounds.setVisible(not wanted)
         self.show_combatant(*self._shown)
         self.switched.emit()
@@ -107,16 +109,15 @@ class WoundPanel(Card):
         if self.shows_stats:
             self.stats.show_combatant(who, rules)
         self.title.set_text(who.name if who else "Wounds")
-        name_width = theme.text_width(self.title.text(), self.title.font()) + 4
-        self.title.setMaximumWidth(min(name_width, theme.px(220)))
+        self.title.setMaximumWidth(theme.text_width(self.title.text(), self.title.font()) + 4)
         glance = overview.at_a_glance(who, rules) if who else overview.Glance([], 0, [])
         self.state.show_chips(glance.chips)
         self.state.setMinimumWidth(self.state.minimumSizeHint().width())
         self.state.setToolTip(tooltip(*glance.in_full))
-        self.statistics.set_text(overview.statistics(who, rules) if who else "Pick a combatant.")
-        if who and (system := injury_system(rules)).size_names:
-            about = f"RT is the {system.measure(who)[1]}. {_ABOUT_RT}"
-            self.statistics.setToolTip(tooltip(self.statistics.text(), about))
+        self.statistics.setText(overview.statistics(who, rules) if who else "Pick a combatant.")
+        system = injury_system(rules)
+        about = f"RT is the {system.measure(who)[1]}. {_ABOUT_RT}" if who else ""
+        self.statistics.setToolTip(tooltip(about if system.size_names else ""))
         notes = [*reminders(who.sheet), " ".join(who.sheet.notes.split())] if who else []
         self.traits.set_text(" · ".join(filter(None, notes)))
         self.traits.setVisible(any(notes) and not self.shows_stats)
