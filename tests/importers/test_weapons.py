@@ -55,6 +55,44 @@ def test_defenses_hold_the_shield_once_and_leave_out_combat_reflexes(read):
     assert (sheet.attacks[1].skill_name, sheet.attacks[1].reach) == ("Axe/Mace", "1,2*")
 
 
+def conditional(amount, situation="against attacks from the front or shield side"):
+    situation = f"to Dodge, Parry & Block {situation}"
+    return {"type": "conditional_modifier", "amount": amount, "situation": situation}
+
+
+def shield(*features, **more):
+    return item("Targe", *features, weapons=[BASH], **more)
+
+
+@pytest.mark.parametrize(
+    ("things", "db", "added"),
+    [
+        ([shield(conditional(2))], 2, 2),
+        ([shield(conditional(1, "against attacks from the front or buckler side"))], 1, 1),
+        ([shield(conditional(1, "when used in a shield wall"), conditional(2))], 2, 2),
+        ([shield(conditional(1, "when used in a shield wall"))], 0, 0),
+        ([shield(conditional(2)), shield(conditional(3))], 3, 3),
+        ([shield(conditional(2), *DB_2)], 2, 0),
+        ([shield(*DB_2), shield(conditional(3))], 3, 1),
+        ([shield(), shield(conditional(2), equipped=False)], 0, 0),
+        ([shield(), item("Lucky ring", conditional(2))], 0, 0),
+    ],
+)
+def test_a_conditional_db_is_added_once_to_the_files_defenses(read, things, db, added):
+    sheet = read(gcs(equipment=[item("Axe", weapons=[AXE]), *things]))
+    assert (sheet.db, sheet.dodge) == (db, 8 + db)
+    assert [(one.parry, one.block) for one in sheet.attacks[:2]] == [
+        (f"{13 + added}U", None),
+        (None, 12 + added),
+    ]
+
+
+def test_only_a_conditional_bonus_that_is_not_counted_is_listed_as_skipped(read):
+    read(gcs(equipment=[shield(conditional(1, "in a shield wall"), conditional(2))]))
+    assert "skipped: Targe: +1" in read.said
+    assert "skipped: Targe: +2" not in read.said
+
+
 def test_what_is_not_equipped_attacks_but_does_not_defend(read):
     packed = [
         item("Axe", weapons=[AXE], equipped=False),

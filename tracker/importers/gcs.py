@@ -19,7 +19,9 @@ from tracker.importers.gcs_weapons import (
     read_skills,
     read_spells,
     shield_db,
+    states_db,
     usage_notes,
+    with_conditional_db,
 )
 from tracker.importers.listed_weapons import read_listed_weapon
 from tracker.importers.traits import SheetTrait, read_traits
@@ -141,7 +143,7 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
     for pool, amount in lost.items():
         if amount:
             findings.read(f"{amount} {pool[:2].upper()} lost")
-    return Entry(creature=sheet).but(**lost)
+    return Entry(creature=with_conditional_db(sheet, worn, findings)).but(**lost)
 
 
 def _list_what_is_left_out(document: Node, active: Sequence[Node], findings: Findings) -> None:
@@ -152,7 +154,9 @@ def _list_what_is_left_out(document: Node, active: Sequence[Node], findings: Fin
     # The rules apply the bonuses of the traits that they know.
     for row in (one for one in active if _trait(one).base not in SPELLINGS):
         for feature, amount in row.features("conditional_modifier"):
-            if re.search(_IN_A_FIGHT, situation := as_name(feature.text("situation")).lower()):
+            situation = as_name(feature.text("situation")).lower()
+            is_db = "description" in row and states_db(row, feature)
+            if re.search(_IN_A_FIGHT, situation) and not is_db:
                 findings.skipped(f"{row.name}: {amount:+} {situation}")
 
 

@@ -11,10 +11,11 @@ from tracker.importers.damage_words import Details, completed
 from tracker.importers.findings import Findings, as_name, as_score, as_text
 from tracker.importers.gcs_rows import Node, is_owned, tree
 from tracker.model.attack import Attack
-from tracker.model.sheet import Skill, Spell
+from tracker.model.sheet import Sheet, Skill, Spell
 
 _DEFENSES = ("dodge", "parry", "block")
 _LONGEST_NOTES = 20_000
+_DB_SITUATION = r"(?i)dodge, parry,? (?:&|and) block\b.*\b(?:front|(?:shield|buckler) side)\b"
 
 
 def read_skills(document: Node) -> list[Skill]:
@@ -49,6 +50,30 @@ def shield_db(worn: Iterable[Node]) -> int:
                 for defense in _DEFENSES
             )
     return as_score(total)
+
+
+def states_db(item: Node, feature: Node) -> bool:
+    """Newer shields give their DB as a conditional bonus, which GCS adds to no defense."""
+    return _is_shield(item) and bool(re.search(_DB_SITUATION, feature.text("situation")[:200]))
+
+
+def with_conditional_db(sheet: Sheet, worn: Iterable[Node], findings: Findings) -> Sheet:
+    """Only the best shield counts, and only for what the file's defenses do not hold already."""
+    stated = [
+        (as_score(amount), item.name)
+        for item in worn
+        for feature, amount in item.features("conditional_modifier")
+        if states_db(item, feature)
+    ]
+    db, name = max(stated, default=(0, ""))
+    if (more := db - sheet.db) <= 0:
+        return sheet
+    findings.read(f"{name}: DB {db}, which is added to the file's Dodge, Parry and Block")
+    raised = []
+    for one in sheet.attacks:
+        attack = one if one.parry_score is None else attacks.with_parry(one, one.parry_score + more)
+        raised.append(attack if one.block is None else attack.but(block=min(one.block + more, 999)))
+    return sheet.but(db=db, dodge=as_score(sheet.basic_dodge + more), attacks=raised)
 
 
 def armed_with(document: Node, findings: Findings) -> list[Node]:
