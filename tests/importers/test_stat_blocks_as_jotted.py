@@ -192,3 +192,95 @@ def test_the_encoding_is_blamed_only_where_it_is_at_fault(tmp_path, data, cause)
     (tmp_path / "a.txt").write_bytes(data)
     with pytest.raises(InputError, match=cause):
         read_file(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize("before", ["", LONG_LINE])
+@pytest.mark.parametrize(
+    "after", ["", "\n", "\nTraits: Fit", "\nBite (12): 1d cut", "\nReach 1", "\nIt hates light"]
+)
+@pytest.mark.parametrize(
+    ("words", "damage"),
+    [("2d impaling, armor divisor (2)", "2d(2) imp"), ("1d toxic, ignores DR", "1d(inf) tox")],
+)
+def test_a_divisor_in_words_needs_no_full_stop(before, words, damage, after):
+    assert sheet(f"{before}Spike (12): {words}{after}").attacks[0].damage == damage
+
+
+@pytest.mark.parametrize("words", ["ignores DR from metal", "ignores DR 2", "armor divisor 2 at C"])
+def test_a_divisor_with_a_condition_is_only_flagged(words):
+    assert sheet(f"Spike (12): 1d toxic, {words}").attacks[0].damage == "1d tox"
+    assert "is not applied" in flags(f"Spike (12): 1d toxic, {words}")
+
+
+@pytest.mark.parametrize("heading", ["", "Notes: ", "Tactics: "])
+@pytest.mark.parametrize(
+    ("words", "flag"),
+    [
+        ("Its spit does 2d cor.", "“2d cor” is not taken for an attack"),
+        ("It has two grenades, 4d cr ex [2d].", "“4d cr ex [2d]” is not taken for an attack"),
+        ("High Pain Threshold, and a temper.", "“High Pain Threshold” is not taken for a trait"),
+        ("When it is angry it has ST 20, HP 20.", "is not taken for a score"),
+    ],
+)
+def test_what_may_count_is_flagged_under_a_heading_too(heading, words, flag):
+    assert flag in flags(heading + words)
+    assert sheet(heading + words).notes.count(words) == 1
+    assert not sheet(heading + words).attacks
+
+
+def test_a_grenade_that_is_read_from_the_notes_is_not_flagged_as_left():
+    flagged = flags("Notes: Has two grenades (4d cr ex [2d]), and its spit does 2d cor.")
+    assert "“2d cor” is not taken" in flagged
+    assert "“4d" not in flagged
+
+
+@pytest.mark.parametrize(
+    ("top", "name"),
+    [
+        ("Sir Aldric\nHuman Knight, 250 points", "Sir Aldric"),
+        ("Sir Aldric\n\nHuman Knight (250 points)", "Sir Aldric"),
+        ("# Sir Aldric\n*250-point Knight*", "Sir Aldric"),
+        ("Sir Aldric\nHuman Knight\n250 points", "Sir Aldric"),
+        ("Sir Aldric (250 points)\nMale human, age 34", "Sir Aldric"),
+        ("Human Knight, 250 points", "Human Knight"),
+        ("They guard the gate.\nHuman Knight, 250 points", "Human Knight"),
+        ("Bestiary\nOrc Warrior, 50 points", "Orc Warrior"),
+        ("Orcs\nOrc Warrior, 50 points", "Orc Warrior"),
+        ("# The Keep\n## Orc Warrior, 50 points", "Orc Warrior"),
+        ("The Keep\n\nHuman Guard", "Human Guard"),
+    ],
+)
+def test_a_subtitle_is_not_the_name(top, name):
+    (block,) = read_stat_blocks(f"{top}\nST 12; DX 12; IQ 9; HT 12; HP 13; Dodge 9; Block 10.")
+    assert block.sheet.name == name
+    guesses = [one.text for one in block.findings if one.kind == "guessed"]
+    assert (f"The name is {name}" in guesses) == (name == "Sir Aldric")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".txt"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        'Name,ST,DX,HT,Speed,Weapon,Skill,Damage,Notes\r\n"Orc, big",13,11,12,5.75,Axe,13,2d cut,'
+        '"Says ""no"";\nloudly"\r\nImp,7,14,10,6,Nails,14,1d-3 cut,\r\n',
+        "Name;ST;DX;HT;Speed;Weapon;Skill;Damage;Notes\nOrc, big;13;11;12;5,75;Axe;13;2d cut;"
+        '"Says ""no""; loudly"\nImp;7;14;10;6;Nails;14;1d-3 cut;\n',
+    ],
+)
+def test_a_table_may_be_saved_with_commas_or_semicolons(tmp_path, table, suffix):
+    (path := tmp_path / f"foes{suffix}").write_bytes(table.encode("utf-8-sig"))
+    orc, imp = (entry.creature for entry in read_file(path).entries)
+    assert [(one.name, one.st, one.speed) for one in (orc, imp)] == [
+        ("Orc, big", 13, 5.75),
+        ("Imp", 7, 6),
+    ]
+    assert [(one.name, one.skill, one.damage) for one in imp.attacks] == [("Nails", 14, "1d-3 cut")]
+    assert 'Says "no"; loudly' in orc.notes
+
+
+@pytest.mark.parametrize(
+    "text", ["Item,Cost\nRope,5\nTorch,3", f'a,"{"b" * 140_000}\nc,d'], ids=len
+)
+def test_any_other_table_is_refused(text):
+    with pytest.raises(InputError, match="holds no stat block"):
+        read_stat_blocks(text)

@@ -1,5 +1,6 @@
 """Finding the stat blocks in a text, and reading each."""
 
+import contextlib
 import hashlib
 import re
 from collections import Counter
@@ -13,6 +14,7 @@ from tracker.importers.stat_blocks.labels import PRIMARY
 from tracker.importers.stat_blocks.names import name_before
 from tracker.importers.stat_blocks.page import Mark, Page, flattened
 from tracker.importers.stat_blocks.scores import Run, is_prose, runs_in
+from tracker.importers.stat_blocks.separated import with_tabs
 from tracker.importers.stat_blocks.tidying import tidied
 from tracker.model.sheet import Sheet
 from tracker.storage.library import Entry
@@ -36,6 +38,16 @@ class StatBlock(NamedTuple):
 def read_stat_blocks(text: str, file_name: str = "") -> list[StatBlock]:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"It is longer than {MAX_CHARACTERS:,} characters. Take a part of it")
+    try:
+        return _blocks_in(text, file_name)
+    except NoStatBlockError:
+        for table in with_tabs(text):
+            with contextlib.suppress(NoStatBlockError):
+                return _blocks_in(table, file_name)
+        raise
+
+
+def _blocks_in(text: str, file_name: str) -> list[StatBlock]:
     tidy = tidied(text)
     runs = _main_runs(flattened(tidy.text))
     ends = [0, *(run[-1].end for run in runs)]

@@ -71,7 +71,7 @@ def read_creature(page: Page, name: str, main: Run) -> Sheet:
     for noun, learned in (("skill", sheet.skills), ("spell", sheet.spells)):
         if learned:
             page.findings.read(count(len(learned), noun))
-    return sheet.but(notes=notes_left(page, start))
+    return sheet.but(notes=notes_left(page, start, lists.prose))
 
 
 def _take_other_scores(

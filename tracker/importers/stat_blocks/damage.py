@@ -42,14 +42,16 @@ _RESIST = re.compile(
     r"|resist(?:ed)?(?: by| with| at)? HT ?(?P<b>[-+] ?\d\d?)?|HT(?P<c>[-+]\d\d?))\)?",
     re.IGNORECASE,
 )
+# A line with no full stop is followed by nothing, by what has been read, or by a capital.
+_CLAUSE_END = r"(?= ?(?:[.,;+)\n\0]|$)| (?-i:[A-Z]))"
 _IGNORES_DR = re.compile(
     r"[,;.]? (?P<open>\()?(?:that |which |this )?(?:ignor|bypass)(?:es|ing) (?:all )?(?:DR|armou?r)"
-    r"(?(open)\)|(?= ?[.,;+\n]|$))",
+    rf"(?(open)\)|{_CLAUSE_END})",
     re.IGNORECASE,
 )
 _DIVISOR_IN_WORDS = re.compile(
     r"[,;.]? (?P<open>\()?(?:with )?(?:an )?armou?r divisor(?: of|:)? "
-    r"(?P<inner>\()?(?P<figure>\d{1,3}(?:\.\d)?)(?(inner)\))(?(open)\)|(?= ?[.,;+\n]|$))",
+    rf"(?P<inner>\()?(?P<figure>\d{{1,3}}(?:\.\d)?)(?(inner)\))(?(open)\)|{_CLAUSE_END})",
     re.IGNORECASE,
 )
 _EVERY = rf"every (?:\d{{1,4}} ?)?(?:{_any_of(SECONDS_IN)})\b"

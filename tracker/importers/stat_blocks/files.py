@@ -7,7 +7,7 @@ from tracker.importers.stat_blocks.blocks import NoStatBlockError, StatBlock, re
 from tracker.importers.stat_blocks.tidying import BROKEN
 from tracker.storage import documents
 
-TEXT_SUFFIXES = (".txt", ".md", ".markdown")
+TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".csv", ".tsv")
 _MAX_BYTES = 30_000_000
 _SHEET_STARTS = ('{"', "<?xml", "<gca5")
 

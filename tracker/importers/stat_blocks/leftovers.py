@@ -1,11 +1,12 @@
 """What is left of a block once it is read, and the parts of that which look as if they count."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from tracker.importers.stat_blocks.damage import START, damage_at
 from tracker.importers.stat_blocks.labels import PLAIN
+from tracker.importers.stat_blocks.lists import Span
 from tracker.importers.stat_blocks.page import Page
 from tracker.importers.stat_blocks.scores import runs_in
 from tracker.model.traits import Trait
@@ -13,13 +14,15 @@ from tracker.model.traits import Trait
 _MAX_NOTES = 20_000
 _MOST_OF_A_KIND = 20
 _LISTED_TRAIT = re.compile(
-    rf"(?m)(?:^|(?<=[,;] ))({'|'.join(re.escape(one.label) for one in Trait)})(?=[,;.]|$)"
+    rf"(?m)(?:^|(?<=[,;:] ))({'|'.join(re.escape(one.label) for one in Trait)})(?=[,;.]|$)"
 )
 
 
-def notes_left(page: Page, start: int) -> str:
+def notes_left(page: Page, start: int, prose: Iterable[Span]) -> str:
     """`start` is where the block's main scores end."""
     notes = page.notes()
+    for span in prose:
+        page.reopen(*span)
     doubtful = {
         "a score": _scores(page, start),
         "an attack": _damages(page, start),

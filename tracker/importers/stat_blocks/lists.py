@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from tracker.importers.findings import as_name
 from tracker.importers.stat_blocks.attack_figures import GRENADE
@@ -53,6 +54,8 @@ class Lists:
     # These wait for the scores and the body plan.
     natural_dr: list[Span] = field(default_factory=list)
     gear: list[Span] = field(default_factory=list)
+    # What stands under Notes and the like, apart from any grenades.
+    prose: list[Span] = field(default_factory=list)
 
 
 def lists_in(page: Page, start: int) -> Lists:
@@ -60,7 +63,10 @@ def lists_in(page: Page, start: int) -> Lists:
     for kind, heading, end in list(_sections(page, start)):
         if kind == "notes":
             page.note(heading.start(), end)
-            lists.gear += [one.span() for one in _A_GRENADE.finditer(page.text, heading.end(), end)]
+            grenades = [one.span() for one in _A_GRENADE.finditer(page.text, heading.end(), end)]
+            lists.gear += grenades
+            edges = [heading.end(), *chain(*grenades), end]
+            lists.prose += zip(edges[::2], edges[1::2], strict=True)
             continue
         page.skip(*heading.span())
         if kind in ("scores", "attacks"):

@@ -10,6 +10,11 @@ from tracker.importers.stat_blocks.tidying import WRAPPED
 _POINTS = r"(?i)[\s,-]*[(\[]?-?\d{1,4}[ -](?:points?|pts?)\.?[)\]]?"
 _TITLE = re.compile(r"[^\W_](?:[^\W_]|[ '\"/&,()#\ufffd-]|(?<=[A-Z]\w)\.){1,70}")
 _SMALL_WORDS = ("of", "the", "and", "with", "a", "in", "or", "de", "von")
+_A_KIND_OF_PERSON = r"(?i)(?:human|(?:fe)?male|el(?:f|ven)|dwar(?:f|ven)|halfling|gnome|half-\w+)\b"
+_OVER_MANY = (
+    r"(?i)\b(?:bestiary|chapter|appendix|encounters?|monsters|creatures|animals|foes|enemies"
+    r"|villains|allies|characters|npcs|templates)\b"
+)
 
 
 class Name(NamedTuple):
@@ -30,7 +35,7 @@ def name_before(lined: str, start: int, end: int) -> Name | None:
         lines.pop()
     if not lines:
         return None
-    if name := _right_before(lined, lines):
+    if name := _above_a_subtitle(lined, lines) or _right_before(lined, lines):
         return name
     titles = [
         Name(text, first, last, lined[first] == "#")
@@ -58,6 +63,22 @@ def _is_title(text: str) -> bool:
 
 def _is_capitalized(text: str) -> bool:
     return not any(word[0].islower() and word not in _SMALL_WORDS for word in text.split())
+
+
+def _above_a_subtitle(lined: str, lines: list[tuple[int, int]]) -> Name | None:
+    """Only a guess, since "Orc, 50 points" may as well be a name under some heading."""
+    if len(lines) < 2:
+        return None
+    (first, last), (start, end) = lines[-2:]
+    name, below = _bare(lined[first:last]), lined[start:end][:300]
+    has_points = re.search(_POINTS, below) and not re.search(_POINTS, lined[first:last][:300])
+    is_a_kind = lined[last] != "\n" and re.match(_A_KIND_OF_PERSON, below)
+    is_subtitle = (has_points or is_a_kind) and below[0] != "#" and _is_title(_bare(below))
+    plurals = {f"{word}s" for word in re.findall(r"\w+", below.lower())}
+    is_heading = re.search(_OVER_MANY, name) or plurals & set(name.lower().split())
+    if not is_subtitle or is_heading or not _is_title(name):
+        return None
+    return Name(name, first, last, False) if _stands_apart(lined, first, last, name) else None
 
 
 def _right_before(lined: str, lines: list[tuple[int, int]]) -> Name | None:
