@@ -97,7 +97,7 @@ def test_a_mortal_wound_rolls_again_and_heals_only_once_stabilized():
 
 
 def test_treatment_is_for_light_wounds_and_only_once():
-    with pytest.raises(InputError, match="−3 or lighter"):
+    with pytest.raises(InputError, match="Only a Scratch or a Minor Wound"):
         aid(wounded("4 tox"), "treat")
     game = wounded("3 tox")
     aid(game, "treat")

@@ -81,9 +81,10 @@ def test_treatment_lowers_a_light_wound_by_1(severity, after):
 
 
 def test_treatment_is_refused_above_minus_3_and_a_second_time():
-    for hero in (wounded(-2), wounded(-3, "face")):
-        with pytest.raises(InputError, match="−3 or lighter can be treated, and the torso has"):
-            hero.aid("treat")
+    with pytest.raises(InputError, match=r"a Minor Wound can be .* Hero’s torso is worse: Major"):
+        wounded(-2).aid("treat")
+    with pytest.raises(InputError, match="Hero’s torso has no wound to treat"):
+        wounded(-3, "face").aid("treat")
     hero = wounded(-3).aid("treat").answer("treat", 16)
     assert hero.severity() == -3
     with pytest.raises(InputError, match="the torso has been treated once"):

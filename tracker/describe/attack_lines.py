@@ -80,9 +80,14 @@ def attack_line(
     except InputError as error:
         return line._replace(refusal=str(error))
     if hit := plan.exchange.hit:
-        damage, _ = damage_dealt(hit, parse_damage(hit.damage, hit.attacker_st))
+        written = parse_damage(hit.damage, hit.attacker_st)
+        damage, _ = damage_dealt(hit, written)
+        shown = str(damage)
+        if written.per_point and options.points is None:
+            # A bonus is added once, and not for each point.
+            shown = str(written) if damage.amount == written.amount else f"{damage} for 1 point"
         line = line._replace(
-            damage=f"{damage}, half" if hit.half_damage else str(damage),
+            damage=f"{shown}, half" if hit.half_damage else shown,
             left_out=listed(left_out_of_the_odds(damage)),
         )
     return line._replace(plan=plan)

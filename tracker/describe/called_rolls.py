@@ -118,7 +118,9 @@ def called_for_line(event: RollSettled, title: str) -> Told:
             text = f"{name} tries a {capital(choice.defense)}{way}, {dice}: {result}."
             return Told(text, steps, exchange, brief)
     result = _margin(event.outcome)
-    text, brief = f"{name} rolls {score_name(check)}, {dice}: {result}.", f"{name} {dice}, {result}"
+    text = f"{name} rolls {score_name(check)}, {dice}: {result}."
+    # A spell has one caster, whom the start of its line has named.
+    brief = f"{dice}, {result}" if isinstance(check, SpellCheck) else f"{name} {dice}, {result}"
     if isinstance(event.upshot, ContestDecided):
         decision = _decision(event.upshot, check.kind)
         return Told(f"{text} {decision}.", steps, exchange, f"{brief} · {decision}")

@@ -14,6 +14,7 @@ from tracker.describe.exchange import (
 )
 from tracker.describe.overview import summary
 from tracker.describe.rolls import kind_name, roll_line
+from tracker.describe.state_change import state_change
 from tracker.describe.terms import condition_name
 from tracker.describe.verdict import verdict_on
 from tracker.fight.actions import Applied
@@ -38,6 +39,7 @@ from tracker.fight.events import (
     RollLapsed,
     RollSettled,
     RulesChanged,
+    StateSet,
     Struck,
     TimePassed,
     TimePassedFor,
@@ -63,7 +65,6 @@ _SENTENCES = {
     Happening.DIES_OF_BEING_FRAGILE: "{name} is Fragile, and dies.",
     Happening.PART_JOINS: "{name} joins the fight.",
     Happening.SHEET_CHANGED: "{name}’s sheet is changed.",
-    Happening.STATE_SET: "{name} is now: {state}.",
     Happening.HEALED: "{name} is healed by {detail} HP: {state}.",
     Happening.REPAIRED: "{name} is repaired: {state}.",
     Happening.WOUND_HEALS: "{name}’s wound to the {detail} has healed.",
@@ -128,6 +129,8 @@ def _told(event: Event, rules: Switches) -> Told:
             return prepared(event)
         case RollCalled():
             return roll_called(event)
+        case StateSet(before, after):
+            return Told(state_change(before, after, rules))
     return Told(*_line(event, rules))
 
 

@@ -1,5 +1,7 @@
 """A sheet's traits in words."""
 
+import re
+
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Tolerance, Trait
 from tracker.model.typed_traits import recognize
@@ -16,6 +18,19 @@ _REMINDERS = {
     Trait.INFILTRATION: "Infiltration: flows through the smallest gaps",
     Trait.HUMANOID_FORM: "Humanoid Form: can take a roughly human shape",
 }
+_SCORE = (
+    r"(?:st|dx|iq|ht|hp|fp|sm|strength|dexterity|intelligence|health|will|per(?:ception)?"
+    r"|(?:hit|fatigue) points|(?:basic |ground )?(?:speed|move)|size modifier)"
+)
+# These change only its cost. With any other limit, the score may not always apply.
+_OF_ITS_COST = r"(?:size|no fine manipulators|affects displayed [\w ]+ score)"
+# Traits that say no more than the sheet's scores and attacks do.
+_IN_THE_FIGURES = re.compile(
+    rf"(?:(?:increased|decreased|extra|fewer|reduced) {_SCORE}(?: [-+]?[\d.]+)?"
+    rf"|{_SCORE} ?[-+][\d.]+|natural attacks?)(?: \({_OF_ITS_COST}(?:, {_OF_ITS_COST})*\))?"
+    r"|(?:racial )?attribute modifiers\b.*",
+    re.IGNORECASE,
+)
 
 
 def reminders(sheet: Sheet) -> list[str]:
@@ -43,7 +58,5 @@ def reminders(sheet: Sheet) -> list[str]:
         lines.append(f"Regeneration ({sheet.regeneration.replace('_', ' ')}{barred})")
     lines += [f"Vulnerable to {one.source} × {one.multiplier}" for one in sheet.vulnerabilities]
     refused = recognize(sheet.other_traits, dict(sheet)).refused if sheet.other_traits else {}
-    return [
-        *lines,
-        *(f"{one} (not applied)" if one in refused else one for one in sheet.other_traits),
-    ]
+    others = (one for one in sheet.other_traits if not _IN_THE_FIGURES.fullmatch(one))
+    return [*lines, *(f"{one} (not applied)" if one in refused else one for one in others)]

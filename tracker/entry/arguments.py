@@ -23,15 +23,23 @@ def whole_number(words: Sequence[str], what: str) -> int:
     return int(text)
 
 
-def one_of(words: Sequence[str], options: Mapping[str, _Option], what: str) -> _Option:
-    """The option that the words name in full, or else the only one that they are short for."""
+def one_of(
+    words: Sequence[str], options: Mapping[str, _Option], what: str, owner: str = ""
+) -> _Option:
+    """The option that the words name in full, or else the only one that they are short for.
+
+    With an owner, the options are only those on that combatant's sheet.
+    """
     typed = words_of(" ".join(words))
     if not typed:
         raise InputError(f"Give {what}: {listed(list(options), 'or')}")
     names = [name for name in options if words_of(name) == typed]
     names = names or [name for name in options if abbreviates(typed, words_of(name))]
     if not names or any(letter in "+?=@" for word in words for letter in word):
-        raise InputError(f"“{' '.join(words)}” is not {what}: {listed(list(options), 'or')}")
+        said, known = " ".join(words), list(options)
+        if owner:
+            raise InputError(f"{owner} does not have {what} called “{said}”, only {listed(known)}")
+        raise InputError(f"“{said}” is not {what}: {listed(known, 'or')}")
     if any(options[name] != options[names[0]] for name in names):
         raise InputError(f"“{' '.join(words)}” could be {listed(names, 'or')}")
     return options[names[0]]

@@ -68,7 +68,7 @@ def cast(text: str, context: Context) -> Intent:
     if not spells:
         raise InputError(f"{caster.name} has no spells on the sheet")
     length = _length_of_name(words, spells)
-    spell, rest = one_of(words[:length], spells, "a spell"), words[length:]
+    spell, rest = one_of(words[:length], spells, "a spell", caster.name), words[length:]
     figures = list(takewhile(lambda word: re.fullmatch(r"[+-]?[0-9]{1,3}", tidy(word)), rest))
     if lasting(" ".join(rest[len(figures) - 1 : len(figures) + 1])):
         figures = figures[:-1]

@@ -9,7 +9,15 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.delivery import run_cycles
 from tracker.fight.draft import Draft
-from tracker.fight.events import Corrected, Happened, Happening, Remarked, RulesChanged, WoundSet
+from tracker.fight.events import (
+    Corrected,
+    Happened,
+    Happening,
+    Remarked,
+    RulesChanged,
+    StateSet,
+    WoundSet,
+)
 from tracker.fight.harm import lose_fp
 from tracker.model.armor import ArmorPiece
 from tracker.model.base import MAX_SCORE, Note, SetOf
@@ -65,7 +73,7 @@ class SetState(Action):
                 spared = injury_system(draft.rules).turn_checks(changed)
                 draft.drop_rolls(combatant_id, {check.kind for check in spared})
             if (after := draft.get(combatant_id)) != before:
-                draft.tell(*consequences, Happened(Happening.STATE_SET, after))
+                draft.tell(*consequences, StateSet(before, after))
             if self.effects:
                 run_cycles(draft, combatant_id, self.id)
 

@@ -36,7 +36,6 @@ class Happening(StrEnum):
     DIES_OF_BEING_FRAGILE = auto()
     PART_JOINS = auto()
     SHEET_CHANGED = auto()
-    STATE_SET = auto()
     AID_BEGINS = auto()
     HEALED = auto()
     REPAIRED = auto()
@@ -59,6 +58,11 @@ class Happened(NamedTuple):
     what: Happening
     who: Combatant
     detail: int | str = ""
+
+
+class StateSet(NamedTuple):
+    before: Combatant
+    after: Combatant
 
 
 class FightBegan(NamedTuple):
@@ -224,6 +228,7 @@ Event = (
     | RollLapsed
     | TimePassed
     | TimePassedFor
+    | StateSet
     | WoundSet
     | RulesChanged
     | Joined

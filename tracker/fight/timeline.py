@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.errors import InputError
-from tracker.fight.actions import AnyAction, apply
+from tracker.fight.actions import AnyAction, Applied, apply
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.direct_edits import NoteCorrection
 from tracker.fight.events import RollSettled, TimePassedFor
@@ -33,6 +33,8 @@ class Correction(NamedTuple):
 
     action_id: str
     instead: AnyAction | None
+    # The new answer, where only one of the action's rolls is corrected.
+    answer: Answer | None = None
 
 
 class Timeline:
@@ -114,17 +116,13 @@ class Timeline:
         """In order, and with those made while time passed, which have no log lines of their own."""
         before = self.before(action_id)
         done = self.fight.done[len(before.done)]
-        return [
-            one
-            for _, event in apply(before.state, done.action, done.reached).events
-            for one in (event.meanwhile if isinstance(event, TimePassedFor) else (event,))
-            if isinstance(one, RollSettled)
-        ]
+        return _rolls_in(apply(before.state, done.action, done.reached))
 
     def _corrected(self, correction: Correction) -> Change:
         """Keep all that followed and still applies."""
         fight = self.before(correction.action_id)
         old, *later = self.fight.done[len(fight.done) :]
+        name = self._roll_name(fight, old, correction.answer) if correction.answer else old.name
         moot: tuple[str, ...] = ()
         if correction.instead:
             # The same id, so that rolls which are still owed keep the dice they got.
@@ -136,8 +134,17 @@ class Timeline:
             _, fight, moot = perform(fight, instead, self._narrate)
         fight, lapsed = self._replayed(fight, later)
         lapsed = moot + lapsed
-        note = NoteCorrection(step=old.name, removed=not correction.instead, lapsed=lapsed)
+        note = NoteCorrection(step=name, removed=not correction.instead, lapsed=lapsed)
         return perform(fight, note, self._narrate)._replace(lapsed=lapsed)
+
+    def _roll_name(self, before: Fight, done: Done, answer: Answer) -> str:
+        """A step can hold many rolls, so one is named as if it had been answered by itself."""
+        applied = apply(before.state, done.action, done.reached)
+        for one in _rolls_in(applied):
+            if one.roll.id == answer.roll:
+                alone = applied._replace(action=AnswerRolls(answers=(answer,)), events=[(0, one)])
+                return self._narrate(alone).name
+        return done.name
 
     def _replayed(self, fight: Fight, steps: Sequence[Done]) -> tuple[Fight, tuple[str, ...]]:
         lapsed: list[str] = []
@@ -196,6 +203,15 @@ class Timeline:
         raise NewCheckpointError
 
 
+def _rolls_in(applied: Applied) -> list[RollSettled]:
+    return [
+        one
+        for _, event in applied.events
+        for one in (event.meanwhile if isinstance(event, TimePassedFor) else (event,))
+        if isinstance(one, RollSettled)
+    ]
+
+
 def _way_to(fight: Fight, narrate: Narrator) -> Iterator[Fight]:
     """Each shares the fight's own steps and log lines, which makes it quick to compare with."""
     again = fight.at_checkpoint()
@@ -213,6 +229,6 @@ def correcting(fight: Fight, action_id: str, answer: Answer) -> Correction:
     assert action
     if isinstance(action, AnswerRolls) and any(old.roll == answer.roll for old in action.answers):
         answers = [answer if old.roll == answer.roll else old for old in action.answers]
-        return Correction(action_id, action.but(answers=answers))
+        return Correction(action_id, action.but(answers=answers), answer)
     others = [old for old in action.corrected_rolls if old.roll != answer.roll]
-    return Correction(action_id, action.but(corrected_rolls=[*others, answer]))
+    return Correction(action_id, action.but(corrected_rolls=[*others, answer]), answer)

@@ -229,8 +229,11 @@ class ConditionalInjury(InjurySystem):
     def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
         wound, place = patient.wound(location.id), location.name.lower()
         if not is_treatable(wound.but(treated=False)):
+            if wound.severity is None:
+                raise InputError(f"{patient.name}’s {place} has no wound to treat")
             raise InputError(
-                f"Only a wound of −3 or lighter can be treated, and the {place} has none"
+                "Only a Scratch or a Minor Wound can be treated, and "
+                f"{patient.name}’s {place} is worse: {scale.severity_name(wound.severity)}"
             )
         if wound.treated:
             raise InputError(f"The wound to the {place} has been treated once already")
