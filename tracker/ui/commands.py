@@ -79,8 +79,9 @@ class Commands:
             self._on_refusal(str(error))
 
     def key_reference(self) -> str:
-        lines = ["# Keys", "", bundled.text("entry_keys.md"), "| Type | It |", "|---|---|"]
-        lines += [f"| `{one.usage}` | {one.purpose} |" for one in COMMANDS.values()]
+        lines = ["# Keys", "", bundled.text("entry_keys.md")]
+        lines += ["| Type | What it does |", "|---|---|"]
+        lines += [f"| `{one.usage}` | It {one.purpose}. |" for one in COMMANDS.values()]
         lines += ["", "## Menus", ""]
         lines += ["On macOS, Ctrl is ⌘ and Alt is ⌥."]
         for title, entries in self._menus.items():
