@@ -1,5 +1,6 @@
 import itertools
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,7 +10,10 @@ from tracker.dice import rolling
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if windows := os.environ.get("WINDIR"):
     # Off screen, Qt finds no fonts there by itself, and every width would be wrong.
-    os.environ.setdefault("QT_QPA_FONTDIR", f"{windows}\\Fonts")
+    # Wine has none of its own, but can read those of its host.
+    fonts = Path(windows, "Fonts")
+    of_the_host = "Z:/usr/share/fonts/truetype/dejavu"
+    os.environ.setdefault("QT_QPA_FONTDIR", str(fonts) if any(fonts.glob("*.ttf")) else of_the_host)
 
 settings.register_profile(
     "seeded",

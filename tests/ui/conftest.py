@@ -1,6 +1,8 @@
+import sys
+
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
@@ -234,6 +236,13 @@ def _size_in_short(box):
     if size and box.remarks.text().startswith("This part is"):
         return f"{size} {word.lower()}"
     return f"{word} {size}".strip()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def usual_font(qapp):
+    """Off screen, only Linux knows which family is the usual one."""
+    if sys.platform == "win32":
+        qapp.setFont(QFont(["Segoe UI", "DejaVu Sans"]))
 
 
 @pytest.fixture

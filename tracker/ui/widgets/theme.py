@@ -129,5 +129,5 @@ def apply_style_sheet() -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     style = Template(bundled.text("style.qss"))
-    rest = {"small": px(11), "arrow_room": px(18), "icons": bundled.folder("icons")}
+    rest = {"small": px(11), "tick": px(12), "arrow_room": px(18), "icons": bundled.folder("icons")}
     application.setStyleSheet(style.substitute(colors()._asdict() | rest))
