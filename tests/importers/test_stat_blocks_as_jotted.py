@@ -284,3 +284,15 @@ def test_a_table_may_be_saved_with_commas_or_semicolons(tmp_path, table, suffix)
 def test_any_other_table_is_refused(text):
     with pytest.raises(InputError, match="holds no stat block"):
         read_stat_blocks(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_the_name"),
+    [
+        ("Warden of the Seventh Gate of the Sunken Kiln", True),
+        ("It waits in the dark of the sunken kiln", False),
+    ],
+)
+def test_a_long_title_is_a_name_and_a_long_sentence_is_not(line, is_the_name):
+    (block,) = read_stat_blocks(HEAD.replace("Brute", line))
+    assert (block.sheet.name == line) == is_the_name

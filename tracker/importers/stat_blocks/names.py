@@ -57,7 +57,10 @@ def _says_nothing(line: str) -> bool:
 
 def _is_title(text: str) -> bool:
     is_figures = re.search(r"\dd\b|-\d|\b(?:Reach|DR|Dodge|Parry) \w", text)
-    is_short = len(text.split()) <= 7 and re.search(r"[^\W\d]", text)
+    words = text.split()
+    if _is_capitalized(text):
+        words = [word for word in words if word not in _SMALL_WORDS]
+    is_short = len(words) <= 7 and re.search(r"[^\W\d]", text)
     return bool(_TITLE.fullmatch(text) and is_short and not is_figures and not section_named(text))
 
 
