@@ -104,3 +104,9 @@ def test_a_trait_that_only_buys_a_score_is_no_reminder(trait):
 )
 def test_a_trait_that_the_scores_do_not_show_is_a_reminder(trait):
     assert reminders(other_traits=[trait]) == [trait]
+
+
+@pytest.mark.parametrize("answer", ["", "; /roll ann check 9", "; /roll ann check waive"])
+def test_a_roll_called_for_from_one_person_names_them_once(answer):
+    log = Duel().play(f"/check ann dx{answer}").timeline.fight.log
+    assert joined_briefs([line for line in log if line.exchange]).count("Ann") == 1

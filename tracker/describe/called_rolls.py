@@ -95,7 +95,8 @@ def called_for_line(event: RollSettled, title: str) -> Told:
     roll, name, check = event.roll, event.before.name, event.roll.check
     exchange = roll.call
     if event.answer.result == "skip":
-        return Told(f"{name}, {title}: waived.", (), exchange, f"{title} waived")
+        brief = f"waived for {name}" if check.kind is RollKind.CHECK else f"{title} waived"
+        return Told(f"{name}, {title}: waived.", (), exchange, brief)
     if isinstance(check, AmountRoll):
         return _amount_line(event, check, title)._replace(exchange=exchange)
     assert event.outcome

@@ -42,6 +42,8 @@ class Told(NamedTuple):
 
 def joined_briefs(lines: Sequence[LogEntry]) -> str:
     """The lines of one exchange as one."""
+    if len(lines) == 1:
+        return lines[0].text.removesuffix(".")
     landed = [line.landed for line in lines if line.landed]
     hits = sum(not one.is_carried for one in landed)
     if hits < 2:
@@ -131,7 +133,9 @@ def roll_called(event: RollCalled) -> Told:
         return Told(f"{text}.", (), event.cause, text)
     if check.kind is RollKind.CHECK:
         text = f"{few_names([who.name for who, _ in event.rolls])} must roll {score_name(check)}"
-        return Told(f"{text}.", (), event.cause, text)
+        # Each roll's brief names its roller, which for one alone is enough.
+        brief = text if event.rolls[1:] else f"A roll against {score_name(check)}"
+        return Told(f"{text}.", (), event.cause, brief)
     second, other = event.rolls[1]
     if check.kind is RollKind.FEINT:
         text = f"{first.name} feints at {second.name} with {score_name(check)}"
