@@ -118,12 +118,10 @@ def _wound_potential(portions: Sequence[Portion]) -> tuple[int, list[Step]]:
         bonus = scale.steps(portion.multiplier)
         readings.append((scale.scale(points) + bonus, points, portion.multiplier, bonus))
     potential, points, multiplier, bonus = max(reversed(readings), key=lambda reading: reading[0])
-    label = (
-        f"Wound potential of it all, as {points}"
-        if portions[1:]
-        else f"Wound potential of {points}"
-    )
+    label = f"Wound potential of {points}"
+    if portions[1:]:
+        label += f" (in all, {points} × {number(multiplier)})"
     steps = [Step(label, number(potential - bonus))]
     if bonus:
-        steps.append(Step(f"× {number(multiplier)} on that scale", signed(bonus)))
+        steps.append(Step(f"Severity steps for × {number(multiplier)}", signed(bonus)))
     return potential, steps
