@@ -51,7 +51,7 @@ def test_house_rules_show_examples_warn_of_conversion_and_start_new_encounters(e
     assert "Roll 1d" in dialog.examples["guns"].text()
     example.choose(dialog.preset, "By the book")
     assert "Roll 5d" in dialog.examples["guns"].text()
-    assert "Sir Aldric, Minor −3 → HP 10/14" in dialog.warning.text()
+    assert "Sir Aldric, Minor (severity −3) → HP 10/14" in dialog.warning.text()
     example.click(dialog.remember)
     example.press("Return")
     assert example.row("Hobgoblin")["HP"] == "3/20"  # 13 for the torso, 4 for the arm

@@ -98,7 +98,7 @@ def test_dropped_files_are_reviewed_corrected_and_later_updated(gm, tmp_path):
     gm.press("Alt+C", "Alt+2")
     gm.click(gm.dialog.armor.editor.form["flexible"])
     gm.press("Return")
-    gm.choose(review.joining, "And into the fight, as party")
+    gm.choose(review.joining, "Add to the fight as the party")
     gm.press("Return")
     assert (gm.row("Brenna")["DR / EP"], gm.window.wounds.portrait.isVisible()) == ("3 / 1", True)
 
@@ -134,7 +134,7 @@ def test_a_namesake_is_another_creature_unless_the_gm_says_otherwise(gm, tmp_pat
         gm.drop(written(tmp_path, gcs("Skeleton", hp=hp, id=sheet_id)))
         if same:
             gm.click(gm.dialog.same)
-        gm.choose(gm.dialog.joining, "And into the fight, as foe")
+        gm.choose(gm.dialog.joining, "Add to the fight as foes")
         gm.press("Return")
         return [who.sheet.hp for who in gm.fight.state.combatants]
 
@@ -147,7 +147,7 @@ def test_a_damaged_library_is_reported_whatever_opens_it(gm, home, tmp_path):
     home.mkdir(exist_ok=True)
     (home / "library.json").write_text("{")
     gm.drop(written(tmp_path, gcs()))
-    gm.choose(gm.dialog.joining, "And into the fight, as foe")
+    gm.choose(gm.dialog.joining, "Add to the fight as foes")
     gm.press("Return")
     assert gm.window.warning.isVisible()
     assert "library file is damaged" in gm.window.warning.message.text()

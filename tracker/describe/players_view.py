@@ -112,7 +112,7 @@ def _in_full(who: Combatant, encounter: Encounter) -> Hero:
         levels,
         _scores(who, rules),
         _state(who, rules),
-        wounds,
+        sorted(wounds, key=lambda wound: wound.level or 0, reverse=True),
         [_to_roll(roll, who) for roll in owed],
     )
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.describe.overview import loss_of_use
+from tracker.describe.effects import effect_label
+from tracker.describe.overview import loss_in_a_word, loss_of_use
 from tracker.describe.wound_grade import grade_at
 from tracker.model.combatant import Combatant, Condition, Side
 from tracker.model.encounter import Encounter
@@ -60,6 +61,7 @@ def _lines(who: Combatant, rules: Switches) -> Iterator[TriageLine]:
         overall.append(_asleep(who, system))
     if who.blood_loss:
         overall.append(f"blood loss {who.blood_loss}")
+    overall += (effect_label(one) for one in who.effects if one.cycle)
     state = system.state(who) if system.hp_left(who) is not None else None
     if state:
         overall.append(f"HP {system.measure(who)[0]}")
@@ -75,6 +77,8 @@ def _lines(who: Combatant, rules: Switches) -> Iterator[TriageLine]:
         if not grade:
             continue
         seconds = max(system.seconds_to_heal(who, location) or 0, wound.lasting_seconds)
+        # The chip has said it in a word.
+        loss = None if loss == loss_in_a_word(wound, who.sheet) else loss
         remarks = ["bleeding" if wound.bleeding and bleeding_checks(who, rules) else "", loss]
         wait = _wait(who, seconds)
         if wound.severed:

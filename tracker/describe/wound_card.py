@@ -64,7 +64,10 @@ def location_table(who: Combatant, rules: Switches) -> list[CardRow]:
     armor = "DR / EP" if rules.uses_ep else "DR"
     falls = can_owe(_unhurt(who), RollKind.KNOCKDOWN)
     knockdown = ["Knockdown"] if falls else []
-    rows = [CardRow(["Location", "Roll", armor, *_TYPES, *knockdown, "Crippled at", "Wounds"])]
+    sizes = ["Crippled at", "Wounds"]
+    if injury_system(rules).size_names:
+        sizes = ["Crippled at\nseverity", "Wounds, by severity"]
+    rows = [CardRow(["Location", "Roll", armor, *_TYPES, *knockdown, *sizes])]
     for location in present_locations(who):
         grade = injury_system(rules).wound_grade(who, who.wound(location.id))
         usual = protection(who, location, Threat(), rules).written(rules)
@@ -123,8 +126,8 @@ def roll_notes(who: Combatant, rules: Switches) -> list[str]:
             held = "the worst outside the limbs and extremities (on one of those, its own)"
         notes.append(
             f"When a new wound is no worse than {held}, roll the new wound’s Accumulation "
-            "figure first. On a failure the old wound goes up by 1, and its rolls replace the "
-            "new one’s."
+            "figure first. On a failure the old wound’s severity goes up by 1, and its rolls "
+            "replace the new one’s."
         )
     if can_bleed(who.sheet, rules):
         target = system.bleeding_check(unhurt, who.sheet.body.core).target

@@ -9,7 +9,7 @@ from tracker.fight.roster import EditSheet, ImportSheets
 from tracker.importers.merge import merged
 from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
-from tracker.text import listed
+from tracker.text import first_few
 from tracker.ui.controller import Controller
 from tracker.ui.sheet.dialog import SheetDialog
 
@@ -38,9 +38,8 @@ def edit_sheets(window: QWidget, controller: Controller, picked: Sequence[Combat
 
     dialog = SheetDialog(window, controller, shown, first.side, save)
     if picked[1:]:
-        names = [who.name for who in copies]
-        names[_NAMES_SHOWN:] = [f"{len(names) - _NAMES_SHOWN} more"] if names[_NAMES_SHOWN:] else []
-        text = f"What you change here changes {listed(names)}."
+        names = first_few([who.name for who in copies], _NAMES_SHOWN)
+        text = f"What you change here changes {names}."
         if len(copies) < len(picked):
             text += " The other picked rows are other creatures, and stay as they are."
         dialog.say_whom(text)

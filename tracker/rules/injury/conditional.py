@@ -69,8 +69,8 @@ class ConditionalInjury(InjurySystem):
         "type."
     )
     bleeding_on_card = (
-        "An edged hit that gets through bleeds from −5, and any other impact, burn or cor from "
-        "−2: each minute, roll the Bleeding figure of that location’s worst wound."
+        "An edged hit that gets through bleeds from severity −5, and any other impact, burn or cor "
+        "from severity −2: each minute, roll the Bleeding figure of that location’s worst wound."
     )
     diffuse_limits = DIFFUSE_LIMITS
     foreign_rolls = (RollKind.REST, RollKind.CRIPPLING, RollKind.HEALING)

@@ -1,5 +1,6 @@
 """Adding combatants from no more than a name, HP, HT and DR, with an attack if wanted."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice.parser import read_damage
@@ -8,6 +9,7 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
 from tracker.rules.armor import Threat, protection
 from tracker.rules.plain_armor import ArmorKind, as_kind
 from tracker.rules.scale import robustness
@@ -30,6 +32,9 @@ _KINDS = {
     ArmorKind.MAIL: "Mail",
     ArmorKind.NATURAL: "Hide",
 }
+_FIGURES = ("hp", "ht", "dr", "st", "dx", "armor")
+_ATTACK_FIGURES = ("name", "damage", "skill", "parry")
+_ABOUT_PARRY = "It parries only if you give a Parry, usually 3 + half the skill."
 
 
 class AddDialog(ActionDialog):
@@ -45,11 +50,8 @@ class AddDialog(ActionDialog):
             form.number("number", "How many", "1", 56),
             columns=4,
         )
-        kinds = captioned(
-            form.add("side", Choice("Side", SIDES)),
-            form.add("armor", Choice("The DR is", _KINDS)),
-            columns=2,
-        )
+        self._armor_kind = form.add("armor", Choice("The DR is", _KINDS))
+        kinds = captioned(form.add("side", Choice("Side", SIDES)), self._armor_kind, columns=2)
         attributes = captioned(
             form.number("st", "ST", "as HP", 56), form.number("dx", "DX", "10", 56), columns=2
         )
@@ -60,14 +62,21 @@ class AddDialog(ActionDialog):
             self.attack.add("name", Field("Name of the attack", "Name")),
             self.attack.add("damage", Field("Damage of the attack", "sw+1 cut")),
             self.attack.number("skill", "Skill of the attack", "Skill"),
+            self.attack.add("parry", Field("Parry of the attack", "Parry", 64)),
         )
+        self._figures = [
+            *(form[name] for name in _FIGURES),
+            *(self.attack[name] for name in _ATTACK_FIGURES),
+        ]
+        # What the GM typed in those, while they show the figures of a creature from the library.
+        self._set_aside: list[object] | None = None
         self.full_sheet = button("&Full sheet…", self._open_full_sheet)
         self.known = Suggestions(name, controller)
-        self.known.changed.connect(self.refresh)
+        self.known.changed.connect(self._show_picked)
         reserve = form.add("in_reserve", Tick("In reserve", "No turns until they are brought in"))
         needed = Card(row(Label("Name"), name), figures, kinds, self.derived)
         optional = Card(heading("If you want them"), attributes, row(Label("Attack"), attack))
-        optional.fill(reserve, 1)
+        optional.fill(Label(_ABOUT_PARRY, "muted", size=12, wrap=True), reserve, 1)
         for card in (needed, optional):
             card.body.setSpacing(theme.px(8))
         typed = column(needed, optional)
@@ -94,12 +103,10 @@ class AddDialog(ActionDialog):
         return self.form.build(Add, sheet=sheet.but(attacks=self._attacks(sheet.st)))
 
     def work(self) -> object:
-        return self.form.values(), self.attack.values()
+        others = [self.form[name].value() for name in ("name", "number", "side", "in_reserve")]
+        return others, self._set_aside or [one.value() for one in self._figures]
 
     def preview(self) -> None:
-        figures = [self.form[name] for name in ("hp", "ht", "dr", "armor", "st", "dx")]
-        for field in (*figures, *(self.attack[name] for name in ("name", "damage", "skill"))):
-            field.setEnabled(not self.known.picked)
         sheet, rules = self.action().sheet, self.controller.encounter.rules
         who = Combatant(id="", name=sheet.name, sheet=sheet)
         armor = protection(who, sheet.body.core, Threat(), rules).written(rules)
@@ -107,6 +114,21 @@ class AddDialog(ActionDialog):
             f"RT {number(robustness(sheet))} · {armor_heading(rules)} {armor} · "
             f"Speed {sheet.basic_speed:g} · Dodge {sheet.basic_dodge}"
         )
+
+    def _show_picked(self) -> None:
+        typed = self._set_aside or [one.value() for one in self._figures]
+        sheet = self.known.picked.creature if self.known.picked else None
+        self._set_aside = typed if sheet else None
+        with QSignalBlocker(self.form), QSignalBlocker(self.attack):
+            for field, value in zip(
+                self._figures, _figures(sheet) if sheet else typed, strict=True
+            ):
+                field.set_value(value)
+                field.setEnabled(not sheet)
+            if sheet:
+                # Its armor may be of several kinds.
+                self._armor_kind.setCurrentIndex(-1)
+        self.refresh()
 
     def _armor(self) -> list[ArmorPiece]:
         kind = ArmorKind(str(self.form["armor"].value()))
@@ -139,3 +161,11 @@ class AddDialog(ActionDialog):
         SheetDialog(self._window, controller, add.sheet, add.side, save, hp_follows_st).open(
             was_typed
         )
+
+
+def _figures(sheet: Sheet) -> list[object]:
+    """In the order of the fields, with the torso's DR as a book lists it and the first attack."""
+    who = Combatant(id="", name=sheet.name, sheet=sheet)
+    dr = protection(who, sheet.body.core, Threat(), Switches(edge_protection="off")).dr
+    attack = dict(sheet.attacks[0]) if sheet.attacks else {}
+    return [sheet.hp, sheet.ht, dr, sheet.st, sheet.dx, None, *map(attack.get, _ATTACK_FIGURES)]

@@ -1,6 +1,6 @@
 """Bandaging, treating, stabilizing, healing and repairing, for one patient or several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,9 +8,11 @@ from tracker.describe.overview import summary
 from tracker.describe.rolls import roll_title, what_to_beat
 from tracker.describe.wound_grade import grade_at
 from tracker.fight.care import Aid, GiveAid, Heal, Repair, wounds_by_size
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Side
+from tracker.model.encounter import Encounter
 from tracker.model.roll import RollKind
 from tracker.rules.injury import injury_system
+from tracker.rules.status import why_out
 from tracker.text import capital, few_names
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
@@ -60,8 +62,11 @@ class AidDialog(_CareDialog):
     ) -> None:
         super().__init__(parent, controller, patients, capital(aid))
         self._aid = aid
-        skill = self.form.number("skill", "Surgery" if aid is RollKind.STABILIZE else "First Aid")
-        self.form.load([("skill", _USUAL_SKILL)])
+        name = "Surgery" if aid is RollKind.STABILIZE else "First Aid"
+        skill = self.form.number("skill", name)
+        best = max(_helpers(controller.encounter, patients[0], name), default=None)
+        self.form.load([("skill", best[0] if best else _USUAL_SKILL)])
+        self._who_helps = f"{best[1]} has {name} {best[0]}. " if best else ""
         self.arrange("Every one that it can help", skill)
         self.wound.setEnabled(aid is not RollKind.STABILIZE)
 
@@ -76,7 +81,7 @@ class AidDialog(_CareDialog):
             for roll in after.rolls[len(self.controller.encounter.rolls) :]
         )
         rolls = (f"{who.name}, {roll_title(one, who)}, {what_to_beat(one)}" for who, one in owed)
-        self.effect.setText(f"This adds to the rolls owed: {'; '.join(rolls)}.")
+        self.effect.setText(f"{self._who_helps}This adds to the rolls owed: {'; '.join(rolls)}.")
 
 
 class HealDialog(_CareDialog):
@@ -101,3 +106,14 @@ class RepairDialog(_CareDialog):
 
     def action(self) -> Repair:
         return self.form.build(Repair, patients=[who.id for who in self.patients])
+
+
+def _helpers(encounter: Encounter, patient: Combatant, name: str) -> Iterator[tuple[int, str]]:
+    """The level and the name of each of the patient's friends who has the skill and can act."""
+    for who in encounter.combatants:
+        is_friend = (who.side is Side.FOE) == (patient.side is Side.FOE)
+        if is_friend and not why_out(who, encounter.rules):
+            for skill in who.sheet.skills:
+                # It may go on, as in "First Aid/TL3 (Human)".
+                if skill.name.casefold().startswith(name.casefold()) and skill.level > 0:
+                    yield skill.level, who.name

@@ -1,6 +1,7 @@
 """Casting a spell: which, at what cost and modifier, and what it leaves on whom."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtWidgets import QWidget
 
@@ -33,11 +34,8 @@ class CastDialog(ActionDialog):
         self.caster = Choice("Caster", {who.id: who.name for who in casters})
         self.spell = Choice("Spell")
         self.cost = form.number("cost", "Cost in FP")
-        figures = row(
-            captioned(self.caster, self.spell),
-            captioned(self.cost, form.number("modifier", "Modifier", "0")),
-            spacing=18,
-        )
+        modifier = form.number("modifier", "Modifier", "0")
+        figures = captioned(self.caster, self.cost, self.spell, modifier, columns=2)
         everyone = controller.encounter.combatants
         ticks = [self.subjects.add(who.id, NameTick(who.name)) for who in everyone]
         grid = tick_grid(ticks, columns=3)
@@ -53,6 +51,8 @@ class CastDialog(ActionDialog):
             casting,
             Card(heading("A success leaves this on those ticked"), effect, scrolling(grid)),
         )
+        for earlier, later in pairwise((self.caster, self.spell, self.cost, modifier)):
+            self.setTabOrder(earlier, later)
         self.caster.currentIndexChanged.connect(lambda: self._offer_spells())
         self.spell.currentIndexChanged.connect(lambda: self._follow_spell())
         self.subjects.changed.connect(self.refresh)

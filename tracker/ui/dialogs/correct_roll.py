@@ -1,17 +1,20 @@
 """Giving a past roll another answer, as Luck or a misheard total needs."""
 
+from itertools import takewhile
+
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.hit_report import sentence
 from tracker.describe.rolls import roll_line, roll_title, what_to_beat
 from tracker.describe.terms import basis
 from tracker.dice.rolling import Roller
 from tracker.entry.roll_answers import read_result
 from tracker.errors import InputError
 from tracker.fight.actions import apply
-from tracker.fight.events import RollSettled
+from tracker.fight.events import RollSettled, Struck
 from tracker.fight.timeline import correcting
 from tracker.model.answer import Answer
-from tracker.model.roll import Check, DefenseCheck
+from tracker.model.roll import AmountRoll, Check, DamageRoll, DefenseCheck
 from tracker.rules.defense_roll import chosen
 from tracker.ui.controller import Controller
 from tracker.ui.panels.defense_picker import DefensePicker, Picked
@@ -39,12 +42,14 @@ class CorrectRollDialog(FormDialog):
             self.heading.setToolTip(tooltip(basis(was.roll.check.terms)))
         self.was = Label(f"It was: {roll_line(was, self._before.rules)[0]}", "muted", wrap=True)
         self.becomes = Label(wrap=True)
-        self.total = self.form.add("total", Field("Total, or pass, fail or roll", width=90))
+        is_amount = isinstance(was.roll.check, AmountRoll)
+        caption = "Total, or roll" if is_amount else "Total, or pass, fail or roll"
+        self.total = self.form.add("total", Field(caption, width=90))
         self.modifier = self.form.add("modifier", NumberField("Modifier to the target", "±", 90))
         given = "waive" if old.result == "skip" else old.result
         self.form.load([("total", given), ("modifier", old.modifier or None)])
         self.defenses = DefensePicker()
-        fields = captioned(self.total, self.modifier)
+        fields = captioned(self.total) if is_amount else captioned(self.total, self.modifier)
         card = Card(self.was, fields, self.defenses, self.becomes, 1)
         self.defenses.setVisible(isinstance(was.roll.check, DefenseCheck))
         if isinstance(was.roll.check, DefenseCheck):
@@ -64,8 +69,7 @@ class CorrectRollDialog(FormDialog):
             # Showing the program's roll would let the GM pick among them.
             self.becomes.setText("The program rolls it again.")
         elif answer != self._old:
-            line = roll_line(self._settled(answer), self._before.rules).text
-            self.becomes.setText(f"It becomes: {line}")
+            self.becomes.setText(f"It becomes: {' '.join(self._told(answer))}")
 
     def commit(self) -> None:
         if (answer := self._answer()) != self._old:
@@ -85,10 +89,19 @@ class CorrectRollDialog(FormDialog):
             result = read_result(rest, self._roller, self._roll.dice)
         return answer.but(result=result, modifier=modifier_in(self.modifier))
 
-    def _settled(self, answer: Answer) -> RollSettled:
+    def _told(self, answer: Answer) -> list[str]:
+        """The roll's line, and for damage the wounds that come straight of it."""
         instead = correcting(self._controller.fight, self._action_id, answer).instead
         assert instead
-        for _, event in apply(self._before, instead).events:
+        events = (event for _, event in apply(self._before, instead).events)
+        for event in events:
             if isinstance(event, RollSettled) and event.roll.id == answer.roll:
-                return event
-        raise InputError("That roll no longer applies, so there is nothing to correct")
+                lines = [roll_line(event, self._before.rules).text]
+                break
+        else:
+            raise InputError("That roll no longer applies, so there is nothing to correct")
+        if isinstance(self._roll.check, DamageRoll):
+            for event in takewhile(lambda one: not isinstance(one, RollSettled), events):
+                if isinstance(event, Struck):
+                    lines.append(sentence(event.attacker, event.result, event.source))
+        return lines

@@ -42,7 +42,7 @@ class EffectsCard(Card):
         form = self.form = Form(self)
         form.changed.connect(self.changed)
         names = sorted({one.name for one in self._known}, key=str.casefold)
-        options = {None: "Choose one…"} | {name: name for name in names}
+        options = {None: "Choose…"} | {name: name for name in names}
         self.known = form.add("known", Choice("Effect to give", options))
         self.typed = form.add("typed", Field("Effect of your own", "or type: Shielded dodge+2"))
         self.lasts = form.number("lasts", "How long the effect lasts", "no limit", 72)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.describe import hit_report
-from tracker.describe.overview import with_hp
+from tracker.describe.overview import at_a_glance, with_hp
 from tracker.describe.verdict import verdict_on
 from tracker.dice.rolling import Roller
 from tracker.entry.request import Request
@@ -132,6 +132,8 @@ class HouseRulesDialog(ActionDialog):
 
 
 def _headline(who: Combatant, rules: Switches) -> str:
+    if injury_system(rules).size_names:
+        return next(iter(at_a_glance(who, rules).in_full), "Unhurt")
     return next((chip.label for chip in with_hp(who, rules)), "Unhurt")
 
 

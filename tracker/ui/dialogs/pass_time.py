@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
 from tracker.fight.passing_time import MAX_SECONDS, PassTime
+from tracker.model.encounter import Encounter
 from tracker.rules.bleeding import bleeding_checks
-from tracker.text import MINUTE, duration
+from tracker.text import MINUTE, duration, first_few
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.dialogs.effect import UNITS, in_largest_unit
@@ -13,6 +14,8 @@ from tracker.ui.widgets.basic import Card, Label, row
 from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, Tick, blaming, whole_number
 from tracker.ui.widgets.keys import native
+
+_NAMES_SHOWN = 5
 
 
 class PassTimeDialog(ActionDialog):
@@ -33,19 +36,11 @@ class PassTimeDialog(ActionDialog):
             advice += (
                 "\n\nThe fight is still running, so pain stays. Fight > End the fight lifts it."
             )
-        at_risk = [
-            who.name
-            for who in encounter.combatants
-            if not who.is_dead and (who.dying or bleeding_checks(who, encounter.rules))
-        ]
-        more = f" and {len(at_risk) - 5} more" if at_risk[5:] else ""
-        risk = Label(
-            f"Still bleeding or dying: {', '.join(at_risk[:5])}{more}.", "alarm", wrap=True
-        )
+        risk = self.risk = Label(_at_risk(encounter), "alarm", wrap=True)
         card = Card(row(self.amount, self.unit, 1), resting, roll, risk)
         card.fill(Label(advice, "muted", wrap=True), 1)
         self.lay_out(headline("Pass time"), card)
-        risk.setVisible(bool(at_risk))
+        risk.setVisible(bool(risk.text()))
         self.fit(500)
         self.amount.selectAll()
 
@@ -66,3 +61,18 @@ class PassTimeDialog(ActionDialog):
                 native("Time stopped for the players' rolls. Ctrl+T then passes ")
                 + f"{duration(left)} more"
             )
+
+
+def _at_risk(encounter: Encounter) -> str:
+    """A line for each thing that time makes worse."""
+    names: dict[str, list[str]] = {"dying": [], "bleeding": [], "poisoned": [], "burning": []}
+    for who in encounter.combatants:
+        cycles = [one.cycle for one in who.effects if one.cycle]
+        risks = {"burning" if cycle.is_flames else "poisoned": True for cycle in cycles}
+        risks |= {"dying": bool(who.dying), "bleeding": bool(bleeding_checks(who, encounter.rules))}
+        for risk, holds in risks.items():
+            if holds and not who.is_dead:
+                names[risk].append(who.name)
+    return "\n".join(
+        f"Still {risk}: {first_few(some, _NAMES_SHOWN)}." for risk, some in names.items() if some
+    )

@@ -1,7 +1,7 @@
 """The players' window, for a second screen."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QShortcut
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.players_view import players_view, spoken
@@ -13,7 +13,7 @@ from tracker.ui.widgets.keys import sequences
 
 class PlayersWindow(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, "The fight (double-click to fill the screen)")
+        super().__init__(parent, "The fight (a double click fills the screen, and Esc closes it)")
         self.setWindowFlags(Qt.WindowType.Window)
         self._controller = controller
         self.view = players_view(controller.encounter)
@@ -21,9 +21,12 @@ class PlayersWindow(Dialog):
         self.setAccessibleDescription(spoken(self.view))
         for key in sequences("F11 or Alt+Return"):
             QShortcut(key, self, self._fill_the_screen)
+        QShortcut(QKeySequence("Ctrl+Shift+P"), self, self.reject)
         controller.changed.connect(self._refresh)
         self.setMinimumSize(640, 360)
-        self.fit(1280, 720)
+        # Well inside the screen, so that its title bar can be dragged to another.
+        room = self.screen().availableGeometry().size() * 0.7
+        self.resize(QSize(16, 9).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
 
     def board(self) -> Board:
         return Board(self.view, QRectF(self.rect()))

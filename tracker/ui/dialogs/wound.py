@@ -46,7 +46,7 @@ class WoundDialog(ActionDialog):
         has_pain = RollKind.PAIN not in system.foreign_rolls and rules.pain_rule != "shock"
         if has_pain and who.sheet.feels_pain:
             inputs.append(pain)
-        inputs.append(form.add("note", Field("Note", "port gun out", width=220)))
+        inputs.append(form.add("note", Field("Note", "any words")))
         if can_bleed(who.sheet, rules) or any(wound.bleeding for wound in who.wounds.values()):
             inputs.append(form.add("bleeding", Tick("Bleeding")))
         fields = captioned(*inputs)

@@ -83,6 +83,8 @@ def paint_cards(device: QPagedPaintDevice, chosen: Sequence[Combatant], rules: S
         document = QTextDocument()
         document.setHtml(card_html(who, rules))
         document.setTextWidth(_WIDTH)
+        # Where one table needs more, the other is as wide.
+        document.setTextWidth(max(_WIDTH, document.size().width()))
         size = document.size().expandedTo(QSizeF(_WIDTH, 1))
         scale = min(device.width() / size.width(), device.height() / size.height())
         painter.resetTransform()

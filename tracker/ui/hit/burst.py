@@ -7,10 +7,12 @@ from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
+from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.rules.anatomy import places_to_hit, random_location
+from tracker.rules.armament import damage_of
 from tracker.ui.controller import Controller
 from tracker.ui.hit.outcome import Outcome
 from tracker.ui.hit.rider_totals import RiderTotals
@@ -99,7 +101,7 @@ class BurstDialog(StrikeDialog):
         self, parent: QWidget, controller: Controller, target_id: str, start: Strike | None = None
     ) -> None:
         super().__init__(parent, controller, "Burst", target_id, start)
-        usual = next(iter(self.offer_attacks()), None)
+        usual = min(self.offer_attacks(), key=self._unsuited, default=None)
         first = Hit(damage=usual.damage, gun=usual.gun) if usual else Hit(damage="")
         if not start:
             self.attack.set_value(usual)
@@ -143,6 +145,11 @@ class BurstDialog(StrikeDialog):
         for line, result in zip(self._filled(), results, strict=True):
             line.outcome.show_result(result)
             line.riders.show_result(result)
+
+    def _unsuited(self, attack: Attack) -> tuple[bool, bool]:
+        """An explosive is the least likely to make a burst, and a rapid weapon the most."""
+        damage = damage_of(self.striker, attack) if self.striker else None
+        return bool(damage and damage.is_explosion), attack.rate_of_fire * attack.pellets == 1
 
     def _filled(self) -> list[BurstRow]:
         return [line for line in self.rows if line.damage.value()]

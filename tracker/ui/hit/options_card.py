@@ -55,7 +55,7 @@ class OptionsCard(Card):
             "Wound": {
                 "vulnerability": self.vulnerability,
                 "severity_roll": NumberField("Severity die", "auto", _NUMBER),
-                "note": Field("Note", "port gun out"),
+                "note": Field("Note", "any words"),
             },
             "Overrule armor": {
                 "dr": NumberField("DR", width=_NUMBER),

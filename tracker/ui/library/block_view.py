@@ -73,8 +73,9 @@ class SheetSummary(_Pane):
 
 def _lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield "Attributes", _figures(ST=sheet.st, DX=sheet.dx, IQ=sheet.iq, HT=sheet.ht, HP=sheet.hp)
+    speed = None if sheet.speed is None else f"{sheet.speed:g}"
     secondary = _figures(
-        FP=sheet.fp, Will=sheet.will, Per=sheet.per, Speed=sheet.speed, Move=sheet.move, SM=sheet.sm
+        FP=sheet.fp, Will=sheet.will, Per=sheet.per, Speed=speed, Move=sheet.move, SM=sheet.sm
     )
     yield "Secondary", secondary
     defenses = _figures(
@@ -108,11 +109,14 @@ def _attack(one: Attack) -> str:
         skill=one.skill,
         Reach=one.reach,
         Parry=one.parry,
+        Block=one.block,
         Acc=one.accuracy,
         Range=one.range,
         RoF=one.rof,
         Shots=one.shots,
+        Reload=None if one.reload_seconds is None else f"{one.reload_seconds} s",
         Rcl=one.recoil,
+        Bulk=one.bulk,
     )
     return ", ".join(filter(None, [one.damage or "no damage", figures]))
 

@@ -19,6 +19,7 @@ from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.widgets.dialog import FormDialog, arrow_step
 from tracker.ui.widgets.forms import Choice, Field
 
+NOTHING_YET = "There is nothing here yet."
 _HP = "HP"
 _COLUMNS = {"Name": 210, "From": 66, _HP: 46, "Tags": 110, "About": STRETCH}
 # Among the filters, where any other is a tag.
@@ -41,6 +42,7 @@ class Browser(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.when_empty = NOTHING_YET
         self._known: dict[str, _Listed] = {}
         self._entries: list[_Listed] = []
         self._shown: list[_Listed] = []
@@ -147,7 +149,7 @@ class Browser(QWidget):
 
     def _why_nothing(self) -> str:
         if not self._entries:
-            return "There is nothing here yet."
+            return self.when_empty
         among = "" if self.filter.value() == _ALL else f" under “{self.filter.currentText()}”"
         typed = self.search.value()
         return f"Nothing matches “{typed[:60]}”{among}." if typed else f"There is nothing{among}."

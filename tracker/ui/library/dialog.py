@@ -19,7 +19,7 @@ from tracker.storage.library import Entry, Kind, Outfit
 from tracker.storage.user_file import NotSavedError
 from tracker.text import count, listed
 from tracker.ui.controller import Controller
-from tracker.ui.library.browser import Browser
+from tracker.ui.library.browser import NOTHING_YET, Browser
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.library.review import choose_and_import
@@ -27,7 +27,7 @@ from tracker.ui.library.small_editors import TagsDialog
 from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.panels.stats import StatsView
 from tracker.ui.sheet.dialog import SIDES
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, row
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, holder, row
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.forms import Choice
@@ -41,6 +41,11 @@ _TABS: dict[str, Kind | None] = {
     "&4 Weapons": "weapon",
     "&5 Effects": "effect",
     "&6 Deleted and replaced": None,
+}
+_WHEN_EMPTY: dict[Kind | None, str] = {
+    "weapon": "No weapons yet. Import a GCS equipment list, a .eqp file, to get some.",
+    "effect": "No effects of your own yet. New makes one.",
+    None: "What you delete or replace waits here, and can be restored.",
 }
 
 
@@ -71,7 +76,8 @@ class LibraryDialog(FormDialog):
         }
         self.form.load([("side", Side.FOE)])
         self.browser.table.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        adding = row(Label("How many"), self.number, self.side, 1, *self.buttons.values())
+        self._joining = holder(row(Label("How many"), self.number, self.side))
+        adding = row(self._joining, 1, *self.buttons.values())
         # This dialog covers the window's own alarm.
         self.alarm = Notice()
         self.tray = NoticeTray(self.browser, self.alarm)
@@ -147,6 +153,9 @@ class LibraryDialog(FormDialog):
     def _show(self, select: str | None = None) -> None:
         entries = self._library.entries(self.kind) if self.kind else self._library.deleted()
         self.page.setVisible(any(entry.creature for entry in entries))
+        for widget in (self._joining, self.ok):
+            widget.setVisible(self.kind == "creature")
+        self.browser.when_empty = _WHEN_EMPTY.get(self.kind, NOTHING_YET)
         # The page tells all about a creature, so the list need not.
         self.browser.show_entries(entries, select, with_about=self.kind != "creature")
         self.browser.search.setFocus()

@@ -29,9 +29,14 @@ from tracker.ui.widgets.forms import Choice, NumberField, Tick, blaming, whole_n
 _ORDER = ("guessed", "skipped", "read")
 _TONES = {"guessed": "accent", "skipped": "alarm", "read": "text"}
 _PASTED = Path("Pasted text")
-_JOINING = {None: "Into the library; no one new joins the fight"} | {
-    side: f"And into the fight, as {side}" for side in Side
+_JOINING = {
+    None: "Add only to the library",
+    Side.PARTY: "Add to the fight as the party",
+    Side.ALLY: "Add to the fight as allies",
+    Side.FOE: "Add to the fight as foes",
 }
+# More sheets than this are a collection, and not a party.
+_LARGEST_PARTY = 8
 
 
 class ReviewDialog(FormDialog):
@@ -109,8 +114,11 @@ class ReviewDialog(FormDialog):
         self._number()
         kept, controller = self._kept(), self._controller
         message = f"Imported {count(len(kept), 'item')} into the library"
+        present = len(controller.encounter.combatants)
         # First, so that a fight with no room for them leaves the library as it was too.
         controller.submit(into_the_fight(kept, controller.encounter, self.joining.value()))
+        if joined := len(controller.encounter.combatants) - present:
+            message = f"Added {count(joined, 'combatant')} to the fight. {message}"
         try:
             controller.library.put(entry for item in kept if (entry := item.entry))
         except NotSavedError:
@@ -159,12 +167,23 @@ class ReviewDialog(FormDialog):
         self.progress.hide()
         self.stop.hide()
         self.items.sort(key=lambda item: item.found is not None)
+        self.joining.set_value(self.joining.value() or self._usual_side())
         self.refresh()
         self.list.selectRow(0)
         self._show_findings()
         is_block = bool(self.items and self.items[0].block)
         self._list_card.setVisible(not is_block or len(self.items) > 1)
         (self.number if is_block else self.list).setFocus()
+
+    def _usual_side(self) -> Side | None:
+        """A few creatures that are brought to an empty window are meant to be seen there."""
+        creatures = [item for item in self.items if item.entry and item.entry.creature]
+        is_from_the_library = isinstance(self.parent(), FormDialog)
+        if is_from_the_library or self._controller.encounter.combatants:
+            return None
+        if not 0 < len(creatures) <= _LARGEST_PARTY:
+            return None
+        return Side.FOE if all(item.block for item in creatures) else Side.PARTY
 
     def _show_block(self, item: Item | None) -> None:
         block = item.block if item else None

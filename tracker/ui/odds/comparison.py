@@ -120,12 +120,12 @@ class ComparisonDialog(Dialog):
         top = row(
             Label("Attack"),
             form.add("damage", Field("Attack", "2d+1 cut", width=150)),
-            form.add("gun", Tick("Gun")),
             Label("at ST"),
             form.number("attacker_st", "Attacker's ST", width=48),
             Label("on"),
             form.add("target", Choice("Target", names)),
             self.location,
+            form.add("gun", Tick("Gun")),
             1,
             self.more,
         )

@@ -19,7 +19,7 @@ _GROUPS = {
     "Size": {"sm": "SM", "rt": "RT"},
 }
 _HINT = (
-    "Grey figures are derived; type over them to set them. Give FP 0 for what never tires.\n"
+    "Gray figures are derived; type over them to set them. Give FP 0 for what never tires.\n"
     "Give defenses with any shield, and before Combat Reflexes; Shield DB says how much of each "
     "is the shield's. The Parry and Block here count only while no ready attack has one."
 )

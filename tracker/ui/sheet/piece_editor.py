@@ -58,7 +58,10 @@ class PieceEditor(QWidget):
         wear = form.add("wear", Choice("Wear", _WEAR))
         wear.setToolTip(tooltip(_ABOUT_WEAR))
         kind = group(
-            "Kind", tick_grid(ticks, columns=2), captioned(hardened, variable, facing, wear)
+            "Kind",
+            tick_grid(ticks, columns=2),
+            captioned(hardened, variable, facing, wear),
+            spacing=8,
         )
         covers = column(heading("Covers"), self.coverage, spacing=4)
         lower = row(kind, covers, spacing=14)
