@@ -178,3 +178,13 @@ def test_the_library_offers_the_fight_only_for_creatures_and_says_how_to_get_wea
     assert "equipment list" in library.browser.nothing.text()
     gm.press("Return", "Alt+1")
     assert (library.ok.isVisible(), library.number.isVisible()) == (True, True)
+
+
+def test_the_advice_on_parry_is_only_for_a_melee_attack(gm):
+    add(gm, "Cole", attacks=[RIFLE, KNIFE])
+    gm.press("Ctrl+E", "Alt+4")
+    assert "Give Parry" not in words_in(gm.dialog)
+    gm.dialog.attacks.list.selectRow(1)
+    assert "Give Parry" in words_in(gm.dialog)
+    gm.choose(gm.dialog.attacks.editor.form["kind"], "Thrown")
+    assert "Give Parry" not in words_in(gm.dialog)

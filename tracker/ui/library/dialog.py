@@ -44,7 +44,7 @@ _TABS: dict[str, Kind | None] = {
 }
 _WHEN_EMPTY: dict[Kind | None, str] = {
     "weapon": "No weapons yet. Import a GCS equipment list, a .eqp file, to get some.",
-    "effect": "No effects of your own yet. New makes one.",
+    "effect": "No effects of your own yet. Press New to make one.",
     None: "What you delete or replace waits here, and can be restored.",
 }
 

@@ -20,8 +20,8 @@ class AttacksTab(ListTab[Attack]):
         table.setMinimumWidth(theme.px(270))
         self.editor, self._body = AttackEditor(), sheet.body
         self.unusable = Label(tone="alarm", size=12, wrap=True)
-        advice = Label(_ADVICE, "muted", size=12, wrap=True)
-        page = holder(column(self.editor, self.unusable, 1, advice))
+        self._advice = Label(_ADVICE, "muted", size=12, wrap=True)
+        page = holder(column(self.editor, self.unusable, 1, self._advice))
         super().__init__(sheet.attacks, BLANK, table, page, self.editor.form.field("name"), _EMPTY)
         self.side = column(self.list, row(self.add, self.remove))
         layout = row(self.side, page, self.empty, spacing=12)
@@ -29,6 +29,7 @@ class AttacksTab(ListTab[Attack]):
             layout.setStretch(place, share)
         self.setLayout(layout)
         self.editor.changed.connect(self.changed)
+        self.editor.changed.connect(self._show_advice)
         self._show(0)
 
     def show_derived(self, sheet: Sheet) -> None:
@@ -47,6 +48,10 @@ class AttacksTab(ListTab[Attack]):
 
     def _load(self, record: Attack) -> None:
         self.editor.load(record, self._body)
+        self._show_advice()
+
+    def _show_advice(self) -> None:
+        self._advice.setVisible(self.editor.form["kind"].value() == "melee")
 
     def _edited(self) -> Attack:
         return self.editor.attack()
