@@ -24,7 +24,7 @@ class Command(NamedTuple):
     # For a button, where the label is too long.
     short: str = ""
     # Those whom it would change, where it is about particular combatants.
-    whom: Callable[[], Sequence[Combatant]] | None = None
+    whom: Callable[[], Iterable[Combatant]] | None = None
     # Or else what it would change, in words.
     about: Callable[[], str] | None = None
     # Whether holding its key down does it again and again.
@@ -32,7 +32,7 @@ class Command(NamedTuple):
 
     @property
     def is_enabled(self) -> bool:
-        return bool(self.enabled()) and (self.whom is None or bool(self.whom()))
+        return bool(self.enabled()) and (self.whom is None or any(self.whom()))
 
 
 # None is a separator.

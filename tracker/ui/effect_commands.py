@@ -3,7 +3,7 @@
 Each dialog is imported when it is first opened, so that the window need not wait for them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +16,8 @@ from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 
 _Whom = Callable[[], list[Combatant]]
+# One by one, since the first is enough to enable a command.
+_Among = Callable[[], Iterable[Combatant]]
 
 
 class EffectCommands:
@@ -57,9 +59,9 @@ class EffectCommands:
     def remove(self, who: Combatant, effect: Effect) -> None:
         self._controller.submit(SetState(combatants=(who.id,), drop_effects=(effect.name,)))
 
-    def _give(self, name: str, label: str, keys: str, effect: Effect, among: _Whom) -> Command:
-        def whom() -> list[Combatant]:
-            return [who for who in among() if not who.effect(effect.name)]
+    def _give(self, name: str, label: str, keys: str, effect: Effect, among: _Among) -> Command:
+        def whom() -> Iterable[Combatant]:
+            return (who for who in among() if not who.effect(effect.name))
 
         def run() -> None:
             ids = tuple(who.id for who in whom())
@@ -67,10 +69,10 @@ class EffectCommands:
 
         return Command(name, label, keys, run, whom=whom)
 
-    def _fighting(self, *sides: Side) -> list[Combatant]:
+    def _fighting(self, *sides: Side) -> Iterable[Combatant]:
         encounter = self._controller.encounter
         on_the_side = (who for who in encounter.combatants if who.side in sides)
-        return [who for who in on_the_side if not why_out(who, encounter.rules)]
+        return (who for who in on_the_side if not why_out(who, encounter.rules))
 
     def _reserves(self) -> list[Combatant]:
         everyone = self._controller.encounter.combatants

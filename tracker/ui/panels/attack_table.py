@@ -178,8 +178,9 @@ class AttackTable(CellTable):
     def _show(self) -> None:
         self.show_rows([self._row(index, line) for index, line in enumerate(self._lines)])
         self._fit_columns()
-        # The paint asks for the next odds, even where no cell has changed.
-        self.viewport().update()
+        if self._next_row() is not None:
+            # The paint asks for the next odds, even where no cell has changed.
+            self.viewport().update()
 
     def _row(self, index: int, line: AttackLine) -> Row:
         tone = "text" if line.is_usable else "muted"

@@ -229,9 +229,9 @@ class Roster(CellTable):
 
     def _fold(self, before: Encounter, encounter: Encounter, keeping: set[str]) -> None:
         """Rows leave only as the turn passes, so that none moves under the pointer."""
-        out = {who.id for who in encounter.combatants if _can_fold(who, encounter)}
         has_passed = (before.round, before.turn) != (encounter.round, encounter.turn)
-        self._out = out if has_passed else self._out & out
+        among = (who for who in encounter.combatants if has_passed or who.id in self._out)
+        self._out = {who.id for who in among if _can_fold(who, encounter)}
         self._hide_rows(set() if has_passed else keeping | self._shown_though_out)
 
     def _hide_rows(self, keeping: set[str]) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -185,6 +185,14 @@ class CellTable(QTableView):
                 header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
             else:
                 header.resizeSection(section, theme.px(width))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Opaque, so that a scroll paints only the rows that it brings in."""
+        # Here, since the style sheet takes the attribute off again whenever it is applied.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.tone("card"))
+        super().paintEvent(event)
 
     def set_row_height(self, pixels: int) -> None:
         self.verticalHeader().setDefaultSectionSize(theme.px(pixels))
