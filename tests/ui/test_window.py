@@ -285,3 +285,25 @@ def test_a_fight_that_was_only_opened_is_there_after_a_crash(example, qtbot):
     example.quit()
     example.launch()
     assert example.fight == fight
+
+
+def test_what_is_painted_bit_by_bit_is_what_a_whole_painting_gives(example):
+    gm = example
+    lines = (
+        "/add 9 orc",
+        "zom 5 cut",
+        "wren 9 imp la",
+        "/roll foes",
+        "/next",
+        "orc raider 9 30 cr",
+    )
+    for line in (*lines, "/undo", "/next", "wren 40 cut", "/undo"):
+        gm.hit(line)
+        # So that neither the cursor nor the odds change between the two pictures.
+        gm.window.log.table.setFocus()
+        gm.wait_until(lambda: "…" not in str(gm.table(gm.window.card.table)))
+        gm.settle()
+        gm.settle()
+        on_screen = gm.window.screen().grabWindow(gm.window.winId()).toImage()
+        whole = gm.window.grab().toImage().convertToFormat(on_screen.format())
+        assert on_screen == whole, line
