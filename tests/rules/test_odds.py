@@ -137,4 +137,4 @@ def test_the_knights_wound_card_has_the_articles_rows():
     card = {row[0]: dict(zip(heading, row, strict=True)) for row in rows}
     assert [card[place]["imp"] for place in ("Torso", "Vitals", "Left arm")] == ["+2", "+3", "0"]
     assert card["Skull"]["tox"] == "0\n(0)"
-    assert (card["Skull"]["DR / EP"], card["Left arm"]["Crippled at"]) == ("2 / 0", "−2")
+    assert (card["Skull"]["DR / EP"], card["Left arm"]["Crippled at\nseverity"]) == ("2 / 0", "−2")

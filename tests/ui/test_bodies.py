@@ -42,7 +42,7 @@ def test_triage_puts_the_party_first_and_promises_no_new_arm(gm):
     gm.press("Ctrl+Shift+T")
     hero, car = gm.table(gm.dialog.table)
     assert (hero["Who"], hero["Healed in"]) == ("Hero", "never")
-    assert hero["Also"] == "Destroyed, the wound closes in 14 days"
+    assert hero["Also"] == "The wound closes in 14 days"
     assert (car["Who"], car["Healed in"]) == ("Car", "by repair")
 
 
