@@ -56,9 +56,7 @@ def encode(fight: Fight) -> bytes:
 
 
 def decode(data: bytes) -> Fight:
-    with documents.collector_paused():
-        version, content = unstamped(data)
-        return with_machines(version, fight_in(version, content, Portraits()))
+    return _decoded(data)[0]
 
 
 def unstamped(data: bytes) -> tuple[int, dict[str, Any]]:
@@ -75,17 +73,20 @@ def fight_in(version: int, content: dict[str, Any], portraits: Portraits) -> Fig
 def read(path: Path) -> tuple[Fight, Original]:
     """Writes nothing, even for a file of an older version."""
     try:
-        data = documents.read_bytes(path)
-        with documents.collector_paused():
-            version, content = unstamped(data)
-            fight = with_machines(version, fight_in(version, content, Portraits()))
-            return fight, Original(data, version)
+        return _decoded(documents.read_bytes(path))
     except DiskError:
         raise
     except documents.NewerVersionError as error:
         raise documents.NewerVersionError(f"Could not open {path.name}. {error}") from None
     except InputError as error:
         raise DamagedFileError(path, error) from None
+
+
+def _decoded(data: bytes) -> tuple[Fight, Original]:
+    with documents.collector_paused():
+        version, content = unstamped(data)
+        fight = with_machines(version, fight_in(version, content, Portraits()))
+    return fight, Original(data, version)
 
 
 def _check_references(encounter: Encounter) -> None:

@@ -1,12 +1,11 @@
 """The main window, which only wires the panels and the commands together."""
 
 import contextlib
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow
 
 from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
@@ -25,6 +24,7 @@ from tracker.ui.effect_commands import EffectCommands
 from tracker.ui.fight_commands import FightCommands, open_blast, open_strike
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
+from tracker.ui.panels.arrangement import Arrangement
 from tracker.ui.panels.line_guard import LineGuard
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.notice import Notice, NoticeTray
@@ -40,14 +40,9 @@ from tracker.ui.view_commands import help_menu, library_menu, view_menu
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import column, holder, literal
 
-_SIZES = {"window": (1366, 768), "upper": (846, 496), "lower": (610, 732), "rows": (452, 180)}
 _FIRST_AID = ("bandage", "treat", "stabilize")
 _WOUND_BUTTONS = ("heal", "repair", "conditions", "edit_sheet")
 _ROW_MENU = ("hit", "conditions", "stand", "edit_sheet", "wound", "give_turn", "reattach", "remove")
-# Room for the title bar, which Qt cannot measure before the window is shown.
-_FRAME = 40
-# In a window no taller, the turn card starts at its smallest, to leave the roster some rows.
-_LOW = 560
 
 
 class MainWindow(QMainWindow):
@@ -60,7 +55,6 @@ class MainWindow(QMainWindow):
         self._settings = controller.store.settings
         # What the GM has been warned that quitting would lose.
         self._loss_told: object = None
-        self._dragged: dict[str, tuple[int, ...]] = {}
         self._mismatch_told: Mismatch | None = None
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
@@ -94,16 +88,14 @@ class MainWindow(QMainWindow):
         self.files.paste.share_with(self.line.field)
         self._lay_out()
         theme.apply_style_sheet()
-        self._restore_sizes()
+        self._arrangement.restore(self._settings.value.sizes)
         self._connect()
         self._show_fight()
         self._show_storage()
         self.line.field.setFocus()
 
     def remember_sizes(self) -> None:
-        """Only panels that the GM has sized, and not those that large text has pushed about."""
-        sizes = {**self._settings.value.sizes, **self._dragged}
-        sizes["window"] = (self.width(), self.height())
+        sizes = {**self._settings.value.sizes, **self._arrangement.chosen_sizes()}
         with contextlib.suppress(InputError):
             self._settings.update(lambda settings: settings.but(sizes=sizes))
 
@@ -203,38 +195,14 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self.roster_card = RosterCard(self.roster, self.commands.actions, self.files.recent)
-        turn = _splitter(Qt.Orientation.Vertical, self.card, self.roster_card)
-        turn.setStretchFactor(1, 1)
-        upper = _splitter(Qt.Orientation.Horizontal, turn, self.wounds)
-        lower = _splitter(Qt.Orientation.Horizontal, self.rolls, self.log)
-        rows = _splitter(Qt.Orientation.Vertical, upper, lower)
-        self._splitters = {"turn": turn, "upper": upper, "lower": lower, "rows": rows}
+        panels = self.card, self.roster_card, self.wounds, self.rolls, self.log
+        self._arrangement = Arrangement(*panels)
         notices = (self.notice, self.alarm, self.library_alarm, self.file_warning, self.warning)
         self.tray = NoticeTray(self.log, *notices)
-        layout = column(self.top_bar, rows, self.line)
+        layout = column(self.top_bar, self._arrangement.whole, self.line)
         layout.setStretch(1, 1)
         self.setCentralWidget(holder(layout))
         layout.setContentsMargins(9, 2, 9, 8)
-
-    def _restore_sizes(self) -> None:
-        stored = {
-            name: sizes for name, sizes in self._settings.value.sizes.items() if len(sizes) == 2
-        }
-        room = self.screen().availableGeometry()
-        width, height = stored.get("window", _SIZES["window"])
-        self.resize(min(width, room.width()), min(height, room.height()))
-        card = (
-            self.card.sizeHint() if self.height() > theme.px(_LOW) else self.card.minimumSizeHint()
-        )
-        sizes = _SIZES | {"turn": (card.height(), 1)} | stored
-        if self.height() > room.height() - _FRAME and self.width() > room.width() - _FRAME:
-            self.setWindowState(Qt.WindowState.WindowMaximized)
-        for name, splitter in self._splitters.items():
-            splitter.setSizes(list(sizes[name]))
-            splitter.splitterMoved.connect(partial(self._note_drag, name))
-
-    def _note_drag(self, name: str, *_: int) -> None:
-        self._dragged[name] = tuple(self._splitters[name].sizes())
 
     def _connect(self) -> None:
         actions, attempt = self.commands.actions, self.commands.attempt
@@ -348,12 +316,3 @@ class MainWindow(QMainWindow):
     def _go_to_log(self) -> None:
         self.log.table.setFocus()
         self.log.select_latest(latest_hit_or_attack(self.controller.fight))
-
-
-def _splitter(orientation: Qt.Orientation, *panels: QWidget) -> QSplitter:
-    splitter = QSplitter(orientation)
-    splitter.setChildrenCollapsible(False)
-    splitter.setHandleWidth(7)
-    for panel in panels:
-        splitter.addWidget(panel)
-    return splitter

@@ -16,6 +16,8 @@ from tracker.ui.widgets.keys import native
 
 _KEY_SIZE = 11
 _MARGIN = 9
+# With no more of an elided text left, its first word alone reads better.
+_FEWEST_LETTERS = 14
 
 
 class CommandButton(QPushButton):
@@ -81,8 +83,7 @@ class ElidedButton(CommandButton):
         if (lacking := self.sizeHint().width() - self.width()) > 0:
             room = self.fontMetrics().horizontalAdvance(look.text) - lacking
             shown = self.fontMetrics().elidedText(look.text, Qt.TextElideMode.ElideMiddle, room)
-            # Too little of the middle is worse than none.
-            look.text = shown if len(shown) > 14 else look.text.partition(" ")[0]
+            look.text = shown if len(shown) > _FEWEST_LETTERS else look.text.partition(" ")[0]
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_PushButton, look)

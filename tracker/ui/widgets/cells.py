@@ -163,8 +163,7 @@ class CellTable(QTableView):
         self.cells = model or CellModel(list(columns))
         self.cells.setParent(self)
         self.setModel(self.cells)
-        self._delegate = CellDelegate(self, self.cells)
-        self.setItemDelegate(self._delegate)
+        self.setItemDelegate(CellDelegate(self, self.cells))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -202,10 +201,6 @@ class CellTable(QTableView):
         cells = (self.cells.cell(row, column) for row in range(self.cells.rowCount()))
         widths = (theme.text_width(cell.text, theme.font(bold=cell.bold)) for cell in cells)
         self.setColumnWidth(column, max(theme.px(least), max(widths, default=0) + theme.px(10)))
-
-    def elide_in_the_middle(self) -> None:
-        """For texts whose ends matter, as the number after a name does."""
-        self._delegate.elide = Qt.TextElideMode.ElideMiddle
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.cells.show(len(rows), rows.__getitem__)
