@@ -164,3 +164,13 @@ def test_the_card_says_how_to_put_energy_into_a_spell(gm):
     assert options.remark.text().startswith("1 point of energy")
     gm.fill(options.words, "3")
     assert options.remark.text() == ""
+
+
+def test_a_total_typed_in_the_line_is_not_taken_for_damage_while_its_roll_waits(table):
+    table.type("/a orc axe\n")
+    table.press("Escape")
+    table.type("8\n")
+    assert table.window.line.preview.text().startswith("Is that a roll?")
+    assert injury(table, "Orc") == 0
+    table.type(" cr\n")
+    assert injury(table, "Orc") == 8

@@ -8,9 +8,9 @@ def test_notices_move_nothing_and_cover_only_the_log(example, size):
     # The first autosave would otherwise call off the alarm below.
     example.wait_until(lambda: not window.controller.store.is_write_due)
     window.resize(*size)
-    # Twice, since a change of size takes a pass for each layout around it.
-    example.settle()
-    example.settle()
+    # A change of size takes a pass for each layout around it.
+    for _ in range(4):
+        example.settle()
 
     def places():
         widgets = (one for one in window.findChildren(QWidget) if one.isVisible())

@@ -10,7 +10,7 @@ from table_play import RIFLE, seat
 from tracker.rules.injury.harm import Grade
 from tracker.ui.panels.roster_rows import COLUMNS
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.chips import fitted
+from tracker.ui.widgets.chips import fitted, lines_of
 
 
 def in_sight(gm):
@@ -136,15 +136,15 @@ def test_what_changes_the_next_move_comes_before_pain_and_rolls_owed(gm):
 
 
 def test_a_narrowing_roster_keeps_the_state_and_gives_up_the_defenses_last(gm):
-    seat(gm, {"name": "Bob", "attacks": [RIFLE]})
+    gm.hit("/add sniper")
     roster, gone = gm.window.roster, {}
-    for width in range(800, 500, -10):
+    for width in range(800, 400, -10):
         roster.setFixedWidth(width)
         gm.settle()
         gone |= {name: width for at, name in enumerate(COLUMNS) if roster.isColumnHidden(at)}
-        assert roster.columnWidth(len(COLUMNS) - 1) >= 170
+        assert roster.columnWidth(len(COLUMNS) - 1) >= 130
         assert roster.horizontalHeader().length() <= roster.viewport().width()
-    assert list(gone) == ["Move", "RT", "vs guns", "Block", "Parry"]
+    assert list(gone) == ["Move", "RT", "vs guns", "Penalty", "Block", "Parry"]
 
 
 def test_a_long_name_takes_room_that_the_state_can_spare(gm):
@@ -153,3 +153,49 @@ def test_a_long_name_takes_room_that_the_state_can_spare(gm):
     gm.window.roster.setFixedWidth(820)
     gm.settle()
     assert gm.window.roster.columnWidth(0) > theme.text_width(f"▸ {name} party", theme.font())
+
+
+def test_hit_points_stay_in_the_narrowest_roster(gm):
+    gm.add("Orc")
+    gm.press("Ctrl+F9")
+    gm.window.roster.setFixedWidth(420)
+    gm.settle()
+    assert (gm.row("Orc")["HP"], gm.window.roster.isColumnHidden(1)) == ("10/10", False)
+
+
+def test_important_chips_take_a_second_line_and_the_others_do_not(gm):
+    chips = [Grade(one) for one in ("Crippled", "Right arm destroyed", "Bleeding", "Severe pain")]
+
+    def labels(important):
+        return [[chip.label for chip, _ in line] for line in lines_of(190, chips, 1, important)[1]]
+
+    assert labels(1) == [["Crippled", "3 more"]]
+    assert labels(2) == [["Crippled", "Right arm destroyed"], ["Bleeding", "Severe pain"]]
+
+
+def test_a_bonus_has_its_sign(gm):
+    gm.add("Orc")
+    gm.hit("/effect orc Blessed dx+1")
+    assert gm.row("Orc")["Penalty"] == "+1"
+
+
+def test_another_fight_keeps_nothing_of_the_last_ones_roster(example):
+    gm, roster = example, example.window.roster
+    usual = roster.columnWidth(2)
+    gm.hit('/add {"name": "Tank", "armor": [{"dr": 3000}]}')
+    gm.pick("Goblin 3")
+    assert roster.columnWidth(2) > usual
+    gm.press("Ctrl+Shift+X")
+    assert ([who.name for who in roster.selected()], roster.columnWidth(2)) == (
+        ["Hobgoblin"],
+        usual,
+    )
+
+
+def test_whoever_acts_next_is_in_sight(gm):
+    gm.add("Orc", number=20)
+    roster = gm.window.roster
+    for row in range(19):
+        gm.press("Space")
+        for one in (row, row + 1):
+            assert roster.viewport().rect().contains(roster.visualRect(roster.cells.index(one, 0)))

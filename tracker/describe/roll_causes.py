@@ -12,11 +12,15 @@ def cause_of_roll(roll: OwedRoll, encounter: Encounter) -> str:
     who, check = encounter.find(roll.combatant), roll.check
     if exchange := roll.exchange:
         attacker, target = encounter.find(exchange.attacker), encounter.find(exchange.target)
+        # The heading begins with the name of whoever rolls.
+        is_own = who.id == attacker.id
         if not exchange.places:
-            return attack_sentence(attacker, target, exchange)
+            sentence = attack_sentence(attacker, target, exchange)
+            return sentence.removeprefix(f"{who.name} ") if is_own else sentence
         places = few_names(list(dict.fromkeys(place_name(target, at) for at in exchange.places)))
         times = f" {count(len(exchange.places), 'time')}" if exchange.places[1:] else ""
-        return f"{attacker.name}’s {exchange.attack.name} hits {target.name}{times}, {places}"
+        whose = "" if is_own else f"{attacker.name}’s "
+        return f"{whose}{exchange.attack.name} hits {target.name}{times}, {places}"
     if isinstance(check, ContestCheck):
         return f"Quick Contest against {encounter.find(check.opponent).name}"
     if isinstance(check, ResistCheck):

@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self._settings = controller.store.settings
         # What the GM has been warned that quitting would lose.
         self._loss_told: object = None
+        self._timeline_shown = controller.timeline
         self._mismatch_told: Mismatch | None = None
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
@@ -245,6 +246,9 @@ class MainWindow(QMainWindow):
     def _show_fight(self, subject: str | None = None) -> None:
         timeline = self.controller.timeline
         self.notice.hide()
+        if timeline is not self._timeline_shown:
+            self._timeline_shown = timeline
+            self.roster.start_afresh()
         self.roster.show_encounter(self.controller.encounter, subject)
         self._place_card(self._settings.value.shows_turn_card)
         self.card.refresh()

@@ -10,7 +10,7 @@ from tracker.ui.widgets import theme
 
 Sizes = Mapping[str, tuple[int, ...]]
 
-_USUAL = {"window": (1366, 768), "upper": (846, 496), "lower": (610, 732), "rows": (452, 180)}
+_USUAL = {"window": (1366, 768), "upper": (866, 476), "lower": (610, 732), "rows": (452, 180)}
 # Room for the title bar, which Qt cannot measure before the window is shown.
 _FRAME = 40
 # In a window no taller, the turn card starts at its smallest, to leave the roster some rows.

@@ -42,6 +42,11 @@ class _Question(NamedTuple):
     rules: Switches
 
 
+class _NameDelegate(CellDelegate):
+    # The end of a name is what tells the swing from the thrust.
+    elide = Qt.TextElideMode.ElideMiddle
+
+
 class _BarDelegate(CellDelegate):
     def __init__(self, table: "AttackTable") -> None:
         super().__init__(table, table.cells)
@@ -70,6 +75,7 @@ class AttackTable(CellTable):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegateForColumn(len(_COLUMNS) - 1, _BarDelegate(self))
+        self.setItemDelegateForColumn(0, _NameDelegate(self, self.cells))
         self._lines: Sequence[AttackLine] = ()
         self._questions: list[_Question | None] = []
         self._picked: int | None = None
@@ -122,7 +128,7 @@ class AttackTable(CellTable):
     def _fit_columns(self) -> None:
         names, bold = list(_COLUMNS), theme.font(bold=True)
         widest = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
-        wanted = min(widest + theme.px(14), self.width() // 4)
+        wanted = min(widest + theme.px(14), self.width() // 3)
         self.setColumnWidth(0, max(theme.px(_COLUMNS["Attack"]), wanted))
         for name in ("Damage", "Reach", "Shots"):
             self.fit_column(names.index(name), _COLUMNS[name])

@@ -181,6 +181,9 @@ class QuickLine(Card):
 
     def _read(self) -> Intent:
         line, chosen = self.field.text(), self.list.chosen
+        rolls = self._controller.encounter.rolls
+        if line.strip().isdecimal() and any(roll.is_called_for for roll in rolls):
+            raise InputError("Is that a roll? Esc and Tab go to it. For damage, add its type")
         if isinstance(chosen, LineCommand):
             line = f"/{chosen.name} {self._arguments()}"
         picked = ids_of(tuple(self._picked()))

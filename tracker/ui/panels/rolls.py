@@ -178,7 +178,10 @@ class RollsPanel(Card):
         waiting = [place for place, roll in enumerate(self._shown) if (roll.call or "") in calls]
         if not waiting:
             self._stopped_at = 0
-            self._stop("That is settled.", is_after_exchange=True)
+            self._stop(
+                "That is settled; the rest can wait." if self._shown else "That is settled.",
+                is_after_exchange=True,
+            )
             return
         ids = [roll.id for roll in self._shown]
         passed_over = set(takewhile(ids.__contains__, self._earlier))

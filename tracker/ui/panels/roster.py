@@ -30,8 +30,8 @@ from tracker.ui.widgets.cells import CellDelegate, CellModel, CellTable, Index, 
 _ROWS_MEASURED = 60
 _ALWAYS_FITS = 3
 _BESIDE_A_NAME = 78
-_LEAST_FOR_NAME, _LEAST_FOR_STATE = 140, 170
-_FIRST_TO_GO = ("Move", "RT", "vs guns", "Block", "Parry")
+_LEAST_FOR_NAME, _LEAST_FOR_STATE = 130, 130
+_FIRST_TO_GO = ("Move", "RT", "vs guns", "Penalty", "Block", "Parry")
 _DRAGGED_ROWS = "application/x-combat-tracker-rows"
 _CELL_FLAGS = (
     Qt.ItemFlag.ItemIsEnabled
@@ -119,13 +119,17 @@ class _NameDelegate(CellDelegate):
             )
             painter.setBrush(theme.tone("accent"))
             painter.drawPolygon([QPoint(*corner) for corner in corners])
+        area = area.adjusted(4 * size, 0, -size, 0)
+        font = theme.font(bold=who.id == encounter.turn)
+        spare = area.width() - theme.text_width(who.name, font) - 2 * size
         is_target = who.id == self._roster.target
-        word = "◎ target" if is_target else who.side
         painter.setFont(theme.font(10, bold=is_target))
         painter.setPen(theme.tone("alarm" if is_target else "muted"))
-        area = area.adjusted(4 * size, 0, -2 * size, 0)
+        # The name comes before any word beside it.
+        word, shorter = ("◎ target", "◎") if is_target else (who.side, "")
+        word = word if painter.fontMetrics().horizontalAdvance(word) <= spare else shorter
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, word)
-        return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(word) - 2, 0)
+        return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(word), 0)
 
 
 class Roster(CellTable):
@@ -142,7 +146,7 @@ class Roster(CellTable):
         super().__init__("Combatants", COLUMNS, model=self._model)
         self.is_unfolded = False
         # The width that each column needs, but for the state's, which takes the rest.
-        self._needed = {heading: theme.px(width) for heading, width in COLUMNS.items() if width}
+        self._needed = _usual_widths()
         self._has_armor_dice = False
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The ids of those who are out, as of when the turn last passed.
@@ -158,7 +162,7 @@ class Roster(CellTable):
         self._model.dropped.connect(lambda row: self.dragged.emit(self._id_at(row)))
 
     def set_compact(self, compact: bool) -> None:
-        self.set_row_height(17 if compact else 26)
+        self.set_row_height(16 if compact else 26)
 
     @property
     def target(self) -> str | None:
@@ -191,6 +195,13 @@ class Roster(CellTable):
             self.selectionModel().setCurrentIndex(self._model.index(rows[0], 0), flag.NoUpdate)
         self.selectionModel().select(selection, flag.ClearAndSelect)
 
+    def start_afresh(self) -> None:
+        """For another fight, whose combatants may have the same ids."""
+        self.is_unfolded, self._needed = False, _usual_widths()
+        with QSignalBlocker(self):
+            self.clearSelection()
+        self.scrollToTop()
+
     def show_encounter(self, encounter: Encounter, pick: str | None = None) -> None:
         before, ids = self._model.encounter, [pick] if pick else [who.id for who in self.selected()]
         with QSignalBlocker(self):
@@ -205,11 +216,12 @@ class Roster(CellTable):
             if not self.selected() and encounter.combatants:
                 owing = [roll.combatant for roll in encounter.rolls[:1]]
                 self.select(owing or [encounter.turn or encounter.combatants[0].id])
+        if encounter.rules != before.rules:
+            self._needed = _usual_widths()
         self._measure_columns()
         self._fit_columns()
         if encounter.turn != before.turn and (actor := encounter.get(encounter.turn)):
-            order = [who.id for who in encounter.combatants]
-            self.scrollTo(self._model.index(order.index(actor.id), 0))
+            self._scroll_to_turn([who.id for who in encounter.combatants].index(actor.id))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
@@ -262,15 +274,22 @@ class Roster(CellTable):
         if not self._has_armor_dice:
             del widths["vs guns"]
         least = theme.px(_LEAST_FOR_NAME + _LEAST_FOR_STATE)
+        counts_hp = not injury_system(self._model.encounter.rules).size_names
         for heading in _FIRST_TO_GO:
-            if room - sum(widths.values()) < least:
+            if room - sum(widths.values()) < least and not (heading == "RT" and counts_hp):
                 widths.pop(heading, None)
         spare = room - sum(widths.values()) - least
-        widths["Combatant"] = min(name, theme.px(_LEAST_FOR_NAME) + min(spare, spare // 2))
+        widths["Combatant"] = min(name, theme.px(_LEAST_FOR_NAME) + min(spare, spare // 3))
         for column, heading in enumerate(self._needed):
             self.setColumnHidden(column, heading not in widths)
             if heading in widths:
                 self.setColumnWidth(column, widths[heading])
+
+    def _scroll_to_turn(self, row: int) -> None:
+        """With whoever is next in sight too."""
+        later = (one for one in range(row + 1, self._model.rowCount()) if not self.isRowHidden(one))
+        for one in (next(later, row), row):
+            self.scrollTo(self._model.index(one, 0))
 
     def _point(self) -> None:
         if len(chosen := self.selected()) == 1:
@@ -278,6 +297,10 @@ class Roster(CellTable):
 
     def _id_at(self, row: int) -> str | None:
         return next((who.id for who in self._model.encounter.combatants[row:]), None)
+
+
+def _usual_widths() -> dict[str, int]:
+    return {heading: theme.px(width) for heading, width in COLUMNS.items() if width}
 
 
 def _can_fold(who: Combatant, encounter: Encounter) -> bool:

@@ -12,7 +12,7 @@ from tracker.rules.guns import armor_as_dice
 from tracker.rules.injury import injury_system
 from tracker.rules.modifiers import Stat
 from tracker.rules.status import ExplainedNumber
-from tracker.text import number
+from tracker.text import number, signed
 from tracker.ui.panels.armor_cell import armor_cell
 from tracker.ui.widgets.cells import STRETCH, Cell, Row
 
@@ -55,21 +55,22 @@ def row_of(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
         Cell(who.name, f"{who.name} ({who.side})", tone, bold=who.id == encounter.turn),
         Cell(*injury_system(rules).measure(who), tone),
         armor_cell(who, who.sheet.body.core, rules)._replace(tone=tone),
-        Cell(dice or "–", tone=tone if dice else "faint"),
+        Cell(dice.removesuffix(" soft") or "–", dice, tone if dice else "faint"),
         _figure(status.defense(who, rules, Stat.DODGE), who),
         _figure(status.defense(who, rules, Stat.PARRY), who),
         _figure(status.defense(who, rules, Stat.BLOCK), who),
         _figure(status.move(who, rules), who),
         Cell(
-            number(penalty.value) if penalty.value else "",
+            signed(penalty.value) if penalty.value else "",
             "\n".join(penalty_reasons(penalty, who)),
-            "alarm",
+            "accent" if (penalty.value or 0) > 0 else "alarm",
         ),
         Cell(
             ", ".join(glance.in_full),
             "\n".join(glance.in_full),
             chips=glance.chips,
             vital_chips=glance.vital,
+            important_chips=glance.important,
         ),
     )
 

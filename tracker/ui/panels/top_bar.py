@@ -24,6 +24,14 @@ _EP_NAMES = {"full": "Edge Protection", "simplified": "Simplified EP", "off": "N
 _TOOLS = {"hit": "Hit", "burst": "Burst", "blast": "Blast", "add": "Add", "pass_time": "Time"}
 
 
+class _RulesLabel(ElidedLabel):
+    def shown_text(self) -> str:
+        """Whole names, or none."""
+        texts = self.text(), self.text().partition(" · ")[0]
+        fitting = (one for one in texts if theme.text_width(one, self.font()) <= self.width())
+        return next(fitting, "")
+
+
 class TopBar(QWidget):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -31,9 +39,10 @@ class TopBar(QWidget):
         self.round = Label(size=18, bold=True)
         self.round.setMinimumWidth(theme.px(96))
         self.next_turn = KeyedButton(actions["next_turn"], "Start fight", "Space", primary=True)
+        self.next_turn.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.undo = ElidedButton(actions["undo"], "Undo")
         self._undo_keys = self.undo.toolTip()
-        self.rules = ElidedLabel(tone="muted")
+        self.rules = _RulesLabel(tone="muted")
         self.saved = Label(tone="muted")
         # As wide as its widest word, so that nothing moves when that changes.
         self.saved.setFixedWidth(theme.text_width("NOT SAVED ", self.saved.font()) + 8)

@@ -99,7 +99,7 @@ class TurnCard(Card):
         self._asks_for_range = self._is_showing = False
         self.title = _Title(size=16, bold=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.title.setMinimumWidth(theme.px(130))
+        self.title.setMinimumWidth(theme.px(140))
         self.target = _Picker("Target", 156)
         self.location = _Picker("Location", 108)
         self.maneuver = _Picker("Maneuver", 132)

@@ -62,7 +62,7 @@ class WoundBox(Card):
         self.body.setContentsMargins(8, 3, 4, 4)
         top = row(self.place, self.armor, self.grade)
         top.setStretch(1, 1)
-        self.fill(top, row(*self._pairs.values(), 1, spacing=12), self.remarks)
+        self.fill(top, row(*self._pairs.values(), 1, spacing=9), self.remarks)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("Click to set this wound by hand")
 
@@ -82,7 +82,7 @@ class WoundBox(Card):
             self.figures[name].setText(cell.text or _WHEN_ABSENT[name])
             pair.setToolTip(tooltip(cell.tip))
             pair.setVisible(name in facts.figures)
-        self.remarks.setText("\n".join(facts.remarks))
+        self.remarks.setText(" ".join(facts.remarks))
         self.remarks.setVisible(bool(facts.remarks))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -111,6 +111,9 @@ class WoundList(QWidget):
         wounds = [_facts(who, place, armor[place.id], encounter) for place, _ in who.wounded()]
         wounds = [one for one in wounds if _says_something(one)]
         wounds.sort(key=_badness, reverse=True)
+        # Said once, it leaves room for more wounds.
+        for later in [one for one in wounds if _PAIN_AT_STAKE in one.remarks][1:]:
+            later.remarks.remove(_PAIN_AT_STAKE)
         self.heading.setText("Wounds" if wounds else "No wounds")
         while len(self._boxes) < len(wounds):
             self._boxes.append(box := WoundBox())
@@ -155,7 +158,7 @@ def _facts(who: Combatant, location: Location, armor: Cell, encounter: Encounter
     pairs = zip(armor_heading(rules).split(" / "), armor.text.split(" / "), strict=False)
     return WoundFacts(
         location,
-        armor._replace(text=" / ".join(map(" ".join, pairs))),
+        armor._replace(text=" / ".join(map("\N{NO-BREAK SPACE}".join, pairs))),
         grade_at(who, location, rules),
         _ABOUT_SEVERITY if system.size_names else "The hit points lost here",
         figures,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
@@ -33,7 +33,7 @@ from tracker.ui.widgets.basic import (
 )
 from tracker.ui.widgets.body_figure import BodyFigure
 from tracker.ui.widgets.buttons import CommandButton, MenuButton
-from tracker.ui.widgets.chips import ChipStrip
+from tracker.ui.widgets.chips import StateStrip
 from tracker.ui.widgets.portrait import Portrait
 
 _ABOUT_RT = "The higher it is, the more damage a wound of each severity takes."
@@ -47,7 +47,7 @@ class WoundPanel(Card):
     def __init__(self, first_aid: Sequence[QAction], commands: Sequence[QAction]) -> None:
         super().__init__()
         self.title = NameLabel(size=19, bold=True)
-        self.state = ChipStrip()
+        self.state = StateStrip()
         self.statistics = Label(tone="muted", size=12, wrap=True)
         self.traits = ElidedLabel(tone="muted", size=12)
         self.figure = BodyFigure(width=54)
@@ -66,26 +66,24 @@ class WoundPanel(Card):
             side.setProperty("small", True)
             side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         switch = row(self.to_wounds, self.to_stats, spacing=2)
-        top = row(self.title, self.state, switch)
-        for shared, share in ((self.title, 3), (self.state, 2)):
-            shared.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            top.setStretchFactor(shared, share)
-        self.fill(top, self.statistics, self.traits)
+        top = row(self.title, switch)
+        top.setStretch(0, 1)
+        self.fill(top, self.statistics, self.traits, self.state)
         self.portrait = Portrait(size=76)
         pictures = column(self.figure, self.portrait)
         pictures.setStretch(0, 1)
         pictures.setAlignment(self.portrait, Qt.AlignmentFlag.AlignHCenter)
         self.page = scrolling(column(self.list, self.table, 1))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.page.setMinimumWidth(theme.px(268))
+        self.page.installEventFilter(self)
         beside = row(pictures, self.page)
         beside.setStretch(0, 3)
         beside.setStretch(1, 7)
         self._wounds = holder(column(beside, self.effects))
         self.fill(self._wounds, self.stats, row(self.first_aid, *self._buttons, 1, spacing=4))
         self.body.setSpacing(4)
-        self.body.setStretch(3, 1)
-        self.body.setStretch(4, 1)
+        for side_shown in (self._wounds, self.stats):
+            self.body.setStretchFactor(side_shown, 1)
         self.figure.picked.connect(self.location_chosen)
         self.list.location_chosen.connect(self.location_chosen)
         self.table.location_chosen.connect(self.location_chosen)
@@ -94,6 +92,13 @@ class WoundPanel(Card):
     @property
     def shows_stats(self) -> bool:
         return self.to_stats.isChecked()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The figure gives way to the wounds, so that none of their numbers is cut off."""
+        if event.type() == QEvent.Type.LayoutRequest:
+            bar = self.page.verticalScrollBar().sizeHint().width()
+            self.page.setMinimumWidth(self.list.minimumSizeHint().width() + bar)
+        return False
 
     def show_stats(self, wanted: bool) -> None:
         self.to_stats.setChecked(wanted)
@@ -109,10 +114,9 @@ class WoundPanel(Card):
         if self.shows_stats:
             self.stats.show_combatant(who, rules)
         self.title.set_text(who.name if who else "Wounds")
-        self.title.setMaximumWidth(theme.text_width(self.title.text(), self.title.font()) + 4)
-        glance = overview.at_a_glance(who, rules) if who else overview.Glance([], 0, [])
+        glance = overview.at_a_glance(who, rules) if who else overview.Glance([], 0, 0, [])
         self.state.show_chips(glance.chips)
-        self.state.setMinimumWidth(self.state.minimumSizeHint().width())
+        self.state.setVisible(bool(glance.chips))
         self.state.setToolTip(tooltip(*glance.in_full))
         self.statistics.setText(overview.statistics(who, rules) if who else "Pick a combatant.")
         system = injury_system(rules)

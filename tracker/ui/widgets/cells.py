@@ -37,9 +37,10 @@ class Cell(NamedTuple):
     tip: str = ""
     tone: str = "text"
     bold: bool = False
-    # They are painted in place of the text. So many of them are never left out.
+    # They are painted in place of the text. The counts are as for `paint_chips`.
     chips: Sequence[Grade] = ()
     vital_chips: int = 1
+    important_chips: int = 0
 
     @property
     def spoken(self) -> str:
@@ -138,7 +139,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
         if cell.chips:
-            paint_chips(painter, area, cell.chips, cell.vital_chips)
+            paint_chips(painter, area, cell.chips, cell.vital_chips, cell.important_chips)
         elif cell.text:
             painter.setFont(theme.font(bold=cell.bold))
             painter.setPen(theme.tone(cell.tone))

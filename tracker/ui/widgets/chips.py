@@ -3,42 +3,77 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.rules.injury.harm import Grade
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import tooltip
 
 _GAP = 4
-_PADDING, _LEAST_PADDING = 13, 5
+_LEAST_PADDING = 5
+_DOUBLE_HEIGHT = 26
+
+# The chips to paint, each with its width.
+Line = list[tuple[Grade, int]]
 
 
-def paint_chips(painter: QPainter, area: QRect, chips: Sequence[Grade], vital: int = 1) -> None:
-    """Paint as many as fit, and then a count of the rest. The first `vital` always show."""
+def paint_chips(
+    painter: QPainter, area: QRect, chips: Sequence[Grade], vital: int = 1, important: int = 0
+) -> None:
+    """Paint as many as fit, and then a count of the rest. The first `vital` always show.
+
+    To show the first `important`, it takes two lines of smaller chips if the area is tall enough.
+    """
+    can_double = area.height() >= theme.px(_DOUBLE_HEIGHT)
+    font, lines = lines_of(area.width(), chips, max(1, vital), important if can_double else 0)
+    pitch = area.height() // len(lines)
+    height = min(theme.px(19), pitch - 1)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setFont(theme.font(12))
-    metrics, left = painter.fontMetrics(), area.left()
-    height = min(theme.px(19), area.height() - 1)
-    for (label, level), width in fitted(metrics, area.width(), chips, max(1, vital)):
-        box = QRect(left, area.top() + (area.height() - height) // 2, width, height)
-        fill, ink = theme.severity_colors(level)
-        # The edge sets it off from a picked or acting row of much the same color.
-        painter.setPen(fill.darker(112) if fill.lightness() > 100 else fill.lighter(135))
-        painter.setBrush(fill)
-        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), height / 2, height / 2)
-        painter.setPen(ink)
-        shown = metrics.elidedText(label, Qt.TextElideMode.ElideRight, width - 2)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
-        left += width + _GAP
+    painter.setFont(font)
+    for place, line in enumerate(lines):
+        left, top = area.left(), area.top() + place * pitch + (pitch - height) // 2
+        for chip, width in line:
+            _paint_chip(painter, QRect(left, top, width, height), chip)
+            left += width + _GAP
     painter.restore()
 
 
-def fitted(
-    metrics: QFontMetrics, room: int, chips: Sequence[Grade], vital: int
-) -> list[tuple[Grade, int]]:
-    """The chips to paint, each with its width."""
+def lines_of(
+    room: int, chips: Sequence[Grade], vital: int, important: int
+) -> tuple[QFont, list[Line]]:
+    font = theme.font(12)
+    metrics = QFontMetrics(font)
+    line = fitted(metrics, room, chips, vital)
+    whole = [chip for chip, width in line if width >= _width(metrics, chip.label)]
+    if len(chips) < 2 or whole[:important] == list(chips[:important]):
+        return font, [line]
+    font = theme.font(10)
+    metrics = QFontMetrics(font)
+    above, below = [chips[0]], list[Grade]()
+    for chip in chips[1:]:
+        needed = sum(_width(metrics, one.label) + _GAP for one in (*above, chip))
+        (above if needed <= room + _GAP else below).append(chip)
+    parts = (above, len(above)), (below, max(1, len(set(below) & set(chips[:vital]))))
+    return font, [fitted(metrics, room, part, least) for part, least in parts if part]
+
+
+def _paint_chip(painter: QPainter, box: QRect, chip: Grade) -> None:
+    fill, ink = theme.severity_colors(chip.level)
+    # The edge sets it off from a picked or acting row of much the same color.
+    painter.setPen(fill.darker(112) if fill.lightness() > 100 else fill.lighter(135))
+    painter.setBrush(fill)
+    radius = box.height() / 2
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+    painter.setPen(ink)
+    shown = painter.fontMetrics().elidedText(
+        chip.label, Qt.TextElideMode.ElideRight, box.width() - 2
+    )
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
+
+
+def fitted(metrics: QFontMetrics, room: int, chips: Sequence[Grade], vital: int) -> Line:
     for kept in range(len(chips), min(vital, len(chips)) - 1, -1):
         rest = [Grade(f"{len(chips) - kept} more")] if chips[kept:] else []
         shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:kept], *rest)]
@@ -49,13 +84,13 @@ def fitted(
     words = [metrics.horizontalAdvance(chip.label) for chip in last]
     # The padding goes before any letter does.
     padding = max(theme.px(_LEAST_PADDING), (room - sum(words)) // len(last))
-    widths = [word + min(padding, theme.px(_PADDING)) for word in words]
+    widths = [word + min(padding, _width(metrics, "")) for word in words]
     share = min(1, room / sum(widths))
     return [(chip, int(width * share)) for chip, width in zip(last, widths, strict=True)]
 
 
 def _width(metrics: QFontMetrics, label: str) -> int:
-    return metrics.horizontalAdvance(label) + theme.px(_PADDING)
+    return metrics.horizontalAdvance(label) + metrics.ascent() + 1
 
 
 class ChipStrip(QWidget):
@@ -85,3 +120,16 @@ class ChipStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_chips(painter, self.rect(), self.chips)
+
+
+class StateStrip(ChipStrip):
+    """Has a row to itself, and takes two lines there before it leaves a chip out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(theme.px(_DOUBLE_HEIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_chips(painter, self.rect(), self.chips, important=len(self.chips))
