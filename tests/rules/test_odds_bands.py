@@ -3,9 +3,12 @@
 from fractions import Fraction
 
 import pytest
+from records import BY_HP, ann
 from support import HP, hits_needed, odds, odds_bands
 
 from tracker.errors import InputError
+from tracker.model.hit import Hit
+from tracker.rules.odds import mean_injury, odds_of
 
 TROLL = {"traits": ["independent_body_parts"]}
 
@@ -95,3 +98,16 @@ def test_hits_to_cripple_an_eye_and_with_the_severity_die():
     assert hits_needed("7 tox") == 1 + Fraction(216, 81)
     # Half of the hits do nothing, so it takes twice as many.
     assert hits_needed("(1d2-1)x7 cr") == 2 * (1 + Fraction(216, 81))
+
+
+@pytest.mark.parametrize(
+    ("target", "location", "injuries"),
+    [
+        ({}, "torso", (1, 3, 4, 6, 7, 9)),
+        ({}, "left_arm", (1, 3, 4, 6, 6, 6)),
+        (TROLL | {"hp": 20}, "left_arm", (1, 3, 4, 6, 7, 9)),
+    ],
+)
+def test_the_average_injury_of_a_die_of_cutting(target, location, injuries):
+    found = odds_of(ann(**target), Hit(damage="1d cut", location=location), BY_HP)
+    assert mean_injury(found) == Fraction(sum(injuries), 6)

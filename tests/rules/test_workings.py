@@ -155,6 +155,9 @@ def gun(rules, *armor, **hit):
 
 DIFFUSE = {"traits": ["diffuse"]}
 SCATTERED = {"traits": ["diffuse", "swarm"], "conditions": ["scattered"]}
+MIST = {"traits": ["diffuse", "misty"]}
+MACHINE = {"traits": ["machine"]}
+FOAM = {"armor": [{"name": "Foam", "dr": 9, "wear": "ablative"}]}
 EDGED = {"armor": [{"name": "Silk", "ep": 4}]}
 
 
@@ -245,6 +248,17 @@ EDGED = {"armor": [{"name": "Silk", "ep": 4}]}
             {"target": TROLL, "location": "left_arm", "rules": HP},
             ["Injury: 6", "Result: Left arm severed"],
         ),
+        ("9 cr", {"target": MIST}, ["Misty, only area attacks hurt: 0"]),
+        ("9 cr ex", {"target": MIST}, ["Through, crushing: 9 × 1"]),
+        ("3 tox", {"target": MACHINE}, ["A machine takes no toxic damage", "Result: No wound"]),
+        ("3 fat", {"target": MACHINE}, ["A machine takes no fatigue damage", "Result: No effect"]),
+        ("3 cr nw", {}, ["No wounding (nw)", "Result: No wound"]),
+        ("3 burn", {"target": FOAM}, ["Foam wears: DR −3"]),
+        ("2dx1.5 cr", {"roll": 3}, ["Rolled on 2d: 3", "× 1.5: 4"]),
+        ("1d burn/point", {"points": 3}, ["For 3 points of energy: 3d"]),
+        ("3d cr", {"strong": True}, ["All-Out Attack (Strong): 3d+3"]),
+        ("1d+1 pi", {"close_load": 4}, ["A load of pellets at close range, × 4: 4d+4"]),
+        ("1d-8 cut", {}, ["No roll of 1d-8 gives more than: 1"]),
         ("9 pi", gun({}), ["A number is damage already rolled, so no armor dice"]),
         ("4d pi", gun({"guns": "split"}), ["Split damage: 1d+11"]),
         ("1d pi", gun({}, vest(7)), ["1d against 2d (DR 7) of soft armor: stopped"]),

@@ -1,0 +1,203 @@
+"""Which attacks a combatant can use, and which ways of attacking are refused."""
+
+import pytest
+from duel import AXE, BOW, RIFLE
+from records import BY_HP, BY_SEVERITY, SWARM, ann
+
+from tracker.errors import InputError
+from tracker.model.attack import Attack
+from tracker.model.exchange import AttackOptions
+from tracker.model.tactics import Mishap
+from tracker.rules import armament
+from tracker.rules.attack_plan import attacks_allowed, plan_attack
+
+BITE = {"name": "Bite", "damage": "1d-2 cr"}
+FIREBALL = {"name": "Fireball", "damage": "1d burn/point"}
+ORC = ann(id="orc", name="Orc")
+
+
+def crippled(*locations):
+    return {location: {"crippling": "fresh"} for location in locations}
+
+
+def planned(attack, attacker=None, target=ORC, **options):
+    attack = Attack(**{"skill": 14, **attack})
+    return plan_attack(attacker or ann(), target, attack, AttackOptions(**options), BY_HP)
+
+
+@pytest.mark.parametrize(
+    ("body", "attack", "held"),
+    [
+        ("humanoid", AXE, True),
+        ("humanoid", AXE | {"uses": "left_arm"}, True),
+        ("humanoid", AXE | {"uses": "hand"}, True),
+        ("humanoid", AXE | {"uses": "left_foot"}, False),
+        ("humanoid", {"name": "Sharp Claws"}, False),
+        ("vehicle", RIFLE, False),
+    ],
+)
+def test_only_what_is_in_a_hand_can_be_dropped(body, attack, held):
+    assert armament.is_held(ann(body).sheet, Attack(**attack)) == held
+
+
+@pytest.mark.parametrize(
+    ("attack", "fields", "cause"),
+    [
+        (AXE, {"wounds": crippled("right_hand")}, "it needs the weapon arm"),
+        (AXE, {"wounds": crippled("left_arm")}, None),
+        (
+            AXE,
+            {"wounds": crippled("left_arm"), "traits": ["left_handed"]},
+            "it needs the weapon arm",
+        ),
+        (AXE | {"block": 9}, {"wounds": crippled("left_arm")}, "it needs the shield arm"),
+        (AXE | {"block": 9}, {"wounds": crippled("right_arm")}, None),
+        (AXE | {"uses": "left_hand"}, {"wounds": crippled("left_arm")}, "it needs the left hand"),
+        (BITE, {"wounds": crippled("right_arm")}, None),
+        ({"name": "Punch"}, {"wounds": crippled("right_arm")}, None),
+        (BITE, {"traits": ["diffuse", "misty"]}, "mist cannot attack"),
+        (AXE, {"seconds_to_reform": 1}, "until it has reformed, a swarm can only bite"),
+        (BITE | {"damage": "thr cr"}, {"seconds_to_reform": 1}, None),
+        (AXE, {"tactics": {"mishaps": {"Axe": "dropped"}}}, "it is dropped"),
+    ],
+)
+def test_why_an_attack_cannot_be_used(attack, fields, cause):
+    assert armament.why_not_ready(ann(**fields), Attack(**attack)) == cause
+
+
+def test_a_swarm_has_one_bite_for_thrust_that_needs_no_arm():
+    swarm = ann(traits=SWARM, attacks=[AXE], wounds=crippled("right_arm"))
+    assert [one.damage for one in armament.attacks_of(swarm)] == ["2d+1 cut", "thr cr"]
+    assert [one.name for one in armament.ready_attacks(swarm)] == ["Swarm's bite"]
+    assert len(armament.attacks_of(ann(traits=SWARM, attacks=[BITE | {"damage": "Thr cr"}]))) == 1
+
+
+def test_the_usual_attack_is_the_last_one_made_or_the_first_that_is_ready():
+    who = ann(attacks=[AXE, BITE, BOW])
+    assert armament.usual_attack(who) == 0
+    assert armament.usual_attack(who, lambda attack: attack.is_ranged) == 2
+    assert armament.usual_attack(who.but(last_attack=BOW)) == 2
+    disarmed = who.but(last_attack=AXE, tactics={"mishaps": {"Axe": "dropped"}})
+    assert armament.usual_attack(disarmed) == 1
+    assert armament.usual_attack(ann()) is None
+
+
+@pytest.mark.parametrize(("skill", "usual"), [(None, 1), (6, 1), (7, 2)])
+def test_on_an_imported_sheet_it_is_the_one_likely_to_do_the_most(skill, usual):
+    """The bite's mean of 1.5 lands half the time. The axe's 8 lands 9% at skill 6, 16% at 7."""
+    attacks = [{"name": "Net", "skill": 16}, BITE | {"skill": 10}, AXE | {"skill": skill}]
+    assert armament.usual_attack(ann(attacks=attacks, source="ann.gcs")) == usual
+    assert armament.usual_attack(ann(attacks=attacks)) == 0
+
+
+def test_the_weapon_in_hand_is_the_last_one_used_that_is_held():
+    who = ann(attacks=[BITE, AXE, BOW])
+    found = [armament.weapon_in_hand(who.but(last_attack=last)) for last in (None, BITE, BOW)]
+    assert [weapon.name for weapon in found] == ["Axe", "Axe", "Bow"]
+    assert armament.weapon_in_hand(ann(attacks=[BITE])) is None
+
+
+def test_dropping_everything_mends_nothing():
+    who = ann(attacks=[BITE, AXE, BOW], tactics={"mishaps": {"Axe": "broken"}})
+    assert armament.dropping_all(who).tactics.mishaps == {"Axe": "broken", "Bow": "dropped"}
+
+
+@pytest.mark.parametrize(("weapon", "kept"), [("Bow", False), ("Axe", True)])
+def test_aim_is_lost_only_with_its_own_weapon(weapon, kept):
+    who = ann(tactics={"aim": {"foe": "orc", "weapon": "Bow", "turns": 1}})
+    assert bool(armament.with_mishap(who, weapon, Mishap.DROPPED).tactics.aim) == kept
+
+
+def test_firing_spends_shots_and_ends_only_that_weapons_reload():
+    rifle, bow = Attack(**RIFLE), Attack(**BOW)
+    who = ann(tactics={"seconds_to_reload": {rifle.magazine: 2, bow.magazine: 1}})
+    who = armament.after_firing(armament.after_firing(who, rifle, 3), rifle, 4)
+    assert (armament.shots_left(who, rifle), armament.shots_left(who, bow)) == (23, 1)
+    assert who.tactics.seconds_to_reload == {bow.magazine: 1}
+    assert armament.after_firing(who, rifle.but(shots=None), 1) == who
+
+
+@pytest.mark.parametrize(
+    ("options", "allowed"),
+    [
+        ({}, 1),
+        ({"all_out": "strong"}, 1),
+        ({"all_out": "double"}, 2),
+        ({"rapid": True}, 2),
+        ({"all_out": "double", "rapid": True}, 3),
+    ],
+)
+def test_the_attacks_that_a_turn_allows(options, allowed):
+    assert attacks_allowed(AttackOptions(**options)) == allowed
+
+
+@pytest.mark.parametrize(
+    ("attack", "options", "cause"),
+    [
+        (BOW, {"all_out": "strong"}, r"All-Out Attack \(Strong\) is only for melee attacks"),
+        (BOW, {"all_out": "double"}, r"All-Out Attack \(Double\) is only for melee attacks"),
+        (BOW, {"deceptive": 1}, "Deceptive Attack is only for melee attacks"),
+        (BOW, {"telegraphic": True}, "Telegraphic Attack is only for melee attacks"),
+        (BOW, {"rapid": True}, "Rapid Strike is only for melee attacks, and not for Bow"),
+        (AXE, {"yards": 0}, "A range is only for ranged attacks"),
+        (AXE, {"shots": 2}, "A number of shots is only for ranged attacks"),
+        (AXE, {"braced": True}, "Bracing is only for ranged attacks, and not for Axe"),
+        (AXE, {"deceptive": 1, "telegraphic": True}, "An attack cannot be both Deceptive and"),
+        (AXE, {"move": True, "all_out": "strong"}, "Move and Attack and All-Out Attack are"),
+        (AXE, {"chink": True, "location": "?"}, "A chink needs a location"),
+        (AXE, {"chink": True}, "Only impaling, .* can aim at a chink"),
+        (AXE, {"location": "vitals"}, "Only impaling, .* can aim at the vitals"),
+        (FIREBALL, {"location": "eye"}, "Only impaling, .* can aim at the eye"),
+        (AXE, {"modifier": -12}, "An attack needs a skill of 3, and this leaves 2"),
+        (AXE, {"deceptive": 2, "modifier": -1}, "A Deceptive Attack needs a skill of 10, .* 9"),
+        (AXE, {"points": 2}, "Axe takes no points of energy"),
+        (AXE, {"damage_type": "burn"}, "Axe does “2d\\+1 cut”, not burning"),
+        (AXE | {"damage": "3d(5)"}, {}, r"What type is Axe’s 3d\(5\)"),
+        ({"name": "Net", "skill": None}, {}, "Net has neither a skill nor damage"),
+        (BOW, {}, "How far away is Orc"),
+        (BOW, {"yards": 201}, "Bow reaches 200 yards, and not 201"),
+        (RIFLE, {"yards": 2, "shots": 11}, "Rifle fires at most 10 shots a turn"),
+        (RIFLE | {"shots": 2}, {"yards": 2, "shots": 3}, "Rifle has 2 shots left"),
+    ],
+)
+def test_a_refusal_names_its_cause(attack, options, cause):
+    with pytest.raises(InputError, match=f"^{cause}"):
+        planned(attack, **options)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"conditions": ["unconscious"]}, "is out of the fight"),
+        ({"effects": ["in reserve"]}, "is in reserve"),
+        ({"conditions": ["stunned"]}, "is stunned"),
+        ({"effects": ["dazed"]}, "is dazed"),
+        ({"effects": [{"name": "Winded", "restraints": ["loses_turn"]}]}, "has lost a turn"),
+        ({"wounds": {"torso": {"severity": 0, "pain": 5}}}, "is in Agony"),
+        ({"id": "orc"}, "needs a target other than Ann"),
+    ],
+)
+def test_who_cannot_attack(fields, cause):
+    with pytest.raises(InputError, match=f"^Ann {cause}$"):
+        plan_attack(ann(**fields), ORC, Attack(**AXE), AttackOptions(), BY_SEVERITY)
+
+
+def test_damage_without_a_type_takes_the_one_given():
+    assert (
+        planned(AXE | {"damage": "3d(5)"}, damage_type="burn").exchange.hit.damage == "3d(5) burn"
+    )
+    assert planned(AXE, damage_type="cut").exchange.hit.damage == "2d+1 cut"
+
+
+def test_energy_is_refused_only_if_it_would_fell_the_attacker():
+    tired = ann(fp_lost=16)
+    assert planned(FIREBALL, tired, points=3).exchange.hit.points == 3
+    assert planned(FIREBALL, ann(fp=0), points=9).exchange.hit.points == 9
+    for attack, points in ((FIREBALL, 4), (FIREBALL | {"fp_cost": 3}, None)):
+        with pytest.raises(InputError, match="costs 4 FP, and Ann has −6"):
+            planned(attack, tired, points=points)
+
+
+@pytest.mark.parametrize("facing", ["front", "side", "behind"])
+def test_only_an_attack_from_behind_meets_the_armor_of_the_back(facing):
+    assert planned(AXE, facing=facing).exchange.hit.from_behind == (facing == "behind")
