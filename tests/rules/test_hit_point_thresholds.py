@@ -205,3 +205,29 @@ def test_changing_the_system_keeps_the_caps_and_kills_nobody():
     assert fighter(HP).hit("200 tox").do(SetRules(rules={})).severity() == 6
     assert fighter(HP, hp=100).hit("1 tox").do(SetRules(rules={})).severity() == -6
     assert fighter().set_wound(0, "left_arm").do(SetRules(rules=HP))["current_hp"] == 10 - 6
+
+
+@pytest.mark.parametrize(
+    ("source", "given", "injury"),
+    [
+        ("Fire", 1, 12),
+        ("Silver, fire", 1, 12),
+        ("Acid or fire damage", 1, 12),
+        ("Silver", 1, 4),
+        ("Fire", 2, 12),
+        ("Fire", 4, 16),
+    ],
+)
+def test_only_the_greater_of_two_vulnerabilities_counts(source, given, injury):
+    target = {"vulnerabilities": [{"source": source, "multiplier": 3}]}
+    assert calc("4 burn", HP, target, vulnerability=given)["injury"] == injury
+
+
+@pytest.mark.parametrize("location", ["torso", "left_arm"])
+def test_a_burn_does_not_regenerate_even_once_it_is_made_lighter(location):
+    fields = {"regeneration": "fast", "regeneration_barred": ["burn"]}
+    hero = fighter(HP, hp=19, traits=["independent_body_parts"], **fields)
+    hero.hit("4 burn", location).hit("2 tox", location).wait(600)
+    assert hero.wound(location)["injury"] == 4
+    hero.set_wound(1, location).hit("2 tox", location).wait(600)
+    assert hero.wound(location)["injury"] == 1

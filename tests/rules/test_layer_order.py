@@ -2,6 +2,7 @@
 
 import pytest
 from records import ann, place
+from support import BOOK, calc
 
 from tracker.model.armor import ArmorPiece
 from tracker.rules import layers
@@ -62,3 +63,10 @@ def test_wear_adds_up_to_no_more_than_the_piece_had():
 )
 def test_armor_by_its_kind(kind, dr, fields):
     assert as_kind(ArmorPiece(dr=dr), ArmorKind(kind)) == ArmorPiece(dr=dr, **fields)
+
+
+@pytest.mark.parametrize(("critical_armor", "trauma"), [("whole", 1), ("half", 2)])
+def test_a_critical_hit_halves_the_rigid_dr_that_lessens_trauma(critical_armor, trauma):
+    """14 crushing less DR 8 is 6, and less half of it is 10."""
+    armor = [{"dr": 8}, {"dr": 30, "flexible": True}]
+    assert calc("14 cr", BOOK, {"armor": armor}, critical_armor=critical_armor)["trauma"] == trauma

@@ -57,7 +57,8 @@ def test_what_stays_with_the_owner():
         conditions=["stunned"],
     )
     assert part_of(owner, "left_leg") == part_of(troll("unliving"), "left_leg")
-    assert part_of(owner, "left_leg").sheet.traits == {"unliving"}
+    left = part_of(owner, "left_leg").sheet
+    assert (left.traits, left.db, left.portrait) == ({"unliving"}, 0, "")
 
 
 def test_a_part_keeps_its_owners_side_speed_and_hiding():

@@ -258,6 +258,8 @@ EDGED = {"armor": [{"name": "Silk", "ep": 4}]}
         ("1d burn/point", {"points": 3}, ["For 3 points of energy: 3d"]),
         ("3d cr", {"strong": True}, ["All-Out Attack (Strong): 3d+3"]),
         ("1d+1 pi", {"close_load": 4}, ["A load of pellets at close range, × 4: 4d+4"]),
+        ("9 cut", {"target": EDGED, "critical_armor": "half"}, ["Armor counts × 1/2: DR 0, EP 2"]),
+        ("3d pi", gun({}, PLATE, critical_armor="half"), ["Armor counts × 1/2: DR 3"]),
         ("1d-8 cut", {}, ["No roll of 1d-8 gives more than: 1"]),
         ("9 pi", gun({}), ["A number is damage already rolled, so no armor dice"]),
         ("4d pi", gun({"guns": "split"}), ["Split damage: 1d+11"]),
