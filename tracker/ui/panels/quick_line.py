@@ -182,7 +182,7 @@ class QuickLine(Card):
     def _read(self) -> Intent:
         line, chosen = self.field.text(), self.list.chosen
         rolls = self._controller.encounter.rolls
-        if line.strip().isdecimal() and any(roll.is_called_for for roll in rolls):
+        if line.strip().isdecimal() and any(roll.exchange for roll in rolls):
             raise InputError("Is that a roll? Esc and Tab go to it. For damage, add its type")
         if isinstance(chosen, LineCommand):
             line = f"/{chosen.name} {self._arguments()}"
