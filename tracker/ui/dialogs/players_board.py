@@ -105,7 +105,8 @@ class Board:
             Picture(hero.body, area).paint(painter, fills)
         for box, words in self.words:
             if words.fill:
-                painter.setPen(Qt.PenStyle.NoPen)
+                # The edge shows the black of the dead in the dark theme.
+                painter.setPen(theme.tone("line"))
                 painter.setBrush(words.fill)
                 painter.drawRoundedRect(box, words.padding, words.padding)
             painter.setFont(words.font)

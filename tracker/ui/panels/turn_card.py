@@ -71,10 +71,6 @@ class _Picker(Choice):
         with QSignalBlocker(self):
             self.set_value(value)
 
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(30))
-        super().showPopup()
-
     def hidePopup(self) -> None:
         was_open = self.view().isVisible()
         super().hidePopup()
