@@ -92,3 +92,14 @@ def test_many_wounds_and_states_leave_the_panel_its_size(example):
     example.settle()
     assert (panel.size(), len(panel.list.boxes)) == (before, 6)
     assert panel.page.widget().width() == panel.page.viewport().width()
+
+
+@pytest.mark.parametrize(("height", "has_room"), [(310, True), (309, False)])
+def test_a_low_panel_keeps_its_room_for_the_wounds(gm, height, has_room):
+    gm.add("Orc")
+    gm.hit("/effect orc Blessed dx+1")
+    panel = gm.window.wounds
+    panel.setFixedHeight(height)
+    gm.settle()
+    assert (panel.statistics.isVisible(), panel.effects.isVisible()) == (has_room, has_room)
+    assert [chip.label for chip in panel.state.chips] == ["Blessed"]

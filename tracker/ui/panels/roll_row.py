@@ -58,6 +58,7 @@ class RollRow(QWidget):
         }
         self.buttons["x"].setAccessibleName("Waive")
         self.buttons["x"].setToolTip("Waive this roll")
+        self.who.setMaximumWidth(theme.px(220))
         self.who.elide = self.cause.elide = Qt.TextElideMode.ElideMiddle
         self.odds.setFixedWidth(theme.px(34))
         self._lay_out()

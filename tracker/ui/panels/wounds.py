@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QColor
+from PySide6.QtGui import QAction, QColor, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from tracker.describe import overview
@@ -37,6 +37,8 @@ from tracker.ui.widgets.chips import StateStrip
 from tracker.ui.widgets.portrait import Portrait
 
 _ABOUT_RT = "The higher it is, the more damage a wound of each severity takes."
+# A lower panel leaves the scores, the traits and the details of effects to its Stats side.
+_LOW = 310
 
 
 class WoundPanel(Card):
@@ -59,6 +61,7 @@ class WoundPanel(Card):
         self._buttons = [CommandButton(action, action.iconText()) for action in commands]
         self.stats = StatsView()
         self._shown: tuple[Combatant | None, Encounter] = None, Encounter()
+        self._is_low = False
         self.to_wounds = button("Wounds", lambda: self.show_stats(False))
         self.to_stats = button("Stats", lambda: self.show_stats(True))
         for side in (self.to_wounds, self.to_stats):
@@ -100,11 +103,15 @@ class WoundPanel(Card):
             self.page.setMinimumWidth(self.list.minimumSizeHint().width() + bar)
         return False
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_low != (self.height() < theme.px(_LOW)):
+            self._is_low = not self._is_low
+            self.show_combatant(*self._shown)
+
     def show_stats(self, wanted: bool) -> None:
         self.to_stats.setChecked(wanted)
         self.to_wounds.setChecked(not wanted)
         self.stats.setVisible(wanted)
-        self.statistics.setVisible(not wanted)
         self._wounds.setVisible(not wanted)
         self.show_combatant(*self._shown)
         self.switched.emit()
@@ -124,14 +131,15 @@ class WoundPanel(Card):
         self.statistics.setToolTip(tooltip(about if system.size_names else ""))
         notes = [*reminders(who.sheet), " ".join(who.sheet.notes.split())] if who else []
         self.traits.set_text(" · ".join(filter(None, notes)))
-        self.traits.setVisible(any(notes) and not self.shows_stats)
+        self.statistics.setVisible(not (self.shows_stats or self._is_low))
+        self.traits.setVisible(any(notes) and not self.statistics.isHidden())
         self.portrait.show_portrait(who.sheet.portrait if who else "")
         self.figure.setVisible(who is not None)
         self.page.setVisible(who is not None)
         self.first_aid.setVisible(any(one.isEnabled() for one in self.first_aid.menu().actions()))
         for made in self._buttons:
             made.setVisible(made.isEnabled())
-        self.effects.show_combatant(who)
+        self.effects.show_combatant(None if self._is_low else who)
         if who:
             self.table.show_combatant(who, rules)
             self.list.show_combatant(who, self.table.at, encounter)
