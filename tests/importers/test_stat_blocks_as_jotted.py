@@ -296,3 +296,15 @@ def test_any_other_table_is_refused(text):
 def test_a_long_title_is_a_name_and_a_long_sentence_is_not(line, is_the_name):
     (block,) = read_stat_blocks(HEAD.replace("Brute", line))
     assert (block.sheet.name == line) == is_the_name
+
+
+@pytest.mark.parametrize("above", ["", "Foes of the barrow\n\n", "sep=,\n"])
+@pytest.mark.parametrize("skill", ["12", "12.0"])
+def test_a_saved_table_may_have_a_title_blank_lines_and_a_comma_in_a_weapon(above, skill):
+    table = (
+        f'Name,ST,DX,IQ,HT,Weapon,Skill,Damage\n  \nImp,9,11,9,10,"Knife, large",{skill},1d imp\n'
+    )
+    (block,) = read_stat_blocks(above + table)
+    (knife,) = block.sheet.attacks
+    assert (block.sheet.name, block.sheet.st) == ("Imp", 9)
+    assert (knife.name, knife.skill, knife.damage) == ("Knife large", 12, "1d imp")

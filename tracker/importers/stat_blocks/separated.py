@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 # Where semicolons part the cells, a Speed of 5.75 is written 5,75.
 _DECIMAL_COMMA = re.compile(r"(\d+),(00?|25|50?|75)")
@@ -17,10 +18,14 @@ def with_tabs(text: str) -> Iterator[str]:
             rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         except csv.Error:
             continue
-        # Prose has commas too, but not as many in every line.
-        widths = {len(row) for row in rows if row}
-        if len(widths) == 1 and widths != {1}:
-            yield "\n".join("\t".join(map(_cell, row)) for row in rows)
+        # Prose has commas too, but not as many in every line. A title may stand above the table.
+        table = [row for row in dropwhile(_is_a_title, rows) if any(row)]
+        if len({len(row) for row in table}) == 1:
+            yield "\n".join("\t".join(map(_cell, row)) for row in table)
+
+
+def _is_a_title(row: list[str]) -> bool:
+    return len(row) < 3
 
 
 def _cell(text: str) -> str:

@@ -15,13 +15,17 @@ _GAP_BETWEEN_ROWS = r"\n *(?=\n[^\t\n]*(?:\t\d+){3}\t)"
 _EMPTY_CELLS_AFTER_A_TITLE = r"(?<!\t)\t{2,}(?=(?:\n\t*){1,3}(?:[^\t\n\d]+\t){3})"
 _FIGURES = ("reach", "parry", "block", "acc", "range", "rof", "shots", "rcl", "bulk")
 _LEVELS = ("level", "lvl", "effective", "effective skill", "skill level", "score", "sl")
+# As in a skill of 13.0.
+_NEEDLESS_POINT = r"(?<=\t\d\d)\.0+(?=[\t\n]|\Z)"
 _OF_A_WEAPON = ("weapon", "attack", "skill", "damage", "dmg", "type", "notes", *_FIGURES, *_LEVELS)
 # Put after a figure that was picked from several.
 PICKED = "(picked from the table)"
 
 
 def with_tables_as_sentences(text: Traced) -> Traced:
-    text = text.sub(_GAP_BETWEEN_ROWS, "").sub(_EMPTY_CELLS_AFTER_A_TITLE, "")
+    text = (
+        text.sub(_NEEDLESS_POINT, "").sub(_GAP_BETWEEN_ROWS, "").sub(_EMPTY_CELLS_AFTER_A_TITLE, "")
+    )
     ruled = text.sub(_TABLE, lambda found: _rewritten(text.cut(*found.span()), r"[^|\t]*[|\t]?"))
     return ruled.sub(_SPACED_TABLE, lambda found: _rewritten(ruled.cut(*found.span()), r"\S+"))
 
@@ -108,7 +112,8 @@ def _creature(row: _Row) -> _Parts:
 
 
 def _weapon(name: Traced, row: _Row) -> _Parts:
-    yield from ("\n\n", name)
+    # As in "Knife, large", where only the last word would be taken for the name.
+    yield from ("\n\n", name.sub(", ", " "))
     if usage := _cell(row, "usage", "mode"):
         yield from (" (", usage, ")")
     skill, level = _cell(row, "skill", "to hit", "hit"), _cell(row, *_LEVELS)
