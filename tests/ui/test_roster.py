@@ -199,3 +199,49 @@ def test_whoever_acts_next_is_in_sight(gm):
         gm.press("Space")
         for one in (row, row + 1):
             assert roster.viewport().rect().contains(roster.visualRect(roster.cells.index(one, 0)))
+
+
+def is_on_screen(gm, name):
+    roster = gm.window.roster
+    row = roster.visualRect(roster.cells.index(gm.names.index(name), 0))
+    return roster.viewport().rect().contains(row)
+
+
+@pytest.fixture
+def crowd(gm):
+    """More rows than fit, with the turn far down the list."""
+    gm.add("Orc", number=40)
+    gm.press(*["Space"] * 25)
+    assert gm.fight.state.turn == gm["Orc 25"].id
+    return gm
+
+
+def test_the_turn_is_in_sight_in_a_fight_opened_from_an_empty_window(crowd, tmp_path):
+    crowd.choose_file(tmp_path / "horde.encounter")
+    crowd.press("Ctrl+S", "Ctrl+N", "Ctrl+O")
+    crowd.settle()
+    assert is_on_screen(crowd, "Orc 25")
+
+
+def test_the_turn_stays_in_sight_as_the_roster_shrinks(crowd):
+    crowd.window.resize(1366, 640)
+    crowd.settle()
+    assert is_on_screen(crowd, "Orc 25")
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Shift+D", "Ctrl+="])
+def test_the_picked_row_stays_in_sight_in_another_theme_or_text_size(crowd, key):
+    old = crowd.window
+    crowd.hit("orc 36 1 cr")
+    crowd.press(key)
+    crowd.wait_until(lambda: crowd.window is not old)
+    crowd.settle()
+    assert is_on_screen(crowd, "Orc 36")
+
+
+def test_a_roster_that_was_scrolled_by_hand_stays_where_it_was_put(crowd):
+    for _ in range(10):
+        crowd.turn_wheel_over(crowd.window.roster.viewport(), 1)
+    crowd.window.resize(1366, 640)
+    crowd.settle()
+    assert is_on_screen(crowd, "Orc 1")

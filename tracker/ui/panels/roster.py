@@ -152,6 +152,9 @@ class Roster(CellTable):
         # The ids of those who are out, as of when the turn last passed.
         self._out: set[str] = set()
         self._shown_though_out: set[str] = set()
+        # The last row brought into sight, until the GM scrolls away from it.
+        self._row_in_sight: int | None = None
+        self.verticalScrollBar().actionTriggered.connect(self._let_row_go)
         self.set_compact(compact)
         self.setItemDelegateForColumn(0, _NameDelegate(self, self._model))
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
@@ -200,6 +203,7 @@ class Roster(CellTable):
         self.is_unfolded, self._needed = False, _usual_widths()
         with QSignalBlocker(self):
             self.clearSelection()
+        self._let_row_go()
         self.scrollToTop()
 
     def show_encounter(self, encounter: Encounter, pick: str | None = None) -> None:
@@ -231,6 +235,14 @@ class Roster(CellTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+        if self._row_in_sight is not None:
+            self.scrollTo(self._model.index(self._row_in_sight, 0))
+
+    def scrollTo(
+        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+    ) -> None:
+        self._row_in_sight = index.row()
+        super().scrollTo(index, hint)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Files are for the window.
@@ -290,6 +302,9 @@ class Roster(CellTable):
         later = (one for one in range(row + 1, self._model.rowCount()) if not self.isRowHidden(one))
         for one in (next(later, row), row):
             self.scrollTo(self._model.index(one, 0))
+
+    def _let_row_go(self) -> None:
+        self._row_in_sight = None
 
     def _point(self) -> None:
         if len(chosen := self.selected()) == 1:
