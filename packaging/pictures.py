@@ -5,12 +5,14 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from staging import every_window, program_on_screen
 
 from tracker.ui.dialogs.players import PlayersWindow
 
 _SCREENS = ((1280, 720), (1920, 1080), (3840, 2160))
+# A change of size takes a pass for each layout around it, however busy the machine is.
+_LAYOUT_PASSES = 12
 _SETS = {
     f"{width}x{height}-{theme}-{zoom}": (width, height, theme, zoom)
     for (width, height), theme, zoom in product(_SCREENS, ("light", "dark"), (100, 150))
@@ -25,8 +27,8 @@ def picture_set(folder: Path, width: int, height: int, theme: str, zoom: int) ->
         for name, window in every_window(program):
             if window is program.window or isinstance(window, PlayersWindow):
                 window.resize(width, height)
-            # Long enough for the layouts to settle.
-            QTest.qWait(30)
+            for _ in range(_LAYOUT_PASSES):
+                QApplication.processEvents()
             if not window.grab().save(str(folder / f"{name}.png")):
                 raise SystemExit(f"Could not write to {folder}")
 
