@@ -7,7 +7,7 @@ from tracker.model.sheet import Sheet
 from tracker.ui.sheet.attack_editor import BLANK, AttackEditor
 from tracker.ui.sheet.list_tab import ListTab
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Label, column, holder, row
+from tracker.ui.widgets.basic import Label, column, row, scrolling
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 
 _EMPTY = "No attacks. Add one, or take a weapon from the library."
@@ -21,7 +21,8 @@ class AttacksTab(ListTab[Attack]):
         self.editor, self._body = AttackEditor(), sheet.body
         self.unusable = Label(tone="alarm", size=12, wrap=True)
         self._advice = Label(_ADVICE, "muted", size=12, wrap=True)
-        page = holder(column(self.editor, self.unusable, 1, self._advice))
+        # It scrolls by itself, so that the buttons beside it stay in sight.
+        page = scrolling(column(self.editor, self.unusable, 1, self._advice))
         super().__init__(sheet.attacks, BLANK, table, page, self.editor.form.field("name"), _EMPTY)
         self.side = column(self.list, row(self.add, self.remove))
         layout = row(self.side, page, self.empty, spacing=12)
