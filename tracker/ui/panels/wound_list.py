@@ -158,7 +158,7 @@ def _facts(who: Combatant, location: Location, armor: Cell, encounter: Encounter
     pairs = zip(armor_heading(rules).split(" / "), armor.text.split(" / "), strict=False)
     return WoundFacts(
         location,
-        armor._replace(text="\N{NO-BREAK SPACE}/ ".join(map("\N{NO-BREAK SPACE}".join, pairs))),
+        armor._replace(text=" / ".join(map("\N{NO-BREAK SPACE}".join, pairs))),
         grade_at(who, location, rules),
         _ABOUT_SEVERITY if system.size_names else "The hit points lost here",
         figures,
