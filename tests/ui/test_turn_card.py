@@ -107,7 +107,7 @@ class TestFigures:
         gm.press("Ctrl+Shift+A", *["Space"] * 4)
         row = attack_row(gm, "Rifle")
         assert (row["Skill"], row["Why"]) == ("13", "15, 20 yd −6, Aim +4")
-        assert (row["Damage"], row["Reach"]) == ("2d pi", "100/900")
+        assert (row["Damage"], row["Reach/range"]) == ("2d pi", "100/900")
 
     def test_an_attack_that_cannot_be_used_says_why(self, gm, card):
         gm.hit("/set orc stunned")

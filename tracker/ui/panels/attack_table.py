@@ -18,12 +18,13 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Index, Row
 
 _ODDS = "Hits · lands · major wound"
+_REACH = "Reach/range"
 _COLUMNS = {
     "Attack": 90,
     "Skill": 36,
     "Why": STRETCH,
     "Damage": 92,
-    "Reach": 72,
+    _REACH: 86,
     "Shots": 48,
     _ODDS: 196,
 }
@@ -130,12 +131,12 @@ class AttackTable(CellTable):
         widest = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
         wanted = min(widest + theme.px(14), self.width() // 3)
         self.setColumnWidth(0, max(theme.px(_COLUMNS["Attack"]), wanted))
-        for name in ("Damage", "Reach", "Shots"):
+        for name in ("Damage", _REACH, "Shots"):
             self.fit_column(names.index(name), _COLUMNS[name])
         has_shots = any(line.shots for line in self._lines)
         self.setColumnHidden(names.index("Shots"), not has_shots or self.width() < theme.px(560))
         # With large text on a small screen, the damage and the odds matter more than these.
-        self.setColumnHidden(names.index("Reach"), self.width() < theme.px(640))
+        self.setColumnHidden(names.index(_REACH), self.width() < theme.px(640))
         self.setColumnHidden(names.index("Why"), self.width() < theme.px(520))
         self._share_with_damage(names.index("Why"), names.index("Damage"))
 
