@@ -5,6 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from table_play import AXE, load_the_dice, seat
 
 from tracker.fight.answers import AnswerRolls
 from tracker.model.combatant import Condition
@@ -229,3 +230,87 @@ def test_no_keys_among_the_rolls_wound_anyone_but_through_the_roll_meant(both, s
         if chance.random() < 0.8:
             gm.press("Ctrl+A", "Backspace")
     assert len(gm.fight.done) > steps
+
+
+class TestWhatIsBegunInARow:
+    @pytest.mark.parametrize(("modifier", "line"), [("-1", "fails"), ("+0", "passes")])
+    def test_rolling_for_the_foes_counts_a_modifier(self, both, monkeypatch, modifier, line):
+        load_the_dice(monkeypatch)
+        both.fill(both.window.rolls.rows[3].modifier, modifier)
+        both.press("Ctrl+R")
+        assert any(f"Orc {line} “knockdown”, 10 vs" in one.text for one in both.fight.log)
+        assert "Not used" not in said(both)
+
+    def test_a_players_modifier_waits_for_the_player(self, both):
+        both.fill(both.window.rolls.rows[0].modifier, "-2")
+        both.press("Ctrl+R")
+        assert (len(both.owed), both.window.rolls.rows[0].modifier.text()) == (3, "-2")
+
+    def test_a_modifier_that_cannot_be_read_stops_the_rolling(self, both):
+        both.fill(both.window.rolls.rows[3].modifier, "999")
+        both.press("Ctrl+R")
+        assert (len(both.owed), both.window.rolls.rows[3].modifier.text()) == (5, "999")
+        assert "A modifier is at most" in both.notice
+
+    @pytest.mark.parametrize("by_words", [True, False])
+    def test_rolling_for_the_foes_keeps_the_chosen_defense(self, gm, monkeypatch, by_words):
+        load_the_dice(monkeypatch)
+        gm.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        seat(gm, {"name": "Ann", "side": "party", "attacks": [AXE]}, {"name": "Orc", "parry": 12})
+        gm.type("/a orc axe\n10\n")
+        row = gm.window.rolls.rows[0]
+        if by_words:
+            gm.type("dodge retreat")
+        else:
+            gm.click(row.defenses.buttons["dodge"])
+            gm.click(row.defenses.tick)
+        gm.press("Ctrl+R")
+        # Dodge 8, and +3 for the retreat.
+        assert "10 vs 11" in gm.fight.log[-1].text
+        assert "Not used" not in said(gm)
+
+    def test_a_modifier_whose_roll_is_answered_elsewhere_is_listed(self, both):
+        both.fill(both.window.rolls.rows[3].modifier, "-3")
+        both.press("Escape")
+        both.hit("/roll orc knockdown 9")
+        assert "Not used: -3." in said(both)
+
+    @pytest.mark.parametrize("letter", ["r", "p", "f", "x"])
+    def test_a_button_never_replaces_a_typed_total(self, hero, letter):
+        row = hero.window.rolls.rows[0]
+        hero.type("\t9")
+        hero.click(row.buttons[letter])
+        assert (answers(hero), row.total.text()) == ([], "9")
+        assert "A total is typed" in said(hero)
+        hero.press("Return")
+        assert answers(hero) == [("Hero", "consciousness", 9)]
+
+
+class TestANumberAloneInTheLine:
+    def is_refused(self, gm):
+        hits = len(gm.fight.strikes())
+        gm.press("Escape")
+        gm.type("4\n")
+        asked = gm.window.line.preview.text().startswith("Is that a roll?")
+        assert len(gm.fight.strikes()) == hits + (not asked)
+        gm.press("Escape")
+        return asked
+
+    def test_it_is_a_hit_while_the_rolls_of_a_wound_wait(self, hero):
+        assert not self.is_refused(hero)
+
+    @pytest.mark.parametrize("line", ["/check hero per", "/bandage hero 12"])
+    def test_it_is_refused_for_as_long_as_a_roll_that_was_asked_for_waits(self, hero, line):
+        hero.answer(3, 3, 3)
+        hero.hit(line)
+        assert self.is_refused(hero)
+        hero.hit("orc 1 cr")
+        assert self.is_refused(hero)
+
+    def test_it_is_refused_just_after_a_turn_brings_up_a_roll(self, hero):
+        hero.answer(3, 3, 3)
+        while not hero.owed:
+            hero.press("Space")
+        assert self.is_refused(hero)
+        hero.hit("orc 1 cr")
+        assert not self.is_refused(hero)

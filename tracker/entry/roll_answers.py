@@ -8,8 +8,10 @@ from tracker.dice.expression import THREE_DICE, Dice
 from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
+from tracker.fight.history import Fight
 from tracker.model.answer import Answer, GivingGround, Verdict
 from tracker.model.exchange import Defense
+from tracker.model.roll import RollKind
 from tracker.text import listed, number
 
 # None has the program roll.
@@ -19,6 +21,7 @@ _WORDS: dict[str, Verdict | None] = {
     **dict.fromkeys(("f", "fail"), "fail"),
     **dict.fromkeys(("x", "skip", "waive"), "skip"),
 }
+_CARE = (RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE, RollKind.HEALING)
 
 
 def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Verdict:
@@ -49,6 +52,17 @@ def is_an_answer(text: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def expects_a_total(fight: Fight) -> bool:
+    """Whether a number alone may be meant for a roll. Those of wounds wait while hits are typed."""
+    latest = fight.done[-1].action.id if fight.done else None
+    return any(
+        roll.is_called_for
+        or roll.kind in _CARE
+        or (latest and roll.id.startswith(latest) and not roll.wounding)
+        for roll in fight.state.rolls
+    )
 
 
 def with_defense_words(answer: Answer, words: list[str]) -> tuple[Answer, list[str]]:

@@ -1,5 +1,6 @@
 """Answering the rolls owed."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from pydantic import Field
@@ -41,10 +42,16 @@ def foes_owe(encounter: Encounter) -> bool:
     return any(is_the_gms_roll(roll, encounter.find(roll.combatant)) for roll in encounter.rolls)
 
 
-def roll_for_foes(encounter: Encounter, action_id: str) -> AnswerRolls:
+def roll_for_foes(
+    encounter: Encounter, action_id: str, prepared: Sequence[Answer] = ()
+) -> AnswerRolls:
     """The action that answers every roll but the players'."""
     draft = Draft(encounter, action_id)
-    if answers := roll_out(draft, lambda roll: is_the_gms_roll(roll, draft.get(roll.combatant))):
+
+    def is_due(roll: OwedRoll) -> bool:
+        return is_the_gms_roll(roll, draft.get(roll.combatant))
+
+    if answers := roll_out(draft, is_due, prepared=prepared):
         return AnswerRolls(id=action_id, answers=tuple(answers))
     raise InputError("The foes owe no rolls")
 

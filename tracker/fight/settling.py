@@ -81,14 +81,17 @@ def roll_out(
     is_due: Callable[[OwedRoll], bool],
     verdict: Verdict | None = None,
     given: Sequence[Answer] = (),
+    prepared: Sequence[Answer] = (),
 ) -> list[Answer]:
     """Roll some of the rolls owed, in order, and then whatever that brings up.
 
     An answer that is `given` stands in for the program's dice, as long as it fits its roll.
+    One that is `prepared` has its modifier and its defense, and lacks only the dice.
     """
     answers = []
     while roll := next(filter(is_due, draft.rolls), None):
-        rolled = answer_to(roll, verdict or draft.roller.roll(roll.dice, roll.id))
+        begun = next((one for one in prepared if one.roll == roll.id), answer_to(roll, "skip"))
+        rolled = begun.but(result=verdict or draft.roller.roll(roll.dice, roll.id))
         answers.append(next((one for one in given if _fits(draft, one, roll)), rolled))
         settle(draft, roll, answers[-1])
     return answers

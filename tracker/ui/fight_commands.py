@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tracker.dice import rolling
 from tracker.entry.hits import NoDamageYetError
-from tracker.fight.answers import is_the_gms, roll_for_foes
+from tracker.fight.answers import is_the_gms
 from tracker.fight.explosions import explosion_waiting
 from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
@@ -26,7 +25,7 @@ class FightCommands:
         self._window, self._controller, self._chosen = window, controller, chosen
 
     # fmt: off
-    def menu(self) -> Menu:
+    def menu(self, roll_for_foes: Callable[[], None]) -> Menu:
         controller, submit = self._controller, self._controller.submit
         def anyone() -> bool:
             return bool(controller.encounter.combatants)
@@ -43,8 +42,7 @@ class FightCommands:
             Command("hit", "Hit…", "F2 or Alt+D", self._hit, whom=self._chosen),
             Command("burst", "Burst…", "Ctrl+Shift+B", self._burst, whom=self._chosen),
             Command("blast", "Blast…", "Ctrl+B", self._blast, anyone),
-            Command("roll_for_foes", "Roll all for foes", "Ctrl+R",
-                    lambda: submit(roll_for_foes(controller.encounter, rolling.new_seed())),
+            Command("roll_for_foes", "Roll all for foes", "Ctrl+R", roll_for_foes,
                     whom=self._foes_owing),
             None,
             Command("end_fight", "End the fight", "Ctrl+Shift+E",

@@ -78,7 +78,7 @@ class MainWindow(QMainWindow):
         self.wounds = WoundPanel(
             self.commands.pick(*_FIRST_AID), self.commands.pick(*_WOUND_BUTTONS)
         )
-        self.rolls = RollsPanel(controller, self.commands.actions["roll_for_foes"])
+        self.rolls: RollsPanel = RollsPanel(controller, self.commands.actions["roll_for_foes"])
         self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
         self.line: QuickLine = QuickLine(
             self, controller, self.commands, self.roster.selected, lambda: self.card.shown
@@ -173,11 +173,12 @@ class MainWindow(QMainWindow):
             ),
             Command("to_log", "Go to the log", "Ctrl+L", self._go_to_log),
         )
+        fight = FightCommands(self, controller, chosen).menu(lambda: self.rolls.roll_for_foes())
         self.commands.install(
             {
                 "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
                 "&Edit": [*edit.menu(), *moves],
-                "F&ight": FightCommands(self, controller, chosen).menu() + self._effects.menu(),
+                "F&ight": fight + self._effects.menu(),
                 "&Attack": self.attacks.menu(),
                 "&Combatant": self._combatant.menu(),
                 "&Library": library_menu(self, controller),

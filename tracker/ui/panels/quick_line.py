@@ -10,6 +10,7 @@ from tracker.dice import rolling
 from tracker.entry.commands import LineCommand, read_line, split_command
 from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
 from tracker.entry.hits import NoDamageYetError
+from tracker.entry.roll_answers import expects_a_total
 from tracker.entry.turn_choice import Deed
 from tracker.entry.whom import ids_of
 from tracker.errors import InputError
@@ -181,8 +182,7 @@ class QuickLine(Card):
 
     def _read(self) -> Intent:
         line, chosen = self.field.text(), self.list.chosen
-        rolls = self._controller.encounter.rolls
-        if line.strip().isdecimal() and any(roll.exchange for roll in rolls):
+        if line.strip().isdecimal() and expects_a_total(self._controller.fight):
             raise InputError("Is that a roll? Esc and Tab go to it. For damage, add its type")
         if isinstance(chosen, LineCommand):
             line = f"/{chosen.name} {self._arguments()}"

@@ -104,16 +104,24 @@ class RollRow(QWidget):
         """Answer with a button's letter, or else with what was typed."""
         assert self.roll
         try:
+            answer, rest = self.prepared()
             with blaming(self.total):
-                answer, rest = defense_in(self.total, answer_to(self.roll, "skip"))
+                if letter and any(map(str.isdecimal, rest)):
+                    raise InputError("A total is typed: press Enter to use it, or delete it")
                 result = read_result(letter or rest, Roller(), self.roll.dice)
-            answer = answer.but(result=result, modifier=modifier_in(self.modifier))
         except InputError as error:
             self.total.selectAll()
             self.refused.emit(str(error))
             return
-        is_defense = answer.kind is RollKind.DEFENSE
-        self.answered.emit(self.defenses.completed(answer) if is_defense else answer)
+        self.answered.emit(answer.but(result=result))
+
+    def prepared(self) -> tuple[Answer, str]:
+        """The answer with the row's modifier and defense, and what is typed for its result."""
+        assert self.roll
+        with blaming(self.total):
+            answer, rest = defense_in(self.total, answer_to(self.roll, "skip"))
+        answer = answer.but(modifier=modifier_in(self.modifier))
+        return self.defenses.completed(answer) if answer.kind is RollKind.DEFENSE else answer, rest
 
     def _lay_out(self) -> None:
         names = row(self.who, self.cause)

@@ -15,8 +15,9 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.describe.roll_causes import cause_of_roll
 from tracker.describe.rolls import roll_title
+from tracker.dice import rolling
 from tracker.errors import InputError
-from tracker.fight.answers import AnswerRolls
+from tracker.fight.answers import AnswerRolls, is_the_gms_roll, roll_for_foes
 from tracker.model.answer import Answer
 from tracker.model.roll import OwedRoll
 from tracker.ui.controller import Controller
@@ -39,7 +40,7 @@ class RollsPanel(Card):
     # An arrow key, for the roster.
     row_key_pressed = Signal(object)
 
-    def __init__(self, controller: Controller, roll_for_foes: QAction) -> None:
+    def __init__(self, controller: Controller, foes_command: QAction) -> None:
         super().__init__()
         self._controller = controller
         self.rows: list[RollRow] = []
@@ -60,7 +61,7 @@ class RollsPanel(Card):
         self._list = column(self._remark, 1, spacing=3)
         self._area = scrolling(self._list)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        roll_all = KeyedButton(roll_for_foes, "Roll all for foes", "Ctrl+R")
+        roll_all = KeyedButton(foes_command, "Roll all for foes", "Ctrl+R")
         roll_all.setProperty("small", True)
         # The messages are below the rows, which therefore never move for them.
         self.fill(row(self._heading, 1, roll_all), self._area, self.problem, self.stop)
@@ -97,6 +98,22 @@ class RollsPanel(Card):
 
     def take_keyboard(self) -> None:
         self._go_to(0)
+
+    def roll_for_foes(self) -> None:
+        """Each roll is made against the target that its row shows."""
+        encounter = self._controller.encounter
+        prepared = {
+            line: line.prepared()
+            for line in self.rows
+            if line.roll and is_the_gms_roll(line.roll, encounter.find(line.roll.combatant))
+        }
+        answers = [answer for answer, _ in prepared.values()]
+        action = roll_for_foes(encounter, rolling.new_seed(), answers)
+        # What stays in the fields is then listed as not used.
+        for line, (_, rest) in prepared.items():
+            line.modifier.clear()
+            line.total.setText(rest)
+        self._controller.submit(action)
 
     def take_back(self, typed: str) -> None:
         """An answer that was typed in the line, when its roll was not owed."""
@@ -256,8 +273,8 @@ class RollsPanel(Card):
         for line in self.rows[len(rolls) :]:
             line.roll = None
             line.hide()
-        unused = (one.total for roll_id, one in begun.items() if roll_id not in self._answered)
-        self.stop.list_unused(list(filter(None, unused)))
+        gone = (one for roll_id, one in begun.items() if roll_id not in self._answered)
+        self.stop.list_unused([text for one in gone for text in (one.modifier, one.total) if text])
         waiting = len(encounter.rolls) - len(rolls)
         self._heading.setText(f"Rolls owed ({len(encounter.rolls)})" if rolls else "Rolls owed")
         self._remark.setText(f"{waiting} more follow." if waiting else "None.")
