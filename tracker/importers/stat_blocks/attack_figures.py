@@ -40,6 +40,7 @@ _GUN = (
     r"(?i)pistol|rifle|guns?\b|musket|revolver|magnum|carbine|\bsmg\b|blaster|laser|beam weapons"
     r"|(?<!\w)\.\d{2,3}\b|\dmm\b"
 )
+_BOW = r"(?i)\b(?:(?:long|short|cross)?bow|sling|blowpipe|blowgun)s?\b"
 GRENADE = r"(?i:(?:grenade|molotov|dynamite|bomb)s?\b(?! launcher))"
 
 
@@ -110,5 +111,6 @@ def with_figures(attack: Attack, figures: dict[str, str], st: int) -> Attack:
         given("thrown") or given("shots")[:1] == "T" or re.search(r"(?i)throw(?!er)", attack.name)
     )
     thrown = bool(is_said_to_be_thrown or (is_grenade and not gun))
-    ranged = figures.keys() & _OF_A_RANGED_ATTACK
+    is_bow = re.search(_BOW, attack.name) and not attack.reach
+    ranged = is_bow or figures.keys() & _OF_A_RANGED_ATTACK
     return attack.but(gun=gun, thrown=thrown, ranged=bool(ranged or gun or thrown))

@@ -1,10 +1,14 @@
 """Adding combatants from no more than a name, HP, HT and DR, with an attack if wanted."""
 
+import contextlib
+
+from pydantic import ValidationError
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice.parser import read_damage
 from tracker.fight.roster import Add
+from tracker.importers.stat_blocks.attack_figures import with_figures
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Side
@@ -20,6 +24,7 @@ from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.library.dialog import LibraryDialog
 from tracker.ui.library.suggestions import Suggestions
 from tracker.ui.panels.armor_cell import armor_heading
+from tracker.ui.sheet.attack_kinds import ATTACK_KINDS, flags_of, kind_of
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, column, heading, row
@@ -33,7 +38,7 @@ _KINDS = {
     ArmorKind.NATURAL: "Hide",
 }
 _FIGURES = ("hp", "ht", "dr", "st", "dx", "armor")
-_ATTACK_FIGURES = ("name", "damage", "skill", "parry")
+_ATTACK_FIGURES = ("name", "damage", "skill", "parry", "kind")
 _ABOUT_PARRY = "It parries only if you give a Parry, usually 3 + half the skill."
 
 
@@ -64,6 +69,10 @@ class AddDialog(ActionDialog):
             self.attack.number("skill", "Skill of the attack", "Skill"),
             self.attack.add("parry", Field("Parry of the attack", "Parry", 64)),
         )
+        kind = self.attack.add("kind", Choice("Kind", ATTACK_KINDS))
+        self._kind_follows_name = True
+        kind.activated.connect(self._kind_picked)
+        self.attack.field("name").textEdited.connect(self._attack_named)
         self._figures = [
             *(form[name] for name in _FIGURES),
             *(self.attack[name] for name in _ATTACK_FIGURES),
@@ -76,7 +85,9 @@ class AddDialog(ActionDialog):
         reserve = form.add("in_reserve", Tick("In reserve", "No turns until they are brought in"))
         needed = Card(row(Label("Name"), name), figures, kinds, self.derived)
         optional = Card(heading("If you want them"), attributes, row(Label("Attack"), attack))
-        optional.fill(Label(_ABOUT_PARRY, "muted", size=12, wrap=True), reserve, 1)
+        about = row(Label("Kind"), kind, Label(_ABOUT_PARRY, "muted", size=12, wrap=True))
+        about.setStretch(2, 1)
+        optional.fill(about, reserve, 1)
         for card in (needed, optional):
             card.body.setSpacing(theme.px(8))
         typed = column(needed, optional)
@@ -130,13 +141,23 @@ class AddDialog(ActionDialog):
                 self._armor_kind.setCurrentIndex(-1)
         self.refresh()
 
+    def _kind_picked(self) -> None:
+        self._kind_follows_name = False
+
+    def _attack_named(self, name: str) -> None:
+        """A rifle is a gun and a bow is ranged, just as in a stat block."""
+        if self._kind_follows_name:
+            with contextlib.suppress(ValidationError):
+                self.attack["kind"].set_value(kind_of(with_figures(Attack(name=name), {}, 10)))
+
     def _armor(self) -> list[ArmorPiece]:
         kind = ArmorKind(str(self.form["armor"].value()))
         piece = as_kind(self.form.build(ArmorPiece, name=_KINDS[kind]), kind)
         return [piece] if piece.dr else []
 
     def _attacks(self, st: int) -> list[Attack]:
-        attack = self.attack.build(Attack, name=self.attack["name"].value() or "Attack")
+        name, flags = self.attack["name"].value() or "Attack", flags_of(self.attack["kind"].value())
+        attack = self.attack.build(Attack, name=name, **flags)
         if attack.damage:
             with blaming(self.attack.field("damage")):
                 read_damage(attack.damage, st)
@@ -167,5 +188,5 @@ def _figures(sheet: Sheet) -> list[object]:
     """In the order of the fields, with the torso's DR as a book lists it and the first attack."""
     who = Combatant(id="", name=sheet.name, sheet=sheet)
     dr = protection(who, sheet.body.core, Threat(), Switches(edge_protection="off")).dr
-    attack = dict(sheet.attacks[0]) if sheet.attacks else {}
+    attack = next((dict(one, kind=kind_of(one)) for one in sheet.attacks), {})
     return [sheet.hp, sheet.ht, dr, sheet.st, sheet.dx, None, *map(attack.get, _ATTACK_FIGURES)]

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
+from tracker.ui.sheet.attack_kinds import ATTACK_KINDS, flags_of, kind_of
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, row, tooltip
 from tracker.ui.widgets.forms import Choice, Field, Form, Input, NumberField
 
-_KINDS = {"melee": "Melee", "ranged": "Ranged", "thrown": "Thrown", "gun": "Gun"}
 _SHOOTING = ("accuracy", "range", "rof", "shots", "reload_seconds", "recoil", "bulk")
 _FIGURES = {
     "melee": ("reach", "parry", "block"),
@@ -39,7 +39,7 @@ class AttackEditor(QWidget):
         wide, narrow = 190, 100
         fields: dict[str, tuple[Input, str]] = {
             "name": (Field("Name", width=wide + narrow), ""),
-            "kind": (Choice("Kind", _KINDS), ""),
+            "kind": (Choice("Kind", ATTACK_KINDS), ""),
             "damage": (Field("Damage", width=wide), "such as sw+1 cut, or 1d imp + 1d tox"),
             "skill": (NumberField("Skill", width=narrow), "with none, it only does damage"),
             "skill_name": (Field("Skill used", width=wide), "such as Karate"),
@@ -70,7 +70,7 @@ class AttackEditor(QWidget):
     def load(self, attack: Attack, body: BodyPlan) -> None:
         self._original = attack
         self._uses.set_options(_places(body, [attack.uses]))
-        self.form.load([*attack, ("kind", _kind_of(attack))])
+        self.form.load([*attack, ("kind", kind_of(attack))])
         self.form.mark(None)
         self._offer()
 
@@ -81,8 +81,8 @@ class AttackEditor(QWidget):
         """A figure that is not on offer does not count, but stays in its field."""
         kind, offered = self.form["kind"].value(), self._offered()
         others = {name: getattr(BLANK, name) for name in _BY_KIND if name not in offered}
-        if kind != _kind_of(self._original):
-            others |= {"ranged": kind != "melee", "thrown": kind == "thrown", "gun": kind == "gun"}
+        if kind != kind_of(self._original):
+            others |= flags_of(kind)
         try:
             return self.form.edit(self._original, **others)
         except InputError as error:
@@ -92,7 +92,7 @@ class AttackEditor(QWidget):
     def _offered(self) -> Sequence[str]:
         """Also whatever it came with, such as the Parry of an imported crossbow."""
         kind = str(self.form["kind"].value())
-        if kind != _kind_of(self._original):
+        if kind != kind_of(self._original):
             return _FIGURES[kind]
         held = (name for name in _BY_KIND if getattr(self._original, name) != getattr(BLANK, name))
         return (*_FIGURES[kind], *held)
@@ -101,14 +101,6 @@ class AttackEditor(QWidget):
         offered = self._offered()
         for name in _BY_KIND:
             self._lines.setRowVisible(self._rows.index(name), name in offered)
-
-
-def _kind_of(attack: Attack) -> str:
-    if attack.gun:
-        return "gun"
-    if attack.thrown:
-        return "thrown"
-    return "ranged" if attack.is_ranged else "melee"
 
 
 def _places(body: BodyPlan, in_use: Sequence[str | None]) -> dict[str | None, str]:
