@@ -201,3 +201,10 @@ def test_energy_is_refused_only_if_it_would_fell_the_attacker():
 @pytest.mark.parametrize("facing", ["front", "side", "behind"])
 def test_only_an_attack_from_behind_meets_the_armor_of_the_back(facing):
     assert planned(AXE, facing=facing).exchange.hit.from_behind == (facing == "behind")
+
+
+def test_a_grenade_is_not_the_usual_attack_of_an_imported_sheet():
+    grenade = {"name": "Grenade", "damage": "8d cr ex", "skill": 14}
+    attacks = [grenade, AXE | {"skill": 10}]
+    assert armament.usual_attack(ann(attacks=attacks, source="ann.gcs")) == 1
+    assert armament.usual_attack(ann(attacks=[grenade], source="ann.gcs")) == 0

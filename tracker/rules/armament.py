@@ -188,5 +188,8 @@ def _is_swarm_bite(attack: Attack) -> bool:
 
 
 def _likely_damage(who: Combatant, attack: Attack) -> Fraction:
+    """An explosion counts for nothing, since a grenade is nobody's usual weapon."""
     damage = damage_of(who, attack)
-    return chance(attack.skill) * damage.amount.mean if damage and attack.skill else Fraction(0)
+    if not (damage and attack.skill) or damage.is_explosion:
+        return Fraction(0)
+    return chance(attack.skill) * damage.amount.mean
