@@ -185,7 +185,7 @@ CHECKS = (
 )
 
 
-@pytest.mark.parametrize("zoom", [100, 150])
+@pytest.mark.parametrize("zoom", [100, 130, 150])
 def test_no_window_is_clipped(gm, monkeypatch, zoom):
     monkeypatch.setattr(QScreen, "availableGeometry", lambda _: SCREEN)
     gm.program.controller.store.settings.update(lambda old: old.but(zoom_percent=zoom))

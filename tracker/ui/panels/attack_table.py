@@ -30,6 +30,7 @@ _COLUMNS = {
 }
 _ROW_HEIGHT = 22
 _BAR_WIDTH = 56
+_LEAST_WHY = 90
 _MOST_KEPT = 64
 # Keys that come in a run, as when turns are passed, go before any odds.
 _PAUSE_MILLISECONDS = 40
@@ -131,13 +132,22 @@ class AttackTable(CellTable):
         widest = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
         wanted = min(widest + theme.px(14), self.width() // 3)
         self.setColumnWidth(0, max(theme.px(_COLUMNS["Attack"]), wanted))
-        for name in ("Damage", _REACH, "Shots"):
-            self.fit_column(names.index(name), _COLUMNS[name])
-        has_shots = any(line.shots for line in self._lines)
-        self.setColumnHidden(names.index("Shots"), not has_shots or self.width() < theme.px(560))
+        always = self.columnWidth(0) + sum(
+            theme.px(_COLUMNS[name]) for name in ("Skill", "Damage", _ODDS)
+        )
+        spare = self.viewport().width() - always
         # With large text on a small screen, the damage and the odds matter more than these.
-        self.setColumnHidden(names.index(_REACH), self.width() < theme.px(640))
-        self.setColumnHidden(names.index("Why"), self.width() < theme.px(520))
+        has_why = spare >= theme.px(_LEAST_WHY)
+        self.setColumnHidden(names.index("Why"), not has_why)
+        spare -= theme.px(_LEAST_WHY)
+        has_shots = any(line.shots for line in self._lines)
+        for name in ("Shots", _REACH):
+            column = names.index(name)
+            width = self.width_wanted(column, _COLUMNS[name])
+            is_wanted = has_shots or name != "Shots"
+            spare -= width if is_wanted else 0
+            self.setColumnHidden(column, not is_wanted or spare < 0)
+            self.setColumnWidth(column, width)
         self._share_with_damage(names.index("Why"), names.index("Damage"))
 
     def _share_with_damage(self, why: int, damage: int) -> None:

@@ -98,7 +98,7 @@ class WoundPanel(Card):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The figure gives way to the wounds, so that none of their numbers is cut off."""
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             bar = self.page.verticalScrollBar().sizeHint().width()
             self.page.setMinimumWidth(self.list.minimumSizeHint().width() + bar)
         return False

@@ -198,10 +198,13 @@ class CellTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.px(pixels))
 
     def fit_column(self, column: int, least: int) -> None:
-        """Make it as wide as its longest text. It reads every row, so it is for short tables."""
+        self.setColumnWidth(column, self.width_wanted(column, least))
+
+    def width_wanted(self, column: int, least: int) -> int:
+        """That of its longest text. It reads every row, so it is for short tables."""
         cells = (self.cells.cell(row, column) for row in range(self.cells.rowCount()))
         widths = (theme.text_width(cell.text, theme.font(bold=cell.bold)) for cell in cells)
-        self.setColumnWidth(column, max(theme.px(least), max(widths, default=0) + theme.px(10)))
+        return max(theme.px(least), max(widths, default=0) + theme.px(10))
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.cells.show(len(rows), rows.__getitem__)
