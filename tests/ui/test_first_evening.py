@@ -174,3 +174,80 @@ def test_a_total_typed_in_the_line_is_not_taken_for_damage_while_its_roll_waits(
     assert injury(table, "Orc") == 0
     table.type(" cr\n")
     assert injury(table, "Orc") == 8
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Axe", (False, False, False)),
+        ("Elbow", (False, False, False)),
+        ("Rifle butt", (False, False, False)),
+        ("Short bow", (True, False, False)),
+        ("Crossbow", (True, False, False)),
+        ("Throwing knife", (True, True, False)),
+        ("Grenade", (True, True, False)),
+        ("Hunting rifle", (True, False, True)),
+    ],
+)
+def test_a_quick_foes_attack_takes_its_kind_from_its_name(gm, name, kind):
+    gm.press("F4")
+    gm.fill(gm.dialog.attack["name"], f"{name}\t1d cr\t12\n")
+    (attack,) = gm["Foe"].sheet.attacks
+    assert (attack.is_ranged, attack.thrown, attack.gun) == kind
+
+
+def test_a_kind_that_was_chosen_stays_whatever_the_name(gm):
+    gm.press("F4")
+    gm.choose(gm.dialog.attack["kind"], "Ranged")
+    gm.fill(gm.dialog.attack["name"], "Nail gun\t1d pi\t12\n")
+    (attack,) = gm["Foe"].sheet.attacks
+    assert (attack.is_ranged, attack.gun) == (True, False)
+
+
+def test_tab_goes_from_a_blasts_total_to_the_first_distance(table):
+    table.press("Ctrl+B")
+    table.type("6d cr\t20\t3\n")
+    assert "6d cr ex for 20, 2 at 3 yd: " in table.fight.log[-1].text
+
+
+@pytest.mark.parametrize(("yards", "said"), [(0, "18 cr ex: "), (1, "18 cr ex, 6 at 1 yd: ")])
+def test_the_log_says_what_distance_left_of_a_blast(table, yards, said):
+    table.press("Ctrl+B")
+    table.type(f"18 cr\t\t{yards}\n")
+    assert any(said in line.text for line in table.fight.log)
+
+
+def test_a_burst_with_a_weapon_begins_at_its_first_total(table):
+    table.pick("Orc")
+    table.press("Ctrl+Shift+B")
+    table.type("7")
+    first = table.dialog.rows[0]
+    assert (first.damage.text(), first.total.text()) == ("2d pi", "7")
+
+
+def test_a_total_on_a_bursts_line_without_damage_is_not_dropped(table):
+    table.pick("Orc")
+    table.press("Ctrl+Shift+B")
+    line = table.dialog.rows[1]
+    table.fill(line.damage, "\t9\n")
+    assert table.dialog.problem.text().startswith("A total needs its damage")
+    table.fill(line.total, "")
+    assert not table.dialog.problem.text()
+    table.press("Return")
+    assert len(table.fight.strikes()[0].blows) == 2
+
+
+@pytest.mark.parametrize(
+    ("sides", "warns"),
+    [
+        (("party", "ally", "foe"), True),
+        (("party", "foe", "foe"), False),
+        (("foe", "foe", "ally"), True),
+        (("foe", "foe", "foe"), False),
+    ],
+)
+def test_the_card_says_when_the_target_is_a_friend(gm, sides, warns):
+    names = ("Ann", "Bob", "Cat")
+    seat(gm, *({"name": a, "side": b, "attacks": [AXE]} for a, b in zip(names, sides, strict=True)))
+    gm.pick("Bob")
+    assert (gm.window.card.options.remark.text() == "The target is on the same side.") is warns

@@ -128,7 +128,10 @@ def sentence(attacker: Combatant | None, result: HitResult, source: str = "") ->
         who = f"{source} hits {target}"
     elif prepared.hit.carrier:
         who = f"With it, on {target}"
-    damage = f"{prepared.damage} for {result.basic}" if prepared.to_roll else prepared.damage
+    damage = f"{prepared.damage} for {result.basic}" if prepared.to_roll else str(prepared.damage)
+    if prepared.damage.is_explosion and prepared.hit.distance >= 1:
+        whole = f" for {result.rolled}" if prepared.to_roll else ""
+        damage = f"{prepared.damage}{whole}, {result.basic} at {prepared.hit.distance:g} yd"
     outcome = verdict_on(result).label
     if prepared.hit.overrule != Overrule():
         outcome += " (overruled)"

@@ -56,7 +56,9 @@ class BlastDialog(StrikeDialog):
         self.total = self.form.add("total", NumberField("The table's total", "total", width=64))
         self.instruction = Label(bold=True)
         roll = button("&Roll", self._roll)
-        self.riders = RiderTotals(row(), after=roll)
+        # Tab goes from the total to the distances, and Enter there must not roll over it.
+        roll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.riders = RiderTotals(row(), after=self.total)
         self._was = {blow.target: blow.hit for blow in self.first_blows}
         struck = self.encounter.get(explosion.struck if explosion else None)
         within_reach = [

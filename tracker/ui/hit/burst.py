@@ -124,9 +124,15 @@ class BurstDialog(StrikeDialog):
         hits = Card(column_headings(_COLUMNS), scrolling(self._list), row(more, scatter, 1, hint))
         self.lay_out(top, hits)
         self.fit(1000, 390)
-        self.rows[0].damage.setFocus()
+        damage = damage_of(self.striker, usual) if self.striker and usual and not start else None
+        is_to_be_rolled = damage and not damage.amount.is_flat
+        (self.rows[0].total if is_to_be_rolled else self.rows[0].damage).setFocus()
 
     def blows(self) -> list[Blow]:
+        for line in self.rows:
+            with blaming(line.total):
+                if line.total.value() and not line.damage.value():
+                    raise InputError("A total needs its damage: type that, or delete the total")
         if not self._filled():
             raise InputError("Type each hit's damage, such as 8 pi or 2d+2 pi")
         lines = self._filled()

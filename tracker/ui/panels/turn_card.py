@@ -16,7 +16,8 @@ from tracker.entry.turn_choice import OPTIONS_OF, Deed, deeds_of, is_under_way
 from tracker.errors import InputError
 from tracker.fight.attacking import usual_target
 from tracker.model.attack import Attack
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Side
+from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
 from tracker.rules.armament import attacks_of, damage_text_of, usual_attack
 from tracker.rules.status import why_out
@@ -270,4 +271,13 @@ class TurnCard(Card):
             return "1 point of energy. Options puts in more.", "accent"
         if feint := who.tactics.feint_against(self.target.value()):
             return f"Feint: {signed(-feint)} to defend", "accent"
+        if _is_a_friend(self.target.value(), who, self._controller.encounter):
+            return "The target is on the same side.", "accent"
         return native(f"Alt+↑↓ picks among {len(lines)} attacks.") if lines[1:] else "", "muted"
+
+
+def _is_a_friend(target_id: str, who: Combatant, encounter: Encounter) -> bool:
+    """Where nobody has been given another side, sides say nothing."""
+    is_foe = who.side is Side.FOE
+    enemies = [one.id for one in encounter.combatants if (one.side is Side.FOE) != is_foe]
+    return bool(enemies) and target_id not in enemies
