@@ -92,7 +92,7 @@ def lost(gm, name):
 
 def blast(gm):
     gm.press("Ctrl+B")
-    gm.type("8d cr\t\t\t0\t0\n")
+    gm.type("8d cr\t\t0\t0\n")
 
 
 STRIKES = {

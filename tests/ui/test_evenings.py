@@ -117,7 +117,7 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
 
     gm.pick("Guard 3")
     gm.press("Ctrl+B")
-    gm.type("8d cr\t30\t\t0\t5\n")
+    gm.type("8d cr\t30\t0\t5\n")
     assert [gm.row(name)["HP"] for name in gm.names] == ["10/12", "5/12", "8/12", "−18/12"]
     gm.press("F8")
     gm.fill(gm.dialog.distances[gm["Guard 3"].id]["distance"], "1")
