@@ -79,7 +79,7 @@ def test_the_figure_grows_with_the_panel_and_never_vanishes(example):
         example.settle()
         assert figure.isVisible()
         widths.append(figure.width())
-    assert 60 <= widths[0] < widths[1] < widths[2]
+    assert 50 <= widths[0] < widths[1] < widths[2]
 
 
 def test_many_wounds_and_states_leave_the_panel_its_size(example):
@@ -103,3 +103,21 @@ def test_a_low_panel_keeps_its_room_for_the_wounds(gm, height, has_room):
     gm.settle()
     assert (panel.statistics.isVisible(), panel.effects.isVisible()) == (has_room, has_room)
     assert [chip.label for chip in panel.state.chips] == ["Blessed"]
+
+
+def test_with_large_text_the_figure_shrinks_before_a_wounds_place_is_cut_short(gm):
+    gm.program.controller.store.settings.update(lambda old: old.but(zoom_percent=130))
+    gm.quit()
+    gm.launch()
+    gm.window.resize(1366, 768)
+    gm.press("Ctrl+Shift+X")
+    gm.pick("Hobgoblin")
+    for _ in range(4):
+        gm.settle()
+    panel = gm.window.wounds
+    assert [box.place.shown_text() for box in panel.list.boxes] == ["Torso", "Left arm"]
+    narrow = panel.figure.width()
+    gm.pick("Wren")
+    for _ in range(4):
+        gm.settle()
+    assert panel.figure.width() > narrow > 0

@@ -60,9 +60,9 @@ class WoundBox(Card):
         self.remarks = Label(tone="muted", size=12, wrap=True)
         self.body.setSpacing(1)
         self.body.setContentsMargins(8, 3, 4, 4)
-        top = row(self.place, self.armor, self.grade)
-        top.setStretch(1, 1)
-        self.fill(top, row(*self._pairs.values(), 1, spacing=9), self.remarks)
+        self._top = row(self.place, self.armor, self.grade)
+        self._top.setStretch(1, 1)
+        self.fill(self._top, row(*self._pairs.values(), 1, spacing=9), self.remarks)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("Click to set this wound by hand")
 
@@ -84,6 +84,12 @@ class WoundBox(Card):
             pair.setVisible(name in facts.figures)
         self.remarks.setText(" ".join(facts.remarks))
         self.remarks.setVisible(bool(facts.remarks))
+
+    def width_to_name_place(self) -> int:
+        edges = self.minimumSizeHint().width() - self.body.minimumSize().width()
+        margins = self.body.contentsMargins()
+        lacking = self.place.sizeHint().width() - self.place.minimumSizeHint().width()
+        return edges + margins.left() + margins.right() + self._top.minimumSize().width() + lacking
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.facts and event.button() == Qt.MouseButton.LeftButton:

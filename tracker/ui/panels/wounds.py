@@ -39,6 +39,7 @@ from tracker.ui.widgets.portrait import Portrait
 _ABOUT_RT = "The higher it is, the more damage a wound of each severity takes."
 # A lower panel leaves the scores, the traits and the details of effects to its Stats side.
 _LOW = 310
+_GAP = 6
 
 
 class WoundPanel(Card):
@@ -53,7 +54,6 @@ class WoundPanel(Card):
         self.statistics = Label(tone="muted", size=12, wrap=True)
         self.traits = ElidedLabel(tone="muted", size=12)
         self.figure = BodyFigure(width=54)
-        self.figure.setMaximumWidth(self.maximumWidth())
         self.figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.list, self.table, self.effects = WoundList(), ArmorGroups(), EffectList()
         self.first_aid = MenuButton("First aid", QMenu(self))
@@ -79,7 +79,7 @@ class WoundPanel(Card):
         self.page = scrolling(column(self.list, self.table, 1))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page.installEventFilter(self)
-        beside = row(pictures, self.page)
+        beside = row(pictures, self.page, spacing=_GAP)
         beside.setStretch(0, 3)
         beside.setStretch(1, 7)
         self._wounds = holder(column(beside, self.effects))
@@ -97,10 +97,14 @@ class WoundPanel(Card):
         return self.to_stats.isChecked()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The figure gives way to the wounds, so that none of their numbers is cut off."""
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+        """The figure gives way to the wounds, so that no number or place is cut off."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show, QEvent.Type.Resize):
             bar = self.page.verticalScrollBar().sizeHint().width()
             self.page.setMinimumWidth(self.list.minimumSizeHint().width() + bar)
+            # Only a wish, since a least width for the places would widen the whole window.
+            wanted = max((box.width_to_name_place() for box in self.list.boxes), default=0)
+            spare = self._wounds.width() - wanted - bar - theme.px(_GAP)
+            self.figure.setMaximumWidth(max(self.figure.minimumWidth(), spare))
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
