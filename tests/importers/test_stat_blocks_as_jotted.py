@@ -92,6 +92,15 @@ def test_what_is_fired_is_not_thrown(name):
     assert not sheet(f"{name} (12): 4d burn. Range 30/400.").attacks[0].thrown
 
 
+@pytest.mark.parametrize(
+    ("line", "is_ranged"),
+    [("Longbow (12): 1d imp.", True), ("Bow (12): 1d cr. Reach 1.", False),
+     ("Elbow (12): 1d cr.", False)],
+)  # fmt: skip
+def test_a_bow_is_ranged_without_a_range_unless_it_has_a_reach(line, is_ranged):
+    assert sheet(line).attacks[0].is_ranged == is_ranged
+
+
 @pytest.mark.parametrize("before", ["", LONG_LINE])
 @pytest.mark.parametrize("armor", ["DR 2 (torso)", "Leather jacket (DR 2, torso)"])
 def test_armor_on_the_line_after_an_attack(before, armor):
