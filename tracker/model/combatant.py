@@ -119,6 +119,10 @@ class Combatant(Frozen):
     part_of: SeveredFrom | None = None
     sheet: Sheet
 
+    def sides_with(self, other: "Combatant") -> bool:
+        """The party and its allies are one side."""
+        return (self.side is Side.FOE) == (other.side is Side.FOE)
+
     def is_(self, *any_of: Condition) -> bool:
         return not self.conditions.isdisjoint(any_of)
 

@@ -8,7 +8,7 @@ from tracker.describe.overview import summary
 from tracker.describe.rolls import roll_title, what_to_beat
 from tracker.describe.wound_grade import grade_at
 from tracker.fight.care import Aid, GiveAid, Heal, Repair, wounds_by_size
-from tracker.model.combatant import Combatant, Side
+from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.roll import RollKind
 from tracker.rules.injury import injury_system
@@ -111,7 +111,7 @@ class RepairDialog(_CareDialog):
 def _helpers(encounter: Encounter, patient: Combatant, name: str) -> Iterator[tuple[int, str]]:
     """The level and the name of each of the patient's friends who has the skill and can act."""
     for who in encounter.combatants:
-        is_friend = (who.side is Side.FOE) == (patient.side is Side.FOE)
+        is_friend = who.sides_with(patient)
         if is_friend and not why_out(who, encounter.rules):
             for skill in who.sheet.skills:
                 # It may go on, as in "First Aid/TL3 (Human)".

@@ -16,7 +16,7 @@ from tracker.entry.turn_choice import OPTIONS_OF, Deed, deeds_of, is_under_way
 from tracker.errors import InputError
 from tracker.fight.attacking import usual_target
 from tracker.model.attack import Attack
-from tracker.model.combatant import Combatant, Side
+from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
 from tracker.rules.armament import attacks_of, damage_text_of, usual_attack
@@ -278,6 +278,5 @@ class TurnCard(Card):
 
 def _is_a_friend(target_id: str, who: Combatant, encounter: Encounter) -> bool:
     """Where nobody has been given another side, sides say nothing."""
-    is_foe = who.side is Side.FOE
-    enemies = [one.id for one in encounter.combatants if (one.side is Side.FOE) != is_foe]
+    enemies = [one.id for one in encounter.combatants if not one.sides_with(who)]
     return bool(enemies) and target_id not in enemies
