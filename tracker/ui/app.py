@@ -58,7 +58,11 @@ class Program(QObject):
         application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.controller = Controller(store)
         self.window = self._build()
-        # Keys are lost while the window is built, so a run of Ctrl++ is waited out.
+        self._successor: MainWindow | None = None
+        # A desktop may refuse the new window the keyboard.
+        self._wait_for_keyboard = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._wait_for_keyboard.timeout.connect(self._hand_over)
+        # Building a window is slow, so a run of Ctrl++ is waited out.
         self.pause_in_restyling = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self.pause_in_restyling.timeout.connect(self._rebuild)
         application.styleHints().colorSchemeChanged.connect(self._rebuild)
@@ -82,12 +86,12 @@ class Program(QObject):
         else:
             self.window.files.open(file)
 
-    def _build(self) -> MainWindow:
+    def _build(self, takes_keyboard: bool = True) -> MainWindow:
         settings = self.controller.store.settings.value
         system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
         theme.apply(self._application, dark, settings.zoom_percent)
-        window = MainWindow(self.controller)
+        window = MainWindow(self.controller, takes_keyboard)
         window.restyled.connect(self._restyle)
         return window
 
@@ -97,24 +101,54 @@ class Program(QObject):
         self.pause_in_restyling.start()
 
     def _rebuild(self) -> None:
-        old = self.window
         if isinstance(modal := QApplication.activeModalWidget(), QDialog):
             modal.finished.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
             return
-        old.remember_sizes()
-        self.window = self._build()
-        self.window.restoreGeometry(old.saveGeometry())
-        self.window.take_over(old)
-        self.window.show()
+        if self._successor:
+            self.pause_in_restyling.start()
+            return
+        has_keyboard = QApplication.activeWindow() is not None
+        self.window.remember_sizes()
+        # Keys that are meant for another program must not land in the fight.
+        self._successor = new = self._build(takes_keyboard=has_keyboard)
+        new.restoreGeometry(self.window.saveGeometry())
+        new.show()
+        if not has_keyboard:
+            self._hand_over()
+            return
+        # Keys typed meanwhile go to the old window, so it stays until the new one has the keyboard.
+        new.windowHandle().activeChanged.connect(
+            self._hand_over, Qt.ConnectionType.SingleShotConnection
+        )
+        self._wait_for_keyboard.start()
+        new.activateWindow()
+
+    def _hand_over(self) -> None:
+        old, new = self.window, self._successor
+        if not new:
+            return
+        self._successor = None
+        if QApplication.activeModalWidget():
+            # One of those keys opened a dialog, which needs the old window until it closes.
+            _discard(new)
+            self._rebuild()
+            return
+        self.window = new
+        new.take_over(old)
         for dialog in old.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if dialog.isVisible():
                 place = dialog.saveGeometry()
-                dialog.setParent(self.window, dialog.windowFlags())
+                # First, since Qt reads it only as it makes the dialog's window anew.
+                dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+                dialog.setParent(new, dialog.windowFlags())
                 dialog.restoreGeometry(place)
                 dialog.show()
-        self.window.activateWindow()
-        old.hide()
-        old.deleteLater()
+        _discard(old)
+
+
+def _discard(window: MainWindow) -> None:
+    window.hide()
+    window.deleteLater()
 
 
 def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) -> int:

@@ -49,8 +49,10 @@ class MainWindow(QMainWindow):
     # The theme or the text size has changed, and the window must be built again.
     restyled = Signal()
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, takes_keyboard: bool) -> None:
         super().__init__()
+        # First, since Qt reads it only as it makes the system's window.
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not takes_keyboard)
         self.controller = controller
         self._settings = controller.store.settings
         # What the GM has been warned that quitting would lose.
@@ -108,6 +110,8 @@ class MainWindow(QMainWindow):
         self.card.take_over(old.card)
         self.line.field.setText(old.line.field.text())
         self.rolls.take_over(old.rolls)
+        if not old.warning.isHidden():
+            self.warning.add(old.warning.message.text())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Typing in one of the tables goes to the quick-entry line."""
