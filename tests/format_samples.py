@@ -14,7 +14,7 @@ from tracker.storage.migrations.chain import VERSION
 from tracker.storage.settings import Settings, open_settings
 
 # Users have files of these, so their samples and schemas never change.
-RELEASED = (1,)
+RELEASED = (1, 2)
 VERSIONS = range(1, VERSION + 1)
 FORMATS = Path(__file__).parent / "data" / "formats"
 _PORTRAIT = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
@@ -72,10 +72,11 @@ def samples():
     game.fight, _ = encounter_file.read(sample(VERSION - 1, "encounter"))
     portrait_ids = set()
     lines = journal.whole(journal.Header(opened=1, edited=True), game.fight, portrait_ids)
-    ogre = sheet("Ogre", hp=20, portrait=_PORTRAIT, armor=[{"dr": 2}])
+    name = f"Ogre of version {VERSION}"
+    ogre = sheet(name, hp=20, portrait=_PORTRAIT, armor=[{"dr": 2}])
     for step in (
-        lambda: game.do(Add(id="ogre", sheet=ogre)),
-        lambda: game.do(game.strike("Ogre", "14 cut").but(id="hit")),
+        lambda: game.do(Add(id=f"ogre{VERSION}", sheet=ogre)),
+        lambda: game.do(game.strike(name, "14 cut").but(id=f"hit{VERSION}")),
     ):
         before = game.fight
         step()
@@ -84,7 +85,7 @@ def samples():
         folder = Path(scratch)
         for kind in ("library", "settings"):
             (folder / f"{kind}.json").write_bytes(sample(VERSION - 1, kind).read_bytes())
-        Library(folder).put([Entry(id="ogre", creature=ogre)])
+        Library(folder).put([Entry(id=f"ogre{VERSION}", creature=ogre)])
         pins = (f"{json.dumps(place)}: {json.dumps(facts)}" for place, facts in schema().items())
         return {
             "encounter": encounter_file.encode(game.fight),

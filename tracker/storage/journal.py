@@ -20,7 +20,7 @@ from tracker.model.encounter import Encounter, LogEntry
 from tracker.model.roll import OwedRoll
 from tracker.storage import documents
 from tracker.storage.encounter_file import StoredFight, fight_in
-from tracker.storage.migrations.chain import VERSION, migrated
+from tracker.storage.migrations.chain import migrated
 from tracker.storage.migrations.machines import with_machines
 from tracker.storage.portraits import Portraits
 
@@ -124,8 +124,8 @@ def read(data: bytes) -> Journal:
             except (InputError, KeyError):
                 lost = len(lines) - index
                 break
-    if version < VERSION:
-        # Only now is the final state known, at which a migrated fight's history starts.
+    if version == 1:
+        # Only now is the final state known, at which its history starts.
         fight = with_machines(version, replace(fight, checkpoint=fight.state, done=()))
     applied = len(lines) - 2 - lost
     header = header.but(edited=header.edited or applied > 0, changes=header.changes + applied)

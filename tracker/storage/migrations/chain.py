@@ -3,15 +3,18 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
-from tracker.storage.migrations import to_version_2
+from tracker.storage.migrations import to_version_2, to_version_3
 
-VERSION = 2
+VERSION = 3
 Json = dict[str, Any]
 # A working copy is a header line, an encounter on one line, and a line for each change.
 Kind = Literal["encounter", "header", "change", "library", "settings"]
 
 # By the version that each step leads to.
-STEPS: Mapping[int, Mapping[str, Callable[[Json], Json]]] = {2: to_version_2.STEP}
+STEPS: Mapping[int, Mapping[str, Callable[[Json], Json]]] = {
+    2: to_version_2.STEP,
+    3: to_version_3.STEP,
+}
 
 
 def migrated(kind: Kind, version: int, content: Json) -> Json:
