@@ -238,6 +238,29 @@ def measure_correction(folder: Path) -> None:
     print(f"  the moment that the longer fight is opened, it takes {at_once[MANY_ACTIONS]:.0f} ms")
 
 
+def measure_time(folder: Path) -> None:
+    """Scripts in which much time passes and little happens."""
+    ann = '/add {"name": "Ann", "side": "party"}\n'
+    bleeds = "/time 1 min\n/roll ann bleeding 18\n/roll all pass\n" * 4
+    knights = '/add {"name": "Knight", "number": 12, "armor": [{"dr": 6}]}\n'
+    scripts = {
+        "nothing": ann,
+        "a week's rest after blood loss": f"{ann}ann 5 cut\n/roll all pass\n/fp ann -8\n{bleeds}"
+        "/bandage ann 12\n/roll all pass\n/time 11 h\n/time 7 d\n",
+        "ten minutes of harmless fire on 12": f"{knights}/set all burning\n/time 10 min\n",
+    }
+
+    def play(script: str) -> float:
+        command = [sys.executable, "-m", "tracker", "play"]
+        run = partial(subprocess.run, command, input=script.encode(), capture_output=True)
+        return seconds(lambda: run(check=True))
+
+    runs = [[play(script) for script in scripts.values()] for _ in range(OPENINGS)]
+    nothing, *others = (median(times) for times in zip(*runs, strict=True))
+    for name, taken in zip(list(scripts)[1:], others, strict=True):
+        report(f"{name}, against an idle script", 3, "s", taken, nothing)
+
+
 def measure_opening(folder: Path) -> None:
     with running(folder) as program:
         paths = [saved(folder, played(*size)) for size in (LARGE, SMALL)]
@@ -300,6 +323,7 @@ MEASURES = {
     "turn": measure_turn,
     "exchange": measure_exchange,
     "correction": measure_correction,
+    "time": measure_time,
     "opening": measure_opening,
     "library": measure_library,
 }

@@ -13,6 +13,7 @@ from tracker.fight.draft import Draft
 from tracker.fight.strike import Blow, Strike
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
 from tracker.fight.turns import NextTurn
+from tracker.model.answer import answer_to
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Shock
 from tracker.model.encounter import Encounter
@@ -32,7 +33,7 @@ def test_the_draft_keeps_every_field():
     game = Game(bleeding=False).add(side="party")
     game.turns(2)
     game.hit("Orc", "3 cut")
-    state = game.state.but(seconds_pending=5)
+    state = game.state.but(seconds_pending=5, kept_answers=[answer_to(game.state.rolls[0], 9)])
     assert state.model_dump(exclude_defaults=True).keys() == Encounter.model_fields.keys()
     assert Draft(state, "id").encounter() == state
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.describe.rolls import kind_name, roll_title
-from tracker.fight.actions import AnyAction, Applied
+from tracker.fight.actions import Applied
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.attacking import Evaluate, MakeAttack, Ready, Reload, TakeAim
 from tracker.fight.care import GiveAid, Heal, Repair
@@ -68,11 +68,6 @@ def action_name(applied: Applied) -> str:
         return _FIXED[type(action)]
     doing, ids = _done_to(applied)
     return f"{doing} {_names(applied, ids)}"
-
-
-def stored_name(action: AnyAction, name: str) -> str:
-    """Once a fight is reopened, a correction stays made, and only its line can be undone."""
-    return "log's note of a correction" if isinstance(action, NoteCorrection) else name
 
 
 def correction_name(step: str, removed: bool) -> str:

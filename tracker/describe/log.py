@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.describe import hit_report
-from tracker.describe.action_names import action_name, correction_name, stored_name
+from tracker.describe.action_names import action_name, correction_name
 from tracker.describe.exchange import (
     Told,
     attacked,
@@ -80,9 +80,10 @@ _SENTENCES = {
     Happening.SPENDS_SHOTS: "{name}’s shots go down by {detail}.",
     Happening.IS_UNDER: "{name} is under “{detail}”.",
     Happening.ARMOR_REPAIRED: "{name}’s armor is repaired.",
+    Happening.CYCLES_LEFT_OUT: "{name} is still under “{detail}”, whose damage was not rolled.",
 }
 # What stays in sight when a span of time is told in one line.
-_NEWS = (Happening.WOUND_HEALS, Happening.WAKES, Happening.EFFECT_ENDS)
+_NEWS = (Happening.WOUND_HEALS, Happening.WAKES, Happening.EFFECT_ENDS, Happening.CYCLES_LEFT_OUT)
 _LAPSED_IN_THE_LINE = 5
 
 
@@ -108,8 +109,7 @@ def narrate(applied: Applied) -> Narration:
                 roll=event.roll.id if isinstance(event, RollSettled) else None,
             )
             entries.append(entry)
-    name = action_name(applied)
-    return Narration(name, stored_name(applied.action, name), tuple(entries), tuple(lapsed))
+    return Narration(action_name(applied), tuple(entries), tuple(lapsed))
 
 
 def _told(event: Event, rules: Switches) -> Told:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from tracker.fight.answers import AnswerRolls, roll_as_they_come
+from tracker.fight.answers import AnswerRolls, drop_unwanted_answers, roll_as_they_come
 from tracker.fight.attacking import Evaluate, MakeAttack, Ready, Reload, TakeAim
 from tracker.fight.care import GiveAid, Heal, Repair
 from tracker.fight.contests import CallForContest, CallForRolls, Feint
@@ -66,9 +66,11 @@ def apply(encounter: Encounter, action: AnyAction, goal: Moment | None = None) -
     """`goal` is for a replay: where the action left the turn and the clock the first time."""
     draft = Draft(encounter, action.id, goal)
     try:
+        draft.kept_answers |= {answer.roll: answer for answer in action.corrected_rolls}
         action.apply(draft)
         tidy_rolls(draft)
         roll_as_they_come(draft, action, encounter)
+        drop_unwanted_answers(draft, action)
         if goal and (goal.turn is None or goal.turn in draft.combatants):
             draft.round, draft.turn, draft.clock = goal.round, goal.turn, goal.clock
         return Applied(action, encounter, draft.encounter(), draft.events)

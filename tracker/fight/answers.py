@@ -13,7 +13,7 @@ from tracker.fight.settling import roll_out, settle
 from tracker.model.answer import Answer, FoesRoll
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
-from tracker.model.roll import Check, OwedRoll, RollKind
+from tracker.model.roll import Check, OwedRoll, RollKind, action_behind
 
 _Action = TypeVar("_Action", bound=Action)
 
@@ -24,7 +24,10 @@ class AnswerRolls(Action):
 
     def apply(self, draft: Draft) -> None:
         for answer in self.answers:
-            if roll := next((roll for roll in draft.rolls if roll.id == answer.roll), None):
+            roll = next((roll for roll in draft.rolls if roll.id == answer.roll), None)
+            if roll is None:
+                draft.kept_answers[answer.roll] = answer
+            elif answer.is_for(roll):
                 settle(draft, roll, answer)
             else:
                 draft.tell(RollLapsed(answer.combatant, answer.kind))
@@ -65,14 +68,26 @@ def with_foes_rolling(action: _Action, foes_roll: FoesRoll | None, encounter: En
 
 
 def roll_as_they_come(draft: Draft, action: Action, before: Encounter) -> None:
+    """Of the rolls that an action has brought up, the foes' and those whose dice were kept."""
     old = {roll.id for roll in before.rolls}
 
     def is_due(roll: OwedRoll) -> bool:
-        is_wanted = action.foes_roll == "all" or roll.is_called_for
-        return is_wanted and roll.id not in old and is_the_gms_roll(roll, draft.get(roll.combatant))
+        is_wanted = action.foes_roll == "all" or (action.foes_roll and roll.is_called_for)
+        is_made = is_wanted and is_the_gms_roll(roll, draft.get(roll.combatant))
+        return roll.id not in old and bool(is_made or roll.id in draft.kept_answers)
 
-    if action.foes_roll:
-        roll_out(draft, is_due, given=action.corrected_rolls)
+    if action.foes_roll or draft.kept_answers:
+        roll_out(draft, is_due)
+
+
+def drop_unwanted_answers(draft: Draft, action: Action) -> None:
+    """Dice are kept only while the attack or contest that they were rolled for goes on."""
+    going_on = {action_behind(roll.id) for roll in draft.rolls if roll.is_called_for}
+    for answer in list(draft.kept_answers.values()):
+        if action_behind(answer.roll) not in going_on:
+            del draft.kept_answers[answer.roll]
+            if answer not in action.corrected_rolls:
+                draft.tell(RollLapsed(answer.combatant, answer.kind))
 
 
 def pass_every_roll(encounter: Encounter, action_id: str) -> AnswerRolls | None:

@@ -10,7 +10,6 @@ from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Pain
 from tracker.rules import checks
 from tracker.rules.bleeding import bleeding_checks, flows
-from tracker.rules.effects import seconds_to_next_event
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import Waking
 from tracker.rules.regeneration import regeneration_rate
@@ -22,25 +21,34 @@ _QUARTER_HOUR = 15 * MINUTE
 HALF_A_DAY = 12 * HOUR
 
 
-def seconds_to_next_change(who: Combatant, rules: Switches, resting: bool) -> int | None:
-    """How much time can pass in one step, before a roll is due or the pace of things changes."""
+def seconds_to_changes(who: Combatant, rules: Switches, resting: bool) -> list[int]:
+    """Until each roll is due, and until each change in the pace of things."""
     if who.is_dead:
-        return None
+        return []
     waits = [seconds for _, seconds in bleeding_checks(who, rules)]
-    waits += seconds_to_next_event(who)
     if who.dying:
         waits.append(who.dying.seconds)
-    elif _can_wake(who):
-        period = _QUARTER_HOUR if who.seconds_unconscious < _QUARTER_HOUR else HOUR
-        waits.append(period - who.seconds_unconscious % period)
+    elif _can_wake(who) and not who.is_(Condition.TOO_TIRED_TO_ACT):
+        waits += _seconds_to_stir(who, rules)
     if resting and injury_system(rules).rest_check(who):
         waits.append(DAY - who.seconds_rested % DAY)
     if resting and who.is_(Condition.TOO_TIRED_TO_ACT):
-        waits.append(_seconds_per_fp(who) - who.seconds_rested % _seconds_per_fp(who))
+        # FP that went with the blood come back only by the day.
+        period = _seconds_per_fp(who) if who.fp_lost > who.blood_loss else DAY
+        waits.append(period - who.seconds_rested % period)
     waits += (
         MINUTE - wound.seconds_in_pain % MINUTE for wound in who.wounds.values() if wound.pain
     )
-    return max(1, min(waits)) if waits else None
+    return waits
+
+
+def _seconds_to_stir(who: Combatant, rules: Switches) -> list[int]:
+    """Until there may be a waking or a roll for it. Empty once only the GM can bring one."""
+    asleep = who.seconds_unconscious
+    if injury_system(rules).waking(who) is Waking.ON_ONE_LAST_ROLL and not who.sheet.regeneration:
+        return [HALF_A_DAY - asleep] if asleep < HALF_A_DAY else []
+    period = _QUARTER_HOUR if asleep < _QUARTER_HOUR else HOUR
+    return [period - asleep % period]
 
 
 def elapse(draft: Draft, combatant_id: str, seconds: int, resting: bool, cause: str) -> None:

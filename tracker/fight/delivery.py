@@ -134,8 +134,12 @@ def run_cycles(draft: Draft, who_id: str, cause: str) -> None:
 
 def suffer_cycle(draft: Draft, who_id: str, name: str, cycle: Cycle, cause: str) -> None:
     if hit := hit_of_cycle(draft.get(who_id), cycle):
-        deliver(draft, who_id, hit, Origin(cause, source=name), Roller(f"{cause} {who_id}"))
+        deliver(draft, who_id, hit, Origin(cause, source=name), roller_of_cycle(cause, who_id))
         end_if_run_out(draft, who_id, name)
+
+
+def roller_of_cycle(cause: str, who_id: str) -> Roller:
+    return Roller(f"{cause} {who_id}")
 
 
 def end_if_run_out(draft: Draft, who_id: str, name: str) -> None:

@@ -23,6 +23,7 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.base import MAX_SCORE, Note, SetOf
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
 from tracker.model.effect import Effect, Restraint
+from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Tolerance, Trait
 from tracker.model.wound import Countdown, Crippling, Pain
@@ -70,8 +71,7 @@ class SetState(Action):
                 draft.put(changed)
                 lose_fp(draft, combatant_id, max(0, -self.fp_change), self.id)
             if self.maneuver is Maneuver.DO_NOTHING:
-                spared = injury_system(draft.rules).turn_checks(changed)
-                draft.drop_rolls(combatant_id, {check.kind for check in spared})
+                _spare_this_turns_roll(draft, combatant_id)
             if (after := draft.get(combatant_id)) != before:
                 draft.tell(*consequences, StateSet(before, after))
             if self.effects:
@@ -139,6 +139,12 @@ class SetState(Action):
             and injury_system(rules).is_killed(who),
         }
         return next((words for words, holds in objections.items() if holds), None)
+
+
+def _spare_this_turns_roll(draft: Draft, who_id: str) -> None:
+    for roll in [one for one in draft.rolls if one.combatant == who_id]:
+        if roll.kind is RollKind.CONSCIOUSNESS and draft.is_of_this_turn(roll):
+            draft.rolls.remove(roll)
 
 
 class SetWound(Action):

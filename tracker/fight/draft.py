@@ -48,6 +48,8 @@ class Draft:
         # In turn order.
         self.combatants = {one.id: one for one in encounter.combatants}
         self.rolls = list(encounter.rolls)
+        # By the ids of their rolls.
+        self.kept_answers = {answer.roll: answer for answer in encounter.kept_answers}
         # Each with the round that it fell in.
         self.events: list[tuple[int, Event]] = []
 
@@ -60,6 +62,7 @@ class Draft:
             seconds_pending=self.seconds_pending,
             combatants=tuple(self.combatants.values()),
             rolls=tuple(self.rolls),
+            kept_answers=tuple(self.kept_answers.values()),
         )
 
     def get(self, combatant_id: str) -> Combatant:
@@ -164,6 +167,12 @@ class Draft:
             r for r in self.rolls if (r.combatant, r.kind, r.check.location) not in renewed
         ]
         self.owe(combatant_id, due, self.action_id)
+
+    def cause_of_this_turn(self) -> str:
+        return f"{self.action_id}.round{self.round}"
+
+    def is_of_this_turn(self, roll: OwedRoll) -> bool:
+        return roll.cause.endswith(f".round{self.round}")
 
     def tell(self, *events: Event) -> None:
         self.events += ((self.round, event) for event in events)

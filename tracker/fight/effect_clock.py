@@ -1,9 +1,15 @@
 """Counting effects down, and bringing their cycles round."""
 
-from tracker.fight.delivery import run_cycles
+from collections.abc import Callable, Container
+
+from tracker.fight.delivery import roller_of_cycle, run_cycles
 from tracker.fight.draft import Draft
-from tracker.model.effect import Effect
-from tracker.rules.effects import seconds_to_next_event
+from tracker.model.combatant import Combatant
+from tracker.model.effect import Cycle, Effect
+from tracker.model.switches import Switches
+from tracker.rules.carried import harmless_totals
+
+MOST_CYCLES = 600
 
 
 def after_a_turn(draft: Draft, actor_id: str) -> None:
@@ -15,28 +21,51 @@ def after_a_turn(draft: Draft, actor_id: str) -> None:
             if (effect.counted_by if effect.counted_by in draft.combatants else who.id) == actor_id
         }
         if counting:
-            _count(draft, who.id, counting, 1, f"{draft.action_id}.{draft.clock}.{actor_id}")
+            count_down(draft, who.id, counting, 1, f"{draft.action_id}.{draft.clock}.{actor_id}")
 
 
-def after_seconds(draft: Draft, who_id: str, seconds: int, cause: str) -> None:
-    passed = 0
-    while passed < seconds and (who := draft.get(who_id)).effects:
-        waits = [] if who.is_dead else seconds_to_next_event(who)
-        step = max(1, min([seconds - passed, *waits]))
-        passed += step
-        _count(draft, who_id, {one.name for one in who.effects}, step, f"{cause}.{passed}")
+def seconds_to_a_cycle_that_counts(
+    who: Combatant,
+    rules: Switches,
+    most: int,
+    cause_after: Callable[[int], str],
+    left_out: Container[str],
+) -> int:
+    """Cycles whose dice will do nothing need not be played. An effect's last one always is."""
+    for index, effect in enumerate(() if who.is_dead else who.effects):
+        if not (cycle := effect.cycle):
+            continue
+        if cycle.times:
+            most = min(most, cycle.seconds_to_next + (cycle.times - 1) * cycle.seconds_apart)
+        dice, harmless = harmless_totals(who, cycle, rules)
+        if effect.name in left_out or harmless == dice.maximum:
+            continue
+        for wait in range(cycle.seconds_to_next, most, cycle.seconds_apart):
+            if (
+                roller_of_cycle(f"{cause_after(wait)}.{index}", who.id).roll(dice, "damage")
+                > harmless
+            ):
+                most = wait
+                break
+    return max(1, most)
 
 
-def cycles_within(effect: Effect, seconds: int) -> int:
-    """At most how many come round."""
-    if not effect.cycle:
-        return 0
-    span = seconds if effect.seconds is None else min(seconds, effect.seconds)
-    return min(span // effect.cycle.seconds_apart, effect.cycle.times or span)
+def with_too_many_cycles(who: Combatant, rules: Switches, seconds: int) -> list[str]:
+    """The names of the effects that might do harm more often than can be played in one step."""
+    unprotected = who.but(effects=[one for one in who.effects if one.seconds is None])
+    found = []
+    for effect in () if who.is_dead else who.effects:
+        span = seconds if effect.seconds is None else min(seconds, effect.seconds)
+        cycle = effect.cycle
+        if cycle and min(span // cycle.seconds_apart, cycle.times or span) > MOST_CYCLES:
+            limits = (harmless_totals(one, cycle, rules) for one in (who, unprotected))
+            if any(harmless < dice.maximum for dice, harmless in limits):
+                found.append(effect.name)
+    return found
 
 
-def _count(draft: Draft, who_id: str, names: set[str], seconds: int, cause: str) -> None:
-    """An effect's last second still has its cycle."""
+def count_down(draft: Draft, who_id: str, names: set[str], seconds: int, cause: str) -> None:
+    """Only a cycle that falls on the last of these seconds is played, even as its effect ends."""
     who = draft.get(who_id)
     effects = [_later(one, seconds) if one.name in names else one for one in who.effects]
     if effects == list(who.effects):
@@ -52,8 +81,11 @@ def _count(draft: Draft, who_id: str, names: set[str], seconds: int, cause: str)
 def _later(effect: Effect, seconds: int) -> Effect:
     if effect.seconds is not None:
         effect = effect.but(seconds=max(0, effect.seconds - seconds))
-    if cycle := effect.cycle:
-        effect = effect.but(
-            cycle=cycle.but(seconds_to_next=max(0, cycle.seconds_to_next - seconds))
-        )
-    return effect
+    return effect.but(cycle=_cycle_later(effect.cycle, seconds)) if effect.cycle else effect
+
+
+def _cycle_later(cycle: Cycle, seconds: int) -> Cycle:
+    passed_over, left = divmod(cycle.seconds_to_next - seconds, cycle.seconds_apart)
+    if passed_over >= 0 or not cycle.seconds_to_next:
+        return cycle.but(seconds_to_next=max(0, cycle.seconds_to_next - seconds))
+    return cycle.but(seconds_to_next=left, times=cycle.times and max(1, cycle.times + passed_over))

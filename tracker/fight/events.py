@@ -52,6 +52,7 @@ class Happening(StrEnum):
     SPENDS_SHOTS = auto()
     IS_UNDER = auto()
     ARMOR_REPAIRED = auto()
+    CYCLES_LEFT_OUT = auto()
 
 
 class Happened(NamedTuple):

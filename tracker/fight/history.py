@@ -1,6 +1,6 @@
 """A fight as a checkpoint and the actions since, and doing those actions again."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Annotated, NamedTuple
@@ -21,6 +21,8 @@ class Done(Frozen):
     name: str
     action: Annotated[AnyAction, Field(discriminator="kind")]
     reached: Moment | None = None
+    # For a correction's note: the steps that it changed or dropped, by their places from the end.
+    displaced: Mapping[int, "Done"] = {}
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,6 @@ class Fight:
 
 class Narration(NamedTuple):
     name: str
-    stored_name: str
     log: tuple[LogEntry, ...]
     lapsed: tuple[str, ...]
 
@@ -65,11 +66,10 @@ class Change(NamedTuple):
     lapsed: tuple[str, ...] = ()
 
 
-def perform(
-    fight: Fight, action: AnyAction, narrate: Narrator, goal: Moment | None = None
-) -> Change:
-    applied = apply(fight.state, action, goal)
-    name, stored_name, entries, lapsed = narrate(applied)
+def perform(fight: Fight, action: AnyAction, narrate: Narrator, was: Done | None = None) -> Change:
+    """In a replay, `was` is the step as it was first done, whose turn and clock it must reach."""
+    applied = apply(fight.state, action, was and was.reached)
+    name, entries, lapsed = narrate(applied)
     state, log = applied.after, fight.log + entries
     if not entries and state == fight.state:
         return Change(name, fight, lapsed)
@@ -79,7 +79,10 @@ def perform(
         )
     if isinstance(action, EndFight):
         return Change(name, Fight(state, (), state, log))
-    done = Done(name=stored_name, action=action, reached=moment_reached(applied))
+    done = was or Done(name=name, action=action)
+    reached = done.reached or moment_reached(applied)
+    if (name, action, reached) != (done.name, done.action, done.reached):
+        done = done.but(name=name, action=action, reached=reached)
     return Change(name, Fight(fight.checkpoint, (*fight.done, done), state, log), lapsed)
 
 
@@ -87,8 +90,26 @@ def replay(start: Fight, steps: Iterable[Done], narrate: Narrator) -> Iterator[C
     """Do steps again, passing over any that are now refused."""
     for done in steps:
         try:
-            change = perform(start, done.action, narrate, done.reached)
+            change = perform(start, done.action, narrate, done)
         except InputError as error:
             change = Change(done.name, start, (f"{done.name} ({error})",))
         start = change.fight
         yield change
+
+
+def displaced_by(old: Sequence[Done], new: Iterable[Done]) -> dict[int, Done]:
+    """What `steps_before_the_last` needs in order to get the old steps back from the new."""
+    now = {done.action.id: done for done in new}
+    return {
+        back: done for back, done in enumerate(reversed(old)) if now.get(done.action.id) != done
+    }
+
+
+def steps_before_the_last(steps: Sequence[Done]) -> tuple[Done, ...]:
+    """As they were then, which differs from how they are now if the last is a correction."""
+    *earlier, last = steps
+    changed = {done.action.id for done in last.displaced.values()}
+    backward = [done for done in reversed(earlier) if done.action.id not in changed]
+    for back, done in sorted(last.displaced.items()):
+        backward.insert(back, done)
+    return tuple(reversed(backward))

@@ -1,5 +1,6 @@
 """Passing time outside the turns."""
 
+from collections.abc import Container, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -7,20 +8,23 @@ from pydantic import Field
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.answers import is_the_gms
-from tracker.fight.clock import elapse, seconds_to_next_change
+from tracker.fight.clock import elapse, seconds_to_changes
 from tracker.fight.draft import Draft
-from tracker.fight.effect_clock import after_seconds, cycles_within
-from tracker.fight.events import TimePassed, TimePassedFor
+from tracker.fight.effect_clock import (
+    MOST_CYCLES,
+    count_down,
+    seconds_to_a_cycle_that_counts,
+    with_too_many_cycles,
+)
+from tracker.fight.events import Happened, Happening, TimePassed, TimePassedFor
 from tracker.fight.settling import roll_out
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.effect import Restraint
-from tracker.model.roll import OwedRoll
+from tracker.model.roll import OwedRoll, RollKind
 from tracker.rules.lasting import after_a_pause, reloaded_for
 from tracker.text import DAY, MINUTE, few_names
 
 MAX_SECONDS = 1000 * DAY
-# Flames that never get through the armor would otherwise be rolled for each second of a year.
-_MOST_CYCLES = 600
 
 
 class PassTime(Action):
@@ -31,7 +35,6 @@ class PassTime(Action):
     roll_for_party: bool = False
 
     def apply(self, draft: Draft) -> None:
-        _check_cycles(draft, self.seconds)
         span = draft.goal.clock - draft.clock if draft.goal else self._until_it_stops(draft)
         # What a correction has left owed since is not for this to roll.
         waiting = {
@@ -41,26 +44,22 @@ class PassTime(Action):
         draft.seconds_pending = self.seconds - span
         draft.tell(TimePassed(span, self.resting, draft.seconds_pending))
         for who in list(draft.combatants.values()):
+            # Only after a correction are there any, since the GM would have had to end them.
+            left_out = with_too_many_cycles(who, draft.rules, span)
             with draft.holding_events() as meanwhile:
-                if self._rolls_for(who):
-                    self._roll_through(draft, who.id, span, waiting)
-                else:
-                    # Only a replay goes on past a player's roll, which then waits.
-                    passed = self._until_a_roll(draft, who.id, span)
-                    if passed < span:
-                        self._elapse(draft, who.id, span - passed, span)
-                        _keep_one_of_each(draft, who.id, self.id)
+                self._pass_for(draft, who.id, span, waiting, left_out)
                 _wind_down(draft, who.id, span)
+                draft.tell(*(Happened(Happening.CYCLES_LEFT_OUT, who, name) for name in left_out))
             draft.tell(TimePassedFor(who, draft.get(who.id), tuple(meanwhile)))
-
-    def _elapse(self, draft: Draft, combatant_id: str, seconds: int, passed: int) -> None:
-        elapse(draft, combatant_id, seconds, self.resting, f"{self.id}.{passed}")
-        after_seconds(draft, combatant_id, seconds, f"{self.id}.{passed}")
 
     def _rolls_for(self, who: Combatant) -> bool:
         return self.roll_for_party or is_the_gms(who)
 
     def _until_it_stops(self, draft: Draft) -> int:
+        for who in draft.combatants.values():
+            for name in with_too_many_cycles(who, draft.rules, self.seconds):
+                most = f"pass no more than {MOST_CYCLES} of its cycles"
+                raise InputError(f"{who.name} is under “{name}”: end that first, or {most}")
         players = [who for who in draft.combatants.values() if not self._rolls_for(who)]
         owing = {roll.combatant for roll in draft.rolls}
         if names := [who.name for who in players if who.id in owing]:
@@ -69,36 +68,52 @@ class PassTime(Action):
             )
         span = self.seconds
         for who in players:
-            span = self._until_a_roll(Draft(draft.encounter(), self.id), who.id, span)
+            trial, passed = Draft(draft.encounter(), self.id), 0
+            while passed < span and not any(roll.combatant == who.id for roll in trial.rolls):
+                passed = self._step(trial, who.id, passed, span)
+            span = passed
         return span
 
-    def _until_a_roll(self, draft: Draft, combatant_id: str, span: int, passed: int = 0) -> int:
-        """Let time pass until a roll comes to be owed. Returns how much has passed in all."""
-        owed = {roll.id for roll in draft.rolls}
-        while passed < span and all(roll.id in owed for roll in draft.rolls):
-            wait = seconds_to_next_change(draft.get(combatant_id), draft.rules, self.resting)
-            step = min(span - passed, wait or span)
-            passed += step
-            self._elapse(draft, combatant_id, step, passed)
-        return passed
+    def _pass_for(
+        self, draft: Draft, who_id: str, span: int, waiting: set[str], left_out: Container[str]
+    ) -> None:
+        """Only a replay goes on past a player's roll, which then waits."""
+        is_rolled_for = self._rolls_for(draft.get(who_id))
 
-    def _roll_through(self, draft: Draft, combatant_id: str, span: int, waiting: set[str]) -> None:
         def is_due(roll: OwedRoll) -> bool:
-            return roll.combatant == combatant_id and roll.id not in waiting
+            return is_rolled_for and roll.combatant == who_id and roll.id not in waiting
 
-        roll_out(draft, is_due, given=self.corrected_rolls)
-        passed = 0
+        roll_out(draft, is_due)
+        passed, old = 0, {roll.id for roll in draft.rolls}
         while passed < span:
-            passed = self._until_a_roll(draft, combatant_id, span, passed)
-            roll_out(draft, is_due, given=self.corrected_rolls)
+            unanswered = [
+                one for one in draft.rolls if one.combatant == who_id and one.id not in old
+            ]
+            passed = self._step(draft, who_id, passed, span, left_out, not unanswered)
+            roll_out(draft, is_due)
+            _drop_those_owed_again(draft, unanswered)
 
+    def _step(
+        self,
+        draft: Draft,
+        who_id: str,
+        passed: int,
+        span: int,
+        left_out: Container[str] = (),
+        stops_for_rolls: bool = True,
+    ) -> int:
+        """Let time pass until something happens. Returns how much has passed in all."""
 
-def _check_cycles(draft: Draft, seconds: int) -> None:
-    for who in draft.combatants.values():
-        for effect in () if who.is_dead else who.effects:
-            if cycles_within(effect, seconds) > _MOST_CYCLES:
-                most = f"pass no more than {_MOST_CYCLES} of its cycles"
-                raise InputError(f"{who.name} is under “{effect.name}”: end that first, or {most}")
+        def cause_after(seconds: int) -> str:
+            return f"{self.id}.{passed + seconds}"
+
+        who = draft.get(who_id)
+        waits = seconds_to_changes(who, draft.rules, self.resting) if stops_for_rolls else []
+        most = min([span - passed, *waits, *(one.seconds for one in who.effects if one.seconds)])
+        step = seconds_to_a_cycle_that_counts(who, draft.rules, most, cause_after, left_out)
+        elapse(draft, who_id, step, self.resting, cause_after(step))
+        count_down(draft, who_id, {one.name for one in who.effects}, step, cause_after(step))
+        return passed + step
 
 
 def _wind_down(draft: Draft, combatant_id: str, seconds: int) -> None:
@@ -110,12 +125,16 @@ def _wind_down(draft: Draft, combatant_id: str, seconds: int) -> None:
     draft.put(who)
 
 
-def _keep_one_of_each(draft: Draft, combatant_id: str, action_id: str) -> None:
-    """The latest, since that is the one that a later answer may be for."""
-    fresh = [
+def _drop_those_owed_again(draft: Draft, earlier: Sequence[OwedRoll]) -> None:
+    """The latest is kept, since a later answer may be for it. Each death roll has its own cause."""
+    again = {
+        (roll.kind, roll.check.location)
+        for roll in draft.rolls
+        if earlier and roll.combatant == earlier[0].combatant and roll not in earlier
+        if roll.cause.startswith(draft.action_id) and roll.kind is not RollKind.DEATH
+    }
+    draft.rolls = [
         one
         for one in draft.rolls
-        if one.combatant == combatant_id and one.cause.startswith(action_id)
+        if one not in earlier or (one.kind, one.check.location) not in again
     ]
-    kept = {(roll.kind, roll.check.location): roll for roll in fresh}.values()
-    draft.rolls = [roll for roll in draft.rolls if roll not in fresh or roll in kept]

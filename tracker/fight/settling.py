@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.consequences import follow_through
 from tracker.fight.contests import after_contest, drop_lone_contests
@@ -80,32 +81,35 @@ def roll_out(
     draft: Draft,
     is_due: Callable[[OwedRoll], bool],
     verdict: Verdict | None = None,
-    given: Sequence[Answer] = (),
     prepared: Sequence[Answer] = (),
 ) -> list[Answer]:
     """Roll some of the rolls owed, in order, and then whatever that brings up.
 
-    An answer that is `given` stands in for the program's dice, as long as it fits its roll.
-    One that is `prepared` has its modifier and its defense, and lacks only the dice.
+    A kept answer stands in for the program's dice. One that is `prepared` has its modifier and
+    its defense, and lacks only the dice.
     """
     answers = []
     while roll := next(filter(is_due, draft.rolls), None):
+        if kept := draft.kept_answers.pop(roll.id, None):
+            _settle_if_it_fits(draft, roll, kept)
+            continue
         begun = next((one for one in prepared if one.roll == roll.id), answer_to(roll, "skip"))
-        rolled = begun.but(result=verdict or draft.roller.roll(roll.dice, roll.id))
-        answers.append(next((one for one in given if _fits(draft, one, roll)), rolled))
+        # Seeded by the roll, so that a correction which moves it to another step keeps its dice.
+        answers.append(begun.but(result=verdict or Roller(roll.id).roll(roll.dice, "total")))
         settle(draft, roll, answers[-1])
     return answers
 
 
-def _fits(draft: Draft, answer: Answer, roll: OwedRoll) -> bool:
-    if answer.roll != roll.id:
-        return False
+def _settle_if_it_fits(draft: Draft, roll: OwedRoll, answer: Answer) -> None:
     try:
         settle(Draft(draft.encounter(), draft.action_id), roll, answer)
+        fits = answer.is_for(roll)
     except InputError:
+        fits = False
+    if fits:
+        settle(draft, roll, answer)
+    else:
         draft.tell(RollLapsed(answer.combatant, answer.kind))
-        return False
-    return True
 
 
 def _waive(draft: Draft, roll: OwedRoll) -> None:

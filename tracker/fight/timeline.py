@@ -10,8 +10,18 @@ from tracker.fight.actions import AnyAction, Applied, apply
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.direct_edits import NoteCorrection
 from tracker.fight.events import RollSettled, TimePassedFor
-from tracker.fight.history import Change, Done, Fight, Narrator, perform, replay
+from tracker.fight.history import (
+    Change,
+    Done,
+    Fight,
+    Narrator,
+    displaced_by,
+    perform,
+    replay,
+    steps_before_the_last,
+)
 from tracker.model.answer import Answer
+from tracker.model.roll import RollKind
 
 # Older steps are not lost: they are worked out again from the checkpoint when they are wanted.
 _STEPS_IN_MEMORY = 200
@@ -46,7 +56,7 @@ class Timeline:
         self._is_verified = False
         self._earlier: deque[Change] = deque(maxlen=_STEPS_IN_MEMORY)
         self._later: list[Change] = []
-        # The last fights on the way to the opened one, as far as that has been done again.
+        # The fights that were last worked out again, at first on the way to the opened one.
         self._retraced: deque[Fight] = deque(maxlen=_STEPS_IN_MEMORY)
         self._retracing = _way_to(fight, narrate)
         self.is_retraced = not fight.done
@@ -83,9 +93,13 @@ class Timeline:
         return change
 
     def undo(self) -> None:
-        if not self._earlier:
-            self._recall()
-        name, fight, _ = self._earlier.pop()
+        if self._earlier:
+            name, fight, _ = self._earlier.pop()
+        elif self.fight.done:
+            name = self.fight.done[-1].name
+            fight = self._after(steps_before_the_last(self.fight.done))
+        else:
+            raise InputError("There is nothing to undo")
         self._later.append(Change(name, self.fight))
         self.fight = fight
 
@@ -101,9 +115,7 @@ class Timeline:
         ids = [done.action.id for done in self.fight.done]
         if action_id not in ids:
             raise InputError("Only a step of the running fight can be corrected")
-        count = ids.index(action_id)
-        start = self._nearest_known(count)
-        return self._replayed(start, self.fight.done[len(start.done) : count])[0]
+        return self._after(self.fight.done[: ids.index(action_id)])
 
     def roll_answered(self, action_id: str, roll_id: str) -> RollSettled:
         """A past roll, as it stood when it was answered, and what came of it."""
@@ -121,21 +133,19 @@ class Timeline:
     def _corrected(self, correction: Correction) -> Change:
         """Keep all that followed and still applies."""
         fight = self.before(correction.action_id)
-        old, *later = self.fight.done[len(fight.done) :]
+        start = len(fight.done)
+        old, *later = self.fight.done[start:]
         name = self._roll_name(fight, old, correction.answer) if correction.answer else old.name
-        moot: tuple[str, ...] = ()
+        lapsed: tuple[str, ...] = ()
         if correction.instead:
-            # The same id, so that rolls which are still owed keep the dice they got.
-            instead = correction.instead.but(
-                id=old.action.id,
-                foes_roll=old.action.foes_roll,
-                corrected_rolls=correction.instead.corrected_rolls or old.action.corrected_rolls,
-            )
-            _, fight, moot = perform(fight, instead, self._narrate)
-        fight, lapsed = self._replayed(fight, later)
-        lapsed = moot + lapsed
+            instead = _in_place_of(old.action, correction.instead, later)
+            _, fight, lapsed = perform(fight, instead, self._narrate, old)
+        for change in replay(fight, later, self._narrate):
+            fight, lapsed = change.fight, lapsed + change.lapsed
         note = NoteCorrection(step=name, removed=not correction.instead, lapsed=lapsed)
-        return perform(fight, note, self._narrate)._replace(lapsed=lapsed)
+        displaced = displaced_by([old, *later], fight.done[start:])
+        step = Done(name=name, action=note, displaced=displaced)
+        return perform(fight, note, self._narrate, step)._replace(lapsed=lapsed)
 
     def _roll_name(self, before: Fight, done: Done, answer: Answer) -> str:
         """A step can hold many rolls, so one is named as if it had been answered by itself."""
@@ -146,40 +156,25 @@ class Timeline:
                 return self._narrate(alone).name
         return done.name
 
-    def _replayed(self, fight: Fight, steps: Sequence[Done]) -> tuple[Fight, tuple[str, ...]]:
-        lapsed: list[str] = []
-        for change in replay(fight, steps, self._narrate):
-            fight = change.fight
-            lapsed += change.lapsed
-        return fight, tuple(lapsed)
+    def _after(self, steps: tuple[Done, ...]) -> Fight:
+        """The fight that these steps lead to, from the latest one at hand that is on the way."""
+        checkpoint = self.fight.checkpoint
 
-    def _recall(self) -> None:
-        done = self.fight.done
-        if not done:
-            raise InputError("There is nothing to undo")
-        current = self._nearest_known(len(done) - 1)
-        for change in replay(current, done[len(current.done) :], self._narrate):
-            self._earlier.append(Change(change.fight.done[-1].name, current))
-            current = change.fight
-
-    def _nearest_known(self, count: int) -> Fight:
-        """The latest fight at hand that this one grew from, at no more than `count` steps."""
-        fight = self.fight
-
-        def first_ancestor(fights: Iterable[Fight]) -> Fight | None:
-            for known in fights:
-                steps = len(known.done)
-                is_early_enough = known.checkpoint is fight.checkpoint and steps <= count
-                if is_early_enough and fight.done[:steps] == known.done:
-                    return known
-            return None
+        def on_the_way(fights: Iterable[Fight]) -> Fight | None:
+            fitting = (one for one in fights if one.checkpoint is checkpoint)
+            return next((one for one in fitting if steps[: len(one.done)] == one.done), None)
 
         played = (change.fight for change in reversed(self._earlier))
-        if known := first_ancestor((*played, self._opened)):
-            return known
-        if fight.checkpoint is self._opened.checkpoint and not self._is_verified:
+        known = on_the_way((*played, self._opened))
+        if not known and checkpoint is self._opened.checkpoint and not self._is_verified:
             self._verify()
-        return first_ancestor(reversed(self._retraced)) or fight.at_checkpoint()
+        latest_first = sorted(self._retraced, key=lambda one: -len(one.done))
+        fight = known or on_the_way(latest_first) or self.fight.at_checkpoint()
+        for change in replay(fight, steps[len(fight.done) :], self._narrate):
+            fight = change.fight
+            if not known:
+                self._retraced.append(fight)
+        return fight
 
     def _verify(self) -> None:
         """Steps that came from a file count only if doing them again gives the file's state."""
@@ -201,6 +196,19 @@ class Timeline:
             for index, change in enumerate(list(changes)):
                 changes[index] = change._replace(fight=rebased(change.fight))
         raise NewCheckpointError
+
+
+def _in_place_of(old: AnyAction, new: AnyAction, later: Sequence[Done]) -> AnyAction:
+    """With the same id, so that rolls which are still owed keep the dice they got."""
+    # The foes' damage may now be rolled in this step, and not in the one where it was corrected.
+    damage = (
+        answer
+        for done in later
+        for answer in done.action.corrected_rolls
+        if answer.kind is RollKind.DAMAGE and done.action.foes_roll and old.foes_roll
+    )
+    answers = {one.roll: one for one in (*damage, *(new.corrected_rolls or old.corrected_rolls))}
+    return new.but(id=old.id, foes_roll=old.foes_roll, corrected_rolls=tuple(answers.values()))
 
 
 def _rolls_in(applied: Applied) -> list[RollSettled]:

@@ -86,7 +86,7 @@ def pass_turn(draft: Draft) -> None:
     draft.turn = None
     # A second time round, in case the last who can act loses a turn.
     is_one_lost = any(who.is_restrained(Restraint.LOSES_TURN) for who in draft.combatants.values())
-    for _ in order * 2 if is_one_lost else order:
+    for _ in order * 2 if is_one_lost or (draft.goal and draft.goal.turn) else order:
         index += 1
         if index == len(order):
             index, draft.round, draft.clock = 0, draft.round + 1, draft.clock + 1
@@ -99,7 +99,7 @@ def pass_turn(draft: Draft) -> None:
 
 def _takes_the_turn(draft: Draft, combatant_id: str) -> bool:
     if draft.goal and draft.goal.turn in draft.combatants:
-        return combatant_id == draft.goal.turn
+        return combatant_id == draft.goal.turn and draft.round >= draft.goal.round
     who = draft.get(combatant_id)
     return not (why_out(who, draft.rules) or who.is_restrained(Restraint.LOSES_TURN))
 
@@ -109,13 +109,13 @@ def _begin_turn(draft: Draft, combatant_id: str) -> None:
     if who.shocks:
         who = who.but(shocks=[shock.but(ending=True) for shock in who.shocks])
     draft.put(who)
-    elapse(draft, combatant_id, 1, resting=False, cause=f"{draft.action_id}.time")
+    elapse(draft, combatant_id, 1, resting=False, cause=f"{draft.cause_of_this_turn()}.time")
     who = draft.get(combatant_id)
     if not why_out(who, draft.rules):
         due = injury_system(draft.rules).turn_checks(who)
         if who.sheet.full_fp and who.fp <= 0:
             due.append(checks.exhaustion_check(who))
-        draft.owe_once(combatant_id, due)
+        draft.owe(combatant_id, due, draft.cause_of_this_turn())
 
 
 def _end_turn(draft: Draft, combatant_id: str) -> None:

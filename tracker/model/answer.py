@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from tracker.model.base import Frozen
+from tracker.model.base import DiceText, Frozen
 from tracker.model.exchange import MOST_MODIFIER, Defense
-from tracker.model.roll import OwedRoll, RollKind
+from tracker.model.roll import AmountRoll, OwedRoll, RollKind
 
 Verdict = Literal["pass", "fail", "skip"]
 GivingGround = Literal["retreat", "drop"]
@@ -20,13 +20,23 @@ class Answer(Frozen):
     combatant: str
     kind: RollKind
     result: int | Verdict
+    # For an amount, so that a replay does not take it for the total of other dice.
+    dice: DiceText | None = None
     modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
     # For a defense. None is the highest.
     defense: Defense | None = None
     giving_ground: GivingGround | None = None
 
+    def is_for(self, roll: OwedRoll) -> bool:
+        return self.roll == roll.id and self.dice in (None, str(roll.dice))
+
 
 def answer_to(roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> Answer:
     return Answer(
-        roll=roll.id, combatant=roll.combatant, kind=roll.kind, result=result, modifier=modifier
+        roll=roll.id,
+        combatant=roll.combatant,
+        kind=roll.kind,
+        result=result,
+        dice=roll.check.dice if isinstance(roll.check, AmountRoll) else None,
+        modifier=modifier,
     )

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from tracker.errors import InputError
+from tracker.model.answer import Answer
 from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import Explosion
@@ -24,6 +25,8 @@ class Encounter(Frozen):
     # In turn order.
     combatants: tuple[Combatant, ...] = Field(default=(), max_length=MAX_COMBATANTS)
     rolls: tuple[OwedRoll, ...] = ()
+    # Dice rolled before a correction, for rolls that those now owed may bring up again.
+    kept_answers: tuple[Answer, ...] = ()
 
     def get(self, combatant_id: str | None) -> Combatant | None:
         return next((one for one in self.combatants if one.id == combatant_id), None)

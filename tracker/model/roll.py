@@ -1,5 +1,6 @@
 """Rolls that the rules call for."""
 
+import re
 from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
 
@@ -283,6 +284,11 @@ class OwedRoll(Frozen):
 
 def roll_id(cause: str, combatant: str, kind: RollKind, number: int) -> str:
     return f"{cause}/{combatant}/{kind}{number}"
+
+
+def action_behind(some_roll_id: str) -> str:
+    """The id of the action that began the chain of rolls, with which every cause starts."""
+    return re.split(r"[.+/]", some_roll_id, maxsplit=1)[0]
 
 
 def is_id_of(some_roll_id: str, combatant: str, kind: RollKind) -> bool:

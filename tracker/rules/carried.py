@@ -1,19 +1,23 @@
 """What a hit brings with it: follow-ups, linked damage and fragments."""
 
+from bisect import bisect_left
 from dataclasses import replace
 
 from tracker.dice.damage import Carried, Damage, DamageType, Rider, Tag
+from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_damage
+from tracker.dice.rolling import Roller
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.effect import Cycle
 from tracker.model.hit import Carrier, Hit
 from tracker.model.roll import FragmentsCheck, Outcome, RollKind
+from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.rules.anatomy import places_to_hit
-from tracker.rules.hit import HitResult
+from tracker.rules.hit import HitResult, land
 from tracker.rules.modifiers import Stat, adjusted
-from tracker.rules.preparation import PreparedHit
+from tracker.rules.preparation import PreparedHit, prepare_hit
 from tracker.rules.ranged import range_penalty
 
 _FRAGMENT_SKILL = 15
@@ -92,6 +96,28 @@ def hit_of_cycle(who: Combatant, cycle: Cycle) -> Hit | None:
             severity_before=who.wound(place or who.sheet.body.core.id).severity,
         ),
     )
+
+
+def harmless_totals(who: Combatant, cycle: Cycle, rules: Switches) -> tuple[Dice, int]:
+    """A cycle's dice, and the highest total of them that is sure to do nothing."""
+    hit = hit_of_cycle(who, cycle)
+    if hit is None or cycle.resist is not None:
+        return Dice(), 0 if cycle.resist is None else -1
+    prepared = prepare_hit(who, hit, rules, _WorstArmor())
+    dice = prepared.amount
+
+    def does_something(total: int) -> bool:
+        result = land(prepared, total, severity_die=6)
+        harm, riders = result.harm, prepared.damage.riders
+        return bool(harm.wounds or harm.fp or harm.checks or result.wear or result.fire or riders)
+
+    totals = range(dice.minimum, dice.maximum + 1)
+    return dice, dice.minimum + bisect_left(totals, True, key=does_something) - 1
+
+
+class _WorstArmor(Roller):
+    def roll(self, dice: Dice, purpose: str) -> int:
+        return dice.minimum
 
 
 def _without_knockback(damage: Damage) -> Damage:

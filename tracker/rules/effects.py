@@ -83,9 +83,3 @@ def poison_from(who: Combatant, rider: Rider, location: str) -> Effect:
 def damage_bonuses(attacker: Combatant) -> tuple[tuple[str, int], ...]:
     modifiers = ((one.name, one.modifiers.get(Affected.DAMAGE)) for one in attacker.effects)
     return tuple((name, amount) for name, amount in modifiers if amount)
-
-
-def seconds_to_next_event(who: Combatant) -> list[int]:
-    """Until each effect ends, and until each cycle comes round."""
-    ends = [effect.seconds for effect in who.effects if effect.seconds is not None]
-    return ends + [effect.cycle.seconds_to_next for effect in who.effects if effect.cycle]
