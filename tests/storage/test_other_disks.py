@@ -97,3 +97,35 @@ def test_the_first_releases_backups_are_found_and_forgotten(file, monkeypatch, i
         assert len(kept.of(file.with_name("FIGHT.encounter"))) == 2
     kept.forget(file)
     assert list(folder.parent.iterdir()) == []
+
+
+def fail(monkeypatch, call, code):
+    def failing(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, call, failing)
+
+
+@pytest.mark.parametrize("code", [errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP])
+def test_a_share_need_not_be_able_to_sync(file, monkeypatch, code):
+    fail(monkeypatch, "fsync", code)
+    disk.write_whole(file, b"new")
+    disk.append(file, b"er")
+    assert [one.read_bytes() for one in file.parent.iterdir()] == [b"newer"]
+
+
+@pytest.mark.parametrize("code", [errno.EPERM, errno.EACCES, errno.ENOSYS, errno.ENOTSUP])
+def test_a_share_need_not_keep_permissions(file, monkeypatch, code):
+    fail(monkeypatch, "chmod", code)
+    disk.write_whole(file, b"new")
+    assert [one.read_bytes() for one in file.parent.iterdir()] == [b"new"]
+
+
+@pytest.mark.parametrize("write", [disk.write_whole, disk.append])
+@pytest.mark.parametrize(("code", "cause"), [(errno.ENOSPC, "full"), (errno.EIO, "not answer")])
+def test_a_sync_that_really_fails_is_reported(file, monkeypatch, write, code, cause):
+    fail(monkeypatch, "fsync", code)
+    with pytest.raises(disk.DiskError, match=cause):
+        write(file, b"new")
+    (left,) = file.parent.iterdir()
+    assert left.read_bytes() == (b"old" if write is disk.write_whole else b"oldnew")

@@ -9,6 +9,7 @@ import secrets
 import shutil
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,6 +30,8 @@ _HELD = "another program, such as a sync client, has it open. Try again in a mom
 _HELD_CODES = (5, 32, 33)
 # In seconds. A sync client or a virus scanner usually lets go within these.
 _WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+# How a drive says that it has no such operation.
+_UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 _SPARE = re.compile(r"\.[0-9a-f]{12}\.tmp")
 
 
@@ -52,7 +55,8 @@ def write_whole(path: Path, data: bytes, make_folder: bool = False) -> None:
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with spare.open("xb") as file:
             _write_through(file, data)
-        if target.exists():
+        # There may be no old file, and a share may keep no permissions or refuse to set them.
+        with _ignoring(errno.ENOENT, errno.EPERM, errno.EACCES, *_UNSUPPORTED):
             shutil.copymode(target, spare)
         _replace(spare, target)
     except OSError as error:
@@ -123,10 +127,20 @@ def _replace(spare: Path, target: Path) -> None:
     raise OSError(_HELD)
 
 
+@contextlib.contextmanager
+def _ignoring(*harmless: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in harmless:
+            raise
+
+
 def _write_through(file: BinaryIO, data: bytes) -> None:
     file.write(data)
     file.flush()
-    os.fsync(file.fileno())
+    with _ignoring(*_UNSUPPORTED):
+        os.fsync(file.fileno())
     if sys.platform == "darwin":
         import fcntl
 
