@@ -316,4 +316,4 @@ def test_a_saved_table_may_have_a_title_blank_lines_and_a_comma_in_a_weapon(abov
     (block,) = read_stat_blocks(above + table)
     (knife,) = block.sheet.attacks
     assert (block.sheet.name, block.sheet.st) == ("Imp", 9)
-    assert (knife.name, knife.skill, knife.damage) == ("Knife large", 12, "1d imp")
+    assert (knife.name, knife.skill, knife.damage) == ("Knife, large", 12, "1d imp")

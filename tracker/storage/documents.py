@@ -41,6 +41,13 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise DiskError("read", path, error) from error
 
 
+def as_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(_why_not_text(error)) from None
+
+
 def has_too_many_values(data: bytes) -> bool:
     return data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_VALUES
 

@@ -1,8 +1,8 @@
 """One creature's sheet, from its stretch of the text."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from tracker.importers import attacks
 from tracker.importers.bodies import with_striking_tail
@@ -24,7 +24,7 @@ from tracker.importers.stat_blocks.scores import (
     take_scores,
 )
 from tracker.importers.stat_blocks.shields import shield_of
-from tracker.importers.stat_blocks.weapons import attacks_in, listed_weapons
+from tracker.importers.stat_blocks.weapons import Head, attacks_after, attacks_in, listed_weapons
 from tracker.importers.traits import read_traits
 from tracker.model.body import BodyPlan
 from tracker.model.sheet import Sheet
@@ -41,14 +41,27 @@ _BODIES = {
 }
 
 
-def read_creature(page: Page, name: str, main: Run) -> Sheet:
+class Draft(NamedTuple):
+    """A creature that has been found in a text, and is still to be read."""
+
+    start: int
+    page: Page
+    name: str
+    main_scores: Run
+    # Those that a table's columns give, each with where it ends on the page.
+    weapons: Sequence[tuple[Head, int]] = ()
+
+
+def read_creature(draft: Draft, name: str) -> Sheet:
     scores: dict[str, Score] = {}
-    start = main[-1].end
+    page, main = draft.page, draft.main_scores
+    start = main[-1].end if main else 0
     take_scores(main, page, scores)
     lists = lists_in(page, start)
     _take_other_scores(page, start, scores, _OF_A_WEAPON)
     fields = _figures(page, scores)
-    found = listed_weapons(page, start, fields["st"])
+    found = [one for at in draft.weapons for one in attacks_after(page, *at, fields["st"])]
+    found += listed_weapons(page, start, fields["st"])
     found += attacks_in(page, start, fields["st"])
     _take_other_scores(page, start, scores, set())
     weapons = {one.weapon.lower() for one in found}
@@ -100,7 +113,8 @@ def _figures(page: Page, scores: Mapping[str, Score]) -> dict[str, Any]:
         elif name in ("st", "fp") and name in scores and says_none(scores[name]):
             fields[name] = 0
     labels = {name: name.upper() if len(name) == 2 else name.title() for name in fields}
-    page.findings.read(", ".join(f"{labels[name]} {one:g}" for name, one in fields.items()))
+    if fields:
+        page.findings.read(", ".join(f"{labels[name]} {one:g}" for name, one in fields.items()))
     for name in ("st", "dx", "iq", "ht"):
         if name not in fields:
             fields[name] = 10

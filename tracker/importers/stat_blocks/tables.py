@@ -1,4 +1,4 @@
-"""Writing the rows of a table as the sentences that other stat blocks use."""
+"""Writing the tables within one stat block as the sentences that other stat blocks use."""
 
 import re
 from collections.abc import Iterator
@@ -10,9 +10,6 @@ _Row = dict[str, Traced]
 _Parts = Iterator[Traced | str]
 _TABLE = r"(?m)(?:^[^\n|\t]*[|\t].*(?:\n|\Z)){2,}"
 _SPACED_TABLE = rf"(?m)^ *(?:{LABEL} +){{2,20}}{LABEL} *\n *(?:[\d.+-]+ +){{2,20}}[\d.+-]+ *$"
-# A spreadsheet's rows may have an empty line between them, and a title above their header.
-_GAP_BETWEEN_ROWS = r"\n *(?=\n[^\t\n]*(?:\t\d+){3}\t)"
-_EMPTY_CELLS_AFTER_A_TITLE = r"(?<!\t)\t{2,}(?=(?:\n\t*){1,3}(?:[^\t\n\d]+\t){3})"
 _FIGURES = ("reach", "parry", "block", "acc", "range", "rof", "shots", "rcl", "bulk")
 _LEVELS = ("level", "lvl", "effective", "effective skill", "skill level", "score", "sl")
 # As in a skill of 13.0.
@@ -23,9 +20,7 @@ PICKED = "(picked from the table)"
 
 
 def with_tables_as_sentences(text: Traced) -> Traced:
-    text = (
-        text.sub(_NEEDLESS_POINT, "").sub(_GAP_BETWEEN_ROWS, "").sub(_EMPTY_CELLS_AFTER_A_TITLE, "")
-    )
+    text = text.sub(_NEEDLESS_POINT, "")
     ruled = text.sub(_TABLE, lambda found: _rewritten(text.cut(*found.span()), r"[^|\t]*[|\t]?"))
     return ruled.sub(_SPACED_TABLE, lambda found: _rewritten(ruled.cut(*found.span()), r"\S+"))
 
@@ -95,14 +90,11 @@ def _cell(row: _Row, *names: str) -> Traced | None:
 
 
 def _creature(row: _Row) -> _Parts:
-    first = "name" if "name" in row else next(iter(row))
     yield "\n\n"
-    if not score_named(first):
-        yield from (row[first], "\n\n")
     for label, value in row.items():
         if score_named(label):
             yield from (label.upper(), ": ", value, "; ")
-    others = {label: one for label, one in row.items() if label != first and not score_named(label)}
+    others = {label: one for label, one in row.items() if not score_named(label)}
     if (weapon := _cell(others, "weapon", "attack")) and _cell(others, "damage", "dmg"):
         yield from _weapon(weapon, others)
         others = {label: one for label, one in others.items() if label not in _OF_A_WEAPON}

@@ -34,8 +34,8 @@ _PAGE_HEADER = (
 )
 
 
-def tidied(original: str) -> Traced:
-    text = _with_plain_characters(Traced(original, range(len(original))))
+def tidied(original: Traced) -> Traced:
+    text = _with_plain_characters(original)
     text = _without_markup(with_tables_as_sentences(_without_html(text)))
     return _unwrapped(text.sub(r"[ \t|]{2,}|[\t|]", " ").sub(r"(?m)^ | $", ""))
 

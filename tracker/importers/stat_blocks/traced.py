@@ -32,6 +32,9 @@ class Traced:
         return joined([*parts, self.cut(end, len(self.text))]) if parts else self
 
 
+NOTHING = Traced("", ())
+
+
 def joined(parts: Iterable[Traced | str]) -> Traced:
     texts, places = list[str](), list[int]()
     for part in parts:

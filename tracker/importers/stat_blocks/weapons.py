@@ -52,7 +52,7 @@ _DAMAGE_LABEL = r"(?i)damage|dmg"
 _ABOUT_ARMOR = r"(?i)armou?r divisor|(?:ignor|bypass)(?:es|ing) (?:\w+ )?(?:DR|armou?r)"
 
 
-class _Head(NamedTuple):
+class Head(NamedTuple):
     start: int
     end: int
     name: str
@@ -62,7 +62,7 @@ class _Head(NamedTuple):
 
 def attacks_in(page: Page, start: int, st: int) -> list[Attack]:
     """Those in whatever has not been read yet."""
-    heads: list[_Head] = []
+    heads: list[Head] = []
     for found in _HEAD.finditer(page.unread, start):
         earliest = end_of_figures(page, heads[-1].end, found.start()) if heads else start
         head = _head(page, found, earliest)
@@ -77,7 +77,7 @@ def attacks_in(page: Page, start: int, st: int) -> list[Attack]:
         body = re.compile(r"\s?[^\0\n]{0,800}").match(page.unread, head.end, limit)
         end = body.end() if body else head.end
         other_line = _OTHER_LINE.search(page.lined, head.end, end)
-        attacks += _attacks(page, head, other_line.start() if other_line else end, st)
+        attacks += attacks_after(page, head, other_line.start() if other_line else end, st)
     return attacks
 
 
@@ -88,18 +88,18 @@ def listed_weapons(page: Page, start: int, st: int) -> list[Attack]:
         if TAKEN in page.unread[row.start() : row.end()]:
             continue
         name = f"{row['name']} ({row['usage']})" if row["usage"] else row["name"]
-        head = _Head(row.start(), row.end("level"), as_name(name), int(row["level"]))
-        attacks += _attacks(page, head, row.end(), st)
+        head = Head(row.start(), row.end("level"), as_name(name), int(row["level"]))
+        attacks += attacks_after(page, head, row.end(), st)
     return attacks
 
 
 def carried_weapon(page: Page, start: int, name_end: int, end: int, st: int) -> list[Attack]:
     """An item of equipment, such as "Hatchet (Reach 1, 1d+2 cut)"."""
-    head = _Head(start, name_end, as_name(page.text[start:name_end].strip(" ,:-")))
-    return _attacks(page, head, end, st)
+    head = Head(start, name_end, as_name(page.text[start:name_end].strip(" ,:-")))
+    return attacks_after(page, head, end, st)
 
 
-def _head(page: Page, found: re.Match[str], earliest: int) -> _Head | None:
+def _head(page: Page, found: re.Match[str], earliest: int) -> Head | None:
     end = found.start()
     earliest = max(earliest, end - 90)
     words = re.search(
@@ -138,7 +138,7 @@ def _head(page: Page, found: re.Match[str], earliest: int) -> _Head | None:
         page.guess(*found.span(), f"{name}: {skill_name}-{skill} is no skill level")
         page.note(start, found.end())
         skill, skill_name = None, ""
-    return _Head(
+    return Head(
         end - len(page.text[start:end].lstrip(" -,")),
         found.end(),
         as_name(re.sub(r"(?i)^or | (?:damage|dmg|swing|sw|thrust|thr)$", "", name)),
@@ -182,7 +182,7 @@ def _modes(text: str, start: int, end: int) -> list[tuple[int, Printed]]:
     return modes
 
 
-def _attacks(page: Page, head: _Head, end: int, st: int) -> list[Attack]:
+def attacks_after(page: Page, head: Head, end: int, st: int) -> list[Attack]:
     text = page.unread
     modes = _modes(text, head.end, end)
     page.take(head.start, head.end)
