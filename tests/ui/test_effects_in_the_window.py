@@ -169,7 +169,7 @@ def test_the_wound_panel_edits_and_removes_by_a_click(orcs):
     gm.fill(gm.dialog.lasts, "5")
     gm.press("Return")
     assert listed(gm) == [("Shielded", "Defenses +2", "5 seconds")]
-    click_effect(gm, 0, 3)
+    click_effect(gm, 0, 4)
     assert gm.row("Orc 1")["Dodge"] == "8"
     assert not gm.window.wounds.effects.isVisible()
 

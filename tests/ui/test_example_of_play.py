@@ -50,7 +50,7 @@ def fought(gm):
 
     assert strike(gm, "Knight", "15 cr") == "Reeling (severity −1)"
     gm.answer(11, 11, 8)
-    assert [gm.row("Knight")[key] for key in ("Dodge", "Move", "Penalty")] == ["4", "3", "−4"]
+    assert [gm.row("Knight")[key] for key in ("Dodge", "Move", "To DX")] == ["4", "3", "−4"]
     strike(gm, "Knight", "15 cr")
     assert gm.owed[0] == "Knight: accumulation vs 14"
     gm.answer(14, 11, 11, 8)

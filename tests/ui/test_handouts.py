@@ -58,7 +58,7 @@ def test_names_stay_text_in_cards_and_exports(gm, tmp_path):
     gm.hit("5 cr")
     assert "&lt;b&gt;Orc" in card_html(gm.fight.state.combatants[0], gm.fight.state.rules)
     gm.choose_file(tmp_path / "log.md")
-    gm.press("Ctrl+Shift+G", "Ctrl+Shift+C")
+    gm.press("Alt+Shift+L", "Ctrl+Shift+C")
     exported = (tmp_path / "log.md").read_text("utf-8")
     assert r"- Hit on \<b\>Orc\</b\> \*x\*, torso, 5 cr" in exported
     assert "  - Severity: −2" in exported

@@ -33,7 +33,7 @@ def party_of(count):
     for number in range(12):
         duel.add(f"Goblin {number + 1}", speed=3)
     duel.play("ann 6 cut left arm; ann 7 cr; /effect ann Blessed defenses+1 60s; goblin 2 8 cr")
-    return duel
+    return duel.play("/show ann blessed")
 
 
 NAMES = [
@@ -49,7 +49,9 @@ NAMES = [
 
 def test_a_hero_has_a_figure_a_penalty_defenses_and_effects():
     duel = Duel(AXE | {"parry": "10"}, ann={"dodge": 9, "move": 6, "hp": 10})
-    (ann,) = seen(duel.play("/effect ann Blessed defenses+1 60s; ann 3 cr left arm")).party
+    (ann,) = seen(
+        duel.play("/effect ann Blessed defenses+1 60s; /show ann blessed; ann 3 cr left arm")
+    ).party
     assert ann.scores == [
         ("Penalty", "−3", True),
         ("Dodge", "10", False),
@@ -196,7 +198,7 @@ def test_a_screen_reader_is_told_what_is_shown_and_no_more(gm):
     gm.add("Ann", side="Party")
     gm.add("Ogre", hp=37)
     gm.press("Ctrl+Shift+P")
-    for line in ("ann 2 cr", "ogre 11 cr"):
+    for line in ("/next", "ann 2 cr", "ogre 11 cr"):
         gm.window.line.field.setText(line)
         gm.window.line.finish(in_dialog=False)
     _, ann, ogre = gm.dialog.accessibleDescription().splitlines()

@@ -144,7 +144,7 @@ def test_a_narrowing_roster_keeps_the_state_and_gives_up_the_defenses_last(gm):
         gone |= {name: width for at, name in enumerate(COLUMNS) if roster.isColumnHidden(at)}
         assert roster.columnWidth(len(COLUMNS) - 1) >= 130
         assert roster.horizontalHeader().length() <= roster.viewport().width()
-    assert list(gone) == ["Move", "RT", "vs guns", "Penalty", "Block", "Parry"]
+    assert list(gone) == ["Move", "RT", "vs guns", "To DX", "Block", "Parry"]
 
 
 def test_a_long_name_takes_room_that_the_state_can_spare(gm):
@@ -176,7 +176,7 @@ def test_important_chips_take_a_second_line_and_the_others_do_not(gm):
 def test_a_bonus_has_its_sign(gm):
     gm.add("Orc")
     gm.hit("/effect orc Blessed dx+1")
-    assert gm.row("Orc")["Penalty"] == "+1"
+    assert gm.row("Orc")["To DX"] == "+1"
 
 
 def test_another_fight_keeps_nothing_of_the_last_ones_roster(example):

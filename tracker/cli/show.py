@@ -12,7 +12,7 @@ from tracker.rules.armor import Threat, protection
 from tracker.rules.injury import injury_system
 from tracker.rules.modifiers import Stat
 from tracker.storage import encounter_file
-from tracker.text import number
+from tracker.text import number, signed
 
 
 def show(path: Path, as_json: bool) -> int:
@@ -25,14 +25,11 @@ def _table(encounter: Encounter) -> list[str]:
     rules, system = encounter.rules, injury_system(encounter.rules)
     armor = "DR/EP" if rules.uses_ep else "DR"
     rows = [
-        ["", "Combatant", "Side", system.measure_name, armor, "Dodge", "Move", "Penalty", "State"]
+        ["", "Combatant", "Side", system.measure_name, armor, "Dodge", "Move", "To DX", "State"]
     ]
     for who in encounter.combatants:
-        figures = (
-            status.defense(who, rules, Stat.DODGE),
-            status.move(who, rules),
-            status.penalty(who, rules),
-        )
+        figures = (status.defense(who, rules, Stat.DODGE), status.move(who, rules))
+        to_dx = status.penalty(who, rules).value
         rows.append(
             [
                 ">" if who.id == encounter.turn else "",
@@ -41,6 +38,7 @@ def _table(encounter: Encounter) -> list[str]:
                 system.measure(who)[0],
                 protection(who, who.sheet.body.core, Threat(), rules).written(rules),
                 *("–" if figure.value is None else number(figure.value) for figure in figures),
+                "–" if to_dx is None else signed(to_dx) if to_dx else "0",
                 ", ".join(chip.label for chip in overview.chips(who, rules)),
             ]
         )

@@ -13,6 +13,7 @@ from tracker.describe.exchange import (
     roll_called,
 )
 from tracker.describe.overview import summary
+from tracker.describe.players_log import players_lines
 from tracker.describe.rolls import kind_name, roll_line
 from tracker.describe.state_change import state_change
 from tracker.describe.terms import condition_name
@@ -87,7 +88,7 @@ _LAPSED_IN_THE_LINE = 5
 
 
 def narrate(applied: Applied) -> Narration:
-    entries, lapsed = [], []
+    lines, lapsed = [], []
     for round_number, event in applied.events:
         if isinstance(event, RollLapsed):
             who = applied.before.get(event.combatant)
@@ -95,19 +96,24 @@ def narrate(applied: Applied) -> Narration:
             continue
         told = _told(event, applied.after.rules)
         if told.text:
-            entry = LogEntry(
-                action=applied.action.id,
-                round=round_number,
-                text=told.text,
-                steps=tuple(told.steps),
-                exchange=told.exchange,
-                brief=told.brief,
-                offer=told.offer,
-                explosion=told.explosion,
-                landed=told.landed,
-                roll=event.roll.id if isinstance(event, RollSettled) else None,
-            )
-            entries.append(entry)
+            lines.append((round_number, event, told))
+    for_players = players_lines(applied, [event for _, event, _ in lines])
+    entries = [
+        LogEntry(
+            action=applied.action.id,
+            round=round_number,
+            text=told.text,
+            steps=tuple(told.steps),
+            exchange=told.exchange,
+            brief=told.brief,
+            offer=told.offer,
+            explosion=told.explosion,
+            landed=told.landed,
+            roll=event.roll.id if isinstance(event, RollSettled) else None,
+            for_players=theirs,
+        )
+        for (round_number, event, told), theirs in zip(lines, for_players, strict=True)
+    ]
     name = action_name(applied)
     return Narration(name, stored_name(applied.action, name), tuple(entries), tuple(lapsed))
 

@@ -1,7 +1,7 @@
 """The log as Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from tracker.describe.exchange import joined_briefs
@@ -10,6 +10,21 @@ from tracker.model.encounter import LogEntry
 # Anything that Markdown, or the HTML that it allows, could take for markup.
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=//)|(?<=www)\.")
 _AT_THE_START = re.compile(r"^([0-9]*)([-+=.)])")
+_FROM_AN_OLDER_FILE = (
+    "Part of this fight was played in an older release, which kept no lines for the players. "
+    "That part is left out."
+)
+
+
+def players_markdown(log: Sequence[LogEntry]) -> str:
+    """It does not take the encounter's name, which is the GM's own."""
+    theirs = (
+        LogEntry(action="", round=line.round, text=line.for_players)
+        for line in log
+        if line.for_players
+    )
+    is_whole = all(line.for_players is not None for line in log)
+    return as_markdown("The fight", theirs) + ("" if is_whole else f"\n{_FROM_AN_OLDER_FILE}\n")
 
 
 def as_markdown(title: str, log: Iterable[LogEntry]) -> str:

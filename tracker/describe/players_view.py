@@ -1,5 +1,7 @@
-"""What the players may see. Their window is given this, and never the encounter."""
+"""What the players may see. Their window and their log are made from this alone."""
 
+import re
+from collections import defaultdict
 from typing import NamedTuple
 
 from tracker.describe.overview import DEAD_LEVEL, loss_in_a_word, with_hp
@@ -7,21 +9,28 @@ from tracker.describe.rolls import BY_A_HELPER, roll_title, what_to_beat
 from tracker.describe.wound_grade import grade_at
 from tracker.model.body import BodyPlan
 from tracker.model.combatant import Combatant, Side
+from tracker.model.effect import Effect, Restraint
 from tracker.model.encounter import Encounter
 from tracker.model.roll import AmountRoll, DefenseCheck, FragmentsCheck, OwedRoll, ResistCheck
 from tracker.model.switches import Switches
+from tracker.model.tactics import Tactics
 from tracker.model.term import Source
 from tracker.rules import scale, status
 from tracker.rules.anatomy import part_name, present_locations
+from tracker.rules.effects import is_known_to_players
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
-from tracker.rules.modifiers import Stat
+from tracker.rules.modifiers import DEFENSES
 from tracker.rules.status import Hindrance, why_out
-from tracker.text import capital, number
+from tracker.text import capital, number, signed
 
 # A Feint's penalty is the foe's margin, and the other two are the foe's secret choice.
 _THE_ATTACKERS = (Source.FEINT, Source.DECEPTIVE, Source.TELEGRAPHIC)
 _LACKING = "–"
+_NUMBERED = re.compile(r"(.*?)(?: ([0-9]{1,6}))?")
+
+# What the players call each combatant whom they can see, by id.
+Names = dict[str, str]
 
 
 class Score(NamedTuple):
@@ -56,20 +65,94 @@ class PlayersView(NamedTuple):
 
 
 def players_view(encounter: Encounter) -> PlayersView:
-    rules, everyone = encounter.rules, encounter.combatants
-    visible = [who for who in everyone if not who.is_out_of_sight]
-    actor, following = encounter.get(encounter.turn), None
-    if actor:
-        after = [who.id for who in everyone].index(actor.id) + 1
-        waiting = (who for who in everyone[after:] + everyone[:after] if not who.is_out_of_sight)
-        following = next((who.name for who in waiting if not why_out(who, rules)), None)
+    rules, names = encounter.rules, names_in_sight(encounter)
+    visible = [who for who in encounter.combatants if who.id in names]
+    round_, acting, following = _turn(encounter, names)
     return PlayersView(
-        encounter.round,
-        actor.name if actor and not actor.is_out_of_sight else None,
-        following,
-        [_in_full(who, encounter) for who in visible if who.side is Side.PARTY],
-        [Other(who.name, _roughly(who, rules)) for who in visible if who.side is not Side.PARTY],
+        round_,
+        names.get(acting),
+        names.get(following),
+        [
+            _in_full(who, names[who.id], who.id == acting, encounter)
+            for who in visible
+            if who.side is Side.PARTY
+        ],
+        [
+            Other(names[who.id], _roughly(who, rules))
+            for who in visible
+            if who.side is not Side.PARTY
+        ],
     )
+
+
+def names_in_sight(encounter: Encounter) -> Names:
+    """Outside a fight there are no foes, since those who are there may be the next ambush."""
+    everyone = {who.id: who for who in encounter.combatants}
+    owners = {who.id: everyone.get(who.part_of.owner) for who in everyone.values() if who.part_of}
+    names, unseen = {}, []
+    for who in everyone.values():
+        is_hidden = who.is_out_of_sight or (owners.get(who.id) or who).is_out_of_sight
+        if is_hidden or (who.side is Side.FOE and not encounter.round):
+            unseen.append(who.name)
+        else:
+            names[who.id] = who.name
+    if not (names and unseen):
+        return names
+    names = _without_gaps(names, unseen)
+    for part, owner in owners.items():
+        if owner and {part, owner.id} <= names.keys():
+            names[part] = names[part].replace(owner.name, names[owner.id], 1)
+    return names
+
+
+def _without_gaps(names: Names, unseen: list[str]) -> Names:
+    """Goblin 1 and Goblin 3 would betray Goblin 2, as Goblin 1 alone would the others."""
+    missing, kinds = defaultdict(list), defaultdict(list)
+    for kind, place in map(_kind_and_number, unseen):
+        missing[kind].append(place)
+    for one, name in names.items():
+        kind, place = _kind_and_number(name)
+        if kind in missing and name != kind:
+            kinds[kind].append((one, place - sum(gap < place for gap in missing[kind])))
+    return names | {
+        one: kind if (place, len(seen)) == (1, 1) else f"{kind} {place}"
+        for kind, seen in kinds.items()
+        for one, place in seen
+    }
+
+
+def _kind_and_number(name: str) -> tuple[str, int]:
+    found = _NUMBERED.fullmatch(name)
+    assert found
+    return found[1], int(found[2] or 1)
+
+
+def _turn(encounter: Encounter, names: Names) -> tuple[int, str, str]:
+    """The round, and the ids of who acts and who is next, as if the unseen were not there."""
+    order = [who.id for who in encounter.combatants]
+    if encounter.turn is None:
+        return encounter.round, "", ""
+    after = order.index(encounter.turn) + 1
+    turns = [(encounter.round, encounter.turn)] if encounter.turn in names else []
+    for place in range(after, after + 2 * len(order)):
+        laps, index = divmod(place, len(order))
+        who = encounter.combatants[index]
+        is_passed_over = why_out(who, encounter.rules) or who.is_restrained(Restraint.LOSES_TURN)
+        if who.id in names and not is_passed_over:
+            turns.append((encounter.round + laps, who.id))
+        if len(turns) == 2:
+            return *turns[0], turns[1][1]
+    return (*turns[0], "") if turns else (encounter.round, "", "")
+
+
+def state_in_brief(who: Combatant, rules: Switches) -> str:
+    """What their window says of someone, without what changes at every turn."""
+    if who.side is not Side.PARTY:
+        return _roughly(who, rules).label
+    effects = [one.but(seconds=None) for one in who.effects]
+    steady = who.but(effects=effects, tactics=Tactics(), maneuver=None)
+    chips = (*_wounds(who, rules).values(), *_state(steady, rules))
+    return ", ".join(chip.label for chip in chips) or "Unhurt"
 
 
 def heading_of(view: PlayersView) -> tuple[str, str, str]:
@@ -94,35 +177,41 @@ def spoken(view: PlayersView) -> str:
     return "\n".join(f"{line}." for line in lines)
 
 
-def _in_full(who: Combatant, encounter: Encounter) -> Hero:
+def _wounds(who: Combatant, rules: Switches) -> dict[str, Grade]:
+    return {
+        location.id: Grade(f"{location.name}: {grade.label}", grade.level)
+        for location, _ in who.wounded()
+        if (grade := grade_at(who, location, rules, with_severity=False))
+    }
+
+
+def _in_full(who: Combatant, name: str, is_acting: bool, encounter: Encounter) -> Hero:
     rules = encounter.rules
-    levels: dict[str, int | None] = {location.id: None for location in present_locations(who)}
-    wounds = []
-    for location, _ in who.wounded():
-        if grade := grade_at(who, location, rules, with_severity=False):
-            wounds.append(Grade(f"{location.name}: {grade.label}", grade.level))
-            if location.id in levels:
-                levels[location.id] = grade.level
+    wounds = _wounds(who, rules)
+    levels = {
+        place.id: wounds[place.id].level if place.id in wounds else None
+        for place in present_locations(who)
+    }
     # Fragments are listed under their victim, but the roll is the GM's.
     owed = [one for one in encounter.owed_by(who.id) if not isinstance(one.check, FragmentsCheck)]
     return Hero(
-        who.name,
-        who.id == encounter.turn,
+        name,
+        is_acting,
         who.sheet.body,
         levels,
         _scores(who, rules),
         _state(who, rules),
-        sorted(wounds, key=lambda wound: wound.level or 0, reverse=True),
+        sorted(wounds.values(), key=lambda wound: wound.level or 0, reverse=True),
         [_to_roll(roll, who) for roll in owed],
     )
 
 
 def _state(who: Combatant, rules: Switches) -> list[Grade]:
-    # Notes are the GM's own, and how many cycles a poison has is a foe's number.
+    # How many cycles a poison has is a foe's number.
     effects = [
         one.but(cycle=one.cycle.but(times=None)) if one.cycle else one
         for one in who.effects
-        if not one.is_only_a_note
+        if is_known_to_players(one)
     ]
     # A Feint's penalty would give away the foe's roll.
     chips = with_hp(who.but(effects=effects).change_tactics(feints=()), rules)
@@ -137,23 +226,27 @@ def _state(who: Combatant, rules: Switches) -> list[Grade]:
 
 
 def _scores(who: Combatant, rules: Switches) -> list[Score]:
-    figures = {
-        "Penalty": status.penalty(who, rules),
-        **{
-            capital(which): status.defense(who, rules, which)
-            for which in (Stat.DODGE, Stat.PARRY, Stat.BLOCK)
-        },
-        "Move": status.move(who, rules),
-    }
-    return [
+    figures = {capital(which): status.defense(who, rules, which) for which in DEFENSES}
+    figures["Move"] = status.move(who, rules)
+    scores = [
         Score(name, _LACKING if figure.value is None else number(figure.value), figure.is_lowered)
         for name, figure in figures.items()
     ]
+    to_dx = status.penalty(who, rules).value
+    if to_dx is None:
+        return [Score("Penalty", _LACKING, False), *scores]
+    if to_dx > 0:
+        return [Score("Bonus", signed(to_dx), False), *scores]
+    return [Score("Penalty", number(to_dx), to_dx < 0), *scores]
 
 
 def _to_roll(roll: OwedRoll, who: Combatant) -> str:
     """Never its cause, which names others, and a target only as far as it is the hero's own."""
     check, title = roll.check, capital(roll_title(roll, who))
+    if isinstance(check, ResistCheck):
+        # The effect may have run its last cycle, which the roll still holds.
+        effect = who.effect(check.effect) or Effect(name=check.effect)
+        title = title if is_known_to_players(effect.but(cycle=check.cycle)) else "Resist"
     if isinstance(check, DefenseCheck):
         open_to_it = ", ".join(
             f"{capital(choice.defense)} "

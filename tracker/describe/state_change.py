@@ -30,7 +30,11 @@ def _begun(before: Combatant, after: Combatant) -> Iterator[str]:
             yield f"{form.label} {'off' if is_off else 'on'}"
     if after.fp_lost != before.fp_lost:
         yield f"FP {number(after.fp)}/{after.sheet.full_fp}"
-    yield from (effect_label(one) for one in after.effects if one not in before.effects)
+    for one in after.effects:
+        if one.but(shown=not one.shown) in before.effects:
+            yield f"{effect_label(one)}, {'shown to' if one.shown else 'hidden from'} the players"
+        elif one not in before.effects:
+            yield effect_label(one)
     if after.cover and after.cover != before.cover:
         yield f"Behind cover of DR {after.cover.dr}"
 

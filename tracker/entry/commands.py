@@ -12,7 +12,7 @@ from tracker.entry.arguments import no_more
 from tracker.entry.attack_commands import aim, attack, evaluate, feint, ready, reload
 from tracker.entry.check_commands import check
 from tracker.entry.context import Context, Intent, Navigation
-from tracker.entry.effect_commands import cast, cover, effect, reinforce
+from tracker.entry.effect_commands import cast, cover, effect, reinforce, show_effect
 from tracker.entry.hits import read_hit
 from tracker.entry.roll_commands import correct, reroll, roll
 from tracker.entry.state_commands import change_fp, give_aid, heal, repair, set_state
@@ -116,6 +116,10 @@ _COMMANDS = (
                 partial(set_state, False)),
     LineCommand("effect", "WHO Blessed dx+1 60s",
                 "gives WHO a named bonus or penalty that lasts for a time", effect),
+    LineCommand("show", "WHO Blessed", "shows the players an effect of your own that is on WHO",
+                partial(show_effect, True)),
+    LineCommand("hide", "WHO Blessed", "hides that effect from the players again",
+                partial(show_effect, False)),
     LineCommand("cast", "shield 4 on WHO", "casts a spell on WHO, here at a cost of 4 FP", cast),
     LineCommand("cover", "WHO 4 legs",
                 "puts WHO behind cover, here of DR 4; “none” takes it away", cover),

@@ -14,11 +14,11 @@ from tracker.errors import InputError
 from tracker.fight.direct_edits import SetState, bring_in_reserves
 from tracker.fight.spells import CastSpell
 from tracker.model.armor import ArmorPiece
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Side
 from tracker.model.effect import Effect
 from tracker.model.sheet import Spell
 from tracker.rules.armament import takes_points
-from tracker.rules.effects import READY_MADE
+from tracker.rules.effects import READY_MADE, is_the_gms_own
 from tracker.text import few_names
 
 
@@ -35,6 +35,21 @@ def effect(text: str, context: Context) -> Intent:
         return SetState(id=context.action_id, combatants=ids_of(whom), effects=(made,))
 
     return with_whom("effect", words, context, read, takes_any_words=True)
+
+
+def show_effect(shown: bool, text: str, context: Context) -> Intent:
+    def read(whom: Whom, rest: list[str]) -> SetState:
+        held = {one.name: one for who in whom for one in who.effects}
+        names = few_names([who.name for who in whom])
+        if not held:
+            raise InputError(f"There is no effect on {names}")
+        meant = one_of(rest, held, "an effect", names)
+        if not is_the_gms_own(meant):
+            raise InputError(f"The players are always told of {meant.name}")
+        change = SetState(id=context.action_id, combatants=ids_of(whom))
+        return change.but(show_effects={meant.name: shown})
+
+    return with_whom("show" if shown else "hide", text.split(), context, read)
 
 
 def cover(text: str, context: Context) -> Intent:
@@ -86,7 +101,7 @@ def cast(text: str, context: Context) -> Intent:
     )
 
     def leaving(whom: Whom, changes: list[str]) -> CastSpell:
-        left = changed_by(usual_effect(spell, context.effects), " ".join(changes))
+        left = changed_by(usual_effect(caster, spell, context.effects), " ".join(changes))
         return casting.but(subjects=ids_of(whom), effect=left)
 
     rest = rest[len(figures) :]
@@ -112,9 +127,11 @@ def usual_cost(caster: Combatant, spell: Spell) -> int | None:
     return int(spell.cost) if re.fullmatch(r"[0-9]{1,3}", spell.cost.strip()) else None
 
 
-def usual_effect(spell: Spell, known: Iterable[Effect]) -> Effect:
+def usual_effect(caster: Combatant, spell: Spell, known: Iterable[Effect]) -> Effect:
+    """A player's own spell is no secret."""
     kept = (one for one in known if one.name.casefold() == spell.name.casefold())
-    return next(kept, None) or Effect(name=spell.name, seconds=lasting(spell.duration))
+    left = next(kept, None) or Effect(name=spell.name, seconds=lasting(spell.duration))
+    return left.but(shown=caster.side is Side.PARTY)
 
 
 def _length_of_name(words: list[str], spells: Iterable[str]) -> int:

@@ -52,6 +52,8 @@ class SetState(Action):
     # Each takes the place of any of the same name.
     effects: tuple[Effect, ...] = ()
     drop_effects: tuple[str, ...] = ()
+    # Whether the players are shown the effect of each name.
+    show_effects: Mapping[str, bool] = {}
     cover: ArmorPiece | Literal["none"] | None = None
 
     def apply(self, draft: Draft) -> None:
@@ -96,6 +98,9 @@ class SetState(Action):
         who = who.without_effects(*self.drop_effects)
         for effect in self.effects:
             who = under(who, effect)
+        if wanted := self.show_effects:
+            effects = [one.but(shown=wanted.get(one.name, one.shown)) for one in who.effects]
+            who = who.but(effects=effects)
         if self.cover:
             wear = {piece: lost for piece, lost in who.wear.items() if piece != COVER}
             who = who.but(cover=None if self.cover == "none" else self.cover, wear=wear)

@@ -69,6 +69,8 @@ class Effect(Frozen):
     until: Literal["removed", "fight", "next_turn"] = "removed"
     # The rolls that have failed to shake it off.
     tries: Tally = 0
+    # Whether the GM has shown it to the players.
+    shown: bool = False
 
     @property
     def is_only_a_note(self) -> bool:

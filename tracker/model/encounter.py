@@ -60,3 +60,5 @@ class LogEntry(Frozen):
     offer: str = ""
     explosion: Explosion | None = None
     landed: Landed | None = None
+    # All that the players get of it, which may be nothing. The lines of older files have None.
+    for_players: str | None = None

@@ -1,5 +1,6 @@
 """The ready-made effects, and those that the rules bring about."""
 
+import re
 from itertools import chain, count
 
 from tracker.dice.damage import Damage, DamageType, Rider, Tag
@@ -48,6 +49,18 @@ READY_MADE = (
     ABLAZE,
     IN_RESERVE,
 )
+_READY_MADE_NAMES = {one.name for one in (*READY_MADE, ARM_OUT, LOSES_TURN)}
+
+
+def is_the_gms_own(effect: Effect) -> bool:
+    """Neither ready-made, nor the poison of a hit, which alone has a location."""
+    if effect.cycle and effect.cycle.location and re.fullmatch(r"Poison( [0-9]+)?", effect.name):
+        return False
+    return effect.name not in _READY_MADE_NAMES
+
+
+def is_known_to_players(effect: Effect) -> bool:
+    return effect.shown or not is_the_gms_own(effect)
 
 
 def under(who: Combatant, effect: Effect) -> Combatant:

@@ -56,6 +56,10 @@ class EffectCommands:
         everyone = controller.encounter.combatants
         EffectDialog(self._window, effect, save, everyone, controller.library).open()
 
+    def show_or_hide(self, who: Combatant, effect: Effect) -> None:
+        wanted = {effect.name: not effect.shown}
+        self._controller.submit(SetState(combatants=(who.id,), show_effects=wanted))
+
     def remove(self, who: Combatant, effect: Effect) -> None:
         self._controller.submit(SetState(combatants=(who.id,), drop_effects=(effect.name,)))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from tracker.describe.log_export import as_markdown
+from tracker.describe.log_export import as_markdown, players_markdown
 from tracker.entry.example import example_fight
 from tracker.errors import InputError
 from tracker.fight.history import Fight
@@ -66,7 +66,10 @@ class FileCommands:
                 self._party_to_saved,
             ),
             None,
-            Command("export_log", "Export the log…", "Ctrl+Shift+G", self._export_log),
+            Command("export_log", "Export the players' log…", "Ctrl+Shift+G", self._export_log),
+            Command(
+                "export_full_log", "Export the GM's full log…", "Alt+Shift+L", self._export_all
+            ),
             Command(
                 "cards",
                 "Wound cards…",
@@ -203,9 +206,15 @@ class FileCommands:
         self._with_chosen_file(open_and_join)
 
     def _export_log(self) -> None:
+        self._export("Players' log", players_markdown(self._controller.fight.log))
+
+    def _export_all(self) -> None:
         title = self._store.file.stem if self._store.file else "Fight"
-        if path := ask_where_to_save(self._window, "Export", self._folder() / f"{title} log.md"):
-            disk.write_whole(path, as_markdown(title, self._controller.fight.log).encode())
+        self._export(f"{title} GM's log", as_markdown(title, self._controller.fight.log))
+
+    def _export(self, name: str, markdown: str) -> None:
+        if path := ask_where_to_save(self._window, "Export", self._folder() / f"{name}.md"):
+            disk.write_whole(path, markdown.encode())
 
     def _wound_cards(self) -> None:
         from tracker.ui.dialogs.wound_cards import WoundCardsDialog

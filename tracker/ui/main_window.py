@@ -228,6 +228,9 @@ class MainWindow(QMainWindow):
         self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.wounds.location_chosen.connect(self._combatant.set_wound)
         self.wounds.effects.edit_wanted.connect(self._effects.edit)
+        self.wounds.effects.showing_wanted.connect(
+            lambda who, effect: attempt(lambda: self._effects.show_or_hide(who, effect))
+        )
         self.wounds.effects.removal_wanted.connect(
             lambda who, effect: attempt(lambda: self._effects.remove(who, effect))
         )

@@ -99,9 +99,9 @@ class CastDialog(ActionDialog):
         self._follow_spell()
 
     def _follow_spell(self) -> None:
-        self._effect: Effect = usual_effect(self._spell(), self.controller.library.effects())
+        caster, known = self._casters[self.caster.value()], self.controller.library.effects()
+        self._effect: Effect = usual_effect(caster, self._spell(), known)
         self._is_edited: bool = False
-        caster = self._casters[self.caster.value()]
         self.form.load([("cost", usual_cost(caster, self._spell()))])
         self.missile.setVisible(is_missile(caster, self._spell()))
         self.refresh()

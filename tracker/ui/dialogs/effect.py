@@ -10,6 +10,7 @@ from tracker.entry.effect_words import new_cycle
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Affected, Cycle, Effect
+from tracker.rules.effects import is_the_gms_own
 from tracker.storage.library import Library
 from tracker.storage.user_file import NotSavedError
 from tracker.text import TIME_UNITS
@@ -24,6 +25,7 @@ _ENDS = {
     "next_turn": "At its owner's next turn",
 }
 _MOST_MODIFIER = 999
+_SHOW = "Show it to the players"
 
 
 class EffectDialog(FormDialog):
@@ -54,6 +56,7 @@ class EffectDialog(FormDialog):
             self.cycle.number("times", "Cycles", "no limit", 72),
             columns=2,
         )
+        self.shown = form.add("shown", Tick(_SHOW, "Its name, in their window and their log"))
         self.keep = Tick("Keep in the library", "In place of any of yours that has this name")
         self.summary = Label(tone="muted", wrap=True)
         if effect:
@@ -67,6 +70,7 @@ class EffectDialog(FormDialog):
                 row(Label("Or else"), form.add("until", Choice("Ends", _ENDS)), 1),
             ),
             Card(heading("Damage at an interval"), cycle),
+            self.shown,
             self.keep,
             self.summary,
         )
@@ -89,6 +93,8 @@ class EffectDialog(FormDialog):
         self.summary.clear()
         if self.form["name"].value():
             effect = self.effect()
+            self.shown.setEnabled(is_own := is_the_gms_own(effect))
+            self.shown.setText(_SHOW if is_own else "The players are always told of this effect")
             does = what_it_does(effect) or "Changes no figure"
             self.summary.setText(" · ".join(filter(None, [does, time_left(effect)])))
 

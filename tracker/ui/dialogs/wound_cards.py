@@ -34,7 +34,10 @@ class WoundCardsDialog(FormDialog):
         super().__init__(parent, "Wound cards", "Save as PDF…")
         self._encounter = encounter
         ticks = [self.form.add(who.id, NameTick(who.name)) for who in encounter.combatants]
-        self.form.load((who.id, who.side is Side.PARTY) for who in encounter.combatants)
+        self.form.load(
+            (who.id, who.side is Side.PARTY and not who.is_out_of_sight)
+            for who in encounter.combatants
+        )
         grid = tick_grid(ticks, columns=3)
         about = Label(
             "A page for each, with which a player can work out their own wounds.", "muted"
@@ -94,6 +97,8 @@ def paint_cards(device: QPagedPaintDevice, chosen: Sequence[Combatant], rules: S
 
 
 def card_html(who: Combatant, rules: Switches) -> str:
+    # An effect on DR would pass for the character's armor, and may be the GM's secret.
+    who = who.but(effects=())
     fresh = Combatant(id=who.id, name=who.name, sheet=who.sheet)
     traits = " · ".join(reminders(who.sheet.but(other_traits=())))
     lines = (statistics(fresh, rules), traits, wound_card.instructions(who, rules))

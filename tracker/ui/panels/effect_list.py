@@ -1,15 +1,16 @@
-"""One combatant's effects, each edited or removed by a click, and then its cover and wear."""
+"""One combatant's effects, each edited, shown or removed by a click, and its cover and wear."""
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 
 from tracker.describe.effects import armor_layers, time_left, what_it_does
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Effect
+from tracker.rules.effects import is_the_gms_own
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.cells import STRETCH, Cell, Row
 from tracker.ui.widgets.wrapping_table import WrappingTable
 
-_COLUMNS = {"Effects and layers": 128, "Does": STRETCH, "Left": 92, "": 28}
+_COLUMNS = {"Effects and layers": 128, "Does": STRETCH, "Left": 92, "Players": 56, "": 28}
 _ROW_HEIGHT = 20
 _MOST_ROWS_SHOWN = 4
 
@@ -17,6 +18,7 @@ _MOST_ROWS_SHOWN = 4
 class EffectList(WrappingTable):
     # Each with the combatant and the effect.
     edit_wanted = Signal(object, object)
+    showing_wanted = Signal(object, object)
     removal_wanted = Signal(object, object)
 
     def __init__(self) -> None:
@@ -30,7 +32,7 @@ class EffectList(WrappingTable):
         self._who = who
         rows = [_row(effect) for effect in who.effects] if who else []
         for name, present, about in armor_layers(who) if who else ():
-            rows.append((Cell(name), Cell(about, tone="muted"), Cell(present), Cell()))
+            rows.append((Cell(name), Cell(about, tone="muted"), Cell(present), Cell(), Cell()))
         self.show_rows(rows)
         self.fit_column(2, 40)
         self.setVisible(bool(rows))
@@ -44,9 +46,20 @@ class EffectList(WrappingTable):
 
     def _click(self, index: QModelIndex) -> None:
         if self._who and index.row() < len(self._who.effects):
-            is_cross = index.column() == len(_COLUMNS) - 1
-            wanted = self.removal_wanted if is_cross else self.edit_wanted
-            wanted.emit(self._who, self._who.effects[index.row()])
+            effect, column = self._who.effects[index.row()], list(_COLUMNS)[index.column()]
+            if column == "Players":
+                if is_the_gms_own(effect):
+                    self.showing_wanted.emit(self._who, effect)
+            else:
+                (self.edit_wanted if column else self.removal_wanted).emit(self._who, effect)
+
+
+def _for_players(effect: Effect) -> Cell:
+    if not is_the_gms_own(effect):
+        return Cell("Shown", "The players are always told of this effect", "muted")
+    if effect.shown:
+        return Cell("Shown", f"Click to hide {effect.name} from the players", "accent")
+    return Cell("Hidden", f"Click to show {effect.name} to the players", "accent")
 
 
 def _row(effect: Effect) -> Row:
@@ -56,5 +69,6 @@ def _row(effect: Effect) -> Row:
         Cell(effect.name, tip, "accent"),
         Cell(does, tip),
         Cell(time_left(effect), tip),
+        _for_players(effect),
         Cell("×", f"Remove {effect.name}", "muted", bold=True),
     )

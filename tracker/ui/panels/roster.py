@@ -31,7 +31,7 @@ _ROWS_MEASURED = 60
 _ALWAYS_FITS = 3
 _BESIDE_A_NAME = 78
 _LEAST_FOR_NAME, _LEAST_FOR_STATE = 130, 130
-_FIRST_TO_GO = ("Move", "RT", "vs guns", "Penalty", "Block", "Parry")
+_FIRST_TO_GO = ("Move", "RT", "vs guns", "To DX", "Block", "Parry")
 _DRAGGED_ROWS = "application/x-combat-tracker-rows"
 _CELL_FLAGS = (
     Qt.ItemFlag.ItemIsEnabled

@@ -25,7 +25,7 @@ COLUMNS = {
     "Parry": 44,
     "Block": 44,
     "Move": 43,
-    "Penalty": 57,
+    "To DX": 57,
     "State": STRETCH,
 }
 HEADING_TIPS = {
@@ -33,7 +33,7 @@ HEADING_TIPS = {
     "DR / EP": "The torso's Damage Resistance and Edge Protection, against cutting",
     "DR": "The torso's Damage Resistance, against cutting",
     "vs guns": "The torso's armor as dice, which come off a gun's dice before they are rolled",
-    "Penalty": "To DX, and so to attacks: the worse of shock and pain, and any effects on DX",
+    "To DX": "And so to attacks: the worse of shock and pain, and any effects on DX",
 }
 _BULLET = Threat(DamageType.PIERCING)
 

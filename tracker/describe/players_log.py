@@ -1,0 +1,87 @@
+"""The players' lines of the log. What is not worded here, they do not get.
+
+Nothing here reads the GM's lines. Names and states come from the players' view alone.
+"""
+
+from collections.abc import Iterator
+
+from tracker.describe.players_view import Names, names_in_sight, state_in_brief
+from tracker.describe.rolls import BY_A_HELPER, roll_title
+from tracker.fight.actions import Applied
+from tracker.fight.events import (
+    Attacked,
+    Defended,
+    Event,
+    FightBegan,
+    FightEnded,
+    RollSettled,
+    Struck,
+    TimePassed,
+)
+from tracker.model.combatant import Side
+from tracker.model.roll import AnyCheck, RollKind, SpellCheck
+from tracker.rules.attack_roll import Scored
+from tracker.text import duration
+
+
+def players_lines(applied: Applied, events: list[Event]) -> list[str]:
+    """One for each event, and mostly empty. The last also tells what changed in their window."""
+    if not events:
+        return []
+    names = names_in_sight(applied.after)
+    *lines, last = (_line(event, names) for event in events)
+    return [*lines, " ".join(filter(None, [last, *_changes(applied, names)]))]
+
+
+def _line(event: Event, names: Names) -> str:
+    match event:
+        case FightBegan():
+            return "The fight begins."
+        case FightEnded():
+            return "The fight ends."
+        case TimePassed():
+            return f"Time passes: {duration(event.seconds)}."
+        case Attacked(attacker, target, exchange) if {attacker.id, target.id} <= names.keys():
+            weapon = f" with {exchange.attack.name}" if attacker.side is Side.PARTY else ""
+            return f"{names[attacker.id]} attacks {names[target.id]}{weapon}."
+        # One with a source may be the work of an effect that they know nothing of.
+        case Struck(result=result, source="") if result.prepared.target.id in names:
+            hit = result.prepared
+            place = "large area" if hit.is_large_area else hit.location.name.lower()
+            return f"{names[hit.target.id]} is hit: {place}."
+        case RollSettled() if event.before.id in names:
+            return _roll(event, names)
+    return ""
+
+
+def _roll(event: RollSettled, names: Names) -> str:
+    """Never the dice or the target, from which a foe's numbers could be worked out."""
+    roll, name, outcome = event.roll, names[event.before.id], event.outcome
+    others = {roll.exchange.attacker, roll.exchange.target} if roll.exchange else set()
+    if outcome is None or not others <= names.keys():
+        return ""
+    match event.upshot:
+        case Scored(hits=hits):
+            return f"{name}’s attack {'is on target' if hits else 'misses'}."
+        case Defended(choice):
+            return f"{name}’s {choice.defense} {'succeeds' if outcome.success else 'fails'}."
+    # What comes of a roll that the GM calls for is the GM's to tell.
+    is_own = isinstance(roll.check, AnyCheck | SpellCheck) and roll.kind is not RollKind.CHECK
+    if not is_own or event.before.side is not Side.PARTY:
+        return ""
+    roller = f"{name}’s helper" if roll.kind in BY_A_HELPER else name
+    return (
+        f"{roller} {'passes' if outcome.success else 'fails'} “{roll_title(roll, event.before)}”."
+    )
+
+
+def _changes(applied: Applied, names: Names) -> Iterator[str]:
+    """Not arrivals: the GM may add a foe, and only then hide it."""
+    before, after = applied.before, applied.after
+    known = {who.id: who for who in before.combatants}
+    seen = names.keys() & names_in_sight(before).keys()
+    for who in after.combatants:
+        if who.id in seen and known[who.id] is not who:
+            state = state_in_brief(who, after.rules)
+            if state != state_in_brief(known[who.id], before.rules):
+                yield f"{names[who.id]} is now: {state}."
