@@ -111,3 +111,22 @@ def test_a_random_location_is_weighed_by_its_roll():
     # skull (3, 4) and 6 on the neck (17, 18).
     duel = Duel(AXE | {"damage": "4 cr", "skill": None}, orc={"hp": 10})
     assert predicted(duel, "/a orc ?") == (1, 1, Fraction(10 + 6 + 4 + 4, 216))
+
+
+@pytest.mark.parametrize(
+    ("injury", "falls_short"),
+    [
+        # On HP 12, even the least that 4d can give is severity −2.
+        ("conditional", 0),
+        # 15 rolls of 4d are no more than half of HP 12, and the bite is a wound of its own.
+        ("hit_points", Fraction(15, 1296)),
+    ],
+)
+def test_a_follow_up_counts_toward_a_major_wound(injury, falls_short):
+    duel = Duel(SPEAR | {"damage": "1d-4 imp + 4d tox"}, orc={"hp": 12}, rules=f"injury={injury}")
+    hits, lands, major = predicted(duel, "/a orc spear")
+    # 4 rolls are critical, 192 more hit, and 160 fail a Dodge of 8.
+    undodged = Fraction(192, 216) * Fraction(160, 216)
+    assert (hits, lands) == (Fraction(196, 216), Fraction(4, 216) + undodged)
+    # The few criticals that enlarge the bite add a very little.
+    assert 0 <= major - lands * (1 - falls_short) <= Fraction(4, 216) * falls_short

@@ -103,10 +103,3 @@ def test_calc_describes_a_poison():
     (part,) = calc("1 imp + 1d tox resist-2 6 cycles every 10 s")["carried"]
     fields = ("kind", "damage", "resist", "cycles", "seconds_apart", "result")
     assert pick(part, *fields) == ("follow_up", "1d tox", -2, 6, 10, None)
-
-
-def test_the_odds_say_what_they_leave_out():
-    whole = odds("1d cr [2d] + 2 tox", BOOK, PLATE)
-    assert whole.pop("left_out") == ["follow-up 2 tox", "fragments [2d cut]"]
-    assert whole == odds("1d cr", BOOK, PLATE)
-    assert whole["breach"] == "1/3"

@@ -115,10 +115,14 @@ class TestHit:
         fight.click(dialog.damage.types["cut"])
         assert dialog.strike().blows[0].hit.damage == "9 cut + sticky"
 
-    def test_the_odds_say_what_they_leave_out(self, fight):
-        dialog = hit_dialog(fight, weapon="Fang")
+    def test_the_odds_count_a_follow_up_and_say_what_they_leave_out(self, fight):
+        dialog = hit_dialog(fight)
+        fight.type("30(inf) tox + 1d2 tox + 3 tox resist-2")
         fight.wait_until(dialog.left_out.text)
-        assert dialog.left_out.text() == "The odds leave out the follow-up 3 tox."
+        assert dialog.left_out.text() == "The odds leave out the follow-up 3 tox resist HT-2."
+        assert [(grade.label, chance) for grade, chance in dialog.odds.outcomes] == [
+            ("31–32 HP", 1)
+        ]
 
 
 class TestCorrection:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from tracker.cli.state_json import size_json
 from tracker.describe import hit_report
 from tracker.describe.carried_report import landings
+from tracker.describe.odds import parts_left_out
 from tracker.dice.damage import INFINITE
 from tracker.entry.request import Request
 from tracker.errors import InputError
@@ -86,15 +87,18 @@ def _one_part(result: HitResult) -> Reply:
 def odds(request: Request) -> Reply:
     found = odds_of(request.victim(), request.attack(), request.rules)
     measure = injury_system(request.rules).size_field
-    chances = found.chances(lambda case: getattr(case.harm, measure))
+    chances = found.chances(lambda toll: getattr(toll, measure))
     in_order = sorted(chances.items(), key=lambda one: (one[0] is not None, one[0]))
     reply: Reply = {
         "outcomes": [{measure: value, "p": str(chance)} for value, chance in in_order],
         "breach": str(found.breach),
     }
-    if left_out := hit_report.left_out_of_the_odds(found.cases[0].prepared.damage):
+    if left_out := parts_left_out(found.prepared.damage):
         reply["left_out"] = left_out
-    return reply | ({} if request.hit.roll is None else {"note": "hit.roll is not used for odds"})
+    given = {"roll": request.hit.roll is not None, "carried_rolls": request.hit.carried_rolls}
+    if unused := [f"hit.{name} is not used for odds" for name in given if given[name]]:
+        reply["note"] = "; ".join(unused)
+    return reply
 
 
 def answer_lines(answer: Callable[[Request], Reply]) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.describe.hit_report import left_out_of_the_odds
+from tracker.describe.odds import parts_left_out
 from tracker.describe.terms import basis, modifier
 from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
@@ -88,7 +88,7 @@ def attack_line(
             shown = str(written) if damage.amount == written.amount else f"{damage} for 1 point"
         line = line._replace(
             damage=f"{shown}, half" if hit.half_damage else shown,
-            left_out=listed(left_out_of_the_odds(damage)),
+            left_out=listed(parts_left_out(damage)),
         )
     return line._replace(plan=plan)
 

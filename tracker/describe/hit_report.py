@@ -2,7 +2,6 @@
 
 from tracker.describe.rolls import roll_name
 from tracker.describe.verdict import verdict_on
-from tracker.dice.damage import Damage
 from tracker.model.body import Role
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.hit import Hit, Overrule
@@ -144,9 +143,3 @@ def brief(result: HitResult) -> str:
     prepared = result.prepared
     outcome = ", ".join([verdict_on(result).label, *things_to_play_out(result)])
     return f"{result.basic} {prepared.damage.type} to the {prepared.place}: {outcome}"
-
-
-def left_out_of_the_odds(damage: Damage) -> list[str]:
-    """Odds are those of the first part alone."""
-    fragments = [f"fragments [{damage.carried.fragments}]"] if damage.carried.fragments else []
-    return [*map(str, damage.riders), *fragments]

@@ -15,7 +15,14 @@ from tracker.model.hit import Hit
 from tracker.model.roll import AnyRoll, Check, PainCheck, ResistCheck, RollKind, Wounding
 from tracker.rules import checks
 from tracker.rules.anatomy import random_location
-from tracker.rules.carried import arrives, fragment_of, fragments_check, hit_of, hit_of_cycle
+from tracker.rules.carried import (
+    arrives,
+    fragment_of,
+    fragments_check,
+    hit_of,
+    hit_of_cycle,
+    on_what_is_there,
+)
 from tracker.rules.effects import poison_from, under
 from tracker.rules.hit import HitResult, resolve_hit
 from tracker.rules.layers import worn_down
@@ -63,7 +70,7 @@ def deliver(
         else:
             rolled = next(iter(hit.carried_rolls[part - 1 :]), None)
             rollers = roller.within(f"+{part}"), shared and shared.within(f"+{part}")
-            following = hit_of(rider, result).but(roll=rolled)
+            following = on_what_is_there(hit_of(rider, result), victim).but(roll=rolled)
             carried.append(deliver_carried(draft, target_id, following, origin, part, *rollers))
     if fragment := fragment_of(result.prepared):
         victim, cause = draft.get(target_id), f"{origin.cause}+fragments"

@@ -21,9 +21,10 @@ from tracker.model.roll import (
     RollKind,
 )
 from tracker.model.tactics import SHIELD, Mishap
-from tracker.rules.anatomy import places_to_hit, random_location
+from tracker.rules.anatomy import random_location
 from tracker.rules.armament import is_held, weapon_in_hand, with_mishap
 from tracker.rules.attack_roll import Scored, onto_the_torso, scored
+from tracker.rules.carried import on_what_is_there
 from tracker.rules.criticals import CriticalResult, made_critical
 from tracker.rules.defense_roll import after_defending, defense_choices, hits_avoided, usual_choice
 from tracker.rules.preparation import prepare_hit
@@ -104,7 +105,7 @@ def owe_damage(
 
 def land_hit(draft: Draft, roll: DamageRoll, rolled: int | None) -> None:
     exchange, cause = roll.exchange, f"{roll.exchange.id}.{roll.index}"
-    hit = _on_what_is_there(roll.hit, draft.get(exchange.target)).but(roll=rolled)
+    hit = on_what_is_there(roll.hit, draft.get(exchange.target)).but(roll=rolled)
     number = roll.index + 1 if exchange.places[1:] else None
     origin = Origin(cause, draft.get(exchange.attacker), exchange, number)
     if hit.carrier:
@@ -147,7 +148,7 @@ def _revise_defense(draft: Draft, roll: OwedRoll, exchange: Exchange) -> None:
 
 def _revise_damage(draft: Draft, roll: OwedRoll, check: DamageRoll) -> None:
     target = draft.get(check.exchange.target)
-    hit = _on_what_is_there(check.hit, target)
+    hit = on_what_is_there(check.hit, target)
     dice = prepare_hit(target, hit, draft.rules, _roller(check)).to_roll
     if dice is None:
         draft.rolls.remove(roll)
@@ -162,13 +163,6 @@ def _defense_check(draft: Draft, exchange: Exchange) -> DefenseCheck | None:
         return None
     terms = usual_choice(choices).terms
     return DefenseCheck(kind=RollKind.DEFENSE, terms=terms, exchange=exchange, choices=choices)
-
-
-def _on_what_is_there(hit: Hit, target: Combatant) -> Hit:
-    """An earlier hit of the burst may have severed the part."""
-    if hit.location is None or hit.location in places_to_hit(target):
-        return hit
-    return hit.but(location=target.sheet.body.core.id)
 
 
 def _roller(roll: DamageRoll) -> Roller:

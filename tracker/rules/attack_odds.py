@@ -20,8 +20,7 @@ from tracker.rules.attack_roll import judge_attack, onto_the_torso, scored
 from tracker.rules.checks import judge
 from tracker.rules.criticals import hit_result, made_critical
 from tracker.rules.defense_roll import defense_choices, hits_avoided, usual_choice
-from tracker.rules.injury.harm import Harm
-from tracker.rules.odds import Odds, cases
+from tracker.rules.odds import odds_in_steps
 from tracker.rules.ranged import projectiles
 
 
@@ -29,7 +28,7 @@ class AttackOdds(NamedTuple):
     hits: Fraction
     # Past the highest defense, made without a retreat or a drop.
     lands: Fraction
-    # A major wound or worse, from any one hit on the target as it is now.
+    # A major wound or worse, from any one hit, with what it carries, on the target as it is now.
     major: Fraction
 
 
@@ -51,11 +50,10 @@ def attack_odds_in_steps(
     # A first pass only finds which hits there can be.
     _odds_given(plan, attacker, target, rules, lambda hit: majors.setdefault(hit, Fraction(0)))
     for hit in majors:
-        found = []
-        for one in cases(target, hit, rules):
-            found.append(one)
+        for odds in odds_in_steps(target, hit, rules):
+            if odds:
+                majors[hit] = odds.chances(lambda toll: toll.is_major).get(True, Fraction(0))
             yield None
-        majors[hit] = Odds(found).chances(lambda case: _is_major(case.harm)).get(True, Fraction(0))
     yield _odds_given(plan, attacker, target, rules, majors.__getitem__)
 
 
@@ -144,7 +142,3 @@ def _places(target: Combatant, location: str | None) -> dict[str | None, Fractio
 def _chances(dice: Dice) -> dict[int, Fraction]:
     counts = ways(dice)
     return {rolled: Fraction(count, sum(counts.values())) for rolled, count in counts.items()}
-
-
-def _is_major(harm: Harm) -> bool:
-    return harm.is_major or harm.severed or harm.crippling is not None

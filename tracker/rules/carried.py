@@ -58,6 +58,13 @@ def hit_of(rider: Rider, carrier: HitResult) -> Hit:
     )
 
 
+def on_what_is_there(hit: Hit, target: Combatant) -> Hit:
+    """An earlier hit of a burst, or an earlier part of this one, may have severed the part."""
+    if hit.location is None or hit.location in places_to_hit(target):
+        return hit
+    return hit.but(location=target.sheet.body.core.id)
+
+
 def fragment_of(carrier: PreparedHit) -> Hit | None:
     """One fragment, yet to be given its location. None beyond their reach."""
     fragments, hit = carrier.damage.carried.fragments, carrier.hit

@@ -231,7 +231,7 @@ def _against_armor_dice(prepared: PreparedHit, threat: Threat) -> PreparedHit:
         amount=shot.dice or Dice(),
         least=0,
         shot=shot,
-        mean=math.floor(dice.mean),
+        mean=max(0, math.floor(dice.mean)),
         steps=(*prepared.steps, *steps, *shot.steps),
     )
 

@@ -107,9 +107,34 @@ class ConditionalInjury(InjurySystem):
         return replace(
             harm,
             bleeds=may_bleed(prepared) and _bleeds(kind, got.breached, severity),
-            checks=(*self._accumulation(victim, location, severity, kind), *harm.checks),
+            checks=(*self.accumulation(victim, location, severity, kind), *harm.checks),
             steps=steps,
         )
+
+    def accumulation(
+        self, victim: Combatant, location: Location, severity: int, kind: DamageType
+    ) -> list[AnyCheck]:
+        is_exempt = self.rules.accumulation == "off" or is_independent(victim.sheet, location)
+        if is_exempt or severity < scale.MINOR:
+            return []
+        whole_body = self.rules.accumulation == "body" and not location.role.is_appendage
+        held_against = [
+            (wound.severity, other == location, other.id)
+            for other, wound in victim.wounded()
+            if wound.severity is not None
+            and wound.severity >= severity
+            and (other == location or (whole_body and not other.role.is_appendage))
+        ]
+        if not held_against:
+            return []
+        relief = [] if self.rules.flat_accumulation else [_against_severity(severity)]
+        check = AccumulationCheck(
+            kind=RollKind.ACCUMULATION,
+            terms=checks.against_death(victim, self.rules.defend_vs_death == "all", None, *relief),
+            location=max(held_against, key=lambda found: found[:2])[2],
+            damage_type=kind,
+        )
+        return [check]
 
     def worsen(self, victim: Combatant, location: Location, kind: DamageType) -> Harm | None:
         severity = victim.wound(location.id).severity
@@ -288,7 +313,7 @@ class ConditionalInjury(InjurySystem):
             damage = _damage_for(unhurt.sheet, severity) or "by steps only"
             days = f"{number(row.days)} d" if row.days else "never"
             hurt = unhurt.change_wound(core.id, severity=severity)
-            again = next(iter(self._accumulation(hurt, core, severity, kind)), None)
+            again = next(iter(self.accumulation(hurt, core, severity, kind)), None)
             bleeds = _bleeds(DamageType.CUTTING, True, severity)
             bleeding = self.bleeding_check(hurt, core) if bleeds else None
             found.append(Threshold(harm.grade, damage, harm, days, again, bleeding))
@@ -330,30 +355,6 @@ class ConditionalInjury(InjurySystem):
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and severity >= scale.CRIPPLED,
             checks=tuple(owed),
         )
-
-    def _accumulation(
-        self, victim: Combatant, location: Location, severity: int, kind: DamageType
-    ) -> list[AnyCheck]:
-        if self.rules.accumulation == "off" or severity < scale.MINOR:
-            return []
-        whole_body = self.rules.accumulation == "body" and not location.role.is_appendage
-        held_against = [
-            (wound.severity, other == location, other.id)
-            for other, wound in victim.wounded()
-            if wound.severity is not None
-            and wound.severity >= severity
-            and (other == location or (whole_body and not other.role.is_appendage))
-        ]
-        if not held_against:
-            return []
-        relief = [] if self.rules.flat_accumulation else [_against_severity(severity)]
-        check = AccumulationCheck(
-            kind=RollKind.ACCUMULATION,
-            terms=checks.against_death(victim, self.rules.defend_vs_death == "all", None, *relief),
-            location=max(held_against, key=lambda found: found[:2])[2],
-            damage_type=kind,
-        )
-        return [check]
 
 
 def _worst(combatant: Combatant) -> int | None:

@@ -92,6 +92,12 @@ class InjurySystem(ABC):
     def record(self, victim: Combatant, location: Location, harm: Harm) -> Combatant:
         """Write a hit's wound into this system's own measure."""
 
+    def accumulation(
+        self, victim: Combatant, location: Location, severity: int, kind: DamageType
+    ) -> list[AnyCheck]:
+        """The roll, if any, that a new wound calls for on top of those before it."""
+        return []
+
     def worsen(self, victim: Combatant, location: Location, kind: DamageType) -> Harm | None:
         """What a failed accumulation roll does to the wound at a location, if anything."""
         return None

@@ -16,7 +16,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armor import Threat
-from tracker.rules.odds import cases
+from tracker.rules.odds import counted_riders, odds_in_steps
 from tracker.rules.preparation import PreparedHit, check_roll, counts_dice, prepare_hit, threat_of
 from tracker.ui.controller import Controller
 from tracker.ui.hit.damage_card import DamageCard
@@ -184,11 +184,11 @@ class HitDialog(StrikeDialog):
         self.location.show_target(self.victim, shown, rules, threat, as_dice)
 
     def _show_odds(self, prepared: PreparedHit | None) -> None:
-        wanted = (
-            (prepared.target, prepared.hit)
-            if prepared and not prepared.damage.amount.is_flat
-            else None
-        )
+        wanted = None
+        if prepared:
+            parts = prepared.damage, *(one.damage for one in counted_riders(prepared.damage))
+            if not all(part.amount.is_flat for part in parts):
+                wanted = prepared.target, prepared.hit
         self._odds_heading.setVisible(wanted is not None)
         if wanted != self._odds_for:
             self._odds_for = wanted
@@ -196,7 +196,7 @@ class HitDialog(StrikeDialog):
             self.odds.show_message()
             self.left_out.clear()
             if wanted:
-                self._odds_worker.start(cases(*wanted, self.encounter.rules))
+                self._odds_worker.start(odds_in_steps(*wanted, self.encounter.rules))
 
     def _load(self, hit: Hit) -> None:
         self.location.chosen = hit.location

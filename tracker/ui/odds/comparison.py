@@ -15,7 +15,7 @@ from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import places_to_hit
-from tracker.rules.odds import Odds, cases
+from tracker.rules.odds import Odds, odds_in_steps
 from tracker.storage import bundled
 from tracker.storage.library import Entry
 from tracker.ui.controller import Controller
@@ -83,7 +83,8 @@ class Column(Card):
         except InputError as error:
             self.show_problem(str(error))
             return
-        self._worker.start(cases(Combatant(id="", name=sheet.name, sheet=sheet), hit, rules))
+        unhurt = Combatant(id="", name=sheet.name, sheet=sheet)
+        self._worker.start(odds_in_steps(unhurt, hit, rules))
 
     def show_problem(self, message: str) -> None:
         self._worker.stop()

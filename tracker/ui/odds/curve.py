@@ -1,12 +1,14 @@
 """The outcome against the damage rolled."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tracker.describe.odds import level_of
 from tracker.rules.injury import injury_system
-from tracker.rules.injury.harm import Harm
-from tracker.rules.odds import Odds
+from tracker.rules.odds import Odds, Toll
 from tracker.rules.scale import DESTRUCTION, SCRATCH
 from tracker.text import number, signed
 from tracker.ui.widgets import theme
@@ -15,11 +17,16 @@ _NO_WOUND = SCRATCH - 1
 _CENTER = Qt.AlignmentFlag.AlignCenter
 
 
+class _Bar(NamedTuple):
+    height: int
+    level: int | None
+
+
 class OutcomeCurve(QWidget):
     def __init__(self) -> None:
         super().__init__()
         # Each total, with the least and the most that it can do; they differ if other dice count.
-        self.points: dict[int, tuple[Harm, Harm]] = {}
+        self.points: dict[int, tuple[_Bar, _Bar]] = {}
         self._by_severity, self._dice = True, ""
         # The top of the injury axis, which columns share so that they can be compared.
         self.ceiling = 1
@@ -29,23 +36,21 @@ class OutcomeCurve(QWidget):
 
     @property
     def most_injury(self) -> int:
-        return (
-            0
-            if self._by_severity
-            else max((self._height(most) for _, most in self.points.values()), default=0)
-        )
+        return 0 if self._by_severity else self._highest
+
+    @property
+    def _highest(self) -> int:
+        return max((most.height for _, most in self.points.values()), default=0)
 
     def show_odds(self, odds: Odds | None) -> None:
         self.points = {}
         if odds:
-            prepared = odds.cases[0].prepared
-            self._by_severity = bool(injury_system(prepared.rules).size_names) and not any(
-                case.harm.fp for case in odds.cases
-            )
+            prepared, tolls = odds.prepared, [toll for toll, _ in odds.ways]
+            only_tires = any(one.fp for one in tolls) and not any(one.severities for one in tolls)
+            self._by_severity = bool(injury_system(prepared.rules).size_names) and not only_tires
             self._dice = f"Rolled on {prepared.to_roll}" if prepared.to_roll else "Damage"
-            for case in odds.cases:
-                harms = (case.harm, *self.points.get(case.total, ()))
-                self.points[case.total] = min(harms, key=self._height), max(harms, key=self._height)
+            for total, (least, most) in odds.spans.items():
+                self.points[total] = self._bar(odds, least), self._bar(odds, most)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -62,8 +67,8 @@ class OutcomeCurve(QWidget):
             painter.setFont(theme.font(11))
             self._paint_axis(painter, plot, top, line)
             for index, total in enumerate(totals):
-                for harm, opacity in zip(self.points[total][::-1], (0.4, 1), strict=True):
-                    height = plot.height() * self._height(harm) / top
+                for point, opacity in zip(self.points[total][::-1], (0.4, 1), strict=True):
+                    height = plot.height() * point.height / top
                     painter.setOpacity(opacity)
                     bar = QRectF(
                         plot.left() + index * width,
@@ -71,9 +76,9 @@ class OutcomeCurve(QWidget):
                         width - (width > 4),
                         height,
                     )
-                    painter.fillRect(bar, theme.severity_colors(harm.grade.level)[0])
+                    painter.fillRect(bar, theme.severity_colors(point.level)[0])
             painter.setPen(theme.tone("muted"))
-            if not any(self._height(most) for _, most in self.points.values()):
+            if not self._highest:
                 self._paint_note(painter, plot, "It never wounds")
             every = 1 + int(theme.text_width(f"{totals[-1]}00", painter.font()) / width)
             for index in range(0, len(totals), every):
@@ -110,7 +115,8 @@ class OutcomeCurve(QWidget):
         painter.fillRect(box, theme.tone("card"))
         painter.drawText(box, _CENTER, text)
 
-    def _height(self, harm: Harm) -> int:
+    def _bar(self, odds: Odds, toll: Toll) -> _Bar:
+        level = level_of(odds, toll)
         if not self._by_severity:
-            return harm.injury + harm.part_injury + harm.fp
-        return 0 if harm.grade.level is None else harm.grade.level - _NO_WOUND
+            return _Bar(toll.hp + toll.fp, level)
+        return _Bar(0 if level is None else level - _NO_WOUND, level)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.errors import InputError
-from tracker.rules.odds import Case, Odds
+from tracker.rules.odds import Odds
 
 _SLICE_SECONDS = 0.008
 
@@ -17,14 +17,13 @@ class OddsWorker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._cases: Iterator[Case] = iter(())
-        self._found: list[Case] = []
+        self._steps: Iterator[Odds | None] = iter(())
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
 
-    def start(self, cases: Iterator[Case]) -> None:
+    def start(self, steps: Iterator[Odds | None]) -> None:
         """Drops whatever was being worked out before."""
-        self._cases, self._found = cases, []
+        self._steps = steps
         self._timer.start()
 
     def stop(self) -> None:
@@ -33,8 +32,7 @@ class OddsWorker(QObject):
     def _work(self) -> None:
         until = time.monotonic() + _SLICE_SECONDS
         try:
-            for case in self._cases:
-                self._found.append(case)
+            while (odds := next(self._steps)) is None:
                 if time.monotonic() > until:
                     return
         except InputError as error:
@@ -42,4 +40,4 @@ class OddsWorker(QObject):
             self.failed.emit(str(error))
             return
         self.stop()
-        self.done.emit(Odds(self._found))
+        self.done.emit(odds)
