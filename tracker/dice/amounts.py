@@ -10,8 +10,9 @@ from tracker.errors import DamageTextError
 
 MAX_NESTING = 8
 MAX_DICE = 1000
+# What a gun, points of energy or a load of pellets can multiply them out to.
+MAX_DICE_TO_ROLL = 1_000_000
 MAX_SIDES = 1000
-MAX_NUMBER = 10**9
 MAX_DIVISOR = 10**6
 MAX_DAMAGE = 10**12
 
@@ -23,7 +24,8 @@ _DIVISOR = r"(∞|inf(?:inite|inity)?)|(½|[0-9]+\s*/\s*[0-9]+|[0-9]*[.,]?[0-9]+
 class AmountReader:
     """The text is in lower case, with plain signs. `st` gives `thr` and `sw` their dice."""
 
-    def __init__(self, text: str, st: int | None) -> None:
+    def __init__(self, text: str, st: int | None, most_dice: int = MAX_DICE) -> None:
+        self._most_dice = most_dice
         self._text = text
         self._st = st
         self._at = 0
@@ -31,8 +33,8 @@ class AmountReader:
 
     def amount(self) -> Dice:
         dice = self._sum(depth=0)
-        if sum(pool.number for pool in dice.pools) > MAX_DICE:
-            raise DamageTextError(f"There are more than {MAX_DICE:,} dice", 0)
+        if sum(pool.number for pool in dice.pools) > self._most_dice:
+            raise DamageTextError(f"There are more than {self._most_dice:,} dice", 0)
         if max(dice.maximum, -dice.minimum) > MAX_DAMAGE:
             raise DamageTextError(f"The amount can pass {MAX_DAMAGE:,}", 0)
         return dice
@@ -81,8 +83,8 @@ class AmountReader:
             return self._pool(int(found[1] or 1), int(found[2] or found[3] or 6))
         if found := self._take(_NUMBER):
             value = int(found[0].replace(",", ""))
-            if value > MAX_NUMBER:
-                raise self._error(f"The number is above {MAX_NUMBER:,}")
+            if value > MAX_DAMAGE:
+                raise self._error(f"The number is above {MAX_DAMAGE:,}")
             if self._take(r"[.,][0-9]"):
                 raise self._error("Damage is a whole number")
             return Dice(add=value)
@@ -99,8 +101,8 @@ class AmountReader:
         raise self._error("Expected a number or dice, such as 9 or 2d+1")
 
     def _pool(self, number: int, sides: int) -> Dice:
-        if not 1 <= number <= MAX_DICE:
-            raise self._error(f"The number of dice is from 1 to {MAX_DICE:,}")
+        if not 1 <= number <= self._most_dice:
+            raise self._error(f"The number of dice is from 1 to {self._most_dice:,}")
         if not 1 <= sides <= MAX_SIDES:
             raise self._error(f"A die has from 1 to {MAX_SIDES:,} sides")
         return Dice.of(number, sides=sides)

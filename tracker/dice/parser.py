@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.dice.amounts import AmountReader
+from tracker.dice.amounts import MAX_DICE, AmountReader
 from tracker.dice.damage import (
     OTHER_EXPLOSIONS,
     Carried,
@@ -106,8 +106,8 @@ def parse_damage(text: str, st: int | None = None) -> Damage:
 
 
 @lru_cache(maxsize=256)
-def parse_dice(text: str) -> Dice:
-    reader = _Reader(text, None)
+def parse_dice(text: str, most_dice: int = MAX_DICE) -> Dice:
+    reader = _Reader(text, None, most_dice)
     dice = reader.amount()
     reader.end("is not part of the dice")
     return dice
@@ -127,10 +127,10 @@ def parse_divisor(text: str) -> Quantity:
 
 
 class _Reader(AmountReader):
-    def __init__(self, text: str, st: int | None) -> None:
+    def __init__(self, text: str, st: int | None, most_dice: int = MAX_DICE) -> None:
         if len(text) > MAX_LENGTH:
             raise DamageTextError(f"The text is longer than {MAX_LENGTH} characters", MAX_LENGTH)
-        super().__init__(tidy(text), st)
+        super().__init__(tidy(text), st, most_dice)
         self._typed = text
 
     def whole_text(self) -> DamageText:

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from tracker.model.base import DiceText, Frozen
+from tracker.model.base import Frozen
 from tracker.model.exchange import MOST_MODIFIER, Defense
-from tracker.model.roll import AmountRoll, OwedRoll, RollKind
+from tracker.model.roll import AmountRoll, DiceToRoll, OwedRoll, RollKind
 
 Verdict = Literal["pass", "fail", "skip"]
 GivingGround = Literal["retreat", "drop"]
@@ -21,7 +21,7 @@ class Answer(Frozen):
     kind: RollKind
     result: int | Verdict
     # For an amount, so that a replay does not take it for the total of other dice.
-    dice: DiceText | None = None
+    dice: DiceToRoll | None = None
     modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
     # For a defense. None is the highest.
     defense: Defense | None = None

@@ -4,13 +4,14 @@ import re
 from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from tracker.dice.amounts import MAX_DICE_TO_ROLL
 from tracker.dice.damage import DamageType
 from tracker.dice.expression import THREE_DICE, Dice
 from tracker.dice.parser import parse_dice
 from tracker.model.attack import Attack
-from tracker.model.base import DiceText, Frozen, Tally
+from tracker.model.base import Frozen, Tally
 from tracker.model.effect import Cycle, Effect
 from tracker.model.exchange import Defense, Exchange
 from tracker.model.hit import Hit
@@ -197,11 +198,18 @@ AnyCheck = (
 )
 
 
+def _dice_to_roll(text: str) -> Dice:
+    return parse_dice(text, MAX_DICE_TO_ROLL)
+
+
+DiceToRoll = Annotated[str, AfterValidator(lambda text: str(_dice_to_roll(text)))]
+
+
 class AmountRoll(Frozen):
     """A roll that asks how much, and neither succeeds nor fails."""
 
     kind: RollKind
-    dice: DiceText
+    dice: DiceToRoll
     location: str | None = None
 
 
@@ -279,7 +287,7 @@ class OwedRoll(Frozen):
 
     @property
     def dice(self) -> Dice:
-        return parse_dice(self.check.dice) if isinstance(self.check, AmountRoll) else THREE_DICE
+        return _dice_to_roll(self.check.dice) if isinstance(self.check, AmountRoll) else THREE_DICE
 
 
 def roll_id(cause: str, combatant: str, kind: RollKind, number: int) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tracker.dice.amounts import MAX_DICE_TO_ROLL
 from tracker.dice.expression import Dice
 from tracker.errors import InputError
 from tracker.model.switches import Switches
 from tracker.rules.armor import Layer, Threat
 from tracker.rules.steps import Step
 
-MAX_GUN_DICE = 1_000_000
 PIPS_PER_DIE = Fraction(7, 2)
 LEAST_DR_AS_DICE = 7
 
@@ -39,8 +39,10 @@ def counted_out(dice: Dice) -> Dice:
         sevens, add = divmod(add, 7)
         fours, add = divmod(add, 4)
         number += 2 * sevens + fours
-    if number > MAX_GUN_DICE:
-        raise InputError(f"A gun counts up to {MAX_GUN_DICE:,} dice; give this one as a non-gun")
+    if number > MAX_DICE_TO_ROLL:
+        raise InputError(
+            f"A gun counts up to {MAX_DICE_TO_ROLL:,} dice; give this one as a non-gun"
+        )
     return Dice.of(number, add)
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tracker.dice.amounts import MAX_DAMAGE, MAX_DICE_TO_ROLL
 from tracker.dice.damage import INFINITE, Damage, DamageType, Tag
 from tracker.dice.expression import Dice
 from tracker.dice.parser import parse_damage, parse_dice, read_damage
@@ -81,6 +82,8 @@ class PreparedHit:
 
 def prepare_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
     prepared = _with_dice(target, hit, rules, roller)
+    if prepared.to_roll:
+        _check_size(prepared.to_roll)
     # A tie roll of exactly 0 still breaches the armor.
     most_for_nothing = -1 if prepared.shot and prepared.shot.tie_roll else prepared.least
     if prepared.to_roll and prepared.amount.maximum <= most_for_nothing:
@@ -90,6 +93,14 @@ def prepare_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) ->
             prepared.noting(label, Dice(add=prepared.least)), shot=shot, futile=prepared.amount
         )
     return prepared
+
+
+def _check_size(dice: Dice) -> None:
+    """The text was within the limits, but points of energy or pellets may have multiplied it."""
+    if sum(pool.number for pool in dice.pools) > MAX_DICE_TO_ROLL:
+        raise InputError(f"The damage comes to more than {MAX_DICE_TO_ROLL:,} dice")
+    if max(dice.maximum, -dice.minimum) > MAX_DAMAGE:
+        raise InputError(f"The damage can pass {MAX_DAMAGE:,}")
 
 
 def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
