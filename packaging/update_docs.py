@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabWidget
 from staging import open_dialog, play, program_on_screen
 
-from tracker.model.roll import RollKind
+from tracker.model.vocabulary import RollKind
 from tracker.ui.app import Program
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

@@ -28,9 +28,9 @@ from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import Stat
 from tracker.rules import anatomy, armor, checks, costs, guns, status
 from tracker.rules.injury import injury_system
-from tracker.rules.modifiers import Stat
 from tracker.rules.odds import hits_to_cripple, odds_of
 from tracker.storage import bundled
 

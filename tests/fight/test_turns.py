@@ -7,9 +7,9 @@ from tracker.fight.direct_edits import SetRules, SetState
 from tracker.fight.roster import EditSheet, Remove, Reorder
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import Stat
 from tracker.rules import status
 from tracker.rules.injury.hit_point_loss import current_hp
-from tracker.rules.modifiers import Stat
 
 
 def figures(game, name):

@@ -4,8 +4,9 @@ import pytest
 from records import BY_HP, BY_SEVERITY, SWARM, ann, parts
 
 from tracker.model.tactics import Tactics
+from tracker.model.vocabulary import Stat
 from tracker.rules import lasting, status
-from tracker.rules.modifiers import Stat, can_retreat
+from tracker.rules.modifiers import can_retreat
 
 AGONY = {"torso": {"severity": 0, "pain": 5}}
 SLOWED = {"name": "Slowed", "modifiers": {"move": -9}}

@@ -3,8 +3,9 @@
 import pytest
 from records import BY_HP, BY_SEVERITY, SEVERED, SWARM, ann, injured, wounded
 
-from tracker.model.roll import OwedRoll, RollKind
+from tracker.model.roll import OwedRoll
 from tracker.model.term import Source, Term
+from tracker.model.vocabulary import RollKind
 from tracker.rules.owing import can_owe, still_matters, still_owed
 
 AIM = {"foe": "orc", "weapon": "Bow", "turns": 1}

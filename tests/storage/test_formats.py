@@ -106,7 +106,7 @@ def opened(kind, content, folder):
 def test_every_version_has_a_step_for_each_kind_and_its_samples():
     assert sorted(STEPS) == list(VERSIONS[1:])
     for step in STEPS.values():
-        assert step.keys() == {"encounter", "header", "change", "library", "settings"}
+        assert step.keys() == {"encounter", "header", "library", "settings"}
     for version in VERSIONS:
         for kind in ("encounter", "journal", "library", "settings"):
             assert f'"version": {version},'.encode() in sample(version, kind).read_bytes()[:100]

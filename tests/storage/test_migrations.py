@@ -15,7 +15,7 @@ from tracker.errors import InputError
 from tracker.fight.timeline import Timeline
 from tracker.storage import disk, encounter_file, journal
 from tracker.storage.library import Library
-from tracker.storage.migrations import to_version_2
+from tracker.storage.migrations import records, to_version_2
 from tracker.storage.migrations.chain import VERSION, migrated
 from tracker.storage.settings import open_settings
 
@@ -121,7 +121,7 @@ def test_show_writes_nothing(tmp_path):
 
 
 def test_no_sound_record_is_passed_over_as_malformed(monkeypatch):
-    monkeypatch.setattr(to_version_2, "_MALFORMED", ())
+    monkeypatch.setattr(records, "_MALFORMED", ())
     assert journal.read(sample(1, "journal").read_bytes()).lost_changes == 0
     for kind in ("encounter", "library", "settings"):
         assert migrated(kind, 1, json.loads(sample(1, kind).read_bytes()))

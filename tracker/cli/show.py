@@ -7,10 +7,10 @@ from tracker.cli.state_json import fight_json
 from tracker.describe import overview
 from tracker.describe.rolls import roll_title, what_to_beat
 from tracker.model.encounter import Encounter
+from tracker.model.vocabulary import Stat
 from tracker.rules import status
 from tracker.rules.armor import Threat, protection
 from tracker.rules.injury import injury_system
-from tracker.rules.modifiers import Stat
 from tracker.storage import encounter_file
 from tracker.text import number, signed
 

@@ -18,13 +18,13 @@ from tracker.model.roll import (
     RestCheck,
 )
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import Stat
 from tracker.model.wound import Wound
 from tracker.rules import status
 from tracker.rules.armament import attacks_of, shots_left
 from tracker.rules.armor import Threat, protection
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
-from tracker.rules.modifiers import Stat
 from tracker.rules.scale import robustness
 
 

@@ -24,10 +24,10 @@ from tracker.model.roll import (
     Outcome,
     PlainCheck,
     ResistCheck,
-    RollKind,
     SpellCheck,
 )
 from tracker.model.term import Source, Term
+from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armament import damage_of
 from tracker.rules.attack_roll import Scored

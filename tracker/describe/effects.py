@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Affected, Effect, Restraint
+from tracker.model.effect import Effect, Restraint
+from tracker.model.vocabulary import Stat
 from tracker.rules.layers import COVER, worn_pieces
 from tracker.text import capital, count, duration, signed
 
-_CAPITALS = (Affected.DX, Affected.IQ, Affected.HT, Affected.DR)
+_CAPITALS = (Stat.ST, Stat.DX, Stat.IQ, Stat.HT, Stat.DR)
 _RESTRAINTS = {
     Restraint.STUNNED: "as stunned",
     Restraint.SURPRISED: "rolls IQ to recover",
@@ -28,7 +29,7 @@ class Layer(NamedTuple):
     about: str
 
 
-def affected_name(affected: Affected) -> str:
+def affected_name(affected: Stat) -> str:
     return affected.upper() if affected in _CAPITALS else capital(affected)
 
 

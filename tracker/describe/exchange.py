@@ -20,11 +20,9 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Landed, LogEntry
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange, Explosion
-from tracker.model.roll import (
-    Check,
-    RollKind,
-)
+from tracker.model.roll import Check
 from tracker.model.term import Source
+from tracker.model.vocabulary import RollKind
 from tracker.text import capital, count, few_names, number, signed
 
 BETWEEN_BRIEFS = " · "

@@ -50,9 +50,9 @@ from tracker.fight.explosions import explosion_in
 from tracker.fight.history import Narration
 from tracker.model.combatant import Condition
 from tracker.model.encounter import Landed, LogEntry
-from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import part_name
 from tracker.text import count, duration, few_names, listed
 

@@ -19,7 +19,8 @@ from tracker.fight.events import (
     TimePassed,
 )
 from tracker.model.combatant import Side
-from tracker.model.roll import AnyCheck, RollKind, SpellCheck
+from tracker.model.roll import AnyCheck, SpellCheck
+from tracker.model.vocabulary import RollKind
 from tracker.rules.attack_roll import Scored
 from tracker.text import duration
 

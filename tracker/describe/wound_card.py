@@ -8,10 +8,11 @@ from tracker.describe.terms import condition_name
 from tracker.dice.damage import DamageType
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import AnyCheck, PainCheck, RollKind
+from tracker.model.roll import AnyCheck, PainCheck
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import is_independent, present_locations, wounding_role
 from tracker.rules.armor import Threat, layers, protection
 from tracker.rules.bleeding import can_bleed

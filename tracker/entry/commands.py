@@ -21,8 +21,8 @@ from tracker.fight.direct_edits import Remark, SetRules
 from tracker.fight.passing_time import MAX_SECONDS, PassTime
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.base import refusal
-from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import RollKind
 from tracker.storage import documents
 from tracker.text import SECONDS_IN, duration
 

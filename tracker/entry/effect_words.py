@@ -8,13 +8,14 @@ from tracker.describe.effects import affected_name
 from tracker.dice.damage import DamageType, Dosage
 from tracker.dice.parser import TYPE_WORDS, parse_damage, parse_dosage, tidy
 from tracker.errors import InputError
-from tracker.model.effect import Affected, Cycle, Effect
+from tracker.model.effect import Cycle, Effect
+from tracker.model.vocabulary import Stat
 from tracker.text import SECONDS_IN, listed
 
 _AFFECTED = {
-    **{one.value: one for one in Affected},
-    "attack": Affected.ATTACKS,
-    **dict.fromkeys(("defense", "defence", "defences"), Affected.DEFENSES),
+    **{one.value: one for one in Stat},
+    "attack": Stat.ATTACKS,
+    **dict.fromkeys(("defense", "defence", "defences"), Stat.DEFENSES),
 }
 _MODIFIER = rf"({'|'.join(_AFFECTED)})\s*([+-]\s*[0-9]{{1,3}})(?![0-9])"
 _DAMAGE = rf"[0-9][0-9d+x-]*\s+(?:{'|'.join(map(re.escape, TYPE_WORDS))})(?![\w+-])"
@@ -42,7 +43,7 @@ def read_effect(text: str, known: Iterable[Effect]) -> Effect:
     same = next((effect for effect in known if effect.name.casefold() == name.casefold()), None)
     effect = changed_by(same or Effect(name=name), rest)
     if re.search(r"[+-][0-9]", tidy(name)) and effect.is_only_a_note and not same:
-        names = listed([affected_name(one) for one in Affected], "or")
+        names = listed([affected_name(one) for one in Stat], "or")
         raise InputError(f"A modifier goes to {names}, as in defenses+2")
     return effect
 

@@ -11,7 +11,7 @@ from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.model.answer import Answer, GivingGround, Verdict
 from tracker.model.exchange import Defense
-from tracker.model.roll import RollKind
+from tracker.model.vocabulary import RollKind
 from tracker.text import listed, number
 
 # None has the program roll.

@@ -16,7 +16,8 @@ from tracker.fight.answers import AnswerRolls, foes_owe, pass_every_roll, roll_f
 from tracker.fight.passing_time import PassTime
 from tracker.fight.timeline import Correction, correcting
 from tracker.model.answer import Answer, answer_to
-from tracker.model.roll import OwedRoll, RollKind, is_id_of
+from tracker.model.roll import OwedRoll, is_id_of
+from tracker.model.vocabulary import RollKind
 from tracker.text import count, few_names
 
 

@@ -14,10 +14,10 @@ from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Maneuver
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
-from tracker.model.roll import ContestCheck, RollKind
+from tracker.model.roll import ContestCheck
+from tracker.model.vocabulary import RollKind, Stat
 from tracker.rules import status
 from tracker.rules.armament import shots_left
-from tracker.rules.modifiers import Stat
 
 
 class Deed(StrEnum):

@@ -13,7 +13,8 @@ from tracker.fight.settling import roll_out, settle
 from tracker.model.answer import Answer, FoesRoll
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
-from tracker.model.roll import Check, OwedRoll, RollKind, action_behind
+from tracker.model.roll import Check, OwedRoll, action_behind
+from tracker.model.vocabulary import RollKind
 
 _Action = TypeVar("_Action", bound=Action)
 

@@ -14,8 +14,9 @@ from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Condition, Maneuver
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions, Exchange
-from tracker.model.roll import AttackCheck, RollKind
+from tracker.model.roll import AttackCheck
 from tracker.model.tactics import Aim, Mishap, Opening, Yards
+from tracker.model.vocabulary import RollKind
 from tracker.rules.armament import after_firing, attacks_of, fp_cost, shots_left
 from tracker.rules.attack_plan import attacks_allowed, check_can_face, check_can_use, plan_attack
 from tracker.rules.attack_roll import aim_bonus

@@ -13,9 +13,10 @@ from tracker.fight.events import Happened, Happening
 from tracker.model.base import Score
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import AnyCheck, RollKind
+from tracker.model.roll import AnyCheck
 from tracker.model.sheet import Positive
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Wound
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import InjurySystem

@@ -17,13 +17,13 @@ from tracker.model.roll import (
     PainCheck,
     PlainCheck,
     RestCheck,
-    RollKind,
     WoundCheck,
     Wounding,
 )
 from tracker.model.switches import Switches
 from tracker.model.term import Source
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Countdown, Crippling
 from tracker.rules import checks
 from tracker.rules.bleeding import flows

@@ -14,9 +14,10 @@ from tracker.model.attack import Level
 from tracker.model.base import Frozen, Name
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import MOST_MODIFIER
-from tracker.model.roll import ContestCheck, Outcome, OwedRoll, PlainCheck, RollKind
+from tracker.model.roll import ContestCheck, Outcome, OwedRoll, PlainCheck
 from tracker.model.tactics import Opening
 from tracker.model.term import Term
+from tracker.model.vocabulary import RollKind
 from tracker.rules.any_roll import against_a_feint, feint_penalty, terms_for, to_feint
 from tracker.rules.attack_plan import check_can_use
 from tracker.rules.owing import can_owe

@@ -12,7 +12,8 @@ from tracker.model.combatant import Combatant
 from tracker.model.effect import Cycle, Effect
 from tracker.model.exchange import Exchange
 from tracker.model.hit import Hit
-from tracker.model.roll import AnyRoll, Check, PainCheck, ResistCheck, RollKind, Wounding
+from tracker.model.roll import AnyRoll, Check, PainCheck, ResistCheck, Wounding
+from tracker.model.vocabulary import RollKind
 from tracker.rules import checks
 from tracker.rules.anatomy import random_location
 from tracker.rules.carried import (

@@ -23,9 +23,9 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.base import MAX_SCORE, Note, SetOf
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
 from tracker.model.effect import Effect, Restraint
-from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Tolerance, Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Countdown, Crippling, Pain
 from tracker.rules.anatomy import cannot_stand
 from tracker.rules.arrival import carried_over, rolls_left_behind

@@ -10,7 +10,8 @@ from tracker.fight.events import Event, Happened, Happening
 from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.encounter import Encounter
-from tracker.model.roll import AnyRoll, OwedRoll, RollKind, Wounding, roll_id
+from tracker.model.roll import AnyRoll, OwedRoll, Wounding, roll_id
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling
 from tracker.rules import checks
 from tracker.rules.anatomy import is_out_of_use

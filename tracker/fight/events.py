@@ -15,10 +15,10 @@ from tracker.model.roll import (
     Outcome,
     OwedRoll,
     PlainCheck,
-    RollKind,
     SpellCheck,
 )
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import RollKind
 from tracker.rules.attack_roll import Scored
 from tracker.rules.criticals import CriticalResult
 from tracker.rules.hit import HitResult

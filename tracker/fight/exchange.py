@@ -18,9 +18,9 @@ from tracker.model.roll import (
     DefenseChoice,
     Outcome,
     OwedRoll,
-    RollKind,
 )
 from tracker.model.tactics import SHIELD, Mishap
+from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import random_location
 from tracker.rules.armament import is_held, weapon_in_hand, with_mishap
 from tracker.rules.attack_roll import Scored, onto_the_torso, scored

@@ -68,7 +68,7 @@ class Change(NamedTuple):
 
 def perform(fight: Fight, action: AnyAction, narrate: Narrator, was: Done | None = None) -> Change:
     """In a replay, `was` is the step as it was first done, whose turn and clock it must reach."""
-    applied = apply(fight.state, action, was and was.reached)
+    applied = apply(fight.state, action, was.reached if was else None)
     name, entries, lapsed = narrate(applied)
     state, log = applied.after, fight.log + entries
     if not entries and state == fight.state:

@@ -20,7 +20,8 @@ from tracker.fight.events import Happened, Happening, TimePassed, TimePassedFor
 from tracker.fight.settling import roll_out
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.effect import Restraint
-from tracker.model.roll import OwedRoll, RollKind
+from tracker.model.roll import OwedRoll
+from tracker.model.vocabulary import RollKind
 from tracker.rules.lasting import after_a_pause, reloaded_for
 from tracker.text import DAY, MINUTE, few_names
 

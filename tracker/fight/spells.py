@@ -13,7 +13,8 @@ from tracker.fight.harm import spend_fp
 from tracker.model.base import Name
 from tracker.model.effect import Effect
 from tracker.model.exchange import MOST_MODIFIER
-from tracker.model.roll import Outcome, OwedRoll, RollKind, SpellCheck
+from tracker.model.roll import Outcome, OwedRoll, SpellCheck
+from tracker.model.vocabulary import RollKind
 from tracker.rules.any_roll import energy_spent, to_cast
 from tracker.rules.effects import under
 from tracker.rules.status import why_cannot_act

@@ -21,7 +21,7 @@ from tracker.fight.history import (
     steps_before_the_last,
 )
 from tracker.model.answer import Answer
-from tracker.model.roll import RollKind
+from tracker.model.vocabulary import RollKind
 
 # Older steps are not lost: they are worked out again from the checkpoint when they are wanted.
 _STEPS_IN_MEMORY = 200

@@ -10,8 +10,8 @@ from tracker.fight.effect_clock import after_a_turn
 from tracker.fight.events import FightBegan, FightEnded, Happened, Happening
 from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.effect import Restraint
-from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Pain
 from tracker.rules import checks
 from tracker.rules.injury import injury_system

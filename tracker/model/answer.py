@@ -6,7 +6,8 @@ from pydantic import Field
 
 from tracker.model.base import Frozen
 from tracker.model.exchange import MOST_MODIFIER, Defense
-from tracker.model.roll import AmountRoll, DiceToRoll, OwedRoll, RollKind
+from tracker.model.roll import AmountRoll, DiceToRoll, OwedRoll
+from tracker.model.vocabulary import RollKind
 
 Verdict = Literal["pass", "fail", "skip"]
 GivingGround = Literal["retreat", "drop"]

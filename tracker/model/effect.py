@@ -8,20 +8,7 @@ from pydantic import AfterValidator, Field
 
 from tracker.dice.parser import parse_damage
 from tracker.model.base import MAX_SCORE, Frozen, Name, SetOf, Tally
-
-
-class Affected(StrEnum):
-    DX = auto()
-    IQ = auto()
-    HT = auto()
-    ATTACKS = auto()
-    DAMAGE = auto()
-    DEFENSES = auto()
-    DODGE = auto()
-    PARRY = auto()
-    BLOCK = auto()
-    MOVE = auto()
-    DR = auto()
+from tracker.model.vocabulary import Stat
 
 
 class Restraint(StrEnum):
@@ -60,7 +47,7 @@ class Cycle(Frozen):
 
 class Effect(Frozen):
     name: Name
-    modifiers: Mapping[Affected, Annotated[int, Field(ge=-999, le=999)]] = {}
+    modifiers: Mapping[Stat, Annotated[int, Field(ge=-999, le=999)]] = {}
     restraints: SetOf[Restraint] = frozenset()
     cycle: Cycle | None = None
     # Counted at the end of its owner's turns, or of those of `counted_by`.

@@ -1,7 +1,6 @@
 """Rolls that the rules call for."""
 
 import re
-from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -16,39 +15,8 @@ from tracker.model.effect import Cycle, Effect
 from tracker.model.exchange import Defense, Exchange
 from tracker.model.hit import Hit
 from tracker.model.term import Source, Term
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Pain
-
-
-class RollKind(StrEnum):
-    ACCUMULATION = auto()
-    DEATH = auto()
-    CONSCIOUSNESS = auto()
-    KNOCKDOWN = auto()
-    PAIN = auto()
-    BALANCE = auto()
-    COHESION = auto()
-    STUN_RECOVERY = auto()
-    EXHAUSTION = auto()
-    SURVIVAL = auto()
-    BLEEDING = auto()
-    CRIPPLING = auto()
-    REST = auto()
-    BANDAGE = auto()
-    TREAT = auto()
-    STABILIZE = auto()
-    WAKING = auto()
-    HEALING = auto()
-    ATTACK = auto()
-    DEFENSE = auto()
-    CRITICAL = auto()
-    DAMAGE = auto()
-    AIM = auto()
-    FEINT = auto()
-    CHECK = auto()
-    CONTEST = auto()
-    SPELL = auto()
-    RESIST = auto()
-    FRAGMENTS = auto()
 
 
 class Outcome(NamedTuple):

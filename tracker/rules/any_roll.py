@@ -8,7 +8,8 @@ from tracker.model.combatant import Combatant
 from tracker.model.roll import Outcome
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
-from tracker.rules.modifiers import Stat, adjusted
+from tracker.model.vocabulary import Stat
+from tracker.rules.modifiers import adjusted
 from tracker.rules.status import shock_and_pain, strength
 
 
@@ -26,7 +27,7 @@ def scores_of(who: Combatant) -> dict[str, Rollable]:
         "IQ": Rollable(Term(Source.IQ, sheet.iq), Stat.IQ),
         "HT": Rollable(Term(Source.HT, sheet.ht), Stat.HT),
         "Will": Rollable(Term(Source.WILL, sheet.full_will), Stat.WILL),
-        "Per": Rollable(Term(Source.PER, sheet.full_per), Stat.IQ),
+        "Per": Rollable(Term(Source.PER, sheet.full_per), Stat.PER),
     }
     levels = [
         *((skill.name, skill.level, Stat.DX) for skill in sheet.skills),
@@ -90,5 +91,5 @@ def feint_penalty(feinter: Outcome, foe: Outcome) -> int:
 def _as_it_stands(
     who: Combatant, score: Rollable, rules: Switches, *circumstances: Term
 ) -> tuple[Term, ...]:
-    hurt = shock_and_pain(who, rules)[:1] if score.stat in (Stat.DX, Stat.IQ) else []
+    hurt = shock_and_pain(who, rules)[:1] if score.stat in (Stat.DX, Stat.IQ, Stat.PER) else []
     return adjusted(who, score.stat, score.term, *hurt, *circumstances)

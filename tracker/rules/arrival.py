@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import RollKind
 from tracker.rules.following import with_what_follows
 from tracker.rules.injury import injury_system
 

@@ -11,10 +11,11 @@ from tracker.model.roll import Outcome
 from tracker.model.switches import Switches
 from tracker.model.tactics import Aim
 from tracker.model.term import Source, Term
+from tracker.model.vocabulary import Stat
 from tracker.rules.anatomy import location_to_hit
 from tracker.rules.armament import is_a_master
 from tracker.rules.checks import judge
-from tracker.rules.modifiers import POSTURES, Stat, adjusted, total
+from tracker.rules.modifiers import POSTURES, adjusted, total
 from tracker.rules.ranged import (
     hits_at_margin,
     projectiles,
@@ -60,7 +61,7 @@ def skill_now(
     by_kind = _ranged if attack.is_ranged else _melee
     terms = adjusted(
         attacker,
-        Stat.ATTACK,
+        Stat.ATTACKS,
         Term(Source.SKILL, attack.skill or 0, attack.name),
         shock_and_pain(attacker, rules)[0],
         *(_against(mark, options) if mark else ()),

@@ -11,12 +11,13 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.effect import Cycle
 from tracker.model.hit import Carrier, Hit
-from tracker.model.roll import FragmentsCheck, Outcome, RollKind
+from tracker.model.roll import FragmentsCheck, Outcome
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
+from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import places_to_hit
 from tracker.rules.hit import HitResult, land
-from tracker.rules.modifiers import Stat, adjusted
+from tracker.rules.modifiers import adjusted
 from tracker.rules.preparation import PreparedHit, prepare_hit
 from tracker.rules.ranged import range_penalty
 
@@ -80,7 +81,7 @@ def fragments_check(target: Combatant, fragment: Hit, yards: float) -> Fragments
         Term(Source.SIZE, target.sheet.sm),
         Term(Source.LOW_TARGET, -2 if is_low else 0, target.posture.value),
     )
-    terms = adjusted(target, Stat.HELPER, Term(Source.FRAGMENTS, _FRAGMENT_SKILL), *modifiers)
+    terms = adjusted(target, None, Term(Source.FRAGMENTS, _FRAGMENT_SKILL), *modifiers)
     return FragmentsCheck(kind=RollKind.FRAGMENTS, terms=terms, hit=fragment)
 
 

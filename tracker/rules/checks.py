@@ -16,15 +16,15 @@ from tracker.model.roll import (
     PainCheck,
     PlainCheck,
     ResistCheck,
-    RollKind,
     WoundCheck,
 )
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind, Stat
 from tracker.model.wound import Pain
-from tracker.rules.modifiers import Stat, adjusted, total
+from tracker.rules.modifiers import adjusted, total
 
 _KNOCKDOWN_PENALTIES = {
     Role.SKULL: -10,
@@ -161,12 +161,12 @@ def first_aid_check(
     *circumstances: Term,
     location: str | None = None,
 ) -> WoundCheck:
-    terms = adjusted(patient, Stat.HELPER, Term(Source.FIRST_AID, skill), *circumstances)
+    terms = adjusted(patient, None, Term(Source.FIRST_AID, skill), *circumstances)
     return WoundCheck(kind=kind, terms=terms, location=location)
 
 
 def surgery_check(patient: Combatant, skill: int, *circumstances: Term) -> PlainCheck:
-    terms = adjusted(patient, Stat.HELPER, Term(Source.SURGERY, skill), *circumstances)
+    terms = adjusted(patient, None, Term(Source.SURGERY, skill), *circumstances)
     return PlainCheck(kind=RollKind.STABILIZE, terms=terms)
 
 

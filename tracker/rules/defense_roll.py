@@ -13,8 +13,9 @@ from tracker.model.roll import DefenseCheck, DefenseChoice, Outcome
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import Stat
 from tracker.rules.armament import is_a_master
-from tracker.rules.modifiers import Stat, can_retreat
+from tracker.rules.modifiers import can_retreat
 from tracker.rules.status import defenses_by_weapon, is_in_agony
 from tracker.text import listed
 

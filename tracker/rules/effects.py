@@ -5,7 +5,8 @@ from itertools import chain, count
 
 from tracker.dice.damage import Damage, DamageType, Rider, Tag
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Affected, Cycle, Effect, Restraint
+from tracker.model.effect import Cycle, Effect, Restraint
+from tracker.model.vocabulary import Stat
 from tracker.text import MINUTE
 
 _TO_CATCH_FIRE = 3
@@ -94,5 +95,5 @@ def poison_from(who: Combatant, rider: Rider, location: str) -> Effect:
 
 
 def damage_bonuses(attacker: Combatant) -> tuple[tuple[str, int], ...]:
-    modifiers = ((one.name, one.modifiers.get(Affected.DAMAGE)) for one in attacker.effects)
+    modifiers = ((one.name, one.modifiers.get(Stat.DAMAGE)) for one in attacker.effects)
     return tuple((name, amount) for name, amount in modifiers if amount)

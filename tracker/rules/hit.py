@@ -10,9 +10,9 @@ from tracker.dice.rolling import Roller
 from tracker.model.combatant import Combatant, Condition
 from tracker.model.effect import Effect
 from tracker.model.hit import Hit
-from tracker.model.roll import RollKind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.rules import checks
 from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.effects import fire_from

@@ -7,7 +7,7 @@ from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Affected
+from tracker.model.vocabulary import Stat
 from tracker.rules.modifiers import from_effects
 
 # No piece of a sheet can have an id with a bracket in it.
@@ -112,7 +112,7 @@ def _is_behind(cover: ArmorPiece, who: Combatant, location: Location) -> bool:
 
 def _with_effects(who: Combatant, pieces: list[ArmorPiece], behind_cover: int) -> list[ArmorPiece]:
     """More DR is innermost and natural. Less comes off the innermost pieces, but not off cover."""
-    terms = list(from_effects(who, Affected.DR))
+    terms = list(from_effects(who, Stat.DR))
     pieces += (
         ArmorPiece(name=str(term.detail), dr=term.amount, natural=True)
         for term in terms

@@ -2,32 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
-from tracker.model.effect import Affected, Restraint
+from tracker.model.effect import Restraint
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
-
-
-class Stat(StrEnum):
-    """What a number is, which decides the modifiers that reach it."""
-
-    DODGE = auto()
-    PARRY = auto()
-    BLOCK = auto()
-    MOVE = auto()
-    ATTACK = auto()
-    ST = auto()
-    DX = auto()
-    IQ = auto()
-    HT = auto()
-    WILL = auto()
-    # What someone else rolls for a patient.
-    HELPER = auto()
-
+from tracker.model.vocabulary import Stat
 
 DEFENSES = (Stat.DODGE, Stat.PARRY, Stat.BLOCK)
 
@@ -52,16 +34,20 @@ _ALL_OUT = {
     Stat.PARRY: Maneuver.ALL_OUT_PARRY,
     Stat.BLOCK: Maneuver.ALL_OUT_BLOCK,
 }
-_REACHED_BY = {
-    **{stat: (Affected.DEFENSES, Affected(stat)) for stat in DEFENSES},
-    **{stat: (Affected(stat),) for stat in (Stat.MOVE, Stat.DX, Stat.IQ, Stat.HT)},
-    Stat.ATTACK: (Affected.DX, Affected.ATTACKS),
+# Whatever modifies one of these modifies the number too.
+_ALSO_REACHED_BY = {
+    **dict.fromkeys(DEFENSES, Stat.DEFENSES),
+    Stat.ATTACKS: Stat.DX,
+    Stat.PER: Stat.IQ,
 }
 
 
-def adjusted(who: Combatant, stat: Stat, score: Term, *circumstances: Term) -> tuple[Term, ...]:
-    """The score, and each modifier to it: those given, and all that the combatant's state adds."""
-    terms = [score, *circumstances, *from_effects(who, *_REACHED_BY.get(stat, ()))]
+def adjusted(
+    who: Combatant, stat: Stat | None, score: Term, *circumstances: Term
+) -> tuple[Term, ...]:
+    """The score, and each modifier to it. With no stat, it is someone else's score."""
+    reaching = {stat, _ALSO_REACHED_BY.get(stat, stat)} if stat else set()
+    terms = [score, *circumstances, *from_effects(who, *reaching)]
     if stat in DEFENSES:
         terms += _to_defense(who, stat)
     elif stat is Stat.MOVE:
@@ -77,7 +63,7 @@ def can_retreat(who: Combatant) -> bool:
     return not is_stuck and who.posture not in (Posture.SITTING, Posture.KNEELING)
 
 
-def from_effects(who: Combatant, *affected: Affected) -> Iterator[Term]:
+def from_effects(who: Combatant, *affected: Stat) -> Iterator[Term]:
     for effect in who.effects:
         if amount := sum(effect.modifiers.get(one, 0) for one in affected):
             yield Term(Source.EFFECT, amount, effect.name)

@@ -13,13 +13,13 @@ from tracker.model.roll import (
     PainCheck,
     PlainCheck,
     ResistCheck,
-    RollKind,
     WoundCheck,
     Wounding,
 )
 from tracker.model.switches import Switches
 from tracker.model.term import Source
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling
 from tracker.rules.bleeding import flows
 from tracker.rules.injury import injury_system

@@ -12,11 +12,12 @@ from tracker.model.switches import Switches
 from tracker.model.tactics import SHIELD
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import Stat
 from tracker.model.wound import Pain
 from tracker.rules.anatomy import cannot_stand, has_lost_arm, is_out_of_use
 from tracker.rules.armament import is_disarmed, why_not_ready
 from tracker.rules.injury import injury_system
-from tracker.rules.modifiers import Stat, adjusted, total
+from tracker.rules.modifiers import adjusted, total
 
 _PAIN_PENALTIES = (0, 1, 2, 4, 6, 6)
 

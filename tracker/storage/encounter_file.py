@@ -67,7 +67,7 @@ def unstamped(data: bytes) -> tuple[int, dict[str, Any]]:
 def fight_in(version: int, content: dict[str, Any], portraits: Portraits) -> Fight:
     content = migrated("encounter", version, content)
     portraits.put_back(content)
-    return documents.validate(StoredFight, content).fight()
+    return with_machines(version, documents.validate(StoredFight, content).fight())
 
 
 def read(path: Path) -> tuple[Fight, Original]:
@@ -85,7 +85,7 @@ def read(path: Path) -> tuple[Fight, Original]:
 def _decoded(data: bytes) -> tuple[Fight, Original]:
     with documents.collector_paused():
         version, content = unstamped(data)
-        fight = with_machines(version, fight_in(version, content, Portraits()))
+        fight = fight_in(version, content, Portraits())
     return fight, Original(data, version)
 
 

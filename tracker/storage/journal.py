@@ -5,8 +5,8 @@ undo or a correction is stored like any other step. A portrait stands on the fir
 needs it.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -21,7 +21,6 @@ from tracker.model.roll import OwedRoll
 from tracker.storage import documents
 from tracker.storage.encounter_file import StoredFight, fight_in
 from tracker.storage.migrations.chain import migrated
-from tracker.storage.migrations.machines import with_machines
 from tracker.storage.portraits import Portraits
 
 _KIND = "working copy"
@@ -113,37 +112,56 @@ def read(data: bytes) -> Journal:
     version, header = read_header(lines[0] if lines else tail)
     if len(lines) < 2:
         raise InputError("It is cut short")
-    portraits, lost = Portraits(), 0
+    changes = lines[2:]
     with documents.collector_paused():
-        fight = fight_in(version, _object(lines[1]), portraits)
-        for index, line in enumerate(lines[2:], start=2):
-            try:
-                content = migrated("change", version, _object(line))
-                portraits.put_back(content)
-                fight = _apply(fight, documents.validate(StoredChange, content))
-            except (InputError, KeyError):
-                lost = len(lines) - index
-                break
-    if version == 1:
-        # Only now is the final state known, at which its history starts.
-        fight = with_machines(version, replace(fight, checkpoint=fight.state, done=()))
-    applied = len(lines) - 2 - lost
+        found = _read_as_far_as(version, lines[1], changes)
+        applied = len(changes)
+        if isinstance(found, InputError):
+            applied = _count_sound(version, lines[1], changes)
+            found = _read_as_far_as(version, lines[1], changes[:applied])
+    if isinstance(found, InputError):
+        raise found
+    fight, portrait_ids = found
+    lost = len(changes) - applied
     header = header.but(edited=header.edited or applied > 0, changes=header.changes + applied)
-    return Journal(header, fight, version, set(portraits.by_id), bool(tail or lost), lost)
+    return Journal(header, fight, version, portrait_ids, bool(tail or lost), lost)
 
 
-def _apply(fight: Fight, step: StoredChange) -> Fight:
-    everyone = {who.id: who for who in (*fight.state.combatants, *step.changed)}
-    state = step.state.but(
-        combatants=[everyone[one] for one in (everyone if step.order is None else step.order)],
-        rolls=fight.state.rolls[: step.kept_rolls] + step.rolls,
-    )
-    return Fight(
-        step.checkpoint or fight.checkpoint,
-        fight.done[: step.kept_actions] + step.actions,
-        state,
-        fight.log[: step.kept_log] + step.log,
-    )
+def _count_sound(version: int, first: bytes, changes: Sequence[bytes]) -> int:
+    def is_damaged(count: int) -> bool:
+        return isinstance(_read_as_far_as(version, first, changes[:count]), InputError)
+
+    return bisect_left(range(1, len(changes) + 1), True, key=is_damaged)
+
+
+def _read_as_far_as(
+    version: int, first: bytes, changes: Sequence[bytes]
+) -> tuple[Fight, set[str]] | InputError:
+    """The lines are folded as plain JSON, so that an old file is migrated once, and whole."""
+    portraits = Portraits()
+    try:
+        content = _object(first)
+        for line in changes:
+            _fold(content, _object(line))
+        return fight_in(version, content, portraits), set(portraits.by_id)
+    except InputError as error:
+        return error
+
+
+def _fold(fight: dict[str, Any], step: dict[str, Any]) -> None:
+    try:
+        old = fight["state"]
+        everyone = {who["id"]: who for who in old.get("combatants", []) + step.get("changed", [])}
+        fight["state"] = step["state"] | {
+            "combatants": [everyone[one] for one in step.get("order", everyone)],
+            "rolls": old.get("rolls", [])[: step["kept_rolls"]] + step.get("rolls", []),
+        }
+        for key in ("actions", "log"):
+            fight.setdefault(key, [])[step[f"kept_{key}"] :] = step.get(key, [])
+        fight["checkpoint"] = step.get("checkpoint", fight["checkpoint"])
+        fight["portraits"] = fight.get("portraits", {}) | step.get("portraits", {})
+    except (AttributeError, LookupError, TypeError):
+        raise InputError("A line is not a change to the fight") from None
 
 
 def _shared(old: Sequence[object], new: Sequence[object]) -> int:

@@ -12,8 +12,8 @@ from tracker.fight.care import Aid
 from tracker.fight.direct_edits import SetState
 from tracker.fight.roster import Reattach, Remove, Reorder
 from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, SeveredFrom
-from tracker.model.roll import RollKind
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 

@@ -15,7 +15,7 @@ from tracker.fight.passing_time import PassTime
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Correction
 from tracker.model.encounter import LogEntry
-from tracker.model.roll import RollKind
+from tracker.model.vocabulary import RollKind
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 from tracker.ui.fight_commands import open_strike

@@ -9,11 +9,12 @@ from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant, Condition, Shock
-from tracker.model.roll import AccumulationCheck, AnyCheck, Outcome, RollKind, WoundCheck
+from tracker.model.roll import AccumulationCheck, AnyCheck, Outcome, WoundCheck
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Countdown, Pain, Wound
 from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent, wounding_role

@@ -3,9 +3,10 @@
 from tracker.dice.parser import parse_dice
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
-from tracker.model.roll import HealingRoll, Outcome, RollKind
+from tracker.model.roll import HealingRoll, Outcome
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling
 from tracker.rules.anatomy import is_independent
 from tracker.rules.injury.hit_point_loss import hp_lost, hp_per_point, with_injury

@@ -10,10 +10,11 @@ from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Condition, Shock
-from tracker.model.roll import AnyCheck, Outcome, RestCheck, RollKind, WoundCheck
+from tracker.model.roll import AnyCheck, Outcome, RestCheck, WoundCheck
 from tracker.model.sheet import Sheet
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Countdown, Crippling, Wound
 from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent, part_hp, wounding_role

@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple
 from tracker.dice.damage import DamageType
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Shock
-from tracker.model.roll import AnyCheck, AnyRoll, Outcome, RestCheck, RollKind, WoundCheck
+from tracker.model.roll import AnyCheck, AnyRoll, Outcome, RestCheck, WoundCheck
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Pain, Wound
 from tracker.rules.injury.harm import Grade, Harm
 from tracker.rules.penetration import Penetration

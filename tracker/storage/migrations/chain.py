@@ -7,8 +7,8 @@ from tracker.storage.migrations import to_version_2, to_version_3
 
 VERSION = 3
 Json = dict[str, Any]
-# A working copy is a header line, an encounter on one line, and a line for each change.
-Kind = Literal["encounter", "header", "change", "library", "settings"]
+# A working copy is a header and, once its lines are folded, an encounter.
+Kind = Literal["encounter", "header", "library", "settings"]
 
 # By the version that each step leads to.
 STEPS: Mapping[int, Mapping[str, Callable[[Json], Json]]] = {

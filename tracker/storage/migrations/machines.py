@@ -1,15 +1,15 @@
 """Version 1 had no machines, and so let a car bleed, hurt and lie prone.
 
-This works on a fight that has been read to its end, unlike the steps of the chain: a working
-copy's lines count the rolls that they keep, so none can be dropped before the last line.
+This works on a fight that has been read, unlike the steps of the chain, since it takes the
+sheet as a whole to tell a machine.
 """
 
 from dataclasses import replace
 
 from tracker.fight.history import Fight
 from tracker.model.combatant import Combatant, Condition, Posture
-from tracker.model.roll import RollKind
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Pain
 
 _FIRST_VERSION_WITH_MACHINES = 2

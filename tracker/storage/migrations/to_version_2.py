@@ -5,14 +5,8 @@ migrated. A field at its version 1 default may be absent. A portrait may stay in
 """
 
 import re
-from collections.abc import Callable
-from typing import Any
 
-Json = dict[str, Any]
-_Migrate = Callable[[Json], Json]
-# What a function raises when a record is not in the shape that version 1 wrote.
-_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
-
+from tracker.storage.migrations.records import Json, Migrate, at, from_its_state, in_lists, without
 
 _MANEUVERS = ("all_out_attack", "all_out_dodge", "all_out_parry", "all_out_block")
 # Imported reminders whose limit was in the file, and may not be in their text.
@@ -65,8 +59,8 @@ def _combatant(combatant: Json) -> Json:
     """The maneuver was one of the conditions, and there were timed notes in place of effects."""
     if "timed_notes" in combatant:
         notes = combatant["timed_notes"]
-        effects = [_without(note, "text") | {"name": note["text"]} for note in notes]
-        combatant = _without(combatant, "timed_notes") | {"effects": effects}
+        effects = [without(note, "text") | {"name": note["text"]} for note in notes]
+        combatant = without(combatant, "timed_notes") | {"effects": effects}
     conditions = combatant.get("conditions", [])
     maneuvers = [one for one in conditions if one in _MANEUVERS]
     if not maneuvers:
@@ -84,7 +78,7 @@ def _roll(roll: Json) -> Json:
         check[_STAKES[kind]] = roll.get("stake", 0)
     if kind == "accumulation":
         check["damage_type"] = roll.get("damage_type") or "cr"
-    rest = _without(roll, "kind", "target", "basis", "location", "stake", "damage_type")
+    rest = without(roll, "kind", "target", "basis", "location", "stake", "damage_type")
     return rest | {"check": check}
 
 
@@ -106,67 +100,32 @@ def _term(words: str) -> Json | None:
 
 
 def _log_entry(entry: Json) -> Json:
-    return _without(entry, "working") | {"steps": entry.get("working", [])}
+    return without(entry, "working") | {"steps": entry.get("working", [])}
 
 
 def _encounter(content: Json) -> Json:
-    """The old actions would replay differently, so the history starts again at the state."""
-    content = _without(content, "actions", "checkpoint")
-    content = _at(content, state=_state)
-    return _in_lists(content, log=_log_entry) | {"checkpoint": content.get("state")}
-
-
-def _change(line: Json) -> Json:
-    line = _without(line, "actions", "checkpoint") | {"kept_actions": 0}
-    return _in_lists(_at(line, state=_state), changed=_whole_combatant, rolls=_roll, log=_log_entry)
+    return from_its_state(in_lists(at(content, state=_state), log=_log_entry))
 
 
 def _library(content: Json) -> Json:
-    return _in_lists(content, entries=lambda entry: _at(entry, creature=_whole_sheet, body=_body))
+    return in_lists(content, entries=lambda entry: at(entry, creature=_whole_sheet, body=_body))
 
 
 def _state(state: Json) -> Json:
-    return _in_lists(state, combatants=_whole_combatant, rolls=_roll)
+    return in_lists(state, combatants=_whole_combatant, rolls=_roll)
 
 
 def _whole_combatant(combatant: Json) -> Json:
-    return _combatant(_at(combatant, sheet=_whole_sheet))
+    return _combatant(at(combatant, sheet=_whole_sheet))
 
 
 def _whole_sheet(sheet: Json) -> Json:
-    return _sheet(_at(sheet, as_read=_whole_sheet, body=_body))
+    return _sheet(at(sheet, as_read=_whole_sheet, body=_body))
 
 
-def _without(record: Json, *keys: str) -> Json:
-    return {key: value for key, value in record.items() if key not in keys}
-
-
-def _at(record: Json, **migrations: _Migrate) -> Json:
-    return record | {
-        key: _attempt(migrate, record[key]) for key, migrate in migrations.items() if key in record
-    }
-
-
-def _in_lists(record: Json, **migrations: _Migrate) -> Json:
-    return record | {
-        key: [_attempt(migrate, one) for one in record[key]]
-        for key, migrate in migrations.items()
-        if isinstance(record.get(key), list)
-    }
-
-
-def _attempt(migrate: _Migrate, record: object) -> object:
-    """A malformed record is passed on as it is, for validation to name the fault and its place."""
-    try:
-        return migrate(record) if isinstance(record, dict) else record
-    except _MALFORMED:
-        return record
-
-
-STEP: dict[str, _Migrate] = {
+STEP: dict[str, Migrate] = {
     "encounter": _encounter,
     "header": dict,
-    "change": _change,
     "library": _library,
     "settings": dict,
 }

@@ -10,7 +10,7 @@ from tracker.describe.wound_grade import grade_at
 from tracker.fight.care import Aid, GiveAid, Heal, Repair, wounds_by_size
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
-from tracker.model.roll import RollKind
+from tracker.model.vocabulary import RollKind
 from tracker.rules.injury import injury_system
 from tracker.rules.status import why_out
 from tracker.text import capital, few_names

@@ -9,7 +9,8 @@ from tracker.describe.effects import affected_name, time_left, what_it_does
 from tracker.entry.effect_words import new_cycle
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Affected, Cycle, Effect
+from tracker.model.effect import Cycle, Effect
+from tracker.model.vocabulary import Stat
 from tracker.rules.effects import is_the_gms_own
 from tracker.storage.library import Library
 from tracker.storage.user_file import NotSavedError
@@ -44,7 +45,7 @@ class EffectDialog(FormDialog):
         form, self.cycle = self.form, Form(self)
         self.cycle.changed.connect(self.refresh)
         name = form.add("name", Field("Name", "such as Blessed"))
-        self.modifiers = {one: form.number(one, affected_name(one), "0", 48) for one in Affected}
+        self.modifiers = {one: form.number(one, affected_name(one), "0", 48) for one in Stat}
         self.lasts = form.number("lasts", "How long it lasts", "no limit", 72)
         self.unit = form.add("unit", Choice("Unit of time", UNITS))
         turns = {None: "its owner’s turns"} | {who.id: f"{who.name}’s turns" for who in counters}

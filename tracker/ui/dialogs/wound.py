@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.fight.direct_edits import SetWound
 from tracker.model.combatant import Combatant
-from tracker.model.roll import RollKind
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling, Pain
 from tracker.rules.anatomy import present_locations
 from tracker.rules.bleeding import can_bleed

@@ -16,7 +16,8 @@ from tracker.errors import InputError
 from tracker.model.answer import Answer, answer_to
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import MOST_MODIFIER
-from tracker.model.roll import Check, DamageRoll, DefenseCheck, OwedRoll, RollKind
+from tracker.model.roll import Check, DamageRoll, DefenseCheck, OwedRoll
+from tracker.model.vocabulary import RollKind
 from tracker.rules.checks import chance
 from tracker.text import number, percent
 from tracker.ui.panels.defense_picker import DefensePicker, Picked

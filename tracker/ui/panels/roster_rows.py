@@ -6,11 +6,11 @@ from tracker.dice.damage import DamageType
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Restraint
 from tracker.model.encounter import Encounter
+from tracker.model.vocabulary import Stat
 from tracker.rules import status
 from tracker.rules.armor import Threat, layers
 from tracker.rules.guns import armor_as_dice
 from tracker.rules.injury import injury_system
-from tracker.rules.modifiers import Stat
 from tracker.rules.status import ExplainedNumber
 from tracker.text import number, signed
 from tracker.ui.panels.armor_cell import armor_cell
