@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 STARTS = 21
 REPEATS = 200
 OPENINGS = 7
+TYPINGS = 3
 SMALL, LARGE = (50, 1_000), (500, 10_000)
 LIBRARIES = 200, 2_000
 CHANGES = 30
@@ -221,8 +222,7 @@ def measure_correction(folder: Path) -> None:
 
         def correct() -> float:
             line = f"/correct {len(program.controller.fight.strikes())} orc 1 7 cut"
-            # From the typing, since it is the preview that first looks back.
-            return painted(partial(entered, program, line))
+            return entered(program, line)
 
         for actions in (FEW_ACTIONS, MANY_ACTIONS):
             path = saved(folder, played(SMALL[0], actions=actions))
@@ -259,6 +259,34 @@ def measure_time(folder: Path) -> None:
     nothing, *others = (median(times) for times in zip(*runs, strict=True))
     for name, taken in zip(list(scripts)[1:], others, strict=True):
         report(f"{name}, against an idle script", 3, "s", taken, nothing)
+
+
+def measure_keys(folder: Path) -> None:
+    """Each line is typed in turn with one that means nothing, so a busy moment weighs on both."""
+    from PySide6.QtTest import QTest
+
+    fight = played(SMALL[0], actions=MANY_ACTIONS)
+    roll = next(line.roll for line in fight.log if line.roll and "knockdown" in line.roll)
+    who = next(one for one in fight.state.combatants if one.id == roll.split("/")[-2])
+    lines = "/correct 1 orc 12 7 cut vitals", f"/reroll {who.name.lower()} knockdown 12"
+    with running(folder) as program:
+        quick = program.window.line
+
+        def typed(line: str) -> list[float]:
+            painted(quick.clear)
+            return [painted(partial(QTest.keyClicks, quick.field, key)) for key in line]
+
+        open_afresh(program, saved(folder, fight))
+        for moment in ("just opened", "later"):
+            for line in lines:
+                ours, idle = [], []
+                for _ in range(TYPINGS):
+                    idle += typed("z" * len(line))
+                    ours += typed(line)
+                    assert quick.hint.text() == "Enter applies", quick.preview.text()
+                name = f"a key of {line.split()[0]}, {moment}, against an idle key"
+                report(name, 3, "ms", slow(ours), slow(idle))
+            pause(program)
 
 
 def measure_opening(folder: Path) -> None:
@@ -324,6 +352,7 @@ MEASURES = {
     "exchange": measure_exchange,
     "correction": measure_correction,
     "time": measure_time,
+    "keys": measure_keys,
     "opening": measure_opening,
     "library": measure_library,
 }

@@ -175,9 +175,9 @@ class TestTheKeyboard:
         dice(14)
         duel.hit("/a hero flail")
         before = duel.fight
-        duel.type(f"{typed}\n9\n ")
-        assert (duel.fight, duel.window.line.field.text()) == (before, "")
-        assert f"Not used: {typed}, 9, Space." in duel.window.rolls.stop.text()
+        duel.type(f"{typed}\n9\n")
+        assert (duel.fight, duel.window.line.field.text()) == (before, "9")
+        assert duel.window.line.preview.text().startswith("No roll is owed")
 
     @pytest.mark.parametrize(("typed", "injury"), [("hero 3 cr", 3), ("/fp hero -1", 0)])
     def test_a_line_begins_after_an_exchange(self, duel, dice, typed, injury):
@@ -194,7 +194,7 @@ class TestTheKeyboard:
         duel.press("Space")
         assert duel.fight.state.turn == duel["Hero"].id
 
-    def test_ctrl_enter_reaches_the_window_from_the_stop(self, duel, dice):
+    def test_ctrl_enter_reaches_the_window_after_an_exchange(self, duel, dice):
         heard = []
         for action in duel.window.commands.actions.values():
             if QKeySequence("Ctrl+Return") in action.shortcuts():

@@ -169,11 +169,11 @@ def test_the_card_says_how_to_put_energy_into_a_spell(gm):
 def test_a_total_typed_in_the_line_is_not_taken_for_damage_while_its_roll_waits(table):
     table.type("/a orc axe\n")
     table.press("Escape")
-    table.type("8\n")
-    assert table.window.line.preview.text().startswith("Is that a roll?")
-    assert injury(table, "Orc") == 0
-    table.type(" cr\n")
+    table.hit("8 cr")
     assert injury(table, "Orc") == 8
+    table.hit("9")
+    assert injury(table, "Orc") == 8
+    assert any("9 vs 14" in line.text for line in table.fight.log)
 
 
 @pytest.mark.parametrize(

@@ -85,12 +85,6 @@ def test_option_types_a_sign_where_the_keyboard_has_one_there(example, text, typ
     assert (field.text(), settings.foes_roll) == (typed, foes_roll)
 
 
-def test_a_character_typed_with_alt_gr_after_the_last_roll_is_not_dropped(example):
-    stop = example.window.rolls.stop
-    QTest.sendKeyEvent(QTest.KeyAction.Click, stop, Qt.Key.Key_At, "@", ALT_GR)
-    assert "Not used: @" in stop.text()
-
-
 def test_mnemonics_and_tab_work_where_the_system_turns_them_off(gm, qapp):
     gm.quit()
     qt_set_sequence_auto_mnemonic(False)

@@ -1,4 +1,4 @@
-"""What is typed among the rolls owed answers the roll that it was meant for, or nothing."""
+"""A total answers a roll or nothing, among the rolls owed or in the line. It is never a hit."""
 
 import random
 
@@ -21,8 +21,12 @@ def answers(gm):
 
 
 def said(gm):
-    labels = gm.window.rolls.problem, gm.window.rolls.stop
-    return " ".join(label.text() for label in labels if label.isVisible())
+    label = gm.window.rolls.problem
+    return label.text() if label.isVisible() else ""
+
+
+def preview(gm):
+    return gm.window.line.preview.text()
 
 
 @pytest.fixture
@@ -44,15 +48,17 @@ def both(hero):
     return hero
 
 
-@pytest.mark.parametrize("typed", ["12", "12 ", " 12", "12.", "4+5+3", "4 5 3", "4,5,3"])
-def test_a_total_or_three_dice_answer_the_roll(hero, typed):
-    hero.type(f"\t{typed}\n")
+@pytest.mark.parametrize("way_there", ["\t", ""])
+@pytest.mark.parametrize("typed", ["12", "12 ", "12.", "4+5+3", "4 5 3", "4,5,3"])
+def test_a_total_or_three_dice_answer_the_roll(hero, way_there, typed):
+    hero.type(f"{way_there}{typed}\n")
     assert answers(hero) == [("Hero", "consciousness", 12)]
     assert len(hero.fight.strikes()) == 1
 
 
-def test_3d_has_the_program_roll(hero):
-    hero.type("\t3d\n")
+@pytest.mark.parametrize("way_there", ["\t", ""])
+def test_3d_has_the_program_roll(hero, way_there):
+    hero.type(f"{way_there}3d\n")
     ((_, kind, total),) = answers(hero)
     assert (kind, 3 <= total <= 18, len(hero.fight.strikes())) == ("consciousness", True, 1)
 
@@ -75,88 +81,47 @@ def test_space_in_an_empty_field_says_that_it_does_not_pass_the_turn(hero):
     assert "Space passes the turn only from the line" in said(hero)
 
 
-def test_the_ordinary_run_takes_no_extra_key(both):
-    both.type("\t9\n10\n8\n7\n6\n")
-    both.press("Escape")
+@pytest.mark.parametrize("way_there", ["\t", ""])
+def test_the_ordinary_run_takes_no_extra_key(both, way_there):
+    both.type(f"{way_there}9\n10\n8\n7\n6\n")
     assert said(both) == ""
     both.hit("orc 1 cr")
     assert [total for *_, total in answers(both)] == [9, 10, 8, 7, 6]
     assert [name for name, *_ in answers(both)] == ["Hero"] * 3 + ["Orc"] * 2
 
 
-def test_totals_after_a_knockout_are_not_used(hero):
-    hero.type("\t15\n12\n9\n ")
+@pytest.mark.parametrize("way_there", ["\t", ""])
+def test_totals_after_a_knockout_are_not_used(hero, way_there):
+    hero.type(f"{way_there}15\n12\n9\n")
     assert hero["Hero"].is_(Condition.UNCONSCIOUS)
-    assert len(hero.fight.strikes()) == 1
     assert hero.fight.done[-1].name == "roll for Hero (stay conscious)"
-    assert "(Hero, knockdown) is no longer owed. Not used: 12, 9, Space." in said(hero)
-    hero.press("Escape")
-    assert "Not used: 12, 9" in said(hero)
+    assert preview(hero).startswith("No roll is owed")
     hero.hit("orc 1 cr")
-    assert (len(hero.fight.strikes()), said(hero)) == (2, "")
+    assert [one.blows[0].hit.damage for one in hero.fight.strikes()] == ["8 cut", "1 cr"]
 
 
-@pytest.mark.parametrize("key", ["Tab", "Down", "Up"])
-def test_totals_after_a_knockout_never_reach_the_next_combatant(both, key):
-    both.type("\t15\n12\n9\n")
-    assert answers(both) == [("Hero", "consciousness", 15)]
-    both.press(key)
-    both.type("7\n")
-    assert answers(both)[1:] == [("Orc", "knockdown", 7)]
+def test_after_a_knockout_the_keyboard_is_at_the_first_roll_still_owed(both):
+    both.type("\t15\n7\n")
+    assert answers(both) == [("Hero", "consciousness", 15), ("Orc", "knockdown", 7)]
 
 
 def test_a_click_says_where_to_go_on(both):
-    both.type("\t15\n12\n")
-    both.click(both.window.rolls.rows[1].total)
+    both.click(both.window.rolls.rows[3].total)
     both.type("7\n8\n")
-    assert answers(both)[1:] == [("Orc", "pain", 7)]
-    assert "That was the last roll. Not used: 8." in said(both)
-
-
-def test_the_run_goes_on_as_far_as_the_roll_that_was_dropped(gm):
-    gm.add("Orc")
-    gm.add("Hero", hp=20, side="Party")
-    gm.hit("hero 18 cr")
-    gm.hit("orc 6 cr")
-    kinds = [roll.kind for roll in gm.fight.state.rolls]
-    assert kinds == ["knockdown", "pain", "balance", "knockdown", "pain"]
-    # Knocked down, she has no balance left to keep.
-    gm.type("\t11\n9\n8\n")
-    assert answers(gm) == [("Hero", "knockdown", 11), ("Hero", "pain", 9)]
-    assert "Not used: 8." in said(gm)
-
-
-def test_a_total_never_lands_on_a_roll_that_an_answer_put_in_front(gm):
-    gm.add("Hero", side="Party")
-    gm.hit("8 cr")
-    gm.answer(3, 3, 3)
-    gm.press("Ctrl+Shift+W")
-    gm.choose(gm.dialog.form["size"], "Reeling")
-    gm.press("Return")
-    gm.hit("7 cr")
-    assert [roll.kind for roll in gm.fight.state.rolls] == ["accumulation", "knockdown", "pain"]
-    gm.type("\t18\n12\n")
-    assert answers(gm)[-1] == ("Hero", "accumulation", 18)
-    assert "A new roll is owed (Hero, stay conscious). Not used: 12." in said(gm)
+    assert answers(both) == [("Orc", "knockdown", 7), ("Orc", "pain", 8)]
+    assert both.window.line.field.hasFocus()
 
 
 def test_a_total_for_a_roll_that_is_not_owed_is_no_hit(gm):
     gm.add("Orc")
     gm.type("\t12\n\t9\n")
-    assert (gm["Orc"].wounds, said(gm)) == (
-        {},
-        "No roll is owed. Not used: 12, 9. Esc goes back to the line.",
-    )
+    assert (gm["Orc"].wounds, said(gm), gm.dialog) == ({}, "No roll is owed.", None)
 
 
-def test_with_no_roll_left_an_arrow_picks_a_row_and_the_keyboard_stays(hero):
-    hero.type("\t15\n")
-    hero.press("Up" if hero.names[0] == "Orc" else "Down")
-    hero.type("9\n")
-    assert (hero["Orc"].wounds, "Not used: 9." in said(hero)) == ({}, True)
-    hero.press("Escape")
-    hero.hit("3 cr")
-    assert hero["Orc"].wounds
+def test_the_next_keys_replace_a_total_that_was_refused(gm):
+    gm.add("Orc")
+    gm.type("12\n2c\n")
+    assert [one.blows[0].hit.damage for one in gm.fight.strikes()] == ["2 cut"]
 
 
 def test_totals_with_arrows_between_them_never_land_as_hits(example):
@@ -166,7 +131,7 @@ def test_totals_with_arrows_between_them_never_land_as_hits(example):
     for total in (17, 9, 11, 17, 17, 9):
         example.type(f"{total}\n")
         example.press("Down")
-    assert (example.fight.strikes(), example.window.line.field.text()) == (hits, "")
+    assert example.fight.strikes() == hits
 
 
 @pytest.mark.parametrize("letter", ["p", "f", "r", "x"])
@@ -199,37 +164,22 @@ def test_a_half_typed_total_whose_roll_goes_is_shown_and_goes_nowhere_else(both)
     both.fill(both.window.rolls.rows[3].total, "1")
     both.press("Ctrl+R")
     both.type("2\n")
-    assert len(both.owed) == 3
-    assert "That roll is no longer owed. Not used: 1, 2." in said(both)
+    assert (len(both.owed), said(both)) == (3, "Not used: 1.")
 
 
-SLIPS = ["12 ", "12.", "4+5+3", "4 5 3", "3d", "orc 9c", "9c la", "/", " ", "=9", "r", "f", "x", ""]
+SLIPS = ["12 ", "12.", "4+5+3", "4 5 3", "3d", "2", "19", "4 5", "10 parry", "r", "f", "x", "p"]
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_no_keys_among_the_rolls_wound_anyone_but_through_the_roll_meant(both, seed):
+def test_no_run_of_answers_wounds_anyone_wherever_it_is_typed(both, seed):
     gm, chance = both, random.Random(seed)
     steps = len(gm.fight.done)
-    gm.press("Tab")
-    # A GM who is not looking means each answer for the next roll of the list as it stood.
-    meant = [roll.id for roll in gm.fight.state.rolls]
-    for _ in range(40):
-        start = len(gm.fight.done)
-        if chance.random() < 0.15:
-            gm.press(chance.choice(["Tab", "Shift+Tab"]))
-            rows = [row for row in gm.window.rolls.rows if row.isVisible()]
-            at = [row.isAncestorOf(gm.window.focusWidget()) for row in rows]
-            meant = [row.roll.id for row in rows[at.index(True) :]] if rows else []
-            continue
+    for _ in range(30):
+        if chance.random() < 0.25:
+            gm.press(chance.choice(["Tab", "Escape", "Down"]))
         gm.type(chance.choice([str(chance.randint(3, 18)), chance.choice(SLIPS)]))
-        gm.press(chance.choice(["Return", "Return", "Enter", "Space"]))
-        for done in gm.fight.done[start:]:
-            assert isinstance(done.action, AnswerRolls)
-            assert [one.roll for one in done.action.answers] == [meant.pop(0)]
-        assert not gm.window.line.field.text()
-        if chance.random() < 0.8:
-            gm.press("Ctrl+A", "Backspace")
-    assert len(gm.fight.done) > steps
+        gm.press(chance.choice(["Return", "Enter"]))
+    assert {type(done.action) for done in gm.fight.done[steps:]} == {AnswerRolls}
 
 
 class TestWhatIsBegunInARow:
@@ -286,31 +236,33 @@ class TestWhatIsBegunInARow:
         assert answers(hero) == [("Hero", "consciousness", 9)]
 
 
-class TestANumberAloneInTheLine:
-    def is_refused(self, gm):
-        hits = len(gm.fight.strikes())
+class TestATotalInTheLine:
+    def test_the_preview_names_the_roll_that_it_answers(self, example):
+        example.hit("g1 6c")
+        example.type("4 5 2")
+        assert preview(example) == "Answers Goblin 1’s roll (knockdown) with 11"
+        example.press("Return")
+        assert answers(example) == [("Goblin 1", "knockdown", 11)]
+        assert len(example.fight.strikes()) == 1
+
+    def test_the_preview_gives_away_no_roll(self, hero):
+        hero.type("3d")
+        assert preview(hero).endswith("with the program’s dice")
+
+    def test_it_takes_the_modifier_in_the_rolls_row(self, hero):
+        hero.fill(hero.window.rolls.rows[0].modifier, "+2")
+        hero.press("Escape")
+        hero.hit("12")
+        assert ("12 vs 12" in hero.fight.log[-1].text, said(hero)) == (True, "")
+
+    @pytest.mark.parametrize(("typed", "told"), [("9", "9 vs 11"), ("9 parry", "9 vs 13")])
+    def test_it_takes_the_defense_that_was_clicked_unless_it_names_one(self, gm, typed, told):
+        gm.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        seat(gm, {"name": "Ann", "side": "party", "attacks": [AXE]}, {"name": "Orc", "parry": 12})
+        gm.type("/a orc axe\n10\n")
         gm.press("Escape")
-        gm.type("4\n")
-        asked = gm.window.line.preview.text().startswith("Is that a roll?")
-        assert len(gm.fight.strikes()) == hits + (not asked)
-        gm.press("Escape")
-        return asked
-
-    def test_it_is_a_hit_while_the_rolls_of_a_wound_wait(self, hero):
-        assert not self.is_refused(hero)
-
-    @pytest.mark.parametrize("line", ["/check hero per", "/bandage hero 12"])
-    def test_it_is_refused_for_as_long_as_a_roll_that_was_asked_for_waits(self, hero, line):
-        hero.answer(3, 3, 3)
-        hero.hit(line)
-        assert self.is_refused(hero)
-        hero.hit("orc 1 cr")
-        assert self.is_refused(hero)
-
-    def test_it_is_refused_just_after_a_turn_brings_up_a_roll(self, hero):
-        hero.answer(3, 3, 3)
-        while not hero.owed:
-            hero.press("Space")
-        assert self.is_refused(hero)
-        hero.hit("orc 1 cr")
-        assert not self.is_refused(hero)
+        gm.click(gm.window.rolls.rows[0].defenses.buttons["dodge"])
+        gm.click(gm.window.rolls.rows[0].defenses.tick)
+        gm.hit(typed)
+        # A retreat gives Dodge 8 a +3, and Parry 12 a +1.
+        assert told in gm.fight.log[-1].text

@@ -1,6 +1,9 @@
 from dataclasses import replace
 
+import pytest
+
 from tracker.entry.commands import COMMANDS
+from tracker.fight.timeline import Timeline
 from tracker.storage import encounter_file
 
 
@@ -87,12 +90,46 @@ def test_a_menu_commands_own_label_finds_it(example):
         assert chosen is command or chosen.name == command.label.rstrip("…").lower()
 
 
-def test_a_new_checkpoint_found_while_typing_stays_in_sight(gm, tmp_path):
+def test_a_new_checkpoint_found_by_a_typed_correction_stays_in_sight(gm, tmp_path):
     gm.add("Orc")
     gm.hit("2 cr")
     path = tmp_path / "edited.encounter"
     path.write_bytes(encounter_file.encode(replace(gm.fight, state=gm.fight.state.but(clock=9))))
     gm.window.files.open(path)
-    gm.type("/correct 1 orc 3 cr")
+    gm.type("/correct 1 orc 3 cr\n")
     assert "work from here on" in gm.window.warning.message.text()
     assert not gm.window.commands.actions["undo"].isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/correct 1 o2 3 cr", "Corrects the hit on Orc 1, to “o2 3 cr” on Orc 2"),
+        ("/correct 1 remove", "Removes the hit on Orc 1"),
+        ("/reroll o1 knockdown 16", "Puts 16 in place of “Orc 1 passes “knockdown”, 9 vs 10"),
+        ("/reroll o2 bleeding 9", "Orc 2’s last roll (bleeding) while time passed"),
+        ("/undo", "Undo "),
+        ("/remove the hit", "Remove the hit or attack: "),
+    ],
+)
+def test_no_key_looks_into_the_past(gm, tmp_path, monkeypatch, line, words):
+    gm.add("Orc", number=2)
+    for played in ("o1 6 cr", "9", "/roll all pass", "/time 10 s"):
+        gm.hit(played)
+    path = tmp_path / "played.encounter"
+    path.write_bytes(encounter_file.encode(gm.fight))
+    gm.window.files.open(path)
+    for name in ("before", "rolls_answered", "undo"):
+        monkeypatch.setattr(Timeline, name, lambda *_: pytest.fail("A key replayed the fight"))
+    gm.type(line)
+    assert words in gm.window.line.preview.text()
+
+
+def test_a_question_that_only_the_past_brings_up_is_asked_at_enter(gm):
+    gm.add("Orc", number=2)
+    gm.hit("o2 1 cr")
+    gm.pick("Orc 1")
+    gm.type("/remove\n/correct 1 or 2c\n")
+    assert gm.window.line.preview.text().startswith("Which one?")
+    gm.press("Down", "Tab", "Return")
+    assert [one.blows[0].hit.damage for one in gm.fight.strikes()] == ["2 cut"]

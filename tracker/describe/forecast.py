@@ -7,8 +7,7 @@ from tracker.fight.actions import AnyAction
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.attacking import MakeAttack, attack_at
 from tracker.fight.passing_time import PassTime
-from tracker.fight.strike import Strike
-from tracker.fight.timeline import Correction, Timeline
+from tracker.fight.timeline import Timeline
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.encounter import Encounter
 from tracker.rules.attack_plan import plan_attack
@@ -16,7 +15,7 @@ from tracker.rules.modifiers import total
 from tracker.text import capital, duration, few_names, listed
 
 
-def forecast(step: AnyAction | Correction, timeline: Timeline) -> str:
+def forecast(step: AnyAction, timeline: Timeline) -> str:
     """It never gives away a roll that the program has yet to make."""
     encounter = timeline.fight.state
     match step:
@@ -27,9 +26,6 @@ def forecast(step: AnyAction | Correction, timeline: Timeline) -> str:
         case AnswerRolls():
             names = dict.fromkeys(encounter.find(one.combatant).name for one in step.answers)
             return f"Answers the {_rolls(step)} owed by {_all_of(list(names))}"
-        case Correction(action_id, instead):
-            name = next(one.name for one in timeline.fight.done if one.action.id == action_id)
-            return f"{'Corrects' if instead else 'Removes'} the {name}{_in_place(step, timeline)}"
         case MakeAttack():
             return _attack(step, encounter)
     change = timeline.foresee(step)
@@ -55,14 +51,6 @@ def _attack(step: MakeAttack, encounter: Encounter) -> str:
 
 def _rolls(step: AnswerRolls) -> str:
     return "rolls" if step.answers[1:] else f"roll ({kind_name(step.answers[0].kind)})"
-
-
-def _in_place(correction: Correction, timeline: Timeline) -> str:
-    if not isinstance(correction.instead, Strike):
-        return ""
-    results = correction.instead.preview(timeline.before(correction.action_id).state)
-    hits = (one.prepared for one in results)
-    return ", to " + "; ".join(f"{hit.target.name}, {hit.place}, {hit.damage}" for hit in hits)
 
 
 def _all_of(names: list[str]) -> str:

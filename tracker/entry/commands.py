@@ -11,14 +11,17 @@ from tracker.entry.adding import add
 from tracker.entry.arguments import no_more
 from tracker.entry.attack_commands import aim, attack, evaluate, feint, ready, reload
 from tracker.entry.check_commands import check
-from tracker.entry.context import Context, Intent, Navigation
+from tracker.entry.context import Context, Intent, Navigation, PendingCorrection
 from tracker.entry.effect_commands import cast, cover, effect, reinforce, show_effect
 from tracker.entry.hits import read_hit
-from tracker.entry.roll_commands import correct, reroll, roll
+from tracker.entry.roll_answers import is_a_total
+from tracker.entry.roll_commands import answer_first_roll, correct, reroll, roll
 from tracker.entry.state_commands import change_fp, give_aid, heal, repair, set_state
 from tracker.errors import InputError
+from tracker.fight.actions import AnyAction
 from tracker.fight.direct_edits import Remark, SetRules
 from tracker.fight.passing_time import MAX_SECONDS, PassTime
+from tracker.fight.timeline import Correction
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.base import refusal
 from tracker.model.switches import Switches
@@ -42,12 +45,27 @@ class LineCommand(NamedTuple):
         return f"/{self.name} {self.example}".strip()
 
 
-def read_line(line: str, context: Context) -> Intent:
-    """A hit, or a command."""
-    line = line.strip()
+def read_line(line: str, context: Context) -> AnyAction | Correction | Navigation | None:
+    """What a line comes to, once it is entered."""
+    return worked_out(read_intent(line, context))
+
+
+def worked_out(intent: Intent) -> AnyAction | Correction | Navigation | None:
     try:
+        return intent.work_out() if isinstance(intent, PendingCorrection) else intent
+    except ValidationError as error:
+        raise refusal(error) from error
+
+
+def read_intent(line: str, context: Context) -> Intent:
+    """A roll's total, a hit or a command. It replays nothing, so it can be read at every key."""
+    line, encounter = line.strip(), context.encounter
+    try:
+        if is_a_total(line, encounter):
+            return answer_first_roll(line, context)
         if not line.startswith("/"):
-            return read_hit(line, context.encounter, context.picked, context.action_id)
+            strict = bool(encounter.rolls)
+            return read_hit(line, encounter, context.picked, context.action_id, strict)
         name, rest = split_command(line)
         if name not in COMMANDS:
             known = ", ".join(f"/{one}" for one in COMMANDS)

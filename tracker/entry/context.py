@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.timeline import Correction, Timeline
+from tracker.model.answer import Answer
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
 from tracker.storage.library import Entry, bundled_creatures
@@ -18,8 +19,16 @@ class Navigation(StrEnum):
     REDO = auto()
 
 
+class PendingCorrection(NamedTuple):
+    """A correction that is only asked for, since working it out replays the fight."""
+
+    # What it will correct, from the log and the steps alone.
+    in_words: Callable[[], str]
+    work_out: Callable[[], Correction]
+
+
 # None is a line that is understood, and leaves nothing to do.
-Intent = AnyAction | Correction | Navigation | None
+Intent = AnyAction | PendingCorrection | Navigation | None
 
 
 class Context(NamedTuple):
@@ -35,6 +44,8 @@ class Context(NamedTuple):
     effects: tuple[Effect, ...] = ()
     # Called only by a line that needs them, since a large library takes time to read.
     creatures: Callable[[], Sequence[Entry]] = bundled_creatures
+    # The modifier and the defense that the first roll's row shows.
+    begun_answer: Answer | None = None
 
     @property
     def encounter(self) -> Encounter:
@@ -42,7 +53,7 @@ class Context(NamedTuple):
 
 
 class AmbiguousLineError(InputError):
-    def __init__(self, choices: dict[str, str]) -> None:
-        super().__init__(f"Which one? {', '.join(choices)}")
+    def __init__(self, choices: dict[str, str], doubt: str = "Which one?") -> None:
+        super().__init__(f"{doubt} {', '.join(choices)}")
         # Each reading, and a line that can be read only that way.
         self.choices = choices

@@ -34,7 +34,13 @@ def effect(text: str, context: Context) -> Intent:
         made = made.but(counted_by=counter.id) if counter else made
         return SetState(id=context.action_id, combatants=ids_of(whom), effects=(made,))
 
-    return with_whom("effect", words, context, read, takes_any_words=True)
+    def own_words(rest: list[str]) -> list[str]:
+        name = split_name(" ".join(rest))[0]
+        in_force = (one for who in context.encounter.combatants for one in who.effects)
+        known = {one.name.casefold() for one in (*in_force, *context.effects, *READY_MADE)}
+        return [] if name.casefold() in known else name.split()
+
+    return with_whom("effect", words, context, read, own_words=own_words)
 
 
 def show_effect(shown: bool, text: str, context: Context) -> Intent:

@@ -38,7 +38,13 @@ class NoDamageYetError(InputError):
         self.location = location
 
 
-def read_hit(line: str, encounter: Encounter, picked: Sequence[str], action_id: str) -> Strike:
+def read_hit(
+    line: str,
+    encounter: Encounter,
+    picked: Sequence[str],
+    action_id: str,
+    needs_name_or_type: bool = False,
+) -> Strike:
     if len(line) > MAX_LENGTH:
         raise InputError(f"The line is longer than {MAX_LENGTH} characters")
     actor = encounter.get(encounter.turn)
@@ -46,7 +52,8 @@ def read_hit(line: str, encounter: Encounter, picked: Sequence[str], action_id: 
     text = _PER_DIE.sub(r" \1/die ", with_sums_joined(tidy(split.rest)))
     text = DIVISOR.sub(r" (\1) ", text)
     try:
-        readings = read_targets(list(filter(None, _BETWEEN_WORDS.split(text))), encounter, picked)
+        words = list(filter(None, _BETWEEN_WORDS.split(text)))
+        readings = read_targets(words, encounter, picked)
         first, *others = (
             _strike(reading, split, encounter, action_id, whom=PICKED if readings[1:] else None)
             for reading in readings
@@ -54,6 +61,10 @@ def read_hit(line: str, encounter: Encounter, picked: Sequence[str], action_id: 
     except AmbiguousLineError as error:
         lines = {name: f"{hit} {split.written()}".strip() for name, hit in error.choices.items()}
         raise AmbiguousLineError(lines) from None
+    said = readings[0].words
+    is_named = readings[0].name or words[:1] == [PICKED]
+    if needs_name_or_type and not (is_named or said.type or said.attacks):
+        raise InputError("While a roll is owed, a hit needs a name or a damage type, as in 9 cr")
     return first.but(blows=[blow for strike in (first, *others) for blow in strike.blows])
 
 

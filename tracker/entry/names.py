@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan, Role
 
 _LEAST_FOR_AN_ATTACK = 3
+# Two letters swapped in a name of three leave this much alike.
+_LIKE_A_NAME = 0.66
 # Letters whose mark Unicode does not take apart from them.
 _PLAIN_LETTERS = str.maketrans(
     dict(zip("øłđðħŧı", "olddhti", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
@@ -49,6 +52,14 @@ def matching_names(phrase: str, names: tuple[str, ...]) -> tuple[tuple[int, bool
     # "Orc 2" and "Orc (2)" have the same words.
     to_the_letter = [one for one in found if names[one[0]].casefold() == phrase.casefold()]
     return tuple(to_the_letter + [one for one in found if not (to_the_letter and one[1])])
+
+
+def likeness(phrase: str, name: str) -> float:
+    """Up to 1 where the phrase may be the name misspelt, or some of its words; or else 0."""
+    typed, words = words_of(phrase), words_of(name)
+    runs = (words[start : start + len(typed)] for start in range(len(words) - len(typed) + 1))
+    ratios = (SequenceMatcher(None, " ".join(typed), " ".join(run)).ratio() for run in runs)
+    return max((ratio for ratio in ratios if typed and ratio >= _LIKE_A_NAME), default=0)
 
 
 def matching_attacks(phrase: str, attacks: Sequence[Attack]) -> list[int]:

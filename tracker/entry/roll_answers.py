@@ -7,62 +7,67 @@ from typing import get_args
 from tracker.dice.expression import THREE_DICE, Dice
 from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
+from tracker.entry.names import words_of
 from tracker.errors import InputError
-from tracker.fight.history import Fight
 from tracker.model.answer import Answer, GivingGround, Verdict
+from tracker.model.encounter import Encounter
 from tracker.model.exchange import Defense
-from tracker.model.vocabulary import RollKind
 from tracker.text import listed, number
 
 # None has the program roll.
-_WORDS: dict[str, Verdict | None] = {
+RESULT_WORDS: dict[str, Verdict | None] = {
     **dict.fromkeys(("r", "roll"), None),
     **dict.fromkeys(("p", "pass"), "pass"),
     **dict.fromkeys(("f", "fail"), "fail"),
     **dict.fromkeys(("x", "skip", "waive"), "skip"),
 }
-_CARE = (RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE, RollKind.HEALING)
+_DEFENSE_WORDS = {*get_args(Defense), *get_args(GivingGround)}
 
 
 def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Verdict:
-    """A total, each of three dice, or a word. Anything else is refused."""
+    """A total, the face of each die, or a word. Anything else is refused."""
     typed = tidy(text).strip().rstrip(".").strip()
-    is_for_an_amount = dice != THREE_DICE and _WORDS.get(typed) in ("pass", "fail")
+    is_for_an_amount = dice != THREE_DICE and RESULT_WORDS.get(typed) in ("pass", "fail")
     if is_for_an_amount:
         raise InputError(f"That roll neither passes nor fails: give the total of {dice}")
-    if typed in _WORDS or typed in (str(dice), str(replace(dice, show_sides=True))):
-        return _WORDS.get(typed) or roller.roll(dice, "answer")
-    each = re.fullmatch(r"([1-6])[\s+,]+([1-6])[\s+,]+([1-6])", typed)
-    if each and dice == THREE_DICE:
-        return sum(map(int, each.groups()))
+    if typed in RESULT_WORDS or typed in (str(dice), str(replace(dice, show_sides=True))):
+        return RESULT_WORDS.get(typed) or roller.roll(dice, "answer")
+    if (total := _total_of_faces(typed, dice)) is not None:
+        return total
     if re.fullmatch(r"-?[0-9]{1,13}", typed) and dice.minimum <= int(typed) <= dice.maximum:
         return int(typed)
     span = f"a total from {number(dice.minimum)} to {number(dice.maximum)}"
     if dice == THREE_DICE:
         raise InputError(f"Type {span}, the three dice, or roll, pass or fail")
-    raise InputError(f"Type {span}, or roll")
+    each = f", the {count} dice" if (count := _dice_to_list(dice)) else ""
+    raise InputError(f"Type {span}{each}, or roll")
 
 
-def is_an_answer(text: str) -> bool:
-    """Whether it would answer a roll of three dice, such as a defense."""
-    choices = (*get_args(Defense), *get_args(GivingGround))
-    rest = [word for word in text.lower().split() if word not in choices]
-    try:
-        read_result(" ".join(rest), Roller("unused"))
-    except InputError:
+def is_a_total(line: str, encounter: Encounter) -> bool:
+    """Numbers alone, or with a choice of defense. Such a line is never a hit."""
+    choices = _DEFENSE_WORDS.intersection(words := tidy(line).split())
+    if choices and any(choices.intersection(words_of(who.name)) for who in encounter.combatants):
         return False
-    return True
+    rest = " ".join(word for word in words if word not in choices)
+    return bool(re.fullmatch(r"3d|[+-]?[0-9][0-9 +,.-]*", rest))
 
 
-def expects_a_total(fight: Fight) -> bool:
-    """Whether a number alone may be meant for a roll. Those of wounds wait while hits are typed."""
-    latest = fight.done[-1].action.id if fight.done else None
-    return any(
-        roll.is_called_for
-        or roll.kind in _CARE
-        or (latest and roll.id.startswith(latest) and not roll.wounding)
-        for roll in fight.state.rolls
-    )
+def _dice_to_list(dice: Dice) -> int:
+    """None where one face would look like a total, or where the faces differ in worth."""
+    count = sum(pool.number for pool in dice.pools)
+    return count if count > 1 and len(dice.groups) == 1 else 0
+
+
+def _total_of_faces(typed: str, dice: Dice) -> int | None:
+    # On 2d+2, `4+2` could be a sum with the add.
+    faces = re.split(r"[\s,]+" if dice.total_add else r"[\s+,]+", typed)
+    if len(faces) != _dice_to_list(dice) or not all(re.fullmatch("[0-9]{1,4}", n) for n in faces):
+        return None
+    shown = sorted(map(int, faces))
+    sides = sorted(pool.sides for pool in dice.pools for _ in range(pool.number))
+    if not all(1 <= face <= most for face, most in zip(shown, sides, strict=True)):
+        return None
+    return sum(shown) * dice.groups[0].times + dice.total_add
 
 
 def with_defense_words(answer: Answer, words: list[str]) -> tuple[Answer, list[str]]:

@@ -1,24 +1,47 @@
 """The commands that answer a roll owed, and that correct a roll or a hit."""
 
 import contextlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import partial
 
-from tracker.describe.rolls import kind_name
+from tracker.describe.rolls import kind_name, roll_title
 from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
 from tracker.entry.arguments import one_of, whole_number
-from tracker.entry.context import AmbiguousLineError, Context, Intent
+from tracker.entry.context import AmbiguousLineError, Context, Intent, PendingCorrection
 from tracker.entry.hits import NoDamageYetError, read_hit
 from tracker.entry.roll_answers import read_result, with_defense_words
 from tracker.entry.whom import Whom, ids_of, with_whom
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls, foes_owe, pass_every_roll, roll_for_foes
-from tracker.fight.passing_time import PassTime
+from tracker.fight.history import Fight
+from tracker.fight.strike import Strike
 from tracker.fight.timeline import Correction, correcting
 from tracker.model.answer import Answer, answer_to
+from tracker.model.combatant import Combatant
+from tracker.model.encounter import Encounter, LogEntry
 from tracker.model.roll import OwedRoll, is_id_of
 from tracker.model.vocabulary import RollKind
-from tracker.text import count, few_names
+from tracker.text import count, few_names, number
+
+
+def answer_first_roll(line: str, context: Context) -> AnswerRolls:
+    encounter, words = context.encounter, line.lower().split()
+    if not encounter.rolls:
+        raise InputError("No roll is owed. For a hit, add a name or a damage type, as in 9 cr")
+    first = encounter.rolls[0]
+    answer, who = context.begun_answer or answer_to(first, "skip"), encounter.find(first.combatant)
+    if first.kind is RollKind.DEFENSE:
+        answer, words = with_defense_words(answer, words)
+    try:
+        result = read_result(" ".join(words), Roller(context.action_id), first.dice)
+    except InputError:
+        raise InputError(
+            f"{who.name}’s roll ({roll_title(first, who)}) is on {first.dice}, which gives "
+            f"{number(first.dice.minimum)} to {number(first.dice.maximum)}, not “{line[:40]}”. "
+            "For a hit, add a name or a damage type"
+        ) from None
+    return AnswerRolls(id=context.action_id, answers=(answer.but(result=result),))
 
 
 def roll(text: str, context: Context) -> Intent:
@@ -45,41 +68,92 @@ def roll(text: str, context: Context) -> Intent:
 
 
 def reroll(text: str, context: Context) -> Intent:
-    def read(whom: Whom, rest: list[str]) -> Correction:
+    def read(whom: Whom, rest: list[str]) -> PendingCorrection:
         kind, result = _kind_and_result(rest)
         if whom[1:]:
             raise InputError("Correct one combatant's roll at a time")
-        fight = context.timeline.fight
-        logged = {one.action for one in fight.log if is_id_of(one.roll or "", whom[0].id, kind)}
-        for action in (done.action for done in reversed(fight.done)):
-            if action.id not in logged and not isinstance(action, PassTime):
-                continue
-            for was in reversed(context.timeline.rolls_answered(action.id)):
-                if (was.roll.combatant, was.roll.kind) == (whom[0].id, kind):
-                    answer = _answered(was.answer, result, context, was.roll)
-                    return correcting(fight, action.id, answer)
-        raise InputError(f"{whom[0].name} has made no such roll in this fight: “{kind_name(kind)}”")
+        steps = dict(_steps_with_roll(context.timeline.fight, whom[0], kind))
+        if not steps:
+            raise _no_such_roll(whom[0], kind)
+        if not result:
+            raise InputError("Give the new total")
+
+        def in_words() -> str:
+            *later, line = steps.values()
+            if line is None:
+                which = f"{whom[0].name}’s last roll ({kind_name(kind)}) while time passed"
+            else:
+                which = f"“{line.text}”{', or a later one while time passed' if later else ''}"
+            return f"Puts {' '.join(result)} in place of {which}"
+
+        def work_out() -> Correction:
+            for action_id in steps:
+                for was in reversed(context.timeline.rolls_answered(action_id)):
+                    if (was.roll.combatant, was.roll.kind) == (whom[0].id, kind):
+                        answer = _answered(was.answer, result, context, was.roll)
+                        return correcting(context.timeline.fight, action_id, answer)
+            raise _no_such_roll(whom[0], kind)
+
+        return PendingCorrection(in_words, work_out)
 
     return with_whom("reroll", text.lower().split(), context, read)
 
 
 def correct(text: str, context: Context) -> Intent:
     position, line = [*text.split(maxsplit=1), "", ""][:2]
-    hits = context.timeline.fight.strikes()
-    number = whole_number(position.split(), "the number of the hit")
-    if not 1 <= number <= len(hits):
+    hits = [done for done in context.timeline.fight.done if done.action.kind == "strike"]
+    place = whole_number(position.split(), "the number of the hit")
+    if not 1 <= place <= len(hits):
         raise InputError(f"This fight has {count(len(hits), 'hit')} that can be corrected")
-    old = hits[number - 1]
+    name, old = hits[place - 1].name, hits[place - 1].action
+    assert isinstance(old, Strike)
     if line.strip().lower() == "remove":
-        return Correction(old.id, None)
-    before = context.timeline.before(old.id).state
-    try:
-        return Correction(old.id, read_hit(line, before, (old.subject,), old.id))
-    except AmbiguousLineError as error:
-        choices = {label: f"/correct {number} {hit}" for label, hit in error.choices.items()}
-        raise AmbiguousLineError(choices) from None
-    except NoDamageYetError as error:
-        raise InputError(str(error)) from None
+        return PendingCorrection(lambda: f"Removes the {name}", partial(Correction, old.id, None))
+    if not line:
+        raise InputError(f"Give the hit in place of the {name}, or “remove”")
+
+    def read_in(encounter: Encounter) -> Strike:
+        try:
+            return read_hit(line, encounter, (old.subject,), old.id)
+        except AmbiguousLineError as error:
+            choices = {label: f"/correct {place} {hit}" for label, hit in error.choices.items()}
+            raise AmbiguousLineError(choices) from None
+        except NoDamageYetError as error:
+            raise InputError(str(error)) from None
+
+    def in_words() -> str:
+        """The present can tell whom the line names, but not what was possible then."""
+        now, on_whom = context.encounter, ""
+        try:
+            strike = read_in(now.but(turn=old.attacker if now.get(old.attacker) else None))
+            on_whom = f" on {now.find(strike.subject).name}"
+        except AmbiguousLineError:
+            raise
+        except InputError:
+            pass
+        return f"Corrects the {name}, to “{line}”{on_whom}"
+
+    return PendingCorrection(
+        in_words, lambda: Correction(old.id, read_in(context.timeline.before(old.id).state))
+    )
+
+
+def _steps_with_roll(
+    fight: Fight, who: Combatant, kind: RollKind
+) -> Iterator[tuple[str, LogEntry | None]]:
+    """The latest first, as far back as the last such roll in the log. Passing time logs none."""
+    lines = (one for one in reversed(fight.log) if one.roll and is_id_of(one.roll, who.id, kind))
+    line = next(lines, None)
+    for action in (done.action for done in reversed(fight.done)):
+        if line and action.id == line.action:
+            yield action.id, line
+            return
+        if action.kind == "pass_time":
+            yield action.id, None
+
+
+def _no_such_roll(who: Combatant, kind: RollKind) -> InputError:
+    return InputError(f"{who.name} has made no such roll in this fight: “{kind_name(kind)}”")
 
 
 def _kind_and_result(

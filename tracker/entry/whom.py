@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn, TypeVar
 
 from tracker.entry.context import AmbiguousLineError, Context
-from tracker.entry.names import matching_names
+from tracker.entry.names import likeness, matching_names
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant, Side
 from tracker.text import few_names
 
 _LONGEST_NAME = 12
+_MOST_OFFERED = 6
 _GROUPS = {
     "all": set(Side),
     "party": {Side.PARTY},
@@ -34,16 +35,19 @@ def with_whom(
     context: Context,
     read: Callable[[Whom, list[str]], _Result],
     *,
-    takes_any_words: bool = False,
+    own_words: Callable[[list[str]], list[str]] | None = None,
 ) -> _Result:
     """Part the name from the rest of a command, which `read` takes or refuses.
 
     The longest name in full wins. Otherwise just one reading must make sense. Where `read` takes
     any words, a piece of a name would make sense to it too, so only the longest name is tried.
+    So would a misspelt name: `own_words` gives those that it would take as the GM's own wording.
     """
     full, partial = _readings(words, context)
-    if takes_any_words:
+    if own_words:
         full, partial = _longest(full), [] if full else _longest(partial)
+        if len(only := full or partial) == 1:
+            _ask_if_misspelt(command, words, only[0], own_words(only[0].rest), context)
     refusals = []
     for reading in full:
         try:
@@ -65,6 +69,35 @@ def with_whom(
 
 def _longest(readings: list[_Reading]) -> list[_Reading]:
     return [one for one in readings if len(one.rest) == len(readings[0].rest)]
+
+
+def _ask_if_misspelt(
+    command: str, words: list[str], reading: _Reading, own: list[str], context: Context
+) -> None:
+    """Where the GM's own words may hold a name, or the end of one, that nobody has."""
+    start = len(words) - len(reading.rest)
+    is_sure = start and (reading.name[0].lower() in ("picked", *_GROUPS) or ":" in words[start - 1])
+    if not own or is_sure:
+        return
+    others = [who for who in context.encounter.combatants if not start or who not in reading.whom]
+    alike: dict[str, tuple[float, int]] = {}
+    for end in range(start + 1, min(start + len(own), _LONGEST_NAME) + 1):
+        for who in others:
+            # Or the name that was understood would make any words after it look alike.
+            if start and not likeness(" ".join(words[start:end]), who.name):
+                continue
+            if how_much := likeness(" ".join(words[:end]), who.name):
+                alike[who.name] = end + how_much, end
+    # There may be no Orc 7, and nobody like the first of several words.
+    if not (alike or (own[0].isdecimal() if start else own[1:])):
+        return
+    likeliest = sorted(alike, key=lambda name: -alike[name][0])[:_MOST_OFFERED]
+    lines = {name: [name, *words[alike[name][1] :]] for name in likeliest}
+    as_typed = f"“{' '.join(own)}” on {reading.label}"
+    lines[as_typed] = [f"{reading.name[0]}:" if start else "picked", *reading.rest]
+    choices = {label: " ".join([f"/{command}", *line]) for label, line in lines.items()}
+    doubt = f"Nobody here is called “{' '.join(words[: start + 1])}”."
+    raise AmbiguousLineError(choices, f"{doubt} Mend the name, or end it with a colon:")
 
 
 def _only_reading(command: str, understood: list[tuple[_Reading, _Result]]) -> _Result:

@@ -25,7 +25,6 @@ from tracker.ui.fight_commands import FightCommands, open_blast, open_strike
 from tracker.ui.file_commands import FileCommands
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.panels.arrangement import Arrangement
-from tracker.ui.panels.line_guard import LineGuard
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.panels.quick_line import QuickLine
@@ -83,9 +82,13 @@ class MainWindow(QMainWindow):
         self.rolls: RollsPanel = RollsPanel(controller, self.commands.actions["roll_for_foes"])
         self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
         self.line: QuickLine = QuickLine(
-            self, controller, self.commands, self.roster.selected, lambda: self.card.shown
+            self,
+            controller,
+            self.commands,
+            self.roster.selected,
+            lambda: self.card.shown,
+            self.rolls.begun_answer,
         )
-        self._line_guard = LineGuard(self.line.field)
         self.setAcceptDrops(True)
         self.line.field.setAcceptDrops(False)
         self.files.paste.share_with(self.line.field)
@@ -239,10 +242,6 @@ class MainWindow(QMainWindow):
         self.log.offer_taken.connect(self._put_in_line)
         self.controller.offered.connect(self._offer)
         self.controller.exploded.connect(self._offer_blast)
-        self.rolls.row_key_pressed.connect(self.roster.keyPressEvent)
-        self.rolls.stop.released.connect(self.line.take_key)
-        self.rolls.stop.released.connect(self._line_guard.watch)
-        self._line_guard.caught.connect(self.rolls.take_back)
         self.rolls.left.connect(self.line.field.setFocus)
         self.line.turn_passed.connect(actions["next_turn"].trigger)
         self.line.rolls_wanted.connect(self.rolls.take_keyboard)

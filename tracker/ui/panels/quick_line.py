@@ -1,4 +1,4 @@
-"""The line that takes a hit or a command in short form, and previews it."""
+"""The line that takes a hit, a roll's total or a command in short form, and previews it."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,13 +7,15 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.dice import rolling
-from tracker.entry.commands import LineCommand, read_line, split_command
+from tracker.entry.commands import LineCommand, read_intent, split_command, worked_out
 from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
 from tracker.entry.hits import NoDamageYetError
-from tracker.entry.roll_answers import expects_a_total
+from tracker.entry.roll_answers import RESULT_WORDS, is_a_total
 from tracker.entry.turn_choice import Deed
 from tracker.entry.whom import ids_of
 from tracker.errors import InputError
+from tracker.fight.answers import AnswerRolls
+from tracker.model.answer import Answer
 from tracker.model.combatant import Combatant
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
@@ -72,15 +74,18 @@ class QuickLine(Card):
         commands: Commands,
         picked: Callable[[], Sequence[Combatant]],
         on_the_card: Callable[[], tuple[str | None, int | None]],
+        begun_answer: Callable[[], Answer | None],
     ) -> None:
         super().__init__(name="entry")
         self._controller, self._commands, self._picked = controller, commands, picked
-        self._on_the_card = on_the_card
+        self._on_the_card, self._begun_answer = on_the_card, begun_answer
         # Fixed until the line is applied, so that Enter gives what the preview showed.
         self._action_id = rolling.new_seed()
         self._choices: dict[str, str] = {}
         self._choice = 0
         self._last_read: tuple[object, Intent] | None = None
+        # A question about this line that only the replay at Enter brought up.
+        self._asked: AmbiguousLineError | None = None
         self.field = _Line(self._handle)
         self.preview = ElidedLabel(tone="muted")
         self.outcome = ChipStrip()
@@ -133,15 +138,21 @@ class QuickLine(Card):
         try:
             if self._is_command():
                 self._complete_or_run(only_complete=in_dialog)
-            elif in_dialog:
-                self.dialog_wanted.emit(self._read())
-            else:
+            elif not in_dialog:
                 self._apply(self._read())
+            elif not self._is_a_total():
+                self.dialog_wanted.emit(self._read())
         except NoDamageYetError as error:
             if in_dialog:
                 self.dialog_wanted.emit(error)
+        except AmbiguousLineError as error:
+            self._asked = error
+            self.refresh()
         except InputError as error:
             self._show(Preview(str(error), "Esc clears", "alarm"))
+        # The next keys replace an answer that was refused: after `12`, `9c` must not be `129c`.
+        if not in_dialog and (self._is_a_total() or self.field.value() in RESULT_WORDS):
+            self.field.selectAll()
 
     def _show(self, shown: Preview) -> None:
         self.preview.set_text(shown.text)
@@ -158,8 +169,16 @@ class QuickLine(Card):
             return Preview("Type a command, or choose one", "↑↓ choose · Esc clears", "muted")
         if not self.field.value():
             return line_preview.EMPTY
-        with self._controller.looking_back() as timeline:
-            return line_preview.of_intent(self._read(), timeline)
+        if self._asked:
+            raise self._asked
+        intent = self._read()
+        if isinstance(intent, AnswerRolls) and not self._is_command():
+            is_rolled = "3d" in self.field.text().lower()
+            return line_preview.of_total(intent, self._controller.encounter, is_rolled)
+        return line_preview.of_intent(intent, self._controller.timeline)
+
+    def _is_a_total(self) -> bool:
+        return is_a_total(self.field.text(), self._controller.encounter)
 
     def _is_command(self) -> bool:
         return self.field.text().lstrip().startswith("/")
@@ -168,7 +187,7 @@ class QuickLine(Card):
         return split_command(self.field.text())[1]
 
     def _typed(self, text: str) -> None:
-        self._choice = 0
+        self._choice, self._asked = 0, None
         offers = offers_for(text, self._commands.all()) if self._is_command() else []
         # A slip on the key beside Enter must not run the first command of the list.
         self.list.show_offers(offers, choose_first=text.strip() != "/")
@@ -182,8 +201,6 @@ class QuickLine(Card):
 
     def _read(self) -> Intent:
         line, chosen = self.field.text(), self.list.chosen
-        if line.strip().isdecimal() and expects_a_total(self._controller.fight):
-            raise InputError("Is that a roll? Esc and Tab go to it. For damage, add its type")
         if isinstance(chosen, LineCommand):
             line = f"/{chosen.name} {self._arguments()}"
         picked = ids_of(tuple(self._picked()))
@@ -192,10 +209,11 @@ class QuickLine(Card):
             context = context._replace(
                 effects=self._controller.library.effects(), creatures=self._controller.creatures
             )
+        elif self._is_a_total():
+            context = context._replace(begun_answer=self._begun_answer())
         key = line, context, self._controller.encounter
         if not self._last_read or self._last_read[0] != key:
-            with self._controller.looking_back():
-                self._last_read = key, read_line(line, context)
+            self._last_read = key, read_intent(line, context)
         return self._last_read[1]
 
     def _handle(self, event: QKeyEvent) -> bool:
@@ -249,14 +267,16 @@ class QuickLine(Card):
         return False
 
     def _apply(self, intent: Intent) -> None:
+        with self._controller.looking_back():
+            step = worked_out(intent)
         # Cleared first, or the change would have the line read and preview the same thing again.
         typed = self.field.text()
         self.clear()
         try:
-            if isinstance(intent, Navigation):
-                self._commands.actions[intent].trigger()
-            elif intent:
-                self._controller.submit(intent)
+            if isinstance(step, Navigation):
+                self._commands.actions[step].trigger()
+            elif step:
+                self._controller.submit(step)
         except Exception:
             self.field.setText(typed)
             raise

@@ -1,7 +1,6 @@
 """The rolls owed, waiting without holding anything up.
 
-Once the keyboard is here, only the GM takes it away. It keeps to a roll and not to a row, and after
-an answer it moves only to the roll that the GM saw next. Otherwise it waits at the RollStop.
+The keyboard keeps to a roll and not to a row, and goes back to the line when none is left for it.
 An attack, a contest or a check brings it here, and leads it through its own rolls.
 """
 
@@ -14,7 +13,6 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.describe.roll_causes import cause_of_roll
-from tracker.describe.rolls import roll_title
 from tracker.dice import rolling
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls, is_the_gms_roll, roll_for_foes
@@ -22,7 +20,6 @@ from tracker.model.answer import Answer
 from tracker.model.roll import OwedRoll
 from tracker.ui.controller import Controller
 from tracker.ui.panels.roll_row import Begun, RollRow
-from tracker.ui.panels.roll_stop import RollStop
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, column, heading, row, scrolling
 from tracker.ui.widgets.buttons import KeyedButton
@@ -30,31 +27,22 @@ from tracker.ui.widgets.keys import is_command
 
 _MOST_SHOWN = 60
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
-_TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
 class RollsPanel(Card):
-    # The GM asks to go back to the quick-entry line.
+    # The keyboard should go back to the quick-entry line.
     left = Signal()
-    # An arrow key, for the roster.
-    row_key_pressed = Signal(object)
 
     def __init__(self, controller: Controller, foes_command: QAction) -> None:
         super().__init__()
         self._controller = controller
         self.rows: list[RollRow] = []
         self._shown: tuple[OwedRoll, ...] = ()
-        # The rolls still to come, as they were listed when the GM began on a run of totals.
-        self._run: list[OwedRoll] = []
         # The rolls answered here. An undo of one brings the keyboard back to it.
         self._answered: set[str] = set()
-        self._is_answering = False
-        self._stopped_at = 0
         # The ids of the rolls that were listed before the last change.
         self._earlier: list[str] = []
-        self.problem, self.stop = Label(tone="alarm", wrap=True), RollStop()
-        self.stop.installEventFilter(self)
+        self.problem = Label(tone="alarm", wrap=True)
         controller.exchanged.connect(self._follow)
         self._heading = heading("Rolls owed")
         self._remark = Label(tone="muted")
@@ -63,30 +51,29 @@ class RollsPanel(Card):
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         roll_all = KeyedButton(foes_command, "Roll all for foes", "Ctrl+R")
         roll_all.setProperty("small", True)
-        # The messages are below the rows, which therefore never move for them.
-        self.fill(row(self._heading, 1, roll_all), self._area, self.problem, self.stop)
+        # The message is below the rows, which therefore never move for it.
+        self.fill(row(self._heading, 1, roll_all), self._area, self.problem)
         self.body.setStretchFactor(self._area, 1)
         self.setMinimumWidth(theme.px(500))
 
     def refresh(self) -> None:
-        encounter, focused = self._controller.encounter, self._focused_row()
+        focused = self._focused_row()
         kept = focused.roll if focused else None
         was_in_modifier = focused is not None and self.window().focusWidget() is focused.modifier
-        has_keyboard = focused is not None or self.stop.has_keyboard
-        if has_keyboard:
+        if focused:
             # Before any row is hidden, or Qt would hand the keyboard to whatever comes next.
-            self.stop.keep_keyboard(bool(encounter.rolls))
+            self.left.emit()
         self._earlier = [roll.id for roll in self._shown]
         self._show_rolls()
-        undone = [place for place, roll in enumerate(self._shown) if roll.id in self._answered]
-        self._answered -= {roll.id for roll in self._shown}
-        if self._is_answering:
-            return
-        self._run = []
-        if has_keyboard and undone:
+        ids = [roll.id for roll in self._shown]
+        undone = [place for place, roll_id in enumerate(ids) if roll_id in self._answered]
+        self._answered -= set(ids)
+        if kept and undone:
             self._go_to(undone[0])
-        elif kept:
-            self._keep_to(kept, was_in_modifier)
+        elif kept and kept.id in ids:
+            self._go_to(ids.index(kept.id))
+            if was_in_modifier:
+                self.rows[ids.index(kept.id)].modifier.setFocus()
 
     def take_over(self, old: "RollsPanel") -> None:
         """What was begun in a window that this one replaces."""
@@ -97,7 +84,14 @@ class RollsPanel(Card):
             self._go_to(old.rows.index(focused))
 
     def take_keyboard(self) -> None:
-        self._go_to(0)
+        if self._shown:
+            self._go_to(0)
+        else:
+            self._say("No roll is owed.")
+
+    def begun_answer(self) -> Answer | None:
+        """What the first row holds, for a total that is typed in the line."""
+        return self.rows[0].prepared()[0] if self._shown else None
 
     def roll_for_foes(self) -> None:
         """Each roll is made against the target that its row shows."""
@@ -115,27 +109,19 @@ class RollsPanel(Card):
             line.total.setText(rest)
         self._controller.submit(action)
 
-    def take_back(self, typed: str) -> None:
-        """An answer that was typed in the line, when its roll was not owed."""
-        self.stop.list_unused([typed])
-        self._stop("No such roll is owed.")
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
-        if is_command(event):
-            return False
         line = self._focused_row()
+        if is_command(event) or not line:
+            return False
         if event.key() == Qt.Key.Key_Escape:
-            if line:
-                if line.total.text():
-                    self.stop.list_unused([line.total.text()])
-                line.total.clear()
-                line.total.mark(False)
-            self._complain("")
+            self._list_unused([line.total.text()])
+            line.total.clear()
+            line.total.mark(False)
             self.left.emit()
             return True
-        return self._key_in_row(line, event) if line else self._key_at_stop(event)
+        return self._key_in_row(line, event)
 
     def _key_in_row(self, line: RollRow, event: QKeyEvent) -> bool:
         key, place = event.key(), self.rows.index(line)
@@ -159,97 +145,48 @@ class RollsPanel(Card):
             return False
         return True
 
-    def _key_at_stop(self, event: QKeyEvent) -> bool:
-        if event.key() in _ARROWS and (self.stop.is_open or not self._shown):
-            # The keyboard stays, since the next keys may still be a total.
-            self.row_key_pressed.emit(event)
-        elif event.key() in (*_ARROWS, *_TABS):
-            self._go_to(self._stopped_at if self._stopped_at < len(self._shown) else 0)
-        else:
-            return False
-        return True
-
     def _submit(self, line: RollRow, answer: Answer) -> None:
-        place, focused = self.rows.index(line), self._focused_row()
+        place = self.rows.index(line)
         # A button of another row, or one clicked from the line, leaves the keyboard where it is.
-        self._is_answering = focused is line or (self.stop.has_keyboard and not self.stop.is_open)
-        is_in_exchange = self._shown[place].is_called_for
-        run = self._run
-        if not run or run[0].id != answer.roll:
-            run = list(self._controller.encounter.rolls[place:])
+        goes_on = self._focused_row() is line and not self._shown[place].is_called_for
         self._answered.add(answer.roll)
         try:
             self._controller.submit(AnswerRolls(answers=(answer,)))
-            if self._is_answering and not is_in_exchange:
-                self._go_on(place, run[1:])
         except InputError as error:
             self._answered.discard(answer.roll)
             line.total.mark(True)
             line.total.selectAll()
             self._complain(str(error))
-        finally:
-            self._is_answering = False
+            return
+        if goes_on and place < len(self._shown):
+            self._go_to(place)
 
     def _follow(self, calls: Container[str]) -> None:
         """Go to the roll that the exchange has just brought up, or else on down its rolls."""
         waiting = [place for place, roll in enumerate(self._shown) if (roll.call or "") in calls]
         if not waiting:
-            self._stopped_at = 0
-            self._stop(
-                "That is settled; the rest can wait." if self._shown else "That is settled.",
-                is_after_exchange=True,
-            )
+            self.left.emit()
             return
         ids = [roll.id for roll in self._shown]
         passed_over = set(takewhile(ids.__contains__, self._earlier))
         self._go_to(min(waiting, key=lambda place: ids[place] in passed_over))
 
-    def _go_on(self, place: int, run: list[OwedRoll]) -> None:
-        self._stopped_at, self._run = place, []
-        if run and self._place_of(run[0].id) == place:
-            self._go_to(place)
-            self._run = run
-        elif run and self._place_of(run[0].id) is None:
-            self._stop(f"The next roll ({self._name(run[0])}) is no longer owed.")
-        elif place < len(self._shown):
-            self._stop(f"A new roll is owed ({self._name(self._shown[place])}).")
-        else:
-            self._stop("That was the last roll.")
-
-    def _keep_to(self, roll: OwedRoll, in_modifier: bool) -> None:
-        place = self._place_of(roll.id)
-        if place is None:
-            self._stopped_at = 0
-            self._stop("That roll is no longer owed.", roll.is_called_for)
-            return
-        self._go_to(place)
-        if in_modifier:
-            self.rows[place].modifier.setFocus()
-
     def _go_to(self, place: int) -> None:
-        self._run = []
-        if self._shown:
-            self.rows[place].total.setFocus()
-            # Rows differ in height, so they must be laid out before one is scrolled to.
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            self._area.ensureWidgetVisible(self.rows[place], 0, 0)
-        else:
-            # The GM who expected a roll is about to type its total.
-            self._stop("No roll is owed.")
-
-    def _stop(self, reason: str, is_after_exchange: bool = False) -> None:
-        self.stop.take_keyboard(reason, bool(self._shown), is_after_exchange)
+        self.rows[place].total.setFocus()
+        # Rows differ in height, so they must be laid out before one is scrolled to.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._area.ensureWidgetVisible(self.rows[place], 0, 0)
 
     def _complain(self, problem: str) -> None:
-        self.problem.setText(f"{problem}. Esc goes back to the line." if problem else "")
-        self.problem.setVisible(bool(problem))
+        self._say(f"{problem}. Esc goes back to the line.")
 
-    def _name(self, roll: OwedRoll) -> str:
-        who = self._controller.encounter.find(roll.combatant)
-        return f"{who.name}, {roll_title(roll, who)}"
+    def _list_unused(self, typed: list[str]) -> None:
+        unused = ", ".join(filter(None, typed))
+        self._say(f"Not used: {unused}." if unused else "")
 
-    def _place_of(self, roll_id: str) -> int | None:
-        return next((place for place, roll in enumerate(self._shown) if roll.id == roll_id), None)
+    def _say(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
 
     def _focused_row(self) -> RollRow | None:
         focus = self.window().focusWidget()
@@ -273,13 +210,18 @@ class RollsPanel(Card):
         for line in self.rows[len(rolls) :]:
             line.roll = None
             line.hide()
-        gone = (one for roll_id, one in begun.items() if roll_id not in self._answered)
-        self.stop.list_unused([text for one in gone for text in (one.modifier, one.total) if text])
+        latest = [done.action for done in self._controller.fight.done[-1:]]
+        answers = (one for step in latest if isinstance(step, AnswerRolls) for one in step.answers)
+        modified = {answer.roll for answer in answers if answer.modifier}
+        unused = []
+        for roll_id, one in begun.items():
+            if roll_id not in self._answered:
+                unused += ["" if roll_id in modified else one.modifier, one.total]
+        self._list_unused(unused)
         waiting = len(encounter.rolls) - len(rolls)
         self._heading.setText(f"Rolls owed ({len(encounter.rolls)})" if rolls else "Rolls owed")
         self._remark.setText(f"{waiting} more follow." if waiting else "None.")
         self._remark.setVisible(bool(waiting) or not rolls)
-        self._complain("")
 
     def _add_row(self) -> None:
         line = RollRow()
