@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import TYPE_CHECKING
 
 # The program is imported late: a child's peak memory would otherwise start from this one's.
@@ -262,13 +262,13 @@ def measure_time(folder: Path) -> None:
 
 
 def measure_keys(folder: Path) -> None:
-    """Each line is typed in turn with one that means nothing, so a busy moment weighs on both."""
+    """Each line is typed in turn with a command that means nothing."""
     from PySide6.QtTest import QTest
 
     fight = played(SMALL[0], actions=MANY_ACTIONS)
-    roll = next(line.roll for line in fight.log if line.roll and "knockdown" in line.roll)
+    roll = next(line.roll for line in fight.log if line.roll and "pain" in line.roll)
     who = next(one for one in fight.state.combatants if one.id == roll.split("/")[-2])
-    lines = "/correct 1 orc 12 7 cut vitals", f"/reroll {who.name.lower()} knockdown 12"
+    lines = "/correct 1 orc 12 7 cut vitals", f"/reroll {who.name.lower()} pain 12"
     with running(folder) as program:
         quick = program.window.line
 
@@ -276,17 +276,23 @@ def measure_keys(folder: Path) -> None:
             painted(quick.clear)
             return [painted(partial(QTest.keyClicks, quick.field, key)) for key in line]
 
-        open_afresh(program, saved(folder, fight))
-        for moment in ("just opened", "later"):
-            for line in lines:
-                ours, idle = [], []
-                for _ in range(TYPINGS):
-                    idle += typed("z" * len(line))
-                    ours += typed(line)
-                    assert quick.hint.text() == "Enter applies", quick.preview.text()
-                name = f"a key of {line.split()[0]}, {moment}, against an idle key"
-                report(name, 3, "ms", slow(ours), slow(idle))
+        def measure(line: str, moment: str) -> None:
+            ours, idle = [], []
+            for _ in range(TYPINGS):
+                idle += typed("/".ljust(len(line), "z"))
+                ours += typed(line)
+                assert quick.hint.text() == "Enter applies", quick.preview.text()
+            name = f"a key of {line.split()[0]}, {moment}, against an idle key"
+            # The mean, since a percentile would hide one key that waits.
+            report(name, 3, "ms", mean(ours), mean(idle))
+
+        for line in lines:
+            open_afresh(program, saved(folder, fight))
+            # Until the window has begun to replay the steps while idle.
+            QTest.qWait(300)
+            measure(line, "just opened")
             pause(program)
+            measure(line, "later")
 
 
 def measure_opening(folder: Path) -> None:

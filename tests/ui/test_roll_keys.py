@@ -238,12 +238,14 @@ class TestWhatIsBegunInARow:
 
 class TestATotalInTheLine:
     def test_the_preview_names_the_roll_that_it_answers(self, example):
+        example.hit("/roll all pass")
         example.hit("g1 6c")
+        hits = example.fight.strikes()
         example.type("4 5 2")
         assert preview(example) == "Answers Goblin 1’s roll (knockdown) with 11"
         example.press("Return")
-        assert answers(example) == [("Goblin 1", "knockdown", 11)]
-        assert len(example.fight.strikes()) == 1
+        assert answers(example)[-1] == ("Goblin 1", "knockdown", 11)
+        assert example.fight.strikes() == hits
 
     def test_the_preview_gives_away_no_roll(self, hero):
         hero.type("3d")

@@ -86,7 +86,7 @@ def test_undo_and_redo_have_names_and_never_roll_again(example):
 def test_typing_in_a_table_goes_to_the_line(example):
     roster = example.window.roster
     example.click(roster.viewport(), roster.visualRect(roster.model().index(4, 0)).center())
-    example.hit("3")
+    example.hit("3c")
     assert "Sir Aldric hits Goblin 1, torso, 3 cut" in example.fight.log[-1].text
 
 

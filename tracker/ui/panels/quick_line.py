@@ -107,6 +107,8 @@ class QuickLine(Card):
             shown = Preview(str(error), "Tab opens the dialog", "muted")
         except InputError as error:
             is_begun = isinstance(self.list.chosen, LineCommand) and not self._arguments()
+            # A number may be the start of a total or of a hit.
+            is_begun = is_begun or self._is_a_total()
             shown = Preview(str(error), "Esc clears", "muted" if is_begun else "alarm")
         self._show(shown)
 
@@ -151,7 +153,7 @@ class QuickLine(Card):
         except InputError as error:
             self._show(Preview(str(error), "Esc clears", "alarm"))
         # The next keys replace an answer that was refused: after `12`, `9c` must not be `129c`.
-        if not in_dialog and (self._is_a_total() or self.field.value() in RESULT_WORDS):
+        if not in_dialog and self._is_an_answer():
             self.field.selectAll()
 
     def _show(self, shown: Preview) -> None:
@@ -179,6 +181,12 @@ class QuickLine(Card):
 
     def _is_a_total(self) -> bool:
         return is_a_total(self.field.text(), self._controller.encounter)
+
+    def _is_an_answer(self) -> bool:
+        return self._is_a_total() or self.field.value() in RESULT_WORDS
+
+    def _holds_a_refused_answer(self) -> bool:
+        return self.field.hasSelectedText() and self._is_an_answer()
 
     def _is_command(self) -> bool:
         return self.field.text().lstrip().startswith("/")
@@ -224,7 +232,8 @@ class QuickLine(Card):
             self.turn_passed.emit()
         elif key == Qt.Key.Key_Escape:
             self.clear()
-        elif key == Qt.Key.Key_Tab and is_empty:
+        elif key == Qt.Key.Key_Tab and (is_empty or self._holds_a_refused_answer()):
+            self.field.clear()
             self.rolls_wanted.emit()
         elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_empty:
             self.finish(in_dialog=key == Qt.Key.Key_Tab)
