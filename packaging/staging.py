@@ -20,7 +20,7 @@ from tracker.model.weapon import Weapon
 from tracker.storage import bundled
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 from tracker.ui.app import Program
 from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 from tracker.ui.dialogs.effect import EffectDialog

@@ -9,7 +9,8 @@ from support import Game, sheet
 
 from tracker.fight.roster import Add
 from tracker.storage import documents, encounter_file, journal
-from tracker.storage.library import Entry, Library, Shelf
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Entry, Shelf
 from tracker.storage.migrations.chain import VERSION
 from tracker.storage.settings import Settings, open_settings
 

@@ -1,5 +1,7 @@
 """The damage texts that books and sheets write: multipliers, more tags, and what is carried."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,7 +53,10 @@ def test_incendiary_is_one_linked_point_of_burning(text):
 
 
 def test_a_text_without_a_type_keeps_its_dice():
-    assert (read_damage("3d(5)").written(), read_damage("3d(5)").type) == ("3d(5)", None)
+    assert (str(replace(read_damage("3D (5)"))), read_damage("3d(5)").stated_type) == (
+        "3d(5)",
+        None,
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,4 +110,4 @@ def test_a_text_reads_back_as_it_is_written(first, fragments, carried, note):
     damage = parse_damage(text)
     assert len(damage.carried.riders) == len(carried)
     assert parse_damage(str(damage)) == damage
-    assert parse_damage(read_damage(text).written()) == damage
+    assert parse_damage(str(replace(read_damage(text)))) == damage

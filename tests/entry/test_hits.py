@@ -22,7 +22,9 @@ def game():
 
 def read(game, line):
     strike = read_hit(line, game.state, [game["Ogre"].id], "id")
-    return [(game.state.find(b.target).name, b.hit.damage, b.hit.location) for b in strike.blows]
+    return [
+        (game.state.find(b.target).name, str(b.hit.damage), b.hit.location) for b in strike.blows
+    ]
 
 
 @pytest.mark.parametrize(

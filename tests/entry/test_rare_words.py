@@ -28,4 +28,4 @@ def test_with_bob_picked(line, hits):
     game = Game().add("Ann", speed=9, attacks=[{"name": "Radiant bolt", "damage": "3d burn"}])
     game.add("Bob").add("Surt").add("Ned Webb").add("Coverdale").turns()
     blows = read_hit(line, game.state, [game["Bob"].id], "id").blows
-    assert [(game.state.find(blow.target).name, blow.hit.damage) for blow in blows] == hits
+    assert [(game.state.find(blow.target).name, str(blow.hit.damage)) for blow in blows] == hits

@@ -30,7 +30,7 @@ def game():
 def read(game, line, picked=("Hero",)):
     strike = read_hit(line, game.state, [game[name].id for name in picked], "id")
     return [
-        (game.state.find(blow.target).name, blow.hit.damage, blow.hit.location, blow.hit.roll)
+        (game.state.find(blow.target).name, str(blow.hit.damage), blow.hit.location, blow.hit.roll)
         for blow in strike.blows
     ]
 

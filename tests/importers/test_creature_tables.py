@@ -33,7 +33,7 @@ def sheets(text):
 
 
 def attacks(sheet):
-    return [(one.name, one.skill, one.damage) for one in sheet.attacks]
+    return [(one.name, one.skill, str(one.damage)) for one in sheet.attacks]
 
 
 def flags(block):
@@ -117,7 +117,12 @@ def test_a_second_weapon_has_columns_or_a_row_of_its_own(table, rows):
 def test_a_weapons_parts_may_each_have_a_column(table):
     header = "Name|ST|HP|Weapon|Skill|Damage|Damage type|Acc|Range"
     (gun,) = sheets(table(header, "Cop|11|11|.38 Special|Guns-13|2d|pi|2|110/1200"))[0].attacks
-    assert (gun.name, gun.skill_name, gun.skill, gun.damage) == (".38 Special", "Guns", 13, "2d pi")
+    assert (gun.name, gun.skill_name, gun.skill, str(gun.damage)) == (
+        ".38 Special",
+        "Guns",
+        13,
+        "2d pi",
+    )
     assert (gun.accuracy, gun.range) == (2, "110/1200")
 
 

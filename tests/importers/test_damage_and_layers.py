@@ -27,7 +27,7 @@ def armed(damage, *modifiers, name="Strike", **more):
     ],
 )
 def test_a_text_that_the_rules_read_is_kept_and_said_to_be_read(read, damage, said):
-    assert read(armed(damage)).attacks[0].damage == damage
+    assert str(read(armed(damage)).attacks[0].damage) == damage
     assert f"read: Strike: {said}" in read.said
     assert "skipped" not in read.said
 
@@ -46,13 +46,13 @@ def test_a_text_that_the_rules_read_is_kept_and_said_to_be_read(read, damage, sa
     ],
 )
 def test_the_habits_of_sheets_are_put_in_the_rules_terms(read, written, meant):
-    assert read(armed(written)).attacks[0].damage == meant
+    assert str(read(armed(written)).attacks[0].damage) == meant
     assert f"read: Strike: {meant}" in read.said
 
 
 @pytest.mark.parametrize("damage", ["2d ctrl", "HT-2 aff (stun)", "1d burn/2 points"])
 def test_what_is_no_damage_is_kept_as_written_and_skipped(read, damage):
-    assert read(armed(damage)).attacks[0].damage == damage
+    assert str(read(armed(damage)).attacks[0].damage) == damage
     assert f"skipped: Strike: “{damage}” cannot be applied" in read.said
 
 
@@ -75,14 +75,14 @@ def test_a_divisor_alone_is_no_amount(read):
 )
 def test_tight_beams(read, name, skill, kind, damage, is_tight):
     sheet = read(armed(damage, name=name, kind=kind, defaults=[{"name": skill}]))
-    assert sheet.attacks[0].damage == (f"{damage} tbb" if is_tight else damage)
+    assert str(sheet.attacks[0].damage) == (f"{damage} tbb" if is_tight else damage)
     assert ("a tight beam" in read.said) == is_tight
 
 
 def test_enabled_modifiers_give_tags_and_the_rest_are_listed(read):
     off = {"name": "No Wounding", "disabled": True}
     sheet = read(armed("2d cr + 1 tox", "Double Knockback", off, "Cone"))
-    assert sheet.attacks[0].damage == "2d cr dkb follow-up 1 tox"
+    assert str(sheet.attacks[0].damage) == "2d cr dkb follow-up 1 tox"
     assert "skipped: Strike: not applied are its modifiers Cone" in read.said
 
 
@@ -114,7 +114,7 @@ def test_fp_costs(read, document, cost):
 )
 def test_a_follow_up_in_the_usage_notes(read, notes, follows, is_all):
     sheet = read(armed("1d imp", usage_notes=notes))
-    assert (sheet.attacks[0].damage, sheet.notes) == (f"1d imp{follows}", f"Strike: {notes}")
+    assert (str(sheet.attacks[0].damage), sheet.notes) == (f"1d imp{follows}", f"Strike: {notes}")
     assert ("is only a note" not in read.said) == is_all
 
 
@@ -163,4 +163,4 @@ def test_gcas_modifiers(read):
         )
     )
     assert (sheet.armor[0].wear, sheet.armor[0].force_field) == ("semi_ablative", True)
-    assert (sheet.attacks[0].damage, sheet.attacks[0].fp_cost) == ("4d(2) pi inc", 2)
+    assert (str(sheet.attacks[0].damage), sheet.attacks[0].fp_cost) == ("4d(2) pi inc", 2)

@@ -179,7 +179,7 @@ def test_an_early_format_2_sheet_without_computed_values(read):
         }
     )
     assert (sheet.name, sheet.st, sheet.hp, sheet.fp) == ("sheet", 14, 15, 0)
-    assert (sheet.attacks[0].damage, book_dr(sheet)["Skull"]) == ("2d+2(2) cut", 3)
+    assert (str(sheet.attacks[0].damage), book_dr(sheet)["Skull"]) == ("2d+2(2) cut", 3)
 
 
 def test_a_sub_table_adds_its_parents_armor(read):
@@ -221,7 +221,7 @@ def test_a_gca_character(read, declared, encoding):
     )
     assert book_dr(sheet, "pi") == {"Skull": 3, "Torso": 11, "Foot": 3, "Vitals": 11}
     assert book_dr(sheet, "cr")["Torso"] == 4
-    assert [(one.damage, one.gun) for one in sheet.attacks] == [("4d(2) pi", True)]
+    assert [(str(one.damage), one.gun) for one in sheet.attacks] == [("4d(2) pi", True)]
 
 
 @pytest.mark.parametrize(

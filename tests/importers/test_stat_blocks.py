@@ -27,7 +27,7 @@ def scores(one, names):
 
 
 def attacks(one):
-    return [(each.name, each.skill, each.damage) for each in one.attacks]
+    return [(each.name, each.skill, str(each.damage)) for each in one.attacks]
 
 
 def dr(one, place, kind="cut"):
@@ -231,7 +231,7 @@ def test_dr(text, torso, arm, skull, crushing):
 )
 def test_damage(printed, stored):
     (attack,) = sheet(f"{HEAD}Strike (12): {printed}. Reach 1.").attacks
-    assert (parse_damage(attack.damage, 12), attack.reach) == (parse_damage(stored, 12), "1")
+    assert (parse_damage(str(attack.damage), 12), attack.reach) == (parse_damage(stored, 12), "1")
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_a_range_and_shots_without_their_labels():
 )
 def test_a_grenade_is_thrown(words):
     (grenade,) = sheet(words).attacks
-    assert (grenade.damage, grenade.skill, grenade.thrown) == ("4d cr ex [2d]", 11, True)
+    assert (str(grenade.damage), grenade.skill, grenade.thrown) == ("4d cr ex [2d]", 11, True)
 
 
 @pytest.mark.parametrize("name", ["Grenade Launcher", "40mm Grenade", "Flamethrower"])
@@ -120,7 +120,7 @@ def test_armor_on_the_line_after_an_attack(before, armor):
 )
 def test_an_attack_lends_no_figures_to_the_one_before(second):
     attacks = sheet(f"Bat 12 (1d+3 cr)\n{second}").attacks
-    assert [(one.skill, one.damage, one.accuracy) for one in attacks] == [
+    assert [(one.skill, str(one.damage), one.accuracy) for one in attacks] == [
         (12, "1d+3 cr", None),
         (11, "2d+2 pi", 2),
     ]
@@ -168,7 +168,7 @@ def test_figures_for_different_sides_never_add_up(words, layers):
 def test_a_row_of_a_spreadsheet_keeps_its_weapon():
     text = "Name\tST\tDX\tHT\tWeapon\tSkill\tDamage\nBandit\t11\t11\t11\tShortsword\t12\t1d+1 cut\n"
     (sword,) = read_stat_blocks(text)[0].sheet.attacks
-    assert (sword.name, sword.skill, sword.damage) == ("Shortsword", 12, "1d+1 cut")
+    assert (sword.name, sword.skill, str(sword.damage)) == ("Shortsword", 12, "1d+1 cut")
 
 
 def test_the_stop_after_mk_does_not_end_a_name():
@@ -212,12 +212,12 @@ def test_the_encoding_is_blamed_only_where_it_is_at_fault(tmp_path, data, cause)
     [("2d impaling, armor divisor (2)", "2d(2) imp"), ("1d toxic, ignores DR", "1d(inf) tox")],
 )
 def test_a_divisor_in_words_needs_no_full_stop(before, words, damage, after):
-    assert sheet(f"{before}Spike (12): {words}{after}").attacks[0].damage == damage
+    assert str(sheet(f"{before}Spike (12): {words}{after}").attacks[0].damage) == damage
 
 
 @pytest.mark.parametrize("words", ["ignores DR from metal", "ignores DR 2", "armor divisor 2 at C"])
 def test_a_divisor_with_a_condition_is_only_flagged(words):
-    assert sheet(f"Spike (12): 1d toxic, {words}").attacks[0].damage == "1d tox"
+    assert str(sheet(f"Spike (12): 1d toxic, {words}").attacks[0].damage) == "1d tox"
     assert "is not applied" in flags(f"Spike (12): 1d toxic, {words}")
 
 
@@ -283,7 +283,9 @@ def test_a_table_may_be_saved_with_commas_or_semicolons(tmp_path, table, suffix)
         ("Orc, big", 13, 5.75),
         ("Imp", 7, 6),
     ]
-    assert [(one.name, one.skill, one.damage) for one in imp.attacks] == [("Nails", 14, "1d-3 cut")]
+    assert [(one.name, one.skill, str(one.damage)) for one in imp.attacks] == [
+        ("Nails", 14, "1d-3 cut")
+    ]
     assert 'Says "no"; loudly' in orc.notes
 
 
@@ -316,4 +318,4 @@ def test_a_saved_table_may_have_a_title_blank_lines_and_a_comma_in_a_weapon(abov
     (block,) = read_stat_blocks(above + table)
     (knife,) = block.sheet.attacks
     assert (block.sheet.name, block.sheet.st) == ("Imp", 9)
-    assert (knife.name, knife.skill, knife.damage) == ("Knife, large", 12, "1d imp")
+    assert (knife.name, knife.skill, str(knife.damage)) == ("Knife, large", 12, "1d imp")

@@ -25,7 +25,7 @@ def block(text):
 
 
 def attacks(text):
-    return [(one.name, one.skill, one.damage) for one in block(text).sheet.attacks]
+    return [(one.name, one.skill, str(one.damage)) for one in block(text).sheet.attacks]
 
 
 def flags(text):

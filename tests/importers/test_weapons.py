@@ -240,7 +240,7 @@ def from_version_1(newer, axe=(), **corrections):
     keys = {"name", "st", "dx", "iq", "ht", "hp", "fp", "will", "speed", "move", "dodge", "traits"}
     as_read = newer.model_dump(mode="json", include=keys | {"source", "body"})
     del as_read["body"]["is_vehicle"]
-    punch, old_axe, targe = ({"name": one.name, "damage": one.damage} for one in newer.attacks)
+    punch, old_axe, targe = ({"name": one.name, "damage": str(one.damage)} for one in newer.attacks)
     as_read |= {"parry": 12, "block": 11, "attacks": [punch, old_axe, targe]}
     mine = as_read | {"as_read": as_read, "attacks": [punch, old_axe | dict(axe), targe]}
     entries = [{"creature": mine | corrections}]

@@ -13,7 +13,8 @@ from tracker.model.encounter import Encounter
 from tracker.model.wound import Wound
 from tracker.rules.anatomy import cannot_stand
 from tracker.storage import library
-from tracker.storage.library import Entry, Library
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Entry
 
 CUT = {"id": "w", "calc": {"level": 12, "damage": "1d cut", "parry": "9"}}
 SHOT = {"id": "W", "calc": {"level": 12, "damage": "1d imp"}}

@@ -67,7 +67,7 @@ def test_why_an_attack_cannot_be_used(attack, fields, cause):
 
 def test_a_swarm_has_one_bite_for_thrust_that_needs_no_arm():
     swarm = ann(traits=SWARM, attacks=[AXE], wounds=crippled("right_arm"))
-    assert [one.damage for one in armament.attacks_of(swarm)] == ["2d+1 cut", "thr cr"]
+    assert [str(one.damage) for one in armament.attacks_of(swarm)] == ["2d+1 cut", "thr cr"]
     assert [one.name for one in armament.ready_attacks(swarm)] == ["Swarm's bite"]
     assert len(armament.attacks_of(ann(traits=SWARM, attacks=[BITE | {"damage": "Thr cr"}]))) == 1
 
@@ -184,9 +184,10 @@ def test_who_cannot_attack(fields, cause):
 
 def test_damage_without_a_type_takes_the_one_given():
     assert (
-        planned(AXE | {"damage": "3d(5)"}, damage_type="burn").exchange.hit.damage == "3d(5) burn"
+        str(planned(AXE | {"damage": "3d(5)"}, damage_type="burn").exchange.hit.damage)
+        == "3d(5) burn"
     )
-    assert planned(AXE, damage_type="cut").exchange.hit.damage == "2d+1 cut"
+    assert str(planned(AXE, damage_type="cut").exchange.hit.damage) == "2d+1 cut"
 
 
 def test_energy_is_refused_only_if_it_would_fell_the_attacker():

@@ -83,7 +83,10 @@ def test_a_fragment_meets_the_cover_and_the_side_that_the_blast_did():
 )
 def test_fragments_attack_at_15(fields, yards, modifiers):
     check = carried.fragments_check(ann(**fields), Hit(damage="2d cut"), yards)
-    assert (parts(check.terms), check.hit.damage) == ([("fragments", 15), *modifiers], "2d cut")
+    assert (parts(check.terms), str(check.hit.damage)) == (
+        [("fragments", 15), *modifiers],
+        "2d cut",
+    )
 
 
 def test_a_fragment_more_for_each_3_of_margin():
@@ -112,7 +115,7 @@ def test_a_poison_works_where_it_went_in_or_else_on_the_torso(location, struck, 
 )
 def test_a_cycle_knocks_nobody_back_and_carries_nothing(damage, dealt):
     hit = carried.hit_of_cycle(ann(), Cycle(damage=damage))
-    assert (hit and hit.damage) == dealt
+    assert (hit and str(hit.damage)) == dealt
 
 
 def test_each_dose_is_an_effect_of_its_own():

@@ -32,7 +32,7 @@ def part_of(owner, location):
 def test_the_dx_move_dodge_size_and_attacks_of_each_part(location, gone, figures, attacks, note):
     own = part_of(troll(sm=1, wounds={gone: {"severed": True}} if gone else {}), location).sheet
     assert (own.dx, own.move, own.dodge, own.sm) == figures
-    assert [(one.name, one.damage) for one in own.attacks] == attacks
+    assert [(one.name, str(one.damage)) for one in own.attacks] == attacks
     assert own.notes.startswith(note)
 
 
@@ -97,7 +97,7 @@ def test_a_part_takes_its_armor_with_its_wear_but_no_force_field():
 def test_only_the_whole_weapon_arm_keeps_a_weapon(location, taken):
     arms = [AXE | {"parry": "9"}, RIFLE, {"name": "Claws", "damage": "1d cut", "block": 8}]
     attacks = part_of(troll(attacks=[*arms, {"name": "Net"}]), location).sheet.attacks
-    assert {one.name: one.damage for one in attacks if one.name != "Punch"} == taken
+    assert {one.name: str(one.damage) for one in attacks if one.name != "Punch"} == taken
     assert not any(one.parry or one.block for one in attacks)
 
 

@@ -29,7 +29,7 @@ def test_everyone_is_ready_to_attack(sheets):
 def test_every_attack_is_usable_to_its_last_word(sheets):
     for sheet in sheets:
         for attack in sheet.attacks:
-            assert not parse_damage(attack.damage, sheet.st).carried.note, sheet.name
+            assert not parse_damage(str(attack.damage), sheet.st).carried.note, sheet.name
 
 
 def test_a_gun_in_the_hand_has_all_its_figures(sheets):
@@ -42,7 +42,7 @@ def test_a_gun_in_the_hand_has_all_its_figures(sheets):
 
 
 def test_the_foes_show_what_attacks_carry_and_how_armor_wears(sheets):
-    damages = [parse_damage(one.damage, sheet.st) for sheet in sheets for one in sheet.attacks]
+    damages = [parse_damage(str(one.damage), sheet.st) for sheet in sheets for one in sheet.attacks]
     assert any(one.carried.fragments for one in damages)
     assert any(one.per_point for one in damages)
     assert any(Tag.TIGHT_BEAM in one.tags for one in damages)

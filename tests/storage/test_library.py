@@ -17,7 +17,8 @@ from tracker.model.traits import Trait
 from tracker.rules.costs import PERCENTS, POINTS
 from tracker.storage import disk, library
 from tracker.storage.disk import DiskError
-from tracker.storage.library import Entry, Library
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Entry
 from tracker.storage.settings import open_settings
 
 
@@ -28,7 +29,9 @@ def test_the_bundled_creatures_use_every_tolerance_and_body_plan(home):
     assert len(creatures) >= 25
     assert forms <= {trait for one in creatures for trait in one.traits}
     assert {one.body for one in creatures} == {entry.body for entry in shelf.entries("body")}
-    assert all(parse_damage(attack.damage, one.st) for one in creatures for attack in one.attacks)
+    assert all(
+        parse_damage(str(attack.damage), one.st) for one in creatures for attack in one.attacks
+    )
     assert sum(len(entry.armor.pieces) == 1 for entry in shelf.entries("armor")) >= 40
 
 

@@ -11,7 +11,8 @@ from support import sheet
 
 from tracker.errors import InputError
 from tracker.storage import bundled
-from tracker.storage.library import Entry, Library, bundled_creatures
+from tracker.storage.library import Library, bundled_creatures
+from tracker.storage.library_entries import Entry
 from tracker.storage.shelf_files import MANY_CHANGES, SMALL
 
 

@@ -8,7 +8,8 @@ from tracker.errors import InputError
 from tracker.importers.reading import read_file
 from tracker.model.sheet import MAX_PORTRAIT
 from tracker.storage import encounter_file, journal, library
-from tracker.storage.library import Entry, Library
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Entry
 
 FACE, OTHER = "A" * MAX_PORTRAIT, "B" * 1000
 

@@ -63,9 +63,9 @@ class TestHit:
         fight.hit("orc fang =1")
         dialog = hit_dialog(fight)
         fight.type("5")
-        assert dialog.strike().blows[0].hit.damage == "5 imp follow-up 3 tox"
+        assert str(dialog.strike().blows[0].hit.damage) == "5 imp follow-up 3 tox"
         fight.type(" imp")
-        assert dialog.strike().blows[0].hit.damage == "5 imp"
+        assert str(dialog.strike().blows[0].hit.damage) == "5 imp"
 
     def test_a_rider_takes_the_tables_total_and_shows_no_other(self, fight):
         dialog = hit_dialog(fight)
@@ -113,7 +113,7 @@ class TestHit:
         dialog = hit_dialog(fight)
         fight.type("9 cr + sticky")
         fight.click(dialog.damage.types["cut"])
-        assert dialog.strike().blows[0].hit.damage == "9 cut + sticky"
+        assert str(dialog.strike().blows[0].hit.damage) == "9 cut + sticky"
 
     def test_the_odds_count_a_follow_up_and_say_what_they_leave_out(self, fight):
         dialog = hit_dialog(fight)

@@ -289,5 +289,5 @@ def test_the_add_dialog_and_the_attacks_tab_take_these_texts(gm, damage):
     gm.press("F4")
     gm.fill(gm.dialog.attack["damage"], damage)
     gm.press("Return", "Ctrl+E")
-    assert gm["Foe"].sheet.attacks[0].damage == damage
+    assert str(gm["Foe"].sheet.attacks[0].damage) == damage
     assert gm.dialog.attacks.unusable.text() == ""

@@ -31,7 +31,7 @@ def test_a_control_that_is_set_wins_over_the_text(example, dialog):
     example.type("9(2) imp")
     example.click(dialog.damage.types["burn"])
     example.fill(dialog.damage.divisor, "3")
-    assert dialog.strike().blows[0].hit.damage == "9(3) burn"
+    assert str(dialog.strike().blows[0].hit.damage) == "9(3) burn"
 
 
 @pytest.mark.parametrize(

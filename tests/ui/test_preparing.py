@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from sheets import gcs, item, written
 from support import command, sheet
 
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 
 
 def listed(gm, column="Name"):
@@ -126,7 +126,7 @@ def test_a_listed_weapon_follows_the_skill_and_strength_of_its_wielder(gm, tmp_p
     gm.fill(gm.dialog.modes[1]["damage"], "sw+1 cut\n")
     gm.press("Return", "Ctrl+E", "Alt+4", "Alt+L", "Return", "Return")
     assert [
-        (one.name, one.damage, one.skill, one.parry, one.block, one.range)
+        (one.name, str(one.damage), one.skill, one.parry, one.block, one.range)
         for one in gm["Gru"].sheet.attacks
     ] == [
         ("Axe (Swung)", "sw+2 cut", 13, "9U", None, None),

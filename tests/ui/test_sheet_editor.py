@@ -157,4 +157,9 @@ def test_a_quick_foe_has_an_attack_only_if_one_is_typed(gm):
     assert gm.dialog.attack["damage"].property("invalid")
     gm.fill(gm.dialog.attack["damage"], "sw+2 cut\n")
     (axe,) = gm["Orc"].sheet.attacks
-    assert (axe.name, axe.damage, axe.skill, gm["Rat"].sheet.attacks) == ("Axe", "sw+2 cut", 12, ())
+    assert (axe.name, str(axe.damage), axe.skill, gm["Rat"].sheet.attacks) == (
+        "Axe",
+        "sw+2 cut",
+        12,
+        (),
+    )

@@ -36,4 +36,4 @@ def test_a_hit_on_three_picked_rows(fight):
 def test_a_weapons_thrust_and_a_question_mark(fight):
     fight.hit("rat? thrust")
     hit = fight.fight.strikes()[-1].blows[0].hit
-    assert (hit.damage, hit.location is None) == ("1d+1 imp", False)
+    assert (str(hit.damage), hit.location is None) == ("1d+1 imp", False)

@@ -16,7 +16,7 @@ from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
 from tracker.rules.armor import Threat, pieces_at
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 
 _TYPES_SHOWN = tuple(map(DamageType, ("cr", "cut", "imp", "pi", "burn")))
 _AS_STORED = {"name", "hp", "ht", "st", "dx", "iq", "sm", "db", "traits", "damage_reduction"}
@@ -90,7 +90,7 @@ def _best(scores: Iterable[int | None], otherwise: int | None) -> int | None:
 
 
 def _attack(attack: Attack, st: int) -> dict[str, Any]:
-    return dict(attack) | {
+    return attack.model_dump() | {
         "skill_name": attack.skill_name or None,
         "reach": attack.reach or None,
         "usable": is_usable(attack, st),

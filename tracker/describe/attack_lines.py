@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tracker.describe.odds import parts_left_out
 from tracker.describe.terms import basis, modifier
-from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA
@@ -80,7 +79,7 @@ def attack_line(
     except InputError as error:
         return line._replace(refusal=str(error))
     if hit := plan.exchange.hit:
-        written = parse_damage(hit.damage, hit.attacker_st)
+        written = hit.settled_damage
         damage, _ = damage_dealt(hit, written)
         shown = str(damage)
         if written.per_point and options.points is None:

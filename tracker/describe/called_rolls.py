@@ -3,7 +3,6 @@
 from tracker.describe.exchange import Told, score_name
 from tracker.describe.terms import basis
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.fight.events import (
     ContestDecided,
@@ -81,7 +80,7 @@ def called_for_title(check: AnyRoll) -> str | None:
         case DamageRoll() if check.part and not check.hit.carrier:
             return "a fragment's damage"
         case DamageRoll() if check.part:
-            return f"carried damage, {parse_damage(check.hit.damage).type}"
+            return f"carried damage, {check.hit.damage.type}"
         case DamageRoll() if (hits := len(check.exchange.places)) > 1:
             return f"damage, {check.index + 1} of {hits}"
         case ContestCheck(kind=RollKind.FEINT):

@@ -51,7 +51,7 @@ def what_it_does(effect: Effect) -> str:
     if cycle := effect.cycle:
         resist = "" if cycle.resist is None else f"resisted by HT{signed(cycle.resist)}"
         often = f"every {duration(cycle.seconds_apart)}" if cycle.times != 1 else ""
-        parts += [" ".join(filter(None, [cycle.damage, often])), resist]
+        parts += [" ".join(filter(None, [str(cycle.damage or ""), often])), resist]
     return ", ".join(filter(None, [*parts, _UNTIL[effect.until]]))
 
 

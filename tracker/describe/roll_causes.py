@@ -24,7 +24,7 @@ def cause_of_roll(roll: OwedRoll, encounter: Encounter) -> str:
     if isinstance(check, ContestCheck):
         return f"Quick Contest against {encounter.find(check.opponent).name}"
     if isinstance(check, ResistCheck):
-        return ", ".join(filter(None, [check.effect, check.cycle.damage]))
+        return ", ".join(filter(None, [check.effect, str(check.cycle.damage or "")]))
     if not (wounding := roll.wounding):
         return ""
     hit = f"{wounding.basic} {wounding.damage_type} to the {place_name(who, wounding.location)}"

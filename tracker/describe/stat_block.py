@@ -77,7 +77,7 @@ def _figures(attack: Attack) -> str:
     parts = []
     if attack.skill is not None:
         parts.append(f"{attack.skill_name or 'Skill'} {number(attack.skill)}")
-    parts.append(attack.damage or "no damage")
+    parts.append(str(attack.damage) or "no damage")
     if attack.is_ranged:
         parts.append("gun" if attack.gun else "thrown" if attack.thrown else "ranged")
     figures = {

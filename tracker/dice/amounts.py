@@ -1,9 +1,8 @@
-"""Reads amounts, such as `(2d+1)x3`, and armor divisors, by recursive descent."""
+"""Reads amounts, such as `(2d+1)x3`, by recursive descent."""
 
 import re
-from fractions import Fraction
+from dataclasses import dataclass, field
 
-from tracker.dice.damage import INFINITE, Quantity
 from tracker.dice.expression import Dice
 from tracker.dice.strength import swing, thrust
 from tracker.errors import DamageTextError
@@ -13,12 +12,24 @@ MAX_DICE = 1000
 # What a gun, points of energy or a load of pellets can multiply them out to.
 MAX_DICE_TO_ROLL = 1_000_000
 MAX_SIDES = 1000
-MAX_DIVISOR = 10**6
 MAX_DAMAGE = 10**12
 
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
 _DICE = r"([0-9]+)(?:d|\s+d(?![a-wyz]))([0-9]*)|d([0-9]+|(?![a-wyz]))"
-_DIVISOR = r"(∞|inf(?:inite|inity)?)|(½|[0-9]+\s*/\s*[0-9]+|[0-9]*[.,]?[0-9]+)"
+
+
+@dataclass(frozen=True)
+class ByStrength:
+    """An amount with `thr` or `sw` in it, such as `sw+2`, which has no dice until it has a ST."""
+
+    formula: str
+    bonuses_per_die: tuple[int, ...] = ()
+    # Where the formula stood in its text, for an error to point to.
+    position: int = field(default=0, compare=False)
+
+    def at_st(self, st: int | None) -> Dice:
+        dice = AmountReader(" " * self.position + self.formula, st).amount()
+        return dice.plus(Dice(add=sum(self.bonuses_per_die) * dice.total_dice))
 
 
 class AmountReader:
@@ -38,18 +49,6 @@ class AmountReader:
         if max(dice.maximum, -dice.minimum) > MAX_DAMAGE:
             raise DamageTextError(f"The amount can pass {MAX_DAMAGE:,}", 0)
         return dice
-
-    def divisor(self) -> Quantity:
-        found = self._take(_DIVISOR)
-        if not found:
-            raise self._error("An armor divisor is a number, such as 2 or 0.5, or inf")
-        if found[1]:
-            return INFINITE
-        top, _, bottom = found[2].replace("½", "1/2").replace(",", ".").partition("/")
-        value = Fraction(top) / int(bottom or 1) if int(bottom or 1) else Fraction(0)
-        if not Fraction(1, MAX_DIVISOR) <= value <= MAX_DIVISOR:
-            raise self._error(f"An armor divisor is from 0.000001 to {MAX_DIVISOR:,}, or inf")
-        return value
 
     def end(self, complaint: str) -> None:
         if found := self._take(r"\S+"):

@@ -1,12 +1,16 @@
 """An amount of damage with its divisor, type and tags."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property, lru_cache
 
+from tracker.dice.amounts import ByStrength
 from tracker.dice.expression import Dice
+from tracker.errors import InputError
 
+NO_TYPE = "The damage type is missing; add one, such as cr or cut"
 INFINITE = math.inf
 # An exact number. The only float that it ever holds is INFINITE.
 Quantity = Fraction | float
@@ -48,6 +52,16 @@ class DamageType(StrEnum):
     @property
     def eats_flesh(self) -> bool:
         return self in (DamageType.BURNING, DamageType.CORROSION)
+
+
+TYPE_WORDS = {
+    **{kind.value: kind for kind in DamageType},
+    **{kind.label: kind for kind in DamageType},
+    "crush": DamageType.CRUSHING,
+    "impale": DamageType.IMPALING,
+    "pierce": DamageType.PIERCING,
+    "corrosive": DamageType.CORROSION,
+}
 
 
 class Tag(StrEnum):
@@ -116,30 +130,90 @@ class Carried:
 
 @dataclass(frozen=True)
 class Damage:
-    amount: Dice
-    type: DamageType
+    """What a damage text says. The rules work with `at_st` of one that has a type."""
+
+    stated_amount: Dice | ByStrength
+    stated_type: DamageType | None = None
     divisor: Quantity = Fraction(1)
     tags: frozenset[Tag] = frozenset()
     # A multiplier that is not whole, which applies to the total.
     factor: Fraction = Fraction(1)
     per_point: bool = False
     carried: Carried = Carried()
+    # A divisor of (1) that was typed overrides the one that a dialog holds.
+    states_divisor: bool = field(default=False, compare=False)
+    # The amount with its text, such as `1,200`, if not the usual one. It lapses with that amount.
+    typed_amount: tuple[Dice | ByStrength, str] | None = None
+    # The whole text that it was read from, if not the usual one. `replace` leaves it behind.
+    spelling: str = field(default="", init=False)
+
+    @property
+    def amount(self) -> Dice:
+        if isinstance(self.stated_amount, ByStrength):
+            raise TypeError(f"{self} has no dice before at_st")
+        return self.stated_amount
+
+    @property
+    def type(self) -> DamageType:
+        if self.stated_type is None:
+            raise InputError(NO_TYPE)
+        return self.stated_type
+
+    @property
+    def is_by_strength(self) -> bool:
+        return isinstance(self.stated_amount, ByStrength)
+
+    @property
+    def is_flat(self) -> bool:
+        return not self.is_by_strength and self.amount.is_flat
 
     @property
     def is_explosion(self) -> bool:
         return Tag.EXPLOSION in self.tags
 
+    def at_st(self, st: int | None) -> "Damage":
+        """With dice for each `thr` and `sw`, and in the usual spelling."""
+        return _at_st(self, st)
+
+    def with_default_type(self, kind: DamageType) -> "Damage":
+        return self if self.stated_type else replace(self, stated_type=kind)
+
+    def spelled(self, text: str) -> "Damage":
+        copy = replace(self)
+        if text != copy._usual_text():
+            object.__setattr__(copy, "spelling", text)
+        return copy
+
     def __str__(self) -> str:
-        return write_damage(
-            self.written_amount, self.divisor, self.type, self.tags, self.per_point, self.carried
-        )
+        return self._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    @cached_property
+    def _text(self) -> str:
+        return self.spelling or self._usual_text()
+
+    def _usual_text(self) -> str:
+        divisor = "" if self.divisor == 1 else f"({write_divisor(self.divisor)})"
+        kind = f"{self.stated_type or ''}{'/point' if self.per_point else ''}"
+        tags = self.tags - {Tag.EXPLOSION} if self.tags & OTHER_EXPLOSIONS else self.tags
+        # Without a type before it, the + of a note would be taken for a sum.
+        carried = self.carried if self.stated_type else replace(self.carried, note="")
+        words = [self.written_amount + divisor, kind, *(tag for tag in Tag if tag in tags)]
+        return " ".join(filter(None, [*words, str(carried)]))
 
     @property
     def written_amount(self) -> str:
-        if self.factor == 1:
-            return str(self.amount)
-        is_sum = self.amount.add or self.amount.pools[1:] or self.amount.is_multiplied
-        return f"{f'({self.amount})' if is_sum else self.amount}x{write_divisor(self.factor)}"
+        amount = self.stated_amount
+        if self.typed_amount and self.typed_amount[0] == amount:
+            return self.typed_amount[1]
+        factor = "" if self.factor == 1 else f"x{write_divisor(self.factor)}"
+        if isinstance(amount, ByStrength):
+            bonuses = (f" ({bonus:+} per die)" for bonus in amount.bonuses_per_die)
+            return "".join([amount.formula, factor, *bonuses])
+        is_sum = amount.add or amount.pools[1:] or amount.is_multiplied
+        return f"({amount}){factor}" if factor and is_sum else f"{amount}{factor}"
 
     @property
     def riders(self) -> tuple[Rider, ...]:
@@ -149,21 +223,14 @@ class Damage:
         return (*self.carried.riders, *([spark] if is_incendiary else []))
 
 
-def write_damage(
-    amount: str,
-    divisor: Quantity,
-    kind: DamageType | None,
-    tags: frozenset[Tag],
-    per_point: bool,
-    carried: Carried,
-) -> str:
-    if divisor != 1:
-        amount += f"({write_divisor(divisor)})"
-    if tags & OTHER_EXPLOSIONS:
-        tags -= {Tag.EXPLOSION}
-    each = "/point" if per_point else ""
-    words = [amount, f"{kind or ''}{each}", *(tag for tag in Tag if tag in tags), str(carried)]
-    return " ".join(filter(None, words))
+@lru_cache(maxsize=1024)
+def _at_st(damage: Damage, st: int | None) -> Damage:
+    amount, carried = damage.stated_amount, damage.carried
+    dice = amount.at_st(st) if isinstance(amount, ByStrength) else amount
+    riders = tuple(replace(rider, damage=rider.damage.at_st(st)) for rider in carried.riders)
+    fragments = carried.fragments and carried.fragments.at_st(st)
+    carried = Carried(fragments, riders, carried.note)
+    return replace(damage, stated_amount=dice, typed_amount=None, carried=carried)
 
 
 def write_divisor(divisor: Quantity) -> str:

@@ -1,13 +1,16 @@
 """Reads damage texts, such as `2d+1(2) cut + 2 tox`: the words that follow an amount."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.dice.amounts import MAX_DICE, AmountReader
+from tracker.dice.amounts import MAX_DICE, AmountReader, ByStrength
 from tracker.dice.damage import (
+    INFINITE,
+    NO_TYPE,
     OTHER_EXPLOSIONS,
+    TYPE_WORDS,
     Carried,
     Damage,
     DamageType,
@@ -15,22 +18,16 @@ from tracker.dice.damage import (
     Quantity,
     Rider,
     Tag,
-    write_damage,
 )
 from tracker.dice.expression import Dice
 from tracker.errors import DamageTextError
 from tracker.text import SECONDS_IN
 
 MAX_LENGTH = 200
+MAX_DIVISOR = 10**6
+# Any will do to check the form of an amount with `thr` or `sw`.
+_SOME_ST = 10
 
-TYPE_WORDS = {
-    **{kind.value: kind for kind in DamageType},
-    **{kind.label: kind for kind in DamageType},
-    "crush": DamageType.CRUSHING,
-    "impale": DamageType.IMPALING,
-    "pierce": DamageType.PIERCING,
-    "corrosive": DamageType.CORROSION,
-}
 TAG_WORDS = {
     **{tag.value: tag for tag in Tag},
     **{tag.name.lower().replace("_", " "): tag for tag in Tag},
@@ -50,41 +47,9 @@ _WORD = "|".join(
 )
 _LINK = r"(?:\+\s*)?(follow[- ]?up|linked)\b:?"
 _TYPE_END = r"(?![\w+-])"
+_DIVISOR = r"(∞|inf(?:inite|inity)?)|(½|[0-9]+\s*/\s*[0-9]+|[0-9]*[.,]?[0-9]+)"
 _MOST_CYCLES = 600
 _MOST_TO_RESIST = 99
-
-
-@dataclass(frozen=True)
-class DamageText:
-    """What a text says. The type and the divisor are None where it leaves them out."""
-
-    amount: Dice
-    type: DamageType | None
-    divisor: Quantity | None
-    tags: frozenset[Tag]
-    # As it was typed, so that `sw+2` stays `sw+2`.
-    amount_text: str
-    factor: Fraction = Fraction(1)
-    per_point: bool = False
-    carried: Carried = field(default_factory=Carried)
-
-    def written(self) -> str:
-        # Without a type before it, the + of a note would be taken for a sum.
-        carried = self.carried if self.type else replace(self.carried, note="")
-        return write_damage(
-            self.amount_text, self.divisor or 1, self.type, self.tags, self.per_point, carried
-        )
-
-    def with_defaults(self, kind: DamageType, divisor: Quantity = Fraction(1)) -> Damage:
-        return Damage(
-            self.amount,
-            self.type or kind,
-            self.divisor or divisor,
-            self.tags,
-            self.factor,
-            self.per_point,
-            self.carried,
-        )
 
 
 def tidy(text: str) -> str:
@@ -92,17 +57,21 @@ def tidy(text: str) -> str:
     return "".join(character.lower()[0] for character in text).translate(_LOOKALIKES)
 
 
-@lru_cache(maxsize=256)
-def read_damage(text: str, st: int | None = None) -> DamageText:
-    """Read a text that may leave out its type. `st` gives `thr` and `sw` their dice."""
-    return _Reader(text, st).whole_text()
+@lru_cache(maxsize=1024)
+def read_damage(text: str) -> Damage:
+    """Read a text that may leave out its type."""
+    return _Reader(text, _SOME_ST).whole_text().spelled(text)
+
+
+def read_typed_damage(text: str) -> Damage:
+    damage = read_damage(text)
+    if damage.stated_type is None:
+        raise DamageTextError(NO_TYPE, len(text))
+    return damage
 
 
 def parse_damage(text: str, st: int | None = None) -> Damage:
-    read = read_damage(text, st)
-    if read.type is None:
-        raise DamageTextError("The damage type is missing; add one, such as cr or cut", len(text))
-    return read.with_defaults(read.type)
+    return read_typed_damage(text).at_st(st)
 
 
 @lru_cache(maxsize=256)
@@ -126,6 +95,12 @@ def parse_divisor(text: str) -> Quantity:
     return divisor
 
 
+def _typed_as(part: Damage, amount: str) -> Damage:
+    if amount == part.written_amount:
+        return part
+    return replace(part, typed_amount=(part.stated_amount, amount))
+
+
 class _Reader(AmountReader):
     def __init__(self, text: str, st: int | None, most_dice: int = MAX_DICE) -> None:
         if len(text) > MAX_LENGTH:
@@ -133,17 +108,18 @@ class _Reader(AmountReader):
         super().__init__(tidy(text), st, most_dice)
         self._typed = text
 
-    def whole_text(self) -> DamageText:
+    def whole_text(self) -> Damage:
         first = self._part()
         fragments, riders, note = first.carried.fragments, list[Rider](), ""
-        while link := self._take(rf"{_LINK}|\+" if first.type else _LINK):
+        while link := self._take(rf"{_LINK}|\+" if first.stated_type else _LINK):
             start = self._at
             if rider := self._rider(is_follow_up=link[1] != "linked"):
                 # Fragments are the whole attack's, whichever part they are written on.
                 if theirs := rider.damage.carried.fragments:
                     self._check_has_no(fragments)
                     fragments = theirs
-                riders.append(replace(rider, damage=replace(rider.damage, carried=Carried())))
+                bare = replace(rider.damage, carried=Carried(), typed_amount=None)
+                riders.append(replace(rider, damage=bare))
                 continue
             self._at = link.start(1) if link[1] else start
             note = self.remainder()
@@ -172,6 +148,18 @@ class _Reader(AmountReader):
             raise self._error(f"There are 1 to {_MOST_CYCLES} cycles, at least a second apart")
         return dosage
 
+    def divisor(self) -> Quantity:
+        found = self._take(_DIVISOR)
+        if not found:
+            raise self._error("An armor divisor is a number, such as 2 or 0.5, or inf")
+        if found[1]:
+            return INFINITE
+        top, _, bottom = found[2].replace("½", "1/2").replace(",", ".").partition("/")
+        value = Fraction(top) / int(bottom or 1) if int(bottom or 1) else Fraction(0)
+        if not Fraction(1, MAX_DIVISOR) <= value <= MAX_DIVISOR:
+            raise self._error(f"An armor divisor is from 0.000001 to {MAX_DIVISOR:,}, or inf")
+        return value
+
     def remainder(self) -> str:
         rest, self._at = self._typed[self._at :].strip(), len(self._text)
         return rest
@@ -182,48 +170,52 @@ class _Reader(AmountReader):
             part = self._part()
         except DamageTextError:
             return None
-        if part.type is None:
+        if part.stated_type is None:
             return None
         dosage = Dosage()
         while longer := self.with_next_phrase(dosage):
             dosage = longer
         if dosage.cycles == 1 and dosage.seconds_apart > 1:
             raise self._error("Say how many cycles there are, as in 6 cycles every 10 s")
-        return Rider(part.with_defaults(part.type), is_follow_up, dosage)
+        return Rider(part, is_follow_up, dosage)
 
-    def _part(self) -> DamageText:
+    def _part(self) -> Damage:
         """One amount, with its own words."""
         per_point = bool(self._take("~"))
-        start, amount = self._at, self.amount()
-        if amount.is_flat and amount.add < 0:
+        start, amount = self._at, self._stated_amount()
+        if isinstance(amount, Dice) and amount.is_flat and amount.add < 0:
             raise DamageTextError("Damage cannot be below 0", start)
         factor = self._take(r"x\s*([0-9]{0,3}\.[0-9]{1,3})(?![0-9])")
         if factor and not Fraction(factor[1]):
             raise self._error("A multiplier is above 0")
-        part = DamageText(
-            amount,
-            None,
-            None,
-            frozenset(),
-            self._text[start : self._at].strip(),
-            Fraction(factor[1]) if factor else Fraction(1),
-            per_point,
-        )
+        part = Damage(amount, factor=Fraction(factor[1] if factor else 1), per_point=per_point)
+        part = _typed_as(part, self._text[start : self._at].strip())
         while longer := self._with_next_word(part):
             part = longer
         return part
 
-    def _with_next_word(self, part: DamageText) -> DamageText | None:
+    def _stated_amount(self) -> Dice | ByStrength:
+        start, dice = self._at, self.amount()
+        text = self._text[start : self._at].lstrip()
+        if "thr" in text or "sw" in text:
+            return ByStrength(text.rstrip(), position=self._at - len(text))
+        return dice
+
+    def _with_next_word(self, part: Damage) -> Damage | None:
         if found := self._take(r"\(\s*([+-][0-9]{1,3})\s*per\s+die\s*\)"):
-            if part.amount.is_flat:
+            if part.is_flat:
                 raise self._error("A bonus per die needs dice, and not a number")
-            amount = part.amount.plus(Dice(add=int(found[1]) * part.amount.total_dice))
-            text = f"{part.amount_text} ({found[1]} per die)"
-            return replace(part, amount=amount, amount_text=text)
+            amount, bonus = part.stated_amount, int(found[1])
+            if isinstance(amount, ByStrength):
+                amount = replace(amount, bonuses_per_die=(*amount.bonuses_per_die, bonus))
+            else:
+                amount = amount.plus(Dice(add=bonus * amount.total_dice))
+            text = f"{part.written_amount} ({found[1]} per die)"
+            return _typed_as(replace(part, stated_amount=amount, typed_amount=None), text)
         if self._take(r"\((?!see )"):
-            if part.divisor is not None:
+            if part.states_divisor:
                 raise self._error("There are two armor divisors")
-            part = replace(part, divisor=self.divisor())
+            part = replace(part, divisor=self.divisor(), states_divisor=True)
             self._close()
             return part
         if self._take(r"\["):
@@ -235,21 +227,21 @@ class _Reader(AmountReader):
             return self._with_meaning(part, _WORDS.get(" ".join((found[1] or "").split())))
         return None
 
-    def _with_meaning(self, part: DamageText, meaning: DamageType | Tag | None) -> DamageText:
+    def _with_meaning(self, part: Damage, meaning: DamageType | Tag | None) -> Damage:
         if isinstance(meaning, Tag):
             implied = {Tag.EXPLOSION} if meaning in OTHER_EXPLOSIONS else set()
             return replace(part, tags=part.tags | {meaning} | implied)
-        if meaning and part.type:
-            raise self._error(f"There are two damage types, {part.type} and {meaning}")
-        return replace(part, type=meaning or part.type)
+        if meaning and part.stated_type:
+            raise self._error(f"There are two damage types, {part.stated_type} and {meaning}")
+        return replace(part, stated_type=meaning or part.stated_type)
 
     def _check_has_no(self, fragments: Damage | None) -> None:
         if fragments:
             raise self._error("There are two sets of fragments")
 
     def _fragments(self) -> Damage:
-        dice = self.amount()
-        if dice.is_flat:
+        dice = self._stated_amount()
+        if isinstance(dice, Dice) and dice.is_flat:
             raise self._error("Fragments are dice, as in [2d]")
         if self._take(r"\("):
             self.divisor()

@@ -16,7 +16,7 @@ from tracker.model.combatant import Condition, Maneuver, Side
 from tracker.model.sheet import Sheet
 from tracker.model.wound import Severity
 from tracker.storage import bundled, documents
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 from tracker.text import listed
 
 _MOST_CHOICES = 12

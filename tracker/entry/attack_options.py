@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from tracker.dice.parser import TYPE_WORDS, tidy
+from tracker.dice.damage import TYPE_WORDS
+from tracker.dice.parser import tidy
 from tracker.errors import InputError
 from tracker.model.base import explain
 from tracker.model.body import LARGE_AREA

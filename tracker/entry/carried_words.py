@@ -40,13 +40,13 @@ class Split(NamedTuple):
 def split_carried(line: str, st: int | None) -> Split:
     carried, rolls = Carried(), list[int | None]()
     if fragments := _FRAGMENTS.search(tidy(line)):
-        carried = read_damage(_STAND_IN + fragments[0]).carried
+        carried = read_damage(_STAND_IN + fragments[0]).at_st(None).carried
         line = f"{line[: fragments.start()]} {line[fragments.end() :]}"
     while link := _first_link(tidy(line)):
         before, words = line[: link.start()], line[link.start() :].replace("=", " =").split()
         rider, length = _longest_rider(words, st)
         if rider is None:
-            note = read_damage(_STAND_IN + line[link.start() :], st).carried.note
+            note = read_damage(_STAND_IN + line[link.start() :]).carried.note
             return Split(before, replace(carried, note=note), tuple(rolls))
         total = _TOTAL.fullmatch(tidy("".join(words[length : length + 1])))
         if rider.damage.amount.is_flat or rider.is_poison:
@@ -70,7 +70,7 @@ def _longest_rider(words: list[str], st: int | None) -> tuple[Rider | None, int]
     """Words after it, such as a location, belong to the hit."""
     for length in range(len(words), 1, -1):
         with contextlib.suppress(DamageTextError):
-            carried = read_damage(_STAND_IN + " ".join(words[:length]), st).carried
+            carried = read_damage(_STAND_IN + " ".join(words[:length])).at_st(st).carried
             if len(carried.riders) == 1 and not carried.note:
                 return carried.riders[0], length
     return None, 0

@@ -9,7 +9,8 @@ from tracker.fight.actions import AnyAction
 from tracker.fight.timeline import Correction, Timeline
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
-from tracker.storage.library import Entry, bundled_creatures
+from tracker.storage.library import bundled_creatures
+from tracker.storage.library_entries import Entry
 
 
 class Navigation(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.entry.names import matching_names
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 
 
 def creatures_named(phrase: str, entries: Sequence[Entry]) -> list[tuple[Entry, bool]]:

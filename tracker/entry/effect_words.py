@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from tracker.describe.effects import affected_name
-from tracker.dice.damage import DamageType, Dosage
-from tracker.dice.parser import TYPE_WORDS, parse_damage, parse_dosage, tidy
+from tracker.dice.damage import TYPE_WORDS, DamageType, Dosage
+from tracker.dice.parser import parse_damage, parse_dosage, tidy
 from tracker.errors import InputError
 from tracker.model.effect import Cycle, Effect
 from tracker.model.vocabulary import Stat
@@ -61,7 +61,7 @@ def changed_by(effect: Effect, text: str) -> Effect:
             modifiers = {**effect.modifiers, _AFFECTED[found[1]]: int(found[2].replace(" ", ""))}
             effect = effect.but(modifiers={key: by for key, by in modifiers.items() if by})
         elif found := re.match(_DAMAGE, rest):
-            cycle |= {"damage": str(parse_damage(found[0]))}
+            cycle |= {"damage": parse_damage(found[0])}
         elif found := re.match(_TIME, rest):
             effect = effect.but(seconds=seconds_in(found))
         elif found := re.match(_UNTIL, rest):
@@ -102,9 +102,10 @@ def new_cycle(fields: dict[str, Any]) -> Cycle:
         raise InputError("Cycles need damage, such as 1d tox, or a roll to resist")
     if "resist" in fields and "seconds_apart" not in fields:
         fields = {"times": 1} | fields
-    kind = parse_damage(fields["damage"]).type if "damage" in fields else None
+    cycle = Cycle(**fields)
+    kind = cycle.damage and cycle.damage.type
     is_flames = kind in (DamageType.BURNING, DamageType.CORROSION) and "resist" not in fields
-    cycle = Cycle(is_flames=is_flames, **fields)
+    cycle = cycle.but(is_flames=is_flames)
     # A poison strikes at once, and what has no count of cycles waits for its first interval.
     return (
         cycle

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.dice.damage import DamageType, Quantity, Tag
-from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, parse_divisor, read_damage
+from tracker.dice.damage import TYPE_WORDS, DamageType, Quantity, Tag
+from tracker.dice.parser import TAG_WORDS, parse_divisor, read_damage
 from tracker.entry.names import matching_attacks, matching_locations, words_of
 from tracker.errors import DamageTextError
 from tracker.model.attack import Attack
@@ -171,11 +171,11 @@ def _take_figure(found: Words, phrase: str) -> bool:
 
 def _take_amount(found: Words, amount: str, ending: str | None) -> None:
     try:
-        read = read_damage(amount, 10)
+        read = read_damage(amount)
     except DamageTextError as error:
         found.problems.append(f"“{amount}”: {error.cause}")
         return
-    if read.type or read.tags or read.divisor:
+    if read.stated_type or read.tags or read.states_divisor:
         found.problems.append(f"“{amount}”: put a space after the amount")
     found.amounts.append(amount)
     if amount[0].isalpha():

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from tracker.dice.damage import OTHER_EXPLOSIONS, Carried, Damage, DamageType, Tag
-from tracker.dice.parser import MAX_LENGTH, parse_damage, read_damage, tidy
+from tracker.dice.parser import MAX_LENGTH, read_damage, tidy
 from tracker.dice.rolling import Roller
 from tracker.entry.carried_words import Split, split_carried
 from tracker.entry.context import AmbiguousLineError
@@ -73,22 +74,24 @@ def _strike(
     amounts, points = _amounts(words, usual_damage)
     if not amounts:
         raise NoDamageYetError(target, words.places[0][0] if words.places else None)
-    texts = [_damage_text(one, words, split, usual_damage, st, bool(points)) for one in amounts]
-    damages = [parse_damage(text, st) for text in texts]
+    stated = [_damage(one, words, split, usual_damage, bool(points)) for one in amounts]
+    damages = [damage.at_st(st) for damage in stated]
     known = usual or next((attack for attack, damage in attacks if damage == damages[0]), None)
     options = {"gun": bool(known and known.gun), "attacker_st": st, "points": points or 1}
     rolls = _rolls(words, damages)
     blows = []
-    for index, place in enumerate(_places(words, len(texts))):
+    for index, place in enumerate(_places(words, len(stated))):
         if place == RANDOM:
             place = random_location(target, Roller(action_id).within(f"{target.id} {index}"))[1].id
-        hit = Hit(damage=texts[index], location=place, roll=rolls[index], carried_rolls=split.rolls)
+        hit = Hit(
+            damage=stated[index], location=place, roll=rolls[index], carried_rolls=split.rolls
+        )
         blows.append(
             Blow(target=target.id, hit=dealt_by(attacker, hit.but(**options | words.options)))
         )
     if usual_damage and not words.type:
         _check_armor_comes_off_once(reading, blows[0].hit, usual_damage, encounter.rules, whom)
-    attack = known or Attack(name="Last attack", damage=texts[0], gun=blows[0].hit.gun)
+    attack = known or Attack(name="Last attack", damage=stated[0], gun=blows[0].hit.gun)
     return Strike(
         id=action_id,
         blows=tuple(blows),
@@ -114,9 +117,9 @@ def _amounts(words: Words, usual: Damage | None) -> tuple[list[str], int | None]
     return amounts, points
 
 
-def _damage_text(
-    amount: str, words: Words, split: Split, usual: Damage | None, st: int | None, per_point: bool
-) -> str:
+def _damage(
+    amount: str, words: Words, split: Split, usual: Damage | None, per_point: bool
+) -> Damage:
     kind, divisor, tags = words.type or DamageType.CRUSHING, words.divisor, words.tags
     carried = split.carried
     if usual:
@@ -125,10 +128,15 @@ def _damage_text(
         tags = tags | (usual.tags - explosions)
         own = usual.carried if words.attacks else replace(usual.carried, fragments=None)
         carried = own if carried == Carried() else carried
-    read = read_damage(f"{amount} ({words.per_die:+} per die)" if words.per_die else amount, st)
+    read = read_damage(f"{amount} ({words.per_die:+} per die)" if words.per_die else amount)
     return replace(
-        read, type=kind, divisor=divisor, tags=frozenset(tags), per_point=per_point, carried=carried
-    ).written()
+        read,
+        stated_type=kind,
+        divisor=divisor or Fraction(1),
+        tags=frozenset(tags),
+        per_point=per_point,
+        carried=carried,
+    )
 
 
 def _named_attack(reading: Reading, encounter: Encounter, whom: str) -> tuple[Attack, Damage]:
@@ -136,15 +144,16 @@ def _named_attack(reading: Reading, encounter: Encounter, whom: str) -> tuple[At
     attack = _one_attack(reading, attacks_at_hand(encounter), whom)
     if cause := why_unusable(actor, attack):
         raise InputError(f"{actor.name} cannot use {attack.name}: {cause}")
-    text = read_damage(attack.damage, actor.sheet.st)
-    if not (kind := text.type or words.type):
+    # Reading a note says why it is no damage.
+    damage = read_damage(attack.damage) if isinstance(attack.damage, str) else attack.damage
+    if not (kind := damage.stated_type or words.type):
         raise NoTypeError(attack)
-    return attack, text.with_defaults(kind)
+    return attack, damage.at_st(actor.sheet.st).with_default_type(kind)
 
 
 def _one_attack(reading: Reading, attacks: Sequence[Attack], whom: str) -> Attack:
     words = reading.words
-    typed = [n for n in words.attacks if words.type in tidy(attacks[n].damage).split()]
+    typed = [n for n in words.attacks if words.type in tidy(str(attacks[n].damage)).split()]
     fitting = typed or words.attacks
     if not fitting[1:]:
         return attacks[fitting[0]]
@@ -164,7 +173,7 @@ def _check_armor_comes_off_once(
     amounts = reading.words.amounts
     if not (reading.target and hit.gun and amounts and all(map(str.isdecimal, amounts))):
         return
-    shot = prepare_hit(reading.target, hit.but(damage=str(weapon)), rules, Roller())
+    shot = prepare_hit(reading.target, hit.but(damage=weapon), rules, Roller())
     dice = shot.to_roll if shot.shot else None
     if dice and all(dice.minimum <= int(amount) <= dice.maximum for amount in amounts):
         totals = (f"={word}" if word in amounts else word for word in reading.rest)

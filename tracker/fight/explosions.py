@@ -2,7 +2,6 @@
 
 from itertools import takewhile
 
-from tracker.dice.parser import parse_damage
 from tracker.fight.actions import AnyAction
 from tracker.fight.history import Fight
 from tracker.fight.strike import Strike
@@ -13,7 +12,7 @@ from tracker.rules.hit import HitResult
 
 def explosion_in(exchange: Exchange, result: HitResult | None = None) -> Explosion | None:
     hit = exchange.hit
-    if not (hit and parse_damage(hit.damage, hit.attacker_st).is_explosion):
+    if not (hit and hit.damage.is_explosion):
         return None
     return Explosion(
         attacker=exchange.attacker,

@@ -8,7 +8,6 @@ from typing import Literal
 from pydantic import Field
 
 from tracker.dice.damage import Damage
-from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.delivery import Origin, deliver
@@ -45,7 +44,7 @@ class Strike(Action):
     @property
     def calls_for_rolls(self) -> bool:
         hits = (blow.hit for blow in self.blows)
-        return any(parse_damage(hit.damage, hit.attacker_st).carried.fragments for hit in hits)
+        return any(hit.damage.carried.fragments for hit in hits)
 
     @property
     def subject(self) -> str:
@@ -56,7 +55,7 @@ class Strike(Action):
         """One explosion, rolled once, on targets that are each hit once."""
         first = self.blows[0].hit
         return (
-            parse_damage(first.damage, first.attacker_st).is_explosion
+            first.damage.is_explosion
             and len({blow.target for blow in self.blows}) == len(self.blows)
             and len({(blow.hit.damage, blow.hit.roll) for blow in self.blows}) == 1
         )
@@ -104,7 +103,7 @@ class Strike(Action):
 
 def dealt_by(attacker: Combatant | None, hit: Hit) -> Hit:
     """With what the attacker's effects add to dice. A number is damage as the table has it."""
-    is_dice = not parse_damage(hit.damage, hit.attacker_st).amount.is_flat
+    is_dice = not hit.damage.is_flat
     return hit.but(bonuses=damage_bonuses(attacker) if attacker and is_dice else ())
 
 

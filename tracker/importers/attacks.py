@@ -84,7 +84,7 @@ def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Att
     for one in distinct:
         if text := readable(one.damage, st):
             facts = {
-                one.damage: True,
+                str(one.damage): True,
                 "for each point of energy": text.per_point,
                 "with fragments": text.carried.fragments,
                 "a gun": one.gun,
@@ -92,7 +92,7 @@ def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Att
                 f"{one.fp_cost} FP": one.fp_cost,
             }
             findings.read(f"{one.name}: {', '.join(fact for fact, so in facts.items() if so)}")
-            if text.type is None:
+            if text.stated_type is None:
                 findings.guessed(f"{one.name}: it has no damage type, so you give one as it hits")
             if text.carried.note:
                 findings.skipped(f"{one.name}: “{text.carried.note}” is only a note")

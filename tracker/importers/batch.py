@@ -15,7 +15,8 @@ from tracker.importers.stat_blocks.files import stat_blocks_in
 from tracker.model.combatant import Side
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Sheet
-from tracker.storage.library import Entry, bundled_entries
+from tracker.storage.library import bundled_entries
+from tracker.storage.library_entries import Entry
 
 
 @dataclass

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tracker.dice.damage import DamageType, Tag
-from tracker.dice.parser import DamageText, read_damage
+from tracker.dice.damage import Damage, DamageType, Tag
+from tracker.dice.parser import read_damage
 from tracker.errors import InputError
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.model.attack import Attack
@@ -57,11 +57,14 @@ class Details(NamedTuple):
     skills: Sequence[str]
 
 
-def readable(damage: str, st: int) -> DamageText | None:
+def readable(damage: Damage | str, st: int) -> Damage | None:
+    """As it is stated, if it can be applied at that ST."""
     try:
-        return read_damage(damage, st)
+        damage = read_damage(damage) if isinstance(damage, str) else damage
+        damage.at_st(st)
     except InputError:
         return None
+    return damage
 
 
 def completed(attack: Attack, details: Details, st: int, findings: Findings) -> Attack:
@@ -72,7 +75,7 @@ def completed(attack: Attack, details: Details, st: int, findings: Findings) -> 
     attack = _with_fp_cost(attack, modifiers, details.notes, findings)
     attack = _with_tags(attack, names, details.skills, st, findings)
     attack, notes = _with_follow_up(attack, as_name(details.notes, ""), st, findings)
-    carries = "follow-up" in attack.damage
+    carries = "follow-up" in str(attack.damage)
     if unapplied := [
         name
         for name in names
@@ -85,10 +88,10 @@ def completed(attack: Attack, details: Details, st: int, findings: Findings) -> 
 
 
 def _respelled(attack: Attack, st: int, findings: Findings) -> Attack:
-    if re.match(r"\([\d.]+\)", attack.damage):
+    if re.match(r"\([\d.]+\)", str(attack.damage)):
         # A divisor with no dice before it would be read as an amount.
         return attack.but(damage=f"armor divisor {attack.damage}")
-    damage, guesses = attack.damage, []
+    damage, guesses = str(attack.damage), []
     for pattern, written, guess in _HABITS:
         damage, times = re.subn(pattern, written, damage)
         if times and guess:
@@ -103,7 +106,7 @@ def _respelled(attack: Attack, st: int, findings: Findings) -> Attack:
 def _with_fp_cost(
     attack: Attack, modifiers: Sequence[tuple[str, int]], notes: str, findings: Findings
 ) -> Attack:
-    if attack.damage.endswith("ex/2 points"):
+    if str(attack.damage).endswith("ex/2 points"):
         findings.guessed(f"{attack.name}: it is cast for 2 FP; for more, give the damage by hand")
         return attack.but(fp_cost=2)
     for name, level in modifiers:
@@ -125,17 +128,20 @@ def _with_tags(
     }
     words = " ".join([attack.name, *skills, attack.skill_name]).lower()
     is_beam = re.search(_BEAM, words) and not re.search(_NO_BEAM, words)
-    is_plain_burn = text.type is DamageType.BURNING and not tags & {Tag.EXPLOSION, Tag.TIGHT_BEAM}
+    is_plain_burn = text.stated_type is DamageType.BURNING and not tags & {
+        Tag.EXPLOSION,
+        Tag.TIGHT_BEAM,
+    }
     if attack.is_ranged and is_beam and is_plain_burn:
         findings.guessed(f"{attack.name}: a tight beam, from its name or skill")
         tags |= {Tag.TIGHT_BEAM}
-    return attack if tags == text.tags else attack.but(damage=replace(text, tags=tags).written())
+    return attack if tags == text.tags else attack.but(damage=replace(text, tags=tags))
 
 
 def _with_follow_up(attack: Attack, notes: str, st: int, findings: Findings) -> tuple[Attack, str]:
     """Returns the notes too, unless the follow-up was all that they said."""
     found, text = _FOLLOW_UP.match(notes), readable(attack.damage, st)
-    if not (found and text and text.type) or text.carried.riders or text.carried.note:
+    if not (found and text and text.stated_type) or text.carried.riders or text.carried.note:
         return attack, notes
     follow_up = f"follow-up {found[1]} {found[2].lower().replace('fp', 'fat')}"
     if found[0].endswith(")"):

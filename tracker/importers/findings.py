@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tracker.model.base import MAX_SCORE
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 
 # Python calls these unprintable: the joiners of emoji and of some scripts, and a flag's letters.
 _JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))

@@ -19,7 +19,7 @@ from tracker.model.body import MAX_LOCATIONS, MAX_ROLLS, NEW, BodyPlan, Location
 from tracker.model.sheet import Sheet, Skill, Spell
 from tracker.model.traits import Trait
 from tracker.storage import bundled
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "features", "templates")
 _PLURALS = {"foot": "feet"}

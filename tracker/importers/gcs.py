@@ -30,7 +30,7 @@ from tracker.model.sheet import Sheet
 from tracker.model.trait_words import SPELLINGS
 from tracker.model.traits import Trait
 from tracker.storage import bundled
-from tracker.storage.library import Entry, Outfit
+from tracker.storage.library_entries import Entry, Outfit
 
 NEWEST_FORMAT = 5
 HOW_TO_CONVERT = "Open it in GCS 4.37 and save it, which gives format 2; then import that"

@@ -18,7 +18,7 @@ from tracker.importers.stat_blocks.blocks import as_imported
 from tracker.importers.stat_blocks.files import stat_blocks_in
 from tracker.model.base import explain
 from tracker.storage import documents, library
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 
 SUFFIXES = (".gcs", ".eqp", ".body", ".gca5", ".gca4", library.SUFFIX)
 DAMAGED_PART = "Part of the file cannot be read"

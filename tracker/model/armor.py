@@ -14,8 +14,9 @@ from pydantic import (
 )
 
 from tracker.dice.damage import DamageType
-from tracker.model.base import MAX_SCORE, DiceText, Frozen, Name, Score
+from tracker.model.base import MAX_SCORE, Frozen, Name, Score
 from tracker.model.body import Location, Role
+from tracker.model.dice_fields import DiceText
 
 _Value = TypeVar("_Value")
 

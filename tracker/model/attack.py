@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from tracker.model.base import Frozen, Name, Score
+from tracker.model.dice_fields import DamageOrNote
 
 _YARDS = r"[0-9]{1,9}(?:\.[0-9]{1,3})?"
 # The modes of one weapon are often listed as "Axe (Swung)" or "Rapier thrust".
@@ -36,8 +37,8 @@ Level = Annotated[int, Field(ge=-99, le=999)]
 
 class Attack(Frozen):
     name: Name
-    # Any text. One that is not damage which can be applied is kept as a note.
-    damage: str = Field(default="", max_length=200)
+    # A text that is not damage is kept as a note. Damage may lack its type.
+    damage: DamageOrNote = ""
     # None skips the attack roll and the defense.
     skill: Level | None = None
     skill_name: str = Field(default="", max_length=200)

@@ -15,7 +15,6 @@ from pydantic import (
     ValidationError,
 )
 
-from tracker.dice.parser import parse_dice
 from tracker.errors import InputError
 
 
@@ -37,10 +36,6 @@ def _one_line(text: str) -> str:
     return line
 
 
-def _readable_dice(text: str) -> str:
-    return str(parse_dice(text))
-
-
 def _exact(value: object) -> Fraction:
     if isinstance(value, Fraction):
         return value
@@ -58,7 +53,6 @@ Note = Annotated[str, Field(max_length=20_000)]
 Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 Tally = Annotated[int, Field(ge=0, le=10**24)]
 Exact = Annotated[Fraction, BeforeValidator(_exact)]
-DiceText = Annotated[str, AfterValidator(_readable_dice)]
 # Sorted when written, so that equal encounters give equal files.
 SetOf = Annotated[frozenset[_Member], PlainSerializer(sorted, when_used="json")]
 

@@ -8,8 +8,10 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from tracker.dice.expression import THREE_DICE
 from tracker.errors import InputError
-from tracker.model.base import DiceText, Frozen, Name, Score
+from tracker.model.base import Frozen, Name, Score
+from tracker.model.dice_fields import DiceText
 
 LARGE_AREA = "large_area"
 MAX_LOCATIONS = 100
@@ -70,7 +72,7 @@ class BodyPlan(Frozen):
     figure: str = "humanoid"
     # Whatever has this body is a Vehicle.
     is_vehicle: bool = False
-    roll: DiceText = "3d"
+    roll: DiceText = Field(default=THREE_DICE, json_schema_extra={"default": str(THREE_DICE)})
     locations: tuple[Location, ...] = Field(min_length=1, max_length=MAX_LOCATIONS)
 
     @model_validator(mode="after")

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from tracker.dice.parser import parse_damage
 from tracker.model.base import MAX_SCORE, Frozen, Name, SetOf, Tally
+from tracker.model.dice_fields import SettledDamage
 from tracker.model.vocabulary import Stat
 
 
@@ -26,14 +26,10 @@ class Restraint(StrEnum):
     LOSES_TURN = auto()
 
 
-def _as_written(text: str) -> str:
-    return str(parse_damage(text))
-
-
 class Cycle(Frozen):
     """What an effect does at an interval: a roll to resist, which ends it, and else damage."""
 
-    damage: Annotated[str, AfterValidator(_as_written)] | None = None
+    damage: SettledDamage | None = None
     # The modifier to HT. None allows no roll.
     resist: int | None = Field(default=None, ge=-99, le=99)
     # None goes on for as long as the effect does.

@@ -5,8 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from tracker.dice.damage import Damage, DamageType
+from tracker.dice.expression import Dice
 from tracker.model.armor import EdgeProtection
 from tracker.model.base import MAX_SCORE, Exact, Frozen, Score
+from tracker.model.dice_fields import TypedDamage
 
 Edge = Literal["normal", "blunt", "sharp", "ignores_ep"]
 Critical = Literal["none", "double", "triple", "maximum"]
@@ -41,7 +44,7 @@ class Carrier(Frozen):
 
 
 class Hit(Frozen):
-    damage: str
+    damage: TypedDamage
     # None is the torso, or a large area for an explosion.
     location: str | None = None
     # The total of the dice that are left to roll. None has the program roll them.
@@ -84,6 +87,14 @@ class Hit(Frozen):
     note: str = Field(default="", max_length=200)
 
     @property
+    def settled_damage(self) -> Damage:
+        return self.damage.at_st(self.attacker_st)
+
+    @property
     def is_past_the_armor(self) -> bool:
         """As a follow-up is after a breach, and a poison always."""
         return self.carrier is not None and self.carrier.was_followed_in
+
+
+# What a form starts from, before any damage is typed.
+BLANK_HIT = Hit(damage=Damage(Dice(), DamageType.CRUSHING))

@@ -6,7 +6,6 @@ from typing import Literal
 
 from tracker.dice.damage import DamageType
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_dice
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location, Role
@@ -55,7 +54,7 @@ def location_to_hit(combatant: Combatant, location_id: str) -> Location:
 
 def random_location(combatant: Combatant, roller: Roller) -> tuple[int, Location]:
     """Roll a location. Returns the total rolled too."""
-    total = roller.roll(parse_dice(combatant.sheet.body.roll), "location")
+    total = roller.roll(combatant.sheet.body.roll, "location")
     return total, location_for_roll(combatant, total, roller)
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from tracker.dice.damage import Damage
-from tracker.dice.parser import DamageText, read_damage
+from tracker.dice.amounts import ByStrength
+from tracker.dice.damage import Damage, DamageType
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
@@ -26,7 +27,7 @@ _NATURAL = {
     r"tail|sting|stings|stinger": Role.TAIL,
     r"slam|squeeze|touch|venom|gaze|natural attacks?|innate attack": Role.TORSO,
 }
-_SWARM_BITE = "thr cr"
+_SWARM_BITE = Damage(ByStrength("thr"), DamageType.CRUSHING)
 
 
 def part_used(attack: Attack) -> str | None:
@@ -153,17 +154,17 @@ def after_firing(who: Combatant, attack: Attack, shots: int) -> Combatant:
     return who.change_tactics(shots_spent=spent, seconds_to_reload=waits)
 
 
-def damage_text_of(who: Combatant, attack: Attack) -> DamageText | None:
+def damage_text_of(who: Combatant, attack: Attack) -> Damage | None:
     """None where it is only a note. It may lack a type, which the GM is then asked for."""
     try:
-        return read_damage(attack.damage, who.sheet.st)
+        return attack.damage.at_st(who.sheet.st) if isinstance(attack.damage, Damage) else None
     except InputError:
         return None
 
 
 def damage_of(who: Combatant, attack: Attack) -> Damage | None:
     text = damage_text_of(who, attack)
-    return text.with_defaults(text.type) if text and text.type else None
+    return text if text and text.stated_type else None
 
 
 def takes_points(who: Combatant, attack: Attack) -> bool:
@@ -184,7 +185,7 @@ def _natural_part(name: str) -> Role | None:
 
 
 def _is_swarm_bite(attack: Attack) -> bool:
-    return attack.damage.lower().split() == _SWARM_BITE.split()
+    return isinstance(attack.damage, Damage) and replace(attack.damage) == _SWARM_BITE
 
 
 def _likely_damage(who: Combatant, attack: Attack) -> Fraction:

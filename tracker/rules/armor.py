@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice.damage import INFINITE, DamageType, Quantity, write_divisor
+from tracker.dice.expression import Dice
 from tracker.model.armor import ArmorPiece, against
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
@@ -32,7 +33,7 @@ class Threat:
     edge: Edge = "normal"
     from_behind: bool = False
     # Given the dice, and the piece's id.
-    roll_variable: Callable[[str, str], int] = lambda dice, piece: 0
+    roll_variable: Callable[[Dice, str], int] = lambda dice, piece: 0
     # How much of the armor counts, after a critical hit or against a close load of pellets.
     share: Fraction = Fraction(1)
     rounds_up: bool = False

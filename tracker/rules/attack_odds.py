@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tracker.dice.distribution import ways
 from tracker.dice.expression import THREE_DICE, Dice
-from tracker.dice.parser import parse_dice
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import RANDOM, Exchange
 from tracker.model.hit import Hit
@@ -131,7 +130,7 @@ def _places(target: Combatant, location: str | None) -> dict[str | None, Fractio
     if location != RANDOM:
         return {location: Fraction(1)}
     places: dict[str | None, Fraction] = defaultdict(Fraction)
-    for rolled, chance in _chances(parse_dice(target.sheet.body.roll)).items():
+    for rolled, chance in _chances(target.sheet.body.roll).items():
         locations = locations_for_roll(target, rolled)
         for one in locations:
             places[one.id] += chance / len(locations)

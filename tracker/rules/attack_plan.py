@@ -1,6 +1,5 @@
 """Whether an attack can be made as it is declared, and the exchange that it then begins."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.dice.damage import Damage, DamageType, Tag
@@ -108,13 +107,13 @@ def attacks_allowed(options: AttackOptions) -> int:
 
 def _with_a_type(attacker: Combatant, attack: Attack, options: AttackOptions) -> Attack:
     text = damage_text_of(attacker, attack)
-    if options.damage_type and not (text and text.type in (None, options.damage_type)):
+    if options.damage_type and not (text and text.stated_type in (None, options.damage_type)):
         raise InputError(f"{attack.name} does “{attack.damage}”, not {options.damage_type.label}")
-    if not text or text.type:
+    if not text or text.stated_type or isinstance(attack.damage, str):
         return attack
     if not options.damage_type:
         raise NoTypeError(attack)
-    return attack.but(damage=replace(text, type=options.damage_type).written())
+    return attack.but(damage=attack.damage.with_default_type(options.damage_type))
 
 
 def _check_energy(attacker: Combatant, attack: Attack, points: int | None) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tracker.dice.damage import Carried, Damage, DamageType, Rider, Tag
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant, Posture
@@ -40,7 +39,7 @@ def hit_of(rider: Rider, carrier: HitResult) -> Hit:
     prepared, first = carrier.prepared, carrier.prepared.hit
     damage = _without_knockback(rider.damage) if rider.is_follow_up else rider.damage
     return Hit(
-        damage=str(damage),
+        damage=damage,
         location=LARGE_AREA if prepared.is_large_area else prepared.location.id,
         gun=first.gun,
         chink=first.chink,
@@ -71,7 +70,7 @@ def fragment_of(carrier: PreparedHit) -> Hit | None:
     fragments, hit = carrier.damage.carried.fragments, carrier.hit
     if not fragments or hit.distance > _YARDS_PER_DIE * fragments.amount.total_dice:
         return None
-    return Hit(damage=str(fragments), cover=hit.cover, from_behind=hit.from_behind)
+    return Hit(damage=fragments, cover=hit.cover, from_behind=hit.from_behind)
 
 
 def fragments_check(target: Combatant, fragment: Hit, yards: float) -> FragmentsCheck:
@@ -94,10 +93,9 @@ def hit_of_cycle(who: Combatant, cycle: Cycle) -> Hit | None:
         return None
     if cycle.is_flames:
         return Hit(damage=cycle.damage, location=LARGE_AREA, is_flames=True, cover=0)
-    damage = parse_damage(cycle.damage)
     place = cycle.location if cycle.location in places_to_hit(who) else None
     return Hit(
-        damage=str(_without_knockback(replace(damage, carried=Carried()))),
+        damage=_without_knockback(replace(cycle.damage, carried=Carried())),
         location=place,
         carrier=Carrier(
             was_followed_in=True,

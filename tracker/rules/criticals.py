@@ -2,7 +2,6 @@
 
 from enum import StrEnum, auto
 
-from tracker.dice.parser import parse_damage
 from tracker.model.body import Role
 from tracker.model.combatant import Combatant
 from tracker.model.hit import Hit
@@ -103,7 +102,7 @@ def made_critical(hit: Hit, target: Combatant, result: CriticalResult) -> Hit:
         return hit.but(location=eyes[0])
     changed = hit.but(**_CHANGES.get(result, {}))
     # A flat amount is its own maximum.
-    is_flat = parse_damage(hit.damage, hit.attacker_st).amount.is_flat
+    is_flat = hit.damage.is_flat
     return changed.but(critical="none") if is_flat and changed.critical == "maximum" else changed
 
 

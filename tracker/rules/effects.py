@@ -4,6 +4,7 @@ import re
 from itertools import chain, count
 
 from tracker.dice.damage import Damage, DamageType, Rider, Tag
+from tracker.dice.expression import Dice
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Cycle, Effect, Restraint
 from tracker.model.vocabulary import Stat
@@ -21,8 +22,8 @@ def _effect(
     )
 
 
-def _flames(damage: str) -> Cycle:
-    return Cycle(damage=damage, seconds_to_next=1, is_flames=True)
+def _flames(dice: Dice) -> Cycle:
+    return Cycle(damage=Damage(dice, DamageType.BURNING), seconds_to_next=1, is_flames=True)
 
 
 OFF_BALANCE = _effect("Off balance", {"defenses": -2}, until="next_turn")
@@ -30,8 +31,8 @@ ARM_OUT = _effect("Arm out", {}, Restraint.NO_WEAPON_ARM, seconds=30 * MINUTE)
 LOSES_TURN = _effect("Loses next turn", {}, Restraint.LOSES_TURN, seconds=1, until="fight")
 SURPRISED = _effect("Surprised", {}, Restraint.STUNNED, Restraint.SURPRISED, until="fight")
 IN_RESERVE = _effect("In reserve", {}, Restraint.IN_RESERVE)
-BURNING = _effect("Burning", {"dx": -2}, cycle=_flames("1d-4 burn"))
-ABLAZE = _effect("Ablaze", {"dx": -3}, cycle=_flames("1d-1 burn"))
+BURNING = _effect("Burning", {"dx": -2}, cycle=_flames(Dice.of(1, -4)))
+ABLAZE = _effect("Ablaze", {"dx": -3}, cycle=_flames(Dice.of(1, -1)))
 READY_MADE = (
     _effect(
         "Grappled", {"dx": -4, "dodge": -1, "parry": -2, "block": -2}, Restraint.HELD, until="fight"
@@ -85,7 +86,7 @@ def poison_from(who: Combatant, rider: Rider, location: str) -> Effect:
     """Each dose runs on its own, and so has a name of its own."""
     names = chain(["Poison"], (f"Poison {number}" for number in count(2)))
     cycle = Cycle(
-        damage=str(rider.damage),
+        damage=rider.damage,
         resist=rider.dosage.resist,
         times=rider.dosage.cycles,
         seconds_apart=rider.dosage.seconds_apart,

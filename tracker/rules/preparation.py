@@ -7,7 +7,6 @@ from fractions import Fraction
 from tracker.dice.amounts import MAX_DAMAGE, MAX_DICE_TO_ROLL
 from tracker.dice.damage import INFINITE, Damage, DamageType, Tag
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage, parse_dice, read_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location
@@ -104,7 +103,7 @@ def _check_size(dice: Dice) -> None:
 
 
 def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
-    written = parse_damage(hit.damage, hit.attacker_st)
+    written = hit.settled_damage
     damage, changes = damage_dealt(hit, written)
     if hit.critical == "maximum" and damage.amount.is_flat:
         raise InputError("Maximum damage needs the attack's dice, not a number")
@@ -148,7 +147,7 @@ def damage_dealt(hit: Hit, written: Damage) -> tuple[Damage, list[Step]]:
     if hit.close_load > 1:
         dice = dice.repeated(hit.close_load)
         steps.append(Step(f"A load of pellets at close range, × {hit.close_load}", str(dice)))
-    return replace(written, amount=dice, per_point=False), steps
+    return replace(written, stated_amount=dice, per_point=False), steps
 
 
 def counts_dice(hit: Hit, damage: Damage) -> bool:
@@ -158,10 +157,10 @@ def counts_dice(hit: Hit, damage: Damage) -> bool:
 
 
 def threat_of(hit: Hit, damage: Damage, roller: Roller) -> Threat:
-    def roll_variable(dice: str, piece: str) -> int:
+    def roll_variable(dice: Dice, piece: str) -> int:
         if hit.armor_roll is not None:
             return hit.armor_roll
-        return roller.roll(parse_dice(dice), f"armor {piece}")
+        return roller.roll(dice, f"armor {piece}")
 
     divisor = Fraction(1) if damage.is_explosion and hit.distance >= 1 else damage.divisor
     return Threat(
@@ -185,9 +184,11 @@ def check_roll(dice: Dice, total: int) -> None:
 
 
 def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
-    amount = read_damage(hit.damage, hit.attacker_st).amount_text
-    by_strength = "sw" in amount or "thr" in amount
-    label = f"{hit.damage.strip()} at ST {hit.attacker_st}" if by_strength else "Damage"
+    label = (
+        f"{str(hit.damage).strip()} at ST {hit.attacker_st}"
+        if hit.damage.is_by_strength
+        else "Damage"
+    )
     steps = [Step(label, str(damage))]
     if Tag.TIGHT_BEAM in damage.tags and damage.type is not DamageType.BURNING:
         steps.append(Step("Only burning damage can be a tight beam"))

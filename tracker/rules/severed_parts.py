@@ -5,8 +5,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tracker.dice.amounts import ByStrength
+from tracker.dice.damage import Damage, DamageType
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan, Location, Role
@@ -109,12 +110,15 @@ def _taken_along(owner: Sheet, places: list[Location]) -> Iterator[Attack]:
     for attack in (one.but(parry=None, block=None) for one in owner.attacks):
         if not set(locations_used(owner, attack)).isdisjoint(places):
             yield attack.but(uses=places[0].id)
-        elif holds_the_weapon and part_used(attack) is None:
+        elif holds_the_weapon and part_used(attack) is None and isinstance(attack.damage, Damage):
             with contextlib.suppress(InputError):
-                damage = parse_damage(attack.damage, owner.st)
-                if not attack.gun:
-                    damage = replace(damage, amount=damage.amount.plus(Dice(add=-2)))
-                yield attack.but(damage=str(damage))
+                damage = attack.damage.at_st(owner.st)
+                dice = damage.amount if attack.gun else damage.amount.plus(Dice(add=-2))
+                if dice.is_flat:
+                    dice = Dice(add=max(0, dice.add))
+                yield attack.but(
+                    damage=replace(damage, stated_amount=dice, stated_type=damage.type)
+                )
 
 
 def _statistics(
@@ -125,7 +129,7 @@ def _statistics(
     size = f"Size Modifier: the owner's {root.penalty:+}."
 
     def attack(name: str, damage: str) -> tuple[Attack, ...]:
-        return (Attack(name=name, damage=f"{damage} cr"),)
+        return (Attack(name=name, damage=Damage(ByStrength(damage), DamageType.CRUSHING)),)
 
     if root.role is Role.NECK:
         return dx, 0, 0, attack("Bite", "thr-1"), f"Bites in close combat. {size}"

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.dice.damage import DamageType, Tag
-from tracker.dice.parser import TYPE_WORDS
+from tracker.dice.damage import TYPE_WORDS, DamageType, Tag
 from tracker.model.armor import against
 from tracker.model.body import Location, Role
 from tracker.model.sheet import Sheet, Vulnerability

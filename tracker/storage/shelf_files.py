@@ -8,14 +8,11 @@ import contextlib
 import secrets
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.errors import InputError
 from tracker.storage import documents
+from tracker.storage.library_entries import Entry, Shelf
 from tracker.storage.user_file import NotSavedError, UserFile
-
-if TYPE_CHECKING:
-    from tracker.storage.library import Entry, Shelf
 
 # Writing a library of up to this many entries whole takes no time to speak of.
 SMALL = 30
@@ -23,11 +20,11 @@ SMALL = 30
 MANY_CHANGES = 100
 _CHANGE_FILES = "[0-9]" * 9 + "-*.json"
 # Works out a change from the entries as they stand, which another running copy may have changed.
-Plan = Callable[[Mapping[str, "Entry"]], "Shelf"]
+Plan = Callable[[Mapping[str, Entry]], Shelf]
 
 
 class ShelfFiles:
-    def __init__(self, folder: Path, empty: "Shelf") -> None:
+    def __init__(self, folder: Path, empty: Shelf) -> None:
         self._path, self._folder = folder / "library.json", folder / "library-changes"
         self._empty = empty
         self._stamp = _stamp_of(self._path)
@@ -101,7 +98,7 @@ class ShelfFiles:
         finally:
             self._show_the_unwritten()
 
-    def _store(self, change: "Shelf") -> None:
+    def _store(self, change: Shelf) -> None:
         if not self._whole.is_writable:
             raise InputError(self._whole.notice or "")
         is_cheap = len(self._stored) <= max(SMALL, len(change.entries))
@@ -133,7 +130,7 @@ class ShelfFiles:
                     path.unlink(missing_ok=True)
                     del self._changes[path]
 
-    def _write_whole(self, entries: "dict[str, Entry]") -> None:
+    def _write_whole(self, entries: dict[str, Entry]) -> None:
         self._whole.overwrite(self._empty.but(entries=tuple(entries.values())), self._check_stamp)
         self._stored, self._stamp, self._needs_rewriting = entries, _stamp_of(self._path), False
 
@@ -148,7 +145,7 @@ class ShelfFiles:
             return list(self._changes)
 
 
-def _apply(change: "Shelf", entries: "dict[str, Entry]") -> None:
+def _apply(change: Shelf, entries: dict[str, Entry]) -> None:
     for entry_id in (*change.forgotten, *(entry.id for entry in change.entries)):
         entries.pop(entry_id, None)
     entries.update((entry.id, entry) for entry in change.entries)

@@ -16,7 +16,8 @@ from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.storage.fight_store import FightStore
-from tracker.storage.library import Entry, Library
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Entry
 from tracker.text import listed
 
 _RETRY_MILLISECONDS = 3000

@@ -20,7 +20,7 @@ from tracker.importers.stat_blocks.scores import Run, is_prose, runs_in
 from tracker.importers.stat_blocks.tidying import tidied
 from tracker.importers.stat_blocks.traced import NOTHING, Traced
 from tracker.model.sheet import Sheet
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 
 MAX_CHARACTERS = 300_000
 MAX_CREATURES = 500

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.dice.parser import TAG_WORDS, TYPE_WORDS, parse_dosage
+from tracker.dice.damage import TYPE_WORDS
+from tracker.dice.parser import TAG_WORDS, parse_dosage
 from tracker.errors import InputError
 from tracker.text import SECONDS_IN
 

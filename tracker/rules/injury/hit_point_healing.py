@@ -1,6 +1,6 @@
 """Hit points: how they come back."""
 
-from tracker.dice.parser import parse_dice
+from tracker.dice.expression import Dice
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.roll import HealingRoll, Outcome
@@ -13,7 +13,8 @@ from tracker.rules.injury.hit_point_loss import hp_lost, hp_per_point, with_inju
 from tracker.rules.injury.interface import Treated
 
 # By the highest tech level of each row.
-_FIRST_AID = {1: "1d-4", 3: "1d-3", 5: "1d-2", 7: "1d-1", 8: "1d", 12: "1d+1"}
+# What is added to 1d, up to each tech level.
+_FIRST_AID = {1: -4, 3: -3, 5: -2, 7: -1, 8: 0, 12: 1}
 _BOTCHED = 2
 
 
@@ -64,12 +65,11 @@ def by_treatment(patient: Combatant, outcome: Outcome, rules: Switches) -> Treat
         return Treated(patient, _BOTCHED if outcome.critical else 0)
     for place in patient.wounds:
         patient = patient.change_wound(place, bleeding=None)
-    text = next(dice for level, dice in _FIRST_AID.items() if rules.tech_level <= level)
-    dice = parse_dice(text)
+    dice = Dice.of(1, next(add for level, add in _FIRST_AID.items() if rules.tech_level <= level))
     best = by_first_aid(patient, dice.maximum)
     if outcome.critical or best == by_first_aid(patient, dice.minimum):
         return Treated(best)
-    return Treated(patient, owed=(HealingRoll(kind=RollKind.HEALING, dice=text),))
+    return Treated(patient, owed=(HealingRoll(kind=RollKind.HEALING, dice=str(dice)),))
 
 
 def by_first_aid(patient: Combatant, total: int) -> Combatant:

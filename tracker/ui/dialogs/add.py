@@ -160,7 +160,7 @@ class AddDialog(ActionDialog):
         attack = self.attack.build(Attack, name=name, **flags)
         if attack.damage:
             with blaming(self.attack.field("damage")):
-                read_damage(attack.damage, st)
+                read_damage(str(attack.damage)).at_st(st)
         return [attack] if self.attack.has_text() else []
 
     def _open_library(self) -> None:

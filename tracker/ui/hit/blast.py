@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from tracker.describe import carried_report
 from tracker.dice.damage import DamageType, Tag
 from tracker.dice.expression import Dice
-from tracker.dice.parser import parse_damage, read_damage
+from tracker.dice.parser import read_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
 from tracker.model.effect import Restraint
 from tracker.model.exchange import Explosion
-from tracker.model.hit import Hit
+from tracker.model.hit import BLANK_HIT, Hit
 from tracker.rules.armament import fp_cost
 from tracker.rules.attack_plan import NoTypeError
 from tracker.rules.preparation import prepare_hit
@@ -131,7 +131,7 @@ class BlastDialog(StrikeDialog):
                 if form["cover"].value() and not form["distance"].value():
                     raise InputError(f"Give the yards to {self.names[target]} as well as the cover")
             if form.values():
-                hit = form.edit(self._was.get(target, Hit(damage="")), **shared)
+                hit = form.edit(self._was.get(target, BLANK_HIT), **shared)
                 blows.append(Blow(target=target, hit=hit))
         if not blows:
             raise InputError("Give a distance for at least one target")
@@ -206,7 +206,7 @@ class BlastDialog(StrikeDialog):
 
     def _attack_picked(self) -> None:
         if attack := self.attack.value():
-            self.damage.setText(attack.damage)
+            self.damage.setText(str(attack.damage))
             self.total.clear()
             self.riders.clear()
         self.refresh()
@@ -215,14 +215,16 @@ class BlastDialog(StrikeDialog):
         if not self.damage.value():
             raise InputError("Type the blast's damage, such as 8d cr")
         with blaming(self.damage):
-            read = read_damage(self.damage.text(), self.striker_st)
+            read = read_damage(self.damage.text())
+            read.at_st(self.striker_st)
             attack = self.attack.value()
-            if not read.type and attack and attack.damage == self.damage.text():
+            if not read.stated_type and attack and attack.damage == read:
                 raise NoTypeError(attack)
-        kind = read.type or DamageType.CRUSHING
-        text = replace(read, type=kind, tags=read.tags | {Tag.EXPLOSION}).written()
-        self.riders.offer(parse_damage(text, self.striker_st).riders)
-        return self.dealt([Hit(damage=text)])[0]
+        damage = replace(
+            read.with_default_type(DamageType.CRUSHING), tags=read.tags | {Tag.EXPLOSION}
+        )
+        self.riders.offer(damage.at_st(self.striker_st).riders)
+        return self.dealt([Hit(damage=damage)])[0]
 
     def _to_roll(self) -> Dice | None:
         anyone = self.encounter.combatants[0]

@@ -10,7 +10,7 @@ from tracker.fight.strike import Blow, Strike
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA
 from tracker.model.encounter import Encounter
-from tracker.model.hit import Hit
+from tracker.model.hit import BLANK_HIT, Hit
 from tracker.rules.anatomy import places_to_hit, random_location
 from tracker.rules.armament import damage_of
 from tracker.ui.controller import Controller
@@ -59,7 +59,7 @@ class BurstRow(QWidget):
         self.target.set_value(blow.target)
         self._offer_locations()
         self.location.set_value(blow.hit.location or _usual_place(blow.hit))
-        self.damage.setText(blow.hit.damage)
+        self.damage.setText("" if blow.hit is BLANK_HIT else str(blow.hit.damage))
         self.total.set_value(blow.hit.roll)
         line = row(self.target, self.damage, self.total, self.location, self.outcome)
         line.setStretch(4, 1)
@@ -102,7 +102,7 @@ class BurstDialog(StrikeDialog):
     ) -> None:
         super().__init__(parent, controller, "Burst", target_id, start)
         usual = min(self.offer_attacks(), key=self._unsuited, default=None)
-        first = Hit(damage=usual.damage, gun=usual.gun) if usual else Hit(damage="")
+        first = BLANK_HIT.but(damage=usual.damage, gun=usual.gun) if usual else BLANK_HIT
         if not start:
             self.attack.set_value(usual)
         self.attacker.activated.connect(self.offer_attacks)
@@ -169,9 +169,9 @@ class BurstDialog(StrikeDialog):
     def _attack_picked(self) -> None:
         if attack := self.attack.value():
             self.gun.setChecked(attack.gun)
-            self._first_text = attack.damage
+            self._first_text = str(attack.damage)
             for line in self._filled() or self.rows:
-                line.damage.setText(attack.damage)
+                line.damage.setText(self._first_text)
                 line.total.clear()
                 line.riders.clear()
         self.refresh()
@@ -185,7 +185,8 @@ class BurstDialog(StrikeDialog):
 
     def _add_another(self) -> None:
         last = self.rows[-1]
-        self._add(Blow(target=last.target.value(), hit=Hit(damage=last.damage.text())))
+        self._add(Blow(target=last.target.value(), hit=BLANK_HIT))
+        self.rows[-1].damage.setText(last.damage.text())
         self.rows[-1].damage.setFocus()
         self.refresh()
 
@@ -196,5 +197,4 @@ class BurstDialog(StrikeDialog):
 
 def _usual_place(hit: Hit) -> str | None:
     """Where a hit with no location lands. None is the first choice, the body's core."""
-    is_explosion = hit.damage and parse_damage(hit.damage, hit.attacker_st or 10).is_explosion
-    return LARGE_AREA if is_explosion else None
+    return LARGE_AREA if hit.damage.is_explosion else None

@@ -1,6 +1,7 @@
 """Step 2: how much damage, and of what kind."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
@@ -101,46 +102,49 @@ class DamageCard(Card):
         """None after a weapon that has no type, until the GM gives one."""
         return next((kind for kind, made in self.types.items() if made.isChecked()), None)
 
-    def load(self, hit: Hit, with_amount: bool = True) -> None:
-        read = read_damage(hit.damage, hit.attacker_st or 10)
+    def load(self, hit: Hit) -> None:
+        self.load_damage(hit.damage, hit.gun)
+        with QSignalBlocker(self):
+            self.total.set_value(hit.roll)
+            self.riders.load(hit)
+
+    def load_damage(self, read: Damage | str, gun: bool, with_amount: bool = True) -> None:
+        assert isinstance(read, Damage), "An attack that is only a note is not offered"
         with QSignalBlocker(self):
             self._group.setExclusive(False)
             for kind, made in self.types.items():
-                made.setChecked(kind is read.type)
+                made.setChecked(kind is read.stated_type)
             self._group.setExclusive(True)
-            self.divisor.setText(
-                "" if read.divisor in (None, 1) else write_divisor(read.divisor or 1)
-            )
-            self.gun.setChecked(hit.gun)
-            self._borrowed = None if with_amount else read.type
-            self._usual = read.with_defaults(self._borrowed) if self._borrowed else None
+            self.divisor.setText("" if read.divisor == 1 else write_divisor(read.divisor))
+            self.gun.setChecked(gun)
+            self._borrowed = None if with_amount else read.stated_type
+            self._usual = read if self._borrowed else None
             self._divisor_is_from_text = False
             if with_amount:
                 # The controls hold the rest, but a note can only be written after a type.
-                bare = replace(read, type=read.type if read.carried.note else None, divisor=None)
-                self.amount.setText(bare.written())
-                self.total.set_value(hit.roll)
+                kept = read.stated_type if read.carried.note else None
+                self.amount.setText(str(replace(read, stated_type=kept, divisor=Fraction(1))))
+                self.total.clear()
                 self.riders.offer(())
-                if read.type:
-                    self.riders.load(hit)
 
-    def text(self, st: int | None) -> str:
-        """The whole damage text. A type or divisor in the amount wins; the controls follow it."""
+    def value(self, st: int | None) -> Damage:
+        """The whole damage. A type or divisor in the amount wins; the controls follow it."""
         with blaming(self.amount):
-            read = read_damage(self.amount.value() or "0", st)
-        if read.type:
-            self.types[read.type].setChecked(True)
+            read = read_damage(self.amount.value() or "0")
+            read.at_st(st)
+        if read.stated_type:
+            self.types[read.stated_type].setChecked(True)
         if not self.kind:
             self.show_prepared(None)
-            raise InputError(f"What type is the {read.amount_text}? Pick one, such as burn")
-        if self._usual and (read.type or self.kind is not self._usual.type):
+            raise InputError(f"What type is the {read.written_amount}? Pick one, such as burn")
+        if self._usual and (read.stated_type or self.kind is not self._usual.type):
             self._usual = None
-        if self._borrowed and (read.type or self.kind is not self._borrowed):
+        if self._borrowed and (read.stated_type or self.kind is not self._borrowed):
             self._stop_borrowing()
-        if read.divisor or self._divisor_is_from_text:
-            self._divisor_is_from_text = read.divisor is not None
+        if read.states_divisor or self._divisor_is_from_text:
+            self._divisor_is_from_text = read.states_divisor
             with QSignalBlocker(self):
-                self.divisor.setText(write_divisor(read.divisor) if read.divisor else "")
+                self.divisor.setText(write_divisor(read.divisor) if read.states_divisor else "")
         with blaming(self.divisor):
             divisor = parse_divisor((self.divisor.value() or "1").strip("()"))
         if self._usual:
@@ -149,7 +153,7 @@ class DamageCard(Card):
             read = replace(
                 read, tags=tags, carried=usual if read.carried == Carried() else read.carried
             )
-        return replace(read, type=self.kind, divisor=read.divisor or divisor).written()
+        return replace(read, stated_type=self.kind, divisor=divisor)
 
     def show_prepared(self, prepared: PreparedHit | None) -> None:
         self._to_roll = prepared.to_roll if prepared else None
@@ -179,7 +183,7 @@ class DamageCard(Card):
             self.total.set_value(Roller().roll(self._to_roll, "damage"))
 
     def _type_clicked(self) -> None:
-        self._take_out_of_text(type=None)
+        self._take_out_of_text(stated_type=None)
         self.changed.emit()
 
     def _stop_borrowing(self) -> None:
@@ -191,16 +195,16 @@ class DamageCard(Card):
 
     def _divisor_edited(self) -> None:
         self._borrowed, self._divisor_is_from_text = None, False
-        self._take_out_of_text(divisor=None)
+        self._take_out_of_text(divisor=Fraction(1), states_divisor=False)
 
     def _take_out_of_text(self, **cleared: Any) -> None:
         """A control that the GM has just set must not be overridden by the text."""
         try:
-            read = read_damage(self.amount.text(), 10)
+            read = read_damage(self.amount.text())
         except InputError:
             return
         rest = replace(read, **cleared)
-        if read.carried.note and read.type and not rest.type:
-            rest = replace(rest, type=self.kind)
-        if rest != read:
-            self.amount.setText(rest.written())
+        if read.carried.note and read.stated_type and not rest.stated_type:
+            rest = replace(rest, stated_type=self.kind)
+        if any(getattr(rest, name) != getattr(read, name) for name in cleared):
+            self.amount.setText(str(rest))

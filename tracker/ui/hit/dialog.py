@@ -13,7 +13,7 @@ from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
-from tracker.model.hit import Hit
+from tracker.model.hit import BLANK_HIT, Hit
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armor import Threat
 from tracker.rules.odds import counted_riders, odds_in_steps
@@ -163,7 +163,7 @@ class HitDialog(StrikeDialog):
         self.location.check()
         place = self.location.chosen
         hit = self.options.hit(
-            damage=self.damage.text(self.striker_st),
+            damage=self.damage.value(self.striker_st),
             location=place,
             gun=self.damage.gun.value(),
             roll=None,
@@ -206,11 +206,11 @@ class HitDialog(StrikeDialog):
     def _offer_attacks(self, use_the_last: bool) -> None:
         attacks = self.offer_attacks()
         if attacks and use_the_last:
-            self.damage.load(Hit(damage=attacks[0].damage, gun=attacks[0].gun), with_amount=False)
+            self.damage.load_damage(attacks[0].damage, attacks[0].gun, with_amount=False)
 
     def _attack_picked(self) -> None:
         if attack := self.attack.value():
-            self.damage.load(Hit(damage=attack.damage, gun=attack.gun))
+            self.damage.load_damage(attack.damage, attack.gun)
             self.refresh()
 
     def _target_changed(self) -> None:
@@ -223,7 +223,7 @@ class HitDialog(StrikeDialog):
     def _fold(self) -> None:
         """Options that are in use stay in sight."""
         try:
-            in_use = has_rare_options(self.options.hit(damage=""))
+            in_use = has_rare_options(self.options.hit(damage=BLANK_HIT.damage))
         except InputError:
             in_use = True
         self._show_options(in_use or not self.options.isVisible())
@@ -245,7 +245,7 @@ class HitDialog(StrikeDialog):
         self.encounter, self.action_id = self.controller.encounter, rolling.new_seed()
         self.names = {who.id: who.name for who in self.encounter.combatants}
         self.target.set_options(self.names)
-        self.options.load(Hit(damage=""))
+        self.options.load(BLANK_HIT)
         self.damage.total.clear()
         self.damage.riders.clear()
         self._target_changed()

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
-from tracker.dice.parser import parse_dice
 from tracker.dice.rolling import Roller
 from tracker.entry.names import best_matches, words_of
 from tracker.errors import InputError
@@ -100,7 +99,7 @@ class LocationCard(Card):
 
     def _roll(self) -> None:
         if self._target:
-            total = Roller().roll(parse_dice(self._target.sheet.body.roll), "location")
+            total = Roller().roll(self._target.sheet.body.roll, "location")
             self.choose(location_for_roll(self._target, total, Roller()).id)
             self.search.setText(str(total))
 
@@ -115,7 +114,7 @@ class LocationCard(Card):
         if not (typed and self._target):
             return []
         if len(typed) == 1 and typed[0].isdecimal():
-            dice, total = parse_dice(self._target.sheet.body.roll), int(typed[0][:9])
+            dice, total = self._target.sheet.body.roll, int(typed[0][:9])
             is_possible = dice.minimum <= total <= dice.maximum
             return [location_for_roll(self._target, total, Roller()).id] if is_possible else []
         return best_matches(typed, self._names)[0]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from tracker.model.combatant import Combatant, Condition
-from tracker.model.hit import Hit
+from tracker.model.hit import BLANK_HIT, Hit
 from tracker.model.switches import Switches
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import InjurySystem
@@ -32,7 +32,7 @@ class OptionsCard(Card):
         """Its groups stand side by side, or if it is narrow, one above another."""
         super().__init__(name="" if is_narrow else "card")
         self._form, self._rules, system = form, rules, injury_system(rules)
-        self._hit = Hit(damage="")
+        self._hit = BLANK_HIT
         self._lines: dict[str, QWidget] = {}
         self.vulnerability = Choice("Vulnerability")
         groups: dict[str, dict[str, Input]] = {

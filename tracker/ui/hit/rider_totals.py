@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tracker.describe import carried_report
 from tracker.dice.damage import Rider
-from tracker.dice.parser import parse_damage
 from tracker.model.hit import Hit
 from tracker.rules.hit import HitResult
 from tracker.text import capital
@@ -53,7 +52,7 @@ class RiderTotals(QWidget):
             earlier = field
 
     def load(self, hit: Hit) -> None:
-        self.offer(parse_damage(hit.damage, hit.attacker_st or 10).riders)
+        self.offer(hit.damage.at_st(hit.attacker_st or 10).riders)
         with QSignalBlocker(self):
             self.clear()
             for field, total in zip(self.fields, hit.carried_rolls, strict=False):

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe import carried_report
 from tracker.dice import rolling
-from tracker.dice.parser import parse_damage
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike, dealt_by, default_attacker, usable_attacks
 from tracker.fight.timeline import Correction
@@ -87,7 +86,7 @@ class StrikeDialog(FormDialog):
 
     def dealt(self, hits: Sequence[Hit]) -> list[Hit]:
         """With the attacker's ST, effects and points of energy."""
-        per_point = [parse_damage(hit.damage, self.striker_st).per_point for hit in hits]
+        per_point = [hit.damage.at_st(self.striker_st).per_point for hit in hits]
         self._per_point.setVisible(any(per_point))
         return [
             dealt_by(
@@ -135,24 +134,24 @@ class StrikeDialog(FormDialog):
         """Damage of another type is another attack, whatever the list still shows."""
         picked: Attack | None = self.attack.value()
         text = damage_text_of(self.striker, picked) if self.striker and picked else None
-        kind = parse_damage(hit.damage, hit.attacker_st).type
-        return picked if text and text.type in (None, kind) else None
+        kind = hit.damage.type
+        return picked if text and text.stated_type in (None, kind) else None
 
     def _attack_behind(self, hit: Hit) -> Attack:
         """What the attacker's next hit will default to."""
         picked = self._picked_for(hit)
-        who, start, damage = self.striker, self._start, parse_damage(hit.damage, hit.attacker_st)
+        who, start, damage = self.striker, self._start, hit.settled_damage
 
         def is_alike(attack: Attack) -> bool:
             text = damage_text_of(who, attack) if who and attack.gun == hit.gun else None
-            is_typed = text and (text.type or attack is picked)
-            return bool(text and is_typed and text.with_defaults(damage.type) == damage)
+            is_typed = text and (text.stated_type or attack is picked)
+            return bool(text and is_typed and text.with_default_type(damage.type) == damage)
 
         if picked and (picked.fp_cost or is_alike(picked)):
             return picked
         if start and start.attack and start.attacker == self.attacker.value():
             first = start.blows[0].hit
-            if (parse_damage(first.damage, first.attacker_st), first.gun) == (damage, hit.gun):
+            if (first.settled_damage, first.gun) == (damage, hit.gun):
                 return start.attack
         alike = filter(is_alike, who.sheet.attacks if who else ())
         return next(alike, Attack(name="Last attack", damage=hit.damage, gun=hit.gun))
@@ -175,7 +174,11 @@ class StrikeDialog(FormDialog):
 
 def _without_a_type(who: Combatant) -> list[Attack]:
     usable = (attack for attack in attacks_of(who) if not why_unusable(who, attack))
-    return [attack for attack in usable if (text := damage_text_of(who, attack)) and not text.type]
+    return [
+        attack
+        for attack in usable
+        if (text := damage_text_of(who, attack)) and not text.stated_type
+    ]
 
 
 def _rolled(carrier: HitResult) -> tuple[int | None, ...]:

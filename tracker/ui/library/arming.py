@@ -8,7 +8,8 @@ from tracker.errors import InputError
 from tracker.importers.listed_weapons import wielded
 from tracker.model.attack import Attack
 from tracker.model.sheet import Sheet
-from tracker.storage.library import Entry, Library
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Entry
 from tracker.ui.library.browser import PickDialog
 
 

@@ -118,7 +118,7 @@ def _attack(one: Attack) -> str:
         Rcl=one.recoil,
         Bulk=one.bulk,
     )
-    return ", ".join(filter(None, [one.damage or "no damage", figures]))
+    return ", ".join(filter(None, [str(one.damage) or "no damage", figures]))
 
 
 def _traits(sheet: Sheet) -> Iterator[str]:

@@ -12,7 +12,7 @@ from tracker.entry.creature_names import origin
 from tracker.entry.names import words_of
 from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 from tracker.text import count
 from tracker.ui.widgets.basic import Card, Label, column, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
@@ -188,7 +188,7 @@ def about(entry: Entry) -> str:
         armor = [piece.name for piece in sheet.armor[:2]]
         return " · ".join([f"HT {sheet.ht}", sheet.body.name, *traits, *armor])
     if entry.weapon:
-        return " · ".join(mode.attack.damage or "no damage" for mode in entry.weapon.modes)
+        return " · ".join(str(mode.attack.damage) or "no damage" for mode in entry.weapon.modes)
     if entry.armor:
         pieces = entry.armor.pieces
         return ", ".join(piece.name for piece in pieces) if pieces[1:] else _piece(pieces[0])

@@ -15,7 +15,7 @@ from tracker.model.combatant import Combatant, Side
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled, library
-from tracker.storage.library import Entry, Kind, Outfit
+from tracker.storage.library_entries import Entry, Kind, Outfit
 from tracker.storage.user_file import NotSavedError
 from tracker.text import count, listed
 from tracker.ui.controller import Controller

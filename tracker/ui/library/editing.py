@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from tracker.storage import bundled
-from tracker.storage.library import Content, Entry
+from tracker.storage.library_entries import Content, Entry
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.effect import EffectDialog
 from tracker.ui.library.small_editors import WeaponDialog

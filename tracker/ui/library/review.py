@@ -14,7 +14,7 @@ from tracker.importers.reading import SUFFIXES, files_in
 from tracker.importers.stat_blocks.blocks import StatBlock
 from tracker.importers.stat_blocks.files import TEXT_SUFFIXES
 from tracker.model.combatant import Side
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 from tracker.storage.user_file import NotSavedError
 from tracker.text import capital, count
 from tracker.ui.controller import Controller

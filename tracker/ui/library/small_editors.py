@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
 from tracker.model.weapon import Weapon
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 from tracker.text import count
 from tracker.ui.widgets.basic import Card, Label
 from tracker.ui.widgets.dialog import FormDialog

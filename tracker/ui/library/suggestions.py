@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 
 from tracker.entry.creature_names import creatures_named, origin
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 from tracker.ui.controller import Controller
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, heading

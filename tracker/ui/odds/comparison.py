@@ -7,17 +7,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.odds import average, left_out, lightest_first
-from tracker.dice.parser import parse_damage
+from tracker.dice.parser import parse_damage, read_typed_damage
 from tracker.errors import InputError
 from tracker.fight.strike import default_attacker, usable_attacks
 from tracker.model.combatant import Combatant
-from tracker.model.hit import Hit
+from tracker.model.hit import BLANK_HIT, Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import places_to_hit
 from tracker.rules.odds import Odds, odds_in_steps
 from tracker.storage import bundled
-from tracker.storage.library import Entry
+from tracker.storage.library_entries import Entry
 from tracker.ui.controller import Controller
 from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.curve import OutcomeCurve
@@ -76,13 +76,13 @@ class Column(Card):
             outfit = self._armor[chosen["armor"]].armor if chosen["armor"] != _BARE else None
             natural = [piece for piece in sheet.armor if piece.natural]
             sheet = sheet.but(armor=[*natural, *(outfit.pieces if outfit else ())])
-        hit = hit.but(damage=self.damage.value() or hit.damage)
         try:
             with blaming(self.damage):
                 parse_damage(self.damage.value() or "0 cr", hit.attacker_st)
         except InputError as error:
             self.show_problem(str(error))
             return
+        hit = hit.but(damage=self.damage.value() or hit.damage)
         unhurt = Combatant(id="", name=sheet.name, sheet=sheet)
         self._worker.start(odds_in_steps(unhurt, hit, rules))
 
@@ -175,9 +175,10 @@ class ComparisonDialog(Dialog):
             one.close_button.setEnabled(len(self.columns) > 1)
             try:
                 typed = self.form.field("damage").text()
-                hit = self.form.build(Hit, damage=typed)
+                hit = self.form.build(Hit, damage=BLANK_HIT.damage)
                 with blaming(self.form.field("damage")):
-                    parse_damage(typed, hit.attacker_st)
+                    hit = hit.but(damage=read_typed_damage(typed))
+                    hit.damage.at_st(hit.attacker_st)
             except InputError as error:
                 one.show_problem(str(error))
             else:

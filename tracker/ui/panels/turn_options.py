@@ -7,8 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from tracker.dice.damage import DamageType
-from tracker.dice.parser import DamageText
+from tracker.dice.damage import Damage, DamageType
 from tracker.entry.attack_options import Option, read_options, split_words
 from tracker.errors import InputError
 from tracker.model.base import cause_of
@@ -53,7 +52,7 @@ class TurnOptions(QWidget):
         self.remark = ElidedLabel(tone="muted")
         self._ranged = holder(row(Label("Range"), self.yards, Label("Shots"), self.shots))
         # The picked attack's, which may need points of energy or a type.
-        self.damage: DamageText | None = None
+        self.damage: Damage | None = None
         self._is_ranged = False
         self._remembered: tuple[str | None, float | None] = None, None
         layout = row(self.more, self.words, self._ranged, self.remark)
@@ -116,7 +115,7 @@ class TurnOptions(QWidget):
         self._offer(self.menu.addMenu("Modifier"), _MODIFIERS)
         if self.damage and self.damage.per_point:
             self._offer(self.menu.addMenu("Points of energy"), _POINTS)
-        if self.damage and not self.damage.type:
+        if self.damage and not self.damage.stated_type:
             self._offer(self.menu.addMenu("Type of damage"), _TYPES)
 
     def _offer(self, menu: QMenu, labels: dict[str, str]) -> None:

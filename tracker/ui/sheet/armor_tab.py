@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan
-from tracker.storage.library import Entry, Library
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Entry
 from tracker.ui.library.browser import PickDialog
 from tracker.ui.sheet.list_tab import ListTab
 from tracker.ui.sheet.piece_editor import PieceEditor

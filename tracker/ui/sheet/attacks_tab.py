@@ -40,7 +40,7 @@ class AttacksTab(ListTab[Attack]):
         self.unusable.clear()
         if self._open is not None and (attack := self._records[self._open]).damage:
             try:
-                read_damage(attack.damage, sheet.st)
+                read_damage(str(attack.damage)).at_st(sheet.st)
             except InputError as error:
                 self.editor.form.mark("damage")
                 self.unusable.setText(
@@ -59,4 +59,4 @@ class AttacksTab(ListTab[Attack]):
 
     def _cells(self, record: Attack) -> Row:
         skill = "" if record.skill is None else str(record.skill)
-        return Cell(record.name), Cell(skill), Cell(record.damage)
+        return Cell(record.name), Cell(skill), Cell(str(record.damage))

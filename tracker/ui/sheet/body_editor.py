@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.dice.parser import parse_dice
 from tracker.errors import InputError
 from tracker.model.body import MAX_ROLLS, NEW, BodyPlan, Location, Role, assembled
 from tracker.storage import bundled
@@ -59,7 +58,7 @@ class BodyDialog(FormDialog):
         if not locations:
             raise InputError("A body needs at least one location")
         body = self.form.edit(self._original, locations=assembled(locations))
-        dice = parse_dice(body.roll)
+        dice = body.roll
         for form, location in zip(self.locations.forms, locations, strict=True):
             with blaming(form.field("rolls")):
                 if beyond := [n for n in location.rolls if not dice.minimum <= n <= dice.maximum]:
@@ -72,7 +71,7 @@ class BodyDialog(FormDialog):
     def preview(self) -> None:
         body = self.body()
         self.figure.show_body(body, {one.id: theme.tone("chip") for one in body.locations})
-        dice, taken = parse_dice(body.roll), {n for one in body.locations for n in one.rolls}
+        dice, taken = body.roll, {n for one in body.locations for n in one.rolls}
         free = [n for n in range(dice.minimum, dice.maximum + 1)[:MAX_ROLLS] if n not in taken]
         spare = f"Rolls of {spans(free)} go to {body.core.name}. " if free else ""
         self.remark.setText(f"{spare}Locations that share a roll are equally likely.")

@@ -11,7 +11,7 @@ from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
 from tracker.rules.anatomy import present_locations
 from tracker.rules.costs import point_costs
-from tracker.storage.library import Entry, Outfit
+from tracker.storage.library_entries import Entry, Outfit
 from tracker.storage.user_file import NotSavedError
 from tracker.text import capital
 from tracker.ui.controller import Controller

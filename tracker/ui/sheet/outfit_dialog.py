@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
 from tracker.model.body import BodyPlan
-from tracker.storage.library import Library, Outfit
+from tracker.storage.library import Library
+from tracker.storage.library_entries import Outfit
 from tracker.ui.sheet.armor_tab import ArmorTab
 from tracker.ui.widgets.basic import Card, Label, row
 from tracker.ui.widgets.dialog import FormDialog

@@ -1,0 +1,76 @@
+"""What a library holds."""
+
+from typing import Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from tracker.dice import rolling
+from tracker.model.armor import ArmorPiece
+from tracker.model.base import Frozen, Name, Score, SetOf
+from tracker.model.body import BodyPlan
+from tracker.model.effect import Effect
+from tracker.model.sheet import Sheet
+from tracker.model.weapon import Weapon
+
+BUNDLED = "bundled "
+Kind = Literal["creature", "armor", "body", "weapon", "effect"]
+
+
+class Outfit(Frozen):
+    """One piece of armor, or a set of them."""
+
+    name: Name
+    pieces: tuple[ArmorPiece, ...] = Field(min_length=1)
+
+
+Content = Sheet | Outfit | BodyPlan | Weapon | Effect
+
+
+class Entry(Frozen):
+    id: str = Field(default_factory=lambda: rolling.new_seed())
+    creature: Sheet | None = None
+    armor: Outfit | None = None
+    body: BodyPlan | None = None
+    effect: Effect | None = None
+    weapon: Weapon | None = None
+    tags: SetOf[Name] = frozenset()
+    hp_lost: Score = 0
+    fp_lost: Score = 0
+    deleted: bool = False
+
+    @model_validator(mode="after")
+    def _holds_one_thing(self) -> Self:
+        if sum(getattr(self, kind) is not None for kind in get_args(Kind)) != 1:
+            raise ValueError("an entry holds one of creature, armor, weapon, body and effect")
+        return self
+
+    @property
+    def kind(self) -> Kind:
+        kinds: tuple[Kind, ...] = get_args(Kind)
+        return next(kind for kind in kinds if getattr(self, kind))
+
+    @property
+    def content(self) -> Content:
+        found = self.creature or self.armor or self.body or self.weapon or self.effect
+        assert found
+        return found
+
+    @property
+    def name(self) -> str:
+        return self.content.name
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.id.startswith(BUNDLED)
+
+    def holding(self, content: Content) -> "Entry":
+        return self.but(**{self.kind: content})
+
+    def as_new(self) -> "Entry":
+        return self.but(id=rolling.new_seed(), deleted=False)
+
+
+class Shelf(Frozen):
+    entries: tuple[Entry, ...] = ()
+    # In the file of one change, the ids of the entries that it deletes for good.
+    forgotten: tuple[str, ...] = ()
