@@ -129,7 +129,7 @@ def test_reads_an_effect(words, fields):
         ("dx-2", "a name"),
         ("resist-2", "a name"),
         ("Shield +2", "A modifier goes to"),
-        ("Might st+2 60s", "A modifier goes to"),
+        ("Might luck+2 60s", "A modifier goes to"),
         ("Hex dx-2 soon", "“soon”"),
         ("Hex 0 s", "1 second or more"),
         ("Hex 3 cycles", "Cycles need damage"),
