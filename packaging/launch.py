@@ -19,7 +19,7 @@ SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 LEAST_PYTHON = (3, 11)
 TASKS = {
-    "test": [[PYTHON, "-m", "pytest"]],
+    "test": [[PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]],
     "mutate": [[PYTHON, "packaging/mutate.py"]],
     "bench": [[PYTHON, "packaging/benchmark.py"]],
     "bundle": [[PYTHON, "packaging/bundle.py"]],

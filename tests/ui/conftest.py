@@ -35,6 +35,8 @@ class GM:
         self.window.deleteLater()
         self.program.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        # As at a real start. Under a style sheet, the next window takes twice as long to build.
+        self._application.setStyleSheet("")
 
     @property
     def window(self):
