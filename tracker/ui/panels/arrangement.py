@@ -44,7 +44,9 @@ class Arrangement:
         window.resize(min(width, room.width()), min(height, room.height()))
         if window.height() > room.height() - _FRAME and window.width() > room.width() - _FRAME:
             window.setWindowState(Qt.WindowState.WindowMaximized)
-        # Until it is laid out again, the card's hints are those from before the style sheet.
+        # Qt restyles widgets in any order, and so may keep hints from before the style sheet.
+        for part in self._card.findChildren(QWidget):
+            part.updateGeometry()
         self._card.adjustSize()
         is_low = window.height() <= theme.px(_LOW)
         card = self._card.minimumSizeHint() if is_low else self._card.sizeHint()
