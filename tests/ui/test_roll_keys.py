@@ -97,7 +97,7 @@ def test_totals_after_a_knockout_are_not_used(hero, way_there):
     assert hero.fight.done[-1].name == "roll for Hero (stay conscious)"
     assert preview(hero).startswith("No roll is owed")
     hero.hit("orc 1 cr")
-    assert [one.blows[0].hit.damage for one in hero.fight.strikes()] == ["8 cut", "1 cr"]
+    assert [str(one.blows[0].hit.damage) for one in hero.fight.strikes()] == ["8 cut", "1 cr"]
 
 
 def test_after_a_knockout_the_keyboard_is_at_the_first_roll_still_owed(both):
@@ -121,7 +121,7 @@ def test_a_total_for_a_roll_that_is_not_owed_is_no_hit(gm):
 def test_the_next_keys_replace_a_total_that_was_refused(gm):
     gm.add("Orc")
     gm.type("12\n2c\n")
-    assert [one.blows[0].hit.damage for one in gm.fight.strikes()] == ["2 cut"]
+    assert [str(one.blows[0].hit.damage) for one in gm.fight.strikes()] == ["2 cut"]
 
 
 def test_totals_with_arrows_between_them_never_land_as_hits(example):

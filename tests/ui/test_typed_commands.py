@@ -132,4 +132,4 @@ def test_a_question_that_only_the_past_brings_up_is_asked_at_enter(gm):
     gm.type("/remove\n/correct 1 or 2c\n")
     assert gm.window.line.preview.text().startswith("Which one?")
     gm.press("Down", "Tab", "Return")
-    assert [one.blows[0].hit.damage for one in gm.fight.strikes()] == ["2 cut"]
+    assert [str(one.blows[0].hit.damage) for one in gm.fight.strikes()] == ["2 cut"]
