@@ -80,6 +80,18 @@ def test_a_row_that_sums_up_is_left_out_and_flagged(table, name):
     assert name in flags(block)
 
 
+@pytest.mark.parametrize("name", ["Total HP", "Party total", ""])
+def test_a_row_of_sums_is_known_by_its_figures(table, name):
+    rows = ("Name|ST|DX|HP", "Imp|7|12|6", "Ogre|20|9|25")
+    assert [one.name for one in sheets(table(*rows, f"{name}|27|21|31"))] == ["Imp", "Ogre"]
+    assert [one.hp for one in sheets(table(*rows, f"{name}|27|11|31"))] == [6, 25, 31]
+
+
+def test_a_total_may_stand_beside_the_name_column(table):
+    found = sheets(table("No|Name|ST|DX|HP", "1|Imp|7|12|6", "Total|1|7|12|6"))
+    assert [one.name for one in found] == ["Imp"]
+
+
 def test_a_heading_or_the_header_again_is_no_creature(table):
     found = sheets(table(HEADER, BANDIT, "Bosses|||||||", "Ogre|20", "", HEADER, "Imp|7"))
     assert [(one.name, one.st) for one in found] == [("Bandit", 11), ("Ogre", 20), ("Imp", 7)]

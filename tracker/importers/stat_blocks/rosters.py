@@ -131,7 +131,7 @@ def _roster(header: Row, rows: list[Row], separator: str, text: str) -> Roster:
         written = text[row.start : row.end].strip()
         if separator != "|" and written.count('"') % 2 and re.search(r"[\r\n]", written):
             raise _fault(text, row, "opens a quotation mark that is never closed")
-        if not is_creature or _sums_up(row, name_column):
+        if not is_creature or _sums_up(row, roster):
             roster.passed_over.append(row)
         elif separator in ",;" and any(one.text for one in row.cells[len(labels) :]):
             cure = f"Put any cell that holds “{separator}” in double quotes"
@@ -143,7 +143,7 @@ def _roster(header: Row, rows: list[Row], separator: str, text: str) -> Roster:
     # What follows the last creature is other text, unless it sums them up.
     last = roster.creatures[-1][-1].end if roster.creatures else 0
     roster.passed_over[:] = [
-        one for one in roster.passed_over if one.start < last or _sums_up(one, name_column)
+        one for one in roster.passed_over if one.start < last or _sums_up(one, roster)
     ]
     return roster
 
@@ -160,8 +160,26 @@ def _name_column(labels: list[str], rows: Sequence[Row]) -> int | None:
     return None
 
 
-def _sums_up(row: Row, name_column: int | None) -> bool:
-    return bool(re.fullmatch(_SUMMARY, row.cell(name_column) or row.cell(0)))
+def _sums_up(row: Row, roster: Roster) -> bool:
+    name = row.cell(roster.name_column)
+    # A name cell may hold the count of the rows, with the word Total beside it.
+    label = name if re.search(r"[^\W\d]", name) else row.cell(0)
+    if re.fullmatch(_SUMMARY, label):
+        return True
+    # Party total may be a sum and Total Recall a name, so there the figures decide.
+    is_unnamed = roster.name_column is not None and not label
+    if not (roster.creatures[1:] and (is_unnamed or re.search(r"(?i)\btotals?\b", label))):
+        return False
+    columns = [at for at, one in enumerate(roster.labels) if score_named(one) and row.cell(at)]
+    return bool(columns) and all(
+        _figure(row, at) == sum(_figure(rows[0], at) for rows in roster.creatures) > 0
+        for at in columns
+    )
+
+
+def _figure(row: Row, column: int) -> float:
+    found = re.match(r"\W{0,3}(\d{1,9}(?:[.,]\d{1,2})?)", row.cell(column))
+    return float(found[1].replace(",", ".")) if found else 0
 
 
 def _is_a_score(label: str, cell: str) -> bool:
