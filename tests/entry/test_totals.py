@@ -1,4 +1,4 @@
-"""Numbers alone answer the first roll owed, and are never a hit."""
+"""While a roll is owed, numbers alone answer it, and are no hit."""
 
 import pytest
 from duel import Duel
@@ -40,10 +40,19 @@ def test_what_the_dice_cannot_give_is_refused_with_the_cause(owing, line):
         read_with_orc_picked(owing, line)
 
 
-@pytest.mark.parametrize("line", ["11", "4 5 3", "3d", "dodge 9"])
-def test_with_no_roll_owed_a_total_is_no_hit_either(line):
+@pytest.mark.parametrize("line", ["4 5 3", "4,5,3", "4, 5, 3.", "dodge 9"])
+def test_with_no_roll_owed_three_dice_or_a_defense_are_refused(line):
     with pytest.raises(InputError, match="No roll is owed"):
         read_with_orc_picked(Duel(), line)
+
+
+@pytest.mark.parametrize(
+    ("line", "hits"), [("12", 1), ("3d", 1), ("4+5+3", 1), ("4 5", 2), ("8 7 10", 3)]
+)
+def test_with_no_roll_owed_other_numbers_hit_the_picked_row(line, hits):
+    duel = Duel()
+    strike = read_with_orc_picked(duel, line)
+    assert (strike.subject, len(strike.blows)) == (duel["Orc"]["id"], hits)
 
 
 @pytest.mark.parametrize("line", ["9 la", "2d+1", "=9", "x3"])

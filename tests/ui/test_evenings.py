@@ -44,8 +44,8 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     gm.answer(9, 9)
     gm.inputs = 0
     gm.press("Down")
-    gm.hit("12c")
-    assert gm.inputs == 5
+    gm.hit("12")
+    assert gm.inputs == 4
     assert gm.row("Orc 4")["State"].startswith("Crippled (severity +1)")
     gm.answer(15)
 

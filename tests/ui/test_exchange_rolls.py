@@ -170,13 +170,13 @@ class TestTheKeyboard:
         duel.type("\t9\n9\n")
         assert duel.owed == [skipped]
 
-    @pytest.mark.parametrize("typed", ["10", "4 5 3", "10 parry", "parry 10", "r", "f", "pass"])
-    def test_an_answer_to_a_miss_is_no_hit(self, duel, dice, typed):
+    @pytest.mark.parametrize("typed", ["4 5 3", "10 parry", "parry 10", "r", "f", "pass"])
+    def test_dice_or_a_defense_after_a_miss_are_no_hit(self, duel, dice, typed):
         dice(14)
         duel.hit("/a hero flail")
         before = duel.fight
-        duel.type(f"{typed}\n9\n")
-        assert (duel.fight, duel.window.line.field.text()) == (before, "9")
+        duel.type(f"{typed}\n9 dodge\n")
+        assert (duel.fight, duel.window.line.field.text()) == (before, "9 dodge")
         assert duel.window.line.preview.text().startswith("No roll is owed")
 
     @pytest.mark.parametrize(("typed", "injury"), [("hero 3 cr", 3), ("/fp hero -1", 0)])

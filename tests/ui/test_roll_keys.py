@@ -1,4 +1,4 @@
-"""A total answers a roll or nothing, among the rolls owed or in the line. It is never a hit."""
+"""While a roll is owed, a total answers it, among the rolls or in the line, and is no hit."""
 
 import random
 
@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from table_play import AXE, load_the_dice, seat
 
 from tracker.fight.answers import AnswerRolls
+from tracker.fight.contests import CallForRolls
 from tracker.model.combatant import Condition
 
 
@@ -91,13 +92,13 @@ def test_the_ordinary_run_takes_no_extra_key(both, way_there):
 
 
 @pytest.mark.parametrize("way_there", ["\t", ""])
-def test_totals_after_a_knockout_are_not_used(hero, way_there):
-    hero.type(f"{way_there}15\n12\n9\n")
+def test_dice_after_a_knockout_are_not_used(hero, way_there):
+    hero.type(f"{way_there}15\n4 5 3\n2 3 4\n")
     assert hero["Hero"].is_(Condition.UNCONSCIOUS)
     assert hero.fight.done[-1].name == "roll for Hero (stay conscious)"
     assert preview(hero).startswith("No roll is owed")
     hero.hit("orc 1 cr")
-    assert [one.blows[0].hit.damage for one in hero.fight.strikes()] == ["8 cut", "1 cr"]
+    assert [str(one.blows[0].hit.damage) for one in hero.fight.strikes()] == ["8 cut", "1 cr"]
 
 
 def test_after_a_knockout_the_keyboard_is_at_the_first_roll_still_owed(both):
@@ -112,16 +113,16 @@ def test_a_click_says_where_to_go_on(both):
     assert both.window.line.field.hasFocus()
 
 
-def test_a_total_for_a_roll_that_is_not_owed_is_no_hit(gm):
+def test_dice_for_a_roll_that_is_not_owed_are_no_hit(gm):
     gm.add("Orc")
-    gm.type("\t12\n\t9\n")
+    gm.type("\t4 5 3\n\t2 3 4\n")
     assert (gm["Orc"].wounds, said(gm), gm.dialog) == ({}, "No roll is owed.", None)
 
 
 def test_the_next_keys_replace_a_total_that_was_refused(gm):
     gm.add("Orc")
-    gm.type("12\n2c\n")
-    assert [one.blows[0].hit.damage for one in gm.fight.strikes()] == ["2 cut"]
+    gm.type("4 5 3\n2c\n")
+    assert [str(one.blows[0].hit.damage) for one in gm.fight.strikes()] == ["2 cut"]
 
 
 def test_totals_with_arrows_between_them_never_land_as_hits(example):
@@ -129,6 +130,8 @@ def test_totals_with_arrows_between_them_never_land_as_hits(example):
     hits = example.fight.strikes()
     example.press("Tab")
     for total in (17, 9, 11, 17, 17, 9):
+        if not example.owed:
+            break
         example.type(f"{total}\n")
         example.press("Down")
     assert example.fight.strikes() == hits
@@ -175,11 +178,15 @@ def test_no_run_of_answers_wounds_anyone_wherever_it_is_typed(both, seed):
     gm, chance = both, random.Random(seed)
     steps = len(gm.fight.done)
     for _ in range(30):
+        if not gm.owed:
+            gm.press("Escape")
+            gm.hit("/check all dx")
         if chance.random() < 0.25:
             gm.press(chance.choice(["Tab", "Escape", "Down"]))
         gm.type(chance.choice([str(chance.randint(3, 18)), chance.choice(SLIPS)]))
         gm.press(chance.choice(["Return", "Enter"]))
-    assert {type(done.action) for done in gm.fight.done[steps:]} == {AnswerRolls}
+    taken = {type(done.action) for done in gm.fight.done[steps:]}
+    assert taken - {CallForRolls} == {AnswerRolls}
 
 
 class TestWhatIsBegunInARow:

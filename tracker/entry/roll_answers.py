@@ -44,12 +44,14 @@ def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Ver
 
 
 def is_a_total(line: str, encounter: Encounter) -> bool:
-    """Numbers alone, or with a choice of defense. Such a line is never a hit."""
+    """Numbers alone, or with a choice of defense. With no roll owed, most such lines are hits."""
     choices = _DEFENSE_WORDS.intersection(words := tidy(line).split())
     if choices and any(choices.intersection(words_of(who.name)) for who in encounter.combatants):
         return False
     rest = " ".join(word for word in words if word not in choices)
-    return bool(re.fullmatch(r"3d|[+-]?[0-9][0-9 +,.-]*", rest))
+    if encounter.rolls or choices:
+        return bool(re.fullmatch(r"3d|[+-]?[0-9][0-9 +,.-]*", rest))
+    return bool(re.fullmatch(r"[1-6](?:[ ,]+[1-6]){2}[ ,.]*", rest))
 
 
 def _dice_to_list(dice: Dice) -> int:
