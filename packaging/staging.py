@@ -15,8 +15,9 @@ from tracker.dice import rolling
 from tracker.entry.commands import read_line
 from tracker.entry.context import Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
+from tracker.model.listed_weapon import ListedWeapon
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import Weapon
+from tracker.model.weapon_words import with_weapons
 from tracker.storage import bundled
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
@@ -185,7 +186,7 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
             form["distance"].set_value(yards)
 
     def full_sheet() -> None:
-        sheet = Sheet.model_validate(_VAMPIRE | {"body": bundled.body_plan()})
+        sheet = Sheet.model_validate(with_weapons(_VAMPIRE) | {"body": bundled.body_plan()})
         edit_entry(window, controller, Entry(creature=sheet), drop)
 
     return {name: window.commands.actions[name].trigger for name in _COMMANDS} | {
@@ -205,6 +206,6 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
         "pick": lambda: PickDialog(window, "Armor", armor, drop).open(),
         "tags": lambda: TagsDialog(window, armor[:1], drop).open(),
         "outfit": partial(edit_entry, window, controller, armor[0], drop),
-        "weapon": lambda: WeaponDialog(window, Weapon.model_validate(_GUN), drop).open(),
+        "weapon": lambda: WeaponDialog(window, ListedWeapon.model_validate(_GUN), drop).open(),
         "body": lambda: BodyDialog(window, bundled.body_plan(), drop).open(),
     }

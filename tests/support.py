@@ -29,6 +29,7 @@ from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.vocabulary import Stat
+from tracker.model.weapon_words import with_weapons
 from tracker.rules import anatomy, armor, checks, costs, guns, status
 from tracker.rules.injury import injury_system
 from tracker.rules.odds import hits_to_cripple, odds_of
@@ -74,7 +75,7 @@ def owed(result):
 
 
 def sheet(name="Orc", **fields):
-    return Sheet(**{"name": name, "body": bundled.body_plan(), **fields})
+    return Sheet(**with_weapons({"name": name, "body": bundled.body_plan(), **fields}))
 
 
 def command(*arguments, stdin=b"", **options):

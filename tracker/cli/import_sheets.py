@@ -90,7 +90,8 @@ def _best(scores: Iterable[int | None], otherwise: int | None) -> int | None:
 
 
 def _attack(attack: Attack, st: int) -> dict[str, Any]:
-    return attack.model_dump() | {
+    return attack.model_dump(mode="json", exclude={"order"}) | {
+        "reload_seconds": attack.reload_seconds and attack.seconds_to_load(attack.shots or 1),
         "skill_name": attack.skill_name or None,
         "reach": attack.reach or None,
         "usable": is_usable(attack, st),

@@ -138,7 +138,8 @@ def _amount_line(event: RollSettled, roll: AmountRoll, title: str) -> Told:
     rolled = f"{event.before.name} rolls {number(event.total or 0)}"
     if not (isinstance(roll, CriticalRoll) and isinstance(event.upshot, CriticalResult)):
         return Told(f"{rolled} on {roll.dice} for {title}.")
-    result = _CRITICALS[event.upshot].format(weapon=roll.weapon.weapon if roll.weapon else "")
+    weapon = event.before.sheet.weapon_name(roll.weapon.weapon) if roll.weapon else ""
+    result = _CRITICALS[event.upshot].format(weapon=weapon)
     offer = _hit_on_oneself(event, roll.weapon) if event.upshot in HITS_ON_ONESELF else ""
     how = f" To apply it, type “{offer}”." if offer else ""
     return Told(f"{rolled} for the {title}: {result}.{how}", brief=result, offer=offer)

@@ -73,6 +73,17 @@ def _standing(figure: ExplainedNumber) -> str:
     return number(figure.value)
 
 
+def reload_time(attack: Attack) -> str | None:
+    each = " a round" if attack.reloads_by_round else ""
+    return None if attack.reload_seconds is None else f"{attack.reload_seconds} s{each}"
+
+
+def least_strength(attack: Attack) -> str | None:
+    """As the books print it."""
+    mark = "‡" if attack.unreadies else "†" if attack.hands == 2 else ""
+    return f"{attack.least_st}{mark}" if attack.least_st else None
+
+
 def _figures(attack: Attack) -> str:
     parts = []
     if attack.skill is not None:
@@ -88,9 +99,10 @@ def _figures(attack: Attack) -> str:
         "Range": attack.range,
         "RoF": attack.rof,
         "Shots": attack.shots,
-        "Reload": None if attack.reload_seconds is None else f"{attack.reload_seconds} s",
+        "Reload": reload_time(attack),
         "Rcl": attack.recoil,
         "Bulk": None if attack.bulk is None else number(attack.bulk),
+        "ST": least_strength(attack),
         "FP": attack.fp_cost or None,
     }
     parts += [f"{name} {value}" for name, value in figures.items() if value is not None]

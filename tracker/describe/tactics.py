@@ -9,7 +9,7 @@ from tracker.text import duration, signed
 
 
 def tactic_labels(who: Combatant) -> Iterator[str]:
-    tactics, attacks = who.tactics, who.sheet.attacks
+    tactics, attacks, named = who.tactics, who.sheet.attacks, who.sheet.weapon_name
     if aim := tactics.aim:
         aimed = (one for one in (who.last_attack, *attacks) if one and one.weapon == aim.weapon)
         attack = next(aimed, None)
@@ -21,10 +21,10 @@ def tactic_labels(who: Combatant) -> Iterator[str]:
         yield "Parried" if parries == 1 else f"Parried × {parries}"
     if tactics.has_blocked:
         yield "Blocked"
-    yield from (f"{weapon} cannot parry" for weapon in sorted(tactics.unbalanced))
-    yield from (f"{weapon} {mishap}" for weapon, mishap in tactics.mishaps.items())
+    yield from (f"{named(weapon)} cannot parry" for weapon in sorted(tactics.unbalanced))
+    yield from (f"{named(weapon)} {mishap}" for weapon, mishap in tactics.mishaps.items())
     for magazine, attack in {one.magazine: one for one in attacks}.items():
         if seconds := tactics.seconds_to_reload.get(magazine):
-            yield f"Reloading {attack.weapon} ({duration(seconds)})"
+            yield f"Reloading {named(attack.weapon)} ({duration(seconds)})"
         elif attack.shots and shots_left(who, attack) == 0:
-            yield f"{attack.weapon} empty"
+            yield f"{named(attack.weapon)} empty"

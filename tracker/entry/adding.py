@@ -4,22 +4,38 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
 
 from tracker.entry.context import AmbiguousLineError, Context, Intent
 from tracker.entry.creature_names import creatures_named, origin
 from tracker.entry.request import State, Traits, check_armor_fits
 from tracker.errors import InputError
 from tracker.fight.roster import MAX_AT_ONCE, Add, ImportSheets
+from tracker.model.attack import Attack
 from tracker.model.base import Frozen, Score
 from tracker.model.combatant import Condition, Maneuver, Side
 from tracker.model.sheet import Sheet
+from tracker.model.weapon import Weapon
+from tracker.model.weapon_words import read_mode, with_weapons
 from tracker.model.wound import Severity
 from tracker.storage import bundled, documents
 from tracker.storage.library_entries import Entry
 from tracker.text import listed
 
 _MOST_CHOICES = 12
+
+
+def _read_mode(typed: object) -> object:
+    return read_mode(typed) if isinstance(typed, dict) else typed
+
+
+class _Arms(Frozen):
+    """Checked as they were typed, so that a fault is named in the GM's own terms."""
+
+    attacks: tuple[Annotated[Attack, BeforeValidator(_read_mode)], ...] = ()
+    weapons: tuple[Weapon, ...] = ()
 
 
 class _Newcomer(Frozen):
@@ -106,8 +122,9 @@ def _from_json(fields: dict[str, Any], action_id: str) -> Add:
     if newcomer.body.lower() not in (plans := bundled.names_in("bodies")):
         raise InputError(f"body: “{newcomer.body[:40]}” is not one of {', '.join(plans)}")
     body = bundled.body_plan(newcomer.body.lower())
+    documents.validate(_Arms, {name: fields[name] for name in _Arms.model_fields if name in fields})
     sheet = documents.validate(
-        Sheet, {"name": "Foe", **fields, "body": body, "traits": newcomer.traits}
+        Sheet, {"name": "Foe", **with_weapons(fields), "body": body, "traits": newcomer.traits}
     )
     check_armor_fits(sheet.armor, body)
     maneuvers = [one for one in Maneuver if one in newcomer.conditions]

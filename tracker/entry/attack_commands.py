@@ -92,7 +92,7 @@ def reload(text: str, context: Context) -> Reload:
 
 def ready(text: str, context: Context) -> Intent:
     who, words = _doer("ready", text, context)
-    mishaps = {weapon: weapon for weapon in who.tactics.mishaps}
+    mishaps = {who.sheet.weapon_name(weapon): weapon for weapon in who.tactics.mishaps}
     weapon = one_of(words, mishaps, "a weapon to ready") if words and mishaps else None
     return Ready(id=context.action_id, combatant=who.id, weapon=weapon)
 

@@ -122,7 +122,7 @@ def cast(text: str, context: Context) -> Intent:
 
 
 def is_missile(caster: Combatant, spell: Spell) -> bool:
-    attacks = (attack for attack in caster.sheet.attacks if attack.weapon == spell.name)
+    attacks = (mode for one in caster.sheet.weapons if one.name == spell.name for mode in one.modes)
     return any(takes_points(caster, attack) for attack in attacks)
 
 

@@ -61,7 +61,8 @@ class MakeAttack(CallingForRolls):
             check = AttackCheck(kind=RollKind.ATTACK, terms=terms, exchange=exchange)
             draft.owe(who.id, [check], self.id, at=0)
         else:
-            owe_damage(draft, with_hits(exchange, target, projectiles(attack, exchange.options)))
+            hits = projectiles(attack, exchange.options, who.sheet.st)
+            owe_damage(draft, with_hits(exchange, target, hits))
         lose_fp(draft, who.id, cost, f"{self.id}.fp")
 
 
@@ -118,12 +119,16 @@ class Reload(Action):
             raise InputError(f"{who.name} {cause}")
         if shots_left(who, attack) == attack.shots:
             state = "is full" if attack.shots is not None else "has no shots to count"
-            raise InputError(f"{who.name}’s {attack.weapon} {state}")
+            raise InputError(f"{who.name}’s {who.sheet.weapon_name(attack.weapon)} {state}")
         is_at_once = not draft.round or attack.magazine in who.tactics.seconds_to_reload
-        seconds = 0 if is_at_once else attack.reload_seconds or 0
+        seconds = (
+            0
+            if is_at_once
+            else attack.seconds_to_load(who.tactics.shots_spent.get(attack.magazine, 0))
+        )
         draft.put(reloading(who, attack.magazine, seconds).change_tactics(aim=None))
         what = Happening.RELOADS if seconds else Happening.RELOADED
-        draft.tell(Happened(what, who, attack.weapon))
+        draft.tell(Happened(what, who, who.sheet.weapon_name(attack.weapon)))
 
 
 class Ready(Action):
@@ -142,7 +147,9 @@ class Ready(Action):
             raise InputError(f"{who.name} has nothing to ready{hint}")
         left = {weapon: mishap for weapon, mishap in mishaps.items() if weapon not in readied}
         draft.put(who.change_tactics(mishaps=left))
-        draft.tell(*(Happened(Happening.READIES, who, weapon) for weapon in readied))
+        draft.tell(
+            *(Happened(Happening.READIES, who, who.sheet.weapon_name(one)) for one in readied)
+        )
 
 
 def attack_at(who: Combatant, index: int) -> Attack:

@@ -104,7 +104,7 @@ class Draft:
                 self.tell(Happened(Happening.EFFECT_ENDS, who, effect.name))
         done = before.tactics.seconds_to_reload.keys() - who.tactics.seconds_to_reload.keys()
         for weapon in sorted({one.weapon for one in who.sheet.attacks if one.magazine in done}):
-            self.tell(Happened(Happening.RELOADED, who, weapon))
+            self.tell(Happened(Happening.RELOADED, who, who.sheet.weapon_name(weapon)))
 
     def _follow_for_part(self, before: Combatant, part: Combatant, owner_id: str) -> None:
         core, owner = part.sheet.body.core, self.combatants.get(owner_id)

@@ -1,13 +1,16 @@
 """What both programs' attacks go through."""
 
+import re
 from collections.abc import Iterable, Sequence
 from string import digits
 from typing import NamedTuple
 
 from tracker.importers import weapon_figures as figures
-from tracker.importers.damage_words import readable
+from tracker.importers.damage_words import Details, completed, readable
 from tracker.importers.findings import Findings, as_name
-from tracker.model.attack import Attack
+from tracker.model.attack import Attack, Feature
+from tracker.model.weapon import Weapon
+from tracker.model.weapon_words import read_mode, stated
 
 _GUN_SKILLS = ("guns", "gunner", "beam weapons")
 _THROWING_SKILLS = ("thrown weapon", "throwing")
@@ -33,9 +36,30 @@ class Mode(NamedTuple):
     shots: str
     recoil: str
     bulk: str
+    strength: str
+    # The skill that it is made for, whichever the wielder uses.
+    own_skill: str
+    is_held: bool
+    # Its damage comes from thrust, which a computed damage no longer shows.
+    thrusts: bool
 
 
-def attack(mode: Mode, st: int, reflexes: bool) -> Attack:
+def is_for_a_hand(usages: Iterable[str]) -> bool:
+    """Of an item of equipment. Boots and gauntlets only add to a blow, and cannot be dropped."""
+    return not all(re.search(r"(?i)\b(?:punch|kick|bite|stomp)\b", one) for one in usages)
+
+
+def attack(mode: Mode, details: Details, st: int, reflexes: bool, findings: Findings) -> Attack:
+    found = completed(as_written(mode, st, reflexes), details, st, findings)
+    given = stated(found) | {"strength": figures.strength(mode.strength)}
+    found = Attack(**read_mode(given, mode.is_held, mode.own_skill))
+    return found.but(
+        features=found.features | ({Feature.THRUST} if mode.thrusts else set()),
+        skill_counts_st=bool(found.least_st and found.skill),
+    )
+
+
+def as_written(mode: Mode, st: int, reflexes: bool) -> Attack:
     has_usage = mode.usage and mode.usage != mode.owner
     either = Attack(
         name=as_name(f"{mode.owner} ({mode.usage})" if has_usage else mode.owner),
@@ -48,18 +72,20 @@ def attack(mode: Mode, st: int, reflexes: bool) -> Attack:
     if not mode.is_ranged:
         return either.but(reach=figures.reach(as_name(mode.reach, "")))
     skills = [one.lower() for one in mode.candidates if "catapult" not in one.lower()]
-    shots, reload_seconds = figures.ammunition(mode.shots)
+    ammunition = figures.ammunition(mode.shots)
     return either.but(
         ranged=True,
         gun=names_a_gun(skills),
         thrown=mode.shots.lstrip().upper().startswith("T")
-        or (not shots and any(word in one for one in skills for word in _THROWING_SKILLS)),
+        or (
+            not ammunition["shots"]
+            and any(word in one for one in skills for word in _THROWING_SKILLS)
+        ),
         accuracy=figures.score(mode.accuracy),
         range=figures.yards(mode.range, st),
         rof=figures.rate_of_fire(mode.rof[:100]),
-        shots=shots,
-        reload_seconds=reload_seconds,
-        recoil=figures.score(mode.recoil) or None,
+        **ammunition,
+        recoil=figures.recoil(mode.recoil),
         bulk=figures.bulk(mode.bulk),
     )
 
@@ -79,9 +105,14 @@ def is_usable(one: Attack, st: int) -> bool:
     return readable(one.damage, st) is not None
 
 
-def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Attack]:
-    distinct = list(dict.fromkeys(attacks))
-    for one in distinct:
+def reviewed(weapons: Iterable[Weapon], st: int, findings: Findings) -> tuple[Weapon, ...]:
+    """Two knives are two weapons, but a bite that is listed twice is one."""
+    distinct, natural = [], set[Attack]()
+    for weapon in weapons:
+        if modes := [one for one in dict.fromkeys(weapon.modes) if one not in natural]:
+            distinct.append(weapon.but(modes=modes))
+            natural.update(one for one in modes if one.natural)
+    for one in dict.fromkeys(mode for weapon in distinct for mode in weapon.modes):
         if text := readable(one.damage, st):
             facts = {
                 str(one.damage): True,
@@ -99,7 +130,7 @@ def reviewed(attacks: Iterable[Attack], st: int, findings: Findings) -> list[Att
         else:
             why = f"“{one.damage}” cannot be applied" if one.damage else "it has no damage"
             findings.skipped(f"{one.name}: {why}, and is kept as a note")
-    return distinct
+    return tuple(distinct)
 
 
 def with_parry(one: Attack, score: int) -> Attack:

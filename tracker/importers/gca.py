@@ -9,15 +9,15 @@ from tracker.errors import InputError
 from tracker.importers import attacks, weapon_figures
 from tracker.importers.armor_words import types_in, unless_partial, with_guesses
 from tracker.importers.bodies import drawn, role_of
-from tracker.importers.damage_words import Details, completed
+from tracker.importers.damage_words import Details
 from tracker.importers.figures import BALANCE_SKILLS, best, loaded_move, portrait, size_modifier
 from tracker.importers.findings import Findings, Imported, as_name, as_score
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.armor import ArmorPiece
-from tracker.model.attack import Attack
 from tracker.model.body import MAX_LOCATIONS, MAX_ROLLS, NEW, BodyPlan, Location, Role, assembled
 from tracker.model.sheet import Sheet, Skill, Spell
 from tracker.model.traits import Trait
+from tracker.model.weapon import Weapon
 from tracker.storage import bundled
 from tracker.storage.library_entries import Entry
 
@@ -111,7 +111,7 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
             for one in _protecting(character, own, findings)
             for piece in _armor(one, one in own, character, body, findings)
         ),
-        attacks=tuple(attacks.reviewed(_attacks(character, st, reflexes, findings), st, findings)),
+        weapons=attacks.reviewed(_weapons(character, st, reflexes, findings), st, findings),
         body=body,
         portrait=portrait(_text(character, "vitals/portraitimage"), findings),
         **{name: as_score(scores[label]) for name, label in optional.items() if label in scores},
@@ -265,23 +265,30 @@ def _squeezed(name: str) -> str:
     return "".join(name.lower().split())
 
 
-def _attacks(character: Element, st: int, reflexes: bool, findings: Findings) -> Iterator[Attack]:
-    packed = _packed(character)
+def _weapons(character: Element, st: int, reflexes: bool, findings: Findings) -> Iterator[Weapon]:
+    packed, equipment = _packed(character), character.findall("traits/equipment/trait")
     for owner in character.findall("traits/*/trait"):
-        for element in owner.findall("attackmodes/attackmode"):
-            mode = _mode(owner, element)
-            found = attacks.attack(mode, st, reflexes)
+        elements, modes = owner.findall("attackmodes/attackmode"), []
+        is_held = owner in equipment and attacks.is_for_a_hand(
+            _text(one, "name") for one in elements
+        )
+        for element in elements:
+            mode = _mode(owner, element, is_held)
+            found = attacks.as_written(mode, st, reflexes)
             # Most modes are empty. One with no damage is kept for its defense.
             if found.damage or found.parry is not None or found.block is not None:
                 modifiers = [
                     (as_name(_text(one, "name")), as_score(_number(one, "level") or 0))
                     for one in owner.findall("modifiers/modifier")
                 ]
-                found = completed(found, Details(modifiers, "", mode.candidates), st, findings)
-                yield attacks.packed_away(found, findings) if owner in packed else found
+                details = Details(modifiers, "", mode.candidates)
+                found = attacks.attack(mode, details, st, reflexes, findings)
+                modes.append(attacks.packed_away(found, findings) if owner in packed else found)
+        if modes:
+            yield Weapon(name=as_name(_text(owner, "name")), modes=tuple(modes))
 
 
-def _mode(owner: Element, mode: Element) -> attacks.Mode:
+def _mode(owner: Element, mode: Element, is_held: bool) -> attacks.Mode:
     amount, divisor = _text(mode, "chardamage"), _text(mode, "chararmordivisor")
     written = "" if divisor in ("", "0", "1") else f"({divisor})"
     used, maximum = _text(mode, "charskillused"), _text(mode, "charrangemax")
@@ -308,6 +315,11 @@ def _mode(owner: Element, mode: Element) -> attacks.Mode:
         shots=_text(mode, "charshots"),
         recoil=_text(mode, "charrcl"),
         bulk=_text(mode, "charbulk"),
+        strength=_text(mode, "charminst"),
+        # The others are defaults, which end in their penalty.
+        own_skill=", ".join(one for one in candidates[1:] if not re.search(r"[-+] ?\d+\W*$", one)),
+        is_held=is_held,
+        thrusts=_text(mode, "damage").startswith("thr"),
     )
 
 
@@ -327,4 +339,4 @@ def _with_shield(sheet: Sheet, character: Element) -> Sheet:
         one if one.parry_score is None else attacks.with_parry(one, one.parry_score + db)
         for one in sheet.attacks
     ]
-    return sheet.but(db=db, dodge=as_score(sheet.basic_dodge + db), attacks=raised)
+    return sheet.with_attacks(raised).but(db=db, dodge=as_score(sheet.basic_dodge + db))

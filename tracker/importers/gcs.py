@@ -29,6 +29,7 @@ from tracker.model.body import Role
 from tracker.model.sheet import Sheet
 from tracker.model.trait_words import SPELLINGS
 from tracker.model.traits import Trait
+from tracker.model.weapon import Weapon
 from tracker.storage import bundled
 from tracker.storage.library_entries import Entry, Outfit
 
@@ -116,8 +117,11 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
     armed = armed_with(document, findings)
     found, packed, owners = [], set(armed) - set(worn), [*traits, *armed, *learned]
     for row in owners:
-        for attack in read_attacks(row, statistics, [*skills, *spells], reflexes, findings):
-            found.append(attacks.packed_away(attack, findings) if row in packed else attack)
+        modes = [
+            attacks.packed_away(attack, findings) if row in packed else attack
+            for attack in read_attacks(row, statistics, [*skills, *spells], reflexes, findings)
+        ]
+        found += [Weapon(name=row.name, modes=tuple(modes))] if modes else []
     balance = [one["calc"].number("level") or 0 for one in learned if one.name in BALANCE_SKILLS]
     _list_what_is_left_out(document, [*natural, *worn], findings)
     sheet = Sheet(
@@ -129,7 +133,7 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
         **fields,
         balance_skill=best(balance),
         armor=tuple(armor),
-        attacks=tuple(attacks.reviewed(found, statistics["st"], findings)),
+        weapons=attacks.reviewed(found, statistics["st"], findings),
         notes=usage_notes(owners),
         body=body,
         source=as_name(document.text("id"), ""),

@@ -7,7 +7,7 @@ from typing import Any
 from tracker.dice.expression import Dice
 from tracker.dice.strength import swing, thrust
 from tracker.importers import attacks, weapon_figures
-from tracker.importers.damage_words import Details, completed
+from tracker.importers.damage_words import Details
 from tracker.importers.findings import Findings, as_name, as_score, as_text
 from tracker.importers.gcs_rows import Node, is_owned, tree
 from tracker.model.attack import Attack
@@ -73,7 +73,7 @@ def with_conditional_db(sheet: Sheet, worn: Iterable[Node], findings: Findings) 
     for one in sheet.attacks:
         attack = one if one.parry_score is None else attacks.with_parry(one, one.parry_score + more)
         raised.append(attack if one.block is None else attack.but(block=min(one.block + more, 999)))
-    return sheet.but(db=db, dodge=as_score(sheet.basic_dodge + more), attacks=raised)
+    return sheet.with_attacks(raised).but(db=db, dodge=as_score(sheet.basic_dodge + more))
 
 
 def armed_with(document: Node, findings: Findings) -> list[Node]:
@@ -121,7 +121,7 @@ def read_attack(
     modifiers = [(one.name, as_score(one.level)) for one in owner.modifiers]
     mode, st = _mode(owner, weapon, statistics, known), statistics["st"]
     details = Details(modifiers, weapon.text("usage_notes"), mode.candidates)
-    return completed(attacks.attack(mode, st, reflexes), details, st, findings)
+    return attacks.attack(mode, details, st, reflexes, findings)
 
 
 def usage_notes(owners: Iterable[Node]) -> str:
@@ -171,6 +171,16 @@ def _mode(
         parry=computed.text("parry"),
         block=computed.text("block"),
         rof=written("rate_of_fire"),
+        strength=written("strength"),
+        own_skill=", ".join(
+            skill_name_in(one)
+            for one in weapon.nodes("defaults")
+            if one.text("type").lower() == "skill" and not one.number("modifier")
+        ),
+        # Only equipment has a description where other rows have a name.
+        is_held="description" in owner
+        and attacks.is_for_a_hand(one.text("usage") for one in _shown(owner)),
+        thrusts=weapon["damage"].text("st").startswith("thr"),
         **{key: written(key) for key in ("reach", "accuracy", "range", "shots", "recoil", "bulk")},
     )
 

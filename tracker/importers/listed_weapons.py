@@ -6,15 +6,17 @@ from tracker.importers import attacks, weapon_figures
 from tracker.importers.findings import Findings, as_name
 from tracker.importers.gcs_rows import Node
 from tracker.importers.gcs_weapons import after_the_dice, read_attack, skill_name_in
-from tracker.model.attack import Attack
+from tracker.model.attack import Attack, Feature
+from tracker.model.listed_weapon import Default, ListedMode, ListedWeapon
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import Default, Weapon, WeaponMode
+from tracker.model.weapon import Weapon
+from tracker.model.weapon_words import read_mode
 
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 _ANYONE = dict.fromkeys(_ATTRIBUTES, 10)
 
 
-def read_listed_weapon(item: Node, name: str, findings: Findings) -> Weapon | None:
+def read_listed_weapon(item: Node, name: str, findings: Findings) -> ListedWeapon | None:
     modes = [_mode(item, one, findings) for one in item.nodes("weapons") if not one.flag("hide")]
     for mode in modes:
         if attacks.is_usable(mode.attack, _ANYONE["st"]):
@@ -23,15 +25,17 @@ def read_listed_weapon(item: Node, name: str, findings: Findings) -> Weapon | No
             findings.skipped(f"{name}: “{mode.attack.damage}” is kept as a note")
     if modes and item.modifiers:
         findings.skipped(f"{name}: what its modifiers may add to the weapon")
-    return Weapon(name=name, modes=tuple(modes)) if modes else None
+    return ListedWeapon(name=name, modes=tuple(modes)) if modes else None
 
 
-def wielded(weapon: Weapon, sheet: Sheet) -> list[Attack]:
+def wielded(weapon: ListedWeapon, sheet: Sheet) -> Weapon:
     """Each mode at the creature's best skill or default, with the defenses that follow from it."""
-    return [_wielded(mode, sheet) for mode in weapon.modes]
+    modes = tuple(_wielded(mode, sheet) for mode in weapon.modes)
+    # The library tells weapons apart by their tech level, which is no part of the name.
+    return Weapon(name=re.sub(r"(?<=.) \(TL[^()]*\)$", "", weapon.name), modes=modes)
 
 
-def _mode(item: Node, weapon: Node, findings: Findings) -> WeaponMode:
+def _mode(item: Node, weapon: Node, findings: Findings) -> ListedMode:
     attack = read_attack(item, weapon, _ANYONE, [], False, findings)
     defaults = [
         Default(
@@ -41,8 +45,10 @@ def _mode(item: Node, weapon: Node, findings: Findings) -> WeaponMode:
         for one in weapon.nodes("defaults")
     ]
     damage = _by_strength(weapon["damage"]) or attack.damage
-    return WeaponMode(
-        attack=attack.but(damage=damage, skill=None, skill_name="", parry=None, block=None),
+    return ListedMode(
+        attack=attack.but(
+            damage=damage, skill=None, skill_name="", skill_counts_st=False, parry=None, block=None
+        ),
         defaults=tuple(defaults),
         **{key: as_name(weapon.text(key), "") for key in ("parry", "block", "range")},
     )
@@ -59,7 +65,7 @@ def _by_strength(parts: Node) -> str | None:
     return as_name(text + after_the_dice(parts))
 
 
-def _wielded(mode: WeaponMode, sheet: Sheet) -> Attack:
+def _wielded(mode: ListedMode, sheet: Sheet) -> Attack:
     scores = (sheet.st, sheet.dx, sheet.iq, sheet.ht, sheet.full_will, sheet.full_per)
     known = [
         *((one.name, one.level) for one in sheet.skills),
@@ -86,9 +92,13 @@ def _wielded(mode: WeaponMode, sheet: Sheet) -> Attack:
     skill = max(-99, min(skill, 999))
     parry, block = (_defense(text, skill, sheet) for text in (mode.parry, mode.block))
     kind = "".join(re.findall("[UF]", mode.parry.upper())[:1])
+    by_skill = {Feature.NIMBLE, Feature.MARTIAL}.intersection(
+        read_mode({"skill_name": name})["features"]
+    )
     return attack.but(
         skill=skill,
         skill_name=name,
+        features=attack.features | by_skill,
         parry=None if parry is None else f"{parry}{kind}",
         block=block,
     )

@@ -13,8 +13,9 @@ from tracker.model.body import BodyPlan
 from tracker.model.encounter import Encounter
 from tracker.model.sheet import Sheet, Skill
 from tracker.model.traits import compatible
+from tracker.model.weapon import Weapon, regrouped
 
-_LISTS = ("armor", "attacks", "skills", "spells", "vulnerabilities", "other_traits")
+_LISTS = ("armor", "skills", "spells", "vulnerabilities", "other_traits")
 
 
 def is_same_character(known: Sheet, newer: Sheet) -> bool:
@@ -37,6 +38,7 @@ def merged(known: Sheet, newer: Sheet) -> Sheet:
     fields = {name: _pick(getattr(base, name), mine, getattr(newer, name)) for name, mine in known}
     for name in _LISTS:
         fields[name] = _merged_list(*(_by_name(getattr(one, name)) for one in (base, known, newer)))
+    fields["weapons"] = _merged_weapons(base, known, newer)
     traits = (newer.traits | (known.traits - base.traits)) - (base.traits - known.traits)
     try:
         compatible(traits)
@@ -85,7 +87,7 @@ def _on_body(sheet: Sheet, body: BodyPlan) -> Sheet:
         for piece in sheet.armor
     ]
     attacks = [one.but(uses=moved.get(one.uses, one.uses)) for one in sheet.attacks]
-    return sheet.but(armor=armor, attacks=attacks)
+    return sheet.with_attacks(attacks).but(armor=armor)
 
 
 def _with_new_names(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Sheet, Sheet]:
@@ -99,11 +101,19 @@ def _with_new_names(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Sheet, She
     }
 
     def renamed(sheet: Sheet) -> Sheet:
-        return sheet.but(
-            attacks=[one.but(name=names.get(one.name, one.name)) for one in sheet.attacks]
+        return sheet.with_attacks(
+            one.but(name=names.get(one.name, one.name)) for one in sheet.attacks
         )
 
     return renamed(base), renamed(newer)
+
+
+def _merged_weapons(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Weapon, ...]:
+    sheets = base, known, newer
+    read, mine, theirs = ({one.id: one.name for one in sheet.weapons} for sheet in sheets)
+    names = mine | theirs | {key: name for key, name in mine.items() if name != read.get(key)}
+    modes = (_by_name(one.but(order=0) for one in sheet.attacks) for sheet in sheets)
+    return regrouped(_merged_list(*modes), names)
 
 
 def _score(attack: Attack, defense: str) -> int | None:
@@ -126,7 +136,7 @@ def _moved_to_attacks(sheet: Sheet, defense: str) -> Sheet:
             return attack.but(block=score)
         return with_parry(attack, score)
 
-    return sheet.but(attacks=[corrected(one) for one in sheet.attacks], **{defense: None})
+    return sheet.with_attacks(map(corrected, sheet.attacks)).but(**{defense: None})
 
 
 def _pick(base: Any, mine: Any, theirs: Any) -> Any:

@@ -4,6 +4,7 @@ Each reads what it can of an odd form, and gives None for the rest.
 """
 
 import re
+from typing import Any
 
 from tracker.importers.findings import as_score
 
@@ -71,11 +72,21 @@ def rate_of_fire(text: str) -> str | None:
     return "x".join(str(min(int(one), 9999)) for one in fastest if one)
 
 
-def ammunition(text: str) -> tuple[int | None, int | None]:
-    """The shots, with any in the chamber, and the seconds that it takes to load them all."""
+def recoil(text: str) -> float | None:
+    return 0.5 if re.match(r"\s*0?\.5\b", text) else score(text) or None
+
+
+def strength(text: str) -> str:
+    """Without the marks for a bipod, a mount or a rest."""
+    return "".join(re.findall(r"^[1-9][0-9]{0,2}", text.strip()) + re.findall("[†‡]", text)[:1])
+
+
+def ammunition(text: str) -> dict[str, Any]:
+    """The fields for the shots, with any in the chamber, and for the time to load them."""
     held = re.match(r"\s*([0-9]{1,9})(?:\+([0-9]{1,9}))?", text.replace(",", ""))
     shots = as_score(int(held[1]) + int(held[2] or 0)) if held else 0
     reload = re.search(r"\(([0-9]{1,9})(i?)", text)
     if not (shots and reload):
-        return shots or None, None
-    return shots, as_score(int(reload[1]) * (shots if reload[2] else 1))
+        return {"shots": shots or None}
+    seconds = as_score(int(reload[1]))
+    return {"shots": shots, "reload_seconds": seconds, "reloads_by_round": bool(reload[2])}

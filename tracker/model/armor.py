@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from itertools import chain, count
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import (
@@ -88,20 +87,3 @@ def against(values: Mapping[DamageType, _Value], kind: DamageType, default: _Val
     if kind.is_piercing:
         default = values.get(DamageType.PIERCING, default)
     return values.get(kind, default)
-
-
-def with_ids(pieces: tuple[ArmorPiece, ...]) -> tuple[ArmorPiece, ...]:
-    """Give an id to each piece that has none of its own.
-
-    It comes from the name, so that a newer file of the same character gives the same ids.
-    """
-    reserved, seen, found = {piece.id for piece in pieces}, {""}, []
-    for piece in pieces:
-        if piece.id in seen:
-            stem = "_".join(re.findall(r"\w+", piece.name.lower()))[:40] or "armor"
-            ids = chain([stem], (f"{stem}_{number}" for number in count(2)))
-            piece = piece.but(id=next(one for one in ids if one not in reserved))
-            reserved.add(piece.id)
-        seen.add(piece.id)
-        found.append(piece)
-    return tuple(found)

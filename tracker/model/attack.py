@@ -1,18 +1,17 @@
-"""An attack, as a sheet lists it."""
+"""An attack, as a sheet lists it: one mode of a weapon."""
 
 import re
 from collections.abc import Callable
+from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from tracker.model.base import Frozen, Name, Score
+from tracker.model.base import Frozen, Name, Score, SetOf
 from tracker.model.dice_fields import DamageOrNote
 
-_YARDS = r"[0-9]{1,9}(?:\.[0-9]{1,3})?"
-# The modes of one weapon are often listed as "Axe (Swung)" or "Rapier thrust".
-_MODE = r"\s*(?:[(,].*|\b(?:swing|swung|thrust|thrown)\b)\s*$"
+_YARDS = r"x?[0-9]{1,9}(?:\.[0-9]{1,3})?"
 
 
 def _shaped(pattern: str, example: str) -> Callable[[object], str]:
@@ -25,18 +24,50 @@ def _shaped(pattern: str, example: str) -> Callable[[object], str]:
     return read
 
 
+def _recoil(value: object) -> float:
+    if not (found := re.fullmatch(r"([0-9]{1,6})(?:\.0)?|0?\.5", str(value).strip())):
+        raise ValueError("should be a whole number, or 0.5")
+    return int(found[1]) if found[1] else 0.5
+
+
 ParryText = Annotated[str, BeforeValidator(_shaped(r"[0-9]{1,3}[UF]?", "10, 10U or 10F"))]
 RangeText = Annotated[
-    str, BeforeValidator(_shaped(rf"(?:{_YARDS}/)?{_YARDS}", "100/300 or 300, in yards"))
+    str,
+    BeforeValidator(
+        _shaped(rf"(?:{_YARDS}/)?{_YARDS}", "100/300 or 300, in yards, or x6/x10 for times ST")
+    ),
 ]
 RateText = Annotated[
     str, BeforeValidator(_shaped(r"[1-9][0-9]{0,3}(?:x[1-9][0-9]{0,3})?", "3 or 3x9"))
 ]
 Level = Annotated[int, Field(ge=-99, le=999)]
+WeaponId = Annotated[str, Field(max_length=64, pattern=r"^[^()]*$")]
+
+
+class Feature(StrEnum):
+    """What the rules need to know of a mode's name and skill."""
+
+    BEAM = auto()
+    FLAIL = auto()
+    # It is a flail too.
+    NUNCHAKU = auto()
+    THRUST = auto()
+    # A thrown knife or shuriken.
+    SMALL_THROWN = auto()
+    # It uses the Knife skill.
+    KNIFE = auto()
+    # Boxing, Judo or Karate, which get +3 for a retreat.
+    NIMBLE = auto()
+    # Judo or Karate, which parry weapons bare-handed.
+    MARTIAL = auto()
 
 
 class Attack(Frozen):
     name: Name
+    # Its weapon's id, which the weapon stamps on it. Empty for one that is on no sheet.
+    weapon: WeaponId = ""
+    # A sheet lists its modes by this, and then weapon by weapon.
+    order: Score = 0
     # A text that is not damage is kept as a note. Damage may lack its type.
     damage: DamageOrNote = ""
     # None skips the attack roll and the defense.
@@ -45,8 +76,18 @@ class Attack(Frozen):
     gun: bool = False
     ranged: bool = False
     thrown: bool = False
-    # The id or the role of the location that it needs. None leaves that to its name.
+    features: SetOf[Feature] = frozenset()
+    # It is not held, and so is never dropped.
+    natural: bool = False
+    # The id or the role of the location that it needs. None is the weapon hand, or if it is
+    # natural no part at all.
     uses: str | None = Field(default=None, max_length=200)
+    hands: Literal[1, 2] = 1
+    least_st: Score | None = None
+    # The skill already has any penalty for too little ST.
+    skill_counts_st: bool = False
+    # Marked ‡: each attack unreadies it, for one with under 1.5 times its least ST.
+    unreadies: bool = False
     fp_cost: Score = 0
     reach: str = Field(default="", max_length=40)
     # As the sheet's own defenses: with any shield, and before Combat Reflexes.
@@ -58,13 +99,10 @@ class Attack(Frozen):
     # None never runs out.
     shots: Score | None = None
     reload_seconds: Score | None = None
-    recoil: Score | None = None
+    # The time is for each round, as in 6(3i).
+    reloads_by_round: bool = False
+    recoil: Annotated[int | float, BeforeValidator(_recoil)] | None = None
     bulk: int | None = Field(default=None, ge=-99, le=99)
-
-    @property
-    def weapon(self) -> str:
-        """What its modes share: they are dropped together, and parry as one."""
-        return re.sub(_MODE, "", self.name, flags=re.IGNORECASE) or self.name
 
     @property
     def magazine(self) -> str:
@@ -87,14 +125,14 @@ class Attack(Frozen):
     def is_fencing(self) -> bool:
         return "F" in (self.parry or "")
 
-    @property
-    def half_damage_range(self) -> Fraction | None:
-        half, slash, _ = (self.range or "").partition("/")
-        return Fraction(half) if slash else None
+    def half_damage_range(self, st: int) -> Fraction | None:
+        return _yards((self.range or "").rpartition("/")[0], st)
 
-    @property
-    def maximum_range(self) -> Fraction | None:
-        return Fraction(self.range.rpartition("/")[2]) if self.range else None
+    def maximum_range(self, st: int) -> Fraction | None:
+        return _yards((self.range or "").rpartition("/")[2], st)
+
+    def seconds_to_load(self, rounds: int) -> int:
+        return (self.reload_seconds or 0) * (rounds if self.reloads_by_round else 1)
 
     @property
     def rate_of_fire(self) -> int:
@@ -103,3 +141,7 @@ class Attack(Frozen):
     @property
     def pellets(self) -> int:
         return int((self.rof or "").partition("x")[2] or 1)
+
+
+def _yards(text: str, st: int) -> Fraction | None:
+    return Fraction(text.lstrip("x")) * (st if text[0] == "x" else 1) if text else None

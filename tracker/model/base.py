@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from fractions import Fraction
+from itertools import chain, count
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -27,6 +29,13 @@ class Frozen(BaseModel):
             # A slip in the program, which must not be mistaken for one of the GM's.
             raise TypeError(f"{type(self).__name__} has no field {min(unknown)}")
         return type(self)(**(self.__dict__ | changes))
+
+
+def id_from(name: str, taken: Container[str] = ()) -> str:
+    """It comes from the name, so that a newer file of the same character gives the same ids."""
+    stem = "_".join(re.findall(r"\w+", name.lower()))[:40] or "item"
+    ids = chain([stem], (f"{stem}_{number}" for number in count(2)))
+    return next(one for one in ids if one not in taken)
 
 
 def _one_line(text: str) -> str:

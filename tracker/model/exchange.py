@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.dice.damage import DamageType
 from tracker.model.attack import Attack
-from tracker.model.base import Frozen
+from tracker.model.base import Frozen, Score
 from tracker.model.hit import Hit
 from tracker.model.tactics import Yards
 
@@ -55,6 +55,8 @@ class Exchange(Frozen):
     target: str
     attack: Attack
     options: AttackOptions
+    # For a range in times ST.
+    attacker_st: Score = 10
     # What each hit will be. None where the attack's damage is only a note.
     hit: Hit | None = None
     # Once it has hit, where each hit that has not been avoided goes.

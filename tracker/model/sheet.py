@@ -1,14 +1,15 @@
 """A creature's statistics, apart from anything that happens to it in a fight."""
 
 import math
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field
 
 from tracker.dice.damage import DamageType
-from tracker.model.armor import ArmorPiece, with_ids
+from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack, Level
-from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf
+from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf, id_from
 from tracker.model.body import BodyPlan
 from tracker.model.traits import (
     FORMS_OF_DIFFUSE,
@@ -18,10 +19,24 @@ from tracker.model.traits import (
     in_force,
 )
 from tracker.model.typed_traits import recognize
+from tracker.model.weapon import Weapon, modes_of, regrouped
 
 MAX_PORTRAIT = 400_000
 Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
 Regeneration = Literal["slow", "regular", "fast", "very_fast", "extreme"]
+_Item = TypeVar("_Item", ArmorPiece, Weapon)
+
+
+def with_ids(items: tuple[_Item, ...]) -> tuple[_Item, ...]:
+    """Give an id to each that has none of its own."""
+    reserved, seen, found = {item.id for item in items}, {""}, []
+    for item in items:
+        if item.id in seen:
+            item = item.but(id=id_from(item.name, reserved))
+            reserved.add(item.id)
+        seen.add(item.id)
+        found.append(item)
+    return tuple(found)
 
 
 class Skill(Frozen):
@@ -78,7 +93,7 @@ class Sheet(Frozen):
     forms_off: SetOf[Tolerance] = frozenset()
     other_traits: tuple[Name, ...] = ()
     armor: Annotated[tuple[ArmorPiece, ...], AfterValidator(with_ids)] = ()
-    attacks: tuple[Attack, ...] = ()
+    weapons: Annotated[tuple[Weapon, ...], AfterValidator(with_ids)] = ()
     skills: tuple[Skill, ...] = ()
     spells: tuple[Spell, ...] = ()
     notes: Note = ""
@@ -98,6 +113,20 @@ class Sheet(Frozen):
     def has(self, *any_of: Trait) -> bool:
         """Whether any of these applies now."""
         return not in_force(self.traits, self.forms_off, self.body.is_vehicle).isdisjoint(any_of)
+
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        """The modes of all its weapons, in the order in which they were given."""
+        return modes_of(self.weapons)
+
+    def with_attacks(self, attacks: Iterable[Attack]) -> Self:
+        """With these modes in place of its own, each in the weapon whose id it has."""
+        return self.but(weapons=regrouped(attacks, {one.id: one.name for one in self.weapons}))
+
+    def weapon_name(self, weapon_id: str) -> str:
+        """One that the sheet does not list, such as "(shield)", is called by its id."""
+        listed = next((one.name for one in self.weapons if one.id == weapon_id), None)
+        return listed or weapon_id.strip("()").replace("_", " ").capitalize() or "Weapon"
 
     @property
     def tolerances(self) -> list[Tolerance]:

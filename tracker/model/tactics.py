@@ -9,10 +9,10 @@ from pydantic import Field
 from tracker.model.base import MAX_SCORE, Frozen, SetOf, Tally
 
 Yards = Annotated[float, Field(ge=0, le=MAX_SCORE)]
-# Among the weapons, what every Block needs.
-SHIELD = "Shield"
+# Among the weapons, what every Block needs. No weapon's own id has a bracket.
+SHIELD = "(shield)"
 # And what a sheet parries with, if it lists no melee attack.
-UNLISTED_WEAPON = "Weapon"
+UNLISTED_WEAPON = "(weapon)"
 
 
 class Mishap(StrEnum):
@@ -39,7 +39,7 @@ class Opening(Frozen):
 
 
 class Tactics(Frozen):
-    """Weapons go by `Attack.weapon`, magazines by `Attack.magazine`, and foes by id."""
+    """Weapons and foes go by id, and magazines by `Attack.magazine`."""
 
     target: str | None = None
     ranges: Mapping[str, Yards] = {}

@@ -1,28 +1,48 @@
-"""A weapon as an equipment list has it, in nobody's hands."""
+"""A weapon on a sheet, which may be a part of the body or a spell, and the modes that it has."""
 
-from pydantic import Field
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
-from tracker.model.attack import Attack, Level
+from pydantic import Field, ValidationInfo, field_validator
+
+from tracker.model.attack import Attack, WeaponId
 from tracker.model.base import Frozen, Name
 
 
-class Default(Frozen):
-    """A skill or an attribute that a weapon can be used with."""
-
-    name: Name
-    modifier: Level = 0
-
-
-class WeaponMode(Frozen):
-    # All that does not depend on the wielder.
-    attack: Attack
-    defaults: tuple[Default, ...] = ()
-    # As the list writes them: modifiers such as "0U", and a range that may be a multiple of ST.
-    parry: str = Field(default="", max_length=200)
-    block: str = Field(default="", max_length=200)
-    range: str = Field(default="", max_length=200)
-
-
 class Weapon(Frozen):
+    # Given by the sheet that it is put on, and kept through every later edit.
+    id: WeaponId = ""
     name: Name
-    modes: tuple[WeaponMode, ...] = Field(min_length=1)
+    modes: tuple[Attack, ...] = Field(min_length=1)
+
+    @field_validator("modes")
+    @classmethod
+    def _stamped(cls, modes: tuple[Attack, ...], given: ValidationInfo) -> tuple[Attack, ...]:
+        own = given.data.get("id", "")
+        return tuple(one if one.weapon == own else one.but(weapon=own) for one in modes)
+
+
+def modes_of(weapons: Iterable[Weapon]) -> tuple[Attack, ...]:
+    modes = [mode for weapon in weapons for mode in weapon.modes]
+    return tuple(sorted(modes, key=lambda mode: mode.order))
+
+
+def orders(weapon_of_each: Iterable[Hashable]) -> Iterator[int]:
+    """Each mode's `order`, which rises only where a list goes back to an earlier weapon."""
+    places: dict[Hashable, int] = {}
+    order = last = 0
+    for weapon in weapon_of_each:
+        place = places.setdefault(weapon, len(places))
+        order, last = order + (place < last), place
+        yield order
+
+
+def regrouped(attacks: Iterable[Attack], names: Mapping[str, str]) -> tuple[Weapon, ...]:
+    """The weapons whose modes these are. One that has no weapon's id becomes a weapon itself."""
+    keyed = [(one.weapon or place, one) for place, one in enumerate(attacks)]
+    groups: dict[Hashable, list[Attack]] = {}
+    for (key, one), order in zip(keyed, orders(key for key, _ in keyed), strict=True):
+        groups.setdefault(key, []).append(one.but(order=order))
+    return tuple(
+        Weapon(id=first.weapon, name=names.get(first.weapon, first.name), modes=(first, *others))
+        for first, *others in groups.values()
+    )

@@ -1,10 +1,8 @@
 """Which attacks a combatant has, and which of them wounds or a form have taken away."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import Literal
 
 from tracker.dice.amounts import ByStrength
@@ -19,25 +17,12 @@ from tracker.model.traits import Trait
 from tracker.rules.anatomy import has_a_part_out_of_use, has_lost_arm, is_out_of_use
 from tracker.rules.checks import chance
 
-# For an attack whose sheet does not say what it uses.
-_NATURAL = {
-    r"bite|bites|fangs?|teeth|tusks?|beak|breath|butt|horns?|gore|spit": Role.FACE,
-    r"claws?|talons?|punch|fists?|slap|paws?": Role.HAND,
-    r"kick|hoof|hooves|stomp|trample": Role.LEG,
-    r"tail|sting|stings|stinger": Role.TAIL,
-    r"slam|squeeze|touch|venom|gaze|natural attacks?|innate attack": Role.TORSO,
-}
 _SWARM_BITE = Damage(ByStrength("thr"), DamageType.CRUSHING)
-
-
-def part_used(attack: Attack) -> str | None:
-    """A location's id or a role, or None for a weapon that is held."""
-    return attack.uses or _natural_part(attack.name)
 
 
 def is_held(sheet: Sheet, attack: Attack) -> bool:
     """Whether it can be dropped or broken."""
-    if _natural_part(attack.name) or sheet.has(Trait.VEHICLE):
+    if attack.natural or sheet.has(Trait.VEHICLE):
         return False
     places = locations_used(sheet, attack)
     return not attack.uses or any(one.role in (Role.ARM, Role.HAND) for one in places)
@@ -45,14 +30,15 @@ def is_held(sheet: Sheet, attack: Attack) -> bool:
 
 def locations_used(sheet: Sheet, attack: Attack) -> list[Location]:
     """Any one of them will do. A held weapon has none, unless it is on a vehicle's mount."""
-    part = part_used(attack) or (Role.ARM if sheet.has(Trait.VEHICLE) else None)
+    part = attack.uses or (Role.ARM if sheet.has(Trait.VEHICLE) else None)
     return [location for location in sheet.body.locations if part in (location.id, location.role)]
 
 
 def attacks_of(who: Combatant) -> tuple[Attack, ...]:
     attacks = who.sheet.attacks
     if who.sheet.has(Trait.BODY_OF_SWARM) and not any(map(_is_swarm_bite, attacks)):
-        return (*attacks, Attack(name="Swarm's bite", damage=_SWARM_BITE, uses=Role.TORSO))
+        bite = Attack(name="Swarm's bite", damage=_SWARM_BITE, natural=True, uses=Role.TORSO)
+        return (*attacks, bite)
     return attacks
 
 
@@ -66,7 +52,7 @@ def why_unusable(who: Combatant, attack: Attack) -> str | None:
     if places and all(is_out_of_use(who, place) for place in places):
         return f"it needs the {places[0].name.lower()}"
     arm: Literal["weapon", "shield"] = "weapon" if attack.block is None else "shield"
-    if part_used(attack) is None and has_lost_arm(who, arm):
+    if not (attack.natural or attack.uses) and has_lost_arm(who, arm):
         return f"it needs the {arm} arm"
     return None
 
@@ -175,13 +161,6 @@ def takes_points(who: Combatant, attack: Attack) -> bool:
 
 def fp_cost(who: Combatant, attack: Attack, points: int | None) -> int:
     return attack.fp_cost + ((points or 1) if takes_points(who, attack) else 0)
-
-
-@lru_cache(maxsize=1024)
-def _natural_part(name: str) -> Role | None:
-    words_of_it = name.lower()
-    found = (role for words, role in _NATURAL.items() if re.search(rf"\b({words})\b", words_of_it))
-    return next(found, None)
 
 
 def _is_swarm_bite(attack: Attack) -> bool:

@@ -92,7 +92,8 @@ def _landings(
     """Each way that the attack can hit, with how many hits the defense leaves."""
     exchange = plan.exchange
     if not plan.terms:
-        yield _Landing(Fraction(1), exchange, projectiles(exchange.attack, exchange.options), False)
+        hits = projectiles(exchange.attack, exchange.options, exchange.attacker_st)
+        yield _Landing(Fraction(1), exchange, hits, False)
         return
     choices = defense_choices(target, attacker, exchange, rules)
     for rolled, chance in _chances(THREE_DICE).items():

@@ -81,6 +81,7 @@ def plan_attack(
         target=target.id,
         attack=attack,
         options=options,
+        attacker_st=attacker.sheet.st,
         hit=_hit(attacker, attack, options) if damage else None,
     )
     return Plan(exchange, terms)
@@ -173,9 +174,10 @@ def _check_shot(
         raise InputError(f"{attack.name} has {count(left, 'shot')} left; reload it")
     if options.yards is None and attack.skill is not None:
         raise NoRangeError(f"How far away is {target.name}? Give the range in yards, such as @10")
-    if is_beyond(options.yards, attack.maximum_range):
-        most = (attack.range or "").rpartition("/")[2]
-        raise InputError(f"{attack.name} reaches {most} yards, and not {options.yards:g}")
+    most = attack.maximum_range(attacker.sheet.st)
+    if most is not None and is_beyond(options.yards, most):
+        reaches = f"{attack.name} reaches {float(most):.12g} yards"
+        raise InputError(f"{reaches}, and not {options.yards:g}")
 
 
 def _check_skill(skill: int, options: AttackOptions) -> None:
@@ -192,9 +194,9 @@ def _hit(attacker: Combatant, attack: Attack, options: AttackOptions) -> Hit:
         gun=attack.gun,
         chink=options.chink,
         from_behind=options.facing == "behind",
-        half_damage=is_beyond(options.yards, attack.half_damage_range),
+        half_damage=is_beyond(options.yards, attack.half_damage_range(attacker.sheet.st)),
         points=options.points or 1,
         bonuses=damage_bonuses(attacker),
         strong=options.all_out == "strong",
-        close_load=attack.pellets // 2 if is_close_load(attack, options) else 1,
+        close_load=attack.pellets // 2 if is_close_load(attack, options, attacker.sheet.st) else 1,
     )

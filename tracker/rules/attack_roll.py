@@ -88,7 +88,8 @@ def judge_attack(
 def scored(exchange: Exchange, target: Combatant, outcome: Outcome, rolled: int | None) -> Scored:
     attack, options = exchange.attack, exchange.options
     if outcome.success:
-        return Scored(hits_at_margin(attack, options, outcome.margin) if attack.is_ranged else 1)
+        hits = hits_at_margin(attack, options, exchange.attacker_st, outcome.margin)
+        return Scored(hits if attack.is_ranged else 1)
     aimed = (one.role for one in target.sheet.body.locations if one.id == options.location)
     is_near = rolled is not None and rolled < 17 and outcome.margin == -1
     return Scored(1, True) if is_near and next(aimed, None) in _NEAR_THE_TORSO else Scored(0)
@@ -141,7 +142,7 @@ def _ranged(
     elif aim and mark and (aim.foe, aim.weapon) == (mark.who.id, attack.weapon):
         yield Term(Source.AIM, aim_bonus(attack, aim))
         yield Term(Source.BRACED, 1 if options.braced else 0)
-    fired = projectiles(attack, options)
+    fired = projectiles(attack, options, attacker.sheet.st)
     yield Term(Source.SHOTS, rapid_fire_bonus(fired), fired)
     if mark and mark.who.posture is not Posture.STANDING:
         is_hidden = mark.location and mark.location.role in _HIDDEN_BY_CROUCHING

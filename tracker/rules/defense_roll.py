@@ -1,12 +1,11 @@
 """The defenses that are open against one attack, and what making one uses up."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from tracker.errors import InputError
 from tracker.model.answer import Answer, GivingGround
-from tracker.model.attack import Attack
+from tracker.model.attack import Attack, Feature
 from tracker.model.combatant import Combatant, Condition, Posture
 from tracker.model.exchange import Defense, Exchange
 from tracker.model.roll import DefenseCheck, DefenseChoice, Outcome
@@ -20,7 +19,6 @@ from tracker.rules.status import defenses_by_weapon, is_in_agony
 from tracker.text import listed
 
 _PER_EARLIER_PARRY = 4
-_NIMBLE_SKILLS = r"\b(boxing|judo|karate)\b"
 
 
 def defense_choices(
@@ -173,10 +171,7 @@ def _earlier_parries(who: Combatant, weapon: Attack | None) -> Term:
 
 
 def _parries_nimbly(weapon: Attack | None) -> bool:
-    if weapon is None:
-        return False
-    skill = weapon.skill_name or weapon.name
-    return weapon.is_fencing or bool(re.search(_NIMBLE_SKILLS, skill, re.IGNORECASE))
+    return weapon is not None and (weapon.is_fencing or Feature.NIMBLE in weapon.features)
 
 
 def _weapon_name(weapon: Attack | None) -> str:

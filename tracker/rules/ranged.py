@@ -25,19 +25,19 @@ def is_beyond(yards: float | None, limit: Fraction | None) -> bool:
     return yards is not None and limit is not None and Fraction(str(yards)) > limit
 
 
-def is_close_load(attack: Attack, options: AttackOptions) -> bool:
+def is_close_load(attack: Attack, options: AttackOptions, st: int) -> bool:
     """Whether the pellets have yet to spread."""
-    half = attack.half_damage_range
+    half = attack.half_damage_range(st)
     if attack.pellets == 1 or half is None or options.yards is None:
         return False
     return Fraction(str(options.yards)) < half / 10
 
 
-def projectiles(attack: Attack, options: AttackOptions) -> int:
-    return options.shots * (1 if is_close_load(attack, options) else attack.pellets)
+def projectiles(attack: Attack, options: AttackOptions, st: int) -> int:
+    return options.shots * (1 if is_close_load(attack, options, st) else attack.pellets)
 
 
-def hits_at_margin(attack: Attack, options: AttackOptions, margin: int) -> int:
-    are_pellets = attack.pellets > 1 and not is_close_load(attack, options)
+def hits_at_margin(attack: Attack, options: AttackOptions, st: int, margin: int) -> int:
+    are_pellets = attack.pellets > 1 and not is_close_load(attack, options, st)
     recoil = 1 if are_pellets else attack.recoil or 1
-    return min(1 + margin // recoil, projectiles(attack, options))
+    return min(1 + int(margin // recoil), projectiles(attack, options, st))

@@ -16,7 +16,7 @@ from tracker.model.sheet import Sheet
 from tracker.model.traits import PART_MODIFIERS, Trait
 from tracker.model.wound import UNHURT, Crippling
 from tracker.rules.anatomy import arm_of, part_hp, part_name, why_absent
-from tracker.rules.armament import locations_used, part_used
+from tracker.rules.armament import locations_used
 
 # A part has no bonus of its own to defend with, and does not come apart any further.
 _NOT_INHERITED = {Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS, Trait.COMBAT_REFLEXES}
@@ -77,7 +77,8 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
     covered = (
         (piece, [place.id for place in places if piece.covers(place)]) for piece in owner.armor
     )
-    return owner.but(
+    armed = owner.with_attacks([*(attacks if owner.st else ()), *_taken_along(owner, places)])
+    return armed.but(
         name=name,
         hp=part_hp(owner, root),
         rt=None,
@@ -94,7 +95,6 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
         balance_skill=None,
         traits=owner.traits - _NOT_INHERITED,
         armor=[piece.but(locations=ids) for piece, ids in covered if ids and not piece.force_field],
-        attacks=[*(attacks if owner.st else ()), *_taken_along(owner, places)],
         notes=note,
         body=body,
         portrait="",
@@ -110,7 +110,7 @@ def _taken_along(owner: Sheet, places: list[Location]) -> Iterator[Attack]:
     for attack in (one.but(parry=None, block=None) for one in owner.attacks):
         if not set(locations_used(owner, attack)).isdisjoint(places):
             yield attack.but(uses=places[0].id)
-        elif holds_the_weapon and part_used(attack) is None and isinstance(attack.damage, Damage):
+        elif holds_the_weapon and not (attack.natural or attack.uses) and isinstance(attack.damage, Damage):
             with contextlib.suppress(InputError):
                 damage = attack.damage.at_st(owner.st)
                 dice = damage.amount if attack.gun else damage.amount.plus(Dice(add=-2))
@@ -129,7 +129,7 @@ def _statistics(
     size = f"Size Modifier: the owner's {root.penalty:+}."
 
     def attack(name: str, damage: str) -> tuple[Attack, ...]:
-        return (Attack(name=name, damage=Damage(ByStrength(damage), DamageType.CRUSHING)),)
+        return (Attack(name=name, damage=Damage(ByStrength(damage), DamageType.CRUSHING), natural=True),)
 
     if root.role is Role.NECK:
         return dx, 0, 0, attack("Bite", "thr-1"), f"Bites in close combat. {size}"

@@ -147,7 +147,11 @@ def _scores(combatant: Combatant, which: Stat) -> Sequence[tuple[Attack | None, 
         return [(None, Term(Source.DODGE, sheet.basic_dodge))]
     source, own = (Source.PARRY, sheet.parry) if is_parry else (Source.BLOCK, sheet.block)
     listed = ((one, one.parry_score if is_parry else one.block) for one in sheet.attacks)
-    armed = [(one, Term(source, score, one.weapon)) for one, score in listed if score is not None]
+    armed = [
+        (one, Term(source, score, sheet.weapon_name(one.weapon)))
+        for one, score in listed
+        if score is not None
+    ]
     if ready := [(one, score) for one, score in armed if not why_not_ready(combatant, one)]:
         return ready
     if own is None and not armed:

@@ -10,6 +10,7 @@ from tracker.fight.actions import AnyAction
 from tracker.fight.history import Done
 from tracker.model.body import BodyPlan
 from tracker.model.switches import Switches
+from tracker.model.weapon_words import with_weapons
 
 
 def text(name: str) -> str:
@@ -22,8 +23,8 @@ def folder(name: str) -> str:
 
 
 def data(name: str) -> Any:
-    """Read a JSON resource, in which a sheet may give its body plan by name."""
-    return json.loads(text(name), object_hook=_with_body)
+    """Read a JSON resource, in which a sheet may name its body plan and list its attacks."""
+    return json.loads(text(name), object_hook=_as_stored)
 
 
 @cache
@@ -44,7 +45,7 @@ def example_actions() -> list[AnyAction]:
     return [Done(name="", action=action).action for action in data("example.json")]
 
 
-def _with_body(entry: dict[str, Any]) -> dict[str, Any]:
-    return (
-        entry | {"body": body_plan(entry["body"])} if isinstance(entry.get("body"), str) else entry
-    )
+def _as_stored(entry: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(entry.get("body"), str):
+        return entry
+    return with_weapons(entry) | {"body": body_plan(entry["body"])}

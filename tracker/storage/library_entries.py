@@ -10,7 +10,7 @@ from tracker.model.base import Frozen, Name, Score, SetOf
 from tracker.model.body import BodyPlan
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import Weapon
+from tracker.model.listed_weapon import ListedWeapon
 
 BUNDLED = "bundled "
 Kind = Literal["creature", "armor", "body", "weapon", "effect"]
@@ -23,7 +23,7 @@ class Outfit(Frozen):
     pieces: tuple[ArmorPiece, ...] = Field(min_length=1)
 
 
-Content = Sheet | Outfit | BodyPlan | Weapon | Effect
+Content = Sheet | Outfit | BodyPlan | ListedWeapon | Effect
 
 
 class Entry(Frozen):
@@ -32,7 +32,7 @@ class Entry(Frozen):
     armor: Outfit | None = None
     body: BodyPlan | None = None
     effect: Effect | None = None
-    weapon: Weapon | None = None
+    weapon: ListedWeapon | None = None
     tags: SetOf[Name] = frozenset()
     hp_lost: Score = 0
     fp_lost: Score = 0

@@ -7,6 +7,7 @@ from tracker.importers import weapon_figures
 from tracker.importers.stat_blocks.damage import START, damage_at
 from tracker.importers.stat_blocks.page import Page
 from tracker.model.attack import Attack
+from tracker.model.weapon_words import read_mode
 
 _REACH = r"(?:C|\d\d?)(?![\w])\*?"
 _FIGURES = {
@@ -19,7 +20,8 @@ _FIGURES = {
     "max": r"\bmax(?:imum)?(?: range)?:? (\d(?:[\d,]{0,8}\d)?)",
     "rof": r"rof:? (\d{1,3}(?: ?x ?\d{1,3})?)",
     "shots": r"shots:? ((?:T|\d{1,4}(?:\+\d)?)(?: ?\(\d{1,3}i?\))?)",
-    "recoil": r"(?:rcl|recoil):? (\d\d?)",
+    "recoil": r"(?:rcl|recoil):? (0?\.5|\d\d?)",
+    "strength": r"(?:(?<=[,;] )|\bmin(?:imum|\.)? ?)ST:? (\d\d?(?:[BMR]?[†‡]|(?=[,;.)\0]| ?\Z)))",
     "bulk": r"bulk:? (-?\d\d?)",
     "fp_cost": r"costs (\d\d?) FP",
     "skill": r"\bskill:? ?(\d\d?)\b",
@@ -91,11 +93,17 @@ def with_figures(attack: Attack, figures: dict[str, str], st: int) -> Attack:
         return figures.get(name, "")
 
     fields: dict[str, Any] = {
-        name: weapon_figures.score(given(name)) for name in ("block", "accuracy", "recoil")
+        name: weapon_figures.score(given(name)) for name in ("block", "accuracy")
     }
-    fields["shots"], fields["reload_seconds"] = weapon_figures.ammunition(given("shots"))
+    fields |= weapon_figures.ammunition(given("shots"))
+    skill = attack.skill or weapon_figures.score(given("skill"))
+    if strength := weapon_figures.strength(given("strength")):
+        read = read_mode({"strength": strength})
+        fields |= {name: read[name] for name in ("hands", "least_st", "unreadies")}
+        fields["skill_counts_st"] = skill is not None
     attack = attack.but(
-        skill=attack.skill or weapon_figures.score(given("skill")),
+        skill=skill,
+        recoil=weapon_figures.recoil(given("recoil")),
         reach=given("reach").upper().replace(" ", ""),
         parry=given("parry") or None,
         range=weapon_figures.yards(given("range") or f"{given('half')}/{given('max')}", st),

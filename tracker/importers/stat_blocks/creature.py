@@ -26,8 +26,11 @@ from tracker.importers.stat_blocks.scores import (
 from tracker.importers.stat_blocks.shields import shield_of
 from tracker.importers.stat_blocks.weapons import Head, attacks_after, attacks_in, listed_weapons
 from tracker.importers.traits import read_traits
+from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
 from tracker.model.sheet import Sheet
+from tracker.model.weapon import Weapon
+from tracker.model.weapon_words import read_weapons, stated, weapon_named_in
 from tracker.storage import bundled
 from tracker.text import count
 
@@ -64,16 +67,17 @@ def read_creature(draft: Draft, name: str) -> Sheet:
     found += listed_weapons(page, start, fields["st"])
     found += attacks_in(page, start, fields["st"])
     _take_other_scores(page, start, scores, set())
-    weapons = {one.weapon.lower() for one in found}
+    weapons = {_kind_of_weapon(one) for one in found}
     carried = equipment.weapons_among(lists.gear, page, fields["st"])
-    found += [one for one in carried if one.weapon.lower() not in weapons]
-    found = [equipment.with_skill(one, lists.skills, page) for one in found]
+    found += [one for one in carried if _kind_of_weapon(one) not in weapons]
+    modes = dict.fromkeys(equipment.with_skill(one, lists.skills, page) for one in found)
+    armed = map(Weapon.model_validate, read_weapons(map(stated, modes)))
     body = _body([one.name for one in lists.traits], page)
     sheet = Sheet(
         name=name,
         body=body,
         armor=tuple(equipment.armor_of(page, start, scores.get("dr"), lists, body)),
-        attacks=tuple(attacks.reviewed(found, fields["st"], page.findings)),
+        weapons=attacks.reviewed(armed, fields["st"], page.findings),
         skills=tuple(lists.skills),
         spells=tuple(lists.spells),
         balance_skill=best(one.level for one in lists.skills if one.name in BALANCE_SKILLS),
@@ -85,6 +89,11 @@ def read_creature(draft: Draft, name: str) -> Sheet:
         if learned:
             page.findings.read(count(len(learned), noun))
     return sheet.but(notes=notes_left(page, start, lists.prose))
+
+
+def _kind_of_weapon(attack: Attack) -> str:
+    """The "Knife, large" of a list of gear is the "Knife" among the attacks."""
+    return weapon_named_in(re.split(r"(?<=.)[(,]", attack.name)[0]).lower()
 
 
 def _take_other_scores(

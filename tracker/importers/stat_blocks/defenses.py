@@ -51,7 +51,7 @@ def with_defenses(sheet: Sheet, scores: Mapping[str, Score], shield: Shield, pag
     if reflexes and any(printed.values()):
         page.findings.read("The defenses are taken to include Combat Reflexes")
     attacks = [_changed(one, change) for one in sheet.attacks]
-    return sheet.but(db=db, attacks=attacks, **stored)
+    return sheet.with_attacks(attacks).but(db=db, **stored)
 
 
 def _lacks_db(

@@ -16,6 +16,7 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
 from tracker.model.sheet import Skill
+from tracker.model.weapon_words import weapon_named_in
 
 _SKILLS_FOR = {
     r"great ?axe|maul|warhammer": ("two-handed axe/mace",),
@@ -113,7 +114,7 @@ def with_skill(attack: Attack, skills: Sequence[Skill], page: Page) -> Attack:
     if attack.skill is not None:
         return attack
     known = {re.sub(r"/tl\d*", "", one.name.lower()): one for one in skills}
-    name = attack.weapon.lower()
+    name = weapon_named_in(attack.name).lower()
     wanted = [one for one in known if re.search(rf"\b{re.escape(one)}\b", name)]
     wanted += [
         one for words, usual in _SKILLS_FOR.items() if re.search(words, name) for one in usual

@@ -14,6 +14,7 @@ from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
+from tracker.model.weapon_words import read_weapons, stated
 from tracker.rules.armor import Threat, protection
 from tracker.rules.plain_armor import ArmorKind, as_kind
 from tracker.rules.scale import robustness
@@ -111,7 +112,9 @@ class AddDialog(ActionDialog):
             sheet = sheet.but(st=sheet.hp)
         elif "hp" not in typed:
             sheet = sheet.but(hp=max(1, sheet.st))
-        return self.form.build(Add, sheet=sheet.but(attacks=self._attacks(sheet.st)))
+        return self.form.build(
+            Add, sheet=sheet.but(weapons=read_weapons(map(stated, self._attacks(sheet.st))))
+        )
 
     def work(self) -> object:
         others = [self.form[name].value() for name in ("name", "number", "side", "in_reserve")]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
+from tracker.describe.stat_block import least_strength, reload_time
 from tracker.importers.stat_blocks.blocks import StatBlock
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
@@ -114,9 +115,10 @@ def _attack(one: Attack) -> str:
         Range=one.range,
         RoF=one.rof,
         Shots=one.shots,
-        Reload=None if one.reload_seconds is None else f"{one.reload_seconds} s",
+        Reload=reload_time(one),
         Rcl=one.recoil,
         Bulk=one.bulk,
+        ST=least_strength(one),
     )
     return ", ".join(filter(None, [str(one.damage) or "no damage", figures]))
 

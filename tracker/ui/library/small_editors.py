@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
-from tracker.model.weapon import Weapon
+from tracker.model.listed_weapon import ListedWeapon
 from tracker.storage.library_entries import Entry
 from tracker.text import count
 from tracker.ui.widgets.basic import Card, Label
@@ -47,7 +47,9 @@ class TagsDialog(FormDialog):
 
 
 class WeaponDialog(FormDialog):
-    def __init__(self, parent: QWidget, weapon: Weapon, save: Callable[[Weapon], object]) -> None:
+    def __init__(
+        self, parent: QWidget, weapon: ListedWeapon, save: Callable[[ListedWeapon], object]
+    ) -> None:
         super().__init__(parent, "Weapon")
         self._weapon, self._save = weapon, save
         fields = [self.form.add("name", Field("Name in the library", width=260))]
@@ -61,7 +63,7 @@ class WeaponDialog(FormDialog):
         self.lay_out(Card(captioned(*fields), 1))
         self.fit(460)
 
-    def work(self) -> Weapon:
+    def work(self) -> ListedWeapon:
         modes = [
             mode.but(attack=form.edit(mode.attack))
             for form, mode in zip(self.modes, self._weapon.modes, strict=True)

@@ -98,6 +98,6 @@ class DefensePicker(QWidget):
             made.setChecked(defense == self.choice.defense)
             if choice := offered.get(defense) or standing.get(defense):
                 made.setText(f"{capital(defense)} {number(choice.target)}")
-                weapon = f"With {choice.weapon.weapon}" if choice.weapon else ""
+                weapon = f"With {choice.weapon.name}" if choice.weapon else ""
                 made.setToolTip(tooltip(weapon, basis(choice.terms)))
         return self._in_force

@@ -114,7 +114,7 @@ class SheetDialog(FormDialog):
             **self.basics.values(),
             **self.traits.values(),
             **self.skills.values(),
-            attacks=self.attacks.records(),
+            weapons=self.attacks.weapons(),
             armor=self.armor.records(),
             body=self.body.value(),
         )
@@ -158,7 +158,7 @@ class SheetDialog(FormDialog):
 
     def _pick_weapons(self) -> None:
         with self.showing_refusals():
-            pick_weapons(self, self._library, self.sheet(), self.attacks.extend)
+            pick_weapons(self, self._library, self.sheet(), self.attacks.give)
 
     def _keep(self, entry: Entry) -> None:
         # The library holds on to the entry and tries again, and the window raises the alarm.
