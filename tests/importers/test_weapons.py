@@ -144,7 +144,11 @@ def test_the_skill_used_is_the_best_default(read, known, used):
         ({"rate_of_fire": "2x11", "recoil": "1/7"}, {"rof": "2x11", "recoil": 1}),
         ({"rate_of_fire": "3#/12!", "bulk": "-6/-4"}, {"rof": "12", "bulk": -6}),
         ({"shots": "8+1(3)"}, {"shots": 9, "reload_seconds": 3, "thrown": False}),
-        ({"shots": "6(3i)"}, {"shots": 6, "reload_seconds": 18}),
+        ({"shots": "6(3i)"}, {"shots": 6, "reload_seconds": 3, "reloads_by_round": True}),
+        ({"recoil": "0.5"}, {"recoil": 0.5}),
+        ({"strength": "12R†"}, {"least_st": 12, "hands": 2, "unreadies": False}),
+        ({"strength": "13‡"}, {"least_st": 13, "hands": 2, "unreadies": True}),
+        ({"strength": "M"}, {"least_st": None, "hands": 1}),
         ({"shots": "4x3s"}, {"shots": 4, "reload_seconds": None}),
         ({"shots": "T(1)"}, {"shots": None, "thrown": True}),
         ({"defaults": [default("Throwing")]}, {"thrown": True, "gun": False}),
@@ -257,8 +261,12 @@ def test_importing_over_version_1_fills_in_the_new_fields(read):
 def test_importing_over_version_1_keeps_the_corrections(read, axe):
     newer = read(RAIDER)
     punch, new_axe, targe = newer.attacks
-    expected = newer.but(ht=14, attacks=[punch, new_axe.but(**axe), targe])
-    assert merged(from_version_1(newer, axe, ht=14), newer) == expected
+    expected = newer.but(ht=14).with_attacks([punch, new_axe.but(**axe), targe])
+    found = merged(from_version_1(newer, axe, ht=14), newer)
+    assert found.but(weapons=()) == expected.but(weapons=())
+    # The old sheet had no weapon but the attack, so the weapon has the attack's new name too.
+    assert [one.name for one in found.weapons] == ["Punch", axe.get("name", "Axe"), "Targe"]
+    assert [one.but(weapon="") for one in found.attacks] == [one.but(weapon="") for one in expected.attacks]
 
 
 @pytest.mark.parametrize(
@@ -277,3 +285,40 @@ def test_skills_merge_one_by_one(read):
     mine = old.but(skills=[old.skills[0].but(level=15), old.skills[1]])
     newer = read(gcs(skills=[skill("Axe", 12), skill("Bow", 13), skill("Net", 9)]))
     assert [one.level for one in merged(mine, newer).skills] == [15, 13, 9]
+
+
+def test_each_item_is_one_weapon_and_only_what_a_hand_holds_is_held(read):
+    def used(usage, **more):
+        return {"usage": usage, "calc": {"level": 12, "damage": "1d cr"}, **more}
+
+    things = [
+        item("Sting", weapons=[used("Jab", damage={"st": "thr"}), used("Butt", strength="11")]),
+        item("Boots", weapons=[used("Kick")]),
+        *[item("Knife", weapons=[used("")])] * 2,
+    ]
+    sheet = read(gcs(traits=[trait("Fire Jet", weapons=[used("")])], equipment=things))
+    assert [(one.weapon, one.natural, one.uses) for one in sheet.attacks] == [
+        ("fire_jet", True, None),
+        ("sting", False, None),
+        ("sting", False, None),
+        ("boots", True, "leg"),
+        ("knife", False, None),
+        ("knife_2", False, None),
+    ]
+    jab, butt = sheet.weapons[1].modes
+    assert (jab.features, butt.features) == ({"thrust"}, set())
+    assert (butt.least_st, butt.skill_counts_st) == (11, True)
+
+
+def test_a_sword_used_at_default_from_a_two_handed_skill_needs_one_hand(read):
+    mode = AXE | {"defaults": [default("Broadsword"), default("Two-Handed Sword", -4)]}
+    document = gcs(equipment=[item("Sword", weapons=[mode])], skills=[skill("Two-Handed Sword", 18)])
+    (sword,) = read(document).attacks
+    assert (sword.skill_name, sword.hands) == ("Two-Handed Sword", 1)
+
+
+def test_a_stat_block_gives_a_weapon_its_strength_and_its_reload(read):
+    text = "Gunner\nST 10; DX 12; IQ 10; HT 11.\nRifle (14): 5d pi, Shots 5(3i), ST 11†, Rcl 3.\n"
+    (rifle,) = read(text, name="gunner.txt").attacks
+    assert (rifle.least_st, rifle.hands, rifle.skill_counts_st) == (11, 2, True)
+    assert rifle.seconds_to_load(2) == 6

@@ -16,6 +16,10 @@ FIREBALL = {"name": "Fireball", "damage": "1d burn/point"}
 ORC = ann(id="orc", name="Orc")
 
 
+def mode(typed):
+    return ann(attacks=[typed]).sheet.attacks[0]
+
+
 def crippled(*locations):
     return {location: {"crippling": "fresh"} for location in locations}
 
@@ -37,7 +41,7 @@ def planned(attack, attacker=None, target=ORC, **options):
     ],
 )
 def test_only_what_is_in_a_hand_can_be_dropped(body, attack, held):
-    assert armament.is_held(ann(body).sheet, Attack(**attack)) == held
+    assert armament.is_held(ann(body).sheet, mode(attack)) == held
 
 
 @pytest.mark.parametrize(
@@ -58,11 +62,11 @@ def test_only_what_is_in_a_hand_can_be_dropped(body, attack, held):
         (BITE, {"traits": ["diffuse", "misty"]}, "mist cannot attack"),
         (AXE, {"seconds_to_reform": 1}, "until it has reformed, a swarm can only bite"),
         (BITE | {"damage": "thr cr"}, {"seconds_to_reform": 1}, None),
-        (AXE, {"tactics": {"mishaps": {"Axe": "dropped"}}}, "it is dropped"),
+        (AXE, {"tactics": {"mishaps": {"axe": "dropped"}}}, "it is dropped"),
     ],
 )
 def test_why_an_attack_cannot_be_used(attack, fields, cause):
-    assert armament.why_not_ready(ann(**fields), Attack(**attack)) == cause
+    assert armament.why_not_ready(ann(**fields), mode(attack)) == cause
 
 
 def test_a_swarm_has_one_bite_for_thrust_that_needs_no_arm():
@@ -76,8 +80,8 @@ def test_the_usual_attack_is_the_last_one_made_or_the_first_that_is_ready():
     who = ann(attacks=[AXE, BITE, BOW])
     assert armament.usual_attack(who) == 0
     assert armament.usual_attack(who, lambda attack: attack.is_ranged) == 2
-    assert armament.usual_attack(who.but(last_attack=BOW)) == 2
-    disarmed = who.but(last_attack=AXE, tactics={"mishaps": {"Axe": "dropped"}})
+    assert armament.usual_attack(who.but(last_attack=mode(BOW))) == 2
+    disarmed = who.but(last_attack=mode(AXE), tactics={"mishaps": {"axe": "dropped"}})
     assert armament.usual_attack(disarmed) == 1
     assert armament.usual_attack(ann()) is None
 
@@ -92,14 +96,14 @@ def test_on_an_imported_sheet_it_is_the_one_likely_to_do_the_most(skill, usual):
 
 def test_the_weapon_in_hand_is_the_last_one_used_that_is_held():
     who = ann(attacks=[BITE, AXE, BOW])
-    found = [armament.weapon_in_hand(who.but(last_attack=last)) for last in (None, BITE, BOW)]
+    found = [armament.weapon_in_hand(who.but(last_attack=last)) for last in (None, mode(BITE), mode(BOW))]
     assert [weapon.name for weapon in found] == ["Axe", "Axe", "Bow"]
     assert armament.weapon_in_hand(ann(attacks=[BITE])) is None
 
 
 def test_dropping_everything_mends_nothing():
-    who = ann(attacks=[BITE, AXE, BOW], tactics={"mishaps": {"Axe": "broken"}})
-    assert armament.dropping_all(who).tactics.mishaps == {"Axe": "broken", "Bow": "dropped"}
+    who = ann(attacks=[BITE, AXE, BOW], tactics={"mishaps": {"axe": "broken"}})
+    assert armament.dropping_all(who).tactics.mishaps == {"axe": "broken", "bow": "dropped"}
 
 
 @pytest.mark.parametrize(("weapon", "kept"), [("Bow", False), ("Axe", True)])
@@ -109,7 +113,7 @@ def test_aim_is_lost_only_with_its_own_weapon(weapon, kept):
 
 
 def test_firing_spends_shots_and_ends_only_that_weapons_reload():
-    rifle, bow = Attack(**RIFLE), Attack(**BOW)
+    rifle, bow = mode(RIFLE), mode(BOW)
     who = ann(tactics={"seconds_to_reload": {rifle.magazine: 2, bow.magazine: 1}})
     who = armament.after_firing(armament.after_firing(who, rifle, 3), rifle, 4)
     assert (armament.shots_left(who, rifle), armament.shots_left(who, bow)) == (23, 1)

@@ -69,6 +69,9 @@ BARE_FIGHT = {
 def holds(whole, stored):
     """Whether everything that was stored is still there; a later version may add to it."""
     if isinstance(stored, dict):
+        if "attacks" in stored and "weapons" in whole:
+            modes = (mode for weapon in whole["weapons"] for mode in weapon["modes"])
+            whole = whole | {"attacks": sorted(modes, key=lambda mode: mode["order"])}
         return all(key in whole and holds(whole[key], value) for key, value in stored.items())
     if isinstance(stored, list):
         return len(whole) == len(stored) and all(map(holds, whole, stored))

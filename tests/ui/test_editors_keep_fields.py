@@ -36,6 +36,10 @@ ATTACK = {
     "range": "500/3000",
     "rof": "3x9",
     "bulk": -4,
+    "features": ["beam", "flail"],
+    "hands": 2,
+    "least_st": 11,
+    **dict.fromkeys(("natural", "skill_counts_st", "unreadies", "reloads_by_round"), True),
     **dict.fromkeys(("gun", "ranged", "thrown"), True),
     **dict.fromkeys(("skill", "block", "shots"), 12),
     **dict.fromkeys(("fp_cost", "accuracy", "reload_seconds", "recoil"), 2),
@@ -55,7 +59,7 @@ FULL = sheet(
     forms_off=["unliving"],
     other_traits=["Night Vision"],
     armor=[PIECE],
-    attacks=[ATTACK],
+    attacks=[{"name": "Rifle (Butt)"}, {"name": "Bite"}, ATTACK],
     per=13,
     db=2,
     sm=-1,
@@ -79,7 +83,7 @@ def edited(gm, original):
 
 
 def test_the_sheet_editor_keeps_every_field(gm):
-    for record in (FULL, FULL.armor[0], FULL.attacks[0], FULL.vulnerabilities[0]):
+    for record in (FULL, FULL.armor[0], FULL.attacks[2], FULL.vulnerabilities[0]):
         assert record.model_dump(exclude_defaults=True).keys() == type(record).model_fields.keys()
     assert edited(gm, FULL) == FULL
 
@@ -108,6 +112,7 @@ def test_a_field_that_has_no_control_yet_is_kept(gm):
     class LaterSheet(Sheet):
         motto: str = ""
 
-    parts = {"attacks": [LaterAttack(name="Horn", noise=3)], "armor": [LaterPiece(weight=9)]}
+    horn = {"name": "Horn", "modes": [LaterAttack(name="Horn", noise=3)]}
+    parts = {"weapons": [horn], "armor": [LaterPiece(weight=9)]}
     later = edited(gm, LaterSheet(**dict(FULL) | parts, motto="Onward"))
     assert (later.motto, later.attacks[0].noise, later.armor[0].weight) == ("Onward", 3, 9)

@@ -25,7 +25,7 @@ def _shaped(pattern: str, example: str) -> Callable[[object], str]:
 
 
 def _recoil(value: object) -> float:
-    if not (found := re.fullmatch(r"([0-9]{1,6})(?:\.0)?|0?\.5", str(value).strip())):
+    if not (found := re.fullmatch(r"([0-9]{1,7})(?:\.0)?|0?\.5", str(value).strip())):
         raise ValueError("should be a whole number, or 0.5")
     return int(found[1]) if found[1] else 0.5
 

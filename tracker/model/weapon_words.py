@@ -149,7 +149,10 @@ def _is_held(modes: Sequence[_Mode], weapon_name: str) -> bool | None:
 
 
 def _natural_part(name: str) -> Role | None:
-    return next((role for words, role in _NATURAL.items() if _says(words, name)), None)
+    """The way that it is used comes first, as in "Talons (Kick)"."""
+    texts = (name.rpartition("(")[2], name)
+    found = (role for text in texts for words, role in _NATURAL.items() if _says(words, text))
+    return next(found, None)
 
 
 def _says(words: str, text: str) -> bool:

@@ -110,7 +110,11 @@ def _taken_along(owner: Sheet, places: list[Location]) -> Iterator[Attack]:
     for attack in (one.but(parry=None, block=None) for one in owner.attacks):
         if not set(locations_used(owner, attack)).isdisjoint(places):
             yield attack.but(uses=places[0].id)
-        elif holds_the_weapon and not (attack.natural or attack.uses) and isinstance(attack.damage, Damage):
+        elif (
+            holds_the_weapon
+            and not (attack.natural or attack.uses)
+            and isinstance(attack.damage, Damage)
+        ):
             with contextlib.suppress(InputError):
                 damage = attack.damage.at_st(owner.st)
                 dice = damage.amount if attack.gun else damage.amount.plus(Dice(add=-2))
@@ -129,7 +133,9 @@ def _statistics(
     size = f"Size Modifier: the owner's {root.penalty:+}."
 
     def attack(name: str, damage: str) -> tuple[Attack, ...]:
-        return (Attack(name=name, damage=Damage(ByStrength(damage), DamageType.CRUSHING), natural=True),)
+        return (
+            Attack(name=name, damage=Damage(ByStrength(damage), DamageType.CRUSHING), natural=True),
+        )
 
     if root.role is Role.NECK:
         return dx, 0, 0, attack("Bite", "thr-1"), f"Bites in close combat. {size}"
