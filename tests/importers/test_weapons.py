@@ -266,7 +266,9 @@ def test_importing_over_version_1_keeps_the_corrections(read, axe):
     assert found.but(weapons=()) == expected.but(weapons=())
     # The old sheet had no weapon but the attack, so the weapon has the attack's new name too.
     assert [one.name for one in found.weapons] == ["Punch", axe.get("name", "Axe"), "Targe"]
-    assert [one.but(weapon="") for one in found.attacks] == [one.but(weapon="") for one in expected.attacks]
+    assert [one.but(weapon="") for one in found.attacks] == [
+        one.but(weapon="") for one in expected.attacks
+    ]
 
 
 @pytest.mark.parametrize(
@@ -312,7 +314,9 @@ def test_each_item_is_one_weapon_and_only_what_a_hand_holds_is_held(read):
 
 def test_a_sword_used_at_default_from_a_two_handed_skill_needs_one_hand(read):
     mode = AXE | {"defaults": [default("Broadsword"), default("Two-Handed Sword", -4)]}
-    document = gcs(equipment=[item("Sword", weapons=[mode])], skills=[skill("Two-Handed Sword", 18)])
+    document = gcs(
+        equipment=[item("Sword", weapons=[mode])], skills=[skill("Two-Handed Sword", 18)]
+    )
     (sword,) = read(document).attacks
     assert (sword.skill_name, sword.hands) == ("Two-Handed Sword", 1)
 

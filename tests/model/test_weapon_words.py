@@ -100,7 +100,11 @@ def test_features(fields, features):
 
 def test_a_range_may_be_in_times_st():
     sling = read(range="x6/×10")
-    assert (sling.is_ranged, sling.half_damage_range(12), sling.maximum_range(12)) == (True, 72, 120)
+    assert (sling.is_ranged, sling.half_damage_range(12), sling.maximum_range(12)) == (
+        True,
+        72,
+        120,
+    )
     duel = Duel({"name": "Sling", "damage": "sw pi", "range": "x6/x10"}, ann={"st": 12})
     duel.refuses("/a orc sling @121", "reaches 120 yards")
 

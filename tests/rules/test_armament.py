@@ -96,7 +96,9 @@ def test_on_an_imported_sheet_it_is_the_one_likely_to_do_the_most(skill, usual):
 
 def test_the_weapon_in_hand_is_the_last_one_used_that_is_held():
     who = ann(attacks=[BITE, AXE, BOW])
-    found = [armament.weapon_in_hand(who.but(last_attack=last)) for last in (None, mode(BITE), mode(BOW))]
+    found = [
+        armament.weapon_in_hand(who.but(last_attack=last)) for last in (None, mode(BITE), mode(BOW))
+    ]
     assert [weapon.name for weapon in found] == ["Axe", "Axe", "Bow"]
     assert armament.weapon_in_hand(ann(attacks=[BITE])) is None
 

@@ -41,8 +41,13 @@ def test_every_copy_of_an_attack_is_the_sheets_own(fight):
     axe, sword = ann.sheet.attacks[1], orc.sheet.attacks[0]
     assert [who.last_attack for who in (ann, orc, elf)] == [axe, sword, elf.sheet.attacks[0]]
     critical, defense = (roll.check for roll in fight.state.rolls)
-    assert (critical.weapon, critical.exchange.attack, defense.exchange.attack) == (sword, sword, axe)
-    assert {one.weapon for one in defense.choices} == {None, sword, orc.sheet.attacks[1]}
+    assert (critical.weapon, critical.exchange.attack, defense.exchange.attack) == (
+        sword,
+        sword,
+        axe,
+    )
+    # The sword has parried once, so the fist is the better.
+    assert {one.weapon for one in defense.choices} == {None, orc.sheet.attacks[1]}
     assert [one.explosion.attack for one in fight.log if one.explosion] == [ann.sheet.attacks[4]]
 
 

@@ -113,7 +113,12 @@ def test_a_weapon_gains_a_mode_and_keeps_its_id_through_a_new_name(gm):
     assert [(one.id, one.name) for one in own.weapons] == [("spear", "Gungnir"), ("knife", "Knife")]
     assert [one.name for one in own.attacks] == ["Spear", "Knife", "Spear (Thrust)"]
     added = own.attacks[2]
-    assert (added.weapon, added.hands, added.least_st, added.features) == ("spear", 2, 9, {"thrust"})
+    assert (added.weapon, added.hands, added.least_st, added.features) == (
+        "spear",
+        2,
+        9,
+        {"thrust"},
+    )
 
 
 def test_only_a_new_attack_follows_its_name(gm):
@@ -121,7 +126,9 @@ def test_only_a_new_attack_follows_its_name(gm):
     gm.fill(dialog.attacks.editor.form["name"], "Sting")
     gm.press("Alt+A")
     gm.type("Kick\n")
-    assert [(one.name, one.modes[0].natural, one.modes[0].uses) for one in gm["Orc"].sheet.weapons] == [
+    assert [
+        (one.name, one.modes[0].natural, one.modes[0].uses) for one in gm["Orc"].sheet.weapons
+    ] == [
         ("Sting", False, None),
         ("Kick", True, "leg"),
     ]
@@ -144,7 +151,10 @@ def test_only_the_figures_of_its_kind_are_offered_and_kept(gm):
     ("field", "message"),
     [
         ("parry", "Bow, Parry: should be written as 10, 10U or 10F"),
-        ("range", "Bow, Range: should be written as 100/300 or 300, in yards, or x6/x10 for times ST"),
+        (
+            "range",
+            "Bow, Range: should be written as 100/300 or 300, in yards, or x6/x10 for times ST",
+        ),
         ("rof", "Bow, RoF: should be written as 3 or 3x9"),
     ],
 )

@@ -97,7 +97,7 @@ def _with_new_names(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Sheet, She
         old.name: one.name
         for old in base.attacks
         for one in known.attacks
-        if old.name not in kept and one.name not in read and one.but(name=old.name) == old
+        if old.name not in kept and one.name not in read and _is_renamed(old, one)
     }
 
     def renamed(sheet: Sheet) -> Sheet:
@@ -106,6 +106,12 @@ def _with_new_names(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Sheet, She
         )
 
     return renamed(base), renamed(newer)
+
+
+def _is_renamed(old: Attack, new: Attack) -> bool:
+    """On a sheet of an earlier version, these fields were read from the new name."""
+    by_name = ("name", "weapon", "order", "natural", "uses", "hands", "features")
+    return new.but(**{field: getattr(old, field) for field in by_name}) == old
 
 
 def _merged_weapons(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Weapon, ...]:

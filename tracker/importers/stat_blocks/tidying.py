@@ -21,7 +21,7 @@ _SIGNS = {
     **dict.fromkeys("•◦▪●■‣\uf0b7\uf0a7", "•"),
     # Some books' fonts have the times sign where others have the yen.
     **dict.fromkeys("×¥", "x"),
-    **dict.fromkeys("†‡¹²³", ""),
+    **dict.fromkeys("¹²³", ""),
     **dict.fromkeys("│┃║", "|"),
     "·": ";",
     "½": "1/2",
@@ -45,6 +45,8 @@ def _with_plain_characters(text: Traced) -> Traced:
     text = text.sub(r"&#?\w{2,8};", lambda found: html.unescape(found[0]))
     text = text.sub(r"\w[\u0300-\u036f]+", lambda found: unicodedata.normalize("NFC", found[0]))
     text = text.sub(r"\xad\n?|(?<=[ﬁﬂ]) (?=[a-z])", "")
+    # A dagger marks a footnote, but after a weapon's ST it means two hands.
+    text = text.sub(r"(?<![,;] ST \d)(?<![,;] ST \d\d)(?<![,;] ST \d\d[BMR])[†‡]", "")
     return text.sub(r"[^\n\t -~]", lambda found: _plain(found[0])).sub(r"(?<=\dd)\?(?=\d)", BROKEN)
 
 
