@@ -237,8 +237,10 @@ class Fighter:
         return status.strength(self._who)
 
     def statistics(self, *fields):
-        """Fields of the combatant's sheet, as a file holds them."""
-        return pick(self._who.sheet.model_dump(mode="json"), *fields)
+        """Fields of the combatant's sheet, as a file holds them, and its `attacks`."""
+        own = self._who.sheet
+        attacks = [one.model_dump(mode="json") for one in own.attacks]
+        return pick(own.model_dump(mode="json") | {"attacks": attacks}, *fields)
 
     def explained_rolls(self):
         """The title of each roll owed, and where its target comes from."""
