@@ -29,6 +29,7 @@ from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.vocabulary import Stat
+from tracker.model.weapon_words import with_weapons
 from tracker.rules import anatomy, armor, checks, costs, guns, status
 from tracker.rules.injury import injury_system
 from tracker.rules.odds import hits_to_cripple, odds_of
@@ -74,7 +75,7 @@ def owed(result):
 
 
 def sheet(name="Orc", **fields):
-    return Sheet(**{"name": name, "body": bundled.body_plan(), **fields})
+    return Sheet(**with_weapons({"name": name, "body": bundled.body_plan(), **fields}))
 
 
 def command(*arguments, stdin=b"", **options):
@@ -236,8 +237,10 @@ class Fighter:
         return status.strength(self._who)
 
     def statistics(self, *fields):
-        """Fields of the combatant's sheet, as a file holds them."""
-        return pick(self._who.sheet.model_dump(mode="json"), *fields)
+        """Fields of the combatant's sheet, as a file holds them, and its `attacks`."""
+        own = self._who.sheet
+        attacks = [one.model_dump(mode="json") for one in own.attacks]
+        return pick(own.model_dump(mode="json") | {"attacks": attacks}, *fields)
 
     def explained_rolls(self):
         """The title of each roll owed, and where its target comes from."""
