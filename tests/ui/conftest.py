@@ -1,10 +1,15 @@
+"""The driver of the window tests. It and its parts know how the main window is built."""
+
+import re
 import sys
 
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
+from turn_parts import Question, TurnCard
+from window_parts import Line, Log, Roster, WoundPanel
 
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
@@ -17,6 +22,8 @@ class GM:
     def __init__(self, application, monkeypatch):
         self._application, self._monkeypatch = application, monkeypatch
         self.inputs = 0
+        self.line, self.roster, self.card = Line(self), Roster(self), TurnCard(self)
+        self.log, self.wounds = Log(self), WoundPanel(self)
         self.launch()
 
     def launch(self, **options):
@@ -53,7 +60,61 @@ class GM:
 
     @property
     def notice(self):
-        return self.window.notice.message.text() if self.window.notice.isVisible() else None
+        return _said(self.window.notice) or None
+
+    @property
+    def warning(self):
+        return _said(self.window.warning)
+
+    @property
+    def file_warning(self):
+        return _said(self.window.file_warning)
+
+    @property
+    def alarm(self):
+        return _said(self.window.alarm)
+
+    @property
+    def library_alarm(self):
+        return _said(self.window.library_alarm)
+
+    @property
+    def remedies(self):
+        """The labels of the buttons that the messages have."""
+        return list(map(_label, _buttons_in(self.window.tray)))
+
+    @property
+    def buttons(self):
+        return list(map(_label, _buttons_in(self.dialog or self.window)))
+
+    @property
+    def round(self):
+        return self.window.top_bar.round.text()
+
+    @property
+    def undo_label(self):
+        return _label(self.window.top_bar.undo)
+
+    @property
+    def rules_in_force(self):
+        return self.window.top_bar.rules.text()
+
+    @property
+    def saved(self):
+        return self.window.top_bar.saved.text()
+
+    @property
+    def commands(self):
+        return self.window.commands.all()
+
+    @property
+    def actions(self):
+        "Those of the commands, by name."
+        return self.window.commands.actions
+
+    @property
+    def key_reference(self):
+        return self.window.commands.key_reference()
 
     def __getitem__(self, name):
         return next(who for who in self.fight.state.combatants if who.name == name)
@@ -96,14 +157,72 @@ class GM:
         self.inputs += 1
         self.settle()
 
-    def double_click_in_log(self, words):
-        table = self.window.log.table
-        line = next(n for n, row in enumerate(self.table(table)) if words in row["Entry"])
-        table.scrollTo(table.model().index(line, 1))
-        point = table.visualRect(table.model().index(line, 1)).center()
+    def click_cell(self, table, row, column=0):
+        index = table.model().index(row, column)
+        table.scrollTo(index)
+        point = table.visualRect(index).center()
         self.click(table.viewport(), point)
-        QTest.mouseDClick(table.viewport(), Qt.MouseButton.LeftButton, pos=point)
-        self.settle()
+        return point
+
+    def button(self, label, within=None):
+        """The one in sight that has this label."""
+        buttons = _buttons_in(within or self.dialog or self.window)
+        (button,) = (one for one in buttons if _label(one) == label)
+        return button
+
+    def push(self, label, within=None):
+        self.click(self.button(label, within))
+
+    def entry(self, label):
+        """A menu's entry, by its label without any dots."""
+        return self._way_to(label)[-1]
+
+    def entries(self, label):
+        """Those of a submenu, as it would open now."""
+        menu = self.entry(label).menu()
+        menu.aboutToShow.emit()
+        return [one for one in menu.actions() if not one.isSeparator()]
+
+    def can(self, label):
+        return self.entry(label).isEnabled()
+
+    def menu(self, label, start_of_subentry=None):
+        """Chooses an entry with the mouse."""
+        title, entry = self._way_to(label)
+        assert entry.isEnabled()
+        self.click_entry(self.window.menuBar(), title)
+        self.click_entry(title.menu(), entry)
+        if start_of_subentry is not None:
+            # Or it would open only after a delay.
+            QTest.keyClick(title.menu(), Qt.Key.Key_Right)
+            inside = entry.menu().actions()
+            chosen = next(one for one in inside if _label(one).startswith(start_of_subentry))
+            self.click_entry(entry.menu(), chosen)
+
+    def click_entry(self, menu, entry):
+        point = menu.actionGeometry(entry).center()
+        assert menu.isVisible()
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=point)
+        self.inputs += 1
+        if not entry.menu():
+            self.settle()
+
+    def _way_to(self, label):
+        (way,) = (
+            (title, entry)
+            for title in self.window.menuBar().actions()
+            for entry in title.menu().actions()
+            if _label(entry).rstrip("…") == label
+        )
+        return way
+
+    def open(self, path):
+        self.choose_file(path)
+        self.press("Ctrl+O")
+
+    def begin(self, fight):
+        """Puts a fight that was made without the window into it."""
+        self.window.files.begin(fight)
 
     def turn_wheel_over(self, widget, notches):
         window = widget.window()
@@ -152,7 +271,7 @@ class GM:
         """Drops files on the window, and waits until the review has read them."""
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-        place = self.window.roster.viewport()
+        place = self.roster.view.viewport()
         arguments = (
             Qt.DropAction.CopyAction,
             data,
@@ -172,14 +291,14 @@ class GM:
     def pick(self, name):
         """By the arrow keys."""
         for _ in self.names:
-            (chosen, *_) = self.window.roster.selected()
-            if chosen.name == name:
+            chosen = self.roster.picked[0]
+            if chosen == name:
                 return
-            self.press("Down" if self.names.index(chosen.name) < self.names.index(name) else "Up")
+            self.press("Down" if self.names.index(chosen) < self.names.index(name) else "Up")
 
     def hit(self, line):
         self.type(f"{line}\n")
-        assert not self.window.line.field.text(), self.window.line.preview.text()
+        assert not self.line.text, self.line.preview
 
     def answer(self, *totals):
         self.press("Tab")
@@ -201,43 +320,42 @@ class GM:
         return [who.name for who in self.fight.state.combatants]
 
     def row(self, name):
-        return next(row for row in self.table(self.window.roster) if row["Combatant"] == name)
+        return next(row for row in self.roster.rows if row["Combatant"] == name)
 
     def wound(self, location):
-        """What the wound panel says of a location, hurt or not, in short."""
-        panel, rules = self.window.wounds, self.fight.state.rules
-        armor_heading = panel.table.model().headerData(1, Qt.Orientation.Horizontal)
-        size_heading = "Severity" if rules.injury == "conditional" else "Injury"
-        row = {"Location": location, armor_heading: "", size_heading: ""}
-        row |= {"Shock": "", "Pain": "", "Bleeds": ""}
-        for box in panel.list.boxes:
-            if box.place.text() == location:
-                row[armor_heading] = box.armor.text().replace("DR ", "").replace("EP ", "")
-                row[size_heading] = _size_in_short(box)
-                shown = {name: label.text() for name, label in box.figures.items()}
-                return row | {
-                    name: text for name, text in shown.items() if text not in ("none", "no")
-                }
-        return next(
-            row | {armor_heading: line[armor_heading]}
-            for line, group in zip(self.table(panel.table), panel.table.groups, strict=True)
-            if location in [one.name for one in group]
-            or location.lower() in line["Armor"].lower().split(", ")
-        )
+        return self.wounds.in_short(location)
+
+    @property
+    def questions(self):
+        return [Question(self, row) for row in self.window.rolls.rows if row.isVisible()]
+
+    @property
+    def question(self):
+        return self.questions[0]
 
     @property
     def owed(self):
-        rows = (row for row in self.window.rolls.rows if row.isVisible())
-        return [f"{row.who.text()}: {row.title.text()} {row.target.text()}" for row in rows]
+        return list(map(str, self.questions))
+
+    @property
+    def said_of_answers(self):
+        """Why one was refused, or what was typed and not used."""
+        label = self.window.rolls.problem
+        return label.text() if label.isVisible() else ""
 
 
-def _size_in_short(box):
-    """Such as "Minor −4" or "−7 HP", or "−1 crippled" for a part that is out of use."""
-    word, _, size = box.grade.accessibleName().partition(" · ")
-    size = size.removeprefix("severity ").removesuffix(" HP")
-    if size and box.remarks.text().startswith("This part is"):
-        return f"{size} {word.lower()}"
-    return f"{word} {size}".strip()
+def _said(notice):
+    return notice.message.text() if notice.isVisible() else ""
+
+
+def _buttons_in(widget):
+    inside = widget.findChildren(QAbstractButton)
+    return [one for one in inside if one.isVisible() and one.window() is widget.window()]
+
+
+def _label(button_or_entry):
+    """As it reads, without the marks for its key."""
+    return re.sub("&(.)", r"\1", button_or_entry.text())
 
 
 @pytest.fixture(scope="session", autouse=True)

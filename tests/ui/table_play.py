@@ -2,9 +2,6 @@
 
 import json
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-
 from tracker.dice.expression import THREE_DICE
 from tracker.dice.rolling import Roller
 
@@ -22,10 +19,9 @@ def seat(gm, *sheets):
     gm.hit("/rules injury=hit_points edge_protection=off")
     for place, sheet in enumerate(sheets):
         whole = {"hp": 100, "dodge": 8, "speed": 9 - place} | sheet
-        gm.window.line.field.setText(f"/add {json.dumps(whole)}")
-        gm.press("Return")
+        gm.line.enter(f"/add {json.dumps(whole)}")
     assert gm.names == [sheet["name"] for sheet in sheets]
-    gm.window.roster.select([gm.fight.state.combatants[0].id])
+    gm.roster.start_on(gm.names[0])
     gm.press("Space")
 
 
@@ -44,43 +40,6 @@ def inputs_for(gm, *steps):
 def player_rolls(gm, total):
     """The keyboard must be in the roll's field already."""
     gm.type(f"{total}\n")
-
-
-def pause(gm):
-    """As long as it takes to read what an attack did."""
-    gm.window.attacks.just_acted.stop()
-
-
-def click_row(gm, table, row):
-    index = table.model().index(row, 0)
-    gm.click(table.viewport(), table.visualRect(index).center())
-
-
-def click_on(gm, name):
-    click_row(gm, gm.window.roster, gm.names.index(name))
-
-
-def click_in_list(gm, picker, label):
-    gm.click(picker)
-    view = picker.view()
-    index = view.model().index(picker.findText(label), 0)
-    assert index.isValid()
-    view.scrollTo(index)
-    view.setCurrentIndex(index)
-    # Qt ignores a click that comes as soon as this after the list opens.
-    QTest.keyClick(view, Qt.Key.Key_Return)
-    gm.inputs += 1
-    gm.settle()
-
-
-def attack_row(gm, name):
-    return next(row for row in gm.table(gm.window.card.table) if row["Attack"] == name)
-
-
-def target_of(gm):
-    card = gm.window.card
-    assert gm.window.roster.target == card.target.value()
-    return card.target.currentText()
 
 
 def injury(gm, name):

@@ -3,7 +3,7 @@
 The program's 3d are 10 and its damage dice 5. With 100 HP, such injuries cause no shock.
 """
 
-from table_play import click_on, injury, load_the_dice, owed, pause, player_rolls, seat
+from table_play import injury, load_the_dice, owed, player_rolls, seat
 
 FANGS = {
     "name": "Fangs",
@@ -21,20 +21,16 @@ WIZARD = {
 KNIGHT = {"name": "Ann", "side": "party", "ht": 12, "iq": 9, "armor": [{"dr": 4}]}
 
 
-def acting(gm):
-    return gm.window.card.title.text().removesuffix("’s turn")
-
-
 def next_turn(gm):
-    pause(gm)
-    gm.window.line.field.setFocus()
+    gm.card.pause()
+    gm.line.focus()
     gm.press("Space")
-    return acting(gm)
+    return gm.card.actor
 
 
 def effects(gm, name):
-    click_on(gm, name)
-    return [row["Effects and layers"] for row in gm.table(gm.window.wounds.effects)]
+    gm.roster.click(name)
+    return [row["Effects and layers"] for row in gm.wounds.effects]
 
 
 def test_a_poisoned_ambush_with_a_wizard(gm, monkeypatch):
@@ -46,7 +42,7 @@ def test_a_poisoned_ambush_with_a_wizard(gm, monkeypatch):
     assert [gm.row(name)["Dodge"] for name in ("Spider", "Mira", "Ann")] == ["8", "4", "4"]
 
     # Round 1. The fangs get 1 point past DR 4, so the venom is in: HT 12 − 2 to resist.
-    click_on(gm, "Ann")
+    gm.roster.click("Ann")
     gm.press("Ctrl+Return")
     assert owed(gm) == [("Ann", "defense")]
     player_rolls(gm, 9)

@@ -8,8 +8,7 @@ def test_a_car_is_repaired_and_is_offered_no_aid(gm):
     gm.hit('/add {"name": "Car", "body": "vehicle", "hp": 50}')
     gm.hit("19 burn engine")
     assert "Engine knocked out" in gm.row("Car")["State"]
-    actions = gm.window.commands.actions
-    assert (actions["bandage"].isEnabled(), actions["repair"].isEnabled()) == (False, True)
+    assert (gm.can("Bandage"), gm.can("Repair")) == (False, True)
     gm.press("Ctrl+0", "Return")
     assert gm["Car"].wounds == {}
 

@@ -235,7 +235,7 @@ def test_a_firefight_with_a_door_a_force_field_and_a_grenade(fight):
 )
 def test_the_quick_line_shows_what_a_hit_carries(fight, line, says):
     fight.type(line)
-    assert says in fight.window.line.preview.text()
+    assert says in fight.line.preview
 
 
 def test_correcting_a_blast_keeps_its_fragments_and_its_riders_total(fight):

@@ -21,7 +21,7 @@ def knocked_out(gm):
 )
 def test_a_past_roll_takes_another_answer(knocked_out, typed, stays_up):
     gm, before = knocked_out, knocked_out.fight
-    gm.double_click_in_log("stay conscious")
+    gm.log.double_click("stay conscious")
     dialog = gm.dialog
     assert (dialog.heading.text(), dialog.total.text()) == ("Hero: stay conscious vs 10", "15")
     gm.type(typed)
@@ -45,7 +45,7 @@ def test_a_roll_opens_by_key_and_stays_as_it_was_without_a_change(knocked_out, k
 
 def test_an_impossible_total_is_refused_and_the_programs_roll_is_not_given_away(knocked_out):
     gm, before = knocked_out, knocked_out.fight
-    gm.double_click_in_log("stay conscious")
+    gm.log.double_click("stay conscious")
     gm.type("19\n")
     assert ("3 to 18" in gm.dialog.problem.text(), gm.fight) == (True, before)
     gm.fill(gm.dialog.total, "r")
@@ -58,7 +58,7 @@ def test_one_of_the_rolls_made_for_all_foes_is_corrected_alone(gm):
     gm.hit("o2 2 cr")
     gm.press("Ctrl+R")
     (first, _) = gm.fight.done[-1].action.answers
-    gm.double_click_in_log(gm.fight.log[-1].text)
+    gm.log.double_click(gm.fight.log[-1].text)
     gm.type("fail\n")
     kept, corrected = gm.fight.done[-2].action.answers
     assert (kept, corrected.result) == (first, "fail")
@@ -68,13 +68,13 @@ def test_a_roll_inside_pass_time_says_why_it_stays(gm):
     gm.add("Orc")
     gm.hit("3 cut")
     gm.press("Ctrl+T", "Return")
-    gm.double_click_in_log("Orc makes")
+    gm.log.double_click("Orc makes")
     assert (gm.dialog, "inside Pass time" in gm.notice) == (None, True)
 
 
 def test_a_roll_from_before_the_fights_end_says_why_it_stays(knocked_out):
     knocked_out.press("Ctrl+Shift+E")
-    knocked_out.double_click_in_log("stay conscious")
+    knocked_out.log.double_click("stay conscious")
     assert (knocked_out.dialog, "before a fight's end" in knocked_out.notice) == (None, True)
 
 

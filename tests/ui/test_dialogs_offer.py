@@ -136,7 +136,7 @@ def test_first_aid_starts_at_the_skill_of_the_best_friend_who_can_act(gm, side, 
     if line:
         gm.hit(line)
     gm.pick("Ann")
-    gm.window.commands.actions["bandage"].trigger()
+    gm.menu("Bandage")
     assert gm.dialog.form["skill"].text() == offered
 
 

@@ -58,4 +58,4 @@ def test_house_rules_show_examples_warn_of_conversion_and_start_new_encounters(e
     example.press("Ctrl+Z")
     assert example.row("Hobgoblin")["RT"] == "6"
     example.press("Ctrl+N")
-    assert example.window.top_bar.rules.text().startswith("Hit points · No EP")
+    assert example.rules_in_force.startswith("Hit points · No EP")

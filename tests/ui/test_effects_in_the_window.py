@@ -20,12 +20,7 @@ def named_button(gm, name):
 
 
 def listed(gm):
-    return [tuple(row.values())[:3] for row in gm.table(gm.window.wounds.effects)]
-
-
-def click_effect(gm, line, column):
-    table = gm.window.wounds.effects
-    gm.click(table.viewport(), table.visualRect(table.model().index(line, column)).center())
+    return [tuple(row.values())[:3] for row in gm.wounds.effects]
 
 
 def under(gm, name):
@@ -119,7 +114,7 @@ def test_conditions_edits_and_removes_effects(orcs):
 )
 def test_the_editor_names_a_fault_and_stays_open(orcs, form, field, text, cause):
     orcs.hit("/effect orc 1 Slow")
-    click_effect(orcs, 0, 0)
+    orcs.wounds.edit_effect("Slow")
     editor = orcs.dialog
     orcs.fill(getattr(editor, form)[field], text)
     orcs.press("Return")
@@ -165,19 +160,19 @@ def test_the_wound_panel_edits_and_removes_by_a_click(orcs):
     gm = orcs
     gm.hit("/effect orc 1 Shielded defenses+2 48s")
     assert listed(gm) == [("Shielded", "Defenses +2", "48 seconds")]
-    click_effect(gm, 0, 1)
+    gm.wounds.edit_effect("Shielded")
     gm.fill(gm.dialog.lasts, "5")
     gm.press("Return")
     assert listed(gm) == [("Shielded", "Defenses +2", "5 seconds")]
-    click_effect(gm, 0, 4)
+    gm.wounds.remove_effect("Shielded")
     assert gm.row("Orc 1")["Dodge"] == "8"
-    assert not gm.window.wounds.effects.isVisible()
+    assert not gm.wounds.shows_effects
 
 
 def test_editing_a_poison_does_not_bring_its_cycle_round(orcs):
     orcs.hit("/effect orc 1 Venom 2 tox 3 cycles every 10 s")
     wounds = orcs["Orc 1"].wounds
-    click_effect(orcs, 0, 0)
+    orcs.wounds.edit_effect("Venom")
     orcs.fill(orcs.dialog.cycle["times"], "5")
     orcs.press("Return")
     assert (orcs["Orc 1"].wounds, listed(orcs)[0][2]) == (wounds, "5 cycles")
@@ -186,13 +181,13 @@ def test_editing_a_poison_does_not_bring_its_cycle_round(orcs):
 def test_worn_armor_shows_both_figures_and_is_repaired(gm):
     gm.hit("/rules injury=hit_points edge_protection=off")
     add(gm, "Ann", armor=[{"name": "Foam", "dr": 10, "wear": "ablative"}])
-    assert not gm.window.commands.actions["repair"].isEnabled()
+    assert not gm.can("Repair")
     gm.hit("4 cr")
     assert gm.wound("Torso")["DR"] == "6"
     assert listed(gm) == [("Foam", "ablative, worn down", "DR 6 of 10")]
-    assert "DR 6 of 10" in gm.window.roster.cells.cell(0, 2).tip
+    assert "DR 6 of 10" in gm.roster.tip("Ann", "DR")
     gm.press("F12")
-    assert "DR 6 of 10" in gm.window.wounds.stats.toPlainText()
+    assert "DR 6 of 10" in gm.wounds.stats
     gm.press("F12", "Ctrl+0", "Return")
     assert (gm.wound("Torso")["DR"], listed(gm)) == ("10", [])
 
@@ -201,8 +196,8 @@ def test_worn_armor_shows_both_figures_and_is_repaired(gm):
 def test_a_vehicle_has_no_shock_pain_or_bleeding(gm, body, hidden):
     add(gm, "It", body=body)
     gm.hit("it 3 cr")
-    (box,) = gm.window.wounds.list.boxes
-    assert [label.isVisible() for label in box.figures.values()] == [not hidden] * 3
+    ((place, _),) = gm.wounds.listed
+    assert list(gm.wounds.figures(place)) == ([] if hidden else ["Shock", "Pain", "Bleeds"])
 
 
 def test_a_side_is_surprised_but_not_its_reserves(orcs):
@@ -213,7 +208,7 @@ def test_a_side_is_surprised_but_not_its_reserves(orcs):
     gm.type("Troll")
     gm.click(gm.dialog.form["in_reserve"])
     gm.click(gm.dialog.ok)
-    assert gm.window.roster.cells.cell(gm.names.index("Troll"), 0).tone == "faint"
+    assert gm.roster.is_faint("Troll")
     gm.press("Shift+F5")
     assert under(gm, "Surprised") == ["Orc 1", "Orc 2"]
     gm.press("Ctrl+Z", "Shift+F6")
@@ -238,7 +233,7 @@ def test_cover_is_set_and_taken_away(orcs):
 
 def test_a_spell_is_rolled_paid_for_and_leaves_its_effect(orcs):
     gm = orcs
-    assert not gm.window.commands.actions["cast"].isEnabled()
+    assert not gm.can("Cast a spell")
     shield = {"name": "Shield", "level": 14, "cost": "2", "duration": "1 min"}
     add(gm, "Wiz", spells=[{"name": "Heal", "level": 12, "cost": "1 to 4"}, shield])
     gm.press("Ctrl+J")

@@ -59,7 +59,7 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
 
     # "Sorry, that was orc 5."
     gm.press("Ctrl+L")
-    while "hits Orc 4" not in gm.window.log.selected()[0].text:
+    while "hits Orc 4" not in gm.log.picked:
         gm.press("Down")
     gm.press("Return", "Alt+T", "Down", "Return")
     assert "Orc 4’s roll (stay conscious)" in gm.notice
@@ -91,7 +91,7 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
     gm.press("Space")
 
     gm.type("g1 5d pi gun")
-    assert "roll 5d-3" in gm.window.line.preview.text()
+    assert "roll 5d-3" in gm.line.preview
     gm.hit(" =7")
     assert gm.row("Guard 1")["HP"] == "5/12"
 
@@ -106,12 +106,12 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
     assert gm.row("Guard 2")["HP"] == "8/12"
 
     gm.type("g3 8 t 7 la 10 rl pi")
-    assert len(gm.window.line.outcome.chips) == 3
+    assert len(gm.line.outcomes) == 3
     gm.type("\t")
     assert [line.location.value() for line in gm.dialog.rows] == ["torso", "left_arm", "right_leg"]
     gm.press("Return")
     assert gm.row("Guard 3")["HP"] == "−10/12"
-    assert gm.window.top_bar.undo.text() == "Undo 3 hits on Guard 3"
+    assert gm.undo_label == "Undo 3 hits on Guard 3"
     gm.press("Ctrl+Z")
     assert gm.row("Guard 3")["HP"] == "12/12"
 

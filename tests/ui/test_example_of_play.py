@@ -64,7 +64,7 @@ def fought(gm):
     )
     gm.answer(9, 9)
     assert strike(gm, "Hobgoblin", "10 cut", "neck") == "Crippled (severity 0)"
-    gm.click(gm.window.rolls.rows[0].buttons["f"])
+    gm.question.push("Fail")
     assert gm.row("Hobgoblin")["State"].startswith("Crippled (severity 0), Unconscious")
     assert gm.owed == []
     return gm
@@ -73,12 +73,12 @@ def fought(gm):
 def test_the_fight_is_saved_and_reopened_whole(fought, tmp_path):
     gm = fought
     strike(gm, "Goblin 2", "5 cut")
-    fight, shown, owed = gm.fight, gm.table(gm.window.roster), gm.owed
+    fight, shown, owed = gm.fight, gm.roster.rows, gm.owed
     gm.choose_file(tmp_path / "knight.encounter")
     gm.press("Ctrl+S", "Ctrl+N")
     assert gm.names == []
     gm.press("Ctrl+O")
-    assert (gm.fight, gm.table(gm.window.roster), gm.owed) == (fight, shown, owed)
+    assert (gm.fight, gm.roster.rows, gm.owed) == (fight, shown, owed)
 
 
 def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
@@ -110,4 +110,4 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     assert gm.row("Knight")["State"] == "Major (severity −2)"
     gm.add("Wolf")
     gm.press("Space")
-    assert (gm.window.top_bar.round.text(), gm.row("Knight")["Move"]) == ("Round 1", "5")
+    assert (gm.round, gm.row("Knight")["Move"]) == ("Round 1", "5")

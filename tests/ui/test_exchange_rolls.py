@@ -5,6 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
+from turn_parts import defenses_in
 
 from tracker.describe.log_export import as_markdown
 from tracker.describe.players_view import players_view
@@ -40,8 +41,7 @@ def duel(gm, dice):
     """It is the orc's turn, under hit points."""
     gm.press("Ctrl+F9")
     for sheet in (ORC, HERO.replace("{", '{"side": "party", ', 1)):
-        gm.window.line.field.setText("/add " + sheet.replace("\n", " "))
-        gm.press("Return")
+        gm.line.enter("/add " + sheet.replace("\n", " "))
     gm.press("Space")
     return gm
 
@@ -50,29 +50,8 @@ def lost(gm, name):
     return sum(wound.injury for wound in gm[name].wounds.values())
 
 
-def first(gm):
-    return gm.window.rolls.rows[0]
-
-
-def defenses(picker):
-    shown = [one for one in picker.buttons.values() if one.isVisible() and one.isEnabled()]
-    return [f"[{one.text()}]" if one.isChecked() else one.text() for one in shown]
-
-
 def headings(gm):
-    rows = (row for row in gm.window.rolls.rows if row.heading.isVisible())
-    return [f"{row.who.text()}: {row.cause.text()}" for row in rows]
-
-
-def entries(gm):
-    return [row["Entry"].strip() for row in gm.table(gm.window.log.table)]
-
-
-def click_in_log(gm, words):
-    table = gm.window.log.table
-    index = table.model().index(next(n for n, one in enumerate(entries(gm)) if words in one), 1)
-    table.scrollTo(index)
-    gm.click(table.viewport(), table.visualRect(index).center())
+    return [one.heading for one in gm.questions if one.heading]
 
 
 class TestThePanel:
@@ -90,25 +69,25 @@ class TestThePanel:
 
     def test_the_numbers_follow_the_choice(self, duel):
         duel.hit("/a hero flail")
-        row, picker = first(duel), first(duel).defenses
+        question = duel.question
         assert headings(duel) == ["Hero: Orc’s Flail hits Hero, torso"]
-        assert defenses(picker) == ["Dodge 8", "[Parry 11]", "Block 10"]
-        assert (picker.tick.text(), picker.tick.isChecked()) == ("Retreat", False)
-        duel.click(picker.buttons["block"])
-        assert (row.target.text(), row.odds.text()) == ("vs 10", "50%")
-        duel.click(picker.tick)
-        assert defenses(picker) == ["Dodge 11", "Parry 12", "[Block 11]"]
-        assert "retreat" in picker.buttons["dodge"].toolTip().lower()
+        assert question.defenses == ["Dodge 8", "[Parry 11]", "Block 10"]
+        assert question.giving_ground == ("Retreat", False)
+        question.choose_defense("Block")
+        assert (question.target, question.odds) == ("vs 10", "50%")
+        question.push("Retreat")
+        assert question.defenses == ["Dodge 11", "Parry 12", "[Block 11]"]
+        assert "retreat" in question.defense_tip("Dodge").lower()
         duel.type("11\n")
         assert (lost(duel, "Hero"), duel["Hero"].tactics.has_blocked) == (0, True)
         assert duel["Hero"].is_(Condition.RETREATING)
 
     def test_a_choice_stays_with_its_roll_and_not_with_its_row(self, duel):
         duel.hit("/a hero flail")
-        duel.click(first(duel).defenses.tick)
+        duel.question.push("Retreat")
         duel.press("Escape")
         duel.hit("/a hero flail")
-        assert [row.defenses.tick.isChecked() for row in duel.window.rolls.rows] == [False, True]
+        assert [one.giving_ground[1] for one in duel.questions] == [False, True]
 
     @pytest.mark.parametrize(
         ("words", "target"), [("", 11), (" dodge", 8), (" Dodge retreat", 11), (" retreat", 12)]
@@ -117,32 +96,32 @@ class TestThePanel:
     def test_a_defense_is_typed(self, duel, words, target, over):
         duel.hit("/a hero flail")
         duel.type(f"{target + over}{words}")
-        assert first(duel).target.text() == f"vs {target}"
+        assert duel.question.target == f"vs {target}"
         duel.press("Return")
         assert lost(duel, "Hero") == 4 * over
 
     def test_a_click_overrules_words_typed_before_it(self, duel):
         duel.hit("/a hero flail")
         duel.type("10 dodge")
-        duel.click(first(duel).defenses.buttons["block"])
+        duel.question.choose_defense("Block")
         duel.press("Return")
         assert duel["Hero"].tactics.has_blocked
 
     def test_against_a_gun_there_is_a_dodge_and_a_drop(self, duel):
         duel.hit("/a hero rifle @2")
-        picker = first(duel).defenses
-        assert (defenses(picker), picker.tick.text()) == (["[Dodge 8]"], "Drop")
+        question = duel.question
+        assert (question.defenses, question.giving_ground[0]) == (["[Dodge 8]"], "Drop")
         duel.type("9 parry\n")
-        assert "cannot parry this" in duel.window.rolls.problem.text()
-        assert first(duel).total.text() == "9 parry"
-        duel.fill(first(duel).total, "11 drop\n")
+        assert "cannot parry this" in duel.said_of_answers
+        assert duel.question.typed == "9 parry"
+        duel.question.fill("11 drop\n")
         assert (lost(duel, "Hero"), duel["Hero"].posture) == (0, Posture.PRONE)
 
 
 class TestTheKeyboard:
     def test_a_foes_attack_takes_only_the_players_total_whoever_submits_it(self, duel):
         attack = MakeAttack(combatant=duel["Orc"].id, target=duel["Hero"].id, attack=0)
-        duel.window.roster.setFocus()
+        duel.roster.focus()
         duel.program.controller.submit(attack)
         duel.type("12\n ")
         assert (lost(duel, "Hero"), duel.fight.state.turn) == (4, duel["Hero"].id)
@@ -160,7 +139,7 @@ class TestTheKeyboard:
 
     def test_a_contest_takes_the_players_total(self, duel):
         duel.type("/check hero st vs orc st\n7\n")
-        assert entries(duel)[0].endswith("Hero wins by 3")
+        assert duel.log.entries[0].endswith("Hero wins by 3")
 
     def test_a_check_goes_on_down_the_list(self, duel):
         duel.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
@@ -176,8 +155,8 @@ class TestTheKeyboard:
         duel.hit("/a hero flail")
         before = duel.fight
         duel.type(f"{typed}\n9\n")
-        assert (duel.fight, duel.window.line.field.text()) == (before, "9")
-        assert duel.window.line.preview.text().startswith("No roll is owed")
+        assert (duel.fight, duel.line.text) == (before, "9")
+        assert duel.line.preview.startswith("No roll is owed")
 
     @pytest.mark.parametrize(("typed", "injury"), [("hero 3 cr", 3), ("/fp hero -1", 0)])
     def test_a_line_begins_after_an_exchange(self, duel, dice, typed, injury):
@@ -190,13 +169,13 @@ class TestTheKeyboard:
     def test_a_wounds_roll_that_is_clicked_leaves_space_to_pass_the_turn(self, duel):
         duel.hit("hero 13 cr")
         duel.type("/a hero flail\n6\n")
-        duel.click(first(duel).buttons["p"])
+        duel.question.push("Pass")
         duel.press("Space")
         assert duel.fight.state.turn == duel["Hero"].id
 
     def test_ctrl_enter_reaches_the_window_after_an_exchange(self, duel, dice):
         heard = []
-        for action in duel.window.commands.actions.values():
+        for action in duel.actions.values():
             if QKeySequence("Ctrl+Return") in action.shortcuts():
                 action.setShortcuts([])
         QShortcut(QKeySequence("Ctrl+Return"), duel.window, lambda: heard.append(1))
@@ -213,21 +192,21 @@ class TestTheLog:
         return duel
 
     def test_an_exchange_is_one_entry_that_opens_by_click_and_by_key(self, hit):
-        closed = entries(hit)
+        closed = hit.log.entries
         assert closed[0].startswith(
             "▸ Orc attacks Hero with Flail · 10 vs 12, a hit · Parry 12 vs 11, fails · 4 cr to"
         )
         assert closed[1] == "The fight begins."
-        click_in_log(hit, "Orc attacks")
-        opened = entries(hit)
+        hit.log.click("Orc attacks")
+        opened = hit.log.entries
         assert {"Hero tries a Parry, 12 vs 11: fails.", "The fight begins."} <= set(opened)
         assert any(one.startswith("Result: ") for one in opened)
         hit.press("Down", "Down", "Left")
-        assert entries(hit) == closed
+        assert hit.log.entries == closed
         hit.press("Right")
-        assert entries(hit) == opened
+        assert hit.log.entries == opened
         hit.press("Return")
-        assert entries(hit) == closed
+        assert hit.log.entries == closed
 
     @pytest.mark.parametrize(
         ("line", "typed", "injury"),
@@ -241,24 +220,24 @@ class TestTheLog:
         ],
     )
     def test_any_of_its_rolls_is_corrected(self, hit, line, typed, injury):
-        click_in_log(hit, "Orc attacks")
-        hit.double_click_in_log(line)
+        hit.log.click("Orc attacks")
+        hit.log.double_click(line)
         hit.type(f"{typed}\n")
         assert (hit.dialog, lost(hit, "Hero")) == (None, injury)
 
     def test_the_dialog_offers_the_defenses(self, hit):
-        click_in_log(hit, "Orc attacks")
-        hit.double_click_in_log("tries a Parry")
+        hit.log.click("Orc attacks")
+        hit.log.double_click("tries a Parry")
         hit.click(hit.dialog.defenses.tick)
-        assert defenses(hit.dialog.defenses) == ["Dodge 11", "[Parry 12]", "Block 11"]
+        assert defenses_in(hit.dialog.defenses) == ["Dodge 11", "[Parry 12]", "Block 11"]
         assert "with a retreat, 12 vs 12: parries" in hit.dialog.becomes.text()
         hit.click(hit.dialog.ok)
         assert lost(hit, "Hero") == 0
 
     def test_a_foes_defense_that_is_not_open_is_refused(self, duel):
         duel.type(" /a orc\n9\n4\n")
-        click_in_log(duel, "Hero attacks")
-        duel.double_click_in_log("tries a Dodge")
+        duel.log.click("Hero attacks")
+        duel.log.double_click("tries a Dodge")
         duel.type("5 block\n")
         assert "cannot block" in duel.dialog.problem.text()
         duel.fill(duel.dialog.total, "11 retreat\n")
@@ -280,12 +259,12 @@ class TestTheLog:
         duel.type(" /a orc\n18\n5\n")
         before = duel.fight
         if where == "notice":
-            duel.click(duel.window.notice.buttons["Put it in the line"])
+            duel.push("Put it in the line")
         else:
-            duel.click(duel.window.notice.buttons["Close"])
-            click_in_log(duel, "Hero attacks")
-            click_in_log(duel, "in the line")
-        assert (duel.fight, duel.window.line.field.text()[:13]) == (before, "Hero 1d+2 cut")
+            duel.push("Close")
+            duel.log.click("Hero attacks")
+            duel.log.click("in the line")
+        assert (duel.fight, duel.line.text[:13]) == (before, "Hero 1d+2 cut")
         duel.press("Return")
         assert len(duel.fight.strikes()) == 1
 

@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
@@ -38,7 +37,7 @@ class TestAnAttackThatExplodes:
         assert table.notice is None
         table.type(f"{total}\n")
         ann = table["Ann"]
-        table.click(table.window.notice.buttons[OFFER])
+        table.push(OFFER)
         assert table["Orc"].id not in table.dialog.distances
         table.fill(yards_to(table, "Wolf"), "2\n")
         # At 2 yards it is divided by 6.
@@ -47,7 +46,7 @@ class TestAnAttackThatExplodes:
     @pytest.mark.parametrize("typed", ["orc bomb @2\n15", "wolf bomb @2\n10", "orc bomb @2\nx"])
     def test_missed_dodged_or_waived_it_still_explodes(self, table, typed):
         table.type(f"/a {typed}\n")
-        assert OFFER in table.window.notice.buttons
+        assert OFFER in table.remedies
         table.press("Ctrl+B")
         dialog = table.dialog
         assert (dialog.damage.text(), dialog.total.text()) == ("4d cr ex", "")
@@ -74,24 +73,24 @@ def test_a_burst_is_summed_up_by_its_worst_wound(table):
 
 
 def test_only_the_latest_exchange_takes_two_lines_and_only_if_it_must(table):
-    log = table.window.log.table
+    log = table.log
     table.add("Tomb spider of the deepest barrow in the hills", hp=100)
     for _ in range(2):
         table.type("/a tomb fangs neck telegraphic\n8\n")
-    assert log.rowHeight(0) > log.rowHeight(1) == log.rowHeight(2)
+    assert log.height_of(0) > log.height_of(1) == log.height_of(2)
     table.type("/a orc axe\nx\n")
-    assert log.rowHeight(0) == log.rowHeight(1)
+    assert log.height_of(0) == log.height_of(1)
 
 
 def test_the_card_shows_a_feint_against_its_target(table):
-    card = table.window.card
-    card.point_at(table["Orc"].id)
+    card = table.card
+    card.point_at("Orc")
     table.press("Ctrl+Shift+F")
     # Ann makes 14 by 6, and the orc makes DX 10 by 0.
     table.type("8\n")
-    assert card.options.remark.text() == "Feint: −6 to defend"
-    card.point_at(table["Wolf"].id)
-    assert "Feint" not in card.options.remark.text()
+    assert card.remark == "Feint: −6 to defend"
+    card.point_at("Wolf")
+    assert "Feint" not in card.remark
 
 
 def test_the_arrows_move_between_the_rows_of_a_blast(table):
@@ -106,28 +105,26 @@ def test_the_arrows_move_between_the_rows_of_a_blast(table):
 
 @pytest.mark.parametrize(("key", "name"), [("T", "target"), ("W", "location"), ("M", "maneuver")])
 def test_the_key_of_a_list_opens_it(table, key, name):
-    table.window.card.point_at(table["Orc"].id)
-    picker = getattr(table.window.card, name)
-    before = picker.currentIndex()
+    table.card.point_at("Orc")
+    choices = table.card.choices(name)
+    before = choices.index(table.card.chosen(name))
     table.press(f"Alt+{key}")
-    assert picker.view().isVisible()
+    assert table.card.is_open(name)
     for pressed, moved in ((Qt.Key.Key_Down, 0), (Qt.Key.Key_Return, 1)):
-        QTest.keyClick(picker.view(), pressed)
-        assert picker.currentIndex() == before + moved
-    assert table.window.focusWidget() is table.window.line.field
+        table.card.press_in_list(name, pressed)
+        assert table.card.chosen(name) == choices[before + moved]
+    assert table.line.has_keyboard
 
 
 def test_long_damage_takes_the_room_that_why_leaves(table):
-    attacks = table.window.card.table
-    cell = attacks.model().index(3, 3)
-    assert "2d tox" in cell.data(Qt.ItemDataRole.ToolTipRole)
-    assert attacks.columnWidth(3) > theme.text_width(cell.data(), theme.font())
-    assert attacks.horizontalHeader().length() <= attacks.viewport().width()
+    card = table.card
+    assert "2d tox" in card.tip("Fangs", "Damage")
+    assert card.width_of("Damage") > theme.text_width(card.attack("Fangs")["Damage"], theme.font())
+    assert not card.scrolls_sideways
 
 
 def test_the_cast_dialog_says_what_pays_for_a_missile(table):
-    table.window.commands.actions["cast"].trigger()
-    table.settle()
+    table.menu("Cast a spell")
     assert table.dialog.missile.isVisible()
     table.choose(table.dialog.spell, "Light")
     assert not table.dialog.missile.isVisible()
@@ -142,7 +139,7 @@ def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
         for letter in "ACDEKUVXYZ":
             control = Qt.KeyboardModifier.ControlModifier
             event = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key(ord(letter)), control)
-            gm.window.line.field.event(event)
+            gm.line.field.event(event)
             kept += letter if event.isAccepted() else ""
     assert kept == "ACVXYZ"
 
@@ -160,10 +157,9 @@ def test_the_card_says_how_to_put_energy_into_a_spell(gm):
     fireball = {"name": "Fireball", "damage": "1d burn/point", "skill": 14, "reach": "1"}
     seat(gm, {"name": "Mage", "attacks": [fireball]}, {"name": "Orc"})
     gm.press("Down")
-    options = gm.window.card.options
-    assert options.remark.text().startswith("1 point of energy")
-    gm.fill(options.words, "3")
-    assert options.remark.text() == ""
+    assert gm.card.remark.startswith("1 point of energy")
+    gm.card.fill("options", "3")
+    assert gm.card.remark == ""
 
 
 def test_a_total_typed_in_the_line_is_not_taken_for_damage_while_its_roll_waits(table):
@@ -250,4 +246,4 @@ def test_the_card_says_when_the_target_is_a_friend(gm, sides, warns):
     names = ("Ann", "Bob", "Cat")
     seat(gm, *({"name": a, "side": b, "attacks": [AXE]} for a, b in zip(names, sides, strict=True)))
     gm.pick("Bob")
-    assert (gm.window.card.options.remark.text() == "The target is on the same side.") is warns
+    assert (gm.card.remark == "The target is on the same side.") is warns

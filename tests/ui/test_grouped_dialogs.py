@@ -63,8 +63,8 @@ def test_house_rules_stand_under_their_article_and_idle_ones_are_greyed(gm):
 
 
 def test_the_keys_page_has_a_row_for_each_command(gm):
-    lines = gm.window.commands.key_reference().splitlines()
-    for command in gm.window.commands.all():
+    lines = gm.key_reference.splitlines()
+    for command in gm.commands:
         assert any(line.endswith(f"| {command.label.rstrip('…')} |") for line in lines)
 
 
@@ -110,8 +110,7 @@ def test_on_a_narrow_screen_the_sheets_summary_is_a_tab(gm, monkeypatch, width, 
 
 def test_a_burst_with_no_damage_is_no_fault_until_it_is_applied(gm):
     gm.add("Guard")
-    gm.window.commands.actions["burst"].trigger()
-    gm.settle()
+    gm.menu("Burst")
     assert gm.dialog.problem.text() == ""
     gm.press("Return")
     assert gm.dialog.problem.text().startswith("Type each hit")
@@ -126,8 +125,7 @@ def test_add_lists_the_library_before_a_name_is_typed_and_picks_nothing(gm):
 
 def test_a_refusal_goes_with_the_wound_that_caused_it(gm):
     gm.add("Orc")
-    gm.window.commands.actions["wound"].trigger()
-    gm.settle()
+    gm.menu("Set a wound")
     gm.click(gm.dialog.form["bleeding"])
     assert gm.dialog.problem.text()
     gm.choose(gm.dialog.location, "Neck")

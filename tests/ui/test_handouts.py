@@ -67,9 +67,8 @@ def test_names_stay_text_in_cards_and_exports(gm, tmp_path):
 
 def test_the_players_window_stays_open_when_the_text_size_changes(example):
     example.press("Ctrl+Shift+P")
-    example.window.commands.actions["larger"].trigger()
-    example.settle()
-    example.window.commands.actions["players"].trigger()
-    example.window.commands.actions["next_turn"].trigger()
+    example.menu("Larger text")
+    example.menu("Players' window")
+    example.menu("Next turn")
     (window,) = example.window.findChildren(type(example.dialog))
     assert window.view.acting == "Brother Tam"

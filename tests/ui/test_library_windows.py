@@ -100,7 +100,7 @@ def test_dropped_files_are_reviewed_corrected_and_later_updated(gm, tmp_path):
     gm.press("Return")
     gm.choose(review.joining, "Add to the fight as the party")
     gm.press("Return")
-    assert (gm.row("Brenna")["DR / EP"], gm.window.wounds.portrait.isVisible()) == ("3 / 1", True)
+    assert (gm.row("Brenna")["DR / EP"], gm.wounds.has_portrait) == ("3 / 1", True)
 
     gm.hit("6 burn")
     written(folder, gcs(hp=14, equipment=[item("Coat", dr(6, "torso"))]))
@@ -149,21 +149,20 @@ def test_a_damaged_library_is_reported_whatever_opens_it(gm, home, tmp_path):
     gm.drop(written(tmp_path, gcs()))
     gm.choose(gm.dialog.joining, "Add to the fight as foes")
     gm.press("Return")
-    assert gm.window.warning.isVisible()
-    assert "library file is damaged" in gm.window.warning.message.text()
+    assert "library file is damaged" in gm.warning
 
 
 def test_a_vulnerability_to_a_type_of_damage_applies_by_itself(gm):
     add_from_library(gm, "skeleton")
     gm.type("6 cr")
-    assert gm.window.line.outcome.accessibleName().startswith("Crippled")
-    assert "vuln" not in gm.window.line.hint.text()
+    assert gm.line.outcomes[0].startswith("Crippled")
+    assert "vuln" not in gm.line.hint
 
 
 def test_any_other_vulnerability_is_offered_and_never_assumed(gm):
     add_from_library(gm, "elder vampire")
     gm.type("6 imp")
-    assert gm.window.line.hint.text() == "a wooden stake? Add vuln3"
+    assert gm.line.hint == "a wooden stake? Add vuln3"
     gm.type("\t")
     assert gm.dialog.options.vulnerability.isVisible()
     gm.choose(gm.dialog.options.vulnerability, "× 3 a wooden stake")

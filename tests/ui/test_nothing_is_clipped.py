@@ -309,8 +309,7 @@ def test_a_window_larger_than_the_screen_is_found(page, width, height, fits):
 
 def test_the_rows_of_compare_line_up(example):
     example.pick("Sir Aldric")
-    example.window.commands.actions["compare"].trigger()
-    example.settle()
+    example.menu("Compare")
     example.fill(example.dialog.form["damage"], "1d cr")
     example.fill(example.dialog.columns[1].damage, "6d+6 cut [1d]")
     weak, strong = (one.bars for one in example.dialog.columns)

@@ -9,8 +9,7 @@ def test_a_fight_from_an_earlier_version_is_announced_once(gm, home):
     (home / "fights").mkdir(parents=True)
     shutil.copyfile(sample(1, "journal"), home / "fights" / "old.journal")
     gm.launch(file=sample(1, "encounter"))
-    assert gm.window.warning.isVisible()
-    assert gm.window.warning.message.text().count("earlier version") == 1
+    assert gm.warning.count("earlier version") == 1
     gm.quit()
     gm.launch()
-    assert (gm.window.warning.isVisible(), gm["Zoë"].fp_lost) == (False, 2)
+    assert (gm.warning, gm["Zoë"].fp_lost) == ("", 2)

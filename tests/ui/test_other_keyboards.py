@@ -26,7 +26,7 @@ ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 def keys_by_command(gm):
-    actions = gm.window.commands.actions
+    actions = gm.actions
     return {name: [key.toString() for key in one.shortcuts()] for name, one in actions.items()}
 
 
@@ -72,14 +72,14 @@ def test_the_players_window_fills_the_screen_without_f11(example):
     ],
 )
 def test_a_character_typed_with_alt_gr_reaches_the_line(example, modifiers, text, typed):
-    example.window.roster.setFocus()
-    QTest.sendKeyEvent(QTest.KeyAction.Click, example.window.roster, Qt.Key.Key_At, text, modifiers)
-    assert example.window.line.field.text() == typed
+    example.roster.focus()
+    QTest.sendKeyEvent(QTest.KeyAction.Click, example.roster.view, Qt.Key.Key_At, text, modifiers)
+    assert example.line.text == typed
 
 
 @pytest.mark.parametrize(("text", "typed", "foes_roll"), [("#", "#", "exchange"), ("3", "", "all")])
 def test_option_types_a_sign_where_the_keyboard_has_one_there(example, text, typed, foes_roll):
-    field, option = example.window.line.field, Qt.KeyboardModifier.AltModifier
+    field, option = example.line.field, Qt.KeyboardModifier.AltModifier
     QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_3, text, option)
     settings = example.program.controller.store.settings.value
     assert (field.text(), settings.foes_roll) == (typed, foes_roll)

@@ -31,21 +31,21 @@ def test_pasting_again_adds_more_and_a_namesake_changes_no_one(gm):
 
 @pytest.mark.parametrize("in_roster", [False, True])
 def test_only_a_stat_block_is_kept_from_the_line(example, in_roster):
-    gm, field = example, example.window.line.field
+    gm = example
     before = gm.fight
     for text in ("orc 5 cut\n", "/effect orc Big st 14 dx 12 ht 12"):
-        (gm.window.roster if in_roster else field).setFocus()
+        (gm.roster if in_roster else gm.line).focus()
         paste(gm, text)
-        assert (gm.dialog, field.text()) == (None, text.strip())
+        assert (gm.dialog, gm.line.text) == (None, text.strip())
         gm.press("Escape")
     gm.type("orc")
-    (gm.window.roster if in_roster else field).setFocus()
+    (gm.roster if in_roster else gm.line).focus()
     paste(gm, texts.ONE_LINE)
     assert gm.dialog.items[0].entry.name == "Gutter Imp"
     gm.press("Escape")
     paste(gm, "Two lines\nof prose.")
     assert "holds no stat block" in gm.notice
-    assert (gm.dialog, field.text(), gm.fight) == (None, "orc", before)
+    assert (gm.dialog, gm.line.text, gm.fight) == (None, "orc", before)
 
 
 @pytest.mark.parametrize("number", ["501", "-1", "six"])

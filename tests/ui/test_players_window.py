@@ -144,7 +144,7 @@ def test_the_picture_is_the_same_whatever_the_foes_numbers(gm, rules):
         game.hit("Hero", "3 burn", "left_arm")
         game.hit("Ogre", damage, location)
         game.turns()
-        gm.window.files.begin(game.fight)
+        gm.begin(game.fight)
         return [words.text for _, words in gm.dialog.board().words], gm.dialog.grab().toImage()
 
     gm.press("Ctrl+Shift+P")
@@ -199,8 +199,7 @@ def test_a_screen_reader_is_told_what_is_shown_and_no_more(gm):
     gm.add("Ogre", hp=37)
     gm.press("Ctrl+Shift+P")
     for line in ("/next", "ann 2 cr", "ogre 11 cr"):
-        gm.window.line.field.setText(line)
-        gm.window.line.finish(in_dialog=False)
+        gm.line.enter(line)
     _, ann, ogre = gm.dialog.accessibleDescription().splitlines()
     assert ann.startswith("Ann: Penalty −")
     assert all(words in ann for words in ("Dodge 8", "Torso: Minor", "To roll: Resist"))

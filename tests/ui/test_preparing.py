@@ -18,10 +18,6 @@ def stock(gm, *sheets):
     gm.program.controller.library.put(Entry(creature=one) for one in sheets)
 
 
-def pick_all(gm):
-    gm.window.roster.selectAll()
-
-
 def test_it_stays_open_and_previews_the_picked_creature(gm):
     gm.press("Ctrl+Shift+L")
     gm.type("orc\t2\n")
@@ -84,7 +80,7 @@ def test_f4_takes_a_library_creature_only_when_it_is_picked(gm, keys, then, name
 def test_add_searches_the_gms_own_and_asks_between_namesakes(gm):
     stock(gm, sheet("Orc raider", hp=40), sheet("3 Bears"))
     gm.type("/add 2 orc ally\n")
-    assert (gm.names, "Which one?" in gm.window.line.preview.text()) == ([], True)
+    assert (gm.names, "Which one?" in gm.line.preview) == ([], True)
     gm.type("\t\n")
     assert [(who.sheet.hp, who.side) for who in gm.fight.state.combatants] == [(40, "ally")] * 2
     gm.hit("/add 3 bears")
@@ -142,7 +138,7 @@ def test_editing_several_copies_changes_only_what_was_edited_in_one_step(gm):
     gm.fill(gm.dialog.form["iq"], "14\n")
     gm.pick("Orc 1")
     before = gm.fight.state
-    pick_all(gm)
+    gm.roster.pick_all()
     gm.press("Ctrl+E")
     assert "Orc 1, Orc 2 and Orc 3. The other" in gm.dialog.whom.text()
     gm.fill(gm.dialog.form["name"], "Uruk")

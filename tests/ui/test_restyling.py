@@ -77,7 +77,7 @@ def test_keys_typed_while_the_window_is_built_are_kept(example):
     gm.type("ut")
     assert gm.window is not old
     assert shown_windows() == [gm.window]
-    assert gm.window.line.field.text() == "wren 12 cut"
+    assert gm.line.text == "wren 12 cut"
 
 
 def test_a_hit_entered_while_the_window_is_built_lands_once(example):
@@ -88,7 +88,7 @@ def test_a_hit_entered_while_the_window_is_built_lands_once(example):
     QTest.keyClick(old.line.field, Qt.Key.Key_Return)
     gm.settle()
     assert gm.window is not old
-    assert (len(gm.fight.strikes()), gm.window.line.field.text()) == (hits + 1, "")
+    assert (len(gm.fight.strikes()), gm.line.text) == (hits + 1, "")
 
 
 def test_a_dialog_opened_while_the_window_is_built_is_waited_for(example):
@@ -111,7 +111,7 @@ def test_a_second_change_while_the_window_is_built_leaves_one_window(example):
     turn_dark()
     gm.wait_until(lambda: theme.px(100) > 140 and shown_windows() == [gm.window])
     assert gm.window is not old
-    assert gm.window.line.field.text() == "wren 12"
+    assert gm.line.text == "wren 12"
 
 
 def test_the_keyboard_is_not_taken_from_another_program(example, monkeypatch):

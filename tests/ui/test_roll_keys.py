@@ -3,8 +3,6 @@
 import random
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from table_play import AXE, load_the_dice, seat
 
 from tracker.fight.answers import AnswerRolls
@@ -18,15 +16,6 @@ def answers(gm):
         for action in actions
         for one in action.answers
     ]
-
-
-def said(gm):
-    label = gm.window.rolls.problem
-    return label.text() if label.isVisible() else ""
-
-
-def preview(gm):
-    return gm.window.line.preview.text()
 
 
 @pytest.fixture
@@ -67,24 +56,24 @@ def test_3d_has_the_program_roll(hero, way_there):
 def test_anything_else_is_refused_and_kept_there(hero, typed):
     before = hero.fight
     hero.type(f"\t{typed}\n")
-    total = hero.window.rolls.rows[0].total
-    assert (hero.fight, total.text(), total.hasFocus()) == (before, typed, True)
-    assert "Type a total from 3 to 18" in said(hero)
+    question = hero.question
+    assert (hero.fight, question.typed, question.has_keyboard) == (before, typed, True)
+    assert "Type a total from 3 to 18" in hero.said_of_answers
     hero.press("Escape")
-    assert (total.text(), said(hero)) == ("", f"Not used: {typed}.")
+    assert (question.typed, hero.said_of_answers) == ("", f"Not used: {typed}.")
 
 
 def test_space_in_an_empty_field_says_that_it_does_not_pass_the_turn(hero):
     before = hero.fight
     hero.type("\t ")
-    assert (hero.fight, hero.window.rolls.rows[0].total.hasFocus()) == (before, True)
-    assert "Space passes the turn only from the line" in said(hero)
+    assert (hero.fight, hero.question.has_keyboard) == (before, True)
+    assert "Space passes the turn only from the line" in hero.said_of_answers
 
 
 @pytest.mark.parametrize("way_there", ["\t", ""])
 def test_the_ordinary_run_takes_no_extra_key(both, way_there):
     both.type(f"{way_there}9\n10\n8\n7\n6\n")
-    assert said(both) == ""
+    assert both.said_of_answers == ""
     both.hit("orc 1 cr")
     assert [total for *_, total in answers(both)] == [9, 10, 8, 7, 6]
     assert [name for name, *_ in answers(both)] == ["Hero"] * 3 + ["Orc"] * 2
@@ -95,7 +84,7 @@ def test_totals_after_a_knockout_are_not_used(hero, way_there):
     hero.type(f"{way_there}15\n12\n9\n")
     assert hero["Hero"].is_(Condition.UNCONSCIOUS)
     assert hero.fight.done[-1].name == "roll for Hero (stay conscious)"
-    assert preview(hero).startswith("No roll is owed")
+    assert hero.line.preview.startswith("No roll is owed")
     hero.hit("orc 1 cr")
     assert [str(one.blows[0].hit.damage) for one in hero.fight.strikes()] == ["8 cut", "1 cr"]
 
@@ -106,16 +95,16 @@ def test_after_a_knockout_the_keyboard_is_at_the_first_roll_still_owed(both):
 
 
 def test_a_click_says_where_to_go_on(both):
-    both.click(both.window.rolls.rows[3].total)
+    both.questions[3].click()
     both.type("7\n8\n")
     assert answers(both) == [("Orc", "knockdown", 7), ("Orc", "pain", 8)]
-    assert both.window.line.field.hasFocus()
+    assert both.line.has_keyboard
 
 
 def test_a_total_for_a_roll_that_is_not_owed_is_no_hit(gm):
     gm.add("Orc")
     gm.type("\t12\n\t9\n")
-    assert (gm["Orc"].wounds, said(gm), gm.dialog) == ({}, "No roll is owed.", None)
+    assert (gm["Orc"].wounds, gm.said_of_answers, gm.dialog) == ({}, "No roll is owed.", None)
 
 
 def test_the_next_keys_replace_a_total_that_was_refused(gm):
@@ -134,13 +123,11 @@ def test_totals_with_arrows_between_them_never_land_as_hits(example):
     assert example.fight.strikes() == hits
 
 
-@pytest.mark.parametrize("letter", ["p", "f", "r", "x"])
-def test_a_double_click_answers_one_roll(both, letter):
-    made = both.window.rolls.rows[0].buttons[letter]
-    point = made.mapTo(both.window, made.rect().center())
-    QTest.mouseDClick(both.window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
+@pytest.mark.parametrize("label", ["Roll", "Pass", "Fail", "×"])
+def test_a_double_click_answers_one_roll(both, label):
+    both.question.double_click(label)
     assert len(answers(both)) == 1
-    both.click(both.window.rolls.rows[0].buttons[letter])
+    both.question.push(label)
     assert len(answers(both)) == 2
 
 
@@ -161,10 +148,10 @@ def test_undo_brings_the_keyboard_back_to_the_roll(both):
 
 
 def test_a_half_typed_total_whose_roll_goes_is_shown_and_goes_nowhere_else(both):
-    both.fill(both.window.rolls.rows[3].total, "1")
+    both.questions[3].fill("1")
     both.press("Ctrl+R")
     both.type("2\n")
-    assert (len(both.owed), said(both)) == (3, "Not used: 1.")
+    assert (len(both.owed), both.said_of_answers) == (3, "Not used: 1.")
 
 
 SLIPS = ["12 ", "12.", "4+5+3", "4 5 3", "3d", "2", "19", "4 5", "10 parry", "r", "f", "x", "p"]
@@ -186,20 +173,20 @@ class TestWhatIsBegunInARow:
     @pytest.mark.parametrize(("modifier", "line"), [("-1", "fails"), ("+0", "passes")])
     def test_rolling_for_the_foes_counts_a_modifier(self, both, monkeypatch, modifier, line):
         load_the_dice(monkeypatch)
-        both.fill(both.window.rolls.rows[3].modifier, modifier)
+        both.questions[3].fill_modifier(modifier)
         both.press("Ctrl+R")
         assert any(f"Orc {line} “knockdown”, 10 vs" in one.text for one in both.fight.log)
-        assert "Not used" not in said(both)
+        assert "Not used" not in both.said_of_answers
 
     def test_a_players_modifier_waits_for_the_player(self, both):
-        both.fill(both.window.rolls.rows[0].modifier, "-2")
+        both.question.fill_modifier("-2")
         both.press("Ctrl+R")
-        assert (len(both.owed), both.window.rolls.rows[0].modifier.text()) == (3, "-2")
+        assert (len(both.owed), both.question.modifier) == (3, "-2")
 
     def test_a_modifier_that_cannot_be_read_stops_the_rolling(self, both):
-        both.fill(both.window.rolls.rows[3].modifier, "999")
+        both.questions[3].fill_modifier("999")
         both.press("Ctrl+R")
-        assert (len(both.owed), both.window.rolls.rows[3].modifier.text()) == (5, "999")
+        assert (len(both.owed), both.questions[3].modifier) == (5, "999")
         assert "A modifier is at most" in both.notice
 
     @pytest.mark.parametrize("by_words", [True, False])
@@ -208,30 +195,29 @@ class TestWhatIsBegunInARow:
         gm.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
         seat(gm, {"name": "Ann", "side": "party", "attacks": [AXE]}, {"name": "Orc", "parry": 12})
         gm.type("/a orc axe\n10\n")
-        row = gm.window.rolls.rows[0]
         if by_words:
             gm.type("dodge retreat")
         else:
-            gm.click(row.defenses.buttons["dodge"])
-            gm.click(row.defenses.tick)
+            gm.question.choose_defense("Dodge")
+            gm.question.push("Retreat")
         gm.press("Ctrl+R")
         # Dodge 8, and +3 for the retreat.
         assert "10 vs 11" in gm.fight.log[-1].text
-        assert "Not used" not in said(gm)
+        assert "Not used" not in gm.said_of_answers
 
     def test_a_modifier_whose_roll_is_answered_elsewhere_is_listed(self, both):
-        both.fill(both.window.rolls.rows[3].modifier, "-3")
+        both.questions[3].fill_modifier("-3")
         both.press("Escape")
         both.hit("/roll orc knockdown 9")
-        assert "Not used: -3." in said(both)
+        assert "Not used: -3." in both.said_of_answers
 
-    @pytest.mark.parametrize("letter", ["r", "p", "f", "x"])
-    def test_a_button_never_replaces_a_typed_total(self, hero, letter):
-        row = hero.window.rolls.rows[0]
+    @pytest.mark.parametrize("label", ["Roll", "Pass", "Fail", "×"])
+    def test_a_button_never_replaces_a_typed_total(self, hero, label):
+        question = hero.question
         hero.type("\t9")
-        hero.click(row.buttons[letter])
-        assert (answers(hero), row.total.text()) == ([], "9")
-        assert "A total is typed" in said(hero)
+        question.push(label)
+        assert (answers(hero), question.typed) == ([], "9")
+        assert "A total is typed" in hero.said_of_answers
         hero.press("Return")
         assert answers(hero) == [("Hero", "consciousness", 9)]
 
@@ -242,20 +228,20 @@ class TestATotalInTheLine:
         example.hit("g1 6c")
         hits = example.fight.strikes()
         example.type("4 5 2")
-        assert preview(example) == "Answers Goblin 1’s roll (knockdown) with 11"
+        assert example.line.preview == "Answers Goblin 1’s roll (knockdown) with 11"
         example.press("Return")
         assert answers(example)[-1] == ("Goblin 1", "knockdown", 11)
         assert example.fight.strikes() == hits
 
     def test_the_preview_gives_away_no_roll(self, hero):
         hero.type("3d")
-        assert preview(hero).endswith("with the program’s dice")
+        assert hero.line.preview.endswith("with the program’s dice")
 
     def test_it_takes_the_modifier_in_the_rolls_row(self, hero):
-        hero.fill(hero.window.rolls.rows[0].modifier, "+2")
+        hero.question.fill_modifier("+2")
         hero.press("Escape")
         hero.hit("12")
-        assert ("12 vs 12" in hero.fight.log[-1].text, said(hero)) == (True, "")
+        assert ("12 vs 12" in hero.fight.log[-1].text, hero.said_of_answers) == (True, "")
 
     @pytest.mark.parametrize(("typed", "told"), [("9", "9 vs 11"), ("9 parry", "9 vs 13")])
     def test_it_takes_the_defense_that_was_clicked_unless_it_names_one(self, gm, typed, told):
@@ -263,8 +249,8 @@ class TestATotalInTheLine:
         seat(gm, {"name": "Ann", "side": "party", "attacks": [AXE]}, {"name": "Orc", "parry": 12})
         gm.type("/a orc axe\n10\n")
         gm.press("Escape")
-        gm.click(gm.window.rolls.rows[0].defenses.buttons["dodge"])
-        gm.click(gm.window.rolls.rows[0].defenses.tick)
+        gm.question.choose_defense("Dodge")
+        gm.question.push("Retreat")
         gm.hit(typed)
         # A retreat gives Dodge 8 a +3, and Parry 12 a +1.
         assert told in gm.fight.log[-1].text

@@ -3,22 +3,12 @@
 import json
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from table_play import RIFLE, seat
 
 from tracker.rules.injury.harm import Grade
-from tracker.ui.panels.roster_rows import COLUMNS
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.chips import fitted, lines_of
-
-
-def in_sight(gm):
-    return [name for row, name in enumerate(gm.names) if not gm.window.roster.isRowHidden(row)]
-
-
-def cell(gm, name, heading):
-    return gm.window.roster.cells.cell(gm.names.index(name), list(COLUMNS).index(heading))
 
 
 @pytest.fixture
@@ -28,17 +18,20 @@ def four(gm):
 
 
 def test_those_who_are_out_fold_away_when_the_turn_passes_and_not_before(four):
-    gm, fold = four, four.window.roster_card.fold
+    gm = four
     gm.hit("/set cid dead")
     gm.hit("/set dee in reserve")
-    assert (in_sight(gm), fold.isVisible()) == (["Ann", "Bob", "Cid", "Dee"], False)
+    assert (gm.roster.unfolded, gm.roster.fold) == (["Ann", "Bob", "Cid", "Dee"], None)
     gm.press("Space")
-    assert (in_sight(gm), fold.text()) == (["Ann", "Bob"], "▸ 1 out of the fight · 1 in reserve")
-    gm.click(fold)
-    assert in_sight(gm) == ["Ann", "Bob", "Cid", "Dee"]
-    gm.click(fold)
+    assert (gm.roster.unfolded, gm.roster.fold) == (
+        ["Ann", "Bob"],
+        "▸ 1 out of the fight · 1 in reserve",
+    )
+    gm.push(gm.roster.fold)
+    assert gm.roster.unfolded == ["Ann", "Bob", "Cid", "Dee"]
+    gm.push(gm.roster.fold)
     gm.hit("/reinforce")
-    assert in_sight(gm) == ["Ann", "Bob", "Dee"]
+    assert gm.roster.unfolded == ["Ann", "Bob", "Dee"]
 
 
 def test_a_fallen_hero_stays_in_sight_and_a_hit_shows_a_folded_row(four):
@@ -46,31 +39,28 @@ def test_a_fallen_hero_stays_in_sight_and_a_hit_shows_a_folded_row(four):
     gm.hit("/set bob unconscious")
     gm.hit("/set cid unconscious")
     gm.press("Space")
-    assert in_sight(gm) == ["Ann", "Bob", "Dee"]
+    assert gm.roster.unfolded == ["Ann", "Bob", "Dee"]
     gm.hit("cid 1 tox")
-    assert in_sight(gm) == ["Ann", "Bob", "Cid", "Dee"]
+    assert gm.roster.unfolded == ["Ann", "Bob", "Cid", "Dee"]
 
 
 def test_picking_every_row_leaves_out_those_that_are_folded(four):
     four.hit("/set cid fled")
     four.press("Space")
-    four.window.roster.selectAll()
-    assert [who.name for who in four.window.roster.selected()] == ["Ann", "Bob", "Dee"]
+    four.roster.pick_all()
+    assert four.roster.picked == ["Ann", "Bob", "Dee"]
 
 
 def test_the_turn_is_marked_apart_from_the_pick(four):
-    assert [four.window.roster.cells.is_marked(row) for row in range(4)] == [True] + [False] * 3
+    assert four.roster.acting == ["Ann"]
 
 
 def test_a_chip_has_the_word_and_only_the_tooltip_has_the_severity(gm):
     gm.hit('/add {"name": "Orc", "wounds": {"torso": -1}, "conditions": ["hidden", "stunned"]}')
-    state = cell(gm, "Orc", "State")
-    assert [chip.label for chip in state.chips] == ["Reeling", "Stunned", "Hidden"]
-    assert (state.vital_chips, state.tip.splitlines()[0]) == (2, "Reeling (severity −1)")
-    tip = gm.window.roster.cells.headerData(
-        1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole
-    )
-    assert "Robustness Threshold" in tip
+    assert gm.roster.chips("Orc") == ["Reeling", "Stunned", "Hidden"]
+    assert gm.roster.vital_chips("Orc") == ["Reeling", "Stunned"]
+    assert ">Reeling (severity −1)\n" in gm.roster.tip("Orc", "State")
+    assert "Robustness Threshold" in gm.roster.heading_tip("RT")
 
 
 @pytest.mark.parametrize(
@@ -90,28 +80,25 @@ def test_vital_chips_show_in_any_room(gm, room, labels):
 
 
 def test_armor_shows_as_dice_only_in_a_fight_with_guns(gm):
-    roster, column = gm.window.roster, list(COLUMNS).index("vs guns")
     seat(gm, {"name": "Ann", "armor": [{"dr": 14}]})
-    assert roster.isColumnHidden(column)
-    gm.window.line.field.setText(f"/add {json.dumps({'name': 'Bob', 'attacks': [RIFLE]})}")
-    gm.press("Return")
-    assert (roster.isColumnHidden(column), gm.row("Ann")["vs guns"]) == (False, "4d")
+    assert not gm.roster.columns["vs guns"]
+    gm.line.enter(f"/add {json.dumps({'name': 'Bob', 'attacks': [RIFLE]})}")
+    assert (gm.roster.columns["vs guns"], gm.row("Ann")["vs guns"]) == (True, "4d")
 
 
 def test_a_large_number_widens_its_column(gm):
     gm.hit('/add {"name": "Tank", "armor": [{"dr": 3000}]}')
     needed = theme.text_width("2400 / 1000", theme.font())
     assert gm.row("Tank")["DR / EP"] == "2400 / 1000"
-    assert gm.window.roster.columnWidth(2) > needed
+    assert gm.roster.width_of("DR / EP") > needed
 
 
 def test_an_empty_window_offers_ways_to_begin(gm):
-    card = gm.window.roster_card
-    assert (card.start.isVisible(), gm.window.card.isVisible()) == (True, False)
-    gm.click(card.ways["example"])
+    assert ("Open the example" in gm.buttons, gm.card.is_shown) == (True, False)
+    gm.push("Open the example")
     assert "Wren" in gm.names
-    assert gm.window.roster.isVisible()
-    assert not gm.window.roster_card.start.isVisible()
+    assert gm.roster.is_shown
+    assert "Open the example" not in gm.buttons
 
 
 @pytest.mark.parametrize(
@@ -131,36 +118,33 @@ def test_what_changes_the_next_move_comes_before_pain_and_rolls_owed(gm):
     gm.answer(3, 3, 3)
     gm.hit("/effect orc Blessed dx+1")
     gm.hit("/set orc retreating")
-    labels = [chip.label for chip in gm.window.roster.cells.cell(0, len(COLUMNS) - 1).chips]
+    labels = gm.roster.chips("Orc")
     assert labels[1:5] == ["Left arm crippled", "Bleeding", "Blessed", "Retreating"]
 
 
 def test_a_narrowing_roster_keeps_the_state_and_gives_up_the_defenses_last(gm):
     gm.hit("/add sniper")
-    roster, gone = gm.window.roster, {}
+    roster, gone = gm.roster, {}
     for width in range(800, 400, -10):
-        roster.setFixedWidth(width)
-        gm.settle()
-        gone |= {name: width for at, name in enumerate(COLUMNS) if roster.isColumnHidden(at)}
-        assert roster.columnWidth(len(COLUMNS) - 1) >= 130
-        assert roster.horizontalHeader().length() <= roster.viewport().width()
+        roster.set_width(width)
+        gone |= {name: width for name, is_shown in roster.columns.items() if not is_shown}
+        assert roster.width_of("State") >= 130
+        assert not roster.scrolls_sideways
     assert list(gone) == ["Move", "RT", "vs guns", "To DX", "Block", "Parry"]
 
 
 def test_a_long_name_takes_room_that_the_state_can_spare(gm):
     name = "Rodique de Passan"
     seat(gm, {"name": name})
-    gm.window.roster.setFixedWidth(820)
-    gm.settle()
-    assert gm.window.roster.columnWidth(0) > theme.text_width(f"▸ {name} party", theme.font())
+    gm.roster.set_width(820)
+    assert gm.roster.width_of("Combatant") > theme.text_width(f"▸ {name} party", theme.font())
 
 
 def test_hit_points_stay_in_the_narrowest_roster(gm):
     gm.add("Orc")
     gm.press("Ctrl+F9")
-    gm.window.roster.setFixedWidth(420)
-    gm.settle()
-    assert (gm.row("Orc")["HP"], gm.window.roster.isColumnHidden(1)) == ("10/10", False)
+    gm.roster.set_width(420)
+    assert (gm.row("Orc")["HP"], gm.roster.columns["HP"]) == ("10/10", True)
 
 
 def test_important_chips_take_a_second_line_and_the_others_do_not(gm):
@@ -180,31 +164,21 @@ def test_a_bonus_has_its_sign(gm):
 
 
 def test_another_fight_keeps_nothing_of_the_last_ones_roster(example):
-    gm, roster = example, example.window.roster
-    usual = roster.columnWidth(2)
+    gm, roster = example, example.roster
+    usual = roster.width_of("DR / EP")
     gm.hit('/add {"name": "Tank", "armor": [{"dr": 3000}]}')
     gm.pick("Goblin 3")
-    assert roster.columnWidth(2) > usual
+    assert roster.width_of("DR / EP") > usual
     gm.press("Ctrl+Shift+X")
-    assert ([who.name for who in roster.selected()], roster.columnWidth(2)) == (
-        ["Hobgoblin"],
-        usual,
-    )
+    assert (roster.picked, roster.width_of("DR / EP")) == (["Hobgoblin"], usual)
 
 
 def test_whoever_acts_next_is_in_sight(gm):
     gm.add("Orc", number=20)
-    roster = gm.window.roster
     for row in range(19):
         gm.press("Space")
         for one in (row, row + 1):
-            assert roster.viewport().rect().contains(roster.visualRect(roster.cells.index(one, 0)))
-
-
-def is_on_screen(gm, name):
-    roster = gm.window.roster
-    row = roster.visualRect(roster.cells.index(gm.names.index(name), 0))
-    return roster.viewport().rect().contains(row)
+            assert gm.roster.is_on_screen(gm.names[one])
 
 
 @pytest.fixture
@@ -220,13 +194,13 @@ def test_the_turn_is_in_sight_in_a_fight_opened_from_an_empty_window(crowd, tmp_
     crowd.choose_file(tmp_path / "horde.encounter")
     crowd.press("Ctrl+S", "Ctrl+N", "Ctrl+O")
     crowd.settle()
-    assert is_on_screen(crowd, "Orc 25")
+    assert crowd.roster.is_on_screen("Orc 25")
 
 
 def test_the_turn_stays_in_sight_as_the_roster_shrinks(crowd):
     crowd.window.resize(1366, 640)
     crowd.settle()
-    assert is_on_screen(crowd, "Orc 25")
+    assert crowd.roster.is_on_screen("Orc 25")
 
 
 @pytest.mark.parametrize("key", ["Ctrl+Shift+D", "Ctrl+="])
@@ -236,12 +210,12 @@ def test_the_picked_row_stays_in_sight_in_another_theme_or_text_size(crowd, key)
     crowd.press(key)
     crowd.wait_until(lambda: crowd.window is not old)
     crowd.settle()
-    assert is_on_screen(crowd, "Orc 36")
+    assert crowd.roster.is_on_screen("Orc 36")
 
 
 def test_a_roster_that_was_scrolled_by_hand_stays_where_it_was_put(crowd):
     for _ in range(10):
-        crowd.turn_wheel_over(crowd.window.roster.viewport(), 1)
+        crowd.roster.scroll_up()
     crowd.window.resize(1366, 640)
     crowd.settle()
-    assert is_on_screen(crowd, "Orc 1")
+    assert crowd.roster.is_on_screen("Orc 1")

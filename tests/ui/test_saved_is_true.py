@@ -72,26 +72,13 @@ def second_window(gm, **options):
         gm.settle()
 
 
-def corner(gm):
-    return gm.window.top_bar.saved.text()
-
-
-def said(notice):
-    return notice.message.text() if notice.isVisible() else ""
-
-
-def recent(gm):
-    gm.window.files.recent.aboutToShow.emit()
-    return [action for action in gm.window.files.recent.actions() if action.text()]
-
-
 def unsaved(gm):
-    return [action for action in recent(gm) if "(unsaved" in action.text()]
+    return [action for action in gm.entries("Recent") if "(unsaved" in action.text()]
 
 
 def discard(gm, place):
-    gm.window.files.discard.aboutToShow.emit()
-    gm.window.files.discard.actions()[place].trigger()
+    label = "Discard an unsaved fight"
+    gm.menu(label, gm.entries(label)[place].text())
 
 
 def journal(home):
@@ -118,13 +105,13 @@ def write(file, data, seconds_from_now):
 def test_a_look_in_a_second_window_never_displaces_the_fight_in_play(gm, file, crash, play_on):
     gm.hit("g1 5c")
     with second_window(gm, file=file):
-        assert "cave.encounter is open in another window too" in said(gm.window.warning)
+        assert "cave.encounter is open in another window too" in gm.warning
         assert [action.isEnabled() for action in unsaved(gm)] == [False]
     if play_on:
         gm.hit("g3 5c")
     played = gm.fight
     restart(gm, crash)
-    assert (gm.fight, corner(gm), said(gm.window.warning)) == (played, "autosaved", "")
+    assert (gm.fight, gm.saved, gm.warning) == (played, "autosaved", "")
 
 
 @pytest.mark.parametrize("first_plays_last", [False, True])
@@ -145,8 +132,8 @@ def test_in_one_window_the_file_last_opened_comes_back_and_offers_the_play_since
     played = gm.fight
     gm.press("Ctrl+O")
     restart(gm)
-    assert (gm.fight, corner(gm)) == (encounter_file.read(file)[0], "saved")
-    gm.click(gm.window.notice.buttons["Open that instead"])
+    assert (gm.fight, gm.saved) == (encounter_file.read(file)[0], "saved")
+    gm.push("Open that instead")
     assert gm.fight == played
 
 
@@ -155,14 +142,14 @@ def test_a_restart_says_how_the_file_has_changed_and_keeps_both(gm, file, second
     theirs, ours = another_version(gm, file), gm.fight
     with stopped(gm):
         write(file, theirs, seconds)
-    assert (gm.fight, corner(gm)) == (ours, "autosaved")
-    assert f"is {age} than" in said(gm.window.file_warning)
-    assert re.search("differs for [^;]*Goblin 1.*1 line more", said(gm.window.file_warning))
-    gm.click(gm.window.file_warning.buttons["Open the file"])
-    assert (gm.fight, corner(gm)) == (encounter_file.decode(theirs), "saved")
-    assert (said(gm.window.file_warning), gm.notice) == ("", None)
-    unsaved(gm)[0].trigger()
-    assert (gm.fight, corner(gm)) == (ours, "autosaved")
+    assert (gm.fight, gm.saved) == (ours, "autosaved")
+    assert f"is {age} than" in gm.file_warning
+    assert re.search("differs for [^;]*Goblin 1.*1 line more", gm.file_warning)
+    gm.push("Open the file")
+    assert (gm.fight, gm.saved) == (encounter_file.decode(theirs), "saved")
+    assert (gm.file_warning, gm.notice) == ("", None)
+    gm.menu("Recent", unsaved(gm)[0].text())
+    assert (gm.fight, gm.saved) == (ours, "autosaved")
 
 
 @pytest.mark.parametrize(
@@ -172,31 +159,31 @@ def test_a_restart_says_how_the_file_has_changed_and_keeps_both(gm, file, second
 def test_a_restart_says_that_the_file_is_gone_or_damaged(gm, file, spoil, cause):
     with stopped(gm):
         spoil(file)
-    assert (corner(gm), cause in said(gm.window.file_warning)) == ("autosaved", True)
-    gm.click(gm.window.file_warning.buttons["Save this one there"])
-    assert (corner(gm), encounter_file.read(file)[0]) == ("saved", gm.fight)
+    assert (gm.saved, cause in gm.file_warning) == ("autosaved", True)
+    gm.push("Save this one there")
+    assert (gm.saved, encounter_file.read(file)[0]) == ("saved", gm.fight)
 
 
 def test_the_same_fight_in_other_bytes_is_still_saved(gm, file):
     with stopped(gm):
         file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
-    assert (corner(gm), said(gm.window.file_warning)) == ("saved", "")
+    assert (gm.saved, gm.file_warning) == ("saved", "")
 
 
 def test_coming_back_to_the_window_looks_at_the_file(gm, file):
     away = file.rename(file.with_name("away"))
     gm.press("F4", "Escape")
-    assert (corner(gm), "is not there" in said(gm.window.file_warning)) == ("autosaved", True)
+    assert (gm.saved, "is not there" in gm.file_warning) == ("autosaved", True)
     away.rename(file)
     gm.press("F4", "Escape")
-    assert (corner(gm), said(gm.window.file_warning)) == ("saved", "")
+    assert (gm.saved, gm.file_warning) == ("saved", "")
 
 
 def test_a_fight_whose_file_is_gone_stays_in_recent(gm, file):
     fight = gm.fight
     file.unlink()
     gm.press("Ctrl+N")
-    unsaved(gm)[0].trigger()
+    gm.menu("Recent", unsaved(gm)[0].text())
     assert gm.fight == fight
 
 
@@ -209,18 +196,18 @@ def test_a_file_saved_while_the_data_disk_was_full_is_what_comes_back(
     with full():
         gm.hit("g1 5c")
         gm.choose_file(rescue)
-        gm.click(gm.window.alarm.buttons["Save somewhere else…"])
+        gm.push("Save somewhere else…")
         rescued = gm.fight
         for _ in range(hits_after):
             gm.hit("g3 1c")
         gm.quit()
     gm.launch()
-    assert (gm.fight, corner(gm), said(gm.window.file_warning)) == (rescued, "saved", "")
-    assert "newer than the autosave" in said(gm.window.warning)
-    assert ("without its last 2 changes" in said(gm.window.warning)) == bool(hits_after)
-    assert recent(gm)[0].text().startswith(name)
+    assert (gm.fight, gm.saved, gm.file_warning) == (rescued, "saved", "")
+    assert "newer than the autosave" in gm.warning
+    assert ("without its last 2 changes" in gm.warning) == bool(hits_after)
+    assert gm.entries("Recent")[0].text().startswith(name)
     restart(gm)
-    assert (gm.fight, corner(gm), said(gm.window.warning)) == (rescued, "saved", "")
+    assert (gm.fight, gm.saved, gm.warning) == (rescued, "saved", "")
 
 
 def test_a_rescue_file_that_is_away_is_named_and_not_written_over(gm, file, full):
@@ -232,11 +219,11 @@ def test_a_rescue_file_that_is_away_is_named_and_not_written_over(gm, file, full
         gm.quit()
     away = rescue.rename(file.with_name("away"))
     gm.launch()
-    assert "stick.encounter" in said(gm.window.file_warning)
-    assert recent(gm)[0].text().startswith("stick.encounter")
+    assert "stick.encounter" in gm.file_warning
+    assert gm.entries("Recent")[0].text().startswith("stick.encounter")
     data = away.rename(rescue).read_bytes()
     gm.press("Ctrl+S")
-    assert (rescue.read_bytes(), "is newer" in said(gm.window.file_warning)) == (data, True)
+    assert (rescue.read_bytes(), "is newer" in gm.file_warning) == (data, True)
 
 
 def test_a_fight_that_was_never_autosaved_offers_its_rescue_file(gm, home, full, tmp_path):
@@ -247,9 +234,9 @@ def test_a_fight_that_was_never_autosaved_offers_its_rescue_file(gm, home, full,
         gm.press("Ctrl+S")
         gm.quit()
     gm.launch()
-    assert recent(gm)[0].text().startswith("stick.encounter")
-    gm.click(gm.window.warning.buttons["Open the file"])
-    assert (gm.names, corner(gm)) == (["Orc"], "saved")
+    assert gm.entries("Recent")[0].text().startswith("stick.encounter")
+    gm.push("Open the file")
+    assert (gm.names, gm.saved) == (["Orc"], "saved")
 
 
 @pytest.mark.parametrize("name", ["cave.encounter", "other.encounter"])
@@ -271,7 +258,7 @@ def test_a_save_stopped_just_after_the_file_was_written_is_known_for_ours(
     with stopped(gm):
         shutil.rmtree(home)
         moment.rename(home)
-    assert (corner(gm), said(gm.window.file_warning), said(gm.window.warning)) == ("saved", "", "")
+    assert (gm.saved, gm.file_warning, gm.warning) == ("saved", "", "")
     gm.hit("g3 5c")
     gm.press("Ctrl+S")
     assert (gm.notice, encounter_file.read(target)[0]) == (None, gm.fight)
@@ -283,10 +270,10 @@ def test_a_damaged_working_copy_offers_its_file_and_the_files_backup(gm, file, h
     gm.hit("g1 5c")
     with stopped(gm, crash=True):
         os.truncate(journal(home), bytes_left)
-    assert "autosave of cave.encounter" in said(gm.window.warning)
-    the_file, backup, _ = gm.window.warning.buttons.values()
-    assert the_file.text() == "Open the file"
-    gm.click(backup)
+    assert "autosave of cave.encounter" in gm.warning
+    the_file, backup, _ = gm.remedies
+    assert the_file == "Open the file"
+    gm.push(backup)
     assert gm.fight == saved
 
 
@@ -298,28 +285,29 @@ def test_a_working_copy_cut_short_says_how_much_is_lost_once(gm, file, home, int
     gm.hit("g5 5c")
     with stopped(gm, crash=True):
         os.truncate(journal(home), size + into_the_next_line)
-    assert (gm.fight, "without its last 2 changes" in said(gm.window.warning)) == (kept, True)
+    assert (gm.fight, "without its last 2 changes" in gm.warning) == (kept, True)
     restart(gm)
-    assert (gm.fight, said(gm.window.warning)) == (kept, "")
+    assert (gm.fight, gm.warning) == (kept, "")
 
 
 def duplicate_a_creature(gm):
     gm.press("Ctrl+Shift+L")
     gm.click(gm.dialog.buttons["Duplicate"])
-    assert "NOT SAVED" in said(gm.dialog.alarm)
+    assert gm.dialog.alarm.isVisible()
+    assert "NOT SAVED" in gm.dialog.alarm.message.text()
     gm.press("Escape")
 
 
 def test_a_library_change_that_failed_is_shown_and_written_later(gm, home, full, qtbot):
     with full():
         duplicate_a_creature(gm)
-        assert (corner(gm), "disk is full" in said(gm.window.library_alarm)) == ("NOT SAVED", True)
+        assert (gm.saved, "disk is full" in gm.library_alarm) == ("NOT SAVED", True)
     # Another window writes the library meanwhile.
     other = Library(home)
     other.put(other.entries("armor")[:1])
-    qtbot.waitUntil(lambda: corner(gm) == "autosaved", timeout=60_000)
+    qtbot.waitUntil(lambda: gm.saved == "autosaved", timeout=60_000)
     assert [entry.kind for entry in Library(home).own] == ["armor", "creature"]
-    assert not said(gm.window.library_alarm)
+    assert not gm.library_alarm
 
 
 def test_quitting_warns_of_a_library_change_until_it_is_saved_elsewhere(gm, full, tmp_path):
@@ -328,9 +316,9 @@ def test_quitting_warns_of_a_library_change_until_it_is_saved_elsewhere(gm, full
         assert not gm.window.close()
         assert "a change to the library" in gm.notice
         gm.choose_file(tmp_path / "mine.library")
-        gm.click(gm.window.library_alarm.buttons["Save somewhere else…"])
+        gm.push("Save somewhere else…")
         assert "(copy)" in (tmp_path / "mine.library").read_text("utf-8")
-        gm.window.notice.hide()
+        gm.push("Close")
         assert gm.window.close()
 
 
@@ -347,7 +335,7 @@ def test_a_version_that_was_replaced_outlasts_any_number_of_saves(gm, file, home
     theirs = another_version(gm, file)
     file.write_bytes(theirs)
     gm.press("Ctrl+S")
-    gm.click(gm.window.notice.buttons["Replace it"])
+    gm.push("Replace it")
     for _ in range(7):
         gm.press("F5", "Ctrl+S")
     backups = [path.read_bytes() for path in home.glob("backups/cave-*/*")]
@@ -370,12 +358,12 @@ def test_unsaved_fights_are_named_and_can_be_discarded_and_brought_back(gm):
     assert names == ["Wolf ×3 and Wren", "Orc ×3 and Wren"]
     discard(gm, 0)
     assert len(unsaved(gm)) == 1
-    gm.click(gm.window.notice.buttons["Bring it back"])
+    gm.push("Bring it back")
     assert len(unsaved(gm)) == 2
     discard(gm, 1)
     restart(gm)
     (left,) = unsaved(gm)
-    left.trigger()
+    gm.menu("Recent", left.text())
     assert "Wolf 1" in gm.names
 
 

@@ -196,12 +196,11 @@ def test_a_bonus_is_not_called_a_penalty():
 def test_an_effect_is_shown_and_hidden_by_mouse(example):
     example.hit("/effect wren Charmed iq-1")
     example.pick("Wren")
-    table = example.window.wounds.effects
     for word, shown in (("Shown", True), ("Hidden", False)):
-        example.click(table.viewport(), table.visualRect(table.model().index(0, 3)).center())
-        assert example.table(table)[0]["Players"] == word
+        example.wounds.show_or_hide_effect("Charmed")
+        assert example.wounds.effects[0]["Players"] == word
         assert ("Charmed" in repr(players_view(example.fight.state))) == shown
-    example.click(table.viewport(), table.visualRect(table.model().index(0, 0)).center())
+    example.wounds.edit_effect("Charmed")
     example.click(example.dialog.shown)
     example.click(example.dialog.ok)
     assert example["Wren"].effect("Charmed").shown

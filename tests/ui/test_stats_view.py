@@ -21,7 +21,7 @@ def test_the_stats_view_shows_the_whole_creature(gm):
     )
     gm.program.controller.submit(Add(sheet=scout))
     gm.press("F12")
-    text = gm.window.wounds.stats.toPlainText()
+    text = gm.wounds.stats
     for expected in (
         "Per 13",
         "SM +1",
@@ -40,17 +40,17 @@ def test_the_stats_view_shows_the_whole_creature(gm):
 
 
 def test_the_switch_works_by_key_and_by_mouse_and_follows_the_picked_row(example):
-    panel, command = example.window.wounds, example.window.commands.actions["stats"]
-    example.click(panel.to_stats)
-    assert (panel.stats.isVisible(), panel.table.isVisible()) == (True, False)
-    assert command.isChecked()
+    panel = example.wounds
+    example.push("Stats")
+    assert (bool(panel.stats), bool(panel.armor)) == (True, False)
+    assert example.entry("Stats in place of wounds").isChecked()
     example.pick("Wren")
-    assert "Long knife" in panel.stats.toPlainText()
-    example.click(panel.stats.viewport())
+    assert "Long knife" in panel.stats
+    panel.click_stats()
     example.type("hob")
-    assert example.window.line.field.text() == "hob"
+    assert example.line.text == "hob"
     example.press("F12")
-    assert (panel.stats.isVisible(), panel.table.isVisible()) == (False, True)
+    assert (bool(panel.stats), bool(panel.armor)) == (False, True)
 
 
 def test_users_text_stays_text(gm):
@@ -58,4 +58,4 @@ def test_users_text_stays_text(gm):
     attacks, skills = [{"name": odd, "damage": odd}], [{"name": odd, "level": 9}]
     gm.program.controller.submit(Add(sheet=sheet(attacks=attacks, skills=skills, notes=odd)))
     gm.press("F12")
-    assert gm.window.wounds.stats.toPlainText().count(odd) == 4
+    assert gm.wounds.stats.count(odd) == 4

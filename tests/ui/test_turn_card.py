@@ -10,17 +10,12 @@ from table_play import (
     KNIFE,
     ODDS,
     RIFLE,
-    attack_row,
-    click_in_list,
-    click_on,
     injury,
     inputs_for,
     load_the_dice,
     owed,
-    pause,
     player_rolls,
     seat,
-    target_of,
 )
 
 from tracker.model.combatant import Maneuver
@@ -37,38 +32,33 @@ def card(gm, monkeypatch):
         {"name": "Ann", "side": "party"},
         {"name": "Rat", "hp": 2},
     )
-    # However slow the machine, two presses count as close together until `pause`.
-    gm.window.attacks.just_acted.setInterval(10**7)
-    return gm.window.card
+    gm.card.hurry()
+    return gm.card
 
 
 def odds(gm, qtbot, name):
-    qtbot.waitUntil(lambda: attack_row(gm, name)[ODDS] != "…", timeout=60_000)
-    return attack_row(gm, name)[ODDS]
-
-
-def labels(picker):
-    return [picker.itemText(index) for index in range(picker.count())]
+    qtbot.waitUntil(lambda: gm.card.attack(name)[ODDS] != "…", timeout=60_000)
+    return gm.card.attack(name)[ODDS]
 
 
 class TestFigures:
     def test_the_odds_follow_the_location_and_the_options(self, gm, card, qtbot):
-        click_on(gm, "Wolf")
+        gm.roster.click("Wolf")
         # Of 216 rolls, 196 make 14, and 4 are critical. Dodge 8 fails on 160. 36 is not over 50.
         assert odds(gm, qtbot, "Axe") == "91% · 68% · 0%"
         gm.press("Alt+O")
         gm.type("dec 2\n")
         # 108 make 10, and Dodge 6 fails on 196.
         assert odds(gm, qtbot, "Axe") == "50% · 46% · 0%"
-        assert "needs a skill of 10" in attack_row(gm, "Knife")[ODDS]
-        gm.fill(card.options.words, "behind")
-        click_in_list(gm, card.location, "Neck −5")
-        assert attack_row(gm, "Axe")["Why"] == "14, Neck −5"
+        assert "needs a skill of 10" in gm.card.attack("Knife")[ODDS]
+        card.fill("options", "behind")
+        card.choose("location", "Neck −5")
+        assert gm.card.attack("Axe")["Why"] == "14, Neck −5"
         # 81 make 9, and the 27 that miss by 1 hit the torso.
         assert odds(gm, qtbot, "Axe").startswith("50% · 50%")
 
     def test_any_blow_that_lands_on_a_rat_is_a_major_wound(self, gm, card, qtbot):
-        click_on(gm, "Rat")
+        gm.roster.click("Rat")
         assert odds(gm, qtbot, "Axe") == "91% · 68% · 68%"
 
     def test_the_picked_attack_is_worked_out_first_and_once(self, gm, card, qtbot, monkeypatch):
@@ -80,7 +70,7 @@ class TestFigures:
 
         monkeypatch.setattr(attack_table, "attack_odds_in_steps", noting)
         gm.press("Alt+Down")
-        card.point_at(gm["Wolf"].id)
+        card.point_at("Wolf")
         assert asked == []
         odds(gm, qtbot, "Axe")
         gm.press("Alt+Up")
@@ -91,100 +81,97 @@ class TestFigures:
         seat(gm, {"name": "Gun", "attacks": [AXE | {"damage": "200d100 cr"}]}, {"name": "Wolf"})
         gm.press("Down")
         assert odds(gm, qtbot, "Axe") == "–"
-        assert "totals" in gm.window.card.table.cells.cell(0, 6).tip
+        assert "totals" in gm.card.tip("Axe", ODDS)
 
     @pytest.mark.parametrize(
         ("maneuver", "skill"), [("All-Out: Determined", "18"), ("Move and Attack", "9")]
     )
     def test_the_maneuver_changes_the_skill(self, gm, card, maneuver, skill):
-        click_in_list(gm, card.maneuver, maneuver)
-        assert attack_row(gm, "Axe")["Skill"] == skill
-        assert gm.window.line.field.hasFocus()
+        card.choose("maneuver", maneuver)
+        assert gm.card.attack("Axe")["Skill"] == skill
+        assert gm.line.has_keyboard
 
     def test_aim_and_range_are_in_the_skill(self, gm, card):
         gm.press("Down", "Alt+Down", "Alt+Down", "Alt+Y")
         gm.type("20\n")
         gm.press("Ctrl+Shift+A", *["Space"] * 4)
-        row = attack_row(gm, "Rifle")
+        row = gm.card.attack("Rifle")
         assert (row["Skill"], row["Why"]) == ("13", "15, 20 yd −6, Aim +4")
         assert (row["Damage"], row["Reach/range"]) == ("2d pi", "100/900")
 
     def test_an_attack_that_cannot_be_used_says_why(self, gm, card):
         gm.hit("/set orc stunned")
-        assert attack_row(gm, "Axe")["Why"] == "Orc is stunned"
+        assert gm.card.attack("Axe")["Why"] == "Orc is stunned"
 
     def test_an_empty_gun_offers_to_reload(self, gm, card):
-        assert "Reload" not in labels(card.maneuver)
+        assert "Reload" not in card.choices("maneuver")
         gm.hit("/a wolf rifle @2 x3")
         gm.hit("/a x3")
-        assert attack_row(gm, "Rifle")["Why"] == "It is empty"
-        assert {"Reload", "Aim"} <= set(labels(card.maneuver))
-        assert not {"Feint", "All-Out: Strong", "Ready"} & set(labels(card.maneuver))
+        assert gm.card.attack("Rifle")["Why"] == "It is empty"
+        assert {"Reload", "Aim"} <= set(card.choices("maneuver"))
+        assert not {"Feint", "All-Out: Strong", "Ready"} & set(card.choices("maneuver"))
         gm.press("Ctrl+Shift+J")
-        assert attack_row(gm, "Rifle")["Why"] == "It is being reloaded"
+        assert gm.card.attack("Rifle")["Why"] == "It is being reloaded"
 
 
 class TestTarget:
     def test_nobody_is_picked_for_the_gm(self, gm, card):
         before = gm.fight
         gm.press("Ctrl+Return")
-        assert (target_of(gm), gm.fight) == ("Nobody", before)
+        assert (gm.card.target, gm.fight) == ("Nobody", before)
         assert "Pick Orc’s target" in gm.notice
 
     def test_a_row_that_the_program_picks_is_no_target_until_it_is_clicked(self, gm, card):
-        click_on(gm, "Wolf")
+        gm.roster.click("Wolf")
         gm.hit("ann 1 cr")
-        assert (gm.window.roster.selected()[0].name, target_of(gm)) == ("Ann", "Wolf")
-        click_on(gm, "Ann")
-        assert target_of(gm) == "Ann"
+        assert (gm.roster.picked[0], gm.card.target) == ("Ann", "Wolf")
+        gm.roster.click("Ann")
+        assert gm.card.target == "Ann"
         gm.press("Space")
-        assert target_of(gm) == "Nobody"
+        assert gm.card.target == "Nobody"
 
     def test_picking_several_rows_leaves_the_target(self, gm, card):
         gm.press("Down", "Shift+Down")
-        assert target_of(gm) == "Wolf"
+        assert gm.card.target == "Wolf"
 
     def test_a_target_who_falls_is_dropped_and_comes_back_with_undo(self, gm, card):
         gm.press("Down", "Ctrl+Return")
         gm.hit("/set wolf dead")
-        assert target_of(gm) == "Nobody"
+        assert gm.card.target == "Nobody"
         gm.press("Ctrl+Z")
-        assert target_of(gm) == "Wolf"
+        assert gm.card.target == "Wolf"
 
     def test_a_typed_attack_takes_the_cards_target_and_attack(self, gm, card):
         gm.press("Down", "Alt+Down")
         gm.hit("/a")
         assert (injury(gm, "Wolf"), gm["Orc"].last_attack.name) == (10, "Knife")
         gm.hit("/a ann axe")
-        assert (target_of(gm), card.attack) == ("Ann", 0)
+        assert (gm.card.target, card.picked_attack) == ("Ann", "Axe")
 
     def test_a_range_typed_for_one_target_is_not_kept_for_another(self, gm, card):
         gm.press("Alt+Down", "Alt+Down", "Alt+Y")
         gm.type("20\n")
         gm.press("Down")
-        assert card.options.yards.text() == "20"
+        assert card.typed("range") == "20"
         gm.press("Down")
-        assert card.options.yards.text() == ""
+        assert card.typed("range") == ""
 
 
 class TestOptions:
     def test_they_start_afresh_on_each_turn(self, gm, card):
         gm.press("Down")
-        click_in_list(gm, card.location, "Neck −5")
-        click_in_list(gm, card.maneuver, "All-Out: Determined")
-        gm.fill(card.options.words, "-1")
+        card.choose("location", "Neck −5")
+        card.choose("maneuver", "All-Out: Determined")
+        card.fill("options", "-1")
         gm.press("Ctrl+Return")
         assert gm["Wolf"].wound("neck").injury == 7
         gm.press(*["Space"] * 4)
-        assert (attack_row(gm, "Axe")["Skill"], target_of(gm)) == ("14", "Wolf")
+        assert (gm.card.attack("Axe")["Skill"], gm.card.target) == ("14", "Wolf")
 
     def test_the_menu_sets_replaces_and_lifts_one(self, gm, card):
         def choose(start):
-            card.options.menu.aboutToShow.emit()
-            next(
-                one for one in card.options.menu.actions() if one.text().startswith(start)
-            ).trigger()
-            return card.options.words.text()
+            card.choose_option(start)
+            return card.typed("options")
 
         assert choose("Deceptive: −2") == "deceptive 1"
         assert choose("From the side") == "deceptive 1 side"
@@ -208,18 +195,18 @@ class TestOptions:
         before = gm.fight
         gm.type(text)
         gm.press("Ctrl+Return")
-        assert cause in card.options.remark.text()
+        assert cause in card.remark
         assert cause in gm.notice
         assert gm.fight is before
 
     def test_all_out_defense_needs_no_target(self, gm, card):
-        click_in_list(gm, card.maneuver, "All-Out Defense: Dodge")
-        gm.click(card.go)
+        card.choose("maneuver", "All-Out Defense: Dodge")
+        card.act()
         assert gm["Orc"].maneuver is Maneuver.ALL_OUT_DODGE
 
     def test_evaluate_and_feint_have_keys(self, gm, card):
         gm.press("Down", "Ctrl+Shift+V", *["Space"] * 4)
-        assert attack_row(gm, "Axe")["Skill"] == "15"
+        assert gm.card.attack("Axe")["Skill"] == "15"
         gm.press("Ctrl+Shift+F")
         # 10 makes 15 by 5, and DX 10 by nothing.
         assert gm["Orc"].tactics.feint_against(gm["Wolf"].id) == 5
@@ -229,29 +216,29 @@ class TestSlips:
     def test_a_doubled_key_attacks_once_and_a_later_one_again(self, gm, card):
         gm.press("Down", "Ctrl+Return", "Ctrl+Return")
         assert injury(gm, "Wolf") == 5
-        assert card.go.text().startswith("Again")
-        pause(gm)
+        assert card.button.text().startswith("Again")
+        gm.card.pause()
         gm.press("Ctrl+Enter")
         assert injury(gm, "Wolf") == 10
 
     def test_a_double_click_attacks_once(self, gm, card):
         gm.press("Down")
-        gm.click(card.go)
-        QTest.mouseDClick(card.go, Qt.MouseButton.LeftButton)
-        QTest.mouseRelease(card.go, Qt.MouseButton.LeftButton)
+        card.act()
+        QTest.mouseDClick(card.button, Qt.MouseButton.LeftButton)
+        QTest.mouseRelease(card.button, Qt.MouseButton.LeftButton)
         assert injury(gm, "Wolf") == 5
 
     def test_a_held_key_attacks_once(self, gm, card):
         gm.press("Down", "Ctrl+Return")
-        pause(gm)
+        gm.card.pause()
         held = Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier, "\r", True
         QApplication.sendEvent(gm.window.windowHandle(), QKeyEvent(QKeyEvent.Type.KeyPress, *held))
         assert injury(gm, "Wolf") == 5
-        assert not gm.window.commands.actions["attack"].autoRepeat()
+        assert not gm.entry("Attack, or the card's other maneuver").autoRepeat()
 
     def test_no_second_attack_while_the_first_waits(self, gm, card):
         gm.press("Down", "Down", "Ctrl+Return")
-        pause(gm)
+        gm.card.pause()
         gm.press("Ctrl+Return")
         assert owed(gm) == [("Ann", "defense")]
         assert "still waits" in gm.notice
@@ -263,7 +250,7 @@ class TestSlips:
         gm.press("Down")
         gm.type("/a ann")
         gm.press("Ctrl+Return")
-        assert (injury(gm, "Wolf"), owed(gm), gm.window.line.field.text()) == (0, [], "/a ann")
+        assert (injury(gm, "Wolf"), owed(gm), gm.line.text) == (0, [], "/a ann")
 
 
 class TestWindow:
@@ -271,30 +258,29 @@ class TestWindow:
         many = [RIFLE | {"name": f"<b>Gun {n}"} for n in range(15)]
         gm.window.resize(1280, 720)
         gm.settle()
-        roster, places = gm.window.roster, set()
+        places = set()
         seat(gm, {"name": "A & B " * 9 + "C", "attacks": many}, {"name": "Rat"})
-        places.add((roster.mapTo(gm.window, roster.pos()).y(), roster.height(), roster.width()))
+        places.add(gm.roster.place)
         for key in ("Down", "Space", "Space"):
             gm.press(key)
-            places.add((roster.mapTo(gm.window, roster.pos()).y(), roster.height(), roster.width()))
+            places.add(gm.roster.place)
         assert len(places) == 1
         assert (gm.window.width(), gm.window.height()) == (1280, 720)
-        assert roster.viewport().height() >= 7 * roster.rowHeight(0)
+        assert gm.roster.rows_that_fit >= 7
         gm.press(*["Alt+Down"] * 14)
-        table = gm.window.card.table
-        assert table.viewport().rect().contains(table.visualRect(table.model().index(14, 0)))
+        assert gm.card.is_on_screen("<b>Gun 14")
 
     def test_hidden_it_does_nothing_and_a_typed_hit_is_still_four_inputs(self, gm, card):
         gm.press("Down", "Ctrl+Shift+K", "Ctrl+Return")
-        assert (card.isVisible(), gm.window.roster.target, injury(gm, "Wolf")) == (False, None, 0)
+        assert (card.is_shown, gm.roster.target, injury(gm, "Wolf")) == (False, None, 0)
         assert inputs_for(gm, "Up", lambda: gm.type("4c\n")) == 4
         assert injury(gm, "Orc") == 6
-        gm.window.remember_sizes()
+        gm.window.close()
         gm.quit()
         gm.launch()
-        assert not gm.window.card.isVisible()
+        assert not card.is_shown
         gm.press("Ctrl+Shift+K")
-        assert gm.window.card.table.viewport().height() >= 3 * gm.window.card.table.rowHeight(0)
+        assert card.rows_that_fit >= 3
 
     @pytest.mark.parametrize(
         ("key", "left"),

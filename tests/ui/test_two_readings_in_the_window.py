@@ -17,8 +17,8 @@ def fight(gm):
 def test_enter_lands_nothing_until_the_gm_has_chosen(fight, line):
     before = fight.fight
     fight.type(f"{line}\n")
-    assert (fight.fight, fight.window.line.field.text()) == (before, line)
-    assert fight.window.line.preview.text().startswith("Which one?")
+    assert (fight.fight, fight.line.text) == (before, line)
+    assert fight.line.preview.startswith("Which one?")
     fight.press("Down", "Tab", "Return")
     assert (len(fight.fight.done), fight["Hero"].wounds) == (len(before.done) + 1, {})
 
@@ -28,7 +28,7 @@ def test_a_hit_on_three_picked_rows(fight):
     fight.type("9b\n")
     assert not any(fight[name].wounds for name in fight.names)
     fight.press("Tab")
-    assert all(name in fight.window.line.preview.text() for name in fight.names)
+    assert all(name in fight.line.preview for name in fight.names)
     fight.press("Return")
     assert all(fight[name].wounds for name in fight.names)
 

@@ -11,16 +11,12 @@ from table_play import (
     AXE,
     KNIFE,
     RIFLE,
-    attack_row,
-    click_on,
-    click_row,
     injury,
     inputs_for,
     load_the_dice,
     owed,
     player_rolls,
     seat,
-    target_of,
 )
 
 
@@ -37,10 +33,10 @@ class Keys:
 
 class Mouse:
     def __init__(self, gm):
-        self.point_at = partial(click_on, gm)
-        self.attack = partial(gm.click, gm.window.card.go)
-        self.next_turn = partial(gm.click, gm.window.top_bar.next_turn)
-        self.second_weapon = partial(click_row, gm, gm.window.card.table, 1)
+        self.point_at = gm.roster.click
+        self.attack = gm.card.act
+        self.next_turn = partial(gm.push, "Next turn")
+        self.second_weapon = partial(gm.card.click_attack, "Knife")
 
 
 @pytest.fixture(params=[Keys, Mouse])
@@ -91,7 +87,7 @@ def test_three_rounds_of_a_melee(gm, hand):
     assert inputs_for(gm, hand.attack, rolls(9), rolls(4)) == 5
     assert [injury(gm, name) for name in gm.names] == [0, 17, 15]
     hand.next_turn()
-    assert (target_of(gm), gm.window.card.attack) == ("Ann", 1)
+    assert (gm.card.target, gm.card.picked_attack) == ("Ann", "Knife")
 
 
 def test_three_rounds_of_a_gunfight(gm, hand):
@@ -101,14 +97,14 @@ def test_three_rounds_of_a_gunfight(gm, hand):
         {"name": "Guard", "attacks": [RIFLE]},
         {"name": "Ann", "side": "party", "attacks": [RIFLE]},
     )
-    options, rolls = gm.window.card.options, partial(partial, player_rolls, gm)
+    rolls = partial(partial, player_rolls, gm)
 
     hand.point_at("Guard")
     hand.attack()
-    assert options.yards.hasFocus()
-    assert attack_row(gm, "Rifle")["Shots"] == "6/6"
+    assert gm.card.has_keyboard_in("range")
+    assert gm.card.attack("Rifle")["Shots"] == "6/6"
     assert inputs_for(gm, partial(gm.type, "7\n")) == 2
-    assert (injury(gm, "Guard"), attack_row(gm, "Rifle")["Shots"]) == (5, "5/6")
+    assert (injury(gm, "Guard"), gm.card.attack("Rifle")["Shots"]) == (5, "5/6")
     hand.next_turn()
     hand.point_at("Ann")
     hand.attack()
@@ -132,14 +128,14 @@ def test_three_rounds_of_a_gunfight(gm, hand):
 
     hand.next_turn()
     assert gm.fight.state.round == 3
-    to_shots = "Alt+S" if isinstance(hand, Keys) else partial(gm.click, options.shots)
+    to_shots = "Alt+S" if isinstance(hand, Keys) else partial(gm.card.click_field, "shots")
     assert inputs_for(gm, to_shots, partial(gm.type, "3"), hand.attack) == 3
     # 10 against 12, with Rcl 2, scores two hits.
-    assert (injury(gm, "Guard"), attack_row(gm, "Rifle")["Shots"]) == (20, "1/6")
+    assert (injury(gm, "Guard"), gm.card.attack("Rifle")["Shots"]) == (20, "1/6")
     hand.next_turn()
     assert inputs_for(gm, hand.attack, rolls(7)) == 3
     hand.next_turn()
     # Ann has dodged since she aimed, and so has lost the aim.
-    assert attack_row(gm, "Rifle")["Skill"] == "11"
+    assert gm.card.attack("Rifle")["Skill"] == "11"
     assert inputs_for(gm, hand.attack, rolls(9), rolls(6)) == 5
     assert [injury(gm, name) for name in gm.names] == [0, 26, 5]

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
 from tracker.fight.turns import NextTurn
@@ -59,24 +59,20 @@ def test_each_dialog_fits_a_laptop_names_its_controls_and_cancels_cleanly(exampl
 
 
 def test_no_two_commands_share_a_key(gm):
-    keys = [
-        key.toString()
-        for action in gm.window.commands.actions.values()
-        for key in action.shortcuts()
-    ]
+    keys = [key.toString() for action in gm.actions.values() for key in action.shortcuts()]
     assert "" not in keys
     assert len(keys) == len(set(keys))
 
 
 def test_the_manuals_key_reference_is_the_one_in_help(gm):
     manual = Path(__file__).parents[2] / "docs/keys.md"
-    assert manual.read_text("utf-8") == gm.window.commands.key_reference()
+    assert manual.read_text("utf-8") == gm.key_reference
 
 
 def test_undo_and_redo_have_names_and_never_roll_again(example):
     example.hit("g3 3d cr ?")
     after = example.fight
-    assert example.window.commands.actions["undo"].text() == "Undo hit on Goblin 3"
+    assert example.can("Undo hit on Goblin 3")
     example.press("Ctrl+Z")
     assert example.row("Goblin 3")["State"] == ""
     example.press("Ctrl+Y")
@@ -84,8 +80,7 @@ def test_undo_and_redo_have_names_and_never_roll_again(example):
 
 
 def test_typing_in_a_table_goes_to_the_line(example):
-    roster = example.window.roster
-    example.click(roster.viewport(), roster.visualRect(roster.model().index(4, 0)).center())
+    example.roster.click("Goblin 1")
     example.hit("3c")
     assert "Sir Aldric hits Goblin 1, torso, 3 cut" in example.fight.log[-1].text
 
@@ -93,17 +88,17 @@ def test_typing_in_a_table_goes_to_the_line(example):
 def test_an_ambiguous_name_is_never_guessed(example):
     before = example.fight
     example.type("gob 4c\n")
-    assert "Goblin 1,  Goblin 2" in example.window.line.preview.text()
+    assert "Goblin 1,  Goblin 2" in example.line.preview
     assert example.fight == before
     example.press("Down", "Down", "Tab", "Return")
     assert example["Goblin 3"].wounds
 
 
 def test_a_half_typed_roll_survives_the_next_hit_and_takes_a_modifier(example):
-    pain = example.window.rolls.rows[1]
-    example.fill(pain.modifier, "-3")
-    example.fill(pain.total, "10")
-    example.click(example.window.rolls.rows[0].buttons["p"])
+    pain = example.questions[1]
+    pain.fill_modifier("-3")
+    pain.fill("10")
+    example.question.push("Pass")
     assert example.owed == ["Hobgoblin: resist terrible pain vs 9"]
     example.press("Return")
     assert example.wound("Torso")["Pain"] == "Terrible"
@@ -112,17 +107,16 @@ def test_a_half_typed_roll_survives_the_next_hit_and_takes_a_modifier(example):
 def test_an_impossible_roll_is_marked_and_kept(example):
     example.press("Tab")
     example.type("19\n")
-    total = example.window.rolls.rows[0].total
-    assert (total.text(), total.property("invalid"), len(example.owed)) == ("19", True, 2)
+    question = example.question
+    assert (question.typed, question.is_marked_wrong, len(example.owed)) == ("19", True, 2)
 
 
 def test_rows_move_by_key_or_by_dragging(example):
     example.pick("Hobgoblin")
     example.press("Ctrl+Up")
     assert example.names[2:4] == ["Hobgoblin", "Brother Tam"]
-    model = example.window.roster.model()
-    model.dropMimeData(model.mimeData([]), Qt.DropAction.MoveAction, 0, 0, QModelIndex())
-    assert example.names[0] == example.window.wounds.title.text() == "Hobgoblin"
+    example.roster.drag_picked_to_top()
+    assert example.names[0] == example.wounds.name == "Hobgoblin"
 
 
 def test_conditions_on_several_rows_are_one_step(example):
@@ -140,8 +134,7 @@ def test_conditions_on_several_rows_are_one_step(example):
 
 
 def test_a_wound_is_set_by_hand_from_the_figure(example):
-    figure = example.window.wounds.figure
-    example.click_location(figure, "right_leg")
+    example.wounds.click_figure("right_leg")
     example.choose(example.dialog.form["size"], "Major")
     example.press("Return")
     assert example.wound("Right leg")["Severity"] == "−2 crippled"
@@ -151,8 +144,8 @@ def test_names_stay_text(gm):
     name = "<b>Orc</b> & *x*"
     gm.add(name)
     gm.hit("5 cr")
-    assert "&lt;b&gt;" in gm.window.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
-    assert gm.window.top_bar.undo.text() == "Undo hit on <b>Orc</b> && *x*"
+    assert "&lt;b&gt;" in gm.roster.tip(name, "Combatant")
+    assert gm.undo_label == f"Undo hit on {name}"
     for key in DIALOG_KEYS:
         gm.press(key)
         for widget in gm.window.findChildren(QWidget):
@@ -169,9 +162,9 @@ def test_compact_rows_show_two_dozen_and_the_view_is_remembered(gm):
     gm.quit()
     gm.launch()
     assert (gm.fight, theme.colors()) == (fight, theme.DARK)
-    assert gm.window.roster.viewport().height() >= 12 * gm.window.roster.rowHeight(0)
+    assert gm.roster.rows_that_fit >= 12
     gm.press("Ctrl+Shift+K")
-    assert gm.window.roster.verticalScrollBar().maximum() == 0
+    assert not gm.roster.scrolls
 
 
 def test_a_file_that_cannot_be_read_leaves_the_fight_and_offers_a_backup(example, tmp_path):
@@ -185,10 +178,9 @@ def test_a_file_that_cannot_be_read_leaves_the_fight_and_offers_a_backup(example
     gm.press("Ctrl+O")
     assert "cut short" in gm.notice
     assert gm.fight == running
-    gm.click(next(iter(gm.window.notice.buttons.values())))
+    gm.push(gm.remedies[0])
     assert gm.fight == saved
-    gm.window.files.recent.aboutToShow.emit()
-    gm.window.files.recent.actions()[0].trigger()
+    gm.menu("Recent", gm.entries("Recent")[0].text())
     assert gm.fight == running
 
 
@@ -210,16 +202,13 @@ def test_a_full_disk_is_shown_and_offers_another_place(example, monkeypatch, tmp
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         example.press("Space")
-        assert example.window.top_bar.saved.text() == "NOT SAVED"
-        assert "disk is full" in example.window.alarm.message.text()
+        assert example.saved == "NOT SAVED"
+        assert "disk is full" in example.alarm
         assert not example.window.close()
     example.choose_file(tmp_path / "stick")
-    example.click(example.window.alarm.buttons["Save somewhere else…"])
+    example.push("Save somewhere else…")
     assert (tmp_path / "stick.encounter").exists()
-    assert (example.window.alarm.isVisible(), example.window.top_bar.saved.text()) == (
-        False,
-        "saved",
-    )
+    assert (example.alarm, example.saved) == ("", "saved")
 
 
 @pytest.mark.qt_no_exception_capture
@@ -238,20 +227,19 @@ def test_a_fault_is_logged_and_shown_and_changes_nothing(example, monkeypatch, t
 
 
 def test_tab_goes_to_the_rolls_even_after_a_click_on_a_row(example):
-    roster = example.window.roster
-    example.click(roster.viewport(), roster.visualRect(roster.model().index(0, 0)).center())
+    example.roster.click("Wren")
     example.type("\t12\n")
     assert (example["Wren"].wounds, len(example.owed)) == ({}, 1)
 
 
 def test_whoever_was_added_or_hit_is_picked(example):
     example.add("Troll")
-    assert example.window.wounds.title.text() == "Troll"
+    assert example.wounds.name == "Troll"
     example.press("F2", "Alt+T")
     example.type("goblin 5")
     example.press("Alt+D")
     example.type("3\n")
-    assert example.window.wounds.title.text() == "Goblin 5"
+    assert example.wounds.name == "Goblin 5"
 
 
 def test_opening_a_file_offers_the_play_since_it_was_saved(example, tmp_path):
@@ -259,7 +247,7 @@ def test_opening_a_file_offers_the_play_since_it_was_saved(example, tmp_path):
     example.press("Ctrl+S", "Space")
     played = example.fight
     example.press("Ctrl+O")
-    example.click(example.window.notice.buttons["Open that instead"])
+    example.push("Open that instead")
     assert example.fight == played
 
 
@@ -300,8 +288,8 @@ def test_what_is_painted_bit_by_bit_is_what_a_whole_painting_gives(example):
     for line in (*lines, "/undo", "/next", "wren 40 cut", "/undo"):
         gm.hit(line)
         # So that neither the cursor nor the odds change between the two pictures.
-        gm.window.log.table.setFocus()
-        gm.wait_until(lambda: "…" not in str(gm.table(gm.window.card.table)))
+        gm.log.focus()
+        gm.wait_until(lambda: "…" not in str(gm.card.attacks))
         gm.settle()
         gm.settle()
         on_screen = gm.window.screen().grabWindow(gm.window.winId()).toImage()

@@ -3,50 +3,40 @@
 import pytest
 
 
-def boxes(gm):
-    return [(box.place.text(), box.grade.accessibleName()) for box in gm.window.wounds.list.boxes]
-
-
-def armor(gm):
-    return [tuple(row.values()) for row in gm.table(gm.window.wounds.table)]
-
-
 def test_the_worst_wound_comes_first_and_its_number_is_labelled(gm):
     gm.add("Orc")
-    assert (gm.window.wounds.list.heading.text(), boxes(gm)) == ("No wounds", [])
+    assert (gm.wounds.heading, gm.wounds.listed) == ("No wounds", [])
     # Against RT 4, 1 point has a wound potential of −2, and 6 points one of 2.
     gm.hit("1 cr face")
     gm.hit("6 cr")
-    assert boxes(gm) == [("Torso", "Major · severity −2"), ("Face", "Scratch · severity −6")]
-    assert gm.window.wounds.state.chips[0].label == "Major"
-    assert "Robustness (RT) 4" in gm.window.wounds.statistics.text()
+    assert gm.wounds.listed == [("Torso", "Major · severity −2"), ("Face", "Scratch · severity −6")]
+    assert gm.wounds.chips[0] == "Major"
+    assert "Robustness (RT) 4" in gm.wounds.scores
     gm.press("Ctrl+Z")
-    assert boxes(gm) == [("Face", "Scratch · severity −6")]
+    assert gm.wounds.listed == [("Face", "Scratch · severity −6")]
 
 
 def test_pain_that_waits_for_its_roll_says_so(gm):
     gm.add("Orc")
     gm.hit("3 cr")
-    (box,) = gm.window.wounds.list.boxes
-    assert box.figures["Pain"].text() == "Moderate?"
-    assert box.remarks.text().endswith("if its roll succeeds.")
+    assert gm.wounds.figures("Torso")["Pain"] == "Moderate?"
+    assert gm.wounds.remarks("Torso").endswith("if its roll succeeds.")
     gm.answer(16)
-    assert (box.figures["Pain"].text(), box.remarks.isVisible()) == ("Moderate", False)
+    assert (gm.wounds.figures("Torso")["Pain"], gm.wounds.remarks("Torso")) == ("Moderate", None)
 
 
 def test_a_lost_part_is_named_and_hit_points_know_no_pain(gm):
     gm.add("Orc")
     gm.press("Ctrl+F9")
     gm.hit("20 cr la")
-    (box,) = gm.window.wounds.list.boxes
-    assert boxes(gm) == [("Left arm", "Destroyed · −6 HP")]
-    assert box.remarks.text() == "This part is destroyed."
-    assert not box.figures["Pain"].isVisible()
+    assert gm.wounds.listed == [("Left arm", "Destroyed · −6 HP")]
+    assert gm.wounds.remarks("Left arm") == "This part is destroyed."
+    assert "Pain" not in gm.wounds.figures("Left arm")
 
 
 def test_like_armor_shares_a_row(example):
     example.pick("Sir Aldric")
-    assert {("Arms, legs", "2 / 5"), ("Hands, feet", "2 / 2")} < set(armor(example))
+    assert {("Arms, legs", "2 / 5"), ("Hands, feet", "2 / 2")} < set(example.wounds.armor)
 
 
 @pytest.mark.parametrize(
@@ -60,16 +50,16 @@ def test_a_pair_is_one_word_only_while_both_are_alike(gm, cover, rows):
     gm.hit("/rules edge_protection=off")
     gm.add("Orc")
     gm.hit(f"/cover orc 4 {cover}")
-    assert armor(gm) == rows
+    assert gm.wounds.armor == rows
 
 
 def test_a_click_on_a_wound_sets_it(gm):
     gm.add("Orc")
     gm.hit("3 cr la")
-    gm.click(gm.window.wounds.list.boxes[0])
+    gm.wounds.click("Left arm")
     gm.choose(gm.dialog.form["size"], "Scratch")
     gm.press("Return")
-    assert boxes(gm) == [("Left arm", "Scratch · severity −6")]
+    assert gm.wounds.listed == [("Left arm", "Scratch · severity −6")]
 
 
 def test_the_figure_grows_with_the_panel_and_never_vanishes(example):

@@ -1,0 +1,212 @@
+"""The turn card and the rolls owed, as a GM sees and works them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from window_parts import TIP, Part, headings_of, is_in_view, rows_that_fit
+
+
+def defenses_in(picker):
+    """Those that are open, with the chosen one in brackets."""
+    shown = [one for one in picker.buttons.values() if one.isVisible() and one.isEnabled()]
+    return [f"[{one.text()}]" if one.isChecked() else one.text() for one in shown]
+
+
+class Question:
+    """One roll that is owed."""
+
+    def __init__(self, gm, row):
+        self._gm, self._row = gm, row
+
+    def __str__(self):
+        return f"{self._row.who.text()}: {self._row.title.text()} {self.target}"
+
+    @property
+    def heading(self):
+        """None where it shares that of the roll before it."""
+        row = self._row
+        return f"{row.who.text()}: {row.cause.text()}" if row.heading.isVisible() else None
+
+    @property
+    def target(self):
+        return self._row.target.text()
+
+    @property
+    def odds(self):
+        return self._row.odds.text()
+
+    @property
+    def typed(self):
+        return self._row.total.text()
+
+    @property
+    def modifier(self):
+        return self._row.modifier.text()
+
+    @property
+    def has_keyboard(self):
+        return self._row.total.hasFocus()
+
+    @property
+    def is_marked_wrong(self):
+        return self._row.total.property("invalid")
+
+    @property
+    def defenses(self):
+        return defenses_in(self._row.defenses)
+
+    @property
+    def giving_ground(self):
+        """The label of the tick for it, and whether that is ticked."""
+        return self._row.defenses.tick.text(), self._row.defenses.tick.isChecked()
+
+    def defense_tip(self, defense):
+        return self._row.defenses.buttons[defense.lower()].toolTip()
+
+    def choose_defense(self, defense):
+        self._gm.click(self._row.defenses.buttons[defense.lower()])
+
+    def push(self, label):
+        self._gm.push(label, within=self._row)
+
+    def double_click(self, label):
+        """On the window, so that the second click goes to whatever is there by then."""
+        window, button = self._gm.window, self._gm.button(label, within=self._row)
+        point = button.mapTo(window, button.rect().center())
+        QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
+
+    def click(self):
+        self._gm.click(self._row.total)
+
+    def fill(self, text):
+        self._gm.fill(self._row.total, text)
+
+    def fill_modifier(self, text):
+        self._gm.fill(self._row.modifier, text)
+
+
+class TurnCard(Part):
+    """Its lists are the target, location and maneuver, and its fields options, range and shots."""
+
+    @property
+    def _panel(self):
+        return self._gm.window.card
+
+    def _field(self, name):
+        options = self._panel.options
+        return {"options": options.words, "range": options.yards, "shots": options.shots}[name]
+
+    def _list(self, name):
+        return getattr(self._panel, name)
+
+    @property
+    def is_shown(self):
+        return self._panel.isVisible()
+
+    @property
+    def actor(self):
+        return self._panel.title.text().removesuffix("’s turn")
+
+    @property
+    def target(self):
+        """The roster must mark the same one."""
+        assert self._gm.window.roster.target == self._panel.target.value()
+        return self.chosen("target")
+
+    @property
+    def attacks(self):
+        return self._gm.table(self._panel.table)
+
+    @property
+    def picked_attack(self):
+        return self.attacks[self._panel.attack]["Attack"]
+
+    @property
+    def remark(self):
+        return self._panel.options.remark.text()
+
+    @property
+    def button(self):
+        return self._panel.go
+
+    @property
+    def rows_that_fit(self):
+        return rows_that_fit(self._panel.table)
+
+    @property
+    def scrolls_sideways(self):
+        table = self._panel.table
+        return table.horizontalHeader().length() > table.viewport().width()
+
+    def _row(self, attack):
+        return [row["Attack"] for row in self.attacks].index(attack)
+
+    def attack(self, name):
+        return self.attacks[self._row(name)]
+
+    def tip(self, attack, heading):
+        table = self._panel.table
+        return table.model().index(self._row(attack), headings_of(table).index(heading)).data(TIP)
+
+    def width_of(self, heading):
+        return self._panel.table.columnWidth(headings_of(self._panel.table).index(heading))
+
+    def is_on_screen(self, attack):
+        return is_in_view(self._panel.table, self._row(attack))
+
+    def choices(self, name):
+        return [self._list(name).itemText(at) for at in range(self._list(name).count())]
+
+    def chosen(self, name):
+        return self._list(name).currentText()
+
+    def is_open(self, name):
+        return self._list(name).view().isVisible()
+
+    def typed(self, name):
+        return self._field(name).text()
+
+    def has_keyboard_in(self, name):
+        return self._field(name).hasFocus()
+
+    def act(self):
+        self._gm.click(self.button)
+
+    def click_attack(self, name):
+        self._gm.click_cell(self._panel.table, self._row(name))
+
+    def click_field(self, name):
+        self._gm.click(self._field(name))
+
+    def fill(self, name, text):
+        self._gm.fill(self._field(name), text)
+
+    def choose(self, name, label):
+        self._gm.click(self._list(name))
+        view = self._list(name).view()
+        view.setCurrentIndex(view.model().index(self.choices(name).index(label), 0))
+        # Qt ignores a click that comes as soon as this after the list opens.
+        self.press_in_list(name, Qt.Key.Key_Return)
+        self._gm.settle()
+
+    def press_in_list(self, name, key):
+        QTest.keyClick(self._list(name).view(), key)
+        self._gm.inputs += 1
+
+    def choose_option(self, start_of_label):
+        options = self._panel.options
+        options.menu.popup(options.more.mapToGlobal(options.more.rect().bottomLeft()))
+        entries = options.menu.actions()
+        entry = next(one for one in entries if one.text().startswith(start_of_label))
+        self._gm.click_entry(options.menu, entry)
+
+    def point_at(self, name):
+        """Without a pause, in which odds would be worked out."""
+        self._panel.point_at(self._gm[name].id)
+
+    def hurry(self):
+        """However slow the machine, two attacks count as close together until `pause`."""
+        self._gm.window.attacks.just_acted.setInterval(10**7)
+
+    def pause(self):
+        """As long as it takes to read what an attack did."""
+        self._gm.window.attacks.just_acted.stop()
