@@ -15,13 +15,13 @@ from tracker.dice import rolling
 from tracker.entry.commands import read_line
 from tracker.entry.context import Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
-from tracker.model.listed_weapon import ListedWeapon
 from tracker.model.sheet import Sheet
-from tracker.model.weapon_words import with_weapons
+from tracker.model.weapon import ListedWeapon
 from tracker.storage import bundled
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 from tracker.storage.library_entries import Entry
+from tracker.storage.sheet_input import sheet_fields
 from tracker.ui.app import Program
 from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 from tracker.ui.dialogs.effect import EffectDialog
@@ -186,7 +186,7 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
             form["distance"].set_value(yards)
 
     def full_sheet() -> None:
-        sheet = Sheet.model_validate(with_weapons(_VAMPIRE) | {"body": bundled.body_plan()})
+        sheet = Sheet.model_validate(sheet_fields(_VAMPIRE) | {"body": bundled.body_plan()})
         edit_entry(window, controller, Entry(creature=sheet), drop)
 
     return {name: window.commands.actions[name].trigger for name in _COMMANDS} | {

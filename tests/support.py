@@ -29,11 +29,11 @@ from tracker.model.hit import Hit
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.vocabulary import Stat
-from tracker.model.weapon_words import with_weapons
-from tracker.rules import anatomy, armor, checks, costs, guns, status
+from tracker.rules import anatomy, armor, checks, costs, guns, modifiers, status
 from tracker.rules.injury import injury_system
 from tracker.rules.odds import hits_to_cripple, odds_of
 from tracker.storage import bundled
+from tracker.storage.sheet_input import sheet_fields
 
 HP = {"injury": "hit_points"}
 BOOK = HP | {"edge_protection": "off"}
@@ -75,7 +75,15 @@ def owed(result):
 
 
 def sheet(name="Orc", **fields):
-    return Sheet(**with_weapons({"name": name, "body": bundled.body_plan(), **fields}))
+    return Sheet(**sheet_fields({"name": name, "body": bundled.body_plan(), **fields}))
+
+
+def trait_ids(creature):
+    return {one.id for one in creature.traits}
+
+
+def trait_labels(creature):
+    return [one.label for one in creature.traits]
 
 
 def command(*arguments, stdin=b"", **options):
@@ -130,8 +138,7 @@ class Game:
 
     def owed(self, name):
         return [
-            (roll.kind, getattr(roll.check, "target", None))
-            for roll in self.state.owed_by(self[name].id)
+            (roll.kind, getattr(roll, "target", None)) for roll in self.state.owed_by(self[name].id)
         ]
 
     def answer(self, name, kind, result, modifier=0):
@@ -216,7 +223,7 @@ class Fighter:
 
     def all_out(self, what):
         """`what` is attack, dodge, parry or block."""
-        return self.set(maneuver=f"all_out_{what}")
+        return self.set(gain=[f"all_out_{what}"])
 
     def defenses(self):
         return tuple(self._figure(which).value for which in ("dodge", "parry", "block"))
@@ -234,7 +241,7 @@ class Fighter:
         return self._figure(which).is_lowered
 
     def strength(self):
-        return status.strength(self._who)
+        return modifiers.strength(self._who)
 
     def statistics(self, *fields):
         """Fields of the combatant's sheet, as a file holds them, and its `attacks`."""
@@ -245,7 +252,7 @@ class Fighter:
     def explained_rolls(self):
         """The title of each roll owed, and where its target comes from."""
         rolls = self.game.state.owed_by(self["id"])
-        return [(roll_title(roll, self._who), terms.basis(roll.check.terms)) for roll in rolls]
+        return [(roll_title(roll, self._who), terms.basis(roll.terms)) for roll in rolls]
 
     def sturdiness(self):
         """The roster's RT or HP, and where it comes from."""

@@ -27,7 +27,7 @@ def test_the_words_come_in_any_order():
 def test_a_number_belongs_to_the_word_before_it():
     duel = Duel().add("Imp", number=3)
     for words in permutations(["imp 3", "deceptive 2", "SPEAR"]):
-        expected = ("Ann", "Imp 3", "Spear", AttackOptions(deceptive=2))
+        expected = ("Ann", "Imp 3", "Spear", AttackOptions(moves=["deceptive"] * 2))
         assert meaning(duel, f"/attack {' '.join(words)}") == expected
 
 
@@ -55,7 +55,8 @@ def test_a_line_with_several_readings_asks_and_offers_lines_with_one(line, count
         ("/a orc neck face", "one location"),
         ("/a orc rifle 10", "@10"),
         ("/a orc rifle @5 @6", "range is given twice"),
-        ("/a orc strong determined", "given twice"),
+        ("/a orc strong determined", "cannot be both"),
+        ("/a orc deceptive 1 deceptive 2", "deceptive is given twice"),
         ("/a orc rifle @5 x0", "shots"),
         ("/a orc by nobody", "“by”|“nobody”"),
         ("/a ann by orc", "Orc has no attack"),

@@ -54,7 +54,7 @@ def test_a_casting_names_its_caster_once():
     [
         ({}, "1d burn/point"),
         ({"points": 3}, "3d burn"),
-        ({"all_out": "strong"}, "1d+2 burn for 1 point"),
+        ({"moves": ["strong"]}, "1d+2 burn for 1 point"),
     ],
 )
 def test_damage_is_for_each_point_until_the_points_are_given(options, damage):

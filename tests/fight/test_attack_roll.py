@@ -28,7 +28,10 @@ def test_modifiers(given, expected):
 
 @cases(
     {"axe -18": "skill of 3", "axe deceptive 5 -1": "skill of 10", "axe dec move": "skill of 10"}
-    | {"axe deceptive telegraphic": "both", "axe move strong": "different maneuvers"}
+    | {
+        "axe deceptive telegraphic": "both",
+        "axe move strong": "both All-Out.* and Move and Attack",
+    }
     | dict.fromkeys(["axe vitals", "axe eye", "axe chink", "torch eye"], "Only impaling")
     | dict.fromkeys(["axe @3", "axe x2", "axe braced"], "only for ranged")
     | {f"rifle @2 {how}": "only for melee" for how in ("strong", "double", "rapid", "tel", "dec")}
@@ -158,8 +161,8 @@ def test_hits_and_their_dice(attack, total, dice):
         ("shotgun @4", {"dr": 2}, "", 15 - 8),
         # The 4 points that EP blunts count as crushing, and the 7 beyond it as impaling.
         ("darts @4", {"dr": 1, "ep": 1}, "edge_protection=full", 4 + 7 * 2),
-        ("rifle @500 +20", {"dr": 2}, "", 15 - 2),
-        ("rifle @501 +20", {"dr": 2}, "", 7 - 2),
+        ("rifle @499 +20", {"dr": 2}, "", 15 - 2),
+        ("rifle @500 +20", {"dr": 2}, "", 7 - 2),
     ],
 )
 def test_distance_and_damage(attack, armor, rules, injury):
@@ -209,7 +212,7 @@ def test_aim(before, attack, bonus):
 
 
 def test_only_a_wound_puts_an_aim_at_risk():
-    duel = Duel(ann={"armor": [{"dr": 3}]}).refuses("/aim orc axe", "not ranged")
+    duel = Duel(ann={"armor": [{"dr": 3}]}).refuses("/aim orc axe", "only for ranged attacks")
     assert duel.play(f"{AIM}; ann 3 burn").owed("Ann") == []
     assert duel.play("ann 4 burn").owed("Ann") == ["aim"]
 
@@ -249,7 +252,8 @@ def test_shots_come_off_hit_or_miss_and_reloading_takes_its_time():
     duel = Duel(RIFLE | {"shots": 12}).refuses("/reload rifle", "is full")
     duel.play("/a orc @2 x10; /roll ann attack 16 -9").refuses("/a x3", "2 shots left")
     duel.play("/a x2").refuses("/a", "0 shots left")
-    assert duel.play(f"/reload; {ROUND}; {ROUND}").shots() == [0]
+    # The turn in which it fired is not one of the three.
+    assert duel.play(f"/reload; {ROUND}; {ROUND}; {ROUND}").shots() == [0]
     assert duel.play("/next").shots() == [12]
     assert duel.play("/next; /a; /reload").shots() == [11]
     assert duel.play("/reload").shots() == [12]

@@ -36,7 +36,8 @@ def test_a_feint_helps_only_the_feinter_and_ends_with_the_next_turn():
 
 
 def test_a_feint_needs_a_melee_skill():
-    Duel().refuses("/feint orc bow", "melee attack with a skill")
+    Duel().refuses("/feint orc bow", "only for melee attacks")
+    Duel(SWORD | {"skill": None}).refuses("/feint orc sword", "needs a skill")
 
 
 @pytest.mark.parametrize("line", ["/roll ann feint skip", "/set ann dead", "/end"])

@@ -23,12 +23,16 @@ from tracker.fight.strike import Blow, Strike
 from tracker.fight.timeline import Correction, Timeline, correcting
 from tracker.fight.turns import NextTurn
 from tracker.model.answer import answer_to
+from tracker.model.conditions import Condition
+from tracker.model.effect import effect_of
 from tracker.model.exchange import AttackOptions
 from tracker.model.hit import Hit
-from tracker.rules.effects import ABLAZE, BURNING, LOSES_TURN
 from tracker.storage import encounter_file
 from tracker.text import DAY, HOUR, MINUTE
 
+BURNING, ABLAZE, LOSES_TURN = map(
+    effect_of, (Condition.BURNING, Condition.ABLAZE, Condition.LOSES_TURN)
+)
 ARMED = {"attacks": [AXE | {"skill": 14}, RIFLE | {"skill": 14}]}
 CAST = [
     ("party", sheet("Ann", **ARMED)),
@@ -87,7 +91,7 @@ class FightWithAPast(RuleBasedStateMachine):
 
     @rule(who=WHO, effect=st.sampled_from([BURNING, ABLAZE, LOSES_TURN]), lights=st.booleans())
     def set_alight(self, who, effect, lights):
-        change = {"effects": [effect]} if lights else {"drop_effects": [effect.name]}
+        change = {"effects": [effect]} if lights else {"drop_effects": [effect.key]}
         self.act(SetState(combatants=[who], **change))
 
     @rule(seconds=st.sampled_from([3, 20, 2 * HOUR, 3 * DAY]), for_all=st.booleans())

@@ -69,10 +69,11 @@ def test_readying_gives_the_sheets_own_parry_back(attacks):
     assert duel.play("/next; /ready")["Orc"]["parry"] == 7
 
 
-@pytest.mark.parametrize(("attacks", "parry"), [([AXE], None), ([AXE, CLUB], 7)])
-def test_the_sheets_own_parry_goes_with_the_last_weapon(attacks, parry):
+@pytest.mark.parametrize(("attacks", "drawn"), [([AXE], "axe"), ([AXE, CLUB], "club")])
+def test_the_sheets_own_parry_goes_with_the_weapon_in_hand(attacks, drawn):
     duel = critical(Duel(CLUB, orc={"parry": 7, "attacks": attacks}), 14, "face", damage=2)
-    assert duel["Orc"]["parry"] == parry
+    assert duel["Orc"]["parry"] is None
+    assert duel.play(f"/next; /ready {drawn}")["Orc"]["parry"] == 7
 
 
 def test_with_no_eye_a_6_is_as_a_4():
@@ -186,7 +187,7 @@ def test_an_unarmed_miss_is_left_to_the_gm():
 def test_a_mishap_lasts_until_the_gm_readies_the_weapon():
     duel = miss(AXE, 9).play(ROUND).refuses("/a", "dropped")
     assert duel.play("/ready; /a").target() == 14
-    duel = miss(AXE, 3).refuses("/ready", "name a broken weapon")
+    duel = miss(AXE, 3).refuses("/ready", "Name the weapon")
     assert duel.play("/ready axe; /a").target() == 14
 
 

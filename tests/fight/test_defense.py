@@ -21,7 +21,7 @@ def offer(dodge, parry=None, block=None):
         ("", "axe telegraphic", offer(11, 12, 13)),
         ("", "axe side", offer(7, 8, 9)),
         ("", "axe behind", None),
-        ("", "knife @2", offer(9, 9, 11)),
+        ("", "knife @2", offer(9, 8, 11)),
         ("", "bow @2", offer(9, None, 11)),
         ("", "rifle @2", offer(7)),
         ("/set orc stunned; /set orc prone", "axe", offer(2, 3, 4)),
@@ -85,9 +85,10 @@ def test_an_unbalanced_weapon_cannot_parry_from_its_attack_to_its_owners_next_tu
         (SWORD, "axe", "block retreat", 8),
         (SWORD, "axe", "retreat", 11),
         (RAPIER, "axe", "parry retreat", 12),
+        # Only Judo and Karate escape the −3 for bare hands against a swung weapon.
         *(
             (SWORD | {"name": "Punch", "skill_name": skill}, "axe", "parry retreat", target)
-            for skill, target in {"Boxing": 12, "Judo": 12, "Karate": 12, "Brawling": 10}.items()
+            for skill, target in {"Boxing": 9, "Judo": 12, "Karate": 12, "Brawling": 7}.items()
         ),
         (SWORD, "rifle @2", "drop", 11),
     ],
@@ -125,7 +126,7 @@ def test_refusals(before, attack, words, cause):
 def test_a_retreat_is_no_help_against_another_attacker():
     duel = Duel().add("Bob", attacks=[AXE | {"skill": 12}]).play(f"{DEFENDS} 10 retreat")
     assert duel.play("/a orc by bob; /roll bob attack 10").target("Orc", "defense") == 8
-    duel.refuses("/roll orc defense 10 retreat", "second attacker")
+    duel.refuses("/roll orc defense 10 retreat", "another attacker")
 
 
 @pytest.mark.parametrize(("dodge", "left"), [(9, offer(9, 9, 9)), (8, offer(8, 5, 9))])
@@ -170,4 +171,6 @@ def test_criticals_on_a_defense(answer, ann, orc):
 
 def test_a_fumbled_parry_befalls_the_weapon_that_parried():
     duel = Duel(orc={"attacks": [SWORD | {"name": "Dagger", "parry": "7"}, SWORD]})
-    assert duel.play(f"{DEFENDS} 18; /roll orc critical 10").defenses() == offer(8, 7)
+    assert duel.play(f"{DEFENDS} 18; /roll orc critical 10").defenses() == offer(8)
+    assert [one["state"] for one in duel["Orc"]["attacks"]] == ["ready", "dropped"]
+    assert duel.play("/ready dagger by orc")["Orc"]["parry"] == 7

@@ -14,10 +14,10 @@ from tracker.errors import InputError
 from tracker.fight.direct_edits import SetState, bring_in_reserves
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Timeline
-from tracker.model.effect import Cycle, Effect
+from tracker.model.conditions import Condition
+from tracker.model.effect import Cycle, Effect, effect_of
 from tracker.rules import status
 from tracker.rules.any_roll import terms_for
-from tracker.rules.effects import IN_RESERVE, SURPRISED
 from tracker.rules.modifiers import DEFENSES
 from tracker.storage import encounter_file
 
@@ -61,7 +61,7 @@ def defenses(change):
         ("Drunk", {"dx": -2, "iq": -2}),
         ("Tipsy", {"dx": -1, "iq": -1}),
         ("Coughing", {"dx": -3, "iq": -1}),
-        ("Retching", {"dx": -5, "iq": -5}),
+        ("Retching", defenses(-4) | {"dx": -5, "iq": -5}),
         ("Burning", {"dx": -2}),
         ("Ablaze", {"dx": -3}),
     ],
@@ -175,7 +175,8 @@ def test_timed_notes_become_effects_that_change_nothing_and_run_out(tmp_path):
     fight, _ = encounter_file.read(file)
 
     def effects(fight):
-        return next(who.effects for who in fight.state.combatants if who.name == "Zoë")
+        zoe = next(who for who in fight.state.combatants if who.name == "Zoë")
+        return tuple(one for one in zoe.effects if not one.condition)
 
     assert effects(fight) == tuple(Effect(name=n["text"], seconds=n.get("seconds")) for n in notes)
     later = played("/roll all pass", "/time 4 s", fight=fight)
@@ -190,11 +191,11 @@ def orc_under(effect):
 
 @pytest.mark.parametrize(("seconds", "left"), [(59, 1), (60, 0)])
 def test_a_minute_ends_surprise_by_any_name(seconds, left):
-    duel = orc_under(SURPRISED.but(name="Ambushed")).play(f"/time {seconds} s")
+    duel = orc_under(effect_of(Condition.SURPRISED).but(name="Ambushed")).play(f"/time {seconds} s")
     assert len(duel["Orc"]["effects"]) == left
 
 
 def test_a_reserve_by_any_name_is_brought_in():
-    duel = orc_under(IN_RESERVE.but(name="Second wave"))
+    duel = orc_under(effect_of(Condition.IN_RESERVE).but(name="Second wave"))
     duel.timeline.take(bring_in_reserves(duel.state.combatants))
     assert duel["Orc"]["effects"] == []

@@ -52,9 +52,9 @@ def test_rewording_a_label_does_not_break_undo_after_reopening(monkeypatch):
     before = game.state
     game.hit("Orc", "5 cr")
     data = encounter_file.encode(game.fight)
-    monkeypatch.setitem(terms._LABELS, Source.FIT, "In good shape")
+    monkeypatch.setitem(terms._LABELS, Source.TRAIT, "In good shape")
     timeline = Timeline(encounter_file.decode(data), narrate)
-    assert terms.basis(timeline.fight.state.rolls[0].check.terms) == "HT 10, In good shape +1"
+    assert terms.basis(timeline.fight.state.rolls[0].terms) == "HT 10, In good shape +1"
     timeline.undo()
     assert timeline.fight.state == before
 

@@ -14,16 +14,20 @@ from tracker.errors import InputError
 from tracker.fight import answers, attacking, care, contests, direct_edits, roster, turns
 from tracker.fight.actions import AnyAction
 from tracker.fight.history import replay
+from tracker.fight.maneuvers import MakeMove
 from tracker.fight.passing_time import PassTime
 from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Blow, Strike
 from tracker.fight.timeline import Correction, Timeline, correcting
 from tracker.model.answer import answer_to
-from tracker.model.combatant import Condition, Maneuver, Posture, Side
-from tracker.model.effect import Cycle, Effect
+from tracker.model.combatant import Posture, Side
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Cycle, Effect, effect_of
 from tracker.model.exchange import AttackOptions
 from tracker.model.hit import Hit
-from tracker.rules.effects import READY_MADE
+from tracker.model.moves import Move, Need, Tab
+from tracker.rules.hands import weapons_to_ready
+from tracker.rules.move_needs import why_not_open
 from tracker.storage import encounter_file, journal
 
 
@@ -70,13 +74,41 @@ def test_undo_reaches_back_past_a_reopening_but_not_past_an_edit_by_hand():
         Timeline(replace(game.fight, state=game.state.but(round=9)), narrate).undo()
 
 
+@pytest.mark.parametrize("move", Move)
+def test_every_move_is_saved_replayed_and_undone(move):
+    game = Game(pain_rule="pain")
+    game.do(roster.Add(sheet=SHEETS[0], side="party"))
+    game.add("Troll").hit("Orc", "1 tox")
+    game.do(direct_edits.SetWound(combatant=game["Orc"].id, location="torso", size=-5, pain=1))
+    game.pass_all()
+    facing = {"combatant": game["Orc"].id, "target": game["Troll"].id}
+    game.do(attacking.MakeAttack(attack=1, options=AttackOptions(yards=2), **facing))
+    game.answer("Orc", "attack", "fail")
+    game.do(MakeMove(combatant=game["Orc"].id, move=Move.READY, weapon="axe"))
+    game.turns()
+    before = game.fight
+    facing["attack"] = int(move in (Move.AIM, Move.RELOAD, Move.BRACED, Move.CHINK))
+    action = MakeMove(move=move, weapon="rifle" if move is Move.READY else None, **facing)
+    if move in WITH_AN_ATTACK:
+        with pytest.raises(InputError, match="goes with an attack"):
+            game.do(action)
+        action = attacking.MakeAttack(options=AttackOptions(moves=[move]), **facing)
+    game.do(action)
+    assert move in game["Orc"].moves
+    history = Timeline(encounter_file.decode(encounter_file.encode(game.fight)), narrate)
+    assert history.fight == game.fight
+    history.undo()
+    assert history.fight == before
+
+
 ARMED = {
     "attacks": [AXE | {"skill": 15, "parry": "10U"}, RIFLE | {"skill": 15, "fp_cost": 1}, SHOTGUN],
     "block": 9,
     "db": 1,
 }
-MELEE = [{}, {"location": "?"}, {"location": "neck"}, {"all_out": "strong"}, {"move": True}]
-RANGED = [{"yards": 3}, {"yards": 4, "shots": 3, "location": "left_arm"}, {"facing": "behind"}]
+MELEE = [{}, {"location": "?"}, {"location": "neck"}]
+RANGED = [{"yards": 3}, {"yards": 4, "shots": 3, "location": "left_arm"}]
+WITH_AN_ATTACK = [move for move in Move if move.rule.tab in (Tab.ATTACK, Tab.OPTION)]
 SHEETS = [
     sheet(
         "Orc",
@@ -99,11 +131,26 @@ PLACES = ["torso", "left_arm", "left_hand", "right_leg", "neck", "eye"]
 DAMAGE = ["2 cr", "4 cut", "12 cut", "2d imp", "22 burn", "6 fat", "3d cr ex"]
 DAMAGE += ["6 imp + 1d tox resist 3 cycles", "1d cut linked 1d burn", "2d cr ex [1d]", "11 cor"]
 EFFECTS = [
-    *READY_MADE,
+    *(effect_of(one) for one in Condition if one.rule.group is Group.EFFECT),
     Effect(name="Ward", modifiers={"dr": 2, "defenses": 1}, seconds=3, counted_by="orc-0"),
     Effect(name="Rot", modifiers={"dr": -1}, cycle=Cycle(damage="1d tox", resist=-2, times=2)),
 ]
-COMMON = [Strike, attacking.MakeAttack, answers.AnswerRolls]
+COMMON = [Strike, attacking.MakeAttack, MakeMove, answers.AnswerRolls]
+
+
+def any_move(state, pick, facing):
+    """By one to whom it is open, if there is one. Those that go with an attack are refused."""
+
+    def rifle(who):
+        return next(iter(who.sheet.attacks[1:]), None)
+
+    move = pick(Move)
+    able = [one for one in state.combatants if not why_not_open(move, one, rifle(one), state.rules)]
+    if Need.TARGET in move.rule.needs or not able:
+        return facing(move=move, attack=int(Need.RANGED in move.rule.needs), yards=pick([None, 10]))
+    who = pick(able)
+    weapon = pick([None, *weapons_to_ready(who)]) if move is Move.READY else None
+    return MakeMove(combatant=who.id, move=move, attack=1 if rifle(who) else None, weapon=weapon)
 
 
 def any_action(kind, state, draw):
@@ -122,7 +169,7 @@ def any_action(kind, state, draw):
         roll, result = pick(state.rolls), pick([*range(3, 19), "pass", "fail", "skip"])
         given = answer_to(roll, result)
         if roll.kind == "defense":
-            choice = pick(roll.check.choices)
+            choice = pick(roll.exchange.choices)
             way = "drop" if roll.exchange.attack.is_ranged else "retreat"
             given = given.but(
                 defense=choice.defense, giving_ground=way if choice.gives_ground else None
@@ -136,7 +183,11 @@ def any_action(kind, state, draw):
 
     def attack():
         index = pick([0, 0, 1, 2])
-        return facing(attack=index, options=AttackOptions(**pick(RANGED if index else MELEE)))
+        barred = Need.MELEE if index else Need.RANGED
+        fitting = [[one] for one in WITH_AN_ATTACK if barred not in one.rule.needs]
+        moves = pick([[], pick(fitting)])
+        options = AttackOptions(moves=moves, **pick(RANGED if index else MELEE))
+        return facing(attack=index, options=options)
 
     def attempt():
         return contests.Attempt(combatant=pick(ids), score=pick(["DX", "Will", "Axe", 12]))
@@ -145,7 +196,7 @@ def any_action(kind, state, draw):
         return {
             "gain": [pick(Condition)],
             "posture": pick([None, *Posture]),
-            "maneuver": pick([None, "none", *Maneuver]),
+            "lose": pick([[], [pick(Condition)]]),
             "forms": pick([{}, {}, {"body_of_swarm": False}, {"damage_reduction": False}]),
             "fp_change": pick([-9, 0, 4]),
         }
@@ -153,12 +204,9 @@ def any_action(kind, state, draw):
     def effect():
         return {
             "effects": [pick(EFFECTS)],
-            "drop_effects": [pick(EFFECTS).name],
+            "drop_effects": [pick(EFFECTS).key],
             "cover": pick([None, "none", {"dr": 3, "wear": "ablative"}]),
         }
-
-    def holder(has):
-        return pick([one.id for one in state.combatants if has(one.tactics)] or ids)
 
     ids = [one.id for one in state.combatants] or ["nobody"]
     who, place = pick(ids), pick(PLACES)
@@ -179,11 +227,7 @@ def any_action(kind, state, draw):
         ),
         answers.AnswerRolls: answer,
         attacking.MakeAttack: attack,
-        attacking.TakeAim: lambda: facing(attack=1, yards=pick([None, 10])),
-        attacking.Evaluate: facing,
-        attacking.Reload: lambda: kind(combatant=holder(lambda its: its.shots_spent), attack=1),
-        attacking.Ready: lambda: kind(combatant=holder(lambda its: its.mishaps)),
-        contests.Feint: lambda: facing(attack=0),
+        MakeMove: lambda: any_move(state, pick, facing),
         contests.CallForRolls: lambda: kind(attempts=[attempt()]),
         contests.CallForContest: lambda: kind(challenger=attempt(), opponent=attempt()),
         turns.NextTurn: lambda: kind(wait=pick([False, False, True])),

@@ -6,6 +6,7 @@ from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.direct_edits import SetState
 from tracker.fight.roster import Reattach, Remove
+from tracker.model.conditions import Condition
 from tracker.rules import status
 from tracker.rules.anatomy import location_for_roll
 from tracker.rules.injury import injury_system
@@ -73,7 +74,7 @@ def test_a_part_that_is_beaten_comes_back_crippled(rules):
     game = troll(rules)
     game.hit("Troll", "12 cut", "left_arm")
     game.hit("Troll’s left arm", "10 burn")
-    assert status.why_out(game["Troll’s left arm"], game.state.rules) == "cannot_act"
+    assert status.why_out(game["Troll’s left arm"], game.state.rules) is Condition.SPENT_PART
     reattach(game, "left_arm")
     assert (game.names, game["Troll"].wound("left_arm").crippling) == (["Troll"], "fresh")
     assert current_hp(game["Troll"]) == 20
@@ -117,8 +118,9 @@ def test_a_tenuous_form_counts_the_seconds_to_reform():
     assert game.owed("Rats") == [("cohesion", 12)]
     game.answer("Rats", "cohesion", 13)
     game.hit("Rats", "9 imp")
-    game.turns()
-    assert game["Rats"].seconds_to_reform == 2 + 1 - 1
+    # Like any effect, it loses a second as its owner's turn ends.
+    game.turns(2)
+    assert game["Rats"].effect_of(Condition.REFORMING).seconds == 2 + 1 - 1
 
 
 def test_a_tenuous_form_also_rolls_when_it_fails_a_ht_roll():
@@ -127,7 +129,7 @@ def test_a_tenuous_form_also_rolls_when_it_fails_a_ht_roll():
     game.answer("Rats", "cohesion", "pass")
     game.answer("Rats", "pain", 14)
     game.answer("Rats", "cohesion", "fail")
-    assert game["Rats"].seconds_to_reform == 4
+    assert game["Rats"].effect_of(Condition.REFORMING).seconds == 4
 
 
 @pytest.mark.parametrize(("total", "owed"), [(10, 0), (11, 1)])

@@ -91,7 +91,8 @@ def test_shock_adds_up_only_under_hit_points():
 
 
 def test_the_stunned_roll_at_the_end_of_each_turn_and_can_stand():
-    game = Game(pain_rule="shock").add("Orc", parry=9)
+    # Claws are not dropped, so the Parry outlasts the knockdown.
+    game = Game(pain_rule="shock").add("Orc", parry=9, attacks=[{"name": "Claws"}])
     game.hit("Orc", "5 burn")
     game.answer("Orc", "knockdown", 14)
     assert figures(game, "Orc") == (8 - 4 - 3, 9 - 4 - 3, 0, -4)
@@ -120,9 +121,9 @@ def test_a_crippled_leg_means_a_fall():
 
 def test_conditions_adjust_defenses_and_move():
     game = Game().add("Orc", parry=9, move=6, traits=["combat_reflexes"])
-    set_state(game, "Orc", maneuver="all_out_parry", gain=["retreating"], posture="crawling")
+    set_state(game, "Orc", gain=["all_out_parry", "retreating"], posture="crawling")
     assert figures(game, "Orc")[:3] == (9 + 3 - 3, 10 + 2 + 1 - 3, 2)
-    set_state(game, "Orc", maneuver="all_out_attack")
+    set_state(game, "Orc", gain=["all_out_attack"])
     assert figures(game, "Orc")[:2] == (None, None)
     game.turns()
     set_state(game, "Orc", posture="standing", fp_change=-7)
@@ -200,7 +201,7 @@ def test_rolling_for_foes_leaves_the_players_rolls():
         game.hit(name, "9 cr")
     before = game.owed("Hero")
     game.do(roll_for_foes(game.state, "foes"))
-    assert [(roll.kind, roll.check.target) for roll in game.state.rolls] == before
+    assert [(roll.kind, roll.target) for roll in game.state.rolls] == before
 
 
 def test_changing_the_injury_system_there_and_back_loses_nothing():

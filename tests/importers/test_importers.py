@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sheets import BODY, GCA, dr, gcs, item, place, trait, written
-from support import command, damaged
+from support import command, damaged, trait_ids, trait_labels
 
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
@@ -101,44 +101,77 @@ def test_limited_dr_counts_only_against_its_type(read, limit, burn):
 @pytest.mark.parametrize(
     ("row", "expected"),
     [
-        (trait("Homogeneous"), {"traits": {"homogenous"}}),
-        (trait("Injury Tolerance (Unliving, No blood)"), {"traits": {"unliving", "no_blood"}}),
+        (trait("Homogeneous"), "Homogenous"),
+        (trait("Injury Tolerance (Unliving, No blood)"), "Unliving | No Blood"),
         (
             trait(
                 "Injury Tolerance",
                 "No Head (keeps its wits)",
                 {"name": "Diffuse", "disabled": True},
             ),
-            {"traits": {"no_head"}},
+            "No Head",
         ),
         (
             trait(
                 "Injury Tolerance", local_notes="No Eyes (unlike Diffuse things), No Neck [none]"
             ),
-            {"traits": {"no_eyes", "no_neck"}},
+            "No Eyes | No Neck",
         ),
-        (trait("Diffuse", "Infiltration"), {"traits": {"diffuse", "infiltration"}}),
+        (trait("Diffuse", "Infiltration"), "Diffuse | Infiltration"),
         (
             trait("Injury Tolerance (Independent Body Parts)", "Detachable Head"),
-            {"traits": {"independent_body_parts", "detachable_head"}},
+            "Independent Body Parts | Detachable Head",
         ),
-        (trait("Injury Tolerance (Unliving, Diffuse)"), {"traits": {"unliving"}}),
-        (trait("Injury Tolerance (Damage Reduction)", levels="3"), {"damage_reduction": 3}),
-        (trait("Injury Tolerance (Damage Reduction)", levels=12), {"damage_reduction": 100}),
-        (trait("Damage Reduction (30)"), {"damage_reduction": 30}),
-        (trait("Innate Attack", "Damage Reduction 2"), {"damage_reduction": 1}),
-        (trait("Swarm Attacks"), {"traits": set(), "other_traits": ("Swarm Attacks",)}),
-        (trait("Fit, Very"), {"traits": {"very_fit"}}),
-        (trait("Fragile (Brittle)"), {"traits": set()}),
-        (trait("Fragile", "Unnatural"), {"traits": {"fragile_unnatural"}}),
-        (trait("Hard to Kill", levels=2), {"hard_to_kill": 2}),
-        (trait("Regeneration", "Very Fast"), {"regeneration": "very_fast"}),
-        (trait("Regeneration", "Fast", "Fatigue Only"), {"regeneration": None}),
+        (trait("Injury Tolerance (Unliving, Diffuse)"), "Unliving"),
+        (trait("Injury Tolerance (Damage Reduction)", levels="3"), "Damage Reduction 3"),
+        (trait("Injury Tolerance (Damage Reduction)", levels=12), "Damage Reduction 100"),
+        (trait("Damage Reduction (30)"), "Damage Reduction 30"),
+        (trait("Damage Reduction", "Limited, Crushing", levels=3), "Damage Reduction 3 (cr)"),
+        (trait("Damage Reduction", "Limited, Cold", levels=3), ""),
+        (trait("Innate Attack", "Damage Reduction 2"), ""),
+        (trait("Swarm Attacks"), ""),
+        (trait("No Head for Figures"), ""),
+        (trait("No Peripheral Vision"), ""),
+        (trait("Fit, Very"), "Very Fit"),
+        (trait("Fragile (Brittle)"), ""),
+        (trait("Fragile", "Unnatural"), "Fragile (Unnatural)"),
+        (trait("Unnatural"), "Fragile (Unnatural)"),
+        (trait("Unnatural Features", levels=1), ""),
+        (trait("Hard to Kill", levels=2), "Hard to Kill 2"),
+        (trait("Unkillable", "Achilles' Heel", levels=2), "Unkillable 2"),
+        (trait("Regeneration", "Very Fast"), "Regeneration (very fast)"),
+        (trait("Regeneration", "Fast", "Fatigue Only"), ""),
+        (trait("Resistant", "Metabolic Hazards", "Immunity"), "Immunity to Metabolic Hazards"),
+        (trait("Resistant (Immune to Poison)"), "Immunity to Poison"),
+        (trait("Immunity", "@Hazard@", replacements={"Hazard": "Acid"}), "Immunity to Acid"),
+        (trait("Resistant", "Poison", "+8 to all HT rolls to resist"), "Resistant to Poison (+8)"),
+        (trait("Resistant to Poison", levels=5), "Resistant to Poison (+5)"),
+        (trait("Weapon Master (Rapier)", "One weapon"), "Weapon Master (Rapier)"),
+        (trait("Weapon Master", "All muscle-powered weapons"), "Weapon Master"),
     ],
 )
 def test_traits_in_all_their_spellings(read, row, expected):
     sheet = read(gcs(traits=[{"name": "Ancestry", "children": [row]}]))
-    assert {field: getattr(sheet, field) for field in expected} == expected
+    assert " | ".join(trait_labels(sheet)) == expected
+    assert expected or any(row["name"] in one for one in sheet.other_traits)
+
+
+def test_a_racial_and_a_personal_bonus_add_up(read):
+    rows = [trait("Hard to Kill", levels=2), trait("Hard to Kill", levels=1)]
+    assert trait_labels(read(gcs(traits=rows))) == ["Hard to Kill 3"]
+
+
+def test_the_level_of_gcas_resistant_is_not_its_bonus(read):
+    row = "<trait><name>Resistant</name><nameext>Poison</nameext><level>2</level><modifiers>"
+    row += "<modifier><name>Degree: +8 to HT rolls to resist</name></modifier></modifiers></trait>"
+    sheet = read(GCA.replace("</advantages>", f"{row}</advantages>"), name="a.gca5")
+    assert trait_labels(sheet)[-1] == "Resistant to Poison (+8)"
+
+
+def test_a_skill_has_the_attribute_that_its_file_gives_or_else_its_usual_one(read):
+    stated = [{"difficulty": "iq/a"}, {"calc": {"level": 12, "rsl": "Per+2"}}, {}]
+    rows = [{"name": "Intimidation", "calc": {"level": 12}} | one for one in stated]
+    assert [one.attribute for one in read(gcs(skills=rows)).skills] == ["iq", "per", "will"]
 
 
 def test_vulnerabilities(read):
@@ -146,8 +179,8 @@ def test_vulnerabilities(read):
         trait("Vulnerability", "Silver", "Wounding x3"),
         trait("Vulnerability (Fire, Damage x2)"),
     ]
-    found = read(gcs(traits=rows)).vulnerabilities
-    assert [(one.source, one.multiplier) for one in found] == [("Silver", 3), ("Fire", 2)]
+    found = [(one.target, one.level, one.types) for one in read(gcs(traits=rows)).traits]
+    assert found == [("Silver", 3, set()), ("Fire", 2, {"burn"})]
 
 
 def test_defenses_allow_for_the_load_and_leave_out_combat_reflexes(read):
@@ -213,7 +246,7 @@ def test_an_equipment_list_and_a_body_plan(read):
 )
 def test_a_gca_character(read, declared, encoding):
     sheet = read(GCA.replace("utf-8", declared), name="a.gca5", encoding=encoding)
-    assert (sheet.name, sheet.hp, sheet.dodge, sheet.traits) == (
+    assert (sheet.name, sheet.hp, sheet.dodge, trait_ids(sheet)) == (
         "Dürer",
         15,
         9,
@@ -296,7 +329,7 @@ def test_a_newer_file_keeps_the_gms_corrections(read):
         )
     )
     coat = old.armor[0].but(flexible=False)
-    mine = old.but(name="Bren", ht=14, traits={"tender_groin"}, armor=[coat])
+    mine = old.but(name="Bren", ht=14, traits=[{"id": "tender_groin"}], armor=[coat])
     newer = [
         item("Coat", dr(3, "torso")),
         item("Cap", dr(1, "skull")),
@@ -305,7 +338,7 @@ def test_a_newer_file_keeps_the_gms_corrections(read):
     result = merged(
         mine, read(gcs(hp=15, equipment=newer, traits=[trait("Fit"), trait("No Blood")]))
     )
-    assert (result.name, result.ht, result.hp, result.traits) == (
+    assert (result.name, result.ht, result.hp, trait_ids(result)) == (
         "Bren",
         14,
         15,
@@ -371,8 +404,8 @@ def test_regenerations_limits_become_a_reminder(read):
     sheet = read(
         gcs(traits=[trait("Regeneration", "Slow", local_notes="Not very fast; underwater only")])
     )
-    assert (sheet.regeneration, sheet.other_traits) == (
-        "slow",
+    assert (trait_labels(sheet), sheet.other_traits) == (
+        ["Regeneration (slow)"],
         ("Regeneration: Not very fast; underwater only",),
     )
 

@@ -1,5 +1,6 @@
 import pytest
 from sheets import GCA, gcs, place, trait, written
+from support import trait_ids
 
 from tracker.importers.merge import merged
 from tracker.importers.reading import read_file
@@ -27,7 +28,7 @@ def read(tmp_path):
 )
 def test_meta_traits(read, row, traits):
     sheet, said = read(gcs(traits=[row]))
-    assert (sheet.traits, "read: Machine" in said) == (traits, "machine" in traits)
+    assert (trait_ids(sheet), "read: Machine" in said) == (traits, "machine" in traits)
 
 
 @pytest.mark.parametrize(
@@ -59,13 +60,13 @@ def test_switchable_is_for_its_own_tolerance(read, row, forms):
 def test_barred_regeneration(read, limit, notes, barred, is_reminded):
     row = trait("Regeneration", "Fast", *([limit] if limit else []), notes=notes)
     sheet, said = read(gcs(traits=[row]))
-    assert (sheet.regeneration_barred, bool(sheet.other_traits)) == (barred, is_reminded)
+    assert (sheet.traits[-1].types, bool(sheet.other_traits)) == (barred, is_reminded)
     assert ("does not heal" in said) == bool(barred)
 
 
 def test_what_is_held_back_is_not_taken_for_a_typed_trait(read):
     sheet, _ = read(gcs(traits=[trait("Regeneration", "Fast", notes="Fatigue only")]))
-    assert (sheet.regeneration, sheet.other_traits) == (None, ("Reminder: Regeneration (Fast)",))
+    assert (sheet.traits, sheet.other_traits) == ((), ("Reminder: Regeneration (Fast)",))
 
 
 @pytest.mark.parametrize(
@@ -91,8 +92,8 @@ def test_character_assistant_has_them_all(read):
     rows += modified.format("Regeneration", "Fast", "<name>Bane</name><nameext>Acid</nameext>")
     rows += "</advantages><templates><trait><name>Machine</name></trait></templates>"
     sheet, _ = read(GCA.replace("</advantages>", rows).replace("Skull</loc", "Hull</loc"))
-    assert (sheet.forms, sheet.regeneration_barred) == (["no_eyes"], {"cor"})
-    assert ("machine" in sheet.traits, sheet.body.is_vehicle) == (True, True)
+    assert (sheet.forms, sheet.traits[-1].types) == (["no_eyes"], {"cor"})
+    assert ("machine" in trait_ids(sheet), sheet.body.is_vehicle) == (True, True)
 
 
 def test_a_form_that_a_newer_file_cannot_switch_is_not_left_off(read):

@@ -2,6 +2,7 @@ import json
 
 import pytest
 import stat_block_texts as texts
+from support import trait_labels
 
 from tracker.cli.import_sheets import import_sheets
 from tracker.dice.damage import DamageType
@@ -86,7 +87,7 @@ def test_each_layout_gives_its_attacks(layout, expected):
 
 def test_a_grid_is_read_whole():
     one = sheet(texts.GRID)
-    assert scores(one, "fp will per sm parry block hard_to_kill") == [0, 11, 9, 1, 10, None, 2]
+    assert scores(one, "fp will per sm parry block") == [0, 11, 9, 1, 10, None]
     assert attacks(one) == [
         ("Fire Rake (cut)", 14, "3d+1 cut"),
         ("Fire Rake (imp)", 14, "1d+3 imp"),
@@ -94,7 +95,13 @@ def test_a_grid_is_read_whole():
         ("Stinger or Horn", 12, "1d(2) pi+"),
     ]
     assert [each.reach for each in one.attacks] == ["1,2", "1,2", "", "C"]
-    assert one.traits == {"combat_reflexes", "homogenous", "no_blood"}
+    assert trait_labels(one) == [
+        "Homogenous",
+        "No Blood",
+        "Combat Reflexes",
+        "Hard to Kill 2",
+        "Vulnerable to Water × 2",
+    ]
     assert one.other_traits == ("Infravision",)
     assert [(each.name, each.level) for each in (*one.skills, *one.spells)] == [
         ("Brawling", 14),
@@ -239,7 +246,13 @@ def test_damage(printed, stored):
 )
 def test_a_trait_survives_its_ligature(printed):
     one = sheet(f"{HEAD}Traits: Combat {printed}; Damage Reduction 2.")
-    assert (one.traits, one.damage_reduction) == ({"combat_reflexes"}, 2)
+    assert trait_labels(one) == ["Combat Reflexes", "Damage Reduction 2"]
+
+
+def test_an_immunity_and_the_attributes_of_skills_are_read():
+    one = sheet(f"{HEAD}Traits: Immunity to Poison; Unnatural. Skills: Tracking-12; Lore IQ+1-13.")
+    assert trait_labels(one) == ["Fragile (Unnatural)", "Immunity to Poison"]
+    assert [each.attribute for each in one.skills] == ["per", "iq"]
 
 
 def test_the_marks_point_into_the_text_as_it_was_given():

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sheets import GCA, gcs, item, trait, written
+from support import trait_labels
 
 from tracker.cli.import_sheets import import_sheets
 from tracker.importers.merge import merged
@@ -177,8 +178,7 @@ def test_per_size_and_masters(read):
     document["attributes"].append({"attr_id": "per", "calc": {"value": 14}})
     sheet = read(document)
     assert (sheet.per, sheet.sm) == (14, 3)
-    assert sheet.traits == {"weapon_master", "trained_by_a_master"}
-    assert "Reminder: Weapon Master (Bow)" in sheet.other_traits
+    assert trait_labels(sheet) == ["Weapon Master (Bow)", "Trained by a Master"]
 
 
 def tags(**fields):
@@ -214,8 +214,8 @@ def test_a_gca_character(read):
     assert (foil.skill, foil.skill_name, foil.reach, foil.is_ranged) == (14, "Rapier", "1,2", False)
     assert (sheet.per, sheet.sm, sheet.parry) == (13, -1, None)
     assert [dict(one) for one in (*sheet.skills, *sheet.spells)] == [
-        {"name": "Guns (Rifle)", "level": 13},
-        {"name": "Glow", "level": 12, "cost": "1", "duration": "1 min"},
+        {"name": "Guns (Rifle)", "level": 13, "attribute": "dx"},
+        {"name": "Glow", "level": 12, "attribute": "iq", "cost": "1", "duration": "1 min"},
     ]
 
 
@@ -241,9 +241,10 @@ def test_the_command_line_prints_the_figures(tmp_path, capsys):
 
 def from_version_1(newer, axe=(), **corrections):
     """The raider as a version 1 library holds her, with the GM's corrections."""
-    keys = {"name", "st", "dx", "iq", "ht", "hp", "fp", "will", "speed", "move", "dodge", "traits"}
+    keys = {"name", "st", "dx", "iq", "ht", "hp", "fp", "will", "speed", "move", "dodge"}
     as_read = newer.model_dump(mode="json", include=keys | {"source", "body"})
     del as_read["body"]["is_vehicle"]
+    as_read["traits"] = [one.id.value for one in newer.traits]
     punch, old_axe, targe = ({"name": one.name, "damage": str(one.damage)} for one in newer.attacks)
     as_read |= {"parry": 12, "block": 11, "attacks": [punch, old_axe, targe]}
     mine = as_read | {"as_read": as_read, "attacks": [punch, old_axe | dict(axe), targe]}
@@ -325,4 +326,4 @@ def test_a_stat_block_gives_a_weapon_its_strength_and_its_reload(read):
     text = "Gunner\nST 10; DX 12; IQ 10; HT 11.\nRifle (14): 5d pi, Shots 5(3i), ST 11†, Rcl 3.\n"
     (rifle,) = read(text, name="gunner.txt").attacks
     assert (rifle.least_st, rifle.hands, rifle.skill_counts_st) == (11, 2, True)
-    assert rifle.seconds_to_load(2) == 6
+    assert (rifle.shots, rifle.reload_seconds, rifle.reloads_by_round) == (5, 3, True)

@@ -2,14 +2,16 @@
 
 import pytest
 from duel import AXE, BOW, RIFLE
-from records import BY_HP, BY_SEVERITY, SWARM, ann
+from records import AIM, BY_HP, BY_SEVERITY, SWARM, ann
 
 from tracker.errors import InputError
 from tracker.model.attack import Attack
+from tracker.model.combatant import WeaponState
 from tracker.model.exchange import AttackOptions
-from tracker.model.tactics import Mishap
-from tracker.rules import armament
-from tracker.rules.attack_plan import attacks_allowed, plan_attack
+from tracker.model.moves import Move
+from tracker.rules import ammunition, armament, criticals, hands
+from tracker.rules.attack_plan import plan_attack
+from tracker.rules.move_needs import attacks_left
 
 BITE = {"name": "Bite", "damage": "1d-2 cr"}
 FIREBALL = {"name": "Fireball", "damage": "1d burn/point"}
@@ -41,7 +43,7 @@ def planned(attack, attacker=None, target=ORC, **options):
     ],
 )
 def test_only_what_is_in_a_hand_can_be_dropped(body, attack, held):
-    assert armament.is_held(ann(body).sheet, mode(attack)) == held
+    assert hands.is_held(ann(body).sheet, mode(attack)) == held
 
 
 @pytest.mark.parametrize(
@@ -60,9 +62,9 @@ def test_only_what_is_in_a_hand_can_be_dropped(body, attack, held):
         (BITE, {"wounds": crippled("right_arm")}, None),
         ({"name": "Punch"}, {"wounds": crippled("right_arm")}, None),
         (BITE, {"traits": ["diffuse", "misty"]}, "mist cannot attack"),
-        (AXE, {"seconds_to_reform": 1}, "until it has reformed, a swarm can only bite"),
-        (BITE | {"damage": "thr cr"}, {"seconds_to_reform": 1}, None),
-        (AXE, {"tactics": {"mishaps": {"axe": "dropped"}}}, "it is dropped"),
+        (AXE, {"conditions": ["reforming"]}, "until it has reformed, a swarm can only bite"),
+        (BITE | {"damage": "thr cr"}, {"conditions": ["reforming"]}, None),
+        (AXE, {"weapon_states": {"axe": "dropped"}}, "it is dropped"),
     ],
 )
 def test_why_an_attack_cannot_be_used(attack, fields, cause):
@@ -72,7 +74,8 @@ def test_why_an_attack_cannot_be_used(attack, fields, cause):
 def test_a_swarm_has_one_bite_for_thrust_that_needs_no_arm():
     swarm = ann(traits=SWARM, attacks=[AXE], wounds=crippled("right_arm"))
     assert [str(one.damage) for one in armament.attacks_of(swarm)] == ["2d+1 cut", "thr cr"]
-    assert [one.name for one in armament.ready_attacks(swarm)] == ["Swarm's bite"]
+    ready = [one for one in armament.attacks_of(swarm) if not armament.why_not_ready(swarm, one)]
+    assert [one.name for one in ready] == ["Swarm's bite"]
     assert len(armament.attacks_of(ann(traits=SWARM, attacks=[BITE | {"damage": "Thr cr"}]))) == 1
 
 
@@ -81,7 +84,7 @@ def test_the_usual_attack_is_the_last_one_made_or_the_first_that_is_ready():
     assert armament.usual_attack(who) == 0
     assert armament.usual_attack(who, lambda attack: attack.is_ranged) == 2
     assert armament.usual_attack(who.but(last_attack=mode(BOW))) == 2
-    disarmed = who.but(last_attack=mode(AXE), tactics={"mishaps": {"axe": "dropped"}})
+    disarmed = who.but(last_attack=mode(AXE), weapon_states={"axe": "dropped"})
     assert armament.usual_attack(disarmed) == 1
     assert armament.usual_attack(ann()) is None
 
@@ -96,66 +99,73 @@ def test_on_an_imported_sheet_it_is_the_one_likely_to_do_the_most(skill, usual):
 
 def test_the_weapon_in_hand_is_the_last_one_used_that_is_held():
     who = ann(attacks=[BITE, AXE, BOW])
-    found = [
-        armament.weapon_in_hand(who.but(last_attack=last)) for last in (None, mode(BITE), mode(BOW))
-    ]
-    assert [weapon.name for weapon in found] == ["Axe", "Axe", "Bow"]
-    assert armament.weapon_in_hand(ann(attacks=[BITE])) is None
+    bite, _, bow = who.sheet.attacks
+    archer = hands.after_wielding(who, bow)
+    wielders = (who, hands.after_wielding(who, bite), archer, hands.after_wielding(archer, bite))
+    assert [hands.weapon_to_drop(one) for one in wielders] == ["axe", "axe", "bow", "bow"]
+    assert hands.weapon_to_drop(ann(attacks=[BITE])) is None
 
 
 def test_dropping_everything_mends_nothing():
-    who = ann(attacks=[BITE, AXE, BOW], tactics={"mishaps": {"axe": "broken"}})
-    assert armament.dropping_all(who).tactics.mishaps == {"axe": "broken", "bow": "dropped"}
+    who = ann(attacks=[BITE, AXE, BOW], weapon_states={"axe": "broken"})
+    results = criticals.results_for(who, criticals.DROPS_ALL)
+    assert [(one.weapon, one.state) for one in results] == [("bow", "dropped")]
 
 
-@pytest.mark.parametrize(("weapon", "kept"), [("Bow", False), ("Axe", True)])
+@pytest.mark.parametrize(("weapon", "kept"), [("bow", False), ("axe", True)])
 def test_aim_is_lost_only_with_its_own_weapon(weapon, kept):
-    who = ann(tactics={"aim": {"foe": "orc", "weapon": "Bow", "turns": 1}})
-    assert bool(armament.with_mishap(who, weapon, Mishap.DROPPED).tactics.aim) == kept
+    who = ann(attacks=[AXE, BOW], effects=[AIM])
+    assert (AIM in hands.with_weapon(who, weapon, WeaponState.DROPPED).effects) == kept
 
 
 def test_firing_spends_shots_and_ends_only_that_weapons_reload():
     rifle, bow = mode(RIFLE), mode(BOW)
-    who = ann(tactics={"seconds_to_reload": {rifle.magazine: 2, bow.magazine: 1}})
-    who = armament.after_firing(armament.after_firing(who, rifle, 3), rifle, 4)
-    assert (armament.shots_left(who, rifle), armament.shots_left(who, bow)) == (23, 1)
-    assert who.tactics.seconds_to_reload == {bow.magazine: 1}
-    assert armament.after_firing(who, rifle.but(shots=None), 1) == who
+    who = ammunition.beginning_to_reload(ammunition.beginning_to_reload(ann(), rifle), bow)
+    who = ammunition.after_firing(ammunition.after_firing(who, rifle, 3), rifle, 4)
+    assert [ammunition.shots_left(who, one) for one in (rifle, bow)] == [23, 1]
+    assert [bool(ammunition.reloading_of(who, one)) for one in (rifle, bow)] == [False, True]
+    assert ammunition.after_firing(who, rifle.but(shots=None), 1) == who
 
 
 @pytest.mark.parametrize(
-    ("options", "allowed"),
-    [
-        ({}, 1),
-        ({"all_out": "strong"}, 1),
-        ({"all_out": "double"}, 2),
-        ({"rapid": True}, 2),
-        ({"all_out": "double", "rapid": True}, 3),
-    ],
+    ("moves", "allowed"),
+    [([], 1), (["strong"], 1), (["double"], 2), (["rapid"], 2), (["double", "rapid"], 3)],
 )
-def test_the_attacks_that_a_turn_allows(options, allowed):
-    assert attacks_allowed(AttackOptions(**options)) == allowed
+def test_the_attacks_that_a_turn_allows(moves, allowed):
+    assert attacks_left(ann(), [Move(one) for one in moves]) == allowed
 
 
 @pytest.mark.parametrize(
     ("attack", "options", "cause"),
     [
-        (BOW, {"all_out": "strong"}, r"All-Out Attack \(Strong\) is only for melee attacks"),
-        (BOW, {"all_out": "double"}, r"All-Out Attack \(Double\) is only for melee attacks"),
-        (BOW, {"deceptive": 1}, "Deceptive Attack is only for melee attacks"),
-        (BOW, {"telegraphic": True}, "Telegraphic Attack is only for melee attacks"),
-        (BOW, {"rapid": True}, "Rapid Strike is only for melee attacks, and not for Bow"),
+        (BOW, {"moves": ["strong"]}, r"All-Out Attack \(Strong\) is only for melee attacks"),
+        (BOW, {"moves": ["double"]}, r"All-Out Attack \(Double\) is only for melee attacks"),
+        (BOW, {"moves": ["deceptive"]}, "Deceptive Attack is only for melee attacks"),
+        (BOW, {"moves": ["telegraphic"]}, "Telegraphic Attack is only for melee attacks"),
+        (BOW, {"moves": ["rapid"]}, "Rapid Strike is only for melee attacks, and not for Bow"),
         (AXE, {"yards": 0}, "A range is only for ranged attacks"),
         (AXE, {"shots": 2}, "A number of shots is only for ranged attacks"),
-        (AXE, {"braced": True}, "Bracing is only for ranged attacks, and not for Axe"),
-        (AXE, {"deceptive": 1, "telegraphic": True}, "An attack cannot be both Deceptive and"),
-        (AXE, {"move": True, "all_out": "strong"}, "Move and Attack and All-Out Attack are"),
-        (AXE, {"chink": True, "location": "?"}, "A chink needs a location"),
-        (AXE, {"chink": True}, "Only impaling, .* can aim at a chink"),
+        (AXE, {"moves": ["braced"]}, "Braced is only for ranged attacks, and not for Axe"),
+        (
+            AXE,
+            {"moves": ["deceptive", "telegraphic"]},
+            "An attack cannot be both Telegraphic Attack and Deceptive",
+        ),
+        (
+            AXE,
+            {"moves": ["move_and_attack", "strong"]},
+            "An attack cannot be both All-Out .* and Move and Attack",
+        ),
+        (AXE, {"moves": ["chink"], "location": "?"}, "A chink needs a location"),
+        (AXE, {"moves": ["chink"]}, "Only impaling, .* can aim at a chink"),
         (AXE, {"location": "vitals"}, "Only impaling, .* can aim at the vitals"),
         (FIREBALL, {"location": "eye"}, "Only impaling, .* can aim at the eye"),
         (AXE, {"modifier": -12}, "An attack needs a skill of 3, and this leaves 2"),
-        (AXE, {"deceptive": 2, "modifier": -1}, "A Deceptive Attack needs a skill of 10, .* 9"),
+        (
+            AXE,
+            {"moves": ["deceptive"] * 2, "modifier": -1},
+            "A Deceptive Attack needs a skill of 10, .* 9",
+        ),
         (AXE, {"points": 2}, "Axe takes no points of energy"),
         (AXE, {"damage_type": "burn"}, "Axe does “2d\\+1 cut”, not burning"),
         (AXE | {"damage": "3d(5)"}, {}, r"What type is Axe’s 3d\(5\)"),
@@ -178,7 +188,7 @@ def test_a_refusal_names_its_cause(attack, options, cause):
         ({"effects": ["in reserve"]}, "is in reserve"),
         ({"conditions": ["stunned"]}, "is stunned"),
         ({"effects": ["dazed"]}, "is dazed"),
-        ({"effects": [{"name": "Winded", "restraints": ["loses_turn"]}]}, "has lost a turn"),
+        ({"effects": [{"name": "Winded", "condition": "loses_turn"}]}, "has lost a turn"),
         ({"wounds": {"torso": {"severity": 0, "pain": 5}}}, "is in Agony"),
         ({"id": "orc"}, "needs a target other than Ann"),
     ],
@@ -205,9 +215,11 @@ def test_energy_is_refused_only_if_it_would_fell_the_attacker():
             planned(attack, tired, points=points)
 
 
-@pytest.mark.parametrize("facing", ["front", "side", "behind"])
-def test_only_an_attack_from_behind_meets_the_armor_of_the_back(facing):
-    assert planned(AXE, facing=facing).exchange.hit.from_behind == (facing == "behind")
+@pytest.mark.parametrize(
+    ("moves", "is_behind"), [([], False), (["side"], False), (["behind"], True)]
+)
+def test_only_an_attack_from_behind_meets_the_armor_of_the_back(moves, is_behind):
+    assert planned(AXE, moves=moves).exchange.hit.from_behind == is_behind
 
 
 def test_a_grenade_is_not_the_usual_attack_of_an_imported_sheet():

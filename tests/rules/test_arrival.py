@@ -88,7 +88,7 @@ def test_surgery_holds_through_a_change_of_system():
     assert (there.dying, there.conditions) == (None, {"stabilized"})
     back = to_severity(there)
     assert (back.dying, back.conditions) == (None, set())
-    assert to_severity(there.but(dying={}, conditions=[])).dying
+    assert to_severity(there.but(dying={}, effects=[])).dying
     assert to_hp(ann(wounds=wounded(torso=2))).conditions == set()
 
 

@@ -68,7 +68,7 @@ def enumerated(state):
         # Each hit is played on the unhurt target, as the odds promise.
         spared = Fraction(not wounds_badly(ended))
         for roll in (one for one in ended.rolls if one.kind == "damage"):
-            if (hit := roll.check.hit) not in known:
+            if (hit := roll.exchange.landing) not in known:
                 alone = outcomes(state.but(rolls=[roll]), roll)
                 known[hit] = sum(chance for chance, done in alone if wounds_badly(done.after))
             spared *= 1 - known[hit]
@@ -79,7 +79,7 @@ def enumerated(state):
         roll = next(iter(done.after.rolls), None)
         if has_landed(done):
             endings = [(1, done)]
-        elif roll and (roll.kind == "defense" or roll.check.stage == "hit"):
+        elif roll and (roll.kind == "defense" or roll.exchange.stage == "hit"):
             endings = outcomes(done.after, roll)
         else:
             continue

@@ -1,7 +1,7 @@
 """The hits that a hit brings with it: riders, fragments, a poison's cycles and fire."""
 
 import pytest
-from records import BY_SEVERITY, ann, parts, wounded
+from records import BY_SEVERITY, EFFECTS, ann, parts, wounded
 
 from tracker.dice.parser import parse_damage
 from tracker.dice.rolling import Roller
@@ -83,7 +83,8 @@ def test_a_fragment_meets_the_cover_and_the_side_that_the_blast_did():
 )
 def test_fragments_attack_at_15(fields, yards, modifiers):
     check = carried.fragments_check(ann(**fields), Hit(damage="2d cut"), yards)
-    assert (parts(check.terms), str(check.hit.damage)) == (
+    (hurt,) = check.results()
+    assert (parts(check.terms), str(hurt.hit.damage)) == (
         [("fragments", 15), *modifiers],
         "2d cut",
     )
@@ -91,16 +92,19 @@ def test_fragments_attack_at_15(fields, yards, modifiers):
 
 def test_a_fragment_more_for_each_3_of_margin():
     hits = {-1: 0, 0: 1, 2: 1, 3: 2, 5: 2, 6: 3}
-    assert {by: carried.fragments_scored(Outcome(by >= 0, by)) for by in hits} == hits
+    check = carried.fragments_check(ann(), Hit(damage="2d cut"), 2)
+    brought = {by: check.results_of(Outcome(by >= 0, by)) for by in hits}
+    assert {by: sum(one.hits_at(by) for one in brought[by]) for by in hits} == hits
 
 
 def test_flames_cover_a_large_area_and_no_cover_keeps_them_off():
-    hit = carried.hit_of_cycle(ann(), effects.BURNING.cycle)
+    hit = carried.hit_of_cycle(ann(), EFFECTS["burning"].cycle)
     assert hit == Hit(damage="1d-4 burn", location="large_area", is_flames=True, cover=0)
 
 
 @pytest.mark.parametrize(
-    ("location", "struck", "before"), [("face", "face", -4), (None, None, -1), ("tail", None, -1)]
+    ("location", "struck", "before"),
+    [("face", "face", -4), (None, None, -1), ("tail", "torso", -1)],
 )
 def test_a_poison_works_where_it_went_in_or_else_on_the_torso(location, struck, before):
     hurt = ann(wounds=wounded(face=-4, torso=-1))
@@ -121,7 +125,7 @@ def test_a_cycle_knocks_nobody_back_and_carries_nothing(damage, dealt):
 def test_each_dose_is_an_effect_of_its_own():
     (rider,), who = parse_damage("1 imp + 1d tox resist-2 6 cycles every 10 s").riders, ann()
     for _ in range(3):
-        who = effects.under(who, effects.poison_from(who, rider, "face"))
+        who = who.with_effect(effects.poison_from(who, rider, "face"))
     assert [one.name for one in who.effects] == ["Poison", "Poison 2", "Poison 3"]
     cycle = Cycle(damage="1d tox", resist=-2, times=6, seconds_apart=10, location="face")
     assert {one.cycle for one in who.effects} == {cycle}
@@ -144,6 +148,6 @@ def test_what_basic_damage_sets_alight(kind, already, lit):
 
 
 def test_nobody_is_both_burning_and_ablaze():
-    for old, new in (("burning", effects.ABLAZE), ("ablaze", effects.BURNING)):
-        who = effects.under(ann(effects=["drunk", old]), new)
+    for old, new in (("burning", EFFECTS["ablaze"]), ("ablaze", EFFECTS["burning"])):
+        who = ann(effects=["drunk", old]).with_effect(new)
         assert [one.name for one in who.effects] == ["Drunk", new.name]

@@ -7,13 +7,13 @@ from records import BY_HP, ann, parts
 from tracker.errors import InputError
 from tracker.model.answer import Answer
 from tracker.model.attack import Attack
-from tracker.model.exchange import AttackOptions
+from tracker.model.exchange import AttackOptions, DefenseChoice
 from tracker.model.hit import Hit
-from tracker.model.roll import DefenseCheck, DefenseChoice, Outcome
+from tracker.model.roll import Outcome
 from tracker.rules import defense_roll
 from tracker.rules.attack_plan import plan_attack
 from tracker.rules.attack_roll import judge_attack
-from tracker.rules.criticals import CriticalResult, made_critical
+from tracker.rules.criticals import hit_result, made_critical
 
 
 def planned(attack, attacker=None, target=None, **options):
@@ -56,7 +56,8 @@ def test_a_modifier_given_with_the_roll_counts(rolled, modifier, outcome):
     [("2d cr", "maximum", "maximum"), ("7 cr", "maximum", "none"), ("7 cr", "double", "double")],
 )
 def test_a_flat_amount_is_its_own_maximum(damage, result, critical):
-    assert made_critical(Hit(damage=damage), ann(), CriticalResult(result)).critical == critical
+    row = hit_result(ann(), "torso", {"maximum": 6, "double": 5}[result])
+    assert made_critical(Hit(damage=damage), ann(), row).critical == critical
 
 
 @pytest.mark.parametrize(
@@ -83,21 +84,25 @@ BLOW = (AXE, {})
     [
         (SHOT, {}, {"giving_ground": "retreat"}, "no retreat against a ranged attack"),
         (BLOW, {}, {"giving_ground": "drop"}, "no drop against a melee attack"),
-        (SHOT, {"posture": "prone"}, {"giving_ground": "drop"}, "cannot drop when already prone"),
-        (SHOT, {"body": "vehicle"}, {"giving_ground": "drop"}, "cannot drop as a vehicle"),
+        (
+            SHOT,
+            {"posture": "prone"},
+            {"giving_ground": "drop"},
+            "is already prone, and cannot drop",
+        ),
+        (SHOT, {"body": "vehicle"}, {"giving_ground": "drop"}, "is a vehicle, and cannot drop"),
         (
             BLOW,
             {"posture": "sitting"},
             {"giving_ground": "retreat"},
-            "cannot retreat while stunned",
+            "is sitting, and cannot retreat",
         ),
         (SHOT, {"block": 9}, {"defense": "parry"}, "cannot parry this, but can dodge or block$"),
     ],
 )
 def test_a_defense_that_is_not_open_is_refused_with_the_cause(attack, fields, answer, cause):
-    defender, (exchange, terms) = ann(id="orc", **fields), planned(attack[0], **attack[1])
+    defender, (exchange, _) = ann(id="orc", **fields), planned(attack[0], **attack[1])
     choices = defense_roll.defense_choices(defender, ann(), exchange, BY_HP)
-    check = DefenseCheck(kind="defense", terms=terms, exchange=exchange, choices=choices)
     given = Answer(roll="a roll", combatant="orc", kind="defense", result=10, **answer)
     with pytest.raises(InputError, match=cause):
-        defense_roll.chosen(defender, check, given, BY_HP)
+        defense_roll.chosen(defender, exchange.but(choices=choices), given, BY_HP)

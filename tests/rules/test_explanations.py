@@ -11,8 +11,8 @@ def test_the_rolls_of_a_mortal_blow():
     hero = fighter(**fields).set_wound(3, "face").hit("25 cr", "face")
     assert hero.explained_rolls() == [
         ("accumulation", "HT 10, severity +3 gives −3, Fit +1"),
-        ("stay alive", "HT 10, severity +3 gives −1, Hard to Kill +2, Fit +1"),
-        ("stay conscious", "HT 10, Hard to Subdue +1, Fit +1"),
+        ("stay alive", "HT 10, severity +3 gives −1, Fit +1, Hard to Kill +2"),
+        ("stay conscious", "HT 10, Fit +1, Hard to Subdue +1"),
         ("knockdown", "HT 10, face −5, High Pain Threshold +3, Fit +1"),
         ("resist Agony", "HT 10, High Pain Threshold +3, Fit +1"),
         ("keep balance", "DX 10, 3 yards −2"),
@@ -54,7 +54,7 @@ def test_the_rolls_of_care_under_hit_points():
         ("surgery", "Surgery 12"),
     ]
     assert hero.pass_all().set(gain=["under_care"]).rest(DAY).explained_rolls() == [
-        ("recover HP", "HT 10, Rapid Healing +5, a physician +1")
+        ("recover HP", "HT 10, a physician +1, Rapid Healing +5")
     ]
 
 
@@ -67,8 +67,8 @@ def test_dodge_and_move():
         "Reeling: halved to 5",
         "Below a third of FP: halved to 3",
         "Crawling −3",
-        "All-Out Defense +2",
         "Retreat +3",
+        "All-Out Dodge +2",
     ]
     assert hero.reasons("move") == [
         "Move 9",
@@ -81,6 +81,8 @@ def test_dodge_and_move():
 def test_what_takes_a_figure_away():
     assert fighter().reasons("parry") == ["Not on the sheet"]
     assert fighter().all_out("attack").reasons("dodge") == ["All-Out Attack: no defenses"]
+    running = fighter(parry=9).set(gain=["move_and_attack"])
+    assert running.reasons("parry") == ["Move and Attack: no Parry"]
     stunned = fighter().set(gain=["stunned"])
     assert stunned.reasons("dodge") == ["Dodge 8", "Stunned −4"]
     assert stunned.reasons("move") == ["Move 5", "Stunned −5"]

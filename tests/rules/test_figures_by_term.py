@@ -1,12 +1,16 @@
-"""Defenses, Move and the penalty term by term, and how maneuvers and tactics run out."""
+"""Defenses, Move and the penalty term by term, and how effects run out."""
 
 import pytest
-from records import BY_HP, BY_SEVERITY, SWARM, ann, parts
+from duel import BOW, RIFLE
+from records import BY_HP, BY_SEVERITY, SWARM, ann, effect, parts
 
-from tracker.model.tactics import Tactics
+from tracker.fight.actions import apply
+from tracker.fight.passing_time import PassTime
+from tracker.model.conditions import Condition
+from tracker.model.encounter import Encounter
 from tracker.model.vocabulary import Stat
-from tracker.rules import lasting, status
-from tracker.rules.modifiers import can_retreat
+from tracker.rules import effects, status
+from tracker.rules.ammunition import after_reloading_for, beginning_to_reload
 
 AGONY = {"torso": {"severity": 0, "pain": 5}}
 SLOWED = {"name": "Slowed", "modifiers": {"move": -9}}
@@ -15,21 +19,27 @@ SLOWED = {"name": "Slowed", "modifiers": {"move": -9}}
 @pytest.mark.parametrize(
     ("fields", "terms"),
     [
-        ({"traits": ["combat_reflexes"]}, [("combat_reflexes", 1)]),
+        ({"traits": ["combat_reflexes"]}, [("trait", 1, "Combat Reflexes")]),
         ({"posture": "kneeling"}, [("posture", -2, "kneeling")]),
-        ({"conditions": ["stunned"]}, [("stunned", -4)]),
+        ({"conditions": ["stunned"]}, [("effect", -4, "Stunned")]),
         ({"effects": ["dazed"]}, [("effect", -4, "Dazed")]),
         ({"conditions": ["retreating"]}, [("retreat", 3)]),
-        ({"maneuver": "all_out_dodge"}, [("all_out_defense", 2)]),
+        ({"conditions": ["all_out_dodge"]}, [("effect", 2, "All-Out Dodge")]),
         ({"fp_lost": 6}, []),
         ({"fp_lost": 7}, [("very_tired", -4)]),
         ({"db": 2, "wounds": {"left_arm": {"crippling": "fresh"}}}, [("no_shield", -2)]),
-        ({"wounds": AGONY}, [("reeling", -4), ("agony", -4)]),
-        ({"wounds": AGONY, "fp_lost": 7}, [("reeling", -4), ("very_tired", -2), ("agony", -4)]),
-        ({"wounds": AGONY, "conditions": ["stunned"]}, [("reeling", -4), ("stunned", -4)]),
+        ({"wounds": AGONY}, [("reeling", -4), ("effect", -4, "Agony")]),
+        (
+            {"wounds": AGONY, "fp_lost": 7},
+            [("reeling", -4), ("very_tired", -2), ("effect", -4, "Agony")],
+        ),
+        (
+            {"wounds": AGONY, "conditions": ["stunned"]},
+            [("reeling", -4), ("effect", -4, "Stunned")],
+        ),
         (
             {"wounds": AGONY, "conditions": ["recovering_from_stun"]},
-            [("reeling", -4), ("recovering_from_stun", -4)],
+            [("reeling", -4), ("effect", -4, "Recovering from stun")],
         ),
     ],
 )
@@ -44,12 +54,12 @@ def test_what_changes_dodge_9(fields, terms):
         ({"posture": "crouching"}, [("posture", -3, "crouching")]),
         ({"posture": "sitting"}, [("posture", -7, "sitting")]),
         ({"posture": "prone"}, [("posture", -6, "prone")]),
-        ({"conditions": ["stunned"]}, [("stunned", -7)]),
+        ({"conditions": ["stunned"]}, [("effect", -7, "Stunned")]),
         ({"effects": ["grappled"]}, [("effect", -7, "Grappled")]),
         ({"effects": ["dazed"]}, [("effect", -7, "Dazed")]),
         ({"effects": [SLOWED]}, [("effect", -9, "Slowed"), ("no_less_than_zero", 2)]),
         ({"traits": ["diffuse", "misty"]}, [("misty", -3)]),
-        ({"wounds": AGONY, "posture": "prone"}, [("reeling", -3), ("agony", -4)]),
+        ({"wounds": AGONY, "posture": "prone"}, [("reeling", -3), ("effect", -4, "Agony")]),
     ],
 )
 def test_what_changes_move_7(fields, terms):
@@ -80,48 +90,51 @@ def test_the_penalty_is_the_worse_of_shock_and_pain_with_effects_on_dx():
         ({"posture": "sitting"}, False),
         ({"conditions": ["stunned"]}, False),
         ({"effects": ["grappled"]}, False),
-        ({"maneuver": "move_and_attack"}, False),
+        ({"conditions": ["move_and_attack"]}, False),
     ],
 )
 def test_who_can_retreat(fields, can):
-    assert can_retreat(ann(**fields)) == can
+    assert (status.why_no_retreat(ann(**fields), BY_HP) is None) == can
 
 
-LASTING = {"target": "orc", "ranges": {"orc": 5}, "mishaps": {"Axe": "dropped"}}
-OPENINGS = {"evaluation": {"foe": "orc", "amount": 1}, "feints": [{"foe": "orc", "amount": 3}]}
+LASTING = {"target": "orc", "ranges": {"orc": 5}, "weapon_states": {"axe": "dropped"}}
+OPENINGS = [effect("evaluating", foe="orc", level=1), effect("feinted", foe="orc", level=3)]
 BUSY = ann(
-    maneuver="all_out_attack",
-    conditions=["retreating", "waiting", "recovering_from_stun", "hidden"],
-    effects=["off balance", "drunk"],
-    tactics=Tactics(
-        **LASTING,
-        attacks_made=2,
-        parries={"Axe": 1},
-        has_blocked=True,
-        retreated_from="orc",
-        unbalanced=["Axe"],
-    ),
+    conditions=["all_out_attack", "waiting", "recovering_from_stun", "hidden", "blocked"],
+    effects=[
+        "off balance",
+        "drunk",
+        effect("parried", level=1),
+        effect("retreating", foe="orc"),
+        effect("unbalanced", weapon="axe"),
+    ],
+    moves=["attack", "double", "attack"],
+    **LASTING,
 )
-RESTED = ann(conditions=["hidden"], effects=["drunk"], tactics=LASTING)
+RESTED = ann(conditions=["hidden"], effects=["drunk"], **LASTING)
 
 
 def test_what_ends_when_the_next_turn_begins():
-    assert lasting.at_a_new_turn(BUSY) == RESTED
+    assert effects.at_a_new_turn(BUSY) == RESTED
 
 
 def test_evaluate_and_a_feint_last_to_the_end_of_the_next_turn():
-    who = lasting.at_a_new_turn(lasting.at_the_end_of_a_turn(ann(tactics=OPENINGS)))
-    assert (who.tactics.evaluation_of("orc"), who.tactics.feint_against("orc")) == (1, 3)
-    assert lasting.at_the_end_of_a_turn(who) == ann()
+    who = effects.at_a_new_turn(effects.at_the_end_of_a_turn(ann(effects=OPENINGS)))
+    assert [who.level_of(one, "orc") for one in (Condition.EVALUATING, Condition.FEINTED)] == [1, 3]
+    assert effects.at_the_end_of_a_turn(who) == ann()
 
 
 def test_a_pause_ends_shock_and_openings_too():
-    who = BUSY.but(shocks=[{"points": 2, "location": "torso"}]).change_tactics(**OPENINGS)
-    assert lasting.after_a_pause(who) == RESTED
+    shocks = [{"points": 2, "location": "torso"}]
+    who = BUSY.but(shocks=shocks, effects=[*BUSY.effects, *OPENINGS])
+    paused = apply(Encounter(combatants=[who]), PassTime(seconds=5, resting=False)).after
+    assert paused.find("ann") == RESTED
 
 
 def test_a_reload_ends_on_its_last_second():
-    who = ann(tactics={"shots_spent": {"Bow": 1, "Rifle": 9}, "seconds_to_reload": {"Rifle": 3}})
-    who = lasting.reloaded_for(who, 2)
-    assert who.tactics.shots_spent == {"Bow": 1, "Rifle": 9}
-    assert lasting.at_the_end_of_a_turn(who) == ann(tactics={"shots_spent": {"Bow": 1}})
+    who = ann(attacks=[BOW, RIFLE])
+    bow, rifle = who.sheet.attacks
+    spent = {bow.magazine: 1, rifle.magazine: 9}
+    nearly = after_reloading_for(beginning_to_reload(who.but(shots_spent=spent), rifle), 2)
+    assert nearly.shots_spent == spent
+    assert after_reloading_for(nearly, 1) == who.but(shots_spent={bow.magazine: 1})

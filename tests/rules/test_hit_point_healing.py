@@ -4,6 +4,7 @@ import pytest
 from records import BY_HP, ann, injured, injuries, parts, place
 
 from tracker.errors import InputError
+from tracker.model.result import Regain
 from tracker.model.roll import Outcome
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.hit_point_healing import by_treatment
@@ -86,7 +87,7 @@ def test_aid_rest_and_regeneration_grow_with_hp(hp, point):
     assert SYSTEM.bandaged(bandaged) == bandaged
     assert injuries(SYSTEM.healed_by_first_aid(hurt, 3)) == {"torso": 15 - 3 * point}
     assert injuries(SYSTEM.regenerate(hurt, 2)) == {"torso": 15 - 2 * point}
-    assert SYSTEM.rest_check(hurt).hp_regained == point
+    assert SYSTEM.rest_check(hurt).on == {"success": (Regain(hp=point),)}
 
 
 @pytest.mark.parametrize(("total", "healed"), [(-2, 1), (0, 1), (1, 1), (2, 2), (4, 4)])
@@ -113,7 +114,7 @@ def test_treatment_by_tech_level(levels, dice, most):
     for level in levels:
         patient, lost, (roll,) = by_treatment(hurt, SUCCESS, BY_HP.but(tech_level=level))
         assert (patient, lost) == (ann(wounds=injured(torso=9), is_treated=True), 0)
-        assert (roll.kind, roll.dice) == ("healing", dice)
+        assert (roll.kind, str(roll.dice)) == ("healing", dice)
         patient, lost, owed = by_treatment(hurt, TRIUMPH, BY_HP.but(tech_level=level))
         assert (injuries(patient), lost, owed) == ({"torso": 9 - most}, 0, ())
 
@@ -164,13 +165,14 @@ def test_surgery_is_harder_at_3_and_4_times_hp_below_0(left, penalty):
     [
         ({}, [], 1),
         ({"conditions": ["under_care"]}, [("physician", 1)], 1),
-        ({"traits": ["rapid_healing"]}, [("rapid_healing", 5)], 1),
-        ({"traits": ["very_rapid_healing"]}, [("rapid_healing", 5)], 2),
+        ({"traits": ["rapid_healing"]}, [("trait", 5, "Rapid Healing")], 1),
+        ({"traits": ["very_rapid_healing"]}, [("trait", 5, "Rapid Healing")], 2),
     ],
 )
 def test_the_roll_for_a_day_of_rest(fields, helps, regained):
     check = SYSTEM.rest_check(ann(wounds=injured(torso=3), **fields))
-    assert (parts(check.terms), check.hp_regained) == ([("ht", 10), *helps], regained)
+    assert parts(check.terms) == [("ht", 10), *helps]
+    assert check.on == {"success": (Regain(hp=regained),)}
     assert SYSTEM.rest_check(ann(**fields)) is None
 
 

@@ -187,7 +187,7 @@ def test_point_costs_leave_out_what_is_included():
         toughness=2,
         armor=[{"dr": 3, "ep": 4, "natural": True}, {"dr": 9}],
     )
-    assert [cost.amount for cost in point_costs(swarm)] == [180, 5, 45, 15, 8, 6]
+    assert [cost.amount for cost in point_costs(swarm)] == [15, 8, 180, 5, 6, 45]
 
 
 @pytest.mark.parametrize(

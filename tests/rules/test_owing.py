@@ -1,23 +1,26 @@
 """Who can owe which roll, and when one that is waiting has lost its cause."""
 
 import pytest
-from records import BY_HP, BY_SEVERITY, SEVERED, SWARM, ann, injured, wounded
+from records import AIM, BY_HP, BY_SEVERITY, EFFECTS, SEVERED, SWARM, ann, effect, injured, wounded
 
-from tracker.model.roll import OwedRoll
+from tracker.model.roll import Roll
 from tracker.model.term import Source, Term
 from tracker.model.vocabulary import RollKind
+from tracker.model.wound import Pain
+from tracker.rules import checks
 from tracker.rules.owing import can_owe, still_matters, still_owed
 
-AIM = {"foe": "orc", "weapon": "Bow", "turns": 1}
 BLEEDS = {"injury": 2, "bleeding": {}}
 
 
-def roll(kind, hit=None, score=Source.HT, owner="ann", number=0, **fields):
-    return OwedRoll(
+def roll(kind, hit=None, owner="ann", number=0, **fields):
+    return Roll(
         id=f"{owner}/{kind}{number}",
         combatant=owner,
         cause="a hit",
-        check={"kind": kind, "terms": [Term(score, 10)], **fields},
+        kind=kind,
+        terms=[Term(Source.HT, 10)],
+        **fields,
         wounding=hit and {"location": "torso", "basic": 1, "damage_type": "cr", **hit},
     )
 
@@ -33,12 +36,10 @@ def roll(kind, hit=None, score=Source.HT, owner="ann", number=0, **fields):
         ("knockdown", {"traits": ["machine"]}, {"traits": ["vehicle"]}),
         ("balance", {"posture": "kneeling"}, {"posture": "prone"}),
         ("pain", {"traits": ["unliving"]}, {"traits": ["machine"]}),
-        ("stun_recovery", {"effects": ["surprised"]}, {"effects": ["dazed"]}),
         ("cohesion", {"traits": [*SWARM, "tenuous_form"]}, {"traits": SWARM}),
         ("exhaustion", {"fp_lost": 10}, {"fp_lost": 9}),
         ("waking", {"conditions": ["unconscious"]}, {"conditions": ["unconscious"], "dying": {}}),
         ("stabilize", {"dying": {}}, {}),
-        ("aim", {"tactics": {"aim": AIM}}, {}),
     ],
 )
 def test_who_owes_a_roll_and_who_is_spared_it(kind, owing, spared):
@@ -51,9 +52,10 @@ def test_a_blow_that_was_struck_outlives_its_attacker():
     assert kinds == ["defense", "critical", "damage"]
 
 
-SURPRISE = roll("stun_recovery", score=Source.IQ)
-RESIST = roll("resist", effect="Nauseated", cycle={})
-PAIN = roll("pain", location="torso", pain=3)
+STUN = checks.recovery_check(ann(), effect("stunned"))
+SURPRISE = checks.recovery_check(ann(), EFFECTS["surprised"])
+RESIST = checks.resist_check(ann(), EFFECTS["nauseated"], 0)
+PAIN = checks.pain_check(ann(), "torso", Pain(3))
 CRIPPLING = roll("crippling", location="left_arm")
 
 
@@ -64,8 +66,10 @@ def accumulation(hit):
 @pytest.mark.parametrize(
     ("owed", "holds", "lapses"),
     [
-        (roll("stun_recovery"), {"conditions": ["stunned"]}, {"effects": ["surprised"]}),
+        (STUN, {"conditions": ["stunned"]}, {"effects": ["surprised"]}),
         (SURPRISE, {"effects": ["surprised"]}, {"conditions": ["stunned"]}),
+        (SURPRISE, {"effects": ["surprised"]}, {"effects": ["dazed"]}),
+        (checks.aim_check(ann(), AIM), {"effects": [AIM]}, {}),
         (RESIST, {"effects": ["nauseated"]}, {"effects": ["drunk"]}),
         (CRIPPLING, {"wounds": {"left_arm": {"crippling": "fresh"}}}, {}),
         (

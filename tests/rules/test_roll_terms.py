@@ -1,29 +1,35 @@
 """Each roll's target, term by term, since the GM is shown where every number comes from."""
 
 import pytest
-from records import BY_HP, BY_SEVERITY, EFFECTS, ann, parts, place, wounded
+from records import AIM, BY_HP, BY_SEVERITY, EFFECTS, ann, effect, parts, place, wounded
+from support import Game
 
 from tracker.errors import InputError
+from tracker.fight.spells import CastSpell
 from tracker.model.attack import Attack
 from tracker.model.body import Role
 from tracker.model.effect import Cycle
+from tracker.model.moves import Move
 from tracker.model.roll import Outcome
+from tracker.model.traits import Trait
 from tracker.rules import any_roll, checks
 from tracker.rules.injury import injury_system
+from tracker.rules.move_needs import why_not_open
 
 SEVERITY, HIT_POINTS = injury_system(BY_SEVERITY), injury_system(BY_HP)
 # Every score differs, and the effect is −2 to DX, IQ and HT.
 SICK = ann(st=9, dx=13, iq=11, ht=12, will=14, per=15, traits=["fit"], effects=["nauseated"])
+FIT = ("trait", 1, "Fit")
 NAUSEA = ("effect", -2, "Nauseated")
 
 
 @pytest.mark.parametrize(
     ("make", "kind", "terms"),
     [
-        (checks.waking_check, "waking", [("ht", 12), NAUSEA, ("fit", 1)]),
-        (checks.survival_check, "survival", [("ht", 12), NAUSEA, ("fit", 1)]),
+        (checks.waking_check, "waking", [("ht", 12), NAUSEA, FIT]),
+        (checks.survival_check, "survival", [("ht", 12), NAUSEA, FIT]),
         (checks.exhaustion_check, "exhaustion", [("will", 14)]),
-        (checks.aim_check, "aim", [("will", 14)]),
+        (lambda who: checks.aim_check(who, AIM), "aim", [("will", 14)]),
     ],
 )
 def test_the_plain_rolls(make, kind, terms):
@@ -43,13 +49,18 @@ def test_balance_names_its_score_and_the_yards():
 )
 def test_knockdown_names_the_location_and_the_trait(trait, amount):
     check = checks.knockdown_check(ann(traits=[trait]), Role.FACE)
-    assert parts(check.terms) == [("ht", 10), ("location", -5, "face"), (trait, amount)]
+    assert parts(check.terms) == [
+        ("ht", 10),
+        ("location", -5, "face"),
+        ("trait", amount, Trait(trait).label),
+    ]
 
 
 @pytest.mark.parametrize(("resist", "terms"), [(0, []), (-3, [("effect", -3, "Venom")])])
 def test_a_roll_to_resist_names_its_poison(resist, terms):
-    check = checks.resist_check(ann(), "Venom", Cycle(resist=resist))
-    assert (check.effect, parts(check.terms)) == ("Venom", [("ht", 10), *terms])
+    venom = effect("poisoned", name="Venom", cycle=Cycle(resist=resist))
+    check = checks.resist_check(ann(), venom, resist)
+    assert (check.effect, parts(check.terms)) == (venom.key, [("ht", 10), *terms])
 
 
 @pytest.mark.parametrize(
@@ -58,12 +69,25 @@ def test_a_roll_to_resist_names_its_poison(resist, terms):
 )
 @pytest.mark.parametrize(("levels", "halved"), [(2, 10), (3, 11)])
 def test_defend_vs_death_halves_ht_and_traits_but_not_effects(make, trait, levels, halved):
-    who = SICK.but(sheet=SICK.sheet.but(**{trait: levels}))
-    assert parts(make(who, BY_HP).terms) == [("ht", 12), (trait, levels), NAUSEA, ("fit", 1)]
+    who = SICK.but(
+        sheet=SICK.sheet.but(traits=[*SICK.sheet.traits, {"id": trait, "level": levels}])
+    )
+    assert parts(make(who, BY_HP).terms) == [
+        ("ht", 12),
+        NAUSEA,
+        FIT,
+        ("trait", levels, Trait(trait).label),
+    ]
     halving = ("defend_vs_death", halved - (13 + levels))
     for switch in ("death", "all"):
         terms = make(who, BY_HP.but(defend_vs_death=switch)).terms
-        assert parts(terms) == [("ht", 12), (trait, levels), ("fit", 1), halving, NAUSEA]
+        assert parts(terms) == [
+            ("ht", 12),
+            FIT,
+            ("trait", levels, Trait(trait).label),
+            halving,
+            NAUSEA,
+        ]
 
 
 @pytest.mark.parametrize(("switch", "start"), [("off", 12), ("death", 12), ("all", 9)])
@@ -74,14 +98,18 @@ def test_defend_vs_death_reaches_accumulation_only_with_all(switch, start):
 
 def test_stun_is_shaken_off_with_ht_and_surprise_with_iq():
     def found(**fields):
-        return [parts(one.terms) for one in checks.stun_recovery_checks(ann(iq=8, **fields))]
+        who = ann(iq=8, **fields)
+        passing = [one for one in who.effects if one.rule.recovery]
+        return [parts(checks.recovery_check(who, one).terms) for one in passing]
 
     assert found(effects=["dazed"]) == []
     assert found(effects=["surprised"]) == [[("iq", 8)]]
-    assert found(conditions=["stunned"], effects=["surprised"]) == [[("ht", 10)], [("iq", 8)]]
+    assert found(conditions=["stunned"], effects=["surprised"]) == [[("iq", 8)], [("ht", 10)]]
     assert found(
-        effects=[EFFECTS["surprised"].but(tries=2), "tipsy"], traits=["combat_reflexes"]
-    ) == [[("iq", 8), ("earlier_tries", 2), ("combat_reflexes", 6), ("effect", -1, "Tipsy")]]
+        effects=[EFFECTS["surprised"].but(level=2), "tipsy"], traits=["combat_reflexes"]
+    ) == [
+        [("iq", 8), ("earlier_tries", 2), ("trait", 6, "Combat Reflexes"), ("effect", -1, "Tipsy")]
+    ]
 
 
 def test_the_rolls_that_go_by_severity():
@@ -169,20 +197,30 @@ def test_a_roll_that_the_sheet_lacks_is_refused_by_name(make):
 
 @pytest.mark.parametrize(("cost", "spent"), [(0, [0, 0, 0, 0]), (3, [0, 3, 1, 3])])
 def test_the_energy_of_a_spell_from_critical_success_to_critical_failure(cost, spent):
-    outcomes = (checks.judge(total, 12) for total in (3, 12, 13, 18))
-    assert [any_roll.energy_spent(cost, outcome) for outcome in outcomes] == spent
+    def fp_spent(total):
+        game = Game().add("Ann", side="party", spells=[{"name": "Shield", "level": 12}])
+        game.do(CastSpell(combatant=game["Ann"].id, spell="Shield", cost=cost))
+        game.answer("Ann", "spell", total)
+        return game["Ann"].fp_lost
+
+    assert [fp_spent(total) for total in (3, 12, 13, 18)] == spent
 
 
 def test_both_sides_of_a_feint():
     axe, bow = ADEPT.sheet.attacks
-    watchful = ADEPT.change_tactics(evaluation={"foe": "orc", "amount": 2})
+    watchful = ADEPT.with_effect(effect("evaluating", foe="orc", level=2))
     terms = any_roll.to_feint(watchful, ann(id="orc"), axe, BY_HP)
     assert parts(terms) == [("skill", 18, "Axe"), AS_DX[0], ("evaluate", 2), AS_DX[1]]
     assert parts(any_roll.against_a_feint(ADEPT, BY_HP)) == [("skill", 18, "Axe"), *AS_DX]
     assert parts(any_roll.against_a_feint(ann(dx=19, attacks=[axe]), BY_HP)) == [("dx", 19)]
-    for unfit in (bow, Attack(name="Gaze")):
-        with pytest.raises(InputError, match=f"which {unfit.name} is not"):
-            any_roll.to_feint(ADEPT, ann(id="orc"), unfit, BY_HP)
+    causes = [
+        why_not_open(Move.FEINT, ADEPT, one, BY_HP) for one in (axe, bow, Attack(name="Gaze"))
+    ]
+    assert causes == [
+        None,
+        "Feint is only for melee attacks, and not for Bow",
+        "Feint needs a skill, which Gaze has not",
+    ]
 
 
 @pytest.mark.parametrize(

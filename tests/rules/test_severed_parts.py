@@ -3,6 +3,7 @@
 import pytest
 from duel import AXE, RIFLE
 from records import ann, injured, injuries, place
+from support import trait_labels
 
 from tracker.rules.severed_parts import dies_with, left_lying, reattach, sever
 
@@ -58,7 +59,7 @@ def test_what_stays_with_the_owner():
     )
     assert part_of(owner, "left_leg") == part_of(troll("unliving"), "left_leg")
     left = part_of(owner, "left_leg").sheet
-    assert (left.traits, left.db, left.portrait) == ({"unliving"}, 0, "")
+    assert (trait_labels(left), left.db, left.portrait) == (["Unliving"], 0, "")
 
 
 def test_a_part_keeps_its_owners_side_speed_and_hiding():

@@ -222,13 +222,13 @@ def test_what_a_part_takes_from_its_owner():
     arm = hero.suffer(-4, "left_hand").hit("20 cut", "left_arm").part("left arm")
     assert pick(arm, "side", "rt", "conditions") == ("party", 4, ["hidden"])
     assert (arm.defenses(), arm.severity("left_hand")) == ((10, None, None), -4)
-    assert arm.statistics("name", "ht", "speed", "balance_skill", "traits") == (
+    assert arm.statistics("name", "ht", "speed", "balance_skill") == (
         "Hero’s left arm",
         12,
         6.25,
         None,
-        ["fit"],
     )
+    assert [one["id"] for one in arm.statistics("traits")[0]] == ["fit"]
     assert [one["locations"] for one in arm.statistics("armor")[0]] == [["left_arm"]]
     assert list(arm.places_to_hit()) == ["left_arm", "left_hand", "large_area"]
     assert list(hero["wounds"]) == ["left_arm"]

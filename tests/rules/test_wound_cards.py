@@ -53,7 +53,8 @@ def test_each_severity_on_the_card_is_what_the_fight_does(name):
 
 @pytest.mark.parametrize("name", CREATURES)
 def test_each_threshold_on_the_card_is_what_the_fight_does(name):
-    creature = CREATURES[name].but(regeneration=None)
+    creature = CREATURES[name]
+    creature = creature.but(traits=[one for one in creature.traits if one.id != "regeneration"])
     for row in card(creature, HP):
         amount = int(re.search(r"-?[0-9]+", row["When"].replace("−", "-"))[0])
         if "one hit" in row["When"]:

@@ -9,6 +9,7 @@ from format_samples import VERSIONS, sample, schema
 from support import command
 
 from tracker.cli.state_json import fight_json
+from tracker.model.traits import TRAITS
 from tracker.storage import encounter_file, journal
 from tracker.storage.library import Library
 from tracker.storage.migrations.chain import STEPS, VERSION
@@ -78,6 +79,28 @@ def holds(whole, stored):
     return whole == stored
 
 
+def with_old_traits(value):
+    """Version 1 had the traits with levels in fields of their own."""
+    if isinstance(value, list):
+        return [with_old_traits(one) for one in value]
+    if not isinstance(value, dict):
+        return value
+    old = {key: with_old_traits(inner) for key, inner in value.items()}
+    if "traits" in old:
+        owned = old["traits"]
+        old |= {one["id"]: one["level"] for one in owned}
+        old["regeneration"] = [None, *TRAITS["regeneration"].level.names][
+            old.get("regeneration", 0)
+        ]
+        old["traits"] = sorted(one["id"] for one in owned if not TRAITS[one["id"]].level)
+        old["vulnerabilities"] = [
+            {"source": one["against"][0], "multiplier": one["level"]}
+            for one in owned
+            if one["id"] == "vulnerability"
+        ]
+    return old
+
+
 def stored(version, kind, *keys):
     document = json.loads(sample(version, kind).read_bytes())
     return {key: document[key] for key in keys or document.keys() - {"format", "version"}}
@@ -134,8 +157,10 @@ def test_an_encounter_of_version_1_keeps_its_state_and_log():
     shown = json.loads(json.dumps(fight_json(fight)))
     state = fight.state.model_dump(mode="json") | {"rolls": shown["rolls"]}
     for who in state["combatants"]:
-        who["timed_notes"] = [one | {"text": one["name"]} for one in who["effects"]]
-    assert holds(state, old["state"])
+        notes = [one for one in who["effects"] if not one["condition"]]
+        who["timed_notes"] = [one | {"text": one["name"]} for one in notes]
+        who["conditions"] = sorted(one["condition"] for one in who["effects"] if one["condition"])
+    assert holds(with_old_traits(state), old["state"])
     log = [line | {"action": one.action} for line, one in zip(shown["log"], fight.log, strict=True)]
     assert holds(log, old["log"])
     assert (fight.checkpoint, fight.done) == (fight.state, ())
@@ -156,7 +181,7 @@ def test_settings_and_a_library_of_version_1(tmp_path):
     assert holds(open_settings(tmp_path).value.model_dump(mode="json"), stored(1, "settings"))
     library = Library(tmp_path)
     entries = [entry.model_dump(mode="json") for entry in (*library.own, *library.deleted())]
-    assert holds({"entries": entries}, stored(1, "library"))
+    assert holds({"entries": with_old_traits(entries)}, stored(1, "library"))
 
 
 @pytest.mark.parametrize("version", VERSIONS)

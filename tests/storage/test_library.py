@@ -13,8 +13,7 @@ from tracker.errors import InputError
 from tracker.importers.batch import items_in
 from tracker.importers.reading import read_file
 from tracker.model.encounter import Encounter
-from tracker.model.traits import Trait
-from tracker.rules.costs import PERCENTS, POINTS
+from tracker.model.traits import TRAITS
 from tracker.storage import disk, library
 from tracker.storage.disk import DiskError
 from tracker.storage.library import Library
@@ -25,9 +24,9 @@ from tracker.storage.settings import open_settings
 def test_the_bundled_creatures_use_every_tolerance_and_body_plan(home):
     shelf = Library(home)
     creatures = [entry.creature for entry in shelf.entries("creature")]
-    forms = {*POINTS, *PERCENTS[Trait.DIFFUSE], *PERCENTS[Trait.INDEPENDENT_BODY_PARTS]}
+    forms = {trait for trait, rule in TRAITS.items() if rule.is_tolerance or rule.needs}
     assert len(creatures) >= 25
-    assert forms <= {trait for one in creatures for trait in one.traits}
+    assert forms <= {trait.id for one in creatures for trait in one.traits}
     assert {one.body for one in creatures} == {entry.body for entry in shelf.entries("body")}
     assert all(
         parse_damage(str(attack.damage), one.st) for one in creatures for attack in one.attacks

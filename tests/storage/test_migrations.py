@@ -13,6 +13,8 @@ from tracker.describe import terms
 from tracker.describe.log import narrate
 from tracker.errors import InputError
 from tracker.fight.timeline import Timeline
+from tracker.model.conditions import Condition
+from tracker.model.result import MarkWound, Regain, gain
 from tracker.storage import disk, encounter_file, journal
 from tracker.storage.library import Library
 from tracker.storage.migrations import records, to_version_2
@@ -167,29 +169,31 @@ def test_any_damage_to_a_working_copy_is_refused_or_opens(version, data):
     ],
 )
 def test_a_basis_in_words_becomes_terms_that_read_the_same(basis, target):
-    check = old_roll(basis=basis, target=target).check
-    assert (terms.basis(check.terms), check.target) == (basis, target)
+    roll = old_roll(basis=basis, target=target)
+    assert (terms.basis(roll.terms), roll.target) == (basis, target)
 
 
 def test_a_target_that_was_edited_by_hand_is_kept():
-    assert terms.basis(old_roll(basis="HT 10, luck +1", target=13).check.terms) == (
-        "HT 10, the GM's +3"
-    )
+    assert terms.basis(old_roll(basis="HT 10, luck +1", target=13).terms) == ("HT 10, the GM's +3")
 
 
 @pytest.mark.parametrize(
-    ("kind", "field"),
-    [("pain", "pain"), ("cohesion", "seconds_to_reform"), ("rest", "hp_regained")],
+    ("kind", "when", "result"),
+    [
+        ("pain", "failure", MarkWound(location="torso", pain=3)),
+        ("cohesion", "failure", gain(Condition.REFORMING, seconds=3)),
+        ("rest", "success", Regain(hp=3)),
+    ],
 )
-def test_each_meaning_of_a_stake_gets_its_own_field(kind, field):
-    assert getattr(old_roll(kind=kind, stake=3, location="torso").check, field) == 3
+def test_each_meaning_of_a_stake_becomes_a_result(kind, when, result):
+    assert old_roll(kind=kind, stake=3, location="torso").on[when] == (result,)
 
 
-def test_a_maneuver_leaves_the_conditions():
+def test_a_maneuver_and_a_wait_stand_together():
     document = json.loads(sample(1, "encounter").read_bytes())
     document["state"]["combatants"][0]["conditions"] = ["all_out_parry", "waiting"]
     who = encounter_file.decode(json.dumps(document).encode()).state.combatants[0]
-    assert (who.maneuver, who.conditions) == ("all_out_parry", {"waiting"})
+    assert who.conditions == {"all_out_parry", "waiting"}
 
 
 def old_roll(**fields):

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from support import trait_labels
 
 from tracker.model.traits import Trait
 from tracker.storage import encounter_file, journal, library
@@ -42,7 +43,7 @@ def test_each_keeps_only_what_its_body_can_have(fight):
 
 def test_typed_traits_count_in_an_old_fight(fight):
     man = next(one for one in fight.state.combatants if one.name == "Man").sheet
-    assert (man.hard_to_kill, man.other_traits) == (2, ("Greed",))
+    assert (man.level(Trait.HARD_TO_KILL), man.other_traits) == (2, ("Greed",))
 
 
 def test_an_old_library_gains_vehicles_and_typed_traits_but_not_an_imports_reminders():
@@ -52,8 +53,5 @@ def test_an_old_library_gains_vehicles_and_typed_traits_but_not_an_imports_remin
     assert car.creature.has(Trait.VEHICLE)
     assert car.creature.as_read.body == car.creature.body == plan.body
     for sheet in (imported.creature, copy.creature):
-        assert (sheet.regeneration, sheet.other_traits) == (
-            None,
-            ("Reminder: Regeneration (Fast)",),
-        )
-        assert (sheet.traits, sheet.body.is_vehicle) == ({"combat_reflexes"}, False)
+        assert sheet.other_traits == ("Reminder: Regeneration (Fast)",)
+        assert (trait_labels(sheet), sheet.body.is_vehicle) == (["Combat Reflexes"], False)

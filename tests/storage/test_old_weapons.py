@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tracker.model.conditions import Condition
 from tracker.storage import encounter_file, library
 
 # Written by that release, in the middle of a fight.
@@ -27,27 +28,32 @@ def test_attacks_are_grouped_and_keep_their_places(fight):
 
 
 def test_nothing_spent_or_dropped_is_lost(fight):
-    ann, orc, imp, elf = (who.tactics for who in fight.state.combatants)
-    assert (ann.mishaps, ann.unbalanced) == ({"axe": "dropped"}, {"axe"})
+    ann, orc, imp, elf = fight.state.combatants
+    assert ann.weapon_states == {"axe": "dropped"}
     # The release showed both revolvers with four shots.
     assert ann.shots_spent == {"revolver_36/6": 2, "revolver_44/6": 2}
-    assert ann.seconds_to_reload == {"revolver_36/6": 9, "revolver_44/6": 9}
-    assert (orc.parries, orc.mishaps) == ({"broadsword": 1}, {"(shield)": "unready"})
-    assert (imp.mishaps, elf.aim.weapon) == ({"(weapon)": "dropped"}, "long_bow")
+    assert {(one.condition, one.weapon, one.level) for one in ann.effects if one.weapon} == {
+        ("unbalanced", "axe", 0),
+        ("reloading", "revolver_36/6", 9),
+        ("reloading", "revolver_44/6", 9),
+    }
+    assert (orc.level_of(Condition.PARRIED), orc.weapon_states) == (1, {"(shield)": "unready"})
+    assert imp.weapon_states == {"(weapon)": "dropped"}
+    assert elf.effect_of(Condition.AIMING).weapon == "long_bow"
 
 
 def test_every_copy_of_an_attack_is_the_sheets_own(fight):
     ann, orc, _, elf = fight.state.combatants
     axe, sword = ann.sheet.attacks[1], orc.sheet.attacks[0]
     assert [who.last_attack for who in (ann, orc, elf)] == [axe, sword, elf.sheet.attacks[0]]
-    critical, defense = (roll.check for roll in fight.state.rolls)
-    assert (critical.weapon, critical.exchange.attack, defense.exchange.attack) == (
+    critical, defense = fight.state.rolls
+    assert (critical.exchange.fumbled, critical.exchange.attack, defense.exchange.attack) == (
         sword,
         sword,
         axe,
     )
     # The sword has parried once, so the fist is the better.
-    assert {one.weapon for one in defense.choices} == {None, orc.sheet.attacks[1]}
+    assert {one.weapon for one in defense.exchange.choices} == {None, orc.sheet.attacks[1]}
     assert [one.explosion.attack for one in fight.log if one.explosion] == [ann.sheet.attacks[4]]
 
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
@@ -261,11 +262,10 @@ class GM:
             self._monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
 
     def wait_until(self, holds):
-        for _ in range(5000):
-            if holds():
-                return
+        deadline = time.monotonic() + 60
+        while not holds():
+            assert time.monotonic() < deadline, "it never came to pass"
             self.settle()
-        raise AssertionError("it never came to pass")
 
     def drop(self, *paths):
         """Drops files on the window, and waits until the review has read them."""
@@ -287,6 +287,11 @@ class GM:
         self.press("F4")
         self.type(f"{name}\t{hp}\t{ht}\t{dr}\t{number}\t{side[0]}\n")
         assert self.dialog is None
+
+    def add_traits(self, *texts):
+        """On the Traits tab of the sheet that is open."""
+        for text in texts:
+            self.fill(self.dialog.traits.search, f"{text}\n")
 
     def pick(self, name):
         """By the arrow keys."""

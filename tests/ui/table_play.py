@@ -26,8 +26,12 @@ def seat(gm, *sheets):
 
 
 def load_the_dice(monkeypatch):
-    """The program's 3d come up 10, and any other dice 5 in all."""
-    monkeypatch.setattr(Roller, "roll", lambda _, dice, purpose: 10 if dice == THREE_DICE else 5)
+    """The program's 3d come up 10, and any other dice 5 in all. A flat amount is itself."""
+
+    def roll(_, dice, purpose):
+        return dice.add if dice.is_flat else 10 if dice == THREE_DICE else 5
+
+    monkeypatch.setattr(Roller, "roll", roll)
 
 
 def inputs_for(gm, *steps):
@@ -44,6 +48,10 @@ def player_rolls(gm, total):
 
 def injury(gm, name):
     return sum(wound.injury for wound in gm[name].wounds.values())
+
+
+def effect_named(who, name):
+    return next((one for one in who.effects if one.name == name), None)
 
 
 def owed(gm):

@@ -3,7 +3,7 @@
 The program's 3d are 10 and its damage dice 5. With 100 HP, such injuries cause no shock.
 """
 
-from table_play import injury, load_the_dice, owed, player_rolls, seat
+from table_play import effect_named, injury, load_the_dice, owed, player_rolls, seat
 
 FANGS = {
     "name": "Fangs",
@@ -59,7 +59,7 @@ def test_a_poisoned_ambush_with_a_wizard(gm, monkeypatch):
     assert next_turn(gm) == "Spider"
     assert (owed(gm), gm.owed[0][-4:]) == ([("Ann", "stun_recovery")], "vs 9")
     gm.answer(10)
-    assert [bool(gm[name].effect("Surprised")) for name in ("Mira", "Ann")] == [False, True]
+    assert [bool(effect_named(gm[name], "Surprised")) for name in ("Mira", "Ann")] == [False, True]
     # One who recovers still defends at −4 until their next turn.
     assert gm.row("Mira")["Dodge"] == "4"
 

@@ -2,7 +2,8 @@
 
 import json
 
-from tracker.model.combatant import Condition, Posture
+from tracker.model.combatant import Posture
+from tracker.model.conditions import Condition
 from tracker.storage import library
 
 
@@ -60,7 +61,7 @@ def test_stabilizing_the_mortally_wounded_owes_a_surgery_roll(gm):
     assert gm["Orc"].dying
     gm.press("Ctrl+3")
     gm.type("14\n")
-    assert [(roll.kind, roll.check.target) for roll in gm.fight.state.rolls] == [("stabilize", 14)]
+    assert [(roll.kind, roll.target) for roll in gm.fight.state.rolls] == [("stabilize", 14)]
 
 
 def test_the_picked_library_entry_is_exported(gm, tmp_path):

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tracker.model.combatant import Condition
-from tracker.model.traits import Trait
+from tracker.model.conditions import Condition
 
 
 @pytest.fixture
@@ -130,7 +129,7 @@ def test_a_large_area_hit_moved_to_the_torso_is_no_area_attack(giants, damage, h
     gm = giants
     gm.pick("Giant 1")
     gm.press("Ctrl+E", "Alt+3")
-    gm.click(gm.dialog.traits.ticks[Trait.DIFFUSE])
+    gm.add_traits("diffuse")
     gm.press("Return")
     gm.type(f"g1 {damage} cr area")
     if is_correction:

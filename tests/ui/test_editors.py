@@ -1,3 +1,5 @@
+from support import trait_ids
+
 from tracker.model.traits import Trait
 
 
@@ -39,10 +41,10 @@ def test_an_invalid_value_is_marked_in_place(example):
 def test_the_sheet_shows_costs_and_swaps_forms_that_exclude_each_other(example):
     example.press("Ctrl+E", "Alt+3")
     dialog = example.dialog
-    example.click(dialog.traits.ticks[Trait.SWARM])
+    example.add_traits("swarm")
     assert dialog.costs.text().startswith("Diffuse (+80%): 180")
-    example.click(dialog.traits.ticks[Trait.UNLIVING])
-    assert (dialog.problem.text(), dialog.sheet().traits) == ("", {Trait.UNLIVING})
+    example.add_traits("unl")
+    assert (dialog.problem.text(), trait_ids(dialog.sheet())) == ("", {Trait.UNLIVING})
 
 
 def test_house_rules_show_examples_warn_of_conversion_and_start_new_encounters(example):

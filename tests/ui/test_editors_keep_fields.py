@@ -63,7 +63,7 @@ FULL = sheet(
     per=13,
     db=2,
     sm=-1,
-    skills=[{"name": "Stealth", "level": 14}],
+    skills=[{"name": "Stealth", "level": 14, "attribute": "iq"}],
     spells=[{"name": "Fireball", "level": 15, "cost": "1 to 3", "duration": "Instant"}],
     notes="Two\nlines",
     portrait="R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==",
@@ -83,7 +83,7 @@ def edited(gm, original):
 
 
 def test_the_sheet_editor_keeps_every_field(gm):
-    for record in (FULL, FULL.armor[0], FULL.attacks[2], FULL.vulnerabilities[0]):
+    for record in (FULL, FULL.armor[0], FULL.attacks[2], FULL.skills[0]):
         assert record.model_dump(exclude_defaults=True).keys() == type(record).model_fields.keys()
     assert edited(gm, FULL) == FULL
 

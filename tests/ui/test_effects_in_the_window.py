@@ -4,10 +4,13 @@ import json
 
 import pytest
 from PySide6.QtWidgets import QPushButton
+from table_play import effect_named
 
 from tracker.cli.main import main
 from tracker.model.combatant import Posture
-from tracker.model.effect import Effect
+from tracker.model.conditions import Condition
+from tracker.model.effect import Effect, effect_of
+from tracker.ui.dialogs.effect import EffectDialog
 
 
 def add(gm, name, **fields):
@@ -24,7 +27,7 @@ def listed(gm):
 
 
 def under(gm, name):
-    return [who.name for who in gm.fight.state.combatants if who.effect(name)]
+    return [who.name for who in gm.fight.state.combatants if effect_named(who, name)]
 
 
 @pytest.fixture
@@ -51,7 +54,7 @@ def test_effects_cover_and_posture_go_to_several_rows_in_one_step(orcs):
     for name in ("Orc 1", "Orc 2"):
         assert gm.row(name)["Dodge"] == "9"
         assert gm.row(name)["DR / EP"] == "4 / 0"
-        assert gm[name].effect("Shielded").seconds == 30
+        assert effect_named(gm[name], "Shielded").seconds == 30
         assert gm[name].posture is Posture.CROUCHING
         assert "skull" not in gm[name].cover.locations
     gm.press("Ctrl+Z")
@@ -138,11 +141,11 @@ def test_an_effect_of_ones_own_is_kept_typed_exported_and_imported(orcs, tmp_pat
     gm.click(editor.keep)
     gm.click(editor.ok)
     gm.click(gm.dialog.ok)
-    assert gm["Orc 1"].effect("Venom").counted_by == gm["Orc 2"].id
+    assert effect_named(gm["Orc 1"], "Venom").counted_by == gm["Orc 2"].id
     gm.quit()
     gm.launch()
     gm.hit("/effect orc 2 venom")
-    assert [roll.check.target for roll in gm.fight.state.rolls] == [8, 8]
+    assert [roll.target for roll in gm.fight.state.rolls] == [8, 8]
     library, path = gm.program.controller.library, tmp_path / "venom.library"
     (kept,) = library.effects()
     assert (kept.counted_by, kept.cycle.times) == (None, 3)
@@ -200,6 +203,22 @@ def test_a_vehicle_has_no_shock_pain_or_bleeding(gm, body, hidden):
     assert list(gm.wounds.figures(place)) == ([] if hidden else ["Shock", "Pain", "Bleeds"])
 
 
+def test_a_creature_of_the_library_is_added_in_reserve(gm):
+    gm.press("F4")
+    gm.type("Bandit")
+    gm.press("Down")
+    assert gm.dialog.known.picked
+    gm.click(gm.dialog.form["in_reserve"])
+    gm.click(gm.dialog.ok)
+    assert under(gm, "In reserve") == ["Bandit"]
+
+
+@pytest.mark.parametrize("condition", ["grappled", "off_balance", "loses_turn"])
+def test_the_editor_keeps_when_an_effect_ends(gm, condition):
+    effect = effect_of(Condition(condition))
+    assert EffectDialog(gm.window, effect, print).effect() == effect
+
+
 def test_a_side_is_surprised_but_not_its_reserves(orcs):
     gm = orcs
     add(gm, "Ann", side="party")
@@ -252,7 +271,7 @@ def test_a_spell_is_rolled_paid_for_and_leaves_its_effect(orcs):
     gm.click(dialog.ok)
     gm.answer(13)
     assert (gm["Wiz"].fp, gm.row("Orc 2")["Dodge"], gm.row("Orc 1")["Dodge"]) == (8, "10", "8")
-    assert gm["Orc 2"].effect("Shield").seconds == 60
+    assert effect_named(gm["Orc 2"], "Shield").seconds == 60
 
 
 def test_armor_is_made_ablative_or_a_force_field_and_reordered(gm):

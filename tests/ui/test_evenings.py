@@ -6,9 +6,7 @@ from tracker.model.traits import Trait
 def give_traits(gm, name, *traits):
     gm.pick(name)
     gm.press("Ctrl+E", "Alt+3")
-    for trait in traits:
-        gm.dialog.traits.ticks[trait].setFocus()
-        gm.press("Space")
+    gm.add_traits(*traits)
     gm.press("Return")
 
 
@@ -32,9 +30,7 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     gm.press("F4")
     gm.type("Skeleton\t\t\t\t6")
     gm.press("Alt+F", "Alt+3")
-    for trait in (Trait.UNLIVING, Trait.NO_BLOOD):
-        gm.dialog.traits.ticks[trait].setFocus()
-        gm.press("Space")
+    gm.add_traits(Trait.UNLIVING, Trait.NO_BLOOD)
     gm.press("Return", "Space")
 
     gm.inputs = 0

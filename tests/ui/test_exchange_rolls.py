@@ -11,14 +11,16 @@ from tracker.describe.log_export import as_markdown
 from tracker.describe.players_view import players_view
 from tracker.dice.rolling import Roller
 from tracker.fight.attacking import MakeAttack
-from tracker.model.combatant import Condition, Posture
+from tracker.model.combatant import Posture
+from tracker.model.conditions import Condition
 from tracker.model.encounter import LogEntry
 from tracker.ui.panels.log_rows import LogRows
 
 ORC = """{"name": "Orc", "speed": 7, "hp": 20, "dodge": 8, "attacks": [
-{"name": "Flail", "damage": "1d+1 cr", "skill": 12, "reach": "1"},
+{"name": "Mace", "damage": "1d+1 cr", "skill": 12, "reach": "1"},
 {"name": "Rifle", "damage": "2d pi", "skill": 12, "gun": true, "range": "100/900", "rof": "3"},
-{"name": "Grenade", "damage": "4d cr ex"}]}"""
+{"name": "Grenade", "damage": "4d cr ex"},
+{"name": "Flail", "damage": "1d+1 cr", "skill": 12, "reach": "1"}]}"""
 HERO = """{"name": "Hero", "speed": 5, "hp": 20, "dodge": 8, "block": 10, "attacks": [
 {"name": "Sword", "damage": "1d+2 cut", "skill": 14, "reach": "1", "parry": "11"}]}"""
 
@@ -68,9 +70,9 @@ class TestThePanel:
         assert (len(gm.owed), len(headings(gm))) == (3, 1)
 
     def test_the_numbers_follow_the_choice(self, duel):
-        duel.hit("/a hero flail")
+        duel.hit("/a hero mace")
         question = duel.question
-        assert headings(duel) == ["Hero: Orc’s Flail hits Hero, torso"]
+        assert headings(duel) == ["Hero: Orc’s Mace hits Hero, torso"]
         assert question.defenses == ["Dodge 8", "[Parry 11]", "Block 10"]
         assert question.giving_ground == ("Retreat", False)
         question.choose_defense("Block")
@@ -79,14 +81,18 @@ class TestThePanel:
         assert question.defenses == ["Dodge 11", "Parry 12", "[Block 11]"]
         assert "retreat" in question.defense_tip("Dodge").lower()
         duel.type("11\n")
-        assert (lost(duel, "Hero"), duel["Hero"].tactics.has_blocked) == (0, True)
+        assert (lost(duel, "Hero"), duel["Hero"].is_(Condition.BLOCKED)) == (0, True)
         assert duel["Hero"].is_(Condition.RETREATING)
 
-    def test_a_choice_stays_with_its_roll_and_not_with_its_row(self, duel):
+    def test_a_flail_is_4_harder_to_parry_and_2_harder_to_block(self, duel):
         duel.hit("/a hero flail")
+        assert duel.question.defenses == ["[Dodge 8]", "Parry 7", "Block 8"]
+
+    def test_a_choice_stays_with_its_roll_and_not_with_its_row(self, duel):
+        duel.hit("/a hero mace")
         duel.question.push("Retreat")
         duel.press("Escape")
-        duel.hit("/a hero flail")
+        duel.hit("/a hero mace")
         assert [one.giving_ground[1] for one in duel.questions] == [False, True]
 
     @pytest.mark.parametrize(
@@ -94,18 +100,18 @@ class TestThePanel:
     )
     @pytest.mark.parametrize("over", [0, 1])
     def test_a_defense_is_typed(self, duel, words, target, over):
-        duel.hit("/a hero flail")
+        duel.hit("/a hero mace")
         duel.type(f"{target + over}{words}")
         assert duel.question.target == f"vs {target}"
         duel.press("Return")
         assert lost(duel, "Hero") == 4 * over
 
     def test_a_click_overrules_words_typed_before_it(self, duel):
-        duel.hit("/a hero flail")
+        duel.hit("/a hero mace")
         duel.type("10 dodge")
         duel.question.choose_defense("Block")
         duel.press("Return")
-        assert duel["Hero"].tactics.has_blocked
+        assert duel["Hero"].is_(Condition.BLOCKED)
 
     def test_against_a_gun_there_is_a_dodge_and_a_drop(self, duel):
         duel.hit("/a hero rifle @2")
@@ -134,7 +140,7 @@ class TestTheKeyboard:
 
     def test_the_foes_rolls_wait_where_the_gm_rolls_them(self, duel):
         duel.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
-        duel.type("/a hero flail\n9\n15\n7\n")
+        duel.type("/a hero mace\n9\n15\n7\n")
         assert lost(duel, "Hero") == 7
 
     def test_a_contest_takes_the_players_total(self, duel):
@@ -152,7 +158,7 @@ class TestTheKeyboard:
     @pytest.mark.parametrize("typed", ["4 5 3", "10 parry", "parry 10", "r", "f", "pass"])
     def test_dice_or_a_defense_after_a_miss_are_no_hit(self, duel, dice, typed):
         dice(14)
-        duel.hit("/a hero flail")
+        duel.hit("/a hero mace")
         before = duel.fight
         duel.type(f"{typed}\n9 dodge\n")
         assert (duel.fight, duel.line.text) == (before, "9 dodge")
@@ -161,14 +167,14 @@ class TestTheKeyboard:
     @pytest.mark.parametrize(("typed", "injury"), [("hero 3 cr", 3), ("/fp hero -1", 0)])
     def test_a_line_begins_after_an_exchange(self, duel, dice, typed, injury):
         dice(14)
-        duel.hit("/a hero flail")
+        duel.hit("/a hero mace")
         steps = len(duel.fight.done)
         duel.hit(typed)
         assert (len(duel.fight.done), lost(duel, "Hero")) == (steps + 1, injury)
 
     def test_a_wounds_roll_that_is_clicked_leaves_space_to_pass_the_turn(self, duel):
         duel.hit("hero 13 cr")
-        duel.type("/a hero flail\n6\n")
+        duel.type("/a hero mace\n6\n")
         duel.question.push("Pass")
         duel.press("Space")
         assert duel.fight.state.turn == duel["Hero"].id
@@ -180,7 +186,7 @@ class TestTheKeyboard:
                 action.setShortcuts([])
         QShortcut(QKeySequence("Ctrl+Return"), duel.window, lambda: heard.append(1))
         dice(14)
-        duel.type("/a hero flail\n10\n")
+        duel.type("/a hero mace\n10\n")
         duel.press("Ctrl+Return")
         assert heard == [1]
 
@@ -188,13 +194,13 @@ class TestTheKeyboard:
 class TestTheLog:
     @pytest.fixture
     def hit(self, duel):
-        duel.type("/a hero flail\n12\n")
+        duel.type("/a hero mace\n12\n")
         return duel
 
     def test_an_exchange_is_one_entry_that_opens_by_click_and_by_key(self, hit):
         closed = hit.log.entries
         assert closed[0].startswith(
-            "▸ Orc attacks Hero with Flail · 10 vs 12, a hit · Parry 12 vs 11, fails · 4 cr to"
+            "▸ Orc attacks Hero with Mace · 10 vs 12, a hit · Parry 12 vs 11, fails · 4 cr to"
         )
         assert closed[1] == "The fight begins."
         hit.log.click("Orc attacks")
@@ -245,7 +251,7 @@ class TestTheLog:
 
     def test_f8_and_shift_f8_go_to_the_latest_attack_and_not_to_an_older_hit(self, duel):
         duel.hit("orc 1 cr")
-        duel.type("/a hero flail\n12\n")
+        duel.type("/a hero mace\n12\n")
         duel.press("F8")
         duel.type("6\n")
         assert lost(duel, "Hero") == 6
@@ -270,7 +276,7 @@ class TestTheLog:
 
     def test_the_export_nests_its_lines(self, hit):
         exported = as_markdown("Duel", hit.fight.log)
-        assert "\n- Orc attacks Hero with Flail · 10 vs 12, a hit · " in exported
+        assert "\n- Orc attacks Hero with Mace · 10 vs 12, a hit · " in exported
         assert "\n  - Hero tries a Parry, 12 vs 11: fails.\n    - " in exported
 
     @pytest.mark.parametrize("seed", range(5))
@@ -290,7 +296,7 @@ class TestTheLog:
 
 def test_the_players_do_not_see_by_how_much_a_foe_fell_for_a_feint(duel):
     duel.type(" /feint orc\n5\n")
-    assert duel["Hero"].tactics.feints
+    assert duel["Hero"].is_(Condition.FEINTED)
     assert players_view(duel.fight.state).party[0].state[1:] == []
 
 

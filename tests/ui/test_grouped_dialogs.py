@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QLabel
+from support import sheet, trait_ids
 
-from tracker.model.combatant import Condition
-from tracker.model.traits import Trait, compatible, supported, with_trait
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition, Group
 from tracker.ui.dialogs.conditions import ConditionsDialog
 from tracker.ui.widgets import theme
 
@@ -22,22 +23,17 @@ from tracker.ui.widgets import theme
         ("no_neck detachable_head", "independent_body_parts detachable_head"),
     ],
 )
-def test_a_tick_brings_what_it_needs_and_drops_what_it_excludes(gm, clicks, left):
+def test_a_trait_brings_what_it_needs_and_drops_what_it_excludes(gm, clicks, left):
     gm.add("Orc")
     gm.press("Ctrl+E", "Alt+3")
     for trait in clicks.split():
-        gm.click(gm.dialog.traits.ticks[trait])
+        if line := next((one for one in gm.dialog.traits.lines if one.trait == trait), None):
+            gm.click(line.remove)
+        else:
+            gm.add_traits(trait.replace("_", " "))
         assert gm.dialog.problem.text() == ""
     gm.press("Return")
-    assert gm["Orc"].sheet.traits == set(left.split())
-
-
-def test_no_two_ticks_make_a_sheet_that_is_refused():
-    for first in Trait:
-        for second in Trait:
-            traits = with_trait(with_trait(frozenset(), first), second)
-            assert second in compatible(traits)
-            compatible(supported(traits - {first}))
+    assert trait_ids(gm["Orc"].sheet) == set(left.split())
 
 
 def test_an_empty_armor_tab_says_so_and_a_vest_lists_both_its_figures(gm):
@@ -82,12 +78,32 @@ def test_in_the_dark_a_ticked_box_is_brighter_than_an_empty_one(gm):
     assert brightness() > 1.5 * empty
 
 
-@pytest.mark.parametrize("condition", Condition)
-def test_any_condition_that_someone_has_can_be_seen_under_a_heading(gm, condition):
-    gm.add("Orc")
-    orc = gm["Orc"].but(conditions={condition})
+def open_conditions_with(gm, condition):
+    orc = Combatant(id="orc", name="Orc", sheet=sheet()).gaining(condition)
     ConditionsDialog(gm.window, gm.program.controller, [orc]).open()
-    assert gm.dialog.ticks[condition].isVisible()
+    return gm.dialog
+
+
+def conditions_in(group):
+    return [one for one in Condition if one.rule.group is group]
+
+
+@pytest.mark.parametrize("condition", conditions_in(Group.STATE))
+def test_any_condition_that_someone_has_can_be_seen_under_a_heading(gm, condition):
+    tick = open_conditions_with(gm, condition).ticks[condition]
+    assert (tick.isVisible(), tick.isChecked()) == (True, True)
+
+
+@pytest.mark.parametrize("condition", conditions_in(Group.MANEUVER))
+def test_any_maneuver_that_someone_has_is_the_one_chosen(gm, condition):
+    assert open_conditions_with(gm, condition).maneuver_form["maneuver"].value() == condition
+
+
+def test_any_effect_that_someone_has_is_listed(gm):
+    for condition in conditions_in(Group.EFFECT):
+        dialog = open_conditions_with(gm, condition)
+        assert list(dialog.effects.lines) == [condition.rule.name]
+        dialog.reject()
 
 
 def test_an_empty_attacks_tab_says_so_until_one_is_added(gm):

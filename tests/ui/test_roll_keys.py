@@ -7,7 +7,7 @@ from table_play import AXE, load_the_dice, seat
 
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.contests import CallForRolls
-from tracker.model.combatant import Condition
+from tracker.model.conditions import Condition
 
 
 def answers(gm):

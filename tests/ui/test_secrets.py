@@ -6,6 +6,7 @@ import random
 import pytest
 from duel import AXE, SWORD, Duel
 from format_samples import sample
+from table_play import effect_named
 
 from tracker.cli.show import _table
 from tracker.describe.log_export import as_markdown, players_markdown
@@ -203,9 +204,9 @@ def test_an_effect_is_shown_and_hidden_by_mouse(example):
     example.wounds.edit_effect("Charmed")
     example.click(example.dialog.shown)
     example.click(example.dialog.ok)
-    assert example["Wren"].effect("Charmed").shown
+    assert effect_named(example["Wren"], "Charmed").shown
     example.press("Ctrl+Z")
-    assert not example["Wren"].effect("Charmed").shown
+    assert not effect_named(example["Wren"], "Charmed").shown
 
 
 def test_only_the_gms_export_has_the_notes(example, tmp_path):

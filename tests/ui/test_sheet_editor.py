@@ -34,46 +34,73 @@ def test_hp_stays_on_an_existing_sheet(gm):
 
 
 def test_typed_traits_are_recognized_or_explained(gm):
-    dialog = edit(gm)
-    gm.fill(dialog.basics.reminders, "high pain threshold [10], Low Pain Threshold, Greed")
-    assert dialog.basics.recognized.text().endswith(": high pain threshold [10]")
-    assert "Low Pain Threshold is only a reminder" in dialog.basics.unapplied.text()
+    dialog = edit(gm, 3)
+    gm.add_traits("high pain threshold [10], Fit (only by day), Greed")
+    assert "Fit (only by day) is only a reminder" in dialog.traits.unapplied.text()
+    gm.type("Hard to Kill 2")
     gm.click(dialog.ok)
     assert gm["Orc"].sheet == sheet(
-        traits=["high_pain_threshold"], other_traits=["Low Pain Threshold, Greed"]
+        traits=["high_pain_threshold"], hard_to_kill=2, other_traits=["Fit (only by day), Greed"]
     )
 
 
-def test_regeneration_can_be_barred_only_while_there_is_any(gm):
+def test_a_trait_is_added_by_a_click_and_asks_for_its_target(gm):
     dialog = edit(gm, 3)
-    assert not dialog.traits.barred.isVisible()
-    gm.choose(dialog.form["regeneration"], "Fast")
-    gm.click(dialog.traits.barred_types["burn"])
-    assert dialog.sheet().regeneration_barred == {"burn"}
-    gm.choose(dialog.form["regeneration"], "None")
+    gm.type("immu")
+    offers = dialog.traits.offers
+    gm.click(offers.viewport(), offers.visualRect(offers.model().index(0, 0)).center())
+    assert dialog.problem.text().startswith("Immunity needs its hazard")
+    gm.type("poison\n")
+    assert gm["Orc"].sheet == sheet(other_traits=["Immunity to poison"])
+
+
+def test_regeneration_is_barred_only_against_damage_types(gm):
+    dialog = edit(gm, 3)
+    gm.add_traits("regen")
+    (line,) = dialog.traits.lines
+    gm.choose(line.form["level"], "Fast")
+    gm.fill(line.form["target"], "fire, silver")
+    assert "silver”" in dialog.problem.text()
+    gm.fill(line.form["target"], "fire or acid")
+    assert dialog.sheet() == sheet(regeneration="fast", regeneration_barred=["burn", "cor"])
+    gm.click(line.remove)
     gm.click(dialog.ok)
     assert gm["Orc"].sheet == sheet()
 
 
-def test_switchable_is_offered_for_the_sheets_own_tolerances(gm):
-    dialog = edit(gm, 3)
-    assert not dialog.traits.switches.isVisible()
-    gm.click(dialog.traits.ticks["unliving"])
-    assert not dialog.traits.switchable["no_blood"].isVisible()
-    gm.click(dialog.traits.switchable["unliving"])
-    assert dialog.sheet().forms == ["unliving"]
-    gm.click(dialog.traits.ticks["unliving"])
-    gm.click(dialog.ok)
-    assert gm["Orc"].sheet == sheet()
+def test_a_masters_class_of_weapons_can_be_edited(gm):
+    dialog = edit(gm, 3, other_traits=["Weapon Master (flails)"])
+    field = dialog.traits.lines[0].form["target"]
+    assert field.text() == "Flail, Two-Handed Flail"
+    gm.fill(field, "Flail, Kusari\n")
+    assert gm["Orc"].sheet.traits[0].against == ("Flail", "Kusari")
+
+
+def test_switchable_is_offered_for_tolerances(gm):
+    dialog = edit(gm, 3, traits=["unliving", "fit"])
+    unliving, fit = dialog.traits.lines
+    gm.click(unliving.form["switchable"])
+    assert (dialog.sheet().forms, fit.form.values()) == (["unliving"], {})
 
 
 def test_a_form_is_off_neither_in_the_library_nor_once_it_cannot_be_switched(gm):
     dialog = edit(gm, 3, traits=["diffuse"], switchable=["diffuse"], forms_off=["diffuse"])
     gm.click(dialog.keep)
     assert gm.program.controller.library.own[0].creature.has(Trait.DIFFUSE)
-    gm.click(dialog.traits.switchable["diffuse"])
+    gm.click(dialog.traits.lines[0].form["switchable"])
     gm.click(dialog.ok)
     assert gm["Orc"].sheet.has(Trait.DIFFUSE)
+
+
+def test_a_typed_skill_takes_its_usual_attribute_until_another_is_chosen(gm):
+    dialog = edit(gm, 5)
+    gm.click(dialog.skills.skills.add)
+    gm.type("First Aid\t12")
+    assert dialog.sheet().skills[0].attribute == "iq"
+    (form,) = dialog.skills.skills.forms
+    gm.choose(form["attribute"], "Per")
+    gm.fill(form["name"], "Surgery")
+    assert dialog.sheet().skills[0].attribute == "per"
 
 
 def test_an_attack_is_mounted_on_a_location_of_the_chosen_body(gm):
@@ -89,8 +116,8 @@ def test_a_vehicle_body_includes_vehicle_and_machine(gm):
     gm.press("Alt+E")
     gm.click(gm.dialog.form["is_vehicle"])
     gm.click(gm.dialog.ok)
-    shown = [dialog.traits.ticks[name].text() for name in ("vehicle", "machine")]
-    assert shown == ["Vehicle (included)", "Machine (included)"]
+    included = "Included: Unliving, No Blood, Unhealing, Machine and Vehicle"
+    assert dialog.traits.included.text() == included
 
 
 def test_a_melee_attack_is_typed_in_order(gm):

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QComboBox, QScrollArea, QTabBar
 
-from tracker.model.combatant import Condition, Maneuver
+from tracker.model.conditions import Condition, Group
 
 
 @pytest.mark.parametrize(
@@ -102,6 +102,10 @@ def test_the_full_sheet_guards_what_was_typed_before_it_opened(gm):
     assert (gm.dialog.form["hp"].text(), gm.dialog.question.isVisible()) == ("20", True)
 
 
+def maneuvers(who):
+    return [one.condition for one in who.effects if one.rule.group is Group.MANEUVER]
+
+
 @pytest.fixture
 def duel(gm):
     """It is the knight's turn, and the orc is picked because he was hit last."""
@@ -114,19 +118,19 @@ def duel(gm):
 
 
 @pytest.mark.parametrize(
-    ("key", "maneuver"), [("Ctrl+7", Maneuver.ALL_OUT_ATTACK), ("Ctrl+8", Maneuver.ALL_OUT_DODGE)]
+    ("key", "maneuver"), [("Ctrl+7", Condition.ALL_OUT_ATTACK), ("Ctrl+8", Condition.ALL_OUT_DODGE)]
 )
 def test_an_all_out_maneuver_goes_to_whoever_is_acting(duel, key, maneuver):
     duel.press(key)
-    assert (duel["Knight"].maneuver, duel["Orc"].maneuver) == (maneuver, None)
+    assert (maneuvers(duel["Knight"]), maneuvers(duel["Orc"])) == ([maneuver], [])
     duel.press(key)
-    assert duel["Knight"].maneuver is None
+    assert maneuvers(duel["Knight"]) == []
 
 
 def test_concentrating_is_the_actors_maneuver_in_place_of_another(duel):
     duel.press("Ctrl+7", "Ctrl+6")
     assert [duel[name].is_(Condition.PAIN_MASTERED) for name in ("Knight", "Orc")] == [True, False]
-    assert duel["Knight"].maneuver is None
+    assert maneuvers(duel["Knight"]) == []
     duel.press("Ctrl+6")
     assert not duel["Knight"].is_(Condition.PAIN_MASTERED)
 
@@ -139,9 +143,9 @@ def test_a_retreat_is_the_defenders(duel):
 def test_conditions_says_when_its_maneuver_is_not_for_the_actor(duel):
     duel.press("Ctrl+K")
     assert duel.dialog.whose_turn.text().startswith("It is Knight’s turn")
-    duel.choose(duel.dialog.form["maneuver"], "All-Out Parry")
+    duel.choose(duel.dialog.maneuver_form["maneuver"], "All-Out Parry")
     duel.press("Return")
-    assert (duel["Knight"].maneuver, duel["Orc"].maneuver) == (None, Maneuver.ALL_OUT_PARRY)
+    assert (maneuvers(duel["Knight"]), maneuvers(duel["Orc"])) == ([], [Condition.ALL_OUT_PARRY])
     duel.pick("Knight")
     duel.press("Ctrl+K")
     assert not duel.dialog.whose_turn.isVisible()

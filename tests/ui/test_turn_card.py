@@ -18,7 +18,10 @@ from table_play import (
     seat,
 )
 
-from tracker.model.combatant import Maneuver
+from tracker.fight.history import Fight
+from tracker.model.combatant import WeaponState
+from tracker.model.conditions import Condition
+from tracker.model.moves import Move
 from tracker.ui.panels import attack_table
 
 
@@ -84,7 +87,7 @@ class TestFigures:
         assert "totals" in gm.card.tip("Axe", ODDS)
 
     @pytest.mark.parametrize(
-        ("maneuver", "skill"), [("All-Out: Determined", "18"), ("Move and Attack", "9")]
+        ("maneuver", "skill"), [("All-Out Attack (Determined)", "18"), ("Move and Attack", "9")]
     )
     def test_the_maneuver_changes_the_skill(self, gm, card, maneuver, skill):
         card.choose("maneuver", maneuver)
@@ -104,12 +107,13 @@ class TestFigures:
         assert gm.card.attack("Axe")["Why"] == "Orc is stunned"
 
     def test_an_empty_gun_offers_to_reload(self, gm, card):
-        assert "Reload" not in card.choices("maneuver")
+        assert not {"Reload", "Ready"} & set(card.choices("maneuver"))
         gm.hit("/a wolf rifle @2 x3")
         gm.hit("/a x3")
         assert gm.card.attack("Rifle")["Why"] == "It is empty"
-        assert {"Reload", "Aim"} <= set(card.choices("maneuver"))
-        assert not {"Feint", "All-Out: Strong", "Ready"} & set(card.choices("maneuver"))
+        # With the rifle in hand, a Ready would draw the axe or the knife.
+        assert {"Reload", "Aim", "Ready"} <= set(card.choices("maneuver"))
+        assert not {"Feint", "All-Out Attack (Strong)"} & set(card.choices("maneuver"))
         gm.press("Ctrl+Shift+J")
         assert gm.card.attack("Rifle")["Why"] == "It is being reloaded"
 
@@ -161,7 +165,7 @@ class TestOptions:
     def test_they_start_afresh_on_each_turn(self, gm, card):
         gm.press("Down")
         card.choose("location", "Neck −5")
-        card.choose("maneuver", "All-Out: Determined")
+        card.choose("maneuver", "All-Out Attack (Determined)")
         card.fill("options", "-1")
         gm.press("Ctrl+Return")
         assert gm["Wolf"].wound("neck").injury == 7
@@ -173,9 +177,9 @@ class TestOptions:
             card.choose_option(start)
             return card.typed("options")
 
-        assert choose("Deceptive: −2") == "deceptive 1"
+        assert choose("Deceptive Attack: −2") == "deceptive 1"
         assert choose("From the side") == "deceptive 1 side"
-        assert choose("Deceptive: −4") == "side deceptive 2"
+        assert choose("Deceptive Attack: −4") == "side deceptive 2"
         assert choose("From the side") == "deceptive 2"
 
     @pytest.mark.parametrize(
@@ -200,16 +204,57 @@ class TestOptions:
         assert gm.fight is before
 
     def test_all_out_defense_needs_no_target(self, gm, card):
-        card.choose("maneuver", "All-Out Defense: Dodge")
+        card.choose("maneuver", "All-Out Defense (Dodge)")
         card.act()
-        assert gm["Orc"].maneuver is Maneuver.ALL_OUT_DODGE
+        assert gm["Orc"].conditions == {Condition.ALL_OUT_DODGE}
 
     def test_evaluate_and_feint_have_keys(self, gm, card):
         gm.press("Down", "Ctrl+Shift+V", *["Space"] * 4)
         assert gm.card.attack("Axe")["Skill"] == "15"
         gm.press("Ctrl+Shift+F")
         # 10 makes 15 by 5, and DX 10 by nothing.
-        assert gm["Orc"].tactics.feint_against(gm["Wolf"].id) == 5
+        assert gm["Orc"].level_of(Condition.FEINTED, gm["Wolf"].id) == 5
+
+
+class TestReady:
+    @pytest.fixture(params=[WeaponState.DROPPED, WeaponState.UNREADY, WeaponState.JAMMED])
+    def states(self, gm, card, request):
+        """The orc's axe and rifle are both in this state, and its knife is ready."""
+        state, orc = gm.fight.state, gm["Orc"]
+        states = {"axe": request.param, "rifle": request.param}
+        everyone = (orc.but(weapon_states=states), *state.combatants[1:])
+        gm.begin(Fight.starting_at(state.but(combatants=everyone)))
+        gm.settle()
+        return states
+
+    def test_it_is_one_click_in_the_row_of_a_weapon_that_is_not_picked(self, gm, card, states):
+        assert card.picked_attack == "Knife"
+        assert card.attack("Rifle")["Why"] == f"It is {states['rifle']}"
+        assert [row[ODDS] == "Ready it" for row in card.attacks] == [True, False, True]
+        assert inputs_for(gm, lambda: card.click_attack("Rifle", ODDS)) == 1
+        assert (gm["Orc"].weapon_states, gm["Orc"].in_hand) == ({"axe": states["axe"]}, "rifle")
+        gm.press("Ctrl+Z")
+        assert gm["Orc"].weapon_states == states
+
+    def test_it_is_one_click_beside_the_refusal(self, gm, card, states):
+        assert "Ready" not in gm.buttons
+        card.click_attack("Axe")
+        assert (card.remark, gm["Orc"].weapon_states) == (f"It is {states['axe']}", states)
+        gm.push("Ready")
+        assert (gm["Orc"].weapon_states, gm["Orc"].in_hand) == ({"rifle": states["rifle"]}, "axe")
+        assert "Ready" not in gm.buttons
+
+    def test_two_weapons_are_readied_one_straight_after_the_other(self, gm, card, states):
+        card.click_attack("Rifle", ODDS)
+        card.click_attack("Axe", ODDS)
+        assert (gm["Orc"].weapon_states, gm["Orc"].in_hand) == ({}, "axe")
+
+    def test_a_click_on_the_odds_of_a_ready_weapon_only_picks_it(self, gm, card):
+        gm.hit("/a wolf axe")
+        gm.card.pause()
+        before = gm.fight
+        card.click_attack("Knife", ODDS)
+        assert (card.picked_attack, gm.fight) == ("Knife", before)
 
 
 class TestSlips:
@@ -244,7 +289,7 @@ class TestSlips:
         assert "still waits" in gm.notice
         player_rolls(gm, 8)
         gm.press("Ctrl+Return")
-        assert gm["Orc"].tactics.attacks_made == 2
+        assert gm["Orc"].moves.count(Move.ATTACK) == 2
 
     def test_the_card_does_not_overtake_a_typed_line(self, gm, card):
         gm.press("Down")
@@ -297,12 +342,12 @@ class TestAnyRoll:
     def test_each_picked_row_rolls_with_the_modifier(self, gm, card):
         gm.press("Alt+1", "Down", "Shift+Down", "Ctrl+D")
         gm.type("w\t-2\n")
-        assert [roll.check.target for roll in gm.fight.state.rolls] == [8, 8]
+        assert [roll.target for roll in gm.fight.state.rolls] == [8, 8]
         assert owed(gm) == [("Wolf", "check"), ("Ann", "check")]
 
     def test_a_number_against_anothers_skill(self, gm, card):
         gm.press("Alt+1", "Down", "Ctrl+D", "End", "Return")
         assert gm.dialog.problem.text() == "Give the number to roll against"
         gm.type("\t13\t\to\tk\n")
-        assert [roll.check.target for roll in gm.fight.state.rolls] == [13, 12]
+        assert [roll.target for roll in gm.fight.state.rolls] == [13, 12]
         assert owed(gm) == [("Wolf", "contest"), ("Orc", "contest")]

@@ -114,7 +114,7 @@ def test_three_rounds_of_a_gunfight(gm, hand):
     hand.next_turn()
     # The range to the guard is known from his own shot.
     assert inputs_for(gm, partial(hand.point_at, "Guard"), hand.attack) == 2
-    assert gm.fight.state.rolls[0].check.target == 15 - 4
+    assert gm.fight.state.rolls[0].target == 15 - 4
     player_rolls(gm, 12)
 
     hand.next_turn()

@@ -171,8 +171,9 @@ class TurnCard(Part):
     def act(self):
         self._gm.click(self.button)
 
-    def click_attack(self, name):
-        self._gm.click_cell(self._panel.table, self._row(name))
+    def click_attack(self, name, heading="Attack"):
+        table = self._panel.table
+        self._gm.click_cell(table, self._row(name), headings_of(table).index(heading))
 
     def click_field(self, name):
         self._gm.click(self._field(name))

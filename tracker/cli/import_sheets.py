@@ -15,11 +15,13 @@ from tracker.model.attack import Attack
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
 from tracker.rules.armor import Threat, pieces_at
 from tracker.storage.library_entries import Entry
+from tracker.storage.sheet_input import TraitFields
 
 _TYPES_SHOWN = tuple(map(DamageType, ("cr", "cut", "imp", "pi", "burn")))
-_AS_STORED = {"name", "hp", "ht", "st", "dx", "iq", "sm", "db", "traits", "damage_reduction"}
+_AS_STORED = {"name", "hp", "ht", "st", "dx", "iq", "sm", "db"}
 _IDS = {"pieces": {"__all__": {"id"}}}
 
 
@@ -72,6 +74,12 @@ def _described(entry: Entry) -> dict[str, Any]:
         return {"name": entry.name, "locations": locations}
     return {
         **sheet.model_dump(mode="json", include=_AS_STORED),
+        "traits": sorted(
+            one.id
+            for one in sheet.traits
+            if not (one.rule.needs_a_target or one.id in TraitFields.model_fields)
+        ),
+        "damage_reduction": sheet.level(Trait.DAMAGE_REDUCTION) or 1,
         "per": sheet.full_per,
         "dodge": sheet.basic_dodge,
         "parry": _best((one.parry_score for one in sheet.attacks), sheet.parry),
@@ -90,8 +98,9 @@ def _best(scores: Iterable[int | None], otherwise: int | None) -> int | None:
 
 
 def _attack(attack: Attack, st: int) -> dict[str, Any]:
+    loads = (attack.shots or 1) if attack.reloads_by_round else 1
     return attack.model_dump(mode="json", exclude={"order"}) | {
-        "reload_seconds": attack.reload_seconds and attack.seconds_to_load(attack.shots or 1),
+        "reload_seconds": attack.reload_seconds and attack.reload_seconds * loads,
         "skill_name": attack.skill_name or None,
         "reach": attack.reach or None,
         "usable": is_usable(attack, st),

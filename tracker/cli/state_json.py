@@ -7,25 +7,24 @@ from tracker.describe import overview
 from tracker.describe.terms import basis
 from tracker.fight.history import Fight
 from tracker.model.combatant import Combatant
-from tracker.model.roll import (
-    AccumulationCheck,
-    AmountRoll,
-    AnyRoll,
-    CohesionCheck,
-    DefenseCheck,
-    OwedRoll,
-    PainCheck,
-    RestCheck,
-)
+from tracker.model.conditions import Condition, Group
+from tracker.model.exchange import Exchange
+from tracker.model.result import Gain, Regain
+from tracker.model.roll import Roll
 from tracker.model.switches import Switches
-from tracker.model.vocabulary import Stat
+from tracker.model.vocabulary import RollKind, Stat
 from tracker.model.wound import Wound
 from tracker.rules import status
-from tracker.rules.armament import attacks_of, shots_left
+from tracker.rules.ammunition import shots_left
+from tracker.rules.armament import attacks_of, state_of
 from tracker.rules.armor import Threat, protection
+from tracker.rules.checks import pain_at_stake
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
+from tracker.rules.move_needs import attacks_left
 from tracker.rules.scale import robustness
+
+_CONDITIONS = (Group.STATE, Group.MANEUVER)
 
 
 def fight_json(fight: Fight) -> dict[str, object]:
@@ -49,7 +48,7 @@ def combatant_json(who: Combatant, rules: Switches) -> dict[str, object]:
         "name": who.name,
         "side": who.side,
         "posture": who.posture,
-        "conditions": sorted([*who.conditions, *filter(None, [who.maneuver])]),
+        "conditions": sorted(one for one in who.conditions if one.rule.group in _CONDITIONS),
         "rt": robustness(who.sheet),
         "hp": who.sheet.hp,
         "current_hp": system.hp_left(who),
@@ -64,9 +63,15 @@ def combatant_json(who: Combatant, rules: Switches) -> dict[str, object]:
             location.id: protection(who, location, Threat(), rules).dr
             for location in who.sheet.body.locations
         },
-        "effects": [effect.name.lower() for effect in who.effects],
+        "effects": [one.name.lower() for one in who.effects if one.rule.group is Group.EFFECT],
+        "attacks_left": max(0, attacks_left(who)),
         "attacks": [
-            {"name": one.name, "skill": one.skill, "shots": shots_left(who, one)}
+            {
+                "name": one.name,
+                "skill": one.skill,
+                "shots": shots_left(who, one),
+                "state": state_of(who, one.weapon),
+            }
             for one in attacks_of(who)
         ],
         "wounds": {
@@ -88,33 +93,32 @@ def size_json(wound: Wound | Harm, rules: Switches) -> dict[str, int | None]:
     return {"severity": None, "injury": None, system.size_field: system.size_of(wound)}
 
 
-def _roll(roll: OwedRoll) -> dict[str, object]:
-    check = roll.check
+def _roll(roll: Roll) -> dict[str, object]:
     return {
-        "kind": check.kind,
-        "target": None if isinstance(check, AmountRoll) else check.target,
-        "basis": "" if isinstance(check, AmountRoll) else basis(check.terms),
+        "kind": roll.kind,
+        "target": None if roll.is_for_an_amount else roll.target,
+        "basis": "" if roll.is_for_an_amount else basis(roll.terms),
         "to_roll": str(roll.dice),
-        "choices": _choices(check) if isinstance(check, DefenseCheck) else None,
-        "location": check.location,
-        "stake": _stake(check),
-        "damage_type": check.damage_type if isinstance(check, AccumulationCheck) else None,
+        "choices": _choices(roll.exchange)
+        if roll.exchange and roll.kind is RollKind.DEFENSE
+        else None,
+        "location": roll.location,
+        "stake": _stake(roll),
+        "damage_type": roll.damage_type,
         "id": roll.id,
         "combatant": roll.combatant,
         "cause": roll.cause,
     }
 
 
-def _choices(check: DefenseCheck) -> dict[str, int]:
-    return {one.defense: one.target for one in check.choices if not one.gives_ground}
+def _choices(exchange: Exchange) -> dict[str, int]:
+    return {one.defense: one.target for one in exchange.choices if not one.gives_ground}
 
 
-def _stake(check: AnyRoll) -> int:
-    match check:
-        case PainCheck():
-            return check.pain
-        case CohesionCheck():
-            return check.seconds_to_reform
-        case RestCheck():
-            return check.hp_regained
-    return 0
+def _stake(check: Roll) -> int:
+    for result in check.results():
+        if isinstance(result, Regain):
+            return result.hp
+        if isinstance(result, Gain) and result.effect.condition is Condition.REFORMING:
+            return result.effect.seconds or 0
+    return pain_at_stake(check)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from tracker.describe.rolls import kind_name, roll_title
 from tracker.fight.actions import Applied
 from tracker.fight.answers import AnswerRolls
-from tracker.fight.attacking import Evaluate, MakeAttack, Ready, Reload, TakeAim
+from tracker.fight.attacking import MakeAttack
 from tracker.fight.care import GiveAid, Heal, Repair
-from tracker.fight.contests import CallForContest, CallForRolls, Feint
+from tracker.fight.contests import CallForContest, CallForRolls
 from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
 from tracker.fight.events import BroughtIn, Joined, RollSettled
+from tracker.fight.maneuvers import MakeMove
 from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
 from tracker.fight.spells import CastSpell
@@ -29,18 +30,13 @@ _DOING = {
     BringIn: "bringing in",
     CastSpell: "spell of",
     EditSheet: "edit of",
-    Evaluate: "Evaluate of",
-    Feint: "feint at",
     GiveTurn: "turn given to",
     Heal: "healing of",
     MakeAttack: "attack on",
-    Ready: "readying by",
-    Reload: "reloading by",
     Remove: "removing",
     Reorder: "moving",
     Repair: "repair of",
     SetState: "change to",
-    TakeAim: "aim at",
 }
 
 
@@ -85,11 +81,13 @@ def _done_to(applied: Applied) -> tuple[str, Iterable[str]]:
             return _DOING[type(action)], ids
         case GiveAid():
             return f"{kind_name(action.aid)} for", action.patients
-        case EditSheet() | GiveTurn() | Reload() | Ready() | CastSpell():
+        case EditSheet() | GiveTurn() | CastSpell():
             return _DOING[type(action)], [action.combatant]
         case Heal() | Repair():
             return _DOING[type(action)], action.patients
-        case MakeAttack() | TakeAim() | Evaluate() | Feint():
+        case MakeMove():
+            return f"{action.move.rule.name} by", [action.combatant]
+        case MakeAttack():
             return _DOING[type(action)], [action.target]
         case CallForRolls():
             return "call for a roll by", [one.combatant for one in action.attempts]

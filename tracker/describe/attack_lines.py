@@ -10,14 +10,15 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import RANDOM, AttackOptions
 from tracker.model.switches import Switches
+from tracker.rules.ammunition import reloading_of, shots_left
 from tracker.rules.anatomy import present_locations
-from tracker.rules.armament import damage_of, shots_left, why_not_ready
+from tracker.rules.armament import damage_of, why_not_ready
 from tracker.rules.attack_odds import AttackOdds
-from tracker.rules.attack_plan import NoRangeError, Plan, plan_attack
+from tracker.rules.attack_plan import NoRangeError, Plan, as_it_would_be_made, plan_attack
 from tracker.rules.attack_roll import mark_on, skill_now
 from tracker.rules.modifiers import total
 from tracker.rules.preparation import damage_dealt
-from tracker.rules.status import why_cannot_act
+from tracker.rules.status import why_cannot
 from tracker.text import capital, listed, number, percent, signed
 
 
@@ -26,6 +27,7 @@ class AttackLine(NamedTuple):
     damage: str
     reach: str
     shots: str
+    needs_ready: bool
     skill: str = "–"
     is_lowered: bool = False
     # How the skill comes about, in short and in full; or why the attack is of no use at all.
@@ -53,11 +55,11 @@ def attack_line(
         str(damage_of(who, attack) or attack.damage or "–"),
         (attack.range if attack.is_ranged else attack.reach) or "",
         "" if left is None else f"{left}/{attack.shots}",
+        attack.weapon in who.weapon_states,
     )
     if cause := _why_of_no_use(who, attack, rules):
         return line._replace(why=cause, is_usable=False, refusal=cause)
-    if attack.is_ranged and target and options.yards is None:
-        options = options.but(yards=who.tactics.ranges.get(target.id))
+    options = as_it_would_be_made(who, target, attack, options)
     if attack.skill is None:
         line = line._replace(why="No skill: only damage is rolled")
     else:
@@ -119,14 +121,10 @@ def odds_in_full(odds: AttackOdds, left_out: str) -> str:
 
 
 def _why_of_no_use(who: Combatant, attack: Attack, rules: Switches) -> str | None:
-    if cause := why_cannot_act(who, rules):
+    if cause := why_cannot(who, rules):
         return f"{who.name} {cause}"
     if cause := why_not_ready(who, attack):
         return capital(cause)
     if attack.is_ranged and shots_left(who, attack) == 0:
-        return (
-            "It is being reloaded"
-            if attack.magazine in who.tactics.seconds_to_reload
-            else "It is empty"
-        )
+        return "It is being reloaded" if reloading_of(who, attack) else "It is empty"
     return None

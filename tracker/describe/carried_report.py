@@ -11,7 +11,7 @@ from tracker.dice.damage import Carried, Damage, Rider
 from tracker.fight.delivery import ONE_BETWEEN_THEM, badness
 from tracker.fight.strike import Strike
 from tracker.model.encounter import Encounter
-from tracker.rules.carried import arrives, fragment_of, fragments_check, needs_a_breach
+from tracker.rules.carried import arrives, fragment_of, fragments_check, is_immune, needs_a_breach
 from tracker.rules.hit import HitResult
 from tracker.rules.preparation import PreparedHit
 from tracker.text import capital
@@ -44,6 +44,7 @@ def parts(carrier: HitResult) -> list[Part]:
     for rider, result in landings(carrier):
         if not arrives(rider, carrier):
             why = "the part has come off" if carrier.harm.severed else "the armor is not breached"
+            why = "the target is immune" if is_immune(rider, carrier.prepared) else why
             found.append(Part(rider, f"kept out, as {why}"))
         elif result is None:
             found.append(Part(rider, "poisoned"))
@@ -109,8 +110,8 @@ def owes(carrier: HitResult) -> str:
         alike = [check for check in checks if check.kind is kind]
         for milder in sorted(alike, key=badness, reverse=True)[1:]:
             checks.remove(milder)
-    sheet = carrier.prepared.target.sheet
-    return ", ".join(f"{roll_name(check, sheet)} {check.target}" for check in checks)
+    who = carrier.prepared.target
+    return ", ".join(f"{roll_name(check, who)} {check.target}" for check in checks)
 
 
 def cost(strike: Strike, encounter: Encounter) -> str:

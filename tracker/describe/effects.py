@@ -1,25 +1,41 @@
 """Effects, cover and worn armor, in words."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from tracker.describe.terms import condition_name
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Effect, Restraint
-from tracker.model.vocabulary import Stat
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect
+from tracker.model.vocabulary import Act, RollKind, Stat
+from tracker.rules.ammunition import reloading_of, shots_left
+from tracker.rules.attack_roll import aim_bonus
+from tracker.rules.effects import is_the_gms_own
 from tracker.rules.layers import COVER, worn_pieces
 from tracker.text import capital, count, duration, signed
 
 _CAPITALS = (Stat.ST, Stat.DX, Stat.IQ, Stat.HT, Stat.DR)
-_RESTRAINTS = {
-    Restraint.STUNNED: "as stunned",
-    Restraint.SURPRISED: "rolls IQ to recover",
-    Restraint.PARALYZED: "prone, with no defenses",
-    Restraint.HELD: "Move 0, no retreat",
-    Restraint.IN_RESERVE: "takes no turns, and is hit by no blast and not shown to the players",
-    Restraint.NO_WEAPON_ARM: "cannot use the weapon arm",
-    Restraint.LOSES_TURN: "takes no turn",
+# Each says all that it needs to of the acts beside it.
+_FORBIDDEN = {
+    Act.FIGHT: ("out of the fight", {Act.ACT, Act.TAKE_TURNS}),
+    Act.TAKE_TURNS: ("takes no turn", {Act.ACT}),
+    Act.ACT: ("does nothing", {Act.MOVE, Act.RETREAT}),
+    Act.STAND: ("prone", set()),
+    Act.DEFEND: ("no defenses", {Act.DEFEND_FULLY}),
+    Act.DEFEND_FULLY: ("defenses −4", set()),
+    Act.PARRY: ("no Parry", set()),
+    Act.MOVE: ("Move 0", set()),
+    Act.RETREAT: ("no retreat", set()),
+    Act.BE_ATTACKED: ("hit by no blast", set()),
+    Act.BE_SEEN: ("not shown to the players", set()),
 }
-_UNTIL = {"removed": "", "fight": "until the fight ends", "next_turn": "until the next turn"}
+_UNTIL = {
+    "turn": "until this turn ends",
+    "next_turn": "until the next turn",
+    "end_of_next_turn": "until the next turn ends",
+    "fight": "until the fight ends",
+}
 
 
 class Layer(NamedTuple):
@@ -29,14 +45,57 @@ class Layer(NamedTuple):
     about: str
 
 
-def affected_name(affected: Stat) -> str:
-    return affected.upper() if affected in _CAPITALS else capital(affected)
+def affected_name(affected: Stat | RollKind) -> str:
+    return affected.upper() if affected in _CAPITALS else capital(affected.replace("_", " "))
+
+
+def listed_effects(who: Combatant) -> list[Effect]:
+    return [one for one in who.effects if one.rule.group is Group.EFFECT]
 
 
 def effect_label(effect: Effect) -> str:
     """Its name, and the time or the cycles that it has left."""
     left = time_left(effect)
     return f"{effect.name} ({left})" if left else effect.name
+
+
+def label_on(effect: Effect, who: Combatant) -> str:
+    """As `effect_label`, with what its owner tells: a weapon's name, or a machine's word."""
+    if not effect.condition or is_the_gms_own(effect):
+        return effect_label(effect)
+    weapon = who.sheet.weapon_name((effect.weapon or "").partition("/")[0])
+    aimed = (
+        one for one in (who.last_attack, *who.sheet.attacks) if one and one.weapon == effect.weapon
+    )
+    match effect.condition:
+        case Condition.AIMING if attack := next(aimed, None):
+            return f"Aiming {signed(aim_bonus(attack, effect))}"
+        case Condition.EVALUATING | Condition.FEINTED:
+            sign = -1 if effect.condition is Condition.FEINTED else 1
+            return f"{effect.name} {signed(sign * effect.level)}"
+        case Condition.PARRIED | Condition.PARRIED_WITH_OTHER_HAND:
+            # With nothing in hand, neither hand is the other one.
+            name = effect.name if who.in_hand else Condition.PARRIED.rule.name
+            return f"{name} × {effect.level}" if effect.level > 1 else name
+        case Condition.UNBALANCED:
+            return f"{weapon} cannot parry"
+        case Condition.RELOADING:
+            return f"Reloading {weapon} ({duration(effect.level)})"
+        case Condition.REFORMING:
+            return f"Reforms in {time_left(effect)}"
+        case Condition.DEAD | Condition.UNCONSCIOUS:
+            return effect_label(effect.but(name=condition_name(effect.condition, who.sheet)))
+    return effect_label(effect)
+
+
+def weapon_labels(who: Combatant) -> Iterator[str]:
+    name = who.sheet.weapon_name
+    yield from (f"{name(weapon)} {state}" for weapon, state in who.weapon_states.items())
+    for attack in (
+        {one.magazine: one for one in who.sheet.attacks}.values() if who.shots_spent else ()
+    ):
+        if attack.shots and shots_left(who, attack) == 0 and not reloading_of(who, attack):
+            yield f"{name(attack.weapon)} empty"
 
 
 def time_left(effect: Effect) -> str:
@@ -46,13 +105,22 @@ def time_left(effect: Effect) -> str:
 
 
 def what_it_does(effect: Effect) -> str:
-    parts = [f"{affected_name(one)} {signed(amount)}" for one, amount in effect.modifiers.items()]
-    parts += (words for one, words in _RESTRAINTS.items() if one in effect.restraints)
+    rule, modifiers = effect.rule, effect.all_modifiers.items()
+    parts = [f"{affected_name(one)} {signed(amount)}" for one, amount in modifiers if amount]
+    left = set(rule.forbids)
+    for act, (words, implied) in _FORBIDDEN.items():
+        if act in left:
+            parts.append(words)
+            left -= implied
+    parts += [
+        rule.about,
+        f"rolls {affected_name(rule.recovery)} to recover" if rule.recovery else "",
+    ]
     if cycle := effect.cycle:
         resist = "" if cycle.resist is None else f"resisted by HT{signed(cycle.resist)}"
         often = f"every {duration(cycle.seconds_apart)}" if cycle.times != 1 else ""
         parts += [" ".join(filter(None, [str(cycle.damage or ""), often])), resist]
-    return ", ".join(filter(None, [*parts, _UNTIL[effect.until]]))
+    return ", ".join(filter(None, [*parts, _UNTIL.get(effect.until)]))
 
 
 def armor_layers(who: Combatant) -> list[Layer]:

@@ -3,6 +3,7 @@
 Each has a line that stands alone, and a brief that is joined to the others of its exchange.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tracker.fight.events import (
     Attacked,
     KeptOut,
     LandedWithoutDamage,
+    Liberty,
     Poisoned,
     Prepared,
     RollCalled,
@@ -20,12 +22,19 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Landed, LogEntry
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange, Explosion
-from tracker.model.roll import Check
+from tracker.model.roll import Roll
 from tracker.model.term import Source
 from tracker.model.vocabulary import RollKind
-from tracker.text import capital, count, few_names, number, signed
+from tracker.text import count, few_names, number, signed
 
 BETWEEN_BRIEFS = " · "
+_LIBERTIES = {
+    Liberty.OUT_OF_TURN: "out of turn",
+    Liberty.ONE_TOO_MANY: "once more than a turn allows",
+    Liberty.NOT_IN_HAND: "with a weapon that was not in hand",
+    Liberty.JUST_READIED: "in the turn of a Ready",
+    Liberty.ANOTHER_THROWN: "if there is another to throw",
+}
 
 
 class Told(NamedTuple):
@@ -62,21 +71,16 @@ def place_name(target: Combatant, place: str | None) -> str:
 def option_names(options: AttackOptions) -> list[str]:
     """All but the location."""
     said = {
-        "a chink": options.chink,
-        "from the side": options.facing == "side",
-        "from behind": options.facing == "behind",
-        f"All-Out ({capital(options.all_out or '')})": options.all_out,
-        "Move and Attack": options.move,
-        f"Deceptive {options.deceptive}": options.deceptive,
-        "Telegraphic": options.telegraphic,
-        "Rapid Strike": options.rapid,
         f"{options.yards or 0:g} yd": options.yards is not None,
         count(options.shots, "shot"): options.shots > 1,
-        "braced": options.braced,
         count(options.points or 0, "point"): options.points,
         signed(options.modifier): options.modifier,
     }
-    return [name for name, holds in said.items() if holds]
+    moves = [
+        m.rule.name + (f" {n}" if m.rule.has_levels else "")
+        for m, n in Counter(options.moves).items()
+    ]
+    return [*moves, *(name for name, holds in said.items() if holds)]
 
 
 def attack_sentence(attacker: Combatant, target: Combatant, exchange: Exchange) -> str:
@@ -89,10 +93,7 @@ def attack_sentence(attacker: Combatant, target: Combatant, exchange: Exchange) 
 
 def attacked(event: Attacked) -> Told:
     text = attack_sentence(event.attacker, event.target, event.exchange)
-    if event.is_out_of_turn:
-        text += ", out of turn"
-    if event.is_one_too_many:
-        text += ", once more than a turn allows"
+    text += "".join(f", {_LIBERTIES[one]}" for one in event.liberties)
     if event.fp_cost:
         text += f", for {event.fp_cost} FP"
     return Told(f"{text}.", (), event.exchange.id, text, explosion=explosion_in(event.exchange))
@@ -108,7 +109,9 @@ def landed_without_damage(event: LandedWithoutDamage) -> Told:
 def carried(event: KeptOut | Poisoned) -> Told:
     if isinstance(event, KeptOut):
         text, brief = (
-            f"The {event.rider} does not reach {event.who.name}.",
+            f"{event.who.name} is immune to the {event.rider}."
+            if event.is_immune
+            else f"The {event.rider} does not reach {event.who.name}.",
             "the follow-up is kept out",
         )
     else:
@@ -143,6 +146,6 @@ def roll_called(event: RollCalled) -> Told:
     return Told(f"{text}.", (), event.cause, text)
 
 
-def score_name(check: Check) -> str:
+def score_name(check: Roll) -> str:
     score = check.terms[0]
     return number(score.amount) if score.source is Source.NUMBER else label(score)

@@ -3,7 +3,8 @@
 from tracker.describe.rolls import roll_name
 from tracker.describe.verdict import verdict_on
 from tracker.model.body import Role
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.hit import Hit, Overrule
 from tracker.model.traits import Trait
 from tracker.rules.hit import HitResult
@@ -35,6 +36,7 @@ def options(hit: Hit) -> list[str]:
         f"{hit.edge} edge": hit.edge != "normal",
         f"{hit.critical} damage": hit.critical != "none",
         f"Vulnerability × {number(hit.vulnerability)}": hit.vulnerability != 1,
+        "immune": hit.immune,
         "half DR": hit.critical_armor in ("half", "half_up"),
         f"cover DR {hit.cover}": hit.cover is not None,
         count(hit.points, "point"): hit.points > 1,
@@ -106,8 +108,8 @@ def side_effects(result: HitResult) -> list[str]:
 
 
 def owes(result: HitResult) -> str:
-    sheet = result.prepared.target.sheet
-    return ", ".join(f"{roll_name(check, sheet)} {check.target}" for check in result.harm.checks)
+    who = result.prepared.target
+    return ", ".join(f"{roll_name(check, who)} {check.target}" for check in result.harm.checks)
 
 
 def step_lines(result: HitResult) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ from tracker.fight.events import (
 )
 from tracker.fight.explosions import explosion_in
 from tracker.fight.history import Narration
-from tracker.model.combatant import Condition
+from tracker.model.conditions import Condition
 from tracker.model.encounter import Landed, LogEntry
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
@@ -58,7 +58,6 @@ from tracker.text import count, duration, few_names, listed
 
 _SENTENCES = {
     Happening.WAITS: "{name} waits.",
-    Happening.REFORMS: "{name} has reformed.",
     Happening.EFFECT_ENDS: "{name}: “{detail}” ends.",
     Happening.FAINTS_FROM_EXHAUSTION: "{name} is spent, and falls unconscious.",
     Happening.LOSES_HP_FOR_FP: "{name} loses {detail} HP for FP lost below 0.",
@@ -77,6 +76,7 @@ _SENTENCES = {
     Happening.RELOADS: "{name} begins to reload {detail}.",
     Happening.RELOADED: "{name} has reloaded {detail}.",
     Happening.READIES: "{name} readies {detail}.",
+    Happening.DROPS: "{name} drops {detail}.",
     Happening.SPENDS_FP: "{name} spends {detail} FP.",
     Happening.SPENDS_SHOTS: "{name}’s shots go down by {detail}.",
     Happening.IS_UNDER: "{name} is under “{detail}”.",
@@ -233,7 +233,7 @@ def _time_for_one(event: TimePassedFor, rules: Switches) -> tuple[str, Sequence[
     ]
     if event.after.is_dead and steps:
         news = [f"At the last: {steps[-1]}"]
-    return " ".join([f"{event.after.name}{made}: {state}.", *news]), steps
+    return " ".join([f"{event.after.name}{made}: {state}.", *dict.fromkeys(news)]), steps
 
 
 def _switch_value(value: object) -> str:

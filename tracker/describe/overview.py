@@ -4,32 +4,26 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from tracker.describe.effects import armor_labels, effect_label
-from tracker.describe.tactics import tactic_labels
+from tracker.describe.effects import armor_labels, label_on, weapon_labels
 from tracker.describe.terms import condition_name, pain_name
-from tracker.model.combatant import Combatant, Condition, Posture
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import Act
 from tracker.model.wound import Crippling, Wound
 from tracker.rules import scale, status
 from tracker.rules.anatomy import part_name
 from tracker.rules.bleeding import bleeding_checks
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
-from tracker.rules.status import Hindrance
+from tracker.rules.modifiers import strength
 from tracker.text import capital, count, duration, number, signed
 
 # One past the scale, for the color of the dead.
 DEAD_LEVEL = scale.DESTRUCTION + 1
-_DECISIVE = (
-    Condition.STUNNED,
-    Condition.UNCONSCIOUS,
-    Condition.FLED,
-    Condition.YIELDED,
-    Condition.TOO_TIRED_TO_ACT,
-    Condition.DISPERSED,
-)
 
 
 class _Urgency(IntEnum):
@@ -65,14 +59,10 @@ def _states(who: Combatant, rules: Switches) -> Iterator[_State]:
 def _conditions(who: Combatant, rules: Switches) -> Iterator[_State]:
     if who.dying:
         yield "Dying", _Urgency.VITAL
-    for one in Condition:
-        if one in who.conditions:
-            urgency = _Urgency.VITAL if one in _DECISIVE else _Urgency.USUAL
-            yield condition_name(one, who.sheet), urgency
-    if who.maneuver:
-        yield who.maneuver.label, _Urgency.PRESSING
-    if status.why_helpless(who, rules) is Hindrance.CANNOT_ACT:
-        yield "Cannot act", _Urgency.PRESSING
+    for effect in sorted(_in_groups(who, Group.STATE, Group.MANEUVER), key=status.weight):
+        yield label_on(effect, who), _urgency(effect)
+    if status.why_out(who, rules) is Condition.SPENT_PART:
+        yield Condition.SPENT_PART.rule.name, _Urgency.PRESSING
     for form in who.sheet.forms:
         if form in who.sheet.forms_off:
             yield f"{form.label} off", _Urgency.USUAL
@@ -99,13 +89,25 @@ def _harm_done(who: Combatant, rules: Switches) -> Iterator[_State]:
 
 
 def _for_a_while(who: Combatant) -> Iterator[_State]:
-    if who.seconds_to_reform:
-        yield f"Reforms in {duration(who.seconds_to_reform)}", _Urgency.USUAL
-    for effect in who.effects:
-        is_vital = effect.restraints or effect.cycle
-        yield effect_label(effect), _Urgency.VITAL if is_vital else _Urgency.PRESSING
-    for label in [*armor_labels(who), *([] if who.is_senseless else tactic_labels(who))]:
-        yield label, _Urgency.USUAL
+    for effect in _in_groups(who, Group.EFFECT):
+        yield label_on(effect, who), _urgency(effect)
+    labels = armor_labels(who)
+    if not who.is_senseless:
+        labels += [
+            *(label_on(one, who) for one in _in_groups(who, Group.TALLY)),
+            *weapon_labels(who),
+        ]
+    yield from ((label, _Urgency.USUAL) for label in labels)
+
+
+def _in_groups(who: Combatant, *groups: Group) -> list[Effect]:
+    return [one for group in groups for one in who.effects if one.rule.group is group]
+
+
+def _urgency(effect: Effect) -> _Urgency:
+    if effect.cycle or not effect.rule.forbids.isdisjoint((Act.FIGHT, Act.ACT, Act.MOVE)):
+        return _Urgency.VITAL
+    return _Urgency.USUAL if effect.rule.group is Group.STATE else _Urgency.PRESSING
 
 
 def with_hp(who: Combatant, rules: Switches) -> list[Grade]:
@@ -145,7 +147,7 @@ def statistics(who: Combatant, rules: Switches) -> str:
     sheet = who.sheet
     system = injury_system(rules)
     figures = {
-        "ST": status.strength(who),
+        "ST": strength(who),
         "DX": sheet.dx,
         "HT": sheet.ht,
         "HP": sheet.hp,

@@ -19,7 +19,6 @@ from tracker.fight.events import (
     TimePassed,
 )
 from tracker.model.combatant import Side
-from tracker.model.roll import AnyCheck, SpellCheck
 from tracker.model.vocabulary import RollKind
 from tracker.rules.attack_roll import Scored
 from tracker.text import duration
@@ -67,7 +66,7 @@ def _roll(event: RollSettled, names: Names) -> str:
         case Defended(choice):
             return f"{name}’s {choice.defense} {'succeeds' if outcome.success else 'fails'}."
     # What comes of a roll that the GM calls for is the GM's to tell.
-    is_own = isinstance(roll.check, AnyCheck | SpellCheck) and roll.kind is not RollKind.CHECK
+    is_own = not (roll.is_called_for or roll.effect) or roll.kind is RollKind.SPELL
     if not is_own or event.before.side is not Side.PARTY:
         return ""
     roller = f"{name}’s helper" if roll.kind in BY_A_HELPER else name

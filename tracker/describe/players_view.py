@@ -3,27 +3,27 @@
 from typing import NamedTuple
 
 from tracker.describe.overview import DEAD_LEVEL, loss_in_a_word, with_hp
-from tracker.describe.rolls import BY_A_HELPER, roll_title, what_to_beat
-from tracker.describe.wound_grade import grade_at
+from tracker.describe.rolls import BY_A_HELPER, kind_name, roll_title, what_to_beat
+from tracker.describe.verdict import grade_at
 from tracker.model.body import BodyPlan
 from tracker.model.combatant import Combatant, Side
-from tracker.model.effect import Effect, Restraint
+from tracker.model.conditions import Condition, Group
 from tracker.model.encounter import Encounter
-from tracker.model.roll import AmountRoll, DefenseCheck, FragmentsCheck, OwedRoll, ResistCheck
+from tracker.model.roll import Roll
 from tracker.model.switches import Switches
-from tracker.model.tactics import Tactics
 from tracker.model.term import Source
+from tracker.model.vocabulary import Act, RollKind
 from tracker.rules import scale, status
 from tracker.rules.anatomy import part_name, present_locations
 from tracker.rules.effects import is_known_to_players
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
 from tracker.rules.modifiers import DEFENSES
-from tracker.rules.status import Hindrance, why_out
+from tracker.rules.status import why_out
 from tracker.text import capital, number, signed
 
 # A Feint's penalty is the foe's margin, and the other two are the foe's secret choice.
-_THE_ATTACKERS = (Source.FEINT, Source.DECEPTIVE, Source.TELEGRAPHIC)
+_THE_ATTACKERS = (Source.FEINT, Source.OPTION)
 _LACKING = "–"
 
 # The name of each combatant whom the players can see, by id.
@@ -84,7 +84,7 @@ def players_view(encounter: Encounter) -> PlayersView:
 
 def names_in_sight(encounter: Encounter) -> Names:
     """Outside a fight there are no foes, since those who are there may be the next ambush."""
-    unseen = {who.id for who in encounter.combatants if who.is_out_of_sight}
+    unseen = {who.id for who in encounter.combatants if not who.can(Act.BE_SEEN)}
     return {
         who.id: who.name
         for who in encounter.combatants
@@ -103,8 +103,7 @@ def _turn(encounter: Encounter, names: Names) -> tuple[int, str, str]:
     for place in range(after, after + 2 * len(order)):
         laps, index = divmod(place, len(order))
         who = encounter.combatants[index]
-        is_passed_over = why_out(who, encounter.rules) or who.is_restrained(Restraint.LOSES_TURN)
-        if who.id in names and not is_passed_over:
+        if who.id in names and status.takes_turns(who, encounter.rules):
             turns.append((encounter.round + laps, who.id))
         if len(turns) == 2:
             return *turns[0], turns[1][1]
@@ -115,8 +114,12 @@ def state_in_brief(who: Combatant, rules: Switches) -> str:
     """What their window says of someone, without what changes at every turn."""
     if who.side is not Side.PARTY:
         return _roughly(who, rules).label
-    effects = [one.but(seconds=None) for one in who.effects]
-    steady = who.but(effects=effects, tactics=Tactics(), maneuver=None)
+    effects = [
+        one.but(seconds=None)
+        for one in who.effects
+        if one.rule.group not in (Group.TALLY, Group.MANEUVER)
+    ]
+    steady = who.but(effects=effects, weapon_states={}, shots_spent={})
     chips = (*_wounds(who, rules).values(), *_state(steady, rules))
     return ", ".join(chip.label for chip in chips) or "Unhurt"
 
@@ -159,7 +162,7 @@ def _in_full(who: Combatant, name: str, is_acting: bool, encounter: Encounter) -
         for place in present_locations(who)
     }
     # Fragments are listed under their victim, but the roll is the GM's.
-    owed = [one for one in encounter.owed_by(who.id) if not isinstance(one.check, FragmentsCheck)]
+    owed = [one for one in encounter.owed_by(who.id) if one.kind is not RollKind.FRAGMENTS]
     return Hero(
         name,
         is_acting,
@@ -180,7 +183,7 @@ def _state(who: Combatant, rules: Switches) -> list[Grade]:
         if is_known_to_players(one)
     ]
     # A Feint's penalty would give away the foe's roll.
-    chips = with_hp(who.but(effects=effects).change_tactics(feints=()), rules)
+    chips = with_hp(who.but(effects=effects).losing(Condition.FEINTED), rules)
     # The wounds' own chips tell which parts are lost, and what the worst severity is.
     told = {
         capital(f"{part_name(place)} {loss_in_a_word(wound, who.sheet)}")
@@ -206,25 +209,23 @@ def _scores(who: Combatant, rules: Switches) -> list[Score]:
     return [Score("Penalty", number(to_dx), to_dx < 0), *scores]
 
 
-def _to_roll(roll: OwedRoll, who: Combatant) -> str:
+def _to_roll(roll: Roll, who: Combatant) -> str:
     """Never its cause, which names others, and a target only as far as it is the hero's own."""
-    check, title = roll.check, capital(roll_title(roll, who))
-    if isinstance(check, ResistCheck):
-        # The effect may have run its last cycle, which the roll still holds.
-        effect = who.effect(check.effect) or Effect(name=check.effect)
-        title = title if is_known_to_players(effect.but(cycle=check.cycle)) else "Resist"
-    if isinstance(check, DefenseCheck):
+    check, title = roll, capital(roll_title(roll, who))
+    if (effect := who.effect(check.effect or "")) and not is_known_to_players(effect):
+        title = capital(kind_name(check.kind))
+    if check.exchange and check.kind is RollKind.DEFENSE:
         open_to_it = ", ".join(
             f"{capital(choice.defense)} "
             + number(sum(term.amount for term in choice.terms if term.source not in _THE_ATTACKERS))
-            for choice in check.choices
+            for choice in check.exchange.choices
             if not choice.gives_ground
         )
         return f"Defend: {open_to_it}, before modifiers"
     # Damage dice may have had the foe's armor taken off, and a helper may be anyone.
-    if isinstance(check, AmountRoll) or check.kind in BY_A_HELPER:
+    if check.is_for_an_amount or check.kind in BY_A_HELPER:
         return title
-    if roll.is_called_for or isinstance(check, ResistCheck):
+    if roll.is_called_for or check.kind is RollKind.RESIST:
         return f"{title}: {number(check.terms[0].amount)}, before modifiers"
     return f"{title} {what_to_beat(roll)}"
 
@@ -232,7 +233,7 @@ def _to_roll(roll: OwedRoll, who: Combatant) -> str:
 def _roughly(who: Combatant, rules: Switches) -> Grade:
     """Even the color is rough, so that it does not give a severity away."""
     hindrance = why_out(who, rules)
-    if hindrance in (Hindrance.FLED, Hindrance.YIELDED):
+    if hindrance in (Condition.FLED, Condition.YIELDED):
         return Grade(capital(hindrance))
     if hindrance:
         return Grade("Down", DEAD_LEVEL)

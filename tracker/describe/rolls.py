@@ -1,171 +1,158 @@
 """The rolls owed in words: what each is called, and what came of it."""
 
-from typing import NamedTuple
-
 from tracker.describe.called_rolls import called_for_line, called_for_title, dice_and_basis
+from tracker.describe.effects import label_on
 from tracker.describe.exchange import Told
-from tracker.describe.terms import condition_name, pain_name
+from tracker.describe.terms import pain_name
 from tracker.describe.verdict import verdict
+from tracker.dice.damage import DamageType
 from tracker.fight.events import RollSettled
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import (
-    AccumulationCheck,
-    AmountRoll,
-    AnyRoll,
-    CohesionCheck,
-    CripplingCheck,
-    Outcome,
-    OwedRoll,
-    PainCheck,
-    PlainCheck,
-    RestCheck,
-    WoundCheck,
-)
-from tracker.model.sheet import Sheet
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
+from tracker.model.effect import Effect
+from tracker.model.result import End, Fall, Gain, Hurt, MarkWound, Regain, Result, SetDying
+from tracker.model.roll import Outcome, Roll
 from tracker.model.switches import Switches
-from tracker.model.term import Source
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling, Wound
 from tracker.rules.bleeding import flows
+from tracker.rules.checks import pain_at_stake
 from tracker.rules.injury import injury_system
 from tracker.rules.owing import settled
 from tracker.rules.scale import severity_name
-from tracker.text import MONTH, count, number
+from tracker.text import MONTH, count, listed, number
 
-
-class _Words(NamedTuple):
-    name: str
-    passed: str = ""
-    failed: str = ""
-
-
-_WORDS = {
-    RollKind.ACCUMULATION: _Words("accumulation", "the wound is no worse", "the wound is no worse"),
-    RollKind.DEATH: _Words("stay alive", "lives", "dead"),
-    RollKind.CONSCIOUSNESS: _Words("stay conscious", "still conscious", "unconscious"),
-    RollKind.KNOCKDOWN: _Words("knockdown", "not stunned", "stunned and prone"),
-    RollKind.PAIN: _Words("pain"),
-    RollKind.BALANCE: _Words("keep balance", "does not fall", "prone"),
-    RollKind.COHESION: _Words("hold together", "keeps its form"),
-    RollKind.STUN_RECOVERY: _Words("recover from stun", "no longer stunned", "still stunned"),
-    RollKind.EXHAUSTION: _Words("act while exhausted", "can act", "collapses"),
-    RollKind.SURVIVAL: _Words("survive", "lives", "dead"),
-    RollKind.BLEEDING: _Words("bleeding"),
-    RollKind.CRIPPLING: _Words("crippling"),
-    RollKind.REST: _Words("recover HP", failed="no better"),
-    RollKind.BANDAGE: _Words("bandage"),
-    RollKind.TREAT: _Words("treatment"),
-    RollKind.STABILIZE: _Words("surgery", "stabilized", "still dying"),
-    RollKind.WAKING: _Words("wake up", "wakes", "still unconscious"),
-    RollKind.HEALING: _Words("HP from First Aid"),
-    RollKind.AIM: _Words("keep the aim", "still aiming", "the Aim is lost"),
-    RollKind.ATTACK: _Words("attack"),
-    RollKind.DEFENSE: _Words("defense"),
-    RollKind.CRITICAL: _Words("critical"),
-    RollKind.DAMAGE: _Words("damage"),
-    RollKind.FEINT: _Words("feint"),
-    RollKind.CHECK: _Words("check"),
-    RollKind.CONTEST: _Words("contest"),
-    RollKind.SPELL: _Words("spell"),
-    RollKind.RESIST: _Words("resist", "it ends", "it takes hold"),
-    RollKind.FRAGMENTS: _Words("fragments"),
+# A kind that is not listed goes by its own name.
+_NAMES = {
+    RollKind.DEATH: "stay alive",
+    RollKind.CONSCIOUSNESS: "stay conscious",
+    RollKind.BALANCE: "keep balance",
+    RollKind.COHESION: "hold together",
+    RollKind.STUN_RECOVERY: "recover from stun",
+    RollKind.EXHAUSTION: "act while exhausted",
+    RollKind.SURVIVAL: "survive",
+    RollKind.REST: "recover HP",
+    RollKind.TREAT: "treatment",
+    RollKind.STABILIZE: "surgery",
+    RollKind.WAKING: "wake up",
+    RollKind.HEALING: "HP from First Aid",
+    RollKind.AIM: "keep the aim",
 }
-_FOR_A_MACHINE = _WORDS | {
-    RollKind.DEATH: _Words("avoid being wrecked", "holds up", "wrecked"),
-    RollKind.CONSCIOUSNESS: _Words("keep running", "still running", "disabled"),
+_FOR_A_MACHINE = {RollKind.DEATH: "avoid being wrecked", RollKind.CONSCIOUSNESS: "keep running"}
+# Where a roll brings none of its results.
+_NO_CHANGE = {
+    RollKind.ACCUMULATION: "the wound is no worse",
+    RollKind.DEATH: "lives",
+    RollKind.SURVIVAL: "lives",
+    RollKind.CONSCIOUSNESS: "still conscious",
+    RollKind.KNOCKDOWN: "not stunned",
+    RollKind.BALANCE: "does not fall",
+    RollKind.COHESION: "keeps its form",
+    RollKind.STUN_RECOVERY: "still stunned",
+    RollKind.EXHAUSTION: "can act",
+    RollKind.REST: "no better",
+    RollKind.STABILIZE: "still dying",
+    RollKind.WAKING: "still unconscious",
+    RollKind.AIM: "still aiming",
+    RollKind.RESIST: "it takes hold",
 }
+_NO_CHANGE_FOR_A_MACHINE = {RollKind.DEATH: "holds up", RollKind.CONSCIOUSNESS: "still running"}
+_ENDED = {Condition.UNCONSCIOUS: "wakes", Condition.AIMING: "the Aim is lost"}
 BY_A_HELPER = (RollKind.BANDAGE, RollKind.TREAT, RollKind.STABILIZE, RollKind.HEALING)
 
 
 def kind_name(kind: RollKind) -> str:
-    return _WORDS[kind].name
+    return _NAMES.get(kind, kind.replace("_", " "))
 
 
-def roll_name(check: AnyRoll, sheet: Sheet) -> str:
-    if (
-        isinstance(check, PlainCheck)
-        and check.kind is RollKind.STUN_RECOVERY
-        and check.score is Source.IQ
-    ):
+def roll_name(roll: Roll, who: Combatant) -> str:
+    effect = who.effect(roll.effect or "")
+    if effect and roll.kind is RollKind.RESIST:
+        return f"resist {effect.name}"
+    if effect and effect.condition is Condition.SURPRISED:
         return "recover from surprise"
-    if isinstance(check, PainCheck):
-        return f"resist {pain_name(check.pain)}"
-    return called_for_title(check) or _words(check.kind, sheet).name
+    if roll.kind is RollKind.PAIN:
+        return f"resist {pain_name(pain_at_stake(roll))}"
+    if roll.kind in _FOR_A_MACHINE and who.sheet.has(Trait.MACHINE):
+        return _FOR_A_MACHINE[roll.kind]
+    return called_for_title(roll) or kind_name(roll.kind)
 
 
-def what_to_beat(roll: OwedRoll) -> str:
+def what_to_beat(roll: Roll) -> str:
     """The target, or the dice of a roll that has none."""
-    check = roll.check
-    return f"roll {roll.dice}" if isinstance(check, AmountRoll) else f"vs {number(check.target)}"
+    return f"roll {roll.dice}" if roll.is_for_an_amount else f"vs {number(roll.target)}"
 
 
-def roll_title(roll: OwedRoll, who: Combatant) -> str:
-    check = roll.check
-    if check.location is None or isinstance(check, PainCheck | AccumulationCheck):
-        return roll_name(check, who.sheet)
-    return f"{roll_name(check, who.sheet)}, {who.sheet.body.find(check.location).name.lower()}"
+def roll_title(roll: Roll, who: Combatant) -> str:
+    if roll.location is None or roll.kind in (RollKind.PAIN, RollKind.ACCUMULATION):
+        return roll_name(roll, who)
+    return f"{roll_name(roll, who)}, {who.sheet.body.find(roll.location).name.lower()}"
 
 
 def roll_line(event: RollSettled, rules: Switches) -> Told:
     """A line for the log, and where the target came from."""
-    check, outcome, who = event.roll.check, event.outcome, event.before
+    check, outcome, who = event.roll, event.outcome, event.before
     title = roll_title(event.roll, who)
     if event.roll.is_called_for:
         return called_for_line(event, title)
     roller = f"{who.name}’s helper" if check.kind in BY_A_HELPER else who.name
-    if isinstance(check, AmountRoll) and event.total is not None:
+    if check.is_for_an_amount and event.total is not None:
         rolled = f"{roller} rolls {number(event.total)} on {check.dice}"
         return Told(f"{rolled} for “{title}”: {_hp_change(event, rules) or 'no better'}.")
-    if outcome is None or isinstance(check, AmountRoll):
+    if outcome is None or check.is_for_an_amount:
         return Told(f"{who.name}, {title}: waived.")
     dice, steps = dice_and_basis(event, check)
     verdict = "passes" if outcome.success else "fails"
     if outcome.critical:
         verdict += " critically"
-    result = _particular(event, outcome, rules)
-    words = _words(check.kind, who.sheet)
-    usual = words.passed if outcome.success else words.failed
-    return Told(f"{roller} {verdict} “{title}”, {dice}: {result or usual}.", steps)
+    no_change = _NO_CHANGE | (_NO_CHANGE_FOR_A_MACHINE if who.sheet.has(Trait.MACHINE) else {})
+    result = _came_of(event, outcome, rules) or no_change.get(check.kind, "no change")
+    return Told(f"{roller} {verdict} “{title}”, {dice}: {result}.", steps)
 
 
-def _words(kind: RollKind, sheet: Sheet) -> _Words:
-    return (_FOR_A_MACHINE if sheet.has(Trait.MACHINE) else _WORDS)[kind]
+def _came_of(event: RollSettled, outcome: Outcome, rules: Switches) -> str | None:
+    roll, before, after = event.roll, event.before, event.after
+    if roll.kind is RollKind.ACCUMULATION:
+        return None if outcome.success else _worsening(roll, before, rules)
+    if roll.kind is RollKind.BLEEDING:
+        return _bleeding(roll, outcome, before, after)
+    if roll.kind in (RollKind.BANDAGE, RollKind.TREAT):
+        return _first_aid(event, roll, outcome, rules)
+    return listed([words for one in event.results if (words := _result(one, event))])
 
 
-def _particular(event: RollSettled, outcome: Outcome, rules: Switches) -> str | None:
-    """What came of a roll, where passed or failed does not say it."""
-    check, before, after = event.roll.check, event.before, event.after
-    match check:
-        case PainCheck():
-            return pain_name(check.pain_after(outcome))
-        case AccumulationCheck() if not outcome.success:
-            return _worsening(check, before, rules)
-        case CohesionCheck() if not outcome.success:
-            return f"collapses, and needs {count(check.seconds_to_reform, 'second')} to reform"
-        case RestCheck() if outcome.success:
-            return f"regains {check.hp_regained} HP"
-        case CripplingCheck():
-            return _crippling(after.wound(check.location))
-        case WoundCheck(kind=RollKind.BLEEDING):
-            return _bleeding(check, outcome, before, after)
-        case WoundCheck():
-            return _first_aid(event, check, outcome, rules)
-    return _change_of_state(check.kind, outcome, before, after)
-
-
-def _change_of_state(
-    kind: RollKind, outcome: Outcome, before: Combatant, after: Combatant
-) -> str | None:
-    if kind is RollKind.DEATH and not outcome.success and not after.is_dead:
-        return "mortally wounded"
-    if kind is RollKind.KNOCKDOWN and after.is_(Condition.UNCONSCIOUS):
-        return condition_name(Condition.UNCONSCIOUS, after.sheet).lower()
-    if kind is RollKind.WAKING and after.dying:
-        return "dying"
-    if kind is RollKind.SURVIVAL and before.dying and not after.dying:
-        return "lives, and is stabilized"
+def _result(result: Result, event: RollSettled) -> str | None:
+    """None for one that has a line of its own."""
+    before, after = event.before, event.after
+    match result:
+        case Gain(effect=effect) if effect.condition is not Condition.RECOVERING_FROM_STUN:
+            label = label_on(effect, after)
+            return (
+                f"still {label.lower()}"
+                if before.effect(effect.key)
+                else label[0].lower() + label[1:]
+            )
+        case End(effect=key) if (ended := before.effect(key)) and result is event.results[0]:
+            return _ended(ended)
+        case Hurt():
+            return "it takes hold"
+        case Regain(hp=hp):
+            return f"regains {hp} HP"
+        case Fall():
+            return "prone"
+        case MarkWound(location=place, pain=pain):
+            return _crippling(after.wound(place)) if pain is None else pain_name(pain)
+        case SetDying(is_dying=True) if after.is_dead or after.dying:
+            return "dead" if after.is_dead else "dying" if result.interval else "mortally wounded"
+        case SetDying(is_dying=False):
+            return "stabilized"
     return None
+
+
+def _ended(effect: Effect) -> str:
+    usual = f"no longer {effect.name.lower()}" if effect.rule.recovery else "it ends"
+    return _ENDED.get(effect.condition, usual) if effect.condition else usual
 
 
 def _hp_change(event: RollSettled, rules: Switches) -> str:
@@ -174,9 +161,9 @@ def _hp_change(event: RollSettled, rules: Switches) -> str:
     return f"{'regains' if change > 0 else 'loses'} {abs(change)} HP" if change else ""
 
 
-def _worsening(check: AccumulationCheck, before: Combatant, rules: Switches) -> str | None:
-    location = before.sheet.body.find(check.location)
-    harm = injury_system(rules).worsen(before, location, check.damage_type)
+def _worsening(check: Roll, before: Combatant, rules: Switches) -> str | None:
+    location = before.sheet.body.find(check.location or "")
+    harm = injury_system(rules).worsen(before, location, check.damage_type or DamageType.CRUSHING)
     if harm is None:
         return None
     worse = verdict(settled(before, harm), location, before.sheet)
@@ -192,7 +179,7 @@ def _crippling(after: Wound) -> str:
     }[after.crippling]
 
 
-def _bleeding(check: WoundCheck, outcome: Outcome, before: Combatant, after: Combatant) -> str:
+def _bleeding(check: Roll, outcome: Outcome, before: Combatant, after: Combatant) -> str:
     if outcome.success:
         return "no loss" if flows(after, check) else "it stops"
     if hp := after.hp_drained - before.hp_drained:
@@ -200,7 +187,7 @@ def _bleeding(check: WoundCheck, outcome: Outcome, before: Combatant, after: Com
     return f"loses {after.blood_loss - before.blood_loss} FP to blood loss"
 
 
-def _first_aid(event: RollSettled, check: WoundCheck, outcome: Outcome, rules: Switches) -> str:
+def _first_aid(event: RollSettled, check: Roll, outcome: Outcome, rules: Switches) -> str:
     before, after = event.before, event.after
     if check.kind is RollKind.TREAT and after == before:
         return "it can no longer be treated"

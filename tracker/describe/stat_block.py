@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.describe.effects import armor_layers, effect_label, what_it_does
+from tracker.describe.effects import armor_layers, label_on, what_it_does
 from tracker.describe.traits import reminders
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
+from tracker.model.conditions import Group
 from tracker.model.sheet import Sheet, Spell
 from tracker.model.switches import Switches
 from tracker.rules import status
@@ -29,7 +30,11 @@ def stat_block(who: Combatant, rules: Switches) -> dict[str, list[Line]]:
     sections = {
         "Attributes": _attributes(sheet),
         "Defenses and Move, as they stand": [_defenses(who, rules)],
-        "Effects": [Line(what_it_does(one), effect_label(one)) for one in who.effects],
+        "Effects": [
+            Line(what_it_does(one), label_on(one, who))
+            for one in who.effects
+            if one.rule.group is Group.EFFECT
+        ],
         "Attacks, as on the sheet": [Line(_figures(one), one.name) for one in sheet.attacks],
         "DR / EP" if rules.uses_ep else "DR": _armor(who, rules),
         "Traits": _in_a_line(reminders(sheet)),

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect
+from tracker.model.moves import Move
 from tracker.model.sheet import Sheet
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import Act
 from tracker.model.wound import Pain
 from tracker.rules.modifiers import POSTURES, total
-from tracker.rules.status import ExplainedNumber, Hindrance
+from tracker.rules.status import ExplainedNumber
 from tracker.text import capital, number, signed
 
 # A source that is not listed goes by its own name, in title case.
@@ -22,24 +26,23 @@ _LABELS = {
     Source.EFFECT: "{}",
     Source.AIMED_AT: "{}",
     Source.SIZE: "SM",
-    Source.MOVE_AND_ATTACK: "Move and Attack",
-    Source.CAPPED_BY_MOVING: "At most 9 when moving",
+    Source.CAP: "At most {}",
+    Source.LEAST_ST: "Needs ST {}",
+    Source.FACING: "From {}",
+    Source.FLAIL: "Against a flail",
+    Source.BARE_HANDED: "Bare-handed",
     Source.RANGE: "{} yd",
     Source.SHOTS: "{} shots",
     Source.LOW_TARGET: "Target {}",
-    Source.FROM_THE_SIDE: "From the side",
     Source.DROP: "Dodge and drop",
     Source.EARLIER_TRIES: "Earlier tries",
     Source.NO_LESS_THAN_ZERO: "No less than 0",
     Source.THROWN_WEAPON: "Thrown weapon",
     Source.NO_SHIELD: "Without the shield",
     Source.BALANCE_SKILL: "Acrobatics or Judo",
-    Source.HARD_TO_KILL: "Hard to Kill",
-    Source.HARD_TO_SUBDUE: "Hard to Subdue",
+    Source.TRAIT: "{}",
     Source.FLYING_SWARM: "Flying Swarm: twice Basic Speed,",
-    Source.RECOVERING_FROM_STUN: "Recovering from stun",
     Source.DEFEND_VS_DEATH: "Defend vs Death (3 + half)",
-    Source.ALL_OUT_DEFENSE: "All-Out Defense",
     Source.VERY_TIRED: "Below a third of FP",
     Source.LOCATION: "{}",
     Source.KNOCKBACK: "{} yards",
@@ -49,18 +52,8 @@ _LABELS = {
     Source.PHYSICIAN: "a physician",
     Source.GM: "the GM's",
 }
-_CONDITIONS = {Condition.TOO_TIRED_TO_ACT: "Collapsed"}
 _OF_A_MACHINE = {Condition.UNCONSCIOUS: "Disabled", Condition.DEAD: "Wrecked"}
 _HALVINGS = (Source.MISTY, Source.REELING, Source.VERY_TIRED)
-_HINDRANCES = {
-    Hindrance.COLLAPSED: "Collapsed, until FP are above 0",
-    Hindrance.MORTALLY_WOUNDED: "Down with a mortal wound, until above −1 × HP",
-    Hindrance.ARM_LOST: "The arm or hand that it needs is out of use",
-    Hindrance.DOING_NOTHING: "Doing nothing, and making no defense",
-    Hindrance.ALL_OUT_ATTACK: "All-Out Attack: no defenses",
-    Hindrance.MOVE_AND_ATTACK: "Move and Attack: no Parry",
-    Hindrance.NOT_READY: "What it needs is not ready",
-}
 
 
 def label(term: Term) -> str:
@@ -69,6 +62,8 @@ def label(term: Term) -> str:
             return f"severity {signed(severity)} gives"
         case Source.PAIN, int(grade):
             return capital(pain_name(Pain(grade)))
+        case Source.OPTION, str(move):
+            return Move(move).rule.name
         case Source.POSTURE, str(posture):
             return capital(posture)
         case Source.PARRY | Source.BLOCK, str(weapon):
@@ -99,14 +94,19 @@ def basis(terms: Sequence[Term]) -> str:
 
 
 def condition_name(condition: Condition, sheet: Sheet) -> str:
-    names = _CONDITIONS | _OF_A_MACHINE if sheet.has(Trait.MACHINE) else _CONDITIONS
-    return names.get(condition, condition.label)
+    is_a_machine = condition in _OF_A_MACHINE and sheet.has(Trait.MACHINE)
+    return _OF_A_MACHINE[condition] if is_a_machine else condition.rule.name
 
 
-def hindrance_name(hindrance: Hindrance, who: Combatant) -> str:
-    if hindrance in (Hindrance.DEAD, Hindrance.UNCONSCIOUS):
-        return condition_name(Condition(hindrance), who.sheet)
-    return _HINDRANCES.get(hindrance, capital(hindrance.replace("_", " ")))
+def hindrance_name(hindrance: Effect | str, who: Combatant) -> str:
+    if isinstance(hindrance, str):
+        return hindrance
+    if hindrance.condition and hindrance.condition in _OF_A_MACHINE:
+        return condition_name(hindrance.condition, who.sheet)
+    if hindrance.rule.group is Group.MANEUVER:
+        lost = "defenses" if Act.DEFEND in hindrance.rule.forbids else "Parry"
+        return f"{hindrance.name}: no {lost}"
+    return ", ".join(filter(None, [hindrance.name, hindrance.rule.about]))
 
 
 def reasons(figure: ExplainedNumber, who: Combatant) -> list[str]:

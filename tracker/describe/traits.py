@@ -3,21 +3,9 @@
 import re
 
 from tracker.model.sheet import Sheet
-from tracker.model.traits import Tolerance, Trait
-from tracker.model.typed_traits import recognize
-from tracker.text import listed
+from tracker.model.trait_words import pieces_of
+from tracker.model.traits import TRAITS, Trait
 
-_REMINDERS = {
-    Trait.DIFFUSE: "Diffuse: most foes cannot slam or grapple it",
-    Trait.NO_BLOOD: "No Blood: immune to blood-borne toxins",
-    Trait.NO_NECK: "No Neck: cannot be choked",
-    Trait.NO_EYES: "No Eyes: cannot be blinded",
-    Trait.MISTY: "Misty: cannot attack or speak, and only area attacks hurt it",
-    Trait.MACHINE: "Machine: no pain, shock or FP",
-    Trait.VEHICLE: "Vehicle: no pain, shock, FP or posture",
-    Trait.INFILTRATION: "Infiltration: flows through the smallest gaps",
-    Trait.HUMANOID_FORM: "Humanoid Form: can take a roughly human shape",
-}
 _SCORE = (
     r"(?:st|dx|iq|ht|hp|fp|sm|strength|dexterity|intelligence|health|will|per(?:ception)?"
     r"|(?:hit|fatigue) points|(?:basic |ground )?(?:speed|move)|size modifier)"
@@ -35,28 +23,15 @@ _IN_THE_FIGURES = re.compile(
 
 def reminders(sheet: Sheet) -> list[str]:
     """The sheet's traits, with the immunities that no number carries."""
-    shown = [trait for trait in Trait if trait in sheet.traits or trait in _REMINDERS]
-    if sheet.has(Trait.VEHICLE):
-        shown.remove(Trait.MACHINE)
-    lines = [_REMINDERS.get(trait, trait.label) for trait in shown if sheet.has(trait)]
-    levels = {
-        "Toughness": sheet.toughness,
-        "Hard to Kill": sheet.hard_to_kill,
-        "Hard to Subdue": sheet.hard_to_subdue,
-    }
-    lines += [f"{name} {level}" for name, level in levels.items() if level]
-    if sheet.damage_reduction > 1 and Tolerance.DAMAGE_REDUCTION not in sheet.forms_off:
-        types = ", ".join(sorted(sheet.damage_reduction_types))
-        limit = f" ({types})" if types else ""
-        lines.append(f"Damage Reduction {sheet.damage_reduction}{limit}")
-    if sheet.regeneration:
-        barred = (
-            f", not of {listed(sorted(sheet.regeneration_barred), 'or')}"
-            if sheet.regeneration_barred
-            else ""
-        )
-        lines.append(f"Regeneration ({sheet.regeneration.replace('_', ' ')}{barred})")
-    lines += [f"Vulnerable to {one.source} × {one.multiplier}" for one in sheet.vulnerabilities]
-    refused = recognize(sheet.other_traits, dict(sheet)).refused if sheet.other_traits else {}
+    lines = []
+    for trait in filter(sheet.has, TRAITS):
+        if not (reminder := TRAITS[trait].reminder):
+            lines += [one.label for one in sheet.owned(trait)]
+        elif not (trait is Trait.MACHINE and sheet.has(Trait.VEHICLE)):
+            lines.append(f"{trait.label}: {reminder}")
     others = (one for one in sheet.other_traits if not _IN_THE_FIGURES.fullmatch(one))
-    return [*lines, *(f"{one} (not applied)" if one in refused else one for one in others)]
+    return [*lines, *(f"{one} (not applied)" if _looks_applied(one) else one for one in others)]
+
+
+def _looks_applied(reminder: str) -> bool:
+    return any(piece.owned or piece.fault for piece in pieces_of(reminder))

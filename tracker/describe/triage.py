@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tracker.describe.effects import effect_label
 from tracker.describe.overview import loss_in_a_word, loss_of_use
-from tracker.describe.wound_grade import grade_at
-from tracker.model.combatant import Combatant, Condition, Side
+from tracker.describe.verdict import grade_at
+from tracker.model.combatant import Combatant, Side
+from tracker.model.conditions import Condition
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait

@@ -1,14 +1,17 @@
-"""The headline of a wound."""
+"""How bad a wound is, in a word: as a hit lands, and as its location stands."""
 
 from tracker.describe.overview import loss_in_a_word
 from tracker.describe.terms import condition_name
 from tracker.model.body import Location
-from tracker.model.combatant import Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.sheet import Sheet
+from tracker.model.switches import Switches
 from tracker.model.wound import Wound
 from tracker.rules import scale
 from tracker.rules.anatomy import part_name
 from tracker.rules.hit import HitResult
+from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade, Harm
 from tracker.text import capital
 
@@ -29,3 +32,21 @@ def verdict(harm: Harm, location: Location, sheet: Sheet) -> Grade:
 
 def verdict_on(result: HitResult) -> Grade:
     return verdict(result.harm, result.prepared.location, result.prepared.target.sheet)
+
+
+def grade_at(
+    who: Combatant, location: Location, rules: Switches, with_severity: bool = True
+) -> Grade | None:
+    """In a word, with a number only where it says what it measures."""
+    system, wound = injury_system(rules), who.wound(location.id)
+    grade = system.wound_grade(who, wound)
+    level = grade.level if grade else None
+    word, size = "", grade.label if grade else ""
+    if level is not None and system.size_names:
+        word = scale.severity_word(level)
+        size = (
+            f"{system.size_heading.lower()} {system.written_size(wound)}" if with_severity else ""
+        )
+    if loss := loss_in_a_word(wound, who.sheet):
+        word, level = capital(loss), max(scale.CRIPPLED, level or 0)
+    return Grade(" · ".join(filter(None, (word, size))), level) if word or size else None

@@ -7,20 +7,21 @@ from tracker.describe.rolls import roll_name
 from tracker.describe.terms import condition_name
 from tracker.dice.damage import DamageType
 from tracker.model.body import Location
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import AnyCheck, PainCheck
-from tracker.model.sheet import Sheet
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
+from tracker.model.roll import Roll
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import is_independent, present_locations, wounding_role
 from tracker.rules.armor import Threat, layers, protection
 from tracker.rules.bleeding import can_bleed
-from tracker.rules.checks import knockdown_check
+from tracker.rules.checks import knockdown_check, pain_at_stake
 from tracker.rules.guns import armor_as_dice
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
 from tracker.rules.owing import can_owe, settled
+from tracker.rules.traits import immunity
 from tracker.rules.wounding import damage_reduction, multiplier, vulnerability_to
 from tracker.text import number, spans
 
@@ -42,9 +43,9 @@ def wound_table(who: Combatant, rules: Switches) -> list[CardRow]:
     for grade, when, harm, time_to_heal, accumulation, bleeding in system.thresholds(unhurt):
         harm = settled(unhurt, harm or Harm(grade))
         shock = system.shock(who.sheet, [harm.shock] if harm.shock and not harm.killed else [])
-        pains = [check.pain.label for check in harm.checks if isinstance(check, PainCheck)]
+        pains = [pain_at_stake(check).label for check in harm.checks if check.kind is RollKind.PAIN]
         ends = dead if harm.killed else "dispersed" if harm.dispersed else ""
-        rolls = [f"{_roll_name(check, who.sheet)} {check.target}" for check in harm.checks]
+        rolls = [f"{_roll_name(check, who)} {check.target}" for check in harm.checks]
         follows = ", ".join(filter(None, [ends, *rolls]))
         cells = [grade.label, when, number(shock) if shock else "", "".join(pains), follows]
         later = [
@@ -150,7 +151,8 @@ def _knockdown(unhurt: Combatant, location: Location, rules: Switches) -> str:
     major, toxic, lesser = (
         number(knockdown_check(unhurt, one).target) for one in (role, toxic_role, None)
     )
-    text = major if toxic == major or unhurt.sheet.has(Trait.MACHINE) else f"{major} (tox {toxic})"
+    is_immune = immunity(unhurt.sheet, DamageType.TOXIC)
+    text = major if toxic == major or is_immune else f"{major} (tox {toxic})"
     if injury_system(rules).stuns_on_any_shock(role):
         text += f"\nany shock: {lesser}"
         if not injury_system(rules).stuns_on_any_shock(toxic_role):
@@ -158,14 +160,14 @@ def _knockdown(unhurt: Combatant, location: Location, rules: Switches) -> str:
     return text
 
 
-def _roll_name(check: AnyCheck, sheet: Sheet) -> str:
+def _roll_name(check: Roll, who: Combatant) -> str:
     """The grade of pain has a column of its own."""
-    return "pain" if check.kind is RollKind.PAIN else roll_name(check, sheet)
+    return "pain" if check.kind is RollKind.PAIN else roll_name(check, who)
 
 
 def _effect(who: Combatant, location: Location, kind: DamageType, rules: Switches) -> str:
     times, reduction = multiplier(who.sheet, location, kind)[0], damage_reduction(who.sheet, kind)
-    if kind is DamageType.TOXIC and who.sheet.has(Trait.MACHINE):
+    if immunity(who.sheet, kind):
         return "none"
     weakness = vulnerability_to(who.sheet, kind)
     return injury_system(rules).multiplier_on_card(times, weakness, reduction)

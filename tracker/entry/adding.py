@@ -4,47 +4,34 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator
+from pydantic import ValidationError
 
 from tracker.entry.context import AmbiguousLineError, Context, Intent
-from tracker.entry.creature_names import creatures_named, origin
-from tracker.entry.request import State, Traits, check_armor_fits
+from tracker.entry.names import creatures_named, origin
+from tracker.entry.request import State, check_armor_fits
 from tracker.errors import InputError
 from tracker.fight.roster import MAX_AT_ONCE, Add, ImportSheets
-from tracker.model.attack import Attack
-from tracker.model.base import Frozen, Score
-from tracker.model.combatant import Condition, Maneuver, Side
+from tracker.model.base import Score, explain
+from tracker.model.combatant import Side
+from tracker.model.conditions import Group
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import Weapon
-from tracker.model.weapon_words import read_mode, with_weapons
 from tracker.model.wound import Severity
 from tracker.storage import bundled, documents
 from tracker.storage.library_entries import Entry
+from tracker.storage.sheet_input import TraitFields, sheet_fields
 from tracker.text import listed
 
 _MOST_CHOICES = 12
 
 
-def _read_mode(typed: object) -> object:
-    return read_mode(typed) if isinstance(typed, dict) else typed
-
-
-class _Arms(Frozen):
-    """Checked as they were typed, so that a fault is named in the GM's own terms."""
-
-    attacks: tuple[Annotated[Attack, BeforeValidator(_read_mode)], ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-
-
-class _Newcomer(Frozen):
+class _Newcomer(TraitFields):
     """What the JSON may hold besides the fields of a sheet, or in a looser form than they take."""
 
     side: Side = Side.FOE
     number: int = 1
     body: str = "humanoid"
-    traits: Traits = frozenset()
     conditions: frozenset[State] = frozenset()
     wounds: Mapping[str, Severity] = {}
     hp_lost: Score = 0
@@ -117,19 +104,21 @@ def _creature(phrase: str, number: int, side: Side, context: Context) -> Entry |
 
 
 def _from_json(fields: dict[str, Any], action_id: str) -> Add:
-    extras = {name: fields.pop(name) for name in _Newcomer.model_fields if name in fields}
+    extras = {name: fields[name] for name in _Newcomer.model_fields if name in fields}
     newcomer = documents.validate(_Newcomer, extras)
     if newcomer.body.lower() not in (plans := bundled.names_in("bodies")):
         raise InputError(f"body: “{newcomer.body[:40]}” is not one of {', '.join(plans)}")
     body = bundled.body_plan(newcomer.body.lower())
-    documents.validate(_Arms, {name: fields[name] for name in _Arms.model_fields if name in fields})
-    sheet = documents.validate(
-        Sheet, {"name": "Foe", **with_weapons(fields), "body": body, "traits": newcomer.traits}
-    )
+    own = _Newcomer.model_fields.keys() - TraitFields.model_fields.keys()
+    written = {name: value for name, value in fields.items() if name not in own}
+    try:
+        sheet = Sheet.model_validate({"name": "Foe", **sheet_fields(written), "body": body})
+    except ValidationError as error:
+        raise InputError(explain(error, written)) from None
     check_armor_fits(sheet.armor, body)
-    maneuvers = [one for one in Maneuver if one in newcomer.conditions]
+    maneuvers = [one for one in sorted(newcomer.conditions) if one.rule.group is Group.MANEUVER]
     if maneuvers[1:]:
-        raise InputError(f"{listed([one.label for one in maneuvers])} are different maneuvers")
+        raise InputError(f"{listed([one.rule.name for one in maneuvers])} are different maneuvers")
     return Add(
         id=action_id,
         sheet=sheet,
@@ -138,8 +127,7 @@ def _from_json(fields: dict[str, Any], action_id: str) -> Add:
         hp_lost=newcomer.hp_lost,
         fp_lost=newcomer.fp_lost,
         severities=newcomer.wounds,
-        conditions=frozenset(one for one in newcomer.conditions if isinstance(one, Condition)),
-        maneuver=next(iter(maneuvers), None),
+        conditions=newcomer.conditions,
     )
 
 

@@ -1,29 +1,25 @@
 """The commands that attack, and that prepare an attack."""
 
+import contextlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tracker.entry.arguments import one_of
-from tracker.entry.attack_options import split_words
+from tracker.entry.arguments import no_more, one_of
+from tracker.entry.attack_options import read_options, split_words
 from tracker.entry.attack_words import read_words
 from tracker.entry.context import Context, Intent
 from tracker.entry.names import matching_attacks
 from tracker.entry.whom import acting, named_after
 from tracker.errors import InputError
-from tracker.fight.attacking import (
-    Evaluate,
-    MakeAttack,
-    Ready,
-    Reload,
-    TakeAim,
-    attack_at,
-    usual_target,
-)
-from tracker.fight.contests import Feint
+from tracker.fight.attacking import MakeAttack, attack_at, usual_target
+from tracker.fight.maneuvers import MakeMove
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions
-from tracker.rules.armament import attacks_of, shots_left, usual_attack
+from tracker.model.moves import Move, Need
+from tracker.rules.ammunition import shots_left
+from tracker.rules.armament import attacks_of, usual_attack
+from tracker.rules.hands import held_weapons, weapons_to_ready
 from tracker.text import listed
 
 
@@ -45,32 +41,26 @@ def attack(text: str, context: Context) -> Intent:
     )
 
 
-def aim(text: str, context: Context) -> TakeAim:
-    who, target, index, options = _facing("aim", text, context)
-    _no_options(options.but(yards=None))
-    return TakeAim(
-        id=context.action_id,
-        combatant=who.id,
-        target=target.id,
-        attack=_weapon(who, index, context, "ranged attack", lambda one: one.is_ranged),
-        yards=options.yards,
-    )
+def make_move(move: Move, text: str, context: Context) -> MakeMove:
+    """A maneuver that is no attack. Its needs say what the words can name."""
+    needs = move.rule.needs
+    if move in (Move.RELOAD, Move.READY):
+        return _reload(text, context) if move is Move.RELOAD else _ready(text, context)
+    if Need.TARGET not in needs:
+        who, words = _doer(move, text, context)
+        no_more(words)
+        return MakeMove(id=context.action_id, combatant=who.id, move=move)
+    who, target, index, options = _facing(move, text, context)
+    is_ranged = Need.RANGED in needs
+    _no_options(options.but(yards=None) if is_ranged else options)
+    if Need.ATTACK in needs:
+        what = "ranged attack" if is_ranged else "melee attack"
+        index = _weapon(who, index, context, what, lambda one: one.is_ranged == is_ranged)
+    fields = {"target": target.id, "attack": index, "yards": options.yards}
+    return MakeMove(id=context.action_id, combatant=who.id, move=move, **fields)
 
 
-def evaluate(text: str, context: Context) -> Evaluate:
-    who, target, _, options = _facing("evaluate", text, context)
-    _no_options(options)
-    return Evaluate(id=context.action_id, combatant=who.id, target=target.id)
-
-
-def feint(text: str, context: Context) -> Feint:
-    who, target, index, options = _facing("feint", text, context)
-    _no_options(options)
-    index = _weapon(who, index, context, "melee attack", lambda one: not one.is_ranged)
-    return Feint(id=context.action_id, combatant=who.id, target=target.id, attack=index)
-
-
-def reload(text: str, context: Context) -> Reload:
+def _reload(text: str, context: Context) -> MakeMove:
     who, words = _doer("reload", text, context)
     attacks = attacks_of(who)
     named = matching_attacks(" ".join(words), attacks) if words else []
@@ -87,20 +77,40 @@ def reload(text: str, context: Context) -> Reload:
         "weapon to reload",
         lambda one: shots_left(who, one) != one.shots,
     )
-    return Reload(id=context.action_id, combatant=who.id, attack=index)
+    return MakeMove(id=context.action_id, combatant=who.id, move=Move.RELOAD, attack=index)
 
 
-def ready(text: str, context: Context) -> Intent:
+def _ready(text: str, context: Context) -> MakeMove:
+    """A weapon goes by its own name, or by that of one of its modes."""
     who, words = _doer("ready", text, context)
-    mishaps = {who.sheet.weapon_name(weapon): weapon for weapon in who.tactics.mishaps}
-    weapon = one_of(words, mishaps, "a weapon to ready") if words and mishaps else None
-    return Ready(id=context.action_id, combatant=who.id, weapon=weapon)
+    ready = MakeMove(id=context.action_id, combatant=who.id, move=Move.READY)
+    if not words:
+        return ready
+    attacks, wanted = attacks_of(who), weapons_to_ready(who)
+    named = dict.fromkeys(attacks[n].weapon for n in matching_attacks(" ".join(words), attacks))
+    carried = [one for one in named if any(a.weapon == one and not a.natural for a in attacks)]
+    fitting = [one for one in named if one in who.weapon_states] or carried
+    if named and not fitting:
+        name = who.sheet.weapon_name(next(iter(named)))
+        raise InputError(f"{who.name}’s {name} is a natural attack, and needs no Ready")
+    if len({who.sheet.weapon_name(one) for one in fitting}) == 1:
+        return ready.but(weapon=fitting[0])
+    names = {who.sheet.weapon_name(one): one for one in (*held_weapons(who.sheet), *wanted)}
+    return ready.but(weapon=one_of(words, names, "a weapon", who.name))
 
 
 def _doer(command: str, text: str, context: Context) -> tuple[Combatant, list[str]]:
-    """Whoever is acting, or is named at the end after `by`; and the other words."""
-    who, words = named_after("by", command, split_words(text), context)
-    return who or acting(context), words
+    """Whoever is acting, or is named after `by`; and the other words, which may follow the name."""
+    words, after = split_words(text), list[str]()
+    if "by" in words:
+        start = len(words) - words[::-1].index("by") + 1
+        for end in range(start, len(words)):
+            with contextlib.suppress(InputError):
+                if read_options(" ".join(words[end:])) and not words[end].isdecimal():
+                    words, after = words[:end], words[end:]
+                    break
+    who, words = named_after("by", command, words, context)
+    return who or acting(context), words + after
 
 
 def _facing(command: str, text: str, context: Context) -> _Facing:

@@ -12,16 +12,14 @@ from tracker.errors import InputError
 from tracker.model.base import explain
 from tracker.model.body import LARGE_AREA
 from tracker.model.exchange import RANDOM, AttackOptions
+from tracker.model.moves import Move
 
 _LEAST_LETTERS = 3
 _WORSE_THAN_A_SHORT_NAME = 2
 _WORDS: dict[str, tuple[str, object]] = {
-    **{way: ("all_out", way) for way in ("determined", "strong", "double")},
-    **{name: (name, True) for name in ("telegraphic", "rapid", "move", "braced", "chink")},
-    **{facing: ("facing", facing) for facing in ("side", "behind")},
+    **{move.rule.word: ("move", move) for move in Move if move.rule.word},
     **dict.fromkeys((RANDOM, "random", "rnd"), ("location", RANDOM)),
     "area": ("location", LARGE_AREA),
-    "deceptive": ("deceptive", 1),
 }
 
 
@@ -31,6 +29,8 @@ class Option(NamedTuple):
     # How many words it took, and how readily it gives way to another meaning of them.
     length: int = 1
     doubt: int = 0
+    # Of a move that has levels.
+    level: int = 1
 
 
 def split_words(text: str) -> list[str]:
@@ -53,26 +53,27 @@ def leading_option(words: Sequence[str]) -> Option | None:
     stem = word.rstrip("0123456789")
     begun = [name for name in _WORDS if name.startswith(stem) and len(stem) >= _LEAST_LETTERS]
     names = [stem] if stem in _WORDS else begun
-    if len(names) != 1 or (stem != word and names != ["deceptive"]):
+    if len(names) != 1:
         return None
     option = Option(*_WORDS[names[0]], doubt=0 if stem in _WORDS else 1)
+    if not (isinstance(option.value, Move) and option.value.rule.has_levels):
+        return option if stem == word else None
     if stem != word:
-        return option._replace(value=int(word[len(stem) :][:3]))
-    if names == ["deceptive"] and re.fullmatch(r"[0-9]{1,2}", "".join(words[1:2])):
-        return option._replace(value=int(words[1]), length=2)
+        return option._replace(level=int(word[len(stem) :][:2]))
+    if re.fullmatch(r"[0-9]{1,2}", "".join(words[1:2])):
+        return option._replace(level=int(words[1]), length=2)
     return option
 
 
 def combined(options: Sequence[Option]) -> AttackOptions:
-    fields: dict[str, object] = {}
-    for option in options:
-        if option.field == "modifier":
-            fields["modifier"] = sum(
-                int(str(one.value)) for one in options if one.field == "modifier"
-            )
-        elif fields.setdefault(option.field, option.value) != option.value:
-            name = {"all_out": "kind of All-Out Attack", "yards": "range"}.get(option.field)
-            raise InputError(f"The {name or option.field} is given twice")
+    given: dict[object, object] = {}
+    for one in (option for option in options if option.field != "modifier"):
+        key, value = (one.value, one.level) if one.field == "move" else (one.field, one.value)
+        if given.setdefault(key, value) != value:
+            raise InputError(f"The {'range' if key == 'yards' else key} is given twice")
+    fields = {key: value for key, value in given.items() if not isinstance(key, Move)}
+    fields["moves"] = [move for move in Move for _ in range(int(str(given.get(move, 0))))]
+    fields["modifier"] = sum(int(str(one.value)) for one in options if one.field == "modifier")
     try:
         return AttackOptions.model_validate(fields)
     except ValidationError as error:

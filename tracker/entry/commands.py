@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from tracker.entry.adding import add
 from tracker.entry.arguments import no_more
-from tracker.entry.attack_commands import aim, attack, evaluate, feint, ready, reload
+from tracker.entry.attack_commands import attack, make_move
 from tracker.entry.check_commands import check
 from tracker.entry.context import Context, Intent, Navigation, PendingCorrection
 from tracker.entry.effect_commands import cast, cover, effect, reinforce, show_effect
@@ -24,6 +24,7 @@ from tracker.fight.passing_time import MAX_SECONDS, PassTime
 from tracker.fight.timeline import Correction
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.base import refusal
+from tracker.model.moves import Move
 from tracker.model.switches import Switches
 from tracker.model.vocabulary import RollKind
 from tracker.storage import documents
@@ -120,11 +121,16 @@ _COMMANDS = (
     LineCommand("next", "", "passes the turn to the next combatant", _bare(NextTurn)),
     LineCommand("attack", "WHO axe neck",
                 "attacks WHO with a weapon, at a location; /a is short for it", attack),
-    LineCommand("aim", "WHO rifle @20", "aims a weapon at WHO for a turn, here from 20 yards", aim),
-    LineCommand("evaluate", "WHO", "studies WHO for a turn, for a bonus to hit in melee", evaluate),
-    LineCommand("feint", "WHO axe", "feints with a weapon, to lower the defenses of WHO", feint),
-    LineCommand("reload", "rifle", "starts to reload a weapon", reload),
-    LineCommand("ready", "axe", "readies a weapon that is dropped, unready or broken", ready),
+    LineCommand("aim", "WHO rifle @20", "aims a weapon at WHO for a turn, here from 20 yards",
+                partial(make_move, Move.AIM)),
+    LineCommand("evaluate", "WHO", "studies WHO for a turn, for a bonus to hit in melee",
+                partial(make_move, Move.EVALUATE)),
+    LineCommand("feint", "WHO axe", "feints with a weapon, to lower the defenses of WHO",
+                partial(make_move, Move.FEINT)),
+    LineCommand("reload", "rifle", "starts to reload a weapon",
+                partial(make_move, Move.RELOAD)),
+    LineCommand("ready", "axe", "draws a weapon, picks it up or steadies it",
+                partial(make_move, Move.READY)),
     LineCommand("check", "WHO dx-2",
                 "calls for a roll; add “vs WHO st” for a Quick Contest", check),
     LineCommand("fp", "WHO -3", "takes away Fatigue Points, or with +3 gives them back", change_fp),

@@ -18,7 +18,7 @@ from tracker.model.combatant import Combatant, Side
 from tracker.model.effect import Effect
 from tracker.model.sheet import Spell
 from tracker.rules.armament import takes_points
-from tracker.rules.effects import READY_MADE, is_the_gms_own
+from tracker.rules.effects import is_the_gms_own, ready_made
 from tracker.text import few_names
 
 
@@ -30,14 +30,14 @@ def effect(text: str, context: Context) -> Intent:
             names = few_names([who.name for who in whom])
             raise InputError(f"Give the effect on {names} a name, as in Shielded defenses+2 60s")
         own = whom[0].effects if len(whom) == 1 else ()
-        made = read_effect(" ".join(rest), (*own, *context.effects, *READY_MADE))
+        made = read_effect(" ".join(rest), (*own, *context.effects, *ready_made()))
         made = made.but(counted_by=counter.id) if counter else made
         return SetState(id=context.action_id, combatants=ids_of(whom), effects=(made,))
 
     def own_words(rest: list[str]) -> list[str]:
         name = split_name(" ".join(rest))[0]
         in_force = (one for who in context.encounter.combatants for one in who.effects)
-        known = {one.name.casefold() for one in (*in_force, *context.effects, *READY_MADE)}
+        known = {one.name.casefold() for one in (*in_force, *context.effects, *ready_made())}
         return [] if name.casefold() in known else name.split()
 
     return with_whom("effect", words, context, read, own_words=own_words)
@@ -53,7 +53,7 @@ def show_effect(shown: bool, text: str, context: Context) -> Intent:
         if not is_the_gms_own(meant):
             raise InputError(f"The players are always told of {meant.name}")
         change = SetState(id=context.action_id, combatants=ids_of(whom))
-        return change.but(show_effects={meant.name: shown})
+        return change.but(show_effects={meant.key: shown})
 
     return with_whom("show" if shown else "hide", text.split(), context, read)
 

@@ -59,7 +59,10 @@ def changed_by(effect: Effect, text: str) -> Effect:
             continue
         if found := re.match(_MODIFIER, rest):
             modifiers = {**effect.modifiers, _AFFECTED[found[1]]: int(found[2].replace(" ", ""))}
-            effect = effect.but(modifiers={key: by for key, by in modifiers.items() if by})
+            usual = effect.rule.modifiers
+            effect = effect.but(
+                modifiers={k: by for k, by in modifiers.items() if by != usual.get(k, 0)}
+            )
         elif found := re.match(_DAMAGE, rest):
             cycle |= {"damage": parse_damage(found[0])}
         elif found := re.match(_TIME, rest):

@@ -1,13 +1,15 @@
 """The bundled example fight."""
 
 from tracker.describe.log import narrate
-from tracker.fight.history import Fight, perform
+from tracker.fight.history import ActionTaken, Fight, perform
 from tracker.storage import bundled
+from tracker.storage.sheet_input import sheet_fields
 
 
 def example_fight() -> Fight:
     """Played out from its actions, so that it always follows the current rules."""
     fight = Fight()
-    for action in bundled.example_actions():
-        fight = perform(fight, action, narrate).fight
+    for written in bundled.data("example.json"):
+        sheet = {"sheet": sheet_fields(written["sheet"])} if "sheet" in written else {}
+        fight = perform(fight, ActionTaken(name="", action=written | sheet).action, narrate).fight
     return fight

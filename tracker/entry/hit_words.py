@@ -42,6 +42,7 @@ _OPTIONS: dict[str, tuple[str, Any]] = {
     "double": ("critical", "double"),
     "triple": ("critical", "triple"),
     **{f"vuln{times}": ("vulnerability", times) for times in (2, 3, 4)},
+    "immune": ("immune", True),
     "max": ("critical", "maximum"),
 }
 _PLACES = {

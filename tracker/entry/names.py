@@ -1,4 +1,4 @@
-"""Matching what the GM types against the names of combatants and locations."""
+"""Matching what the GM types against the names of combatants, locations and creatures."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan, Role
+from tracker.storage.library_entries import Entry
 
 _LEAST_FOR_AN_ATTACK = 3
 # Two letters swapped in a name of three leave this much alike.
@@ -113,3 +114,15 @@ def _starts_at(typed: Sequence[str], name: Sequence[str]) -> bool:
         word.startswith(first[:cut]) and _starts_at((first[cut:], *typed[1:]), name[1:])
         for cut in range(1, min(len(first), len(word) + 1))
     )
+
+
+def creatures_named(phrase: str, entries: Sequence[Entry]) -> list[tuple[Entry, bool]]:
+    """Each that it could mean, and whether it gives that name in full. Those come first."""
+    if not phrase.strip():
+        return []
+    found = matching_names(phrase.strip(), tuple(entry.name for entry in entries))
+    return [(entries[index], exact) for index, exact in sorted(found, key=lambda one: not one[1])]
+
+
+def origin(entry: Entry) -> str:
+    return "bundled" if entry.is_bundled else "yours"

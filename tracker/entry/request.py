@@ -3,42 +3,32 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, field_validator
+from pydantic import BeforeValidator, field_validator
 
-from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.base import Frozen, Score, Tally
 from tracker.model.body import BodyPlan, Role
-from tracker.model.combatant import Combatant, Condition, Maneuver
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
+from tracker.model.effect import effect_of
 from tracker.model.hit import Hit
-from tracker.model.sheet import Positive, Sheet, Vulnerability
+from tracker.model.sheet import Positive, Sheet
 from tracker.model.switches import Switches
-from tracker.model.traits import Trait, compatible
 from tracker.model.wound import Severity, Wound
 from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import comes_back
 from tracker.storage import bundled
+from tracker.storage.sheet_input import TraitFields
 
 
-def _as_trait(name: object) -> Trait:
-    spelled = "_".join(str(name).lower().replace("(", "").replace(")", "").split())
-    try:
-        return Trait(spelled.replace("homogeneous", "homogenous"))
-    except ValueError:
-        raise ValueError(f"“{str(name)[:40]}” is not one of {', '.join(Trait)}") from None
+def _as_state(name: object) -> Condition:
+    states = [one for one in Condition if one.rule.is_offered]
+    if name not in states:
+        raise ValueError(f"“{str(name)[:40]}” is not one of {', '.join(states)}")
+    return Condition(str(name))
 
 
-def _as_state(name: object) -> Condition | Maneuver:
-    states: list[Condition | Maneuver] = [*Condition, *Maneuver]
-    for state in states:
-        if state == name:
-            return state
-    raise ValueError(f"“{str(name)[:40]}” is not one of {', '.join(states)}")
-
-
-Traits = Annotated[
-    frozenset[Annotated[Trait, BeforeValidator(_as_trait)]], AfterValidator(compatible)
-]
-State = Annotated[Condition | Maneuver, BeforeValidator(_as_state)]
+State = Annotated[Condition, BeforeValidator(_as_state)]
 
 
 def check_armor_fits(armor: Iterable[ArmorPiece], body: BodyPlan) -> None:
@@ -47,7 +37,7 @@ def check_armor_fits(armor: Iterable[ArmorPiece], body: BodyPlan) -> None:
             body.find(place)
 
 
-class Target(Frozen):
+class Target(TraitFields):
     hp: Positive = 10
     ht: Score = 10
     st: Score = 10
@@ -56,13 +46,6 @@ class Target(Frozen):
     rt: int | None = None
     balance_skill: Score | None = None
     armor: tuple[ArmorPiece, ...] = ()
-    toughness: Score = 0
-    hard_to_kill: Score = 0
-    hard_to_subdue: Score = 0
-    damage_reduction: Positive = 1
-    damage_reduction_types: frozenset[DamageType] = frozenset()
-    vulnerabilities: tuple[Vulnerability, ...] = ()
-    traits: Traits = frozenset()
     conditions: frozenset[State] = frozenset()
     wounds: Mapping[str, Severity] = {}
     hp_lost: Tally = 0
@@ -87,15 +70,16 @@ class Request(Frozen):
     def victim(self) -> Combatant:
         target = self.target
         statistics = {name: value for name, value in target if name in Sheet.model_fields}
+        statistics |= target.for_a_sheet()
         victim = Combatant(
             id="target",
             name="the target",
             sheet=Sheet(name="the target", body=bundled.body_plan(), **statistics),
-            conditions=frozenset(one for one in target.conditions if isinstance(one, Condition)),
+            effects=[effect_of(one) for one in sorted(target.conditions)],
             wounds={place: Wound(severity=size) for place, size in target.wounds.items()},
             hp_drained=target.hp_lost,
         )
-        is_dead = injury_system(self.rules).is_killed(victim)
+        is_dead = injury_system(self.rules).is_killed(victim) and not comes_back(victim)
         return victim.gaining(Condition.DEAD) if is_dead else victim
 
     def attack(self) -> Hit:

@@ -20,7 +20,7 @@ from tracker.fight.timeline import Correction, correcting
 from tracker.model.answer import Answer, answer_to
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter, LogEntry
-from tracker.model.roll import OwedRoll, is_id_of
+from tracker.model.roll import Roll, is_id_of
 from tracker.model.vocabulary import RollKind
 from tracker.text import count, few_names, number
 
@@ -167,7 +167,7 @@ def _kind_and_result(
     return one_of(words[:length], kinds, "a kind of roll"), words[length:]
 
 
-def _answered(answer: Answer, words: list[str], context: Context, roll: OwedRoll) -> Answer:
+def _answered(answer: Answer, words: list[str], context: Context, roll: Roll) -> Answer:
     """With the result, and any modifier to the target that follows it."""
     if roll.kind is RollKind.DEFENSE:
         answer, words = with_defense_words(answer, words)

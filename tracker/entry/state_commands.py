@@ -9,21 +9,25 @@ from tracker.entry.whom import Whom, ids_of, with_whom
 from tracker.errors import InputError
 from tracker.fight.care import Aid, GiveAid, Heal, Repair
 from tracker.fight.direct_edits import SetState
-from tracker.model.combatant import Condition, Maneuver, Posture
-from tracker.model.effect import Effect
-from tracker.model.traits import Tolerance
-from tracker.rules.effects import READY_MADE
+from tracker.model.combatant import Posture
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect, effect_of
+from tracker.model.traits import TRAITS, Trait
+from tracker.rules.effects import ready_made
 
-_State = Posture | Condition | Maneuver | Tolerance | Literal["dying"]
+_State = Posture | Effect | Trait | Literal["dying"]
 _STATES: dict[str, _State] = {
     **{posture.value: posture for posture in Posture},
     "lying": Posture.PRONE,
-    **{one.label.lower(): one for one in Condition},
-    **{one.label.lower(): one for one in Maneuver},
-    **{one.label.lower(): one for one in Tolerance},
-    "collapsed": Condition.TOO_TIRED_TO_ACT,
-    "disabled": Condition.UNCONSCIOUS,
-    "wrecked": Condition.DEAD,
+    **{one.name.lower(): one for one in ready_made() if one.rule.group is not Group.EFFECT},
+    **{
+        one.label.lower(): one
+        for one, rule in TRAITS.items()
+        if rule.is_tolerance or rule.is_always_a_form
+    },
+    "too tired to act": effect_of(Condition.TOO_TIRED_TO_ACT),
+    "disabled": effect_of(Condition.UNCONSCIOUS),
+    "wrecked": effect_of(Condition.DEAD),
     "dying": "dying",
 }
 
@@ -31,29 +35,23 @@ _STATES: dict[str, _State] = {
 def set_state(holds: bool, text: str, context: Context) -> Intent:
     def read(whom: Whom, rest: list[str]) -> SetState | None:
         change = SetState(id=context.action_id, combatants=ids_of(whom))
-        own = () if holds else (effect for who in whom for effect in who.effects)
-        effects = {one.name.lower(): one for one in (*READY_MADE, *context.effects, *own)}
+        own = [] if holds else [effect for who in whom for effect in who.effects]
+        effects = {one.name.lower(): one for one in (*ready_made(), *context.effects, *own)}
         match state := _state_or_effect(rest, effects):
             case Effect() if holds:
                 return change.but(effects=[state])
             case Effect():
-                return change.but(drop_effects=[state.name])
-            case Condition():
-                return change.but(gain=[state]) if holds else change.but(lose=[state])
-            case Tolerance():
+                alike = [one.key for one in own if one.name.lower() == state.name.lower()]
+                return change.but(drop_effects=alike or [state.key])
+            case Trait():
                 return change.but(forms={state: holds})
             case "dying":
                 return change.but(dying=holds)
-            case Posture() if holds:
-                return change.but(posture=state)
             case _ if holds:
-                return change.but(maneuver=state)
-        # Unsetting a posture or a maneuver must leave any other one alone.
-        ids = [who.id for who in whom if state in (who.posture, who.maneuver)]
-        lifted = (
-            {"posture": Posture.STANDING} if isinstance(state, Posture) else {"maneuver": "none"}
-        )
-        return change.but(combatants=ids, **lifted) if ids else None
+                return change.but(posture=state)
+        # Unsetting a posture must leave any other one alone.
+        ids = [who.id for who in whom if who.posture is state]
+        return change.but(combatants=ids, posture=Posture.STANDING) if ids else None
 
     return with_whom("set" if holds else "unset", text.split(), context, read)
 

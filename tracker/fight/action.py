@@ -1,20 +1,18 @@
 """The base of everything that can happen to an encounter."""
 
 from abc import abstractmethod
-from typing import Any
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field
 
 from tracker.dice import rolling
 from tracker.fight.draft import Draft
 from tracker.model.answer import Answer, FoesRoll
-from tracker.model.base import Frozen
+from tracker.model.base import Tagged
 
 
-class Action(Frozen):
+class Action(Tagged):
     """Plain data. Its id names what it creates, and seeds any dice that it does not hold."""
 
-    kind: str
     id: str = Field(default_factory=lambda: rolling.new_seed(), max_length=64)
     # Which of the foes' rolls that it brings up are made at once, and those corrected since.
     foes_roll: FoesRoll | None = None
@@ -33,11 +31,6 @@ class Action(Frozen):
     def calls_for_rolls(self) -> bool:
         """Whether it begins an exchange, a contest or a roll of the GM's choosing."""
         return False
-
-    @model_serializer(mode="wrap")
-    def _keep_kind(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        # Files leave defaults out, but could not be read back without this one.
-        return {"kind": self.kind, **serialize(self)}
 
 
 class CallingForRolls(Action):

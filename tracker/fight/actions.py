@@ -5,12 +5,13 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from tracker.fight.answers import AnswerRolls, drop_unwanted_answers, roll_as_they_come
-from tracker.fight.attacking import Evaluate, MakeAttack, Ready, Reload, TakeAim
+from tracker.fight.attacking import MakeAttack
 from tracker.fight.care import GiveAid, Heal, Repair
-from tracker.fight.contests import CallForContest, CallForRolls, Feint
+from tracker.fight.contests import CallForContest, CallForRolls
 from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
 from tracker.fight.draft import Draft, Moment
 from tracker.fight.events import Event
+from tracker.fight.maneuvers import MakeMove
 from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
 from tracker.fight.settling import tidy_rolls
@@ -29,19 +30,16 @@ AnyAction = (
     | CastSpell
     | EditSheet
     | EndFight
-    | Evaluate
-    | Feint
     | GiveAid
     | GiveTurn
     | Heal
     | ImportSheets
     | MakeAttack
+    | MakeMove
     | NextTurn
     | NoteCorrection
     | PassTime
-    | Ready
     | Reattach
-    | Reload
     | Remark
     | Remove
     | Reorder
@@ -50,7 +48,6 @@ AnyAction = (
     | SetState
     | SetWound
     | Strike
-    | TakeAim
 )
 
 

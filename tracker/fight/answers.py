@@ -13,7 +13,7 @@ from tracker.fight.settling import roll_out, settle
 from tracker.model.answer import Answer, FoesRoll
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
-from tracker.model.roll import Check, OwedRoll, action_behind
+from tracker.model.roll import Roll, action_behind
 from tracker.model.vocabulary import RollKind
 
 _Action = TypeVar("_Action", bound=Action)
@@ -38,7 +38,7 @@ def is_the_gms(combatant: Combatant) -> bool:
     return combatant.side is not Side.PARTY
 
 
-def is_the_gms_roll(roll: OwedRoll, owner: Combatant) -> bool:
+def is_the_gms_roll(roll: Roll, owner: Combatant) -> bool:
     return is_the_gms(owner) or roll.kind is RollKind.FRAGMENTS
 
 
@@ -52,7 +52,7 @@ def roll_for_foes(
     """The action that answers every roll but the players'."""
     draft = Draft(encounter, action_id)
 
-    def is_due(roll: OwedRoll) -> bool:
+    def is_due(roll: Roll) -> bool:
         return is_the_gms_roll(roll, draft.get(roll.combatant))
 
     if answers := roll_out(draft, is_due, prepared=prepared):
@@ -72,7 +72,7 @@ def roll_as_they_come(draft: Draft, action: Action, before: Encounter) -> None:
     """Of the rolls that an action has brought up, the foes' and those whose dice were kept."""
     old = {roll.id for roll in before.rolls}
 
-    def is_due(roll: OwedRoll) -> bool:
+    def is_due(roll: Roll) -> bool:
         is_wanted = action.foes_roll == "all" or (action.foes_roll and roll.is_called_for)
         is_made = is_wanted and is_the_gms_roll(roll, draft.get(roll.combatant))
         return roll.id not in old and bool(is_made or roll.id in draft.kept_answers)
@@ -93,5 +93,5 @@ def drop_unwanted_answers(draft: Draft, action: Action) -> None:
 
 def pass_every_roll(encounter: Encounter, action_id: str) -> AnswerRolls | None:
     draft = Draft(encounter, action_id)
-    answers = roll_out(draft, lambda roll: isinstance(roll.check, Check), "pass")
+    answers = roll_out(draft, lambda roll: not roll.is_for_an_amount, "pass")
     return AnswerRolls(id=action_id, answers=tuple(answers)) if answers else None

@@ -12,8 +12,9 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
 from tracker.model.base import Score
 from tracker.model.body import Location
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import AnyCheck
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
+from tracker.model.roll import Roll
 from tracker.model.sheet import Positive
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind
@@ -44,18 +45,18 @@ class GiveAid(Action):
             if patient.sheet.has(Trait.MACHINE):
                 raise InputError(f"{patient.name} is a machine: use Repair in place of aid")
             owed = self._checks(patient, injury_system(draft.rules))
-            draft.owe_once(patient.id, list(dict.fromkeys(owed)))
+            draft.owe_once(patient.id, [one for n, one in enumerate(owed) if one not in owed[:n]])
             draft.tell(Happened(Happening.AID_BEGINS, patient, self.aid))
 
         _where_it_helps(give, self.patients)
 
-    def _checks(self, patient: Combatant, system: InjurySystem) -> list[AnyCheck]:
+    def _checks(self, patient: Combatant, system: InjurySystem) -> list[Roll]:
         if self.aid is RollKind.STABILIZE:
             if not patient.dying:
                 raise InputError(f"{patient.name} has no mortal wound to stabilize")
             return [system.stabilize_check(patient, self.skill)]
 
-        def check_at(location: Location) -> AnyCheck:
+        def check_at(location: Location) -> Roll:
             if self.aid is RollKind.TREAT:
                 return system.treat_check(patient, location, self.skill)
             return system.bandage_check(patient, location, self.skill)

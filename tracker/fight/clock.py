@@ -3,17 +3,21 @@
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
 from tracker.fight.harm import lose_fp
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.roll import AnyCheck
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
+from tracker.model.result import SetDying
+from tracker.model.roll import Roll
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling, Pain
 from tracker.rules import checks
 from tracker.rules.bleeding import bleeding_checks, flows
 from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import can_be_dying, comes_back
 from tracker.rules.injury.interface import Waking
-from tracker.rules.regeneration import regeneration_rate
 from tracker.rules.status import is_in_agony
+from tracker.rules.traits import regeneration_rate
 from tracker.text import DAY, HOUR, MINUTE
 
 _PAIN_LASTS = 10 * MINUTE
@@ -28,7 +32,7 @@ def seconds_to_changes(who: Combatant, rules: Switches, resting: bool) -> list[i
     waits = [seconds for _, seconds in bleeding_checks(who, rules)]
     if who.dying:
         waits.append(who.dying.seconds)
-    elif _can_wake(who) and not who.is_(Condition.TOO_TIRED_TO_ACT):
+    elif _can_wake(who, rules) and not who.is_(Condition.TOO_TIRED_TO_ACT):
         waits += _seconds_to_stir(who, rules)
     if resting and injury_system(rules).rest_check(who):
         waits.append(DAY - who.seconds_rested % DAY)
@@ -45,7 +49,9 @@ def seconds_to_changes(who: Combatant, rules: Switches, resting: bool) -> list[i
 def _seconds_to_stir(who: Combatant, rules: Switches) -> list[int]:
     """Until there may be a waking or a roll for it. Empty once only the GM can bring one."""
     asleep = who.seconds_unconscious
-    if injury_system(rules).waking(who) is Waking.ON_ONE_LAST_ROLL and not who.sheet.regeneration:
+    if injury_system(rules).waking(who) is Waking.ON_ONE_LAST_ROLL and not who.sheet.has(
+        Trait.REGENERATION
+    ):
         return [HALF_A_DAY - asleep] if asleep < HALF_A_DAY else []
     period = _QUARTER_HOUR if asleep < _QUARTER_HOUR else HOUR
     return [period - asleep % period]
@@ -56,8 +62,8 @@ def elapse(draft: Draft, combatant_id: str, seconds: int, resting: bool, cause: 
     who, rules = draft.get(combatant_id), draft.rules
     if who.is_dead:
         return
-    due: list[AnyCheck] = []
-    who = _count_down(draft, _regenerate(who, seconds, rules), seconds)
+    due: list[Roll] = []
+    who = _count_down(_regenerate(who, seconds, rules), seconds)
     draft.put_healed(_rest(who, seconds, rules, due) if resting else who)
     _ache(draft, combatant_id, seconds, cause)
     who = _bleed(draft.get(combatant_id), seconds, rules, due)
@@ -68,7 +74,7 @@ def elapse(draft: Draft, combatant_id: str, seconds: int, resting: bool, cause: 
 
 
 def _regenerate(who: Combatant, seconds: int, rules: Switches) -> Combatant:
-    if not who.sheet.regeneration or not (who.wounds or who.hp_drained):
+    if not who.sheet.has(Trait.REGENERATION) or not (who.wounds or who.hp_drained):
         return who
     span, hp = regeneration_rate(who.sheet)
     spans, left = divmod(who.seconds_regenerating + seconds, span)
@@ -76,11 +82,7 @@ def _regenerate(who: Combatant, seconds: int, rules: Switches) -> Combatant:
     return injury_system(rules).regenerate(who, spans * hp) if spans else who
 
 
-def _count_down(draft: Draft, who: Combatant, seconds: int) -> Combatant:
-    if who.seconds_to_reform:
-        who = who.but(seconds_to_reform=max(0, who.seconds_to_reform - seconds))
-        if not who.seconds_to_reform:
-            draft.tell(Happened(Happening.REFORMS, who))
+def _count_down(who: Combatant, seconds: int) -> Combatant:
     for location, wound in list(who.wounded()):
         if wound.crippling is Crippling.LASTING:
             left = max(0, wound.lasting_seconds - seconds)
@@ -89,7 +91,7 @@ def _count_down(draft: Draft, who: Combatant, seconds: int) -> Combatant:
     return who
 
 
-def _bleed(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:
+def _bleed(who: Combatant, seconds: int, rules: Switches, due: list[Roll]) -> Combatant:
     for check, wait in bleeding_checks(who, rules):
         if wait <= seconds:
             due.append(check)
@@ -103,7 +105,7 @@ def _seconds_per_fp(who: Combatant) -> int:
     return 5 * MINUTE if who.sheet.has(Trait.FIT) else 10 * MINUTE
 
 
-def _rest(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:
+def _rest(who: Combatant, seconds: int, rules: Switches, due: list[Roll]) -> Combatant:
     system, start, end = injury_system(rules), who.seconds_rested, who.seconds_rested + seconds
     days = end // DAY - start // DAY
     blood_loss = max(0, who.blood_loss - days)
@@ -143,7 +145,7 @@ def _ache(draft: Draft, combatant_id: str, seconds: int, cause: str) -> None:
         draft.tell(Happened(Happening.PAIN_ENDS, who))
 
 
-def _weaken(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) -> Combatant:
+def _weaken(who: Combatant, seconds: int, rules: Switches, due: list[Roll]) -> Combatant:
     if not who.dying:
         return who
     if who.dying.seconds > seconds:
@@ -154,12 +156,14 @@ def _weaken(who: Combatant, seconds: int, rules: Switches, due: list[AnyCheck]) 
     return who.but(dying=who.dying.but(seconds=wait, streak=made))
 
 
-def _can_wake(who: Combatant) -> bool:
-    return who.is_(Condition.UNCONSCIOUS) and not (who.is_dead or who.sheet.has(Trait.MACHINE))
+def _can_wake(who: Combatant, rules: Switches) -> bool:
+    if not who.is_(Condition.UNCONSCIOUS) or who.is_dead or who.sheet.is_spared(RollKind.WAKING):
+        return False
+    return not (comes_back(who) and injury_system(rules).is_spent(who))
 
 
-def _stir(draft: Draft, who: Combatant, seconds: int, due: list[AnyCheck]) -> Combatant:
-    if not _can_wake(who):
+def _stir(draft: Draft, who: Combatant, seconds: int, due: list[Roll]) -> Combatant:
+    if not _can_wake(who, draft.rules):
         return who
     start, end = who.seconds_unconscious, who.seconds_unconscious + seconds
     if who.dying or who.is_(Condition.TOO_TIRED_TO_ACT):
@@ -172,5 +176,6 @@ def _stir(draft: Draft, who: Combatant, seconds: int, due: list[AnyCheck]) -> Co
         case Waking.ON_AN_HOURLY_ROLL if end // HOUR > start // HOUR:
             due.append(checks.waking_check(who))
         case Waking.ON_ONE_LAST_ROLL if start < HALF_A_DAY <= end:
-            due.append(checks.waking_check(who))
+            failure = [SetDying(interval=HALF_A_DAY)] if can_be_dying(who) else []
+            due.append(checks.waking_check(who, *failure))
     return who.but(seconds_unconscious=end)

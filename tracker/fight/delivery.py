@@ -9,27 +9,29 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import KeptOut, Poisoned, Struck
 from tracker.fight.harm import inflict
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Cycle, Effect
-from tracker.model.exchange import Exchange
+from tracker.model.conditions import Condition
+from tracker.model.exchange import RANDOM, Exchange
 from tracker.model.hit import Hit
-from tracker.model.roll import AnyRoll, Check, PainCheck, ResistCheck, Wounding
+from tracker.model.roll import Roll, Wounding
 from tracker.model.vocabulary import RollKind
 from tracker.rules import checks
 from tracker.rules.anatomy import random_location
 from tracker.rules.carried import (
+    FRAGMENT,
     arrives,
+    as_things_stand,
     fragment_of,
     fragments_check,
     hit_of,
-    hit_of_cycle,
+    is_immune,
     on_what_is_there,
 )
-from tracker.rules.effects import poison_from, under
+from tracker.rules.criticals import with_limb_out
+from tracker.rules.effects import poison_from
 from tracker.rules.hit import HitResult, resolve_hit
 from tracker.rules.layers import worn_down
 
 ONE_BETWEEN_THEM = (RollKind.KNOCKDOWN, RollKind.PAIN)
-FRAGMENT = "A fragment"
 
 
 class Origin(NamedTuple):
@@ -60,12 +62,12 @@ def deliver(
     for part, rider in enumerate(result.prepared.damage.riders, start=1):
         victim = draft.get(target_id)
         if not arrives(rider, result):
-            draft.tell(KeptOut(victim, rider, origin.exchange))
+            draft.tell(KeptOut(victim, rider, is_immune(rider, result.prepared), origin.exchange))
         elif rider.is_poison:
             poison = poison_from(victim, rider, result.prepared.location.id)
             draft.put(victim.with_effect(poison))
             draft.tell(Poisoned(victim, rider, origin.exchange))
-            run_cycles(draft, target_id, f"{origin.cause}+{part}")
+            draft.cycles_due.append((target_id, f"{origin.cause}+{part}"))
         elif defer:
             defer(part, hit_of(rider, result))
         else:
@@ -81,7 +83,9 @@ def deliver(
             place = random_location(victim, Roller(cause))[1]
             defer(len(result.prepared.damage.riders) + 1, fragment.but(location=place.id))
         else:
-            carried += deliver_fragments(draft, target_id, fragment, 1, cause)
+            carried += deliver_hits(
+                draft, target_id, fragment.but(location=RANDOM), 1, cause, FRAGMENT
+            )
     return replace(result, carried=tuple(carried)) if carried else result
 
 
@@ -103,73 +107,31 @@ def deliver_carried(
     ]
     for kind in ONE_BETWEEN_THEM:
         alike = [roll for roll in draft.rolls if (roll.cause, roll.kind) == (carrier.cause, kind)]
-        for milder in sorted(alike, key=lambda roll: badness(roll.check), reverse=True)[1:]:
+        for milder in sorted(alike, key=lambda roll: badness(roll), reverse=True)[1:]:
             draft.rolls.remove(milder)
     return result
 
 
-def deliver_fragments(
-    draft: Draft, target_id: str, fragment: Hit, hits: int, cause: str
+def deliver_hits(
+    draft: Draft, target_id: str, hit: Hit, hits: int, cause: str, source: str
 ) -> list[HitResult]:
+    """Those that nobody strikes, and whose dice are the GM's: fragments, flames and poison."""
     results = []
     for number in range(1, hits + 1):
-        origin = Origin(f"{cause}.{number}", number=number if hits > 1 else None, source=FRAGMENT)
-        roller = Roller(origin.cause)
-        place = random_location(draft.get(target_id), roller)[1]
-        results.append(deliver(draft, target_id, fragment.but(location=place.id), origin, roller))
+        origin = Origin(f"{cause}.{number}", number=number if hits > 1 else None, source=source)
+        roller, target = roller_of_hit(cause, target_id, number), draft.get(target_id)
+        place = random_location(target, roller)[1].id if hit.location == RANDOM else hit.location
+        landing = as_things_stand(hit.but(location=place), target)
+        results.append(deliver(draft, target_id, landing, origin, roller))
     return results
 
 
-def run_cycles(draft: Draft, who_id: str, cause: str) -> None:
-    """Let each cycle that is due come round."""
-    for name in [one.name for one in draft.get(who_id).effects if _is_due(one)]:
-        who = draft.get(who_id)
-        effect = who.effect(name)
-        if who.is_dead or not (effect and effect.cycle):
-            continue
-        cycle, own_cause = effect.cycle, f"{cause}.{who.effects.index(effect)}"
-        times = cycle.times and cycle.times - 1
-        following = (
-            None if times == 0 else cycle.but(times=times, seconds_to_next=cycle.seconds_apart)
-        )
-        renewed = effect.but(cycle=following)
-        draft.put(who.but(effects=[renewed if one is effect else one for one in who.effects]))
-        if cycle.resist is None:
-            suffer_cycle(draft, who_id, name, cycle, own_cause)
-        else:
-            draft.owe(who_id, [checks.resist_check(who, name, cycle)], own_cause)
+def roller_of_hit(cause: str, target_id: str, number: int = 1) -> Roller:
+    return Roller(f"{cause}.{number} {target_id}")
 
 
-def suffer_cycle(draft: Draft, who_id: str, name: str, cycle: Cycle, cause: str) -> None:
-    if hit := hit_of_cycle(draft.get(who_id), cycle):
-        deliver(draft, who_id, hit, Origin(cause, source=name), roller_of_cycle(cause, who_id))
-        end_if_run_out(draft, who_id, name)
-
-
-def roller_of_cycle(cause: str, who_id: str) -> Roller:
-    return Roller(f"{cause} {who_id}")
-
-
-def end_if_run_out(draft: Draft, who_id: str, name: str) -> None:
-    """An effect that was nothing but its cycles ends with the last of them."""
-    who = draft.get(who_id)
-    effect = who.effect(name)
-    is_pending = any(
-        isinstance(roll.check, ResistCheck)
-        and (roll.combatant, roll.check.effect) == (who_id, name)
-        for roll in draft.rolls
-    )
-    if effect and effect.is_only_a_note and not (effect.seconds or is_pending):
-        draft.put_counted_down(who.without_effects(name))
-
-
-def _is_due(effect: Effect) -> bool:
-    return effect.cycle is not None and not effect.cycle.seconds_to_next
-
-
-def badness(check: AnyRoll) -> tuple[int, int]:
-    assert isinstance(check, Check)
-    return check.pain if isinstance(check, PainCheck) else 0, -check.target
+def badness(check: Roll) -> tuple[int, int]:
+    return checks.pain_at_stake(check), -check.target
 
 
 def _suffer(draft: Draft, result: HitResult, origin: Origin) -> None:
@@ -182,7 +144,9 @@ def _suffer(draft: Draft, result: HitResult, origin: Origin) -> None:
     )
     victim = worn_down(_marked(result), result.wear)
     if result.fire and not victim.is_dead:
-        victim = under(victim, result.fire)
+        victim = victim.with_effect(result.fire)
+    if result.prepared.hit.doubles_shock and result.harm.wounds:
+        victim = with_limb_out(victim, result.prepared.location)
     inflict(draft, victim, result.harm, wounding, origin.cause)
 
 
@@ -193,6 +157,7 @@ def _marked(result: HitResult) -> Combatant:
     if note:
         notes = "; ".join(filter(None, (target.wound(place).note, note)))
         target = target.change_wound(place, note=notes)
-    if target.seconds_to_reform and result.harm.wounds:
-        target = target.but(seconds_to_reform=target.seconds_to_reform + result.seconds_to_reform)
+    if (reforming := target.effect_of(Condition.REFORMING)) and result.harm.wounds:
+        longer = reforming.but(seconds=(reforming.seconds or 0) + result.seconds_to_reform)
+        target = target.with_effect(longer)
     return target

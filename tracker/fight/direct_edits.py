@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tracker.errors import InputError
 from tracker.fight.action import Action
-from tracker.fight.delivery import run_cycles
+from tracker.fight.doing_nothing import after_a_change_of_maneuver
 from tracker.fight.draft import Draft
 from tracker.fight.events import (
     Corrected,
@@ -19,23 +19,23 @@ from tracker.fight.events import (
     WoundSet,
 )
 from tracker.fight.harm import lose_fp
+from tracker.fight.results import run_cycles
 from tracker.model.armor import ArmorPiece
 from tracker.model.base import MAX_SCORE, Note, SetOf
-from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
-from tracker.model.effect import Effect, Restraint
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect
 from tracker.model.switches import Switches
-from tracker.model.traits import Tolerance, Trait
-from tracker.model.vocabulary import RollKind
+from tracker.model.traits import Trait
+from tracker.model.vocabulary import Act
 from tracker.model.wound import Countdown, Crippling, Pain
 from tracker.rules.anatomy import cannot_stand
 from tracker.rules.arrival import carried_over, rolls_left_behind
-from tracker.rules.effects import under
-from tracker.rules.following import with_what_follows, would_quit
+from tracker.rules.implied_state import with_implied_state, would_quit
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import can_be_dying
 from tracker.rules.layers import COVER
-from tracker.rules.modifiers import can_retreat
-from tracker.rules.status import is_down, is_in_agony
+from tracker.rules.status import can, why_cannot, why_helpless, why_no_retreat
 
 
 class SetState(Action):
@@ -44,16 +44,14 @@ class SetState(Action):
     gain: SetOf[Condition] = frozenset()
     lose: SetOf[Condition] = frozenset()
     posture: Posture | None = None
-    maneuver: Maneuver | Literal["none"] | None = None
     # Whether each of these forms is on.
-    forms: Mapping[Tolerance, bool] = {}
+    forms: Mapping[Trait, bool] = {}
     fp_change: int = Field(default=0, ge=-MAX_SCORE, le=MAX_SCORE)
     dying: bool | None = None
     end_shock: bool = False
-    # Each takes the place of any of the same name.
+    # The effects to drop, show or hide go by their keys.
     effects: tuple[Effect, ...] = ()
     drop_effects: tuple[str, ...] = ()
-    # Whether the players are shown the effect of each name.
     show_effects: Mapping[str, bool] = {}
     cover: ArmorPiece | Literal["none"] | None = None
 
@@ -72,16 +70,13 @@ class SetState(Action):
             with draft.holding_events() as consequences:
                 draft.put(changed)
                 lose_fp(draft, combatant_id, max(0, -self.fp_change), self.id)
-            if self.maneuver is Maneuver.DO_NOTHING:
-                _spare_this_turns_roll(draft, combatant_id)
+            after_a_change_of_maneuver(draft, combatant_id)
             if (after := draft.get(combatant_id)) != before:
                 draft.tell(*consequences, StateSet(before, after))
             if self.effects:
                 run_cycles(draft, combatant_id, self.id)
 
     def _changed(self, who: Combatant, rules: Switches) -> Combatant:
-        if self.maneuver:
-            who = who.but(maneuver=None if self.maneuver == "none" else self.maneuver)
         if self.forms:
             was_off = who.sheet.forms_off
             off = [
@@ -90,16 +85,16 @@ class SetState(Action):
             who = who.but(sheet=who.sheet.but(forms_off=off))
             if not who.sheet.has(Trait.SCATTER):
                 who = who.losing(Condition.SCATTERED)
-        who = who.losing(*self.lose).gaining(*self.gain)
+        who = who.losing(*self.lose).gaining(*sorted(self.gain - who.conditions))
         if self.dying is not None and self.dying != bool(who.dying):
             wait = injury_system(rules).seconds_between_death_rolls(0)
             who = who.but(dying=Countdown(seconds=wait) if self.dying else None)
         fp_lost = max(0, who.fp_lost - max(0, self.fp_change))
         who = who.without_effects(*self.drop_effects)
         for effect in self.effects:
-            who = under(who, effect)
+            who = who.with_effect(effect)
         if wanted := self.show_effects:
-            effects = [one.but(shown=wanted.get(one.name, one.shown)) for one in who.effects]
+            effects = [one.but(shown=wanted.get(one.key, one.shown)) for one in who.effects]
             who = who.but(effects=effects)
         if self.cover:
             wear = {piece: lost for piece, lost in who.wear.items() if piece != COVER}
@@ -113,12 +108,17 @@ class SetState(Action):
 
     def _objection(self, before: Combatant, who: Combatant, rules: Switches) -> str | None:
         """Why the change cannot be, in words that fit after a name."""
-        sheet, gain = who.sheet, self.gain
+        sheet, gain = (
+            who.sheet,
+            {*self.gain, *filter(None, (one.condition for one in self.effects))},
+        )
         rises = self.posture not in (None, Posture.PRONE)
         is_upright = self.posture in (Posture.STANDING, Posture.CROUCHING)
-        can_give_ground = can_retreat(who) and not is_in_agony(who, rules)
-        retreats = Condition.RETREATING in gain
-        acts = self.maneuver not in (None, "none", Maneuver.DO_NOTHING)
+        acts = any(one.rule.group is Group.MANEUVER for one in gain - {Condition.DO_NOTHING})
+        if acts and not why_helpless(who, rules) and (cause := why_cannot(who, rules)):
+            return f"{cause}, and can only Do Nothing"
+        if Condition.RETREATING in gain and (cause := why_no_retreat(who, rules)):
+            return f"{cause}, and cannot retreat"
         is_tired = sheet.full_fp and who.fp + min(0, self.fp_change) <= 0
         objections = {
             "needs Swarm or Scatter in order to scatter": Condition.SCATTERED in gain
@@ -127,14 +127,8 @@ class SetState(Action):
             and self.posture not in (None, Posture.STANDING),
             "is not conscious, and stays down": rises and who.is_senseless,
             "cannot get up yet": rises
-            and is_down(with_what_follows(before, who, rules, True), rules),
+            and not can(with_implied_state(before, who, rules, True), rules, Act.STAND),
             "cannot stand on a crippled leg or foot": is_upright and cannot_stand(who),
-            "is stunned, and can only Do Nothing": acts and who.is_stunned,
-            "is in Agony, and can only Do Nothing": acts and is_in_agony(who, rules),
-            "cannot retreat after Move and Attack": retreats
-            and who.maneuver is Maneuver.MOVE_AND_ATTACK,
-            "cannot retreat while stunned, grappled, in Agony, sitting or kneeling": retreats
-            and not can_give_ground,
             "can collapse only at 0 FP or less": Condition.TOO_TIRED_TO_ACT in gain
             and not is_tired,
             "is dead": before.is_dead and who.is_dead and bool(self.dying),
@@ -144,12 +138,6 @@ class SetState(Action):
             and injury_system(rules).is_killed(who),
         }
         return next((words for words, holds in objections.items() if holds), None)
-
-
-def _spare_this_turns_roll(draft: Draft, who_id: str) -> None:
-    for roll in [one for one in draft.rolls if one.combatant == who_id]:
-        if roll.kind is RollKind.CONSCIOUSNESS and draft.is_of_this_turn(roll):
-            draft.rolls.remove(roll)
 
 
 class SetWound(Action):
@@ -224,8 +212,7 @@ class NoteCorrection(Action):
 
 
 def bring_in_reserves(among: Iterable[Combatant]) -> SetState:
-    waiting = [who for who in among if who.is_restrained(Restraint.IN_RESERVE)]
+    waiting = tuple(who.id for who in among if who.is_(Condition.IN_RESERVE))
     if not waiting:
         raise InputError("Nobody there is in reserve")
-    names = {name for who in waiting for name in who.restrained_by(Restraint.IN_RESERVE)}
-    return SetState(combatants=tuple(who.id for who in waiting), drop_effects=tuple(sorted(names)))
+    return SetState(combatants=waiting, lose=frozenset({Condition.IN_RESERVE}))

@@ -8,14 +8,16 @@ from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.events import Event, Happened, Happening
 from tracker.model.base import Frozen, Tally
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
-from tracker.model.roll import AnyRoll, OwedRoll, Wounding, roll_id
+from tracker.model.roll import Roll, Wounding, roll_id
 from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling
 from tracker.rules import checks
 from tracker.rules.anatomy import is_out_of_use
-from tracker.rules.following import with_what_follows
+from tracker.rules.implied_state import with_implied_state
 from tracker.rules.owing import can_owe, fails_outright, still_owed
 from tracker.rules.severed_parts import dies_with, is_destroyed
 
@@ -51,6 +53,9 @@ class Draft:
         self.rolls = list(encounter.rolls)
         # By the ids of their rolls.
         self.kept_answers = {answer.roll: answer for answer in encounter.kept_answers}
+        # What `follow_changes_of_effect` has yet to see to, each with a combatant's id.
+        self.cycles_due: list[tuple[str, str]] = []
+        self.effects_ended: list[tuple[str, Effect]] = []
         # Each with the round that it fell in.
         self.events: list[tuple[int, Event]] = []
 
@@ -76,10 +81,13 @@ class Draft:
         before = self.combatants[combatant.id]
         if combatant is before:
             return
-        who = self.combatants[before.id] = with_what_follows(
+        who = self.combatants[before.id] = with_implied_state(
             before, combatant, self.rules, in_a_fight=self.round > 0
         )
         self.rolls = still_owed(self.rolls, before, who, self.rules)
+        for effect in before.effects if before.effects is not who.effects else ():
+            if (effect.rule.then or effect.rule.fp_at_the_end) and not who.effect(effect.key):
+                self.effects_ended.append((who.id, effect))
         for condition, happening in _TOLD.items():
             if who.is_(condition) and not combatant.is_(condition):
                 self.tell(Happened(happening, who))
@@ -98,13 +106,13 @@ class Draft:
         """As `put`, and tell of each effect that has ended and each weapon that is reloaded."""
         before = self.get(who.id)
         self.put(who)
-        lasting = {effect.name for effect in who.effects}
         for effect in before.effects:
-            if effect.name not in lasting:
+            is_news = effect.seconds is not None or effect.rule.group is Group.EFFECT
+            if effect.condition is Condition.RELOADING and not who.effect(effect.key):
+                weapon = who.sheet.weapon_name((effect.weapon or "").rpartition("/")[0])
+                self.tell(Happened(Happening.RELOADED, who, weapon))
+            elif is_news and not who.effect(effect.key):
                 self.tell(Happened(Happening.EFFECT_ENDS, who, effect.name))
-        done = before.tactics.seconds_to_reload.keys() - who.tactics.seconds_to_reload.keys()
-        for weapon in sorted({one.weapon for one in who.sheet.attacks if one.magazine in done}):
-            self.tell(Happened(Happening.RELOADED, who, who.sheet.weapon_name(weapon)))
 
     def _follow_for_part(self, before: Combatant, part: Combatant, owner_id: str) -> None:
         core, owner = part.sheet.body.core, self.combatants.get(owner_id)
@@ -131,7 +139,7 @@ class Draft:
     def owe(
         self,
         combatant_id: str,
-        due: Sequence[AnyRoll],
+        due: Sequence[Roll],
         cause: str,
         at: int = -1,
         wounding: Wounding | None = None,
@@ -147,32 +155,28 @@ class Draft:
         for check in due:
             if can_owe(combatant, check.kind):
                 seen[check.kind] += 1
-                roll = OwedRoll(
-                    id=roll_id(cause, combatant_id, check.kind, seen[check.kind]),
-                    combatant=combatant_id,
-                    cause=cause,
-                    check=check,
-                    wounding=wounding,
+                own_id = roll_id(cause, combatant_id, check.kind, seen[check.kind])
+                owed.append(
+                    check.but(id=own_id, combatant=combatant_id, cause=cause, wounding=wounding)
                 )
-                owed.append(roll)
         index = len(self.rolls) if at < 0 else at
         self.rolls[index:index] = owed
 
-    def revise(self, roll: OwedRoll, check: AnyRoll) -> None:
-        self.rolls[self.rolls.index(roll)] = roll.but(check=check)
+    def revise(self, roll: Roll, **changes: object) -> None:
+        self.rolls[self.rolls.index(roll)] = roll.but(**changes)
 
-    def owe_once(self, combatant_id: str, due: Sequence[AnyRoll]) -> None:
+    def owe_once(self, combatant_id: str, due: Sequence[Roll]) -> None:
         """The same roll, if it is still unanswered, gives way and does not pile up."""
-        renewed = {(combatant_id, check.kind, check.location) for check in due}
+        renewed = {(combatant_id, check.kind, check.location, check.effect) for check in due}
         self.rolls = [
-            r for r in self.rolls if (r.combatant, r.kind, r.check.location) not in renewed
+            r for r in self.rolls if (r.combatant, r.kind, r.location, r.effect) not in renewed
         ]
         self.owe(combatant_id, due, self.action_id)
 
     def cause_of_this_turn(self) -> str:
         return f"{self.action_id}.round{self.round}"
 
-    def is_of_this_turn(self, roll: OwedRoll) -> bool:
+    def is_of_this_turn(self, roll: Roll) -> bool:
         return roll.cause.endswith(f".round{self.round}")
 
     def tell(self, *events: Event) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Container
 
-from tracker.fight.delivery import roller_of_cycle, run_cycles
+from tracker.fight.delivery import roller_of_hit
 from tracker.fight.draft import Draft
+from tracker.fight.results import bring_about, run_cycles
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Cycle, Effect
+from tracker.model.result import Result, Spend, gain
 from tracker.model.switches import Switches
 from tracker.rules.carried import harmless_totals
 
@@ -16,8 +18,9 @@ def after_a_turn(draft: Draft, actor_id: str) -> None:
     """A second passes for each effect that is counted by this combatant's turns."""
     for who in [one for one in draft.combatants.values() if one.effects]:
         counting = {
-            effect.name
+            effect.key
             for effect in who.effects
+            if effect.seconds is not None or effect.cycle
             if (effect.counted_by if effect.counted_by in draft.combatants else who.id) == actor_id
         }
         if counting:
@@ -42,7 +45,7 @@ def seconds_to_a_cycle_that_counts(
             continue
         for wait in range(cycle.seconds_to_next, most, cycle.seconds_apart):
             if (
-                roller_of_cycle(f"{cause_after(wait)}.{index}", who.id).roll(dice, "damage")
+                roller_of_hit(f"{cause_after(wait)}.{index}", who.id).roll(dice, "damage")
                 > harmless
             ):
                 most = wait
@@ -64,10 +67,10 @@ def with_too_many_cycles(who: Combatant, rules: Switches, seconds: int) -> list[
     return found
 
 
-def count_down(draft: Draft, who_id: str, names: set[str], seconds: int, cause: str) -> None:
+def count_down(draft: Draft, who_id: str, keys: set[str], seconds: int, cause: str) -> None:
     """Only a cycle that falls on the last of these seconds is played, even as its effect ends."""
     who = draft.get(who_id)
-    effects = [_later(one, seconds) if one.name in names else one for one in who.effects]
+    effects = [_later(one, seconds) if one.key in keys else one for one in who.effects]
     if effects == list(who.effects):
         return
     draft.put(who.but(effects=effects))
@@ -76,6 +79,20 @@ def count_down(draft: Draft, who_id: str, names: set[str], seconds: int, cause: 
     lasting = [one for one in who.effects if one.seconds != 0]
     if len(lasting) < len(who.effects):
         draft.put_counted_down(who.but(effects=lasting))
+    follow_changes_of_effect(draft)
+
+
+def follow_changes_of_effect(draft: Draft) -> None:
+    """The first cycle of each new poison, and what each effect that has ended leaves behind."""
+    while draft.cycles_due:
+        run_cycles(draft, *draft.cycles_due.pop(0))
+    while draft.effects_ended:
+        who_id, effect = draft.effects_ended.pop(0)
+        rule, who = effect.rule, draft.combatants.get(who_id)
+        results: list[Result] = [gain(rule.then)] if rule.then else []
+        results += [Spend(fp=rule.fp_at_the_end)] if rule.fp_at_the_end else []
+        if who and not who.is_dead:
+            bring_about(draft, who_id, results, f"{draft.action_id}.{effect.condition}")
 
 
 def _later(effect: Effect, seconds: int) -> Effect:

@@ -8,19 +8,13 @@ from tracker.model.answer import Answer
 from tracker.model.attack import Attack
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
-from tracker.model.exchange import Exchange
-from tracker.model.roll import (
-    ContestCheck,
-    DefenseChoice,
-    Outcome,
-    OwedRoll,
-    PlainCheck,
-    SpellCheck,
-)
+from tracker.model.exchange import DefenseChoice, Exchange
+from tracker.model.result import Result
+from tracker.model.roll import Outcome, Roll
 from tracker.model.switches import Switches
 from tracker.model.vocabulary import RollKind
 from tracker.rules.attack_roll import Scored
-from tracker.rules.criticals import CriticalResult
+from tracker.rules.criticals import Critical
 from tracker.rules.hit import HitResult
 
 
@@ -28,7 +22,6 @@ class Happening(StrEnum):
     """The events that need no more than whom they are about, and one detail."""
 
     WAITS = auto()
-    REFORMS = auto()
     EFFECT_ENDS = auto()
     FAINTS_FROM_EXHAUSTION = auto()
     LOSES_HP_FOR_FP = auto()
@@ -48,6 +41,7 @@ class Happening(StrEnum):
     RELOADS = auto()
     RELOADED = auto()
     READIES = auto()
+    DROPS = auto()
     SPENDS_FP = auto()
     SPENDS_SHOTS = auto()
     IS_UNDER = auto()
@@ -82,12 +76,21 @@ class Struck(NamedTuple):
     source: str = ""
 
 
+class Liberty(StrEnum):
+    """What the rules do not allow an attack, which is noted and not refused."""
+
+    OUT_OF_TURN = auto()
+    ONE_TOO_MANY = auto()
+    NOT_IN_HAND = auto()
+    JUST_READIED = auto()
+    ANOTHER_THROWN = auto()
+
+
 class Attacked(NamedTuple):
     attacker: Combatant
     target: Combatant
     exchange: Exchange
-    is_out_of_turn: bool
-    is_one_too_many: bool
+    liberties: tuple[Liberty, ...]
     fp_cost: int
 
 
@@ -96,6 +99,7 @@ class KeptOut(NamedTuple):
 
     who: Combatant
     rider: Rider
+    is_immune: bool
     exchange: Exchange | None
 
 
@@ -121,7 +125,7 @@ class Prepared(NamedTuple):
 
 class RollCalled(NamedTuple):
     # Each who is to roll, with that roll.
-    rolls: tuple[tuple[Combatant, PlainCheck | ContestCheck | SpellCheck], ...]
+    rolls: tuple[tuple[Combatant, Roll], ...]
     cause: str
 
 
@@ -139,11 +143,11 @@ class ContestDecided(NamedTuple):
 
 
 # What came of a roll of an attack or a contest.
-Upshot = Scored | Defended | CriticalResult | ContestDecided | None
+Upshot = Scored | Defended | Critical | ContestDecided | None
 
 
 class RollSettled(NamedTuple):
-    roll: OwedRoll
+    roll: Roll
     answer: Answer
     # None where the roll was for an amount or, with no total, was waived.
     outcome: Outcome | None
@@ -152,9 +156,14 @@ class RollSettled(NamedTuple):
     upshot: Upshot = None
 
     @property
+    def results(self) -> tuple[Result, ...]:
+        """Those that the roll carried, and that came of it."""
+        return self.roll.results_of(self.outcome, self.total is not None) if self.outcome else ()
+
+    @property
     def total(self) -> int | None:
         """The dice, where they were given."""
-        return self.answer.result if isinstance(self.answer.result, int) else None
+        return self.answer.total
 
 
 class RollLapsed(NamedTuple):

@@ -4,29 +4,33 @@ Each goes to the head of the list, since the table is waiting for it.
 """
 
 from tracker.dice.rolling import Roller
-from tracker.fight.delivery import FRAGMENT, Origin, deliver, deliver_carried
+from tracker.fight.delivery import Origin, deliver, deliver_carried
+from tracker.fight.doing_nothing import claim_spared_roll
 from tracker.fight.draft import Draft
 from tracker.fight.events import Defended, LandedWithoutDamage
+from tracker.fight.results import bring_about
 from tracker.model.attack import Attack
-from tracker.model.combatant import Combatant, Posture
-from tracker.model.exchange import RANDOM, Exchange
+from tracker.model.combatant import Combatant, Posture, WeaponState
+from tracker.model.conditions import Condition
+from tracker.model.exchange import RANDOM, DefenseChoice, Exchange
 from tracker.model.hit import Hit
-from tracker.model.roll import (
-    CriticalRoll,
-    DamageRoll,
-    DefenseCheck,
-    DefenseChoice,
-    Outcome,
-    OwedRoll,
-)
-from tracker.model.tactics import SHIELD, Mishap
+from tracker.model.roll import Outcome, Roll
 from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import random_location
-from tracker.rules.armament import is_held, weapon_in_hand, with_mishap
 from tracker.rules.attack_roll import Scored, onto_the_torso, scored
-from tracker.rules.carried import on_what_is_there
-from tracker.rules.criticals import CriticalResult, made_critical
+from tracker.rules.carried import FRAGMENT, on_what_is_there
+from tracker.rules.criticals import (
+    NOTHING_MORE,
+    ROLL_AGAIN,
+    ROLL_FOR_BREAKAGE,
+    Critical,
+    hit_result,
+    made_critical,
+    miss_result,
+    results_for,
+)
 from tracker.rules.defense_roll import after_defending, defense_choices, hits_avoided, usual_choice
+from tracker.rules.hands import SHIELD, is_held, with_weapon
 from tracker.rules.preparation import prepare_hit
 
 
@@ -37,7 +41,7 @@ def after_attack(draft: Draft, exchange: Exchange, outcome: Outcome, rolled: int
         exchange = onto_the_torso(exchange, target)
     exchange = with_hits(exchange, target, score.hits)
     if outcome.critical and outcome.success:
-        roll = CriticalRoll(kind=RollKind.CRITICAL, dice="3d", exchange=exchange, stage="hit")
+        roll = Roll(kind=RollKind.CRITICAL, exchange=exchange)
         draft.owe(exchange.attacker, [roll], exchange.id, at=0)
     elif outcome.critical:
         owe_critical_miss(draft, exchange.attacker, exchange, exchange.attack)
@@ -64,13 +68,20 @@ def after_defense(
     if fumbles and choice.defense == "dodge":
         who = who.but(posture=Posture.PRONE)
     if fumbles and choice.defense == "block":
-        who = with_mishap(who, SHIELD, Mishap.UNREADY)
+        who = with_weapon(who, SHIELD, WeaponState.UNREADY)
     draft.put(who)
     hits = len(exchange.places)
     left = hits - hits_avoided(choice, outcome, hits)
-    owe_damage(draft, exchange.but(places=exchange.places[:left]))
+    claim_spared_roll(draft, who.id)
+    rest = exchange.but(places=exchange.places[:left], choices=())
+    again = rest.but(first_defense=choice)
+    has_a_second = left and who.is_(Condition.DOUBLE_DEFENSE) and not exchange.first_defense
+    if has_a_second and (check := _defense_check(draft, again)):
+        draft.owe(who.id, [check], f"{exchange.id}.second", at=0)
+    else:
+        owe_damage(draft, rest)
     if fumbles and choice.defense == "parry":
-        owe_critical_miss(draft, who.id, exchange, choice.weapon or weapon_in_hand(who))
+        owe_critical_miss(draft, who.id, exchange, choice.weapon)
     if outcome.critical and outcome.success and not exchange.attack.is_ranged:
         owe_critical_miss(draft, exchange.attacker, exchange, exchange.attack)
     return Defended(choice, hits, left)
@@ -78,15 +89,29 @@ def after_defense(
 
 def owe_critical_miss(draft: Draft, who_id: str, exchange: Exchange, weapon: Attack | None) -> None:
     held = weapon if weapon and is_held(draft.get(who_id).sheet, weapon) else None
-    roll = CriticalRoll(
-        kind=RollKind.CRITICAL, dice="3d", exchange=exchange, stage="miss", weapon=held
-    )
+    roll = Roll(kind=RollKind.CRITICAL, exchange=exchange.but(stage="miss", fumbled=held))
     draft.owe(who_id, [roll], f"{exchange.id}.miss", at=0)
 
 
-def owe_damage(
-    draft: Draft, exchange: Exchange, critical: CriticalResult = CriticalResult.NOTHING_MORE
-) -> None:
+def after_critical(draft: Draft, roll: Roll, exchange: Exchange, rolled: int) -> Critical:
+    if exchange.stage == "hit":
+        target = draft.get(exchange.target)
+        row = hit_result(target, exchange.places[0], rolled)
+        bring_about(draft, target.id, results_for(target, row), roll.id)
+        owe_damage(draft, exchange, row)
+        return row
+    who = draft.get(roll.combatant)
+    row = miss_result(who, exchange, rolled)
+    bring_about(draft, who.id, results_for(who, row, exchange.fumbled), roll.id)
+    if row in (ROLL_AGAIN, ROLL_FOR_BREAKAGE):
+        stage = "again" if row is ROLL_AGAIN else "breakage"
+        draft.owe(
+            who.id, [roll.but(exchange=exchange.but(stage=stage))], f"{exchange.id}.{stage}", at=0
+        )
+    return row
+
+
+def owe_damage(draft: Draft, exchange: Exchange, critical: Critical = NOTHING_MORE) -> None:
     """One roll for each hit. `keep_current` gives them their dice, and lands those with none."""
     target, template = draft.get(exchange.target), exchange.hit
     if template is None:
@@ -97,28 +122,31 @@ def owe_damage(
     if hits:
         hits[0] = made_critical(hits[0], target, critical)
     rolls = [
-        DamageRoll(kind=RollKind.DAMAGE, dice="3d", exchange=exchange, hit=hit, index=index)
+        Roll(kind=RollKind.DAMAGE, exchange=exchange.but(landing=hit, index=index, choices=()))
         for index, hit in enumerate(hits)
     ]
     draft.owe(exchange.attacker, rolls, exchange.id, at=0)
 
 
-def land_hit(draft: Draft, roll: DamageRoll, rolled: int | None) -> None:
-    exchange, cause = roll.exchange, f"{roll.exchange.id}.{roll.index}"
-    hit = on_what_is_there(roll.hit, draft.get(exchange.target)).but(roll=rolled)
-    number = roll.index + 1 if exchange.places[1:] else None
+def land_hit(draft: Draft, exchange: Exchange, rolled: int | None) -> None:
+    assert exchange.landing
+    cause, roller = f"{exchange.id}.{exchange.index}", _roller(exchange)
+    hit = on_what_is_there(exchange.landing, draft.get(exchange.target)).but(roll=rolled)
+    number = exchange.index + 1 if exchange.places[1:] else None
     origin = Origin(cause, draft.get(exchange.attacker), exchange, number)
     if hit.carrier:
-        deliver_carried(draft, exchange.target, hit, origin, roll.part, _roller(roll))
+        deliver_carried(draft, exchange.target, hit, origin, exchange.part, roller)
         return
-    if roll.part:
+    if exchange.part:
         origin = origin._replace(cause=f"{cause}+fragments", source=FRAGMENT)
-    carried: list[DamageRoll] = []
+    carried: list[Roll] = []
 
     def defer(part: int, following: Hit) -> None:
-        carried.append(roll.but(hit=following, part=part))
+        carried.append(
+            Roll(kind=RollKind.DAMAGE, exchange=exchange.but(landing=following, part=part))
+        )
 
-    deliver(draft, exchange.target, hit, origin, _roller(roll), defer=defer)
+    deliver(draft, exchange.target, hit, origin, roller, defer=defer)
     draft.owe(exchange.attacker, carried, origin.cause, at=0)
 
 
@@ -127,44 +155,45 @@ def keep_current(draft: Draft) -> None:
     seen: set[str] = set()
     while roll := next((one for one in draft.rolls if one.exchange and one.id not in seen), None):
         seen.add(roll.id)
-        check, exchange = roll.check, roll.exchange
+        exchange = roll.exchange
         assert exchange
         if not {exchange.attacker, exchange.target} <= draft.combatants.keys():
             draft.rolls.remove(roll)
-        elif isinstance(check, DefenseCheck):
+        elif roll.kind is RollKind.DEFENSE:
             _revise_defense(draft, roll, exchange)
-        elif isinstance(check, DamageRoll):
-            _revise_damage(draft, roll, check)
+        elif exchange.landing:
+            _revise_damage(draft, roll, exchange, exchange.landing)
 
 
-def _revise_defense(draft: Draft, roll: OwedRoll, exchange: Exchange) -> None:
+def _revise_defense(draft: Draft, roll: Roll, exchange: Exchange) -> None:
     check = _defense_check(draft, exchange)
     if check is None:
         draft.rolls.remove(roll)
         owe_damage(draft, exchange)
-    elif check != roll.check:
-        draft.revise(roll, check)
+    elif check.exchange != exchange:
+        draft.revise(roll, terms=check.terms, exchange=check.exchange)
 
 
-def _revise_damage(draft: Draft, roll: OwedRoll, check: DamageRoll) -> None:
-    target = draft.get(check.exchange.target)
-    hit = on_what_is_there(check.hit, target)
-    dice = prepare_hit(target, hit, draft.rules, _roller(check)).to_roll
+def _revise_damage(draft: Draft, roll: Roll, exchange: Exchange, landing: Hit) -> None:
+    target = draft.get(exchange.target)
+    hit = on_what_is_there(landing, target)
+    dice = prepare_hit(target, hit, draft.rules, _roller(exchange)).to_roll
     if dice is None:
         draft.rolls.remove(roll)
-        land_hit(draft, check, None)
-    elif (str(dice), hit) != (check.dice, check.hit):
-        draft.revise(roll, check.but(dice=str(dice), hit=hit))
+        land_hit(draft, exchange, None)
+    elif (str(dice), hit) != (str(roll.dice), landing):
+        # By way of its text, so that it equals what a file gives back.
+        draft.revise(roll, dice=str(dice), exchange=exchange.but(landing=hit))
 
 
-def _defense_check(draft: Draft, exchange: Exchange) -> DefenseCheck | None:
+def _defense_check(draft: Draft, exchange: Exchange) -> Roll | None:
     defender, attacker = draft.get(exchange.target), draft.get(exchange.attacker)
     if not (choices := defense_choices(defender, attacker, exchange, draft.rules)):
         return None
     terms = usual_choice(choices).terms
-    return DefenseCheck(kind=RollKind.DEFENSE, terms=terms, exchange=exchange, choices=choices)
+    return Roll(kind=RollKind.DEFENSE, terms=terms, exchange=exchange.but(choices=choices))
 
 
-def _roller(roll: DamageRoll) -> Roller:
+def _roller(exchange: Exchange) -> Roller:
     """For variable armor and the severity die."""
-    return Roller(f"{roll.exchange.id}.{roll.index}.{roll.part}")
+    return Roller(f"{exchange.id}.{exchange.index}.{exchange.part}")

@@ -3,12 +3,15 @@
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
 from tracker.model.body import Location
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.roll import Wounding
 from tracker.model.wound import Countdown
 from tracker.rules import checks, severed_parts
+from tracker.rules.effects import after_a_hit
 from tracker.rules.injury import injury_system
-from tracker.rules.injury.harm import Harm
+from tracker.rules.injury.harm import Harm, comes_back
+from tracker.rules.injury.hit_point_loss import current_hp, fatal_hp
 
 
 def inflict(
@@ -17,9 +20,10 @@ def inflict(
     location = victim.sheet.body.find(wounding.location)
     if harm.severed:
         victim = _sever(draft, victim, location, cause)
+    if harm.wounds or wounding.basic:
+        victim = after_a_hit(victim, harm.wounds)
     if harm.wounds:
         victim = injury_system(draft.rules).record(victim, location, harm)
-        victim = victim.losing(Condition.PAIN_MASTERED)
         victim = victim.but(seconds_rested=0, is_bandaged=False, is_treated=False)
     if harm.bleeds:
         bleeding = victim.wound(location.id).bleeding or Countdown()
@@ -29,7 +33,8 @@ def inflict(
     if harm.killed or harm.dispersed:
         victim = victim.gaining(Condition.DEAD if harm.killed else Condition.DISPERSED)
     draft.put(victim)
-    keeping_aim = [checks.aim_check(victim)] if harm.wounds and victim.tactics.aim else []
+    aim = draft.get(victim.id).effect_of(Condition.AIMING)
+    keeping_aim = [checks.aim_check(victim, aim)] if harm.wounds and aim else []
     wounding = wounding.but(severity=harm.severity, injury=harm.injury + harm.part_injury)
     draft.owe(victim.id, [*harm.checks, *keeping_aim], cause, at, wounding)
     lose_fp(draft, victim.id, harm.fp, f"{cause}.fp")
@@ -60,8 +65,10 @@ def lose_fp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
 
 def drain_hp(draft: Draft, combatant_id: str, amount: int, cause: str) -> None:
     """Lose HP at no location, and with no shock."""
-    if amount:
-        victim = draft.get(combatant_id)
+    victim = draft.get(combatant_id)
+    if comes_back(victim):
+        amount = min(amount, current_hp(victim) - fatal_hp(victim))
+    if amount > 0:
         owed = injury_system(draft.rules).death_checks(victim, amount)
         draft.put(victim.but(hp_drained=victim.hp_drained + amount))
         draft.owe(combatant_id, owed, cause)

@@ -16,19 +16,19 @@ from tracker.model.base import Frozen
 from tracker.model.encounter import MAX_LOG_ENTRIES, Encounter, LogEntry
 
 
-class Done(Frozen):
+class ActionTaken(Frozen):
     # For the GM: it fits after "Undo".
     name: str
     action: Annotated[AnyAction, Field(discriminator="kind")]
     reached: Moment | None = None
     # For a correction's note: the steps that it changed or dropped, by their places from the end.
-    displaced: Mapping[int, "Done"] = {}
+    displaced: Mapping[int, "ActionTaken"] = {}
 
 
 @dataclass(frozen=True)
 class Fight:
     checkpoint: Encounter = field(default_factory=Encounter)
-    done: tuple[Done, ...] = ()
+    done: tuple[ActionTaken, ...] = ()
     state: Encounter = field(default_factory=Encounter)
     log: tuple[LogEntry, ...] = ()
 
@@ -66,7 +66,9 @@ class Change(NamedTuple):
     lapsed: tuple[str, ...] = ()
 
 
-def perform(fight: Fight, action: AnyAction, narrate: Narrator, was: Done | None = None) -> Change:
+def perform(
+    fight: Fight, action: AnyAction, narrate: Narrator, was: ActionTaken | None = None
+) -> Change:
     """In a replay, `was` is the step as it was first done, whose turn and clock it must reach."""
     applied = apply(fight.state, action, was.reached if was else None)
     name, entries, lapsed = narrate(applied)
@@ -79,14 +81,14 @@ def perform(fight: Fight, action: AnyAction, narrate: Narrator, was: Done | None
         )
     if isinstance(action, EndFight):
         return Change(name, Fight(state, (), state, log))
-    done = was or Done(name=name, action=action)
+    done = was or ActionTaken(name=name, action=action)
     reached = done.reached or moment_reached(applied)
     if (name, action, reached) != (done.name, done.action, done.reached):
         done = done.but(name=name, action=action, reached=reached)
     return Change(name, Fight(fight.checkpoint, (*fight.done, done), state, log), lapsed)
 
 
-def replay(start: Fight, steps: Iterable[Done], narrate: Narrator) -> Iterator[Change]:
+def replay(start: Fight, steps: Iterable[ActionTaken], narrate: Narrator) -> Iterator[Change]:
     """Do steps again, passing over any that are now refused."""
     for done in steps:
         try:
@@ -97,7 +99,7 @@ def replay(start: Fight, steps: Iterable[Done], narrate: Narrator) -> Iterator[C
         yield change
 
 
-def displaced_by(old: Sequence[Done], new: Iterable[Done]) -> dict[int, Done]:
+def displaced_by(old: Sequence[ActionTaken], new: Iterable[ActionTaken]) -> dict[int, ActionTaken]:
     """What `steps_before_the_last` needs in order to get the old steps back from the new."""
     now = {done.action.id: done for done in new}
     return {
@@ -105,7 +107,7 @@ def displaced_by(old: Sequence[Done], new: Iterable[Done]) -> dict[int, Done]:
     }
 
 
-def steps_before_the_last(steps: Sequence[Done]) -> tuple[Done, ...]:
+def steps_before_the_last(steps: Sequence[ActionTaken]) -> tuple[ActionTaken, ...]:
     """As they were then, which differs from how they are now if the last is a correction."""
     *earlier, last = steps
     changed = {done.action.id for done in last.displaced.values()}

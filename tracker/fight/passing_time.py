@@ -18,11 +18,11 @@ from tracker.fight.effect_clock import (
 )
 from tracker.fight.events import Happened, Happening, TimePassed, TimePassedFor
 from tracker.fight.settling import roll_out
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.effect import Restraint
-from tracker.model.roll import OwedRoll
+from tracker.model.combatant import Combatant
+from tracker.model.roll import Roll
 from tracker.model.vocabulary import RollKind
-from tracker.rules.lasting import after_a_pause, reloaded_for
+from tracker.rules.ammunition import after_reloading_for
+from tracker.rules.effects import outlasting
 from tracker.text import DAY, MINUTE, few_names
 
 MAX_SECONDS = 1000 * DAY
@@ -49,7 +49,7 @@ class PassTime(Action):
             left_out = with_too_many_cycles(who, draft.rules, span)
             with draft.holding_events() as meanwhile:
                 self._pass_for(draft, who.id, span, waiting, left_out)
-                _wind_down(draft, who.id, span)
+                _wind_down(draft, who.id, span, self.resting)
                 draft.tell(*(Happened(Happening.CYCLES_LEFT_OUT, who, name) for name in left_out))
             draft.tell(TimePassedFor(who, draft.get(who.id), tuple(meanwhile)))
 
@@ -81,7 +81,7 @@ class PassTime(Action):
         """Only a replay goes on past a player's roll, which then waits."""
         is_rolled_for = self._rolls_for(draft.get(who_id))
 
-        def is_due(roll: OwedRoll) -> bool:
+        def is_due(roll: Roll) -> bool:
             return is_rolled_for and roll.combatant == who_id and roll.id not in waiting
 
         roll_out(draft, is_due)
@@ -113,29 +113,25 @@ class PassTime(Action):
         most = min([span - passed, *waits, *(one.seconds for one in who.effects if one.seconds)])
         step = seconds_to_a_cycle_that_counts(who, draft.rules, most, cause_after, left_out)
         elapse(draft, who_id, step, self.resting, cause_after(step))
-        count_down(draft, who_id, {one.name for one in who.effects}, step, cause_after(step))
+        count_down(draft, who_id, {one.key for one in who.effects}, step, cause_after(step))
         return passed + step
 
 
-def _wind_down(draft: Draft, combatant_id: str, seconds: int) -> None:
+def _wind_down(draft: Draft, combatant_id: str, seconds: int, resting: bool) -> None:
     """End what only turns would otherwise count off."""
-    draft.put_counted_down(reloaded_for(draft.get(combatant_id), seconds))
-    who = after_a_pause(draft.get(combatant_id))
-    if seconds >= MINUTE:
-        who = who.losing(Condition.STUNNED).without_effects(*who.restrained_by(Restraint.SURPRISED))
-    draft.put(who)
+    draft.put_counted_down(after_reloading_for(draft.get(combatant_id), seconds))
+    who = outlasting(draft.get(combatant_id), "rest" if resting else "end_of_next_turn")
+    draft.put(who.but(shocks=()).without(lambda one: one.rule.recovery and seconds >= MINUTE))
 
 
-def _drop_those_owed_again(draft: Draft, earlier: Sequence[OwedRoll]) -> None:
+def _drop_those_owed_again(draft: Draft, earlier: Sequence[Roll]) -> None:
     """The latest is kept, since a later answer may be for it. Each death roll has its own cause."""
     again = {
-        (roll.kind, roll.check.location)
+        (roll.kind, roll.location)
         for roll in draft.rolls
         if earlier and roll.combatant == earlier[0].combatant and roll not in earlier
         if roll.cause.startswith(draft.action_id) and roll.kind is not RollKind.DEATH
     }
     draft.rolls = [
-        one
-        for one in draft.rolls
-        if one not in earlier or (one.kind, one.check.location) not in again
+        one for one in draft.rolls if one not in earlier or (one.kind, one.location) not in again
     ]

@@ -13,9 +13,10 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import BroughtIn, Happened, Happening, Joined, Reattached, Removed
 from tracker.fight.turns import after_the_fight, pass_turn
 from tracker.model.base import Score, SetOf
-from tracker.model.combatant import Combatant, Condition, Maneuver, SeveredFrom, Side
+from tracker.model.combatant import Combatant, SeveredFrom, Side
+from tracker.model.conditions import Condition
 from tracker.model.encounter import MAX_COMBATANTS, Encounter
-from tracker.model.roll import OwedRoll
+from tracker.model.roll import Roll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
@@ -23,8 +24,7 @@ from tracker.model.wound import Severity
 from tracker.rules import severed_parts
 from tracker.rules.anatomy import part_name
 from tracker.rules.arrival import arriving, carried_over, rolls_left_behind
-from tracker.rules.effects import IN_RESERVE
-from tracker.rules.following import with_what_follows
+from tracker.rules.implied_state import with_implied_state
 from tracker.rules.injury import injury_system
 from tracker.rules.layers import without_stray_wear
 
@@ -41,8 +41,6 @@ class Add(Action):
     fp_lost: Score = 0
     severities: Mapping[str, Severity] = {}
     conditions: SetOf[Condition] = frozenset()
-    maneuver: Maneuver | None = None
-    in_reserve: bool = False
 
     @property
     def subject(self) -> str:
@@ -61,12 +59,9 @@ class Add(Action):
             id="",
             name=self.sheet.name,
             side=self.side,
-            maneuver=self.maneuver,
-            conditions=self.conditions,
             fp_lost=self.fp_lost,
-            effects=(IN_RESERVE,) if self.in_reserve else (),
             sheet=self.sheet.but(forms_off=()) if self.sheet.forms_off else self.sheet,
-        )
+        ).gaining(*sorted(self.conditions))
         if who.is_(Condition.SCATTERED) and not who.sheet.has(Trait.SCATTER):
             raise InputError(f"{who.name} needs Swarm or Scatter in order to scatter")
         return arriving(who, self.severities, self.hp_lost, rules)
@@ -77,7 +72,7 @@ class BringIn(Action):
 
     kind: Literal["bring_in"] = "bring_in"
     combatants: tuple[Combatant, ...] = Field(min_length=1)
-    rolls: tuple[OwedRoll, ...] = ()
+    rolls: tuple[Roll, ...] = ()
     # Those of the encounter that they come from.
     rules: Switches = Switches()
 
@@ -93,7 +88,7 @@ class BringIn(Action):
             name = _free_names(draft, who.name, 1)[0] if who.name in taken else who.name
             named = who.but(name=name)
             adopted = carried_over(named, self.rules, draft.rules)
-            _seat(draft, with_what_follows(named, adopted, draft.rules, in_a_fight=True))
+            _seat(draft, with_implied_state(named, adopted, draft.rules, in_a_fight=True))
         left_behind = rolls_left_behind(self.rules, draft.rules)
         draft.rolls += [roll for roll in self.rolls if roll.kind not in left_behind]
         draft.tell(BroughtIn(tuple(draft.get(who.id) for who in self.combatants)))
@@ -228,8 +223,7 @@ def _unseat(draft: Draft, combatant_id: str) -> None:
         pass_turn(draft)
     draft.remove(combatant_id)
     for who in list(draft.combatants.values()):
-        if (tactics := who.tactics.without_foe(combatant_id)) != who.tactics:
-            draft.put(who.but(tactics=tactics))
+        draft.put(who.without(lambda effect: effect.foe == combatant_id))
 
 
 def _free_names(draft: Draft, name: str, number: int) -> list[str]:

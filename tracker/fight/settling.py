@@ -4,82 +4,66 @@ from collections.abc import Callable, Sequence
 
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
-from tracker.fight.consequences import follow_through
 from tracker.fight.contests import after_contest, drop_lone_contests
-from tracker.fight.critical_results import after_critical
-from tracker.fight.delivery import deliver_fragments, end_if_run_out, suffer_cycle
 from tracker.fight.draft import Draft
+from tracker.fight.effect_clock import follow_changes_of_effect
 from tracker.fight.events import RollLapsed, RollSettled, Upshot
-from tracker.fight.exchange import after_attack, after_defense, keep_current, land_hit, owe_damage
-from tracker.fight.spells import after_casting
-from tracker.model.answer import Answer, Verdict, answer_to
-from tracker.model.combatant import Combatant
-from tracker.model.roll import (
-    AmountRoll,
-    AnyCheck,
-    AttackCheck,
-    ContestCheck,
-    CriticalRoll,
-    DamageRoll,
-    DefenseCheck,
-    FragmentsCheck,
-    HealingRoll,
-    Outcome,
-    OwedRoll,
-    ResistCheck,
-    SpellCheck,
+from tracker.fight.exchange import (
+    after_attack,
+    after_critical,
+    after_defense,
+    keep_current,
+    land_hit,
+    owe_damage,
 )
+from tracker.fight.results import bring_about
+from tracker.fight.wound_rolls import WOUND_ROLLS
+from tracker.model.answer import Answer, Verdict, answer_to
+from tracker.model.roll import Outcome, Roll
 from tracker.model.term import Source
+from tracker.model.vocabulary import RollKind
 from tracker.rules import checks
 from tracker.rules.attack_roll import judge_attack
-from tracker.rules.carried import fragments_scored
 from tracker.rules.defense_roll import chosen
 from tracker.rules.injury import injury_system
 from tracker.rules.preparation import check_roll
 
 
-def settle(draft: Draft, roll: OwedRoll, answer: Answer) -> None:
-    before, check, result = draft.get(roll.combatant), roll.check, answer.result
-    total = result if isinstance(result, int) else None
-    if total is not None:
-        check_roll(roll.dice, total)
-    elif result != "skip" and isinstance(check, AmountRoll):
+def settle(draft: Draft, roll: Roll, answer: Answer) -> None:
+    before, result = draft.get(roll.combatant), answer.result
+    if isinstance(result, int):
+        check_roll(roll.dice, result)
+    elif result != "skip" and roll.is_for_an_amount:
         raise InputError(f"That roll neither passes nor fails: give the total of {roll.dice}")
     draft.rolls.remove(roll)
     outcome, upshot = None, None
     with draft.holding_events() as consequences:
         if result == "skip":
             _waive(draft, roll)
-        elif isinstance(check, AmountRoll):
-            assert total is not None
-            upshot = _after_amount(draft, before, check, total)
-        elif isinstance(check, DefenseCheck):
-            choice = chosen(before, check, answer, draft.rules)
-            roll = roll.but(check=check.but(terms=choice.terms))
+        elif roll.is_for_an_amount:
+            upshot = _after_amount(draft, roll, int(result))
+        elif roll.kind is RollKind.DEFENSE and roll.exchange:
+            choice = chosen(before, roll.exchange, answer, draft.rules)
             outcome = _outcome(result, choice.target + answer.modifier)
-            upshot = after_defense(draft, check.exchange, choice, outcome)
+            upshot = after_defense(draft, roll.exchange, choice, outcome)
+            roll = roll.but(terms=choice.terms)
         else:
-            outcome = _outcome(result, check.target + answer.modifier)
-            if isinstance(check, AttackCheck) and total is not None:
-                outcome = judge_attack(check.exchange, total, check.terms, answer.modifier)
-            upshot = _after_check(draft, roll, check, outcome, total)
-            if not outcome.success and check.score is Source.HT:
-                draft.owe(before.id, [checks.cohesion_check(before, -outcome.margin)], roll.id)
+            outcome, upshot = _after_check(draft, roll, answer)
         after = draft.get(roll.combatant)
         tidy_rolls(draft)
-    settled = RollSettled(roll, answer, outcome, before, after, upshot)
-    draft.tell(settled, *consequences)
+    draft.tell(RollSettled(roll, answer, outcome, before, after, upshot), *consequences)
 
 
 def tidy_rolls(draft: Draft) -> None:
-    """The rolls that are about two combatants, as things now stand for both."""
+    """Bring the rolls owed up to date with all that has just changed."""
     keep_current(draft)
+    follow_changes_of_effect(draft)
     drop_lone_contests(draft)
 
 
 def roll_out(
     draft: Draft,
-    is_due: Callable[[OwedRoll], bool],
+    is_due: Callable[[Roll], bool],
     verdict: Verdict | None = None,
     prepared: Sequence[Answer] = (),
 ) -> list[Answer]:
@@ -100,7 +84,7 @@ def roll_out(
     return answers
 
 
-def _settle_if_it_fits(draft: Draft, roll: OwedRoll, answer: Answer) -> None:
+def _settle_if_it_fits(draft: Draft, roll: Roll, answer: Answer) -> None:
     try:
         settle(Draft(draft.encounter(), draft.action_id), roll, answer)
         fits = answer.is_for(roll)
@@ -112,55 +96,44 @@ def _settle_if_it_fits(draft: Draft, roll: OwedRoll, answer: Answer) -> None:
         draft.tell(RollLapsed(answer.combatant, answer.kind))
 
 
-def _waive(draft: Draft, roll: OwedRoll) -> None:
+def _waive(draft: Draft, roll: Roll) -> None:
     """A hit still lands without its defense, or without its critical."""
-    check = roll.check
-    if isinstance(check, ResistCheck) and check.cycle.damage:
-        end_if_run_out(draft, roll.combatant, check.effect)
-    if isinstance(check, DefenseCheck) or (
-        isinstance(check, CriticalRoll) and check.stage == "hit"
-    ):
-        owe_damage(draft, check.exchange)
+    bring_about(draft, roll.combatant, roll.on.get("waived", ()), roll.id)
+    is_a_critical_hit = (
+        roll.kind is RollKind.CRITICAL and roll.exchange and roll.exchange.stage == "hit"
+    )
+    if roll.exchange and (roll.kind is RollKind.DEFENSE or is_a_critical_hit):
+        owe_damage(draft, roll.exchange)
 
 
-def _after_amount(
-    draft: Draft, who: Combatant, roll: HealingRoll | CriticalRoll | DamageRoll, total: int
-) -> Upshot:
-    match roll:
-        case CriticalRoll():
-            return after_critical(draft, who.id, roll, total)
-        case DamageRoll():
-            land_hit(draft, roll, total)
-        case HealingRoll():
-            draft.put_healed(injury_system(draft.rules).healed_by_first_aid(who, total))
+def _after_amount(draft: Draft, roll: Roll, total: int) -> Upshot:
+    if roll.exchange and roll.kind is RollKind.CRITICAL:
+        return after_critical(draft, roll, roll.exchange, total)
+    if roll.exchange:
+        land_hit(draft, roll.exchange, total)
+    else:
+        patient = draft.get(roll.combatant)
+        draft.put_healed(injury_system(draft.rules).healed_by_first_aid(patient, total))
     return None
 
 
-def _after_check(
-    draft: Draft,
-    roll: OwedRoll,
-    check: AnyCheck | AttackCheck | ContestCheck | SpellCheck | ResistCheck | FragmentsCheck,
-    outcome: Outcome,
-    total: int | None,
-) -> Upshot:
-    match check:
-        case AttackCheck():
-            return after_attack(draft, check.exchange, outcome, total)
-        case ContestCheck():
-            return after_contest(draft, roll, check, outcome)
-        case SpellCheck():
-            after_casting(draft, roll, check, outcome)
-        case FragmentsCheck():
-            deliver_fragments(
-                draft, roll.combatant, check.hit, fragments_scored(outcome), roll.cause
-            )
-        case ResistCheck() if outcome.success:
-            draft.put(draft.get(roll.combatant).without_effects(check.effect))
-        case ResistCheck():
-            suffer_cycle(draft, roll.combatant, check.effect, check.cycle, roll.cause)
-        case _:
-            follow_through(draft, roll, check, outcome)
-    return None
+def _after_check(draft: Draft, roll: Roll, answer: Answer) -> tuple[Outcome, Upshot]:
+    who, total = draft.get(roll.combatant), answer.total
+    outcome, upshot = _outcome(answer.result, roll.target + answer.modifier), None
+    if roll.exchange:
+        if total is not None:
+            outcome = judge_attack(roll.exchange, total, roll.terms, answer.modifier)
+        return outcome, after_attack(draft, roll.exchange, outcome, total)
+    if roll.against:
+        upshot = after_contest(draft, roll, roll.against, outcome)
+    elif own_code := WOUND_ROLLS.get(roll.kind):
+        own_code(draft, who, roll, outcome)
+    else:
+        results = roll.results_of(outcome, counts_margin=total is not None)
+        bring_about(draft, who.id, results, roll.id, outcome.margin)
+    if not outcome.success and roll.terms[0].source is Source.HT:
+        draft.owe(who.id, [checks.cohesion_check(who, -outcome.margin)], roll.id)
+    return outcome, upshot
 
 
 def _outcome(result: int | Verdict, target: int) -> Outcome:

@@ -16,13 +16,17 @@ from tracker.fight.events import Happened, Happening
 from tracker.fight.harm import spend_fp
 from tracker.model.attack import Attack
 from tracker.model.base import Frozen, Tally
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.effect import Restraint
+from tracker.model.combatant import Combatant, WeaponState
+from tracker.model.conditions import Condition
 from tracker.model.encounter import Encounter
 from tracker.model.hit import Hit
+from tracker.model.moves import Move
 from tracker.model.traits import Trait
-from tracker.rules.armament import after_firing, attacks_of, damage_of, shots_left, why_unusable
+from tracker.model.vocabulary import Act
+from tracker.rules.ammunition import after_firing, shots_left
+from tracker.rules.armament import attacks_of, damage_of, why_unusable
 from tracker.rules.effects import damage_bonuses
+from tracker.rules.hands import with_weapon
 from tracker.rules.hit import HitResult
 
 MAX_BLOWS = 500
@@ -71,12 +75,18 @@ class Strike(Action):
         attacker = draft.combatants.get(self.attacker or "")
         if attacker:
             attack = self.attack or attacker.last_attack
-            draft.put(attacker.but(last_attack=attack).losing(Condition.WAITING))
+            who = attacker.but(last_attack=attack).losing(Condition.WAITING)
+            is_drawn = self.attack and who.weapon_states.get(self.attack.weapon) is None
+            draft.put(
+                with_weapon(who, self.attack.weapon, WeaponState.READY)
+                if self.attack and is_drawn
+                else who
+            )
         results, hits_on = [], Counter(blow.target for blow in self.blows)
         shared = draft.roller.within("0") if self.is_blast else None
         for index, blow in enumerate(self.blows):
             target = draft.get(blow.target)
-            if shared and target.is_restrained(Restraint.IN_RESERVE):
+            if shared and not target.can(Act.BE_ATTACKED):
                 raise InputError(f"{target.name} is in reserve, where no blast reaches")
             number = index + 1 if hits_on[blow.target] > 1 else None
             origin = Origin(f"{self.id}.{index}", attacker, number=number)
@@ -93,7 +103,7 @@ class Strike(Action):
         if not (attack and attack.is_ranged):
             return
         # Then these are the hits of an attack roll, which has counted its own shots.
-        if attacker.tactics.attacks_made and attacker.last_attack == attack:
+        if Move.ATTACK in attacker.moves and attacker.last_attack == attack:
             return
         fired = 1 if self.is_blast else math.ceil(len(self.blows) / attack.pellets)
         if shots := min(fired, shots_left(attacker, attack) or 0):

@@ -11,8 +11,8 @@ from tracker.fight.answers import AnswerRolls
 from tracker.fight.direct_edits import NoteCorrection
 from tracker.fight.events import RollSettled, TimePassedFor
 from tracker.fight.history import (
+    ActionTaken,
     Change,
-    Done,
     Fight,
     Narrator,
     displaced_by,
@@ -144,10 +144,10 @@ class Timeline:
             fight, lapsed = change.fight, lapsed + change.lapsed
         note = NoteCorrection(step=name, removed=not correction.instead, lapsed=lapsed)
         displaced = displaced_by([old, *later], fight.done[start:])
-        step = Done(name=name, action=note, displaced=displaced)
+        step = ActionTaken(name=name, action=note, displaced=displaced)
         return perform(fight, note, self._narrate, step)._replace(lapsed=lapsed)
 
-    def _roll_name(self, before: Fight, done: Done, answer: Answer) -> str:
+    def _roll_name(self, before: Fight, done: ActionTaken, answer: Answer) -> str:
         """A step can hold many rolls, so one is named as if it had been answered by itself."""
         applied = apply(before.state, done.action, done.reached)
         for one in _rolls_in(applied):
@@ -156,7 +156,7 @@ class Timeline:
                 return self._narrate(alone).name
         return done.name
 
-    def _after(self, steps: tuple[Done, ...]) -> Fight:
+    def _after(self, steps: tuple[ActionTaken, ...]) -> Fight:
         """The fight that these steps lead to, from the latest one at hand that is on the way."""
         checkpoint = self.fight.checkpoint
 
@@ -198,7 +198,7 @@ class Timeline:
         raise NewCheckpointError
 
 
-def _in_place_of(old: AnyAction, new: AnyAction, later: Sequence[Done]) -> AnyAction:
+def _in_place_of(old: AnyAction, new: AnyAction, later: Sequence[ActionTaken]) -> AnyAction:
     """With the same id, so that rolls which are still owed keep the dice they got."""
     # The foes' damage may now be rolled in this step, and not in the one where it was corrected.
     damage = (

@@ -8,15 +8,18 @@ from tracker.fight.clock import elapse
 from tracker.fight.draft import Draft
 from tracker.fight.effect_clock import after_a_turn
 from tracker.fight.events import FightBegan, FightEnded, Happened, Happening
-from tracker.model.combatant import Combatant, Condition, Posture
-from tracker.model.effect import Restraint
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition, Group
+from tracker.model.moves import Move
 from tracker.model.switches import Switches
-from tracker.model.vocabulary import RollKind
+from tracker.model.vocabulary import Act, RollKind
 from tracker.model.wound import Pain
 from tracker.rules import checks
+from tracker.rules.ammunition import after_reloading_for
+from tracker.rules.effects import at_a_new_turn, at_the_end_of_a_turn, outlasting
+from tracker.rules.hands import with_all_readied
 from tracker.rules.injury import injury_system
-from tracker.rules.lasting import after_a_pause, at_a_new_turn, at_the_end_of_a_turn, reloading
-from tracker.rules.status import can_stand, why_out
+from tracker.rules.status import can, can_stand, takes_turns, why_out
 
 _MOOT_AFTER_THE_FIGHT = (RollKind.PAIN, RollKind.STUN_RECOVERY, RollKind.EXHAUSTION, RollKind.FEINT)
 
@@ -35,7 +38,7 @@ class NextTurn(Action):
         if self.wait:
             if draft.turn is None:
                 raise InputError("It is nobody's turn yet, so nobody can wait")
-            draft.put(draft.get(draft.turn).gaining(Condition.WAITING))
+            draft.put(draft.get(draft.turn).gaining(Condition.WAITING).losing(Condition.AIMING))
             draft.tell(Happened(Happening.WAITS, draft.get(draft.turn)))
         pass_turn(draft)
 
@@ -66,11 +69,9 @@ def after_the_fight(who: Combatant, rules: Switches) -> Combatant:
     """Without the maneuver, stun, pain and shock, which end with the fight, and standing."""
     for place in who.wounds:
         who = who.change_wound(place, pain=Pain.NONE, seconds_in_pain=0)
-    for magazine in who.tactics.seconds_to_reload:
-        who = reloading(who, magazine, 0)
-    who = after_a_pause(who).losing(Condition.STUNNED, Condition.PAIN_MASTERED)
-    effects = [one.but(counted_by=None) for one in who.effects if one.until != "fight"]
-    who = who.but(effects=effects).change_tactics(target=None, ranges={}, aim=None)
+    who = with_all_readied(outlasting(after_reloading_for(who, None), "fight"))
+    effects = [one.but(counted_by=None) for one in who.effects]
+    who = who.but(effects=effects, shocks=(), target=None, ranges={})
     return who.but(posture=Posture.STANDING) if can_stand(who, rules) else who
 
 
@@ -85,7 +86,7 @@ def pass_turn(draft: Draft) -> None:
         draft.tell(FightBegan())
     draft.turn = None
     # A second time round, in case the last who can act loses a turn.
-    is_one_lost = any(who.is_restrained(Restraint.LOSES_TURN) for who in draft.combatants.values())
+    is_one_lost = not all(who.can(Act.TAKE_TURNS) for who in draft.combatants.values())
     for _ in order * 2 if is_one_lost or (draft.goal and draft.goal.turn) else order:
         index += 1
         if index == len(order):
@@ -100,15 +101,11 @@ def pass_turn(draft: Draft) -> None:
 def _takes_the_turn(draft: Draft, combatant_id: str) -> bool:
     if draft.goal and draft.goal.turn in draft.combatants:
         return combatant_id == draft.goal.turn and draft.round >= draft.goal.round
-    who = draft.get(combatant_id)
-    return not (why_out(who, draft.rules) or who.is_restrained(Restraint.LOSES_TURN))
+    return takes_turns(draft.get(combatant_id), draft.rules)
 
 
 def _begin_turn(draft: Draft, combatant_id: str) -> None:
-    who = at_a_new_turn(draft.get(combatant_id))
-    if who.shocks:
-        who = who.but(shocks=[shock.but(ending=True) for shock in who.shocks])
-    draft.put(who)
+    draft.put(at_a_new_turn(draft.get(combatant_id)))
     elapse(draft, combatant_id, 1, resting=False, cause=f"{draft.cause_of_this_turn()}.time")
     who = draft.get(combatant_id)
     if not why_out(who, draft.rules):
@@ -120,8 +117,17 @@ def _begin_turn(draft: Draft, combatant_id: str) -> None:
 
 def _end_turn(draft: Draft, combatant_id: str) -> None:
     who = draft.get(combatant_id)
+    if who.is_(Condition.RELOADING) and _is_free_to_reload(who, draft.rules):
+        who = after_reloading_for(who, 1)
     draft.put_counted_down(at_the_end_of_a_turn(who))
     after_a_turn(draft, combatant_id)
     who = draft.get(combatant_id)
-    if who.is_stunned and not why_out(who, draft.rules):
-        draft.owe_once(combatant_id, checks.stun_recovery_checks(who))
+    due = [checks.recovery_check(who, effect) for effect in who.effects if effect.rule.recovery]
+    if due and not why_out(who, draft.rules):
+        draft.owe_once(combatant_id, due)
+
+
+def _is_free_to_reload(who: Combatant, rules: Switches) -> bool:
+    """In the turn that is ending, it could act and took no other maneuver."""
+    chose = who.is_(Condition.WAITING) or any(e.rule.group is Group.MANEUVER for e in who.effects)
+    return can(who, rules, Act.ACT) and not chose and set(who.moves) <= {Move.RELOAD}

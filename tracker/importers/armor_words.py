@@ -6,7 +6,7 @@ from itertools import takewhile
 from tracker.dice.damage import DamageType
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.model.armor import ArmorPiece
-from tracker.model.trait_words import TYPE_WORDS
+from tracker.model.target_words import TYPE_WORDS
 from tracker.text import listed
 
 _SOFT = (

@@ -20,6 +20,7 @@ from tracker.model.traits import Trait
 from tracker.model.weapon import Weapon
 from tracker.storage import bundled
 from tracker.storage.library_entries import Entry
+from tracker.storage.sheet_input import attribute_of
 
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "features", "templates")
 _PLURALS = {"foot": "feet"}
@@ -73,7 +74,7 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
     own = [one for kind in _TRAIT_LISTS for one in character.findall(f"traits/{kind}/trait")]
     fields = read_traits(map(_trait, own), findings)
     reflexes, load = (
-        Trait.COMBAT_REFLEXES in fields["traits"],
+        any(one.id is Trait.COMBAT_REFLEXES for one in fields["traits"]),
         abs(scores.get("Encumbrance Penalty", 0)),
     )
     body, st = _body(character, findings), as_score(scores["ST"])
@@ -94,7 +95,12 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
         dodge=as_score(scores["Dodge"] - load - reflexes) if "Dodge" in scores else None,
         sm=size_modifier(scores.get("Size Modifier", 0)),
         skills=tuple(
-            Skill(name=name, level=level) for _, name, level in _learned(character, "skills")
+            Skill(
+                name=name,
+                level=level,
+                attribute=attribute_of(name, _text(skill, "type"), _text(skill, "stepoff")),
+            )
+            for skill, name, level in _learned(character, "skills")
         ),
         spells=tuple(
             Spell(
@@ -128,6 +134,8 @@ def _trait(trait: Element) -> SheetTrait:
         # Fit's second level is another trait; Regeneration's levels are its rates.
         is_another = name in ("Fit", "Rapid Healing", "Combat Reflexes")
         name, details = (renamed, details) if is_another else (name, [*details, renamed])
+    # Resistant's level is how common the hazard is.
+    level = 0 if name == "Resistant" else level
     modifiers = [
         f"{_text(one, 'name')} {_text(one, 'nameext')}".strip()
         for one in trait.findall("modifiers/modifier")

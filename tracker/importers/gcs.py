@@ -27,7 +27,6 @@ from tracker.importers.listed_weapons import read_listed_weapon
 from tracker.importers.traits import SheetTrait, read_traits
 from tracker.model.body import Role
 from tracker.model.sheet import Sheet
-from tracker.model.trait_words import SPELLINGS
 from tracker.model.traits import Trait
 from tracker.model.weapon import Weapon
 from tracker.storage import bundled
@@ -39,6 +38,7 @@ IMPORT_THE_ORIGINAL = "Import the .gcs or .gca5 file that it was made from"
 IS_A_TEMPLATE = "It is a GCS template. Apply it to a sheet in GCS, and import that sheet"
 _TEMPLATE_LISTS = ("traits", "advantages", "skills", "spells", "equipment")
 _IN_A_FIGHT = r"\b(dodge|parry|block|defenses?|dr|to hit|damage|knockdown|knockback|stun\w*)\b"
+_META_TRAITS = {Trait.MACHINE, Trait.VEHICLE}
 _LIFTS_BY_ENCUMBRANCE = (1, 2, 3, 6)
 _SPECIAL_STRENGTH = ("striking_only", "lifting_only", "throwing_only")
 
@@ -109,9 +109,9 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
         worn = worn if mismatches(natural, unpacked, body, slots) else unpacked
     armor, body = read_armor(natural, worn, body, slots, findings)
     body = with_striking_tail(body, (f"{row.name} {row.notes}" for row in traits), findings)
-    own = [_trait(row) for row in traits if not row.is_container or _trait(row).meta_trait]
+    own = [_trait(row) for row in traits if not row.is_container or _trait(row).ids & _META_TRAITS]
     fields = read_traits(own, findings)
-    reflexes = Trait.COMBAT_REFLEXES in fields["traits"]
+    reflexes = any(one.id is Trait.COMBAT_REFLEXES for one in fields["traits"])
     statistics = _statistics(document, [*traits, *learned, *worn], reflexes, findings)
     skills, spells = read_skills(document), read_spells(document)
     armed = armed_with(document, findings)
@@ -156,7 +156,7 @@ def _list_what_is_left_out(document: Node, active: Sequence[Node], findings: Fin
         if item not in counted and any(item.features("dr_bonus")):
             findings.skipped(f"{item.name}: it is not worn, so its DR is left out")
     # The rules apply the bonuses of the traits that they know.
-    for row in (one for one in active if _trait(one).base not in SPELLINGS):
+    for row in (one for one in active if not _trait(one).ids):
         for feature, amount in row.features("conditional_modifier"):
             situation = as_name(feature.text("situation")).lower()
             is_db = "description" in row and states_db(row, feature)

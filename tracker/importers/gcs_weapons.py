@@ -12,6 +12,7 @@ from tracker.importers.findings import Findings, as_name, as_score, as_text
 from tracker.importers.gcs_rows import Node, is_owned, tree
 from tracker.model.attack import Attack
 from tracker.model.sheet import Sheet, Skill, Spell
+from tracker.storage.sheet_input import attribute_of
 
 _DEFENSES = ("dodge", "parry", "block")
 _LONGEST_NOTES = 20_000
@@ -20,7 +21,11 @@ _DB_SITUATION = r"(?i)dodge, parry,? (?:&|and) block\b.*\b(?:front|(?:shield|buc
 
 def read_skills(document: Node) -> list[Skill]:
     return [
-        Skill(name=skill_name_in(row), level=level)
+        Skill(
+            name=skill_name_in(row),
+            level=level,
+            attribute=attribute_of(row.name, row.text("difficulty"), row["calc"].text("rsl")),
+        )
         for row in tree(document.nodes("skills"))
         if (level := _level(row))
     ]

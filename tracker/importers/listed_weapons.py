@@ -7,9 +7,8 @@ from tracker.importers.findings import Findings, as_name
 from tracker.importers.gcs_rows import Node
 from tracker.importers.gcs_weapons import after_the_dice, read_attack, skill_name_in
 from tracker.model.attack import Attack, Feature
-from tracker.model.listed_weapon import Default, ListedMode, ListedWeapon
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import Weapon
+from tracker.model.weapon import Default, ListedMode, ListedWeapon, Weapon
 from tracker.model.weapon_words import read_mode
 
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}

@@ -11,11 +11,11 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan
 from tracker.model.encounter import Encounter
+from tracker.model.owned_traits import Owned, checked
 from tracker.model.sheet import Sheet, Skill
-from tracker.model.traits import compatible
 from tracker.model.weapon import Weapon, regrouped
 
-_LISTS = ("armor", "skills", "spells", "vulnerabilities", "other_traits")
+_LISTS = ("armor", "skills", "spells", "traits", "other_traits")
 
 
 def is_same_character(known: Sheet, newer: Sheet) -> bool:
@@ -39,12 +39,11 @@ def merged(known: Sheet, newer: Sheet) -> Sheet:
     for name in _LISTS:
         fields[name] = _merged_list(*(_by_name(getattr(one, name)) for one in (base, known, newer)))
     fields["weapons"] = _merged_weapons(base, known, newer)
-    traits = (newer.traits | (known.traits - base.traits)) - (base.traits - known.traits)
     try:
-        compatible(traits)
+        checked(fields["traits"])
     except ValueError:
-        traits = known.traits
-    fields |= {"traits": traits, "portrait": newer.portrait or known.portrait}
+        fields["traits"] = known.traits
+    fields["portrait"] = newer.portrait or known.portrait
     sheet = Sheet(**fields | {"source": newer.source, "as_read": newer.as_read})
     for defense in ("parry", "block"):
         is_corrected = getattr(known, defense) != getattr(base, defense)
@@ -148,7 +147,7 @@ def _moved_to_attacks(sheet: Sheet, defense: str) -> Sheet:
 def _pick(base: Any, mine: Any, theirs: Any) -> Any:
     if mine == base:
         return theirs
-    if all(isinstance(one, ArmorPiece | Attack | Skill) for one in (base, mine, theirs)):
+    if all(isinstance(one, ArmorPiece | Attack | Owned | Skill) for one in (base, mine, theirs)):
         return mine.but(
             **{
                 name: _pick(getattr(base, name), value, getattr(theirs, name))

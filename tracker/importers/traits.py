@@ -1,35 +1,23 @@
-"""Finding the traits that the rules use, in all their spellings."""
+"""An imported sheet's traits. Unlike typed ones, they apply even with details that are not read."""
 
 import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tracker.dice.damage import DamageType
 from tracker.importers.armor_words import types_in
 from tracker.importers.findings import Findings, as_name, as_score
-from tracker.model.sheet import Vulnerability
-from tracker.model.trait_words import NEVER_ALONE, RATES, SPELLINGS, TYPE_WORDS, types_named
-from tracker.model.traits import Tolerance, Trait, compatible
-from tracker.model.typed_traits import would_apply
-from tracker.rules.costs import PERCENTS, POINTS
-from tracker.text import listed
+from tracker.model.owned_traits import Owned, checked
+from tracker.model.trait_words import Reading, pieces_of, read_trait
+from tracker.model.traits import TRAITS, Target, Trait
 
-_FORMS = {*POINTS, *(modifier for modifiers in PERCENTS.values() for modifier in modifiers)}
-_META_TRAITS = {"machine": Trait.MACHINE, "ground vehicle": Trait.VEHICLE}
-_BAR = re.compile(
-    r"\b(?:bane|except|(?:not|cannot|never) (?:vs\.?|versus|against|from|heals?|regenerates?)"
-    rf"|not(?= (?:{'|'.join(TYPE_WORDS.values())})\b))([^.;]*)",
-    re.IGNORECASE,
-)
 _BEARS_ON_A_FIGHT = (
-    r"extra attack|altered time rate|decreased time rate|enhanced time sense|supernatural durab"
-    r"|fragile|insubstantial|invisib|berserk|hemophilia|easy to kill|combat paralysis|weakness"
-    r"|immunity to|resistant|affliction|binding|constriction attack|leech|spines|energy reserve"
-    r"|gunslinger|heroic archer|regrowth|slow healing|wounded$|lame\b|one (arm|hand|eye)|blindness"
+    r"extra attack|altered time rate|decreased time rate|supernatural durab|fragile|insubstantial"
+    r"|invisib|berserk|hemophilia|easy to kill|combat paralysis|weakness|affliction|binding"
+    r"|constriction attack|leech|spines|energy reserve|gunslinger|heroic archer|regrowth"
+    r"|slow healing|wounded$|lame\b|one (arm|hand|eye)|blindness"
 )
-_LEVELLED = {"hard to kill": "hard_to_kill", "hard to subdue": "hard_to_subdue"}
-# Up to here a level of Damage Reduction is its divisor; beyond, it is a step on this scale.
-_REDUCTION_BY_LEVEL = (1, 1, 2, 3, 4, 5, 10, 15, 20, 30, 50, 70, 100)
+# Up to 5, a level of Damage Reduction is its divisor; beyond, it is a step on this scale.
+_REDUCTION_BY_LEVEL = (0, 0, 2, 3, 4, 5, 10, 15, 20, 30, 50, 70, 100)
 
 
 class SheetTrait(NamedTuple):
@@ -42,151 +30,86 @@ class SheetTrait(NamedTuple):
     limit: str | None = None
 
     @property
-    def meta_trait(self) -> Trait | None:
-        return _META_TRAITS.get(re.sub(r"meta\W?trait\W*", "", self.base).strip(" :"))
-
-    @property
-    def base(self) -> str:
-        return self.name.partition("(")[0].strip().lower()
-
-    @property
-    def details(self) -> list[str]:
-        """What stands in brackets after the name, and the modifiers."""
-        bracketed = re.split(r"[,;]", self.name.partition("(")[2].removesuffix(")"))
-        return [text.strip() for text in (*bracketed, *self.modifiers) if text.strip()]
+    def ids(self) -> set[Trait]:
+        """Those that its name alone gives."""
+        return {one.id for one in read_trait(self.name).owned}
 
 
 def read_traits(found: Iterable[SheetTrait], findings: Findings) -> dict[str, Any]:
     """The fields of a sheet that traits fill."""
-    fields: dict[str, Any] = {"vulnerabilities": [], "other_traits": [], "switchable": set()}
-    traits: list[Trait] = []
+    owned: dict[str, Owned] = {}
+    reminders = []
     for trait in found:
-        # The Dungeon Fantasy RPG's name for it.
-        trait = trait._replace(name=re.sub(r"(?i)injury reduction", "Damage Reduction", trait.name))
-        if trait.base in ("injury tolerance", "damage reduction") or _named(trait) in _FORMS:
-            traits += _tolerance(trait, fields, findings)
-        elif named := _named(trait):
-            traits.append(named)
-            if named is Trait.WEAPON_MASTER and trait.details:
-                findings.guessed(f"{trait.name} is taken to apply to every weapon")
-                fields["other_traits"].append(as_name(f"Reminder: {_reminder(trait)}"))
-        elif trait.base in _LEVELLED:
-            fields[_LEVELLED[trait.base]] = as_score(
-                fields.get(_LEVELLED[trait.base], 0) + max(1, trait.level)
+        reading = _read(trait, findings)
+        if not reading.owned:
+            text = _reminder(trait)
+            # Marked, so that it is not taken for a trait that the GM typed.
+            reminders.append(f"Reminder: {text}" if pieces_of(text)[0].owned else text)
+            if reading.fault or re.match(_BEARS_ON_A_FIGHT, trait.name.lower()):
+                findings.skipped(f"{text} is only a reminder: {reading.fault}".rstrip(": "))
+        elif reading.unread:
+            name, unread = (
+                as_name(trait.name.partition("(")[0])[:40],
+                as_name("; ".join(reading.unread)),
             )
-            findings.read(f"{trait.name} {max(1, trait.level)}")
-        elif trait.base == "regeneration":
-            _regeneration(trait, fields, findings)
-        elif trait.base == "vulnerability":
-            fields["vulnerabilities"].append(_vulnerability(trait, findings))
-        else:
-            fields["other_traits"].append(_reminder(trait))
-            if re.match(_BEARS_ON_A_FIGHT, trait.base):
-                findings.skipped(f"{_reminder(trait)} is only a reminder")
-    # What was held back here must not be taken for a trait that the GM typed.
-    fields["other_traits"] = [
-        f"Reminder: {one}" if would_apply(one) else one
-        for one in dict.fromkeys(fields["other_traits"])
+            findings.skipped(f"{name} applies without “{unread}”, which is only a reminder")
+            reminders.append(f"{name}: {unread}")
+        for one in reading.owned:
+            owned[one.name] = _combined(owned[one.name], one) if one.name in owned else one
+            if one.id in reading.assumed:
+                findings.guessed(f"{trait.name} is taken as {one.label}")
+    traits = _that_fit_together(owned.values(), findings)
+    return {"traits": traits, "other_traits": list(dict.fromkeys(reminders))}
+
+
+def _read(trait: SheetTrait, findings: Findings) -> Reading:
+    modifiers, level = list(trait.modifiers), trait.level
+    everything = " ".join([trait.name, *modifiers, trait.notes]).lower()
+    if re.search("(damage|injury) reduction", everything):
+        level = _REDUCTION_BY_LEVEL[min(level, len(_REDUCTION_BY_LEVEL) - 1)]
+    if everything.startswith("regeneration"):
+        if limit := re.search(r"\b(fatigue|radiation|fp|energy reserve|er) only", everything):
+            return Reading(fault=f"it is {limit[0]}")
+        # Its limits are often there.
+        modifiers.append(trait.notes)
+    elif re.search(r"(?<!not )\bswitchable", trait.notes.lower()):
+        modifiers.append("Switchable")
+    reading = read_trait(trait.name, modifiers, level)
+    if reading.fault and not reading.owned:
+        notes = re.sub(r"\([^)]*\)|\[[^\]]*\]|[.\n]", ",", trait.notes)
+        if (from_notes := read_trait(trait.name, [*modifiers, notes], level)).owned:
+            findings.guessed(f"{trait.name}: its details are taken from its notes")
+            reading = from_notes._replace(unread=())
+    ids = {one.id for one in reading.owned}
+    is_possession = Trait.VEHICLE in ids and (reading.unread or trait.notes)
+    # Other books use the name Toughness for other things.
+    if Trait.TOUGHNESS in ids or (is_possession and trait.name.lower().startswith("vehicle")):
+        return Reading()
+    return _limited(reading, trait.limit) if trait.limit else reading
+
+
+def _limited(reading: Reading, limit: str) -> Reading:
+    """A Limited modifier may name its types loosely, as "non-crushing" does."""
+    if not any(one.rule.target is Target.TYPES for one in reading.owned):
+        return reading
+    kinds = types_in(limit)
+    owned = [
+        one.but(types=kinds) if one.rule.target is Target.TYPES else one
+        for one in reading.owned
+        if kinds or one.rule.target is not Target.TYPES
     ]
-    fields["traits"] = _that_fit_together(traits, findings)
-    fields["switchable"] &= {*fields["traits"], Tolerance.DAMAGE_REDUCTION}
-    for form in sorted(fields["switchable"]):
-        findings.read(f"{Tolerance(form).label} is Switchable")
-    return fields
+    unread = () if kinds else (f"Damage Reduction limited to {limit}",)
+    return reading._replace(owned=tuple(owned), unread=unread, fault=f"it is limited to {limit}")
 
 
-def _named(trait: SheetTrait) -> Trait | None:
-    if trait.base == "fragile":
-        return Trait.FRAGILE_UNNATURAL if "unnatural" in str(trait.details).lower() else None
-    if trait.base == "vehicle" and (trait.details or trait.notes):
-        # Such as Vehicle (Motorcycle), which the character owns.
-        return None
-    found = SPELLINGS.get(trait.base) or SPELLINGS.get(trait.base.rstrip(" 0123456789"))
-    return None if found in NEVER_ALONE else found or trait.meta_trait
-
-
-def _tolerance(trait: SheetTrait, fields: dict[str, Any], findings: Findings) -> list[Trait]:
-    def forms_in(texts: Iterable[str]) -> list[Trait]:
-        starts = (re.split(r"[(\[,:]", text.lower())[0].strip() for text in texts)
-        return [form for start in starts if (form := SPELLINGS.get(start)) in _FORMS and form]
-
-    texts = [trait.base, *trait.details]
-    forms = forms_in(texts)
-    reduction_before = fields.get("damage_reduction")
-    if any("damage reduction" in text.lower() for text in texts):
-        _damage_reduction(trait, fields, findings)
-    elif not forms:
-        unbracketed = re.sub(r"\([^)]*\)|\[[^\]]*\]", ",", trait.notes)
-        if forms := forms_in(re.split(r"[,;.\n]| and ", unbracketed)):
-            findings.guessed(f"{trait.name}: the forms are taken from its notes")
-        else:
-            findings.skipped(f"{_reminder(trait)}: no form that the rules know is named")
-            fields["other_traits"].append(_reminder(trait))
-    if re.search(r"(?<!not )\bswitchable", " ".join([*texts, trait.notes]).lower()):
-        fields["switchable"] |= {one for one in Tolerance if one.value in forms}
-        if fields.get("damage_reduction") != reduction_before:
-            fields["switchable"].add(Tolerance.DAMAGE_REDUCTION)
-    return forms
-
-
-def _damage_reduction(trait: SheetTrait, fields: dict[str, Any], findings: Findings) -> None:
-    named = re.search(
-        r"damage reduction\W{0,4}(\d{1,6})", " ".join([trait.name, *trait.modifiers]).lower()
-    )
-    by_level = _REDUCTION_BY_LEVEL[max(2, min(trait.level, len(_REDUCTION_BY_LEVEL) - 1))]
-    divisor = max(1, int(named[1])) if named else by_level
-    kinds = types_in(trait.limit or "")
-    if trait.limit and not kinds:
-        findings.skipped(
-            f"Damage Reduction {divisor} is limited to {trait.limit}, so it is only a reminder"
-        )
-        fields["other_traits"].append(as_name(f"Damage Reduction {divisor} ({trait.limit})"))
-    elif divisor > fields.get("damage_reduction", 1):
-        fields |= {"damage_reduction": divisor, "damage_reduction_types": kinds}
-        is_plain = (named or 2 <= trait.level <= 4) and not trait.limit
-        say = findings.read if is_plain else findings.guessed
-        against = f", against {', '.join(sorted(kinds))}" if kinds else ""
-        say(f"Damage Reduction {divisor}{against}")
-
-
-def _regeneration(trait: SheetTrait, fields: dict[str, Any], findings: Findings) -> None:
-    texts = [text.lower() for text in (*trait.details, trait.notes)]
-    rate = next((rate for text in texts for rate in RATES if rate.replace("_", " ") in text), None)
-    if not rate or re.search(r"\b(fatigue|radiation|fp|energy reserve|er) only", " ".join(texts)):
-        findings.skipped(f"{_reminder(trait)} has no rate for HP, so it is only a reminder")
-        fields["other_traits"].append(_reminder(trait))
-        return
-    fields["regeneration"] = rate
-    findings.read(f"Regeneration ({rate.replace('_', ' ')})")
-    others = [text for text in trait.details if rate.replace("_", " ") not in text.lower()]
-    phrases = list(filter(None, [trait.limit, *others, trait.notes]))
-    if barred := {kind for phrase in (trait.name, *phrases) for kind in _barred_by(phrase)}:
-        fields["regeneration_barred"] = barred
-        kinds = listed([kind.label for kind in sorted(barred)], "or")
-        findings.guessed(f"Regeneration does not heal {kinds} damage")
-    if barred:
-        phrases = [one for one in phrases if not types_named(_BAR.sub(r"\1", one))]
-    if limits := as_name(", ".join(phrases), ""):
-        works = "otherwise always works" if barred else "always works"
-        findings.skipped(f"Regeneration {works}; “{limits}” is only a reminder")
-        fields["other_traits"].append(as_name(f"Regeneration: {limits}"))
-
-
-def _barred_by(phrase: str) -> set[DamageType]:
-    """The types in "Bane: fire" or "not vs. acid", whatever else the sentence says."""
-    words = re.findall(r"(?<!non-)\b\w+", " ".join(_BAR.findall(phrase)).lower())
-    return {kind for word in words for kind in types_named(word)}
-
-
-def _vulnerability(trait: SheetTrait, findings: Findings) -> Vulnerability:
-    factor = r"(?:wounding|damage)?\s*[x×]\s?(\d(?:\.\d)?)\b"
-    found = re.search(factor, " ".join(trait.details), re.IGNORECASE)
-    multiplier = min(4, max(2, int(float(found[1])))) if found else 2
-    causes = (re.sub(factor, "", text, flags=re.IGNORECASE).strip() for text in trait.details)
-    source = as_name(", ".join(filter(None, causes)) or trait.notes, "something unnamed")
-    say = findings.read if found and float(found[1]) == multiplier else findings.guessed
-    say(f"Vulnerability to {source}, × {multiplier}")
-    return Vulnerability.model_validate({"source": source, "multiplier": multiplier})
+def _combined(first: Owned, second: Owned) -> Owned:
+    """Bonuses add up, as a racial and a personal Hard to Kill do, and so do weapons."""
+    if first.rule.level and first.rule.modifiers:
+        return first.but(level=as_score(first.level + second.level))
+    if first.rule.target is Target.WEAPONS:
+        both = dict.fromkeys(first.against + second.against)
+        return first.but(against=tuple(both) if first.against and second.against else ())
+    return max(first, second, key=lambda one: (one.level, one.switchable))
 
 
 def _reminder(trait: SheetTrait) -> str:
@@ -195,13 +118,18 @@ def _reminder(trait: SheetTrait) -> str:
     return as_name(f"{trait.name}{level} ({details})" if details else f"{trait.name}{level}")
 
 
-def _that_fit_together(traits: list[Trait], findings: Findings) -> frozenset[Trait]:
-    kept = frozenset[Trait]()
-    # In the order of their declaration, which has each trait before those that need it.
-    for trait in (trait for trait in Trait if trait in traits):
+def _that_fit_together(owned: Iterable[Owned], findings: Findings) -> tuple[Owned, ...]:
+    kept: tuple[Owned, ...] = ()
+    # The table has each trait before those that need it.
+    for one in sorted(owned, key=lambda one: list(TRAITS).index(one.id)):
         try:
-            kept = compatible(kept | {trait})
-            findings.read(trait.label)
+            kept = checked([*kept, one])
         except ValueError as error:
-            findings.skipped(f"{trait.label}: {error}")
+            findings.skipped(f"{one.label}: {error}")
+            continue
+        findings.read(f"{one.label} is Switchable" if one.switchable else one.label)
+        if one.rule.target is Target.BARRED_TYPES and one.types:
+            findings.guessed(f"{one.rule.name} does not heal {one.target} damage")
+        elif one.rule.target is Target.HAZARD and not one.types:
+            findings.skipped(f"{one.label} names no damage type, so you say when it counts")
     return kept

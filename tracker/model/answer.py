@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from tracker.model.base import Frozen
+from tracker.model.dice_fields import DiceToRoll
 from tracker.model.exchange import MOST_MODIFIER, Defense
-from tracker.model.roll import AmountRoll, DiceToRoll, OwedRoll
+from tracker.model.roll import Roll
 from tracker.model.vocabulary import RollKind
 
 Verdict = Literal["pass", "fail", "skip"]
@@ -28,16 +29,20 @@ class Answer(Frozen):
     defense: Defense | None = None
     giving_ground: GivingGround | None = None
 
-    def is_for(self, roll: OwedRoll) -> bool:
-        return self.roll == roll.id and self.dice in (None, str(roll.dice))
+    @property
+    def total(self) -> int | None:
+        return self.result if isinstance(self.result, int) else None
+
+    def is_for(self, roll: Roll) -> bool:
+        return self.roll == roll.id and (self.dice is None or str(self.dice) == str(roll.dice))
 
 
-def answer_to(roll: OwedRoll, result: int | Verdict, modifier: int = 0) -> Answer:
+def answer_to(roll: Roll, result: int | Verdict, modifier: int = 0) -> Answer:
     return Answer(
         roll=roll.id,
         combatant=roll.combatant,
         kind=roll.kind,
         result=result,
-        dice=roll.check.dice if isinstance(roll.check, AmountRoll) else None,
+        dice=str(roll.dice) if roll.is_for_an_amount else None,
         modifier=modifier,
     )

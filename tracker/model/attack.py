@@ -131,9 +131,6 @@ class Attack(Frozen):
     def maximum_range(self, st: int) -> Fraction | None:
         return _yards((self.range or "").rpartition("/")[2], st)
 
-    def seconds_to_load(self, rounds: int) -> int:
-        return (self.reload_seconds or 0) * (rounds if self.reloads_by_round else 1)
-
     @property
     def rate_of_fire(self) -> int:
         return int((self.rof or "1").partition("x")[0])

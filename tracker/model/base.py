@@ -14,7 +14,9 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainSerializer,
+    SerializerFunctionWrapHandler,
     ValidationError,
+    model_serializer,
 )
 
 from tracker.errors import InputError
@@ -36,6 +38,17 @@ def id_from(name: str, taken: Container[str] = ()) -> str:
     stem = "_".join(re.findall(r"\w+", name.lower()))[:40] or "item"
     ids = chain([stem], (f"{stem}_{number}" for number in count(2)))
     return next(one for one in ids if one not in taken)
+
+
+class Tagged(Frozen):
+    """One of a union, which a file tells apart by `kind`."""
+
+    kind: str
+
+    @model_serializer(mode="wrap")
+    def _keep_kind(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        # Files leave defaults out, but could not be read back without this one.
+        return {"kind": self.kind, **serialize(self)}
 
 
 def _one_line(text: str) -> str:
@@ -60,6 +73,7 @@ MAX_SCORE = 1_000_000
 Name = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
 Note = Annotated[str, Field(max_length=20_000)]
 Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
+Yards = Annotated[float, Field(ge=0, le=MAX_SCORE)]
 Tally = Annotated[int, Field(ge=0, le=10**24)]
 Exact = Annotated[Fraction, BeforeValidator(_exact)]
 # Sorted when written, so that equal encounters give equal files.

@@ -1,6 +1,6 @@
 """Someone in a fight: their own copy of a sheet, and what has happened to them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum, auto
 from typing import Any, Self
 
@@ -8,11 +8,13 @@ from pydantic import Field
 
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
-from tracker.model.base import Frozen, Name, SetOf, Tally
+from tracker.model.base import Frozen, Name, Tally, Yards
 from tracker.model.body import Location
-from tracker.model.effect import Effect, Restraint
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect, effect_of
+from tracker.model.moves import Move
 from tracker.model.sheet import Sheet
-from tracker.model.tactics import Tactics
+from tracker.model.vocabulary import Act
 from tracker.model.wound import UNHURT, Countdown, Wound
 
 
@@ -31,43 +33,12 @@ class Posture(StrEnum):
     PRONE = auto()
 
 
-class Condition(StrEnum):
-    STUNNED = auto()
-    RECOVERING_FROM_STUN = auto()
-    UNCONSCIOUS = auto()
-    # No longer Dying, but down with a mortal wound.
-    STABILIZED = auto()
-    DEAD = auto()
-    FLED = auto()
-    YIELDED = auto()
-    RETREATING = auto()
-    # Not a Maneuver, since a Wait goes with the one that it is to become.
-    WAITING = auto()
-    TOO_TIRED_TO_ACT = auto()
-    PAIN_MASTERED = auto()
-    SCATTERED = auto()
-    DISPERSED = auto()
-    UNDER_CARE = auto()
-    HIDDEN = auto()
-
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ").capitalize()
-
-
-class Maneuver(StrEnum):
-    """What a combatant chose on their turn, where that matters until their next."""
-
-    ALL_OUT_ATTACK = auto()
-    ALL_OUT_DODGE = auto()
-    ALL_OUT_PARRY = auto()
-    ALL_OUT_BLOCK = auto()
-    DO_NOTHING = auto()
-    MOVE_AND_ATTACK = auto()
-
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ").title().replace("All Out", "All-Out").replace("And", "and")
+class WeaponState(StrEnum):
+    READY = auto()
+    UNREADY = auto()
+    DROPPED = auto()
+    JAMMED = auto()
+    BROKEN = auto()
 
 
 class Shock(Frozen):
@@ -91,8 +62,6 @@ class Combatant(Frozen):
     name: Name
     side: Side = Side.FOE
     posture: Posture = Posture.STANDING
-    maneuver: Maneuver | None = None
-    conditions: SetOf[Condition] = frozenset()
     wounds: Mapping[str, Wound] = {}
     shocks: tuple[Shock, ...] = ()
     # HP lost at no location, to bleeding or exhaustion.
@@ -106,7 +75,6 @@ class Combatant(Frozen):
     is_bandaged: bool = False
     is_treated: bool = False
     seconds_unconscious: Tally = 0
-    seconds_to_reform: Tally = 0
     seconds_rested: Tally = 0
     seconds_regenerating: Tally = 0
     effects: tuple[Effect, ...] = ()
@@ -115,7 +83,16 @@ class Combatant(Frozen):
     # What it stands behind. With no locations, that covers them all.
     cover: ArmorPiece | None = None
     last_attack: Attack | None = None
-    tactics: Tactics = Tactics()
+    # The last foe faced, and the range to each.
+    target: str | None = None
+    ranges: Mapping[str, Yards] = {}
+    # Those of this turn, in order.
+    moves: tuple[Move, ...] = ()
+    # Weapons go by their ids. One that is not listed is ready.
+    in_hand: str | None = None
+    weapon_states: Mapping[str, WeaponState] = {}
+    # By magazine.
+    shots_spent: Mapping[str, Tally] = {}
     part_of: SeveredFrom | None = None
     sheet: Sheet
 
@@ -123,25 +100,24 @@ class Combatant(Frozen):
         """The party and its allies are one side."""
         return (self.side is Side.FOE) == (other.side is Side.FOE)
 
+    @property
+    def conditions(self) -> set[Condition]:
+        return {one.condition for one in self.effects if one.condition}
+
     def is_(self, *any_of: Condition) -> bool:
-        return not self.conditions.isdisjoint(any_of)
+        return any(one.condition in any_of for one in self.effects) if self.effects else False
+
+    def can(self, act: Act) -> bool:
+        """As far as its effects go. `status.can` also counts what its wounds imply."""
+        return all(act not in one.rule.forbids for one in self.effects) if self.effects else True
 
     @property
     def is_dead(self) -> bool:
-        return Condition.DEAD in self.conditions
+        return self.is_(Condition.DEAD)
 
     @property
     def is_senseless(self) -> bool:
-        return self.is_(Condition.UNCONSCIOUS, Condition.DISPERSED, Condition.DEAD)
-
-    @property
-    def is_stunned(self) -> bool:
-        return self.is_(Condition.STUNNED) or self.is_restrained(Restraint.STUNNED)
-
-    @property
-    def is_out_of_sight(self) -> bool:
-        """Of the players."""
-        return self.is_(Condition.HIDDEN) or self.is_restrained(Restraint.IN_RESERVE)
+        return not self.can(Act.STAY_AWAKE)
 
     @property
     def fp(self) -> int:
@@ -166,33 +142,40 @@ class Combatant(Frozen):
     def change_wound(self, location_id: str, **changes: Any) -> Self:
         return self.with_wound(location_id, self.wound(location_id).but(**changes))
 
-    def change_tactics(self, **changes: Any) -> Self:
-        tactics = self.tactics.but(**changes)
-        return self if tactics == self.tactics else self.but(tactics=tactics)
+    def effect(self, key: str) -> Effect | None:
+        return next((one for one in self.effects if one.key == key), None)
 
-    def is_restrained(self, restraint: Restraint) -> bool:
-        return bool(self.effects) and any(restraint in one.restraints for one in self.effects)
+    def effect_of(self, condition: Condition, foe: str | None = None) -> Effect | None:
+        """With no foe given, about any."""
+        fitting = (one for one in self.effects if one.condition is condition)
+        return next((one for one in fitting if foe in (None, one.foe)), None)
 
-    def restrained_by(self, *any_of: Restraint) -> list[str]:
-        """The names of the effects that bring any of these."""
-        return [one.name for one in self.effects if not one.restraints.isdisjoint(any_of)]
+    def level_of(self, condition: Condition, foe: str | None = None) -> int:
+        return found.level if (found := self.effect_of(condition, foe)) else 0
 
     def with_effect(self, effect: Effect) -> Self:
-        """In place of any of the same name."""
-        return self.but(effects=(*self.without_effects(effect.name).effects, effect))
+        """In place of any that it cannot stand beside. A maneuver ends the last one, and an Aim."""
+        key, rule = effect.key, effect.rule
 
-    def without_effects(self, *names: str) -> Self:
-        folded = {name.casefold() for name in names}
-        kept = [effect for effect in self.effects if effect.name.casefold() not in folded]
+        def gives_way(old: Effect) -> bool:
+            is_a_maneuver = old.rule.group is Group.MANEUVER or old.condition is Condition.AIMING
+            is_replaced = old.key == key or old.condition in rule.replaces
+            return is_replaced or (is_a_maneuver and rule.group is Group.MANEUVER)
+
+        return self.but(effects=(*(one for one in self.effects if not gives_way(one)), effect))
+
+    def without(self, ends: Callable[[Effect], object]) -> Self:
+        kept = [effect for effect in self.effects if not ends(effect)]
         return self if len(kept) == len(self.effects) else self.but(effects=kept)
 
-    def effect(self, name: str) -> Effect | None:
-        return next((one for one in self.effects if one.name.casefold() == name.casefold()), None)
+    def without_effects(self, *keys: str) -> Self:
+        return self.without(lambda effect: effect.key in keys)
 
     def gaining(self, *conditions: Condition) -> Self:
-        return self.but(conditions=self.conditions.union(conditions))
+        who = self
+        for effect in map(effect_of, conditions):
+            who = who if effect in who.effects else who.with_effect(effect)
+        return who
 
     def losing(self, *conditions: Condition) -> Self:
-        if not self.is_(*conditions):
-            return self
-        return self.but(conditions=self.conditions.difference(conditions))
+        return self.without(lambda effect: effect.condition in conditions)

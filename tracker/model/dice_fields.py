@@ -1,11 +1,13 @@
 """Fields that hold dice or damage. They take a value or its text, and are written as text."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, GetPydanticSchema
 from pydantic_core import core_schema
 
+from tracker.dice.amounts import MAX_DICE_TO_ROLL
 from tracker.dice.damage import NO_TYPE, Damage
 from tracker.dice.expression import Dice
 from tracker.dice.parser import MAX_LENGTH, parse_dice, read_damage, read_typed_damage
@@ -44,6 +46,8 @@ def _damage_or_note(text: str) -> Damage | str:
 
 
 DiceText = Annotated[Dice, _as_text(Dice, parse_dice)]
+# A gun's dice, multiplied out, can be more than anyone could type.
+DiceToRoll = Annotated[Dice, _as_text(Dice, partial(parse_dice, most_dice=MAX_DICE_TO_ROLL))]
 TypedDamage = Annotated[Damage, _as_text(Damage, read_typed_damage), AfterValidator(_with_its_type)]
 # For damage that has no attacker, and so no `thr` or `sw`.
 SettledDamage = Annotated[TypedDamage, AfterValidator(lambda damage: damage.at_st(None))]

@@ -1,29 +1,15 @@
-"""Something that changes a combatant's figures for a while."""
+"""A passing state, and the clock that it runs on."""
 
 from collections.abc import Mapping
-from enum import StrEnum, auto
-from typing import Annotated, Literal
+from functools import cache
+from typing import Annotated
 
 from pydantic import Field
 
-from tracker.model.base import MAX_SCORE, Frozen, Name, SetOf, Tally
+from tracker.model.base import MAX_SCORE, Frozen, Name, Tally
+from tracker.model.conditions import NO_RULE, Condition, EffectRule, Lifetime
 from tracker.model.dice_fields import SettledDamage
-from tracker.model.vocabulary import Stat
-
-
-class Restraint(StrEnum):
-    """What an effect does that is not a number."""
-
-    STUNNED = auto()
-    # Shaken off with a roll of IQ.
-    SURPRISED = auto()
-    # Prone, and with no defenses.
-    PARALYZED = auto()
-    # No Move, and no retreat.
-    HELD = auto()
-    IN_RESERVE = auto()
-    NO_WEAPON_ARM = auto()
-    LOSES_TURN = auto()
+from tracker.model.vocabulary import RollKind, Stat
 
 
 class Cycle(Frozen):
@@ -42,19 +28,54 @@ class Cycle(Frozen):
 
 
 class Effect(Frozen):
+    """Any passing state: a condition, a maneuver, an Aim, a poison, or one of the GM's own."""
+
     name: Name
+    # Its row of the table. None for one that does only what it says itself.
+    condition: Condition | None = None
+    # In place of the row's own.
     modifiers: Mapping[Stat, Annotated[int, Field(ge=-999, le=999)]] = {}
-    restraints: SetOf[Restraint] = frozenset()
     cycle: Cycle | None = None
     # Counted at the end of its owner's turns, or of those of `counted_by`.
     seconds: Tally | None = None
     counted_by: str | None = None
-    until: Literal["removed", "fight", "next_turn"] = "removed"
-    # The rolls that have failed to shake it off.
-    tries: Tally = 0
-    # Whether the GM has shown it to the players.
+    until: Lifetime = "removed"
+    # How much of it there is: turns of Aim, parries made, tries to shake it off.
+    level: int = 0
+    # The combatant, the weapon and the location that it is about.
+    foe: str | None = None
+    weapon: str | None = None
+    location: str | None = None
+    # To the players, if it is the GM's own.
     shown: bool = False
 
     @property
+    def rule(self) -> EffectRule:
+        return self.condition.rule if self.condition else NO_RULE
+
+    @property
+    def key(self) -> str:
+        """Nobody has two effects with the same."""
+        about = (self.condition, self.name.casefold(), self.foe, self.weapon, self.location)
+        return "/".join(one or "" for one in about)
+
+    @property
+    def all_modifiers(self) -> Mapping[Stat | RollKind, int]:
+        if not self.modifiers:
+            return self.rule.modifiers
+        return dict([*self.rule.modifiers.items(), *self.modifiers.items()])
+
+    @property
+    def is_due(self) -> bool:
+        return self.cycle is not None and not self.cycle.seconds_to_next
+
+    @property
     def is_only_a_note(self) -> bool:
-        return not (self.modifiers or self.restraints or self.cycle)
+        return not (self.all_modifiers or self.rule.forbids or self.cycle)
+
+
+@cache
+def effect_of(condition: Condition) -> Effect:
+    rule = Condition(condition).rule
+    flames = rule.flames and Cycle(damage=rule.flames, seconds_to_next=1, is_flames=True)
+    return Effect(name=rule.name, condition=condition, until=rule.until, cycle=flames or None)

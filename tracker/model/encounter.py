@@ -7,7 +7,7 @@ from tracker.model.answer import Answer
 from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import Explosion
-from tracker.model.roll import OwedRoll
+from tracker.model.roll import Roll
 from tracker.model.switches import Switches
 
 MAX_COMBATANTS = 2000
@@ -24,7 +24,7 @@ class Encounter(Frozen):
     seconds_pending: Tally = 0
     # In turn order.
     combatants: tuple[Combatant, ...] = Field(default=(), max_length=MAX_COMBATANTS)
-    rolls: tuple[OwedRoll, ...] = ()
+    rolls: tuple[Roll, ...] = ()
     # Dice rolled before a correction, for rolls that those now owed may bring up again.
     kept_answers: tuple[Answer, ...] = ()
 
@@ -36,7 +36,7 @@ class Encounter(Frozen):
             return found
         raise InputError("That combatant is no longer in the encounter")
 
-    def owed_by(self, combatant_id: str) -> tuple[OwedRoll, ...]:
+    def owed_by(self, combatant_id: str) -> tuple[Roll, ...]:
         return tuple(roll for roll in self.rolls if roll.combatant == combatant_id)
 
 

@@ -1,38 +1,37 @@
 """One attack on its way from the GM's word to the wound."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tracker.dice.damage import DamageType
 from tracker.model.attack import Attack
-from tracker.model.base import Frozen, Score
+from tracker.model.base import Frozen, Score, Yards
 from tracker.model.hit import Hit
-from tracker.model.tactics import Yards
+from tracker.model.moves import Move
+from tracker.model.term import Term
 
 RANDOM = "?"
 MOST_MODIFIER = 99
 
-AllOut = Literal["determined", "strong", "double"]
-Facing = Literal["front", "side", "behind"]
 Defense = Literal["dodge", "parry", "block"]
+
+
+def _in_order(moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    return tuple(sorted(moves, key=list(Move).index))
 
 
 class AttackOptions(Frozen):
     # A location's id, RANDOM, or None for wherever a hit goes that names none.
     location: str | None = None
-    chink: bool = False
-    facing: Facing = "front"
+    # One with levels is there once for each.
+    moves: Annotated[tuple[Move, ...], AfterValidator(_in_order)] = Field(
+        default=(), max_length=200
+    )
     modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
-    all_out: AllOut | None = None
-    move: bool = False
-    deceptive: int = Field(default=0, ge=0, le=MOST_MODIFIER)
-    telegraphic: bool = False
-    rapid: bool = False
     # None is the range that is remembered.
     yards: Yards | None = None
     shots: int = Field(default=1, ge=1, le=9999)
-    braced: bool = False
     # The energy for damage that is given for each point, and the type for one that has none.
     points: int | None = Field(default=None, ge=1, le=999)
     damage_type: DamageType | None = None
@@ -49,6 +48,20 @@ class Explosion(Frozen):
     struck: str | None = None
 
 
+class DefenseChoice(Frozen):
+    defense: Defense
+    terms: tuple[Term, ...]
+    # What a Parry or a Block is made with. None is what the sheet does not list.
+    weapon: Attack | None = None
+    is_other_hand: bool = False
+    # With a retreat in melee, and with a drop against a ranged attack.
+    gives_ground: bool = False
+
+    @property
+    def target(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+
 class Exchange(Frozen):
     id: str
     attacker: str
@@ -61,3 +74,14 @@ class Exchange(Frozen):
     hit: Hit | None = None
     # Once it has hit, where each hit that has not been avoided goes.
     places: tuple[str | None, ...] = ()
+    # For the defense: those that are open now, and under Double Defense the one that was made.
+    choices: tuple[DefenseChoice, ...] = ()
+    first_defense: DefenseChoice | None = None
+    # For a critical: a hit, a miss, a miss rolled again, or whether a gun does break.
+    stage: Literal["hit", "miss", "again", "breakage"] = "hit"
+    # What a miss befalls. None leaves the result to the GM.
+    fumbled: Attack | None = None
+    # For damage: the hit, which of them it is from 0, and from 1 which part of what that carries.
+    landing: Hit | None = None
+    index: int = 0
+    part: int = 0

@@ -12,7 +12,7 @@ from tracker.model.base import MAX_SCORE, Exact, Frozen, Score
 from tracker.model.dice_fields import TypedDamage
 
 Edge = Literal["normal", "blunt", "sharp", "ignores_ep"]
-Critical = Literal["none", "double", "triple", "maximum"]
+CriticalDamage = Literal["none", "double", "triple", "maximum"]
 
 
 def _sensible(multiplier: Fraction) -> Fraction:
@@ -58,7 +58,9 @@ class Hit(Frozen):
     edge: Edge = "normal"
     distance: float = Field(default=0, ge=0, le=MAX_SCORE)
     vulnerability: Multiplier = Fraction(1)
-    critical: Critical = "none"
+    # The GM's word that an Immunity covers it, and all that it carries.
+    immune: bool = False
+    critical: CriticalDamage = "none"
     # The other results of a critical hit: on armor, on knockdown and on shock.
     critical_armor: Literal["whole", "half", "half_up", "none"] = "whole"
     stuns_as_major: bool = False

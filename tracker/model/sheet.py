@@ -6,24 +6,18 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack, Level
 from tracker.model.base import MAX_SCORE, Frozen, Name, Note, Score, SetOf, id_from
 from tracker.model.body import BodyPlan
-from tracker.model.traits import (
-    FORMS_OF_DIFFUSE,
-    Tolerance,
-    Trait,
-    compatible,
-    in_force,
-)
-from tracker.model.typed_traits import recognize
+from tracker.model.owned_traits import Owned, checked, in_force, rules_of
+from tracker.model.traits import Trait, TraitRule
+from tracker.model.vocabulary import RollKind, Stat, Suffering
 from tracker.model.weapon import Weapon, modes_of, regrouped
 
 MAX_PORTRAIT = 400_000
 Positive = Annotated[int, Field(ge=1, le=MAX_SCORE)]
-Regeneration = Literal["slow", "regular", "fast", "very_fast", "extreme"]
+Attribute = Literal[Stat.ST, Stat.DX, Stat.IQ, Stat.HT, Stat.WILL, Stat.PER]
 _Item = TypeVar("_Item", ArmorPiece, Weapon)
 
 
@@ -42,17 +36,14 @@ def with_ids(items: tuple[_Item, ...]) -> tuple[_Item, ...]:
 class Skill(Frozen):
     name: Name
     level: Level
+    attribute: Attribute = Stat.DX
 
 
 class Spell(Skill):
+    attribute: Attribute = Stat.IQ
     # As the sheet gives them, which is often in words, such as "1 to Magery".
     cost: str = Field(default="", max_length=200)
     duration: str = Field(default="", max_length=200)
-
-
-class Vulnerability(Frozen):
-    source: Name
-    multiplier: Literal[2, 3, 4] = 2
 
 
 class Sheet(Frozen):
@@ -77,20 +68,10 @@ class Sheet(Frozen):
     rt: int | None = Field(default=None, ge=-20, le=100)
     # The better of Acrobatics and Judo.
     balance_skill: Score | None = None
-    toughness: Score = 0
-    hard_to_kill: Score = 0
-    hard_to_subdue: Score = 0
-    damage_reduction: Positive = 1
-    # Empty means every type, and `pi` every size of piercing.
-    damage_reduction_types: SetOf[DamageType] = frozenset()
-    regeneration: Regeneration | None = None
-    # The types of damage that Regeneration cannot heal.
-    regeneration_barred: SetOf[DamageType] = frozenset()
-    vulnerabilities: tuple[Vulnerability, ...] = ()
-    traits: Annotated[SetOf[Trait], AfterValidator(compatible)] = frozenset()
-    switchable: SetOf[Tolerance] = frozenset()
+    traits: Annotated[tuple[Owned, ...], AfterValidator(checked)] = ()
     # On a combatant's own copy, the forms that the GM has turned off.
-    forms_off: SetOf[Tolerance] = frozenset()
+    forms_off: SetOf[Trait] = frozenset()
+    # Reminders, which no rule reads.
     other_traits: tuple[Name, ...] = ()
     armor: Annotated[tuple[ArmorPiece, ...], AfterValidator(with_ids)] = ()
     weapons: Annotated[tuple[Weapon, ...], AfterValidator(with_ids)] = ()
@@ -105,14 +86,27 @@ class Sheet(Frozen):
     # For an imported sheet, what its file said. Whatever differs is the GM's correction.
     as_read: "Sheet | None" = None
 
-    def model_post_init(self, _: object, /) -> None:
-        """However a sheet arrives, a trait that the rules know never sits idle among the others."""
-        if self.other_traits and (changes := recognize(self.other_traits, vars(self)).changes):
-            vars(self).update(vars(self.but(**changes)))
-
     def has(self, *any_of: Trait) -> bool:
         """Whether any of these applies now."""
-        return not in_force(self.traits, self.forms_off, self.body.is_vehicle).isdisjoint(any_of)
+        return not self.traits_in_force().isdisjoint(any_of)
+
+    def owned(self, trait: Trait) -> list[Owned]:
+        """The sheet's own entries for a trait, while it applies."""
+        return [one for one in self.traits if one.id is trait and self.has(trait)]
+
+    def level(self, trait: Trait) -> int:
+        """0 unless it applies now, and 1 for a trait that has no levels."""
+        return max((one.level for one in self.owned(trait)), default=1) if self.has(trait) else 0
+
+    def traits_in_force(self) -> frozenset[Trait]:
+        ids = tuple([one.id for one in self.traits])
+        return in_force(ids, self.forms_off, self.body.is_vehicle)
+
+    def rules(self) -> tuple[TraitRule, ...]:
+        return rules_of(self.traits_in_force())
+
+    def is_spared(self, what: RollKind | Suffering) -> bool:
+        return any(what in rule.exempts for rule in self.rules())
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
@@ -129,19 +123,15 @@ class Sheet(Frozen):
         return listed or weapon_id.strip("()").replace("_", " ").capitalize() or "Weapon"
 
     @property
-    def tolerances(self) -> list[Tolerance]:
-        owned = {*self.traits, *([Tolerance.DAMAGE_REDUCTION] if self.damage_reduction > 1 else [])}
-        return [one for one in Tolerance if one in owned]
-
-    @property
-    def forms(self) -> list[Tolerance]:
-        return [one for one in self.tolerances if one in self.switchable | FORMS_OF_DIFFUSE]
+    def forms(self) -> list[Trait]:
+        """What the GM can turn on and off in a fight."""
+        return [one.id for one in self.traits if one.is_a_form]
 
     @property
     def feels_pain(self) -> bool:
         is_not_flesh = self.has(Trait.UNLIVING, Trait.HOMOGENOUS, Trait.DIFFUSE)
         return not (
-            self.has(Trait.MACHINE) or (is_not_flesh and self.has(Trait.HIGH_PAIN_THRESHOLD))
+            self.is_spared(Suffering.PAIN) or (is_not_flesh and self.has(Trait.HIGH_PAIN_THRESHOLD))
         )
 
     @property
@@ -158,6 +148,10 @@ class Sheet(Frozen):
     @property
     def full_per(self) -> int:
         return self.iq if self.per is None else self.per
+
+    def score(self, attribute: Stat) -> int:
+        derived = {Stat.WILL: self.full_will, Stat.PER: self.full_per}
+        return derived[attribute] if attribute in derived else int(getattr(self, attribute))
 
     @property
     def basic_speed(self) -> float:

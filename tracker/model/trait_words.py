@@ -1,88 +1,241 @@
-"""Reading a line of traits as a GM would type it. Only what is wholly understood counts."""
+"""Reading traits from their words, whether a GM typed them or another program wrote them."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
 
 from tracker.dice.damage import DamageType
-from tracker.model.traits import Tolerance, Trait
-
-TYPE_WORDS = {
-    DamageType.CRUSHING: r"cr|crush\w*",
-    DamageType.CUTTING: r"cut|cutting",
-    DamageType.IMPALING: r"imp|impal\w*",
-    DamageType.PIERCING: r"pi|pierc\w*",
-    DamageType.BURNING: r"burn\w*|fire|heat",
-    DamageType.CORROSION: r"cor|corros\w*|acid",
-    DamageType.TOXIC: r"tox\w*",
-    DamageType.FATIGUE: r"fat|fatigue",
-}
-SPELLINGS = {
-    **{trait.label.lower(): trait for trait in Trait},
-    "homogeneous": Trait.HOMOGENOUS,
-    "fit, very": Trait.VERY_FIT,
-    "rapid healing, very": Trait.VERY_RAPID_HEALING,
-    "enhanced time sense": Trait.COMBAT_REFLEXES,
-}
-# These names are a form only as part of Injury Tolerance; on their own they mean other things.
-NEVER_ALONE = (Trait.SWARM, Trait.SCATTER, Trait.MISTY, Trait.INFILTRATION, Trait.HUMANOID_FORM)
-RATES = ("very_fast", "extreme", "fast", "regular", "slow")
-LEVELS = {
-    "toughness": "Toughness",
-    "hard_to_kill": "Hard to Kill",
-    "hard_to_subdue": "Hard to Subdue",
-}
-_REDUCTION = ("damage reduction", "injury reduction")
-_VULNERABILITY = ("vulnerability", "vulnerable")
-_WITH_DETAILS = (*LEVELS, *_REDUCTION, *_VULNERABILITY, "regeneration", "injury tolerance")
-_COST = re.compile(
-    r"[\[{][^\]}a-z]*(/ ?level|points?|pts?\.?)?[\]}]"
-    r"|[+−–-]?\d+ ?(%|points?\b|pts?\b)|^[\s•*–-]+|[\s.]+$",
-    re.IGNORECASE,
+from tracker.model.owned_traits import Owned, checked, wanted_level
+from tracker.model.target_words import (
+    TYPE_WORDS,
+    types_among,
+    types_named,
+    weapons_named,
 )
-_HEADING = re.compile(r"((dis)?advantages?|(meta\W?)?traits?|perks?|features?) ?: ?", re.IGNORECASE)
+from tracker.model.traits import TRAITS, Level, Target, Trait
+
+# These name no trait themselves, but head a list of them.
+_FAMILIES = ("injurytolerance", "fragile")
+_COST = re.compile(
+    r"(?i)[\[{][^\]}a-z]*(/ ?level|points?|pts?\.?)?[\]}]"
+    r"|[+−–-]?\d+ ?(%|points?\b|pts?\b)|^[\s•*–-]+|[\s.]+$|meta\W?traits?\b:?"
+)
+_HEADING = re.compile(r"(?i)^((dis)?advantages?|traits?|perks?|features?) ?: ?")
+# What says only how a trait was priced.
+_NOISE = re.compile(
+    r"(?i)[−-]?\d+|total|limited|(very )?common|occasional|rare|(one|two) weapons?"
+    r"|(an? )?(small|medium|large) class.*|base \d+"
+)
 # The comma of "Fit, Very" separates nothing.
 _SEPARATOR = re.compile(
-    r"(?:,(?! ?very *(?:$|[,;\[]))|[;&]| and |(?<!vs)\. |(?<=\]) (?=[a-z]))\s*(?:and )?",
-    re.IGNORECASE,
+    r"(?i)(?:,(?! ?very *(?:$|[,;\[]))|[;&]| and |(?<!vs)\. |(?<=\]) (?=[a-z]))\s*(?:and )?"
 )
 _CONDITION = re.compile(
-    r"\b(only|when|while|if|unless|until|during|not|except|vs|against|limited)\b", re.IGNORECASE
+    r"(?i)\b(only|when|while|if|unless|until|during|not|except|vs|against|limited)\b"
 )
+_NUMBER = re.compile(
+    r"(?i)(?:^|(?<= )|(?=[×*+]))(?:(?:level|wounding|damage) ?)?[x×*+/]? ?([−-]?\d{1,9}(?:\.\d+)?)"
+    r" ?[x×]?(?: or less| to .*resist.*)?(?= |$)"
+)
+_BAR = re.compile(
+    r"(?i)\b(?:bane|barred|except|(?:not|cannot|never) (?:vs\.?|versus|against|from|of|heals?"
+    rf"|regenerates?)|not(?= (?:{'|'.join(TYPE_WORDS.values())})\b))(?!\w)([^.]*)"
+)
+
+
+class Reading(NamedTuple):
+    """Of a trait that the rules do not know, it is empty."""
+
+    owned: tuple[Owned, ...] = ()
+    # The details that the rules cannot apply.
+    unread: tuple[str, ...] = ()
+    # Why it does not apply as it is written.
+    fault: str = ""
+    # The traits whose level was not given.
+    assumed: tuple[Trait, ...] = ()
+
+
+def read_trait(
+    text: str, modifiers: Iterable[str] = (), level: int = 0, of_diffuse: bool = False
+) -> Reading:
+    """One trait, or one family of them. `level` counts unless the words give one."""
+    text = re.sub(r"(?i)^((?:very )?\w+) (regeneration)$", r"\2 (\1)", _bare(text))
+    name, rest = _name_at_start(text)
+    if not name or _is_another_name(name, rest):
+        return Reading()
+    head, words = _NAMES[name], ", ".join([rest, *map(_bare, modifiers)])
+    if head and TRAITS[head].is_ambiguous and not of_diffuse:
+        return Reading(fault=f"as a form of Diffuse it is written Diffuse ({head.label})")
+    if head in (Trait.RESISTANT, Trait.IMMUNITY):
+        words, is_total = re.subn(r"(?i)\b(totally )?immun(e|ity)\b", "", words)
+        head = Trait.IMMUNITY if is_total else head
+    found: dict[Trait, list[str]] = {head: []} if head else {}
+    unread, details = [], _details(words, head)
+    is_switchable = "switchable" in map(str.lower, details)
+    for detail in details:
+        inner, more = _name_at_start(detail)
+        trait = _NAMES.get(inner)
+        if trait and not (head and TRAITS[head].target) and not _is_another_name(inner, more):
+            found[trait] = _details(more, trait)
+        elif detail.lower() == "switchable" and any(TRAITS[one].is_tolerance for one in found):
+            continue
+        elif found:
+            # A level or a target belongs to the latest trait that can take one.
+            found[max(reversed(found), key=lambda one: bool(TRAITS[one].level))].append(detail)
+        else:
+            unread.append(detail)
+    if not found:
+        return Reading(fault="" if name == "fragile" else "it needs a form, such as Unliving")
+    readings = [_with_details(*one, level, is_switchable) for one in found.items()]
+    unread += (detail for one in readings for detail in one.unread)
+    faults = [one.fault for one in readings if one.fault]
+    faults += [f"the rules cannot apply “{detail}”" for detail in unread]
+    return Reading(
+        tuple(owned for one in readings for owned in one.owned),
+        tuple(unread),
+        next(iter(faults), ""),
+        tuple(trait for one in readings for trait in one.assumed),
+    )
+
+
+def with_target(trait: Trait, level: int, target: str) -> Owned:
+    """For a target that is given by itself, as in a field."""
+    rule = TRAITS[trait]
+    if rule.needs_a_target and target:
+        types = types_among(target, with_poison=rule.target is Target.HAZARD)
+        return Owned(id=trait, level=level, against=(target,), types=types)
+    bar = "not vs. " if rule.target is Target.BARRED_TYPES else ""
+    found = _target(trait, [bar + detail for detail in _details(target, trait)])
+    if found.unread:
+        raise ValueError(f"{rule.name}: the rules cannot apply “{found.unread[0]}”")
+    return Owned(id=trait, level=level, against=found.against, types=found.types)
 
 
 class Piece(NamedTuple):
-    """One trait of a line. One that the rules do not know has neither fields nor a fault."""
+    """One trait of a typed line. It counts only if it is wholly understood."""
 
     separator: str
     text: str
-    # What it sets on a sheet, by the names of the sheet's fields.
-    fields: dict[str, Any]
-    fault: str = ""
+    owned: tuple[Owned, ...]
+    fault: str
 
 
-def pieces_of(line: str) -> Iterator[Piece]:
-    parts = list(_split(line))
+@lru_cache(maxsize=1024)
+def pieces_of(line: str) -> tuple[Piece, ...]:
+    parts, pieces = list(_split(line)), []
     # In "Fit, only by day", the condition may be on anything in the line.
-    limits = [text for _, text in parts if _CONDITION.match(text)]
+    limits = [f"the rules cannot apply “{text}”" for _, text in parts if _CONDITION.match(text)]
     for separator, text in parts:
-        try:
-            fields = _read(text, line)
-            if fields and limits:
-                raise _not_understood(limits[0])
-            yield Piece(separator, text, fields)
-        except ValueError as error:
-            yield Piece(separator, text, {}, str(error))
+        owned, _, fault, _ = read_trait(text, of_diffuse="diffuse" in line.lower())
+        fault = fault or (limits[0] if limits and owned else "")
+        pieces.append(Piece(separator, text, () if fault else owned, fault))
+    return tuple(pieces)
 
 
-def types_named(text: str) -> frozenset[DamageType]:
-    """The types in "fire or acid damage", and none if anything else is named."""
-    filler = ("and", "or", "damage", "attacks", "vs", "versus", "against", "only", "limited")
-    words = [word for word in re.findall(r"\w+", text.lower()) if word not in filler]
-    found = [
-        kind for word in words for kind, name in TYPE_WORDS.items() if re.fullmatch(name, word)
-    ]
-    return frozenset(found if len(found) == len(words) else ())
+def joined(pieces: Sequence[Piece]) -> str:
+    return "".join(one.separator + one.text if n else one.text for n, one in enumerate(pieces))
+
+
+def recognize(lines: Sequence[str], owned: Iterable[Owned]) -> tuple[tuple[Owned, ...], list[str]]:
+    """A sheet's traits with all that fit of those in these lines, and what is left of the lines."""
+    traits = checked(owned)
+    waiting = [one for line in lines for one in pieces_of(line) if one.owned]
+    # A trait may be typed before the one that it needs, which the table has first.
+    waiting.sort(key=lambda one: list(TRAITS).index(one.owned[0].id))
+    applied = set()
+    for piece in waiting:
+        known = {one.name: one for one in traits}
+        if all(_agree(one, known.get(one.name, one)) for one in piece.owned):
+            new = {one.name: one for one in piece.owned if one.switchable or one.name not in known}
+            with suppress(ValueError):
+                traits = checked((known | new).values())
+                applied.add(piece)
+    rest = (joined([one for one in pieces_of(line) if one not in applied]) for line in lines)
+    return traits, [line for line in rest if line.strip()]
+
+
+def _agree(new: Owned, known: Owned) -> bool:
+    return (new.level, new.target.lower()) == (known.level, known.target.lower())
+
+
+def _with_details(trait: Trait, details: list[str], level: int, is_switchable: bool) -> Reading:
+    rule, given, fault, others, unread = TRAITS[trait], level or None, "", [], []
+    for detail in details:
+        number, rest = _level_in(detail, rule.level) if rule.level else (None, detail)
+        if rule.level and number is not None:
+            given = max(rule.level.least, min(int(number), rule.level.most))
+            if given != number:
+                fault = f"it {wanted_level(rule.level)}"
+                unread.append(detail)
+        if rest and not _NOISE.fullmatch(rest):
+            others.append(rest)
+    levels, target = rule.level or Level(1, 1), _target(trait, others)
+    if not (found := given or levels.usual):
+        return Reading(fault=f"it {wanted_level(levels)}")
+    if rule.target and rule.needs_a_target and not target.against:
+        return Reading(fault=f"it needs its {rule.target.value}")
+    owned = Owned(
+        id=trait,
+        level=max(levels.least, min(found, levels.most)),
+        against=target.against,
+        types=target.types,
+        switchable=is_switchable and rule.is_tolerance,
+    )
+    assumed = (trait,) if not given and levels.usual != 1 else ()
+    return Reading((owned,), (*unread, *target.unread), fault, assumed)
+
+
+def _level_in(detail: str, level: Level) -> tuple[float | None, str]:
+    """The level that a detail gives, and what else it says."""
+    if level.names:
+        name = detail.lower()
+        return (level.names.index(name) + 1, "") if name in level.names else (None, detail)
+    if not (numbers := list(_NUMBER.finditer(detail))):
+        return None, re.sub(r"(?i)^degree$", "", detail)
+    start, end = numbers[-1].span()
+    return float(numbers[-1][1].replace("−", "-")), (detail[:start] + detail[end:]).strip()
+
+
+class _Against(NamedTuple):
+    against: tuple[str, ...]
+    types: frozenset[DamageType]
+    unread: tuple[str, ...]
+
+
+def _target(trait: Trait, details: list[str]) -> _Against:
+    target, is_barring = TRAITS[trait].target, False
+    against: list[str] = []
+    types, unread = set[DamageType](), []
+    for detail in details:
+        if TRAITS[trait].needs_a_target:
+            words = re.sub(r"(?i)^(to|from|vs|versus|against)\b\.? ?", "", detail)
+            is_read = not (_CONDITION.search(words) or words.lower() == "switchable")
+            against += [words] if is_read and words else []
+        elif target is Target.WEAPONS:
+            named = weapons_named(re.sub(r"(?i)^(only )?(with|of) |^only | only$", "", detail))
+            is_read = named is not None and not any(map(_CONDITION.search, named))
+            against += named if named and is_read else ()
+        elif target is Target.BARRED_TYPES and (bar := _BAR.search(detail)):
+            is_barring, is_read = True, not bar.start() and bool(types_named(bar[1]))
+            types |= types_among(",".join([bar[1], *bar[1].split()[:1]]), with_poison=False)
+        else:
+            kinds = types_named(detail) if target is Target.TYPES or is_barring else frozenset()
+            types, is_read = types | kinds, bool(kinds)
+        unread += [] if is_read else [detail]
+    if TRAITS[trait].needs_a_target and against:
+        against = [", ".join(against)[:150]]
+        types = set(types_among(against[0], with_poison=target is Target.HAZARD))
+    return _Against(tuple(dict.fromkeys(against)), frozenset(types), tuple(unread))
+
+
+def _details(words: str, trait: Trait | None) -> list[str]:
+    """A target keeps its own slash or "and", as in Axe/Mace."""
+    target = TRAITS[trait].target if trait else None
+    breaks = r"[()\[\],;:]" + {None: "| and |/", Target.WEAPONS: "| and | & | or "}.get(target, "")
+    details = (" ".join(one.split()) for one in re.split(breaks, words))
+    return [one for one in details if _squeezed(one)]
 
 
 def _split(line: str) -> Iterator[tuple[str, str]]:
@@ -92,107 +245,45 @@ def _split(line: str) -> Iterator[tuple[str, str]]:
         text = line[start : found.start()]
         is_open = sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
         title, colon, _ = _bare(text).partition(":")
-        if colon and "(" not in title and _name_at_start(title)[0] in ("", "regeneration"):
+        name = _name_at_start(title)[0]
+        if colon and "(" not in title and name in ("", "regeneration"):
             break
-        if not is_open:
+        # In "Immunity to Disease and Poison", the hazard goes on.
+        following = re.split(r"[,;(\[.]| and | \+", line[found.end() :])[0]
+        goes_on = (trait := _NAMES.get(name)) and TRAITS[trait].needs_a_target
+        is_hazard = types_among(following, True) or following.strip().lower() == "disease"
+        if not (is_open or (goes_on and is_hazard)):
             yield separator, text
             start, separator = found.end(), found[0]
     yield separator, line[start:]
 
 
 def _bare(text: str) -> str:
-    text = _COST.sub("", text).strip()
-    return text[found.end() :] if (found := _HEADING.match(text)) else text
+    return _HEADING.sub("", _COST.sub("", text).strip())
 
 
 def _squeezed(text: str) -> str:
-    """Without case, spaces or punctuation, but for a number's own sign and point."""
-    return re.sub(r"[^\w.−-]|_|[.−-](?!\d)", "", text.lower())
+    return re.sub(r"[\W_]", "", text.lower())
 
 
-_TRAITS = {_squeezed(name): trait for name, trait in SPELLINGS.items()}
-_NAMES = {_squeezed(name): name for name in (*SPELLINGS, *_WITH_DETAILS)}
+_NAMES: dict[str, Trait | None] = dict.fromkeys(_FAMILIES) | {
+    _squeezed(name): trait
+    for trait, rule in TRAITS.items()
+    for name in (rule.name, *rule.spellings)
+}
 
 
 def _name_at_start(text: str) -> tuple[str, str]:
     """The longest known name that the text starts with, and the rest."""
-    for word in reversed(list(re.finditer(r"[^\W\d_]+", text))):
-        if name := _NAMES.get(_squeezed(text[: word.end()])):
+    for word in reversed(list(re.finditer(r"[^\W\d_]+", text[:60]))):
+        if (name := _squeezed(text[: word.end()])) in _NAMES:
             return name, text[word.end() :]
     return "", text
 
 
-def _read(text: str, line: str) -> dict[str, Any]:
-    text = re.sub(r"(?i)^((?:very )?\w+) (regeneration)$", r"\2 (\1)", _bare(text))
-    name, rest = _name_at_start(text)
-    details = [one.strip() for one in re.split(r"(?i)[()\[\],;:/]| and ", rest) if _squeezed(one)]
-    if name in LEVELS:
-        if not (level := re.fullmatch(r"(?:level|x)?([0-9]{0,6})", _squeezed(rest))):
-            raise _not_understood(", ".join(details))
-        return {name: int(level[1] or 1)}
-    if name == "regeneration":
-        return _regeneration(details)
-    if name in _VULNERABILITY:
-        return _vulnerability(rest)
-    is_another_name = name.isalpha() and re.match(r" [^\W\d]", rest) and not _CONDITION.search(rest)
-    if not name or is_another_name:
-        return {}
-    if (trait := SPELLINGS.get(name)) in NEVER_ALONE and "diffuse" not in line.lower():
-        raise ValueError(f"as a form of Diffuse it is written Diffuse ({trait.label})")
-    return _traits(details if name == "injury tolerance" else [name, *details])
-
-
-def _traits(details: list[str]) -> dict[str, Any]:
-    traits, forms = set[Trait](), set[Tolerance]()
-    fields: dict[str, Any] = {}
-    for detail in details:
-        word, is_reduction = _squeezed(detail), "damage_reduction" in fields
-        if word in _TRAITS:
-            traits.add(_TRAITS[word])
-            forms |= {form for form in Tolerance if form.value == _TRAITS[word].value}
-        elif found := re.fullmatch(r"(?:damage|injury)reduction([0-9]{0,6})", word):
-            fields |= {"damage_reduction": int(found[1] or 0), "damage_reduction_types": set()}
-            forms.add(Tolerance.DAMAGE_REDUCTION)
-        elif is_reduction and re.fullmatch(r"[0-9]{1,6}", word):
-            fields["damage_reduction"] = fields["damage_reduction"] or int(word)
-        elif is_reduction and (kinds := types_named(detail)):
-            fields["damage_reduction_types"] |= kinds
-        elif is_reduction and word == "limited" and detail != details[-1]:
-            continue
-        elif word == "switchable" and forms:
-            fields["switchable"] = forms
-        # A number is a cost, or a level of Unkillable.
-        elif not re.fullmatch(r"[−-]?[0-9]+|total|metatrait", word):
-            raise _not_understood(detail)
-    if fields.get("damage_reduction", 2) < 2:
-        raise ValueError("it needs a divisor of 2 or more, as in Damage Reduction 2")
-    if not (traits or fields):
-        raise ValueError("it needs a form, as in Injury Tolerance (Unliving)")
-    return fields | {"traits": traits}
-
-
-def _regeneration(details: list[str]) -> dict[str, Any]:
-    first, *others = details or [""]
-    rate = next((rate for rate in RATES if _squeezed(rate) == _squeezed(first)), None)
-    if not rate:
-        raise ValueError("it needs its rate first, as in Regeneration (Fast)")
-    limit = ", ".join(others)
-    bar = re.fullmatch(r"(?i)(?:not|except|bane|barred)\b(.*)", limit)
-    barred = types_named(bar[1]) if bar else frozenset()
-    if limit and not barred:
-        raise _not_understood(limit)
-    return {"regeneration": rate, "regeneration_barred": barred}
-
-
-def _vulnerability(rest: str) -> dict[str, Any]:
-    factor = r"(?i)(?:wounding|damage)? ?(?:[x×*] ?([0-9.]+)|\b([0-9.]+) ?[x×](?![a-z]))"
-    times = {before or after for before, after in re.findall(factor, rest)}
-    words = (one.strip() for one in re.split(r"[()\[\],;:]", re.sub(factor, "", rest)))
-    source = re.sub(r"(?i)^(to|from)\b ?", "", ", ".join(filter(None, words)))[:150]
-    if not source or times not in ({"2"}, {"3"}, {"4"}):
-        raise ValueError("it needs a source and × 2, 3 or 4, as in Vulnerability (Fire x2)")
-    return {"vulnerabilities": {source: int(times.pop())}}
-
-
-def _not_understood(words: str) -> ValueError:
-    return ValueError(f"the rules cannot apply “{words}”")
+def _is_another_name(name: str, rest: str) -> bool:
+    """As Machine Telepathy is not Machine."""
+    trait = _NAMES[name]
+    if trait is None or TRAITS[trait].target or _CONDITION.search(rest):
+        return False
+    return bool(re.match(r"(?i)[ -](?!level|x\d)[^\W\d]", rest))

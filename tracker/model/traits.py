@@ -1,19 +1,16 @@
-"""The traits that the rules use, and which of them include, need or exclude others."""
+"""The table of the traits that the rules apply. A new one is an id and a row."""
 
-from enum import StrEnum, auto
-from functools import cache
+from collections.abc import Set
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
-from tracker.text import listed
-
-
-class _Labelled(StrEnum):
-    @property
-    def label(self) -> str:
-        title = self.replace("_", " ").title().replace(" Of ", " of ").replace(" By A ", " by a ")
-        return title.replace("Unnatural", "(Unnatural)").replace("Left H", "Left-H")
+from tracker.dice.damage import DamageType
+from tracker.model.base import MAX_SCORE
+from tracker.model.vocabulary import RollKind, Rule, Stat, Suffering
 
 
-class Trait(_Labelled):
+class Trait(StrEnum):
     UNLIVING = auto()
     HOMOGENOUS = auto()
     DIFFUSE = auto()
@@ -46,6 +43,8 @@ class Trait(_Labelled):
     COMBAT_REFLEXES = auto()
     WEAPON_MASTER = auto()
     TRAINED_BY_A_MASTER = auto()
+    PERIPHERAL_VISION = auto()
+    VISION_360 = auto()
     RAPID_HEALING = auto()
     VERY_RAPID_HEALING = auto()
     UNHEALING = auto()
@@ -55,114 +54,176 @@ class Trait(_Labelled):
     LEFT_HANDED = auto()
     MACHINE = auto()
     VEHICLE = auto()
-
-
-class Tolerance(_Labelled):
-    """What can be a form, which the GM turns on and off in a fight. Each equals its trait."""
-
-    UNLIVING = Trait.UNLIVING
-    HOMOGENOUS = Trait.HOMOGENOUS
-    DIFFUSE = Trait.DIFFUSE
-    NO_BLOOD = Trait.NO_BLOOD
-    NO_BRAIN = Trait.NO_BRAIN
-    NO_EYES = Trait.NO_EYES
-    NO_HEAD = Trait.NO_HEAD
-    NO_NECK = Trait.NO_NECK
-    NO_VITALS = Trait.NO_VITALS
-    UNBREAKABLE_BONES = Trait.UNBREAKABLE_BONES
-    INDEPENDENT_BODY_PARTS = Trait.INDEPENDENT_BODY_PARTS
-    # A number on the sheet, and so no Trait.
+    TOUGHNESS = auto()
+    HARD_TO_KILL = auto()
+    HARD_TO_SUBDUE = auto()
     DAMAGE_REDUCTION = auto()
-    BODY_OF_SWARM = Trait.BODY_OF_SWARM
-    MISTY = Trait.MISTY
+    REGENERATION = auto()
+    VULNERABILITY = auto()
+    IMMUNITY = auto()
+    RESISTANT = auto()
+
+    @property
+    def label(self) -> str:
+        return TRAITS[self].name
 
 
-# These are forms whether or not they are marked Switchable.
-FORMS_OF_DIFFUSE = frozenset({Tolerance.BODY_OF_SWARM, Tolerance.MISTY})
-PART_MODIFIERS = (
-    Trait.DETACHABLE_HEAD,
-    Trait.INSTANT_REATTACHMENT,
-    Trait.NO_REATTACHMENT,
-    Trait.REATTACHMENT_ONLY,
-)
-_INCLUDES = {
-    Trait.HOMOGENOUS: (Trait.NO_BRAIN, Trait.NO_VITALS),
-    Trait.DIFFUSE: (Trait.NO_BRAIN, Trait.NO_VITALS, Trait.NO_BLOOD),
-    Trait.NO_HEAD: (Trait.NO_BRAIN,),
-    Trait.SWARM: (Trait.INFILTRATION, Trait.SCATTER),
-    Trait.MISTY: (Trait.INFILTRATION,),
-    Trait.MACHINE: (Trait.NO_BLOOD, Trait.UNHEALING),
-    Trait.VEHICLE: (Trait.MACHINE, Trait.NO_BLOOD, Trait.UNHEALING),
-    Trait.VERY_FIT: (Trait.FIT,),
-    Trait.VERY_RAPID_HEALING: (Trait.RAPID_HEALING,),
+class Level(NamedTuple):
+    """The number that a trait takes: a level, a divisor, a bonus or a self-control number."""
+
+    least: int = 1
+    most: int = MAX_SCORE
+    # What it is if none is given. With None, one must be.
+    usual: int | None = 1
+    caption: str = "level"
+    # Where the levels go by name, from level 1.
+    names: tuple[str, ...] = ()
+
+
+class Target(Enum):
+    """What a trait can be against, as the editor asks for it."""
+
+    TYPES = "only against, such as crushing"
+    BARRED_TYPES = "does not heal, such as fire, acid"
+    WEAPONS = "only with, such as Bow, or all swords"
+    SOURCE = "source, such as fire or silver"
+    HAZARD = "hazard, such as poison or fire"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TraitRule(Rule):
+    spellings: tuple[str, ...] = ()
+    level: Level | None = None
+    target: Target | None = None
+    written: str = "{name} {level} ({against})"
+    # These come free. Where both modify a number, only this one counts.
+    includes: tuple[Trait, ...] = ()
+    # Any one of these, which stand earlier in the table. The first is what it modifies.
+    needs: tuple[Trait, ...] = ()
+    # Said in one of the two rows.
+    excludes: tuple[Trait, ...] = ()
+    immune_to: Set[DamageType] = frozenset()
+    # For each level. Only Injury Tolerance and natural protection are costed.
+    points: int = 0
+    # What it adds to the cost of the trait that it modifies.
+    percent: int = 0
+    # What no number carries.
+    reminder: str = ""
+    # A kind of Injury Tolerance, which may be Switchable.
+    is_tolerance: bool = False
+    # The GM turns it on and off in a fight, Switchable or not.
+    is_always_a_form: bool = False
+    # On its own, the name means something else.
+    is_ambiguous: bool = False
+
+    @property
+    def needs_a_target(self) -> bool:
+        """A sheet can have such a trait several times over."""
+        return self.target in (Target.SOURCE, Target.HAZARD)
+
+
+_T, _R = Trait, RollKind
+_PARTS, _DIFFUSE, _SWARM = (_T.INDEPENDENT_BODY_PARTS,), (_T.DIFFUSE,), (_T.BODY_OF_SWARM,)
+_RATES = ("slow", "regular", "fast", "very fast", "extreme")
+
+# fmt: off
+TRAITS: dict[Trait, TraitRule] = {
+    _T.UNLIVING: TraitRule(name="Unliving", is_tolerance=True, points=20),
+    _T.HOMOGENOUS: TraitRule(
+        name="Homogenous", spellings=("Homogeneous",), is_tolerance=True, points=40,
+        includes=(_T.NO_BRAIN, _T.NO_VITALS), excludes=(_T.UNLIVING,)),
+    _T.DIFFUSE: TraitRule(
+        name="Diffuse", is_tolerance=True, points=100, excludes=(_T.UNLIVING, _T.HOMOGENOUS),
+        includes=(_T.NO_BRAIN, _T.NO_VITALS, _T.NO_BLOOD),
+        reminder="most foes cannot slam or grapple it"),
+    _T.NO_BLOOD: TraitRule(
+        name="No Blood", is_tolerance=True, points=5, reminder="immune to blood-borne toxins"),
+    _T.NO_BRAIN: TraitRule(name="No Brain", is_tolerance=True, points=5),
+    _T.NO_EYES: TraitRule(
+        name="No Eyes", is_tolerance=True, points=5, reminder="cannot be blinded"),
+    _T.NO_HEAD: TraitRule(name="No Head", is_tolerance=True, points=7, includes=(_T.NO_BRAIN,)),
+    _T.NO_NECK: TraitRule(name="No Neck", is_tolerance=True, points=5, reminder="cannot be choked"),
+    _T.NO_VITALS: TraitRule(name="No Vitals", is_tolerance=True, points=5),
+    _T.UNBREAKABLE_BONES: TraitRule(name="Unbreakable Bones", is_tolerance=True, points=10),
+    _T.INDEPENDENT_BODY_PARTS: TraitRule(
+        name="Independent Body Parts", is_tolerance=True, points=35),
+    _T.DETACHABLE_HEAD: TraitRule(
+        name="Detachable Head", needs=_PARTS, percent=15, excludes=(_T.NO_HEAD, _T.NO_NECK)),
+    _T.INSTANT_REATTACHMENT: TraitRule(name="Instant Reattachment", needs=_PARTS, percent=50),
+    _T.NO_REATTACHMENT: TraitRule(
+        name="No Reattachment", needs=_PARTS, percent=-60,
+        excludes=(_T.INSTANT_REATTACHMENT, _T.REATTACHMENT_ONLY)),
+    _T.REATTACHMENT_ONLY: TraitRule(name="Reattachment Only", needs=_PARTS, percent=-50),
+    _T.INFILTRATION: TraitRule(
+        name="Infiltration", needs=_DIFFUSE, percent=40, is_ambiguous=True,
+        reminder="flows through the smallest gaps"),
+    _T.SWARM: TraitRule(
+        name="Swarm", needs=_DIFFUSE, percent=80, is_ambiguous=True,
+        includes=(_T.INFILTRATION, _T.SCATTER)),
+    _T.BODY_OF_SWARM: TraitRule(name="Body of Swarm", needs=_DIFFUSE, is_always_a_form=True),
+    _T.SCATTER: TraitRule(name="Scatter", needs=(*_SWARM, _T.SWARM), percent=40, is_ambiguous=True),
+    _T.ACTS_WHILE_SCATTERED: TraitRule(
+        name="Acts While Scattered", needs=(_T.SCATTER, _T.SWARM), percent=80),
+    _T.FLYING_SWARM: TraitRule(name="Flying Swarm", needs=_SWARM, percent=30),
+    _T.HUMANOID_FORM: TraitRule(
+        name="Humanoid Form", needs=_SWARM, percent=50, is_ambiguous=True,
+        reminder="can take a roughly human shape"),
+    _T.TENUOUS_FORM: TraitRule(name="Tenuous Form", needs=_SWARM, percent=-50),
+    _T.MISTY: TraitRule(
+        name="Misty", needs=_DIFFUSE, percent=-40, is_ambiguous=True, is_always_a_form=True,
+        includes=(_T.INFILTRATION,),
+        reminder="cannot attack or speak, and only area attacks hurt it"),
+    _T.CASTS_WHILE_MISTY: TraitRule(name="Casts While Misty", needs=(_T.MISTY,), percent=20),
+    _T.HIGH_PAIN_THRESHOLD: TraitRule(
+        name="High Pain Threshold", modifiers={_R.KNOCKDOWN: 3, _R.PAIN: 3},
+        exempts={Suffering.SHOCK}),
+    _T.LOW_PAIN_THRESHOLD: TraitRule(
+        name="Low Pain Threshold", modifiers={_R.KNOCKDOWN: -4, _R.PAIN: -4},
+        excludes=(_T.HIGH_PAIN_THRESHOLD,)),
+    _T.FIT: TraitRule(name="Fit", modifiers={Stat.HT: 1}),
+    _T.VERY_FIT: TraitRule(
+        name="Very Fit", spellings=("Fit, Very",), modifiers={Stat.HT: 2}, includes=(_T.FIT,)),
+    _T.COMBAT_REFLEXES: TraitRule(
+        name="Combat Reflexes", spellings=("Enhanced Time Sense",),
+        modifiers={Stat.DEFENSES: 1, _R.SURPRISE: 6}),
+    _T.WEAPON_MASTER: TraitRule(name="Weapon Master", target=Target.WEAPONS),
+    _T.TRAINED_BY_A_MASTER: TraitRule(name="Trained by a Master"),
+    _T.PERIPHERAL_VISION: TraitRule(name="Peripheral Vision"),
+    _T.VISION_360: TraitRule(name="360° Vision", spellings=("360-Degree Vision",)),
+    _T.RAPID_HEALING: TraitRule(name="Rapid Healing", modifiers={_R.REST: 5}),
+    _T.VERY_RAPID_HEALING: TraitRule(
+        name="Very Rapid Healing", spellings=("Rapid Healing, Very",),
+        includes=(_T.RAPID_HEALING,)),
+    _T.UNHEALING: TraitRule(name="Unhealing"),
+    _T.FRAGILE_UNNATURAL: TraitRule(name="Fragile (Unnatural)", spellings=("Unnatural",)),
+    _T.UNKILLABLE: TraitRule(name="Unkillable", level=Level(1, 3), exempts={_R.DEATH, _R.SURVIVAL}),
+    _T.TENDER_GROIN: TraitRule(name="Tender Groin"),
+    _T.LEFT_HANDED: TraitRule(name="Left-Handed"),
+    _T.MACHINE: TraitRule(
+        name="Machine", includes=(_T.NO_BLOOD, _T.UNHEALING, _T.UNLIVING),
+        exempts={Suffering.SHOCK, Suffering.PAIN, _R.PAIN, _R.EXHAUSTION, _R.SURVIVAL, _R.WAKING},
+        immune_to={DamageType.TOXIC, DamageType.FATIGUE}, reminder="no pain, shock or FP"),
+    _T.VEHICLE: TraitRule(
+        name="Vehicle", spellings=("Ground Vehicle",), includes=(_T.MACHINE,),
+        exempts={_R.KNOCKDOWN, _R.BALANCE}, reminder="no pain, shock, FP or posture"),
+    _T.TOUGHNESS: TraitRule(name="Toughness", level=Level(), points=3),
+    _T.HARD_TO_KILL: TraitRule(name="Hard to Kill", level=Level(), modifiers={_R.DEATH: 1}),
+    _T.HARD_TO_SUBDUE: TraitRule(
+        name="Hard to Subdue", level=Level(), modifiers={_R.CONSCIOUSNESS: 1}),
+    _T.DAMAGE_REDUCTION: TraitRule(
+        name="Damage Reduction", spellings=("Injury Reduction",), is_tolerance=True, points=25,
+        level=Level(2, usual=2, caption="divisor"), target=Target.TYPES),
+    _T.REGENERATION: TraitRule(
+        name="Regeneration", level=Level(1, 5, None, "rate", _RATES), target=Target.BARRED_TYPES,
+        written="{name} ({level}, not of {against})"),
+    _T.VULNERABILITY: TraitRule(
+        name="Vulnerability", spellings=("Vulnerable",), level=Level(2, 4, 2, "multiplier"),
+        target=Target.SOURCE, written="Vulnerable to {against} × {level}"),
+    _T.IMMUNITY: TraitRule(
+        name="Immunity", spellings=("Immune",), target=Target.HAZARD,
+        written="{name} to {against}"),
+    _T.RESISTANT: TraitRule(
+        name="Resistant", level=Level(1, 99, 3, "bonus"), target=Target.HAZARD,
+        written="{name} to {against} (+{level})"),
 }
-# A trait needs any one of its entries, each of which comes earlier here.
-_NEEDS: dict[Trait, tuple[Trait, ...]] = {
-    **dict.fromkeys(PART_MODIFIERS, (Trait.INDEPENDENT_BODY_PARTS,)),
-    **dict.fromkeys(
-        (Trait.INFILTRATION, Trait.SWARM, Trait.BODY_OF_SWARM, Trait.MISTY), (Trait.DIFFUSE,)
-    ),
-    **dict.fromkeys(
-        (Trait.FLYING_SWARM, Trait.HUMANOID_FORM, Trait.TENUOUS_FORM), (Trait.BODY_OF_SWARM,)
-    ),
-    Trait.SCATTER: (Trait.BODY_OF_SWARM, Trait.SWARM),
-    Trait.ACTS_WHILE_SCATTERED: (Trait.SCATTER, Trait.SWARM),
-    Trait.CASTS_WHILE_MISTY: (Trait.MISTY,),
-}
-_EXCLUSIVE = (
-    (Trait.UNLIVING, Trait.HOMOGENOUS, Trait.DIFFUSE),
-    (Trait.NO_REATTACHMENT, Trait.INSTANT_REATTACHMENT),
-    (Trait.NO_REATTACHMENT, Trait.REATTACHMENT_ONLY),
-    (Trait.DETACHABLE_HEAD, Trait.NO_HEAD),
-    (Trait.DETACHABLE_HEAD, Trait.NO_NECK),
-    (Trait.HIGH_PAIN_THRESHOLD, Trait.LOW_PAIN_THRESHOLD),
-)
-
-
-@cache
-def included_in(traits: frozenset[Trait]) -> frozenset[Trait]:
-    """The traits that come free with these."""
-    free = {one for trait in traits for one in _INCLUDES.get(trait, ())}
-    if Trait.MACHINE in traits | free and traits.isdisjoint((Trait.HOMOGENOUS, Trait.DIFFUSE)):
-        free.add(Trait.UNLIVING)
-    return frozenset(free)
-
-
-@cache
-def in_force(
-    traits: frozenset[Trait], forms_off: frozenset[Tolerance], is_vehicle: bool
-) -> frozenset[Trait]:
-    """The traits that apply: not the forms that are off, nor what rests on those."""
-    kept = traits.difference(forms_off)
-    if not traits.isdisjoint(FORMS_OF_DIFFUSE) and kept.isdisjoint(FORMS_OF_DIFFUSE):
-        kept -= {Trait.DIFFUSE}
-    kept = supported(kept)
-    if is_vehicle:
-        kept |= {Trait.VEHICLE}
-    return kept | included_in(kept)
-
-
-def with_trait(traits: frozenset[Trait], trait: Trait) -> frozenset[Trait]:
-    """Add it and whatever it needs, and drop whatever they exclude."""
-    if (needs := _NEEDS.get(trait)) and traits.isdisjoint(needs):
-        traits = with_trait(traits, needs[0])
-    rivals = {one for group in _EXCLUSIVE if trait in group for one in group}
-    return supported((traits - rivals) | {trait})
-
-
-def supported(traits: frozenset[Trait]) -> frozenset[Trait]:
-    """Without those that lack what they need."""
-    for trait, needs in _NEEDS.items():
-        if traits.isdisjoint(needs):
-            traits -= {trait}
-    return traits
-
-
-def compatible(traits: frozenset[Trait]) -> frozenset[Trait]:
-    for group in _EXCLUSIVE:
-        if len(clash := [trait.label for trait in group if trait in traits]) > 1:
-            raise ValueError(f"{listed(clash)} exclude each other")
-    for trait, needs in _NEEDS.items():
-        if trait in traits and traits.isdisjoint(needs):
-            raise ValueError(f"{trait.label} needs {listed([n.label for n in needs], 'or')}")
-    return traits
+# fmt: on

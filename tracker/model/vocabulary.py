@@ -33,6 +33,8 @@ class RollKind(StrEnum):
     BALANCE = auto()
     COHESION = auto()
     STUN_RECOVERY = auto()
+    # The roll of IQ to recover, which is owed as STUN_RECOVERY.
+    SURPRISE = auto()
     EXHAUSTION = auto()
     SURVIVAL = auto()
     BLEEDING = auto()
@@ -59,6 +61,8 @@ class RollKind(StrEnum):
 class Act(StrEnum):
     """Something that a combatant can do, unless a trait or an effect forbids it."""
 
+    # Without this, it is out of the fight.
+    FIGHT = auto()
     TAKE_TURNS = auto()
     # Any maneuver but Do Nothing.
     ACT = auto()

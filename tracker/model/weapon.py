@@ -1,10 +1,10 @@
-"""A weapon on a sheet, which may be a part of the body or a spell, and the modes that it has."""
+"""A weapon and its modes, in a list or on a sheet, where it may be a body part or a spell."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from tracker.model.attack import Attack, WeaponId
+from tracker.model.attack import Attack, Level, WeaponId
 from tracker.model.base import Frozen, Name
 
 
@@ -46,3 +46,25 @@ def regrouped(attacks: Iterable[Attack], names: Mapping[str, str]) -> tuple[Weap
         Weapon(id=first.weapon, name=names.get(first.weapon, first.name), modes=(first, *others))
         for first, *others in groups.values()
     )
+
+
+class Default(Frozen):
+    """A skill or an attribute that a weapon can be used with."""
+
+    name: Name
+    modifier: Level = 0
+
+
+class ListedMode(Frozen):
+    # All that does not depend on the wielder.
+    attack: Attack
+    defaults: tuple[Default, ...] = ()
+    # As the list writes them: modifiers such as "0U", and a range that may be a multiple of ST.
+    parry: str = Field(default="", max_length=200)
+    block: str = Field(default="", max_length=200)
+    range: str = Field(default="", max_length=200)
+
+
+class ListedWeapon(Frozen):
+    name: Name
+    modes: tuple[ListedMode, ...] = Field(min_length=1)

@@ -10,7 +10,7 @@ from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.model.body import LARGE_AREA, Location, Role
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Restraint
+from tracker.model.conditions import Condition
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
 
@@ -95,13 +95,19 @@ def is_system(sheet: Sheet, location: Location) -> bool:
 
 
 def is_out_of_use(combatant: Combatant, location: Location) -> bool:
-    wounds = map(combatant.wound, (location.id, location.parent or ""))
-    return any(wound.crippling or wound.severed for wound in wounds)
+    return not _parts_out_of_use(combatant).isdisjoint((location.id, location.parent))
 
 
 def has_a_part_out_of_use(combatant: Combatant) -> bool:
     """Seldom so, and quicker to ask than which."""
-    return any(wound.crippling or wound.severed for wound in combatant.wounds.values())
+    return bool(_parts_out_of_use(combatant))
+
+
+def _parts_out_of_use(who: Combatant) -> set[str]:
+    out = {place for place, wound in who.wounds.items() if wound.crippling or wound.severed}
+    return out | {
+        e.location for e in who.effects if e.location and e.condition is Condition.PART_OUT
+    }
 
 
 def arm_of(sheet: Sheet, side: Literal["weapon", "shield"]) -> list[Location]:
@@ -116,8 +122,6 @@ def arm_of(sheet: Sheet, side: Literal["weapon", "shield"]) -> list[Location]:
 
 
 def has_lost_arm(combatant: Combatant, side: Literal["weapon", "shield"]) -> bool:
-    if side == "weapon" and combatant.is_restrained(Restraint.NO_WEAPON_ARM):
-        return True
     arm = arm_of(combatant.sheet, side) if has_a_part_out_of_use(combatant) else ()
     return any(is_out_of_use(combatant, location) for location in arm)
 
@@ -131,10 +135,8 @@ def cannot_stand(combatant: Combatant) -> bool:
     ids = {leg.id for leg in legs}
     if sum(1 if leg.side else 2 for leg in legs if leg.parent not in ids) > 2:
         return False
-    return any(
-        location.role in (Role.LEG, Role.FOOT) and (wound.crippling or wound.severed)
-        for location, wound in combatant.wounded()
-    )
+    lower = (one for one in combatant.sheet.body.locations if one.role in (Role.LEG, Role.FOOT))
+    return any(is_out_of_use(combatant, location) for location in lower)
 
 
 def part_name(location: Location) -> str:

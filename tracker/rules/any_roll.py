@@ -5,24 +5,26 @@ from typing import NamedTuple
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.roll import Outcome
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
-from tracker.model.vocabulary import Stat
-from tracker.rules.modifiers import adjusted
-from tracker.rules.status import shock_and_pain, strength
+from tracker.model.vocabulary import RollKind, Stat
+from tracker.rules.modifiers import adjusted, strength
+from tracker.rules.status import shock_and_pain
 
 
 class Rollable(NamedTuple):
     term: Term
-    stat: Stat
+    # None where effects are counted already.
+    stat: Stat | None
 
 
 def scores_of(who: Combatant) -> dict[str, Rollable]:
     """All that can be rolled by name."""
     sheet = who.sheet
     scores = {
-        "ST": Rollable(Term(Source.ST, strength(who)), Stat.ST),
+        "ST": Rollable(Term(Source.ST, strength(who)), None),
         "DX": Rollable(Term(Source.DX, sheet.dx), Stat.DX),
         "IQ": Rollable(Term(Source.IQ, sheet.iq), Stat.IQ),
         "HT": Rollable(Term(Source.HT, sheet.ht), Stat.HT),
@@ -30,8 +32,7 @@ def scores_of(who: Combatant) -> dict[str, Rollable]:
         "Per": Rollable(Term(Source.PER, sheet.full_per), Stat.PER),
     }
     levels = [
-        *((skill.name, skill.level, Stat.DX) for skill in sheet.skills),
-        *((spell.name, spell.level, Stat.IQ) for spell in sheet.spells),
+        *((one.name, one.level, one.attribute) for one in (*sheet.skills, *sheet.spells)),
         *((one.name, one.skill, Stat.DX) for one in sheet.attacks if one.skill is not None),
     ]
     for name, level, stat in levels:
@@ -47,31 +48,21 @@ def terms_for(who: Combatant, score: str | int, modifier: int, rules: Switches) 
         raise InputError(f"{who.name} has no “{score}” to roll")
     else:
         found = named
-    return _as_it_stands(who, found, rules, Term(Source.GM, modifier))
+    return _as_it_stands(who, found, rules, Term(Source.GM, modifier), kind=RollKind.CHECK)
 
 
 def to_cast(who: Combatant, name: str, modifier: int, rules: Switches) -> tuple[Term, ...]:
     spell = next((one for one in who.sheet.spells if one.name == name), None)
     if spell is None:
         raise InputError(f"{who.name} does not know “{name}”")
-    score = Rollable(Term(Source.SKILL, spell.level, spell.name), Stat.IQ)
-    return _as_it_stands(who, score, rules, Term(Source.GM, modifier))
-
-
-def energy_spent(cost: int, outcome: Outcome) -> int:
-    """Nothing for a critical success, and 1 for an ordinary failure."""
-    if outcome.critical:
-        return 0 if outcome.success else cost
-    return cost if outcome.success else min(1, cost)
+    score = Rollable(Term(Source.SKILL, spell.level, spell.name), spell.attribute)
+    return _as_it_stands(who, score, rules, Term(Source.GM, modifier), kind=RollKind.SPELL)
 
 
 def to_feint(who: Combatant, foe: Combatant, attack: Attack, rules: Switches) -> tuple[Term, ...]:
-    if attack.is_ranged or attack.skill is None:
-        raise InputError(f"A Feint needs a melee attack with a skill, which {attack.name} is not")
-    score = Rollable(Term(Source.SKILL, attack.skill, attack.name), Stat.DX)
-    return _as_it_stands(
-        who, score, rules, Term(Source.EVALUATE, who.tactics.evaluation_of(foe.id))
-    )
+    score = Rollable(Term(Source.SKILL, attack.skill or 0, attack.name), Stat.DX)
+    evaluation = Term(Source.EVALUATE, who.level_of(Condition.EVALUATING, foe.id))
+    return _as_it_stands(who, score, rules, evaluation, kind=RollKind.FEINT)
 
 
 def against_a_feint(who: Combatant, rules: Switches) -> tuple[Term, ...]:
@@ -81,7 +72,7 @@ def against_a_feint(who: Combatant, rules: Switches) -> tuple[Term, ...]:
         if attack.skill is not None and not attack.is_ranged
     )
     best = max((Term(Source.DX, who.sheet.dx), *skills), key=lambda term: term.amount)
-    return _as_it_stands(who, Rollable(best, Stat.DX), rules)
+    return _as_it_stands(who, Rollable(best, Stat.DX), rules, kind=RollKind.FEINT)
 
 
 def feint_penalty(feinter: Outcome, foe: Outcome) -> int:
@@ -89,7 +80,11 @@ def feint_penalty(feinter: Outcome, foe: Outcome) -> int:
 
 
 def _as_it_stands(
-    who: Combatant, score: Rollable, rules: Switches, *circumstances: Term
+    who: Combatant,
+    score: Rollable,
+    rules: Switches,
+    *circumstances: Term,
+    kind: RollKind | None = None,
 ) -> tuple[Term, ...]:
     hurt = shock_and_pain(who, rules)[:1] if score.stat in (Stat.DX, Stat.IQ, Stat.PER) else []
-    return adjusted(who, score.stat, score.term, *hurt, *circumstances)
+    return adjusted(who, score.stat, score.term, *hurt, *circumstances, kind=kind)

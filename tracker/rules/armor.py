@@ -14,9 +14,10 @@ from tracker.model.combatant import Combatant
 from tracker.model.hit import Edge
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
+from tracker.model.traits import Trait
 from tracker.rules.anatomy import present_locations
 from tracker.rules.layers import own_dr_id, pieces_on
-from tracker.rules.steps import Step
+from tracker.rules.working import WorkingLine
 from tracker.text import number
 
 _DIVISOR_LADDER = (100, 10, 5, 3, 2, 1)
@@ -51,7 +52,7 @@ class Layer(NamedTuple):
     piece: ArmorPiece
     dr: Quantity
     ep: Quantity
-    step: Step
+    step: WorkingLine
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Protection:
     toughness: int = 0
     # The DR that does not bend, or None where no piece does.
     rigid_dr: int | None = None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[WorkingLine, ...] = ()
     # Outermost first: each piece, and the most that it can stop.
     stopping: tuple[tuple[ArmorPiece, int], ...] = ()
 
@@ -126,18 +127,21 @@ def _as_it_counts(armor: Protection, threat: Threat) -> Protection:
         return armor
     dr, ep = int(threat.counted(armor.dr)), threat.counted(armor.ep)
     rigid = armor.rigid_dr and int(threat.counted(armor.rigid_dr))
-    step = Step(f"Armor counts × {threat.share}", f"DR {dr}" + (f", EP {number(ep)}" if ep else ""))
+    step = WorkingLine(
+        f"Armor counts × {threat.share}", f"DR {dr}" + (f", EP {number(ep)}" if ep else "")
+    )
     return replace(armor, dr=dr, ep=ep, rigid_dr=rigid, steps=(*armor.steps, step))
 
 
 def with_toughness(armor: Protection, sheet: Sheet, threat: Threat) -> Protection:
-    toughness = int(threat.counted(int(_divided(sheet.toughness, threat.divisor, threat.chink))))
+    level = sheet.level(Trait.TOUGHNESS)
+    toughness = int(threat.counted(int(_divided(level, threat.divisor, threat.chink))))
     if not (toughness and threat.type.is_impact):
         return armor
     joined = int(min(toughness, armor.ep))
     steps = armor.steps
     if joined:
-        steps += (Step("Toughness and EP join as DR", f"+{joined}"),)
+        steps += (WorkingLine("Toughness and EP join as DR", f"+{joined}"),)
     return replace(
         armor, dr=armor.dr + joined, ep=armor.ep - joined, toughness=toughness - joined, steps=steps
     )
@@ -170,7 +174,7 @@ def _layer(
         remarks.append("edge ignores EP" if threat.edge == "ignores_ep" else f"{threat.edge} edge")
     label = f"{piece.name} ({', '.join(remarks)})" if remarks else piece.name
     value = f"DR {number(left_dr)}" + (f", EP {number(left_ep)}" if ep else "")
-    return Layer(piece, left_dr, left_ep, Step(label, value))
+    return Layer(piece, left_dr, left_ep, WorkingLine(label, value))
 
 
 def _summed(who: Combatant, location: Location, threat: Threat, rules: Switches) -> Protection:
@@ -179,7 +183,7 @@ def _summed(who: Combatant, location: Location, threat: Threat, rules: Switches)
     steps = tuple(layer.step for layer in found)
     if dr == 0 and threat.divisor < 1:
         dr = 1
-        steps += (Step("Against a divisor below 1, no armor counts as", "DR 1"),)
+        steps += (WorkingLine("Against a divisor below 1, no armor counts as", "DR 1"),)
     ep = down(sum(layer.ep for layer in found))
     return Protection(dr, ep, 0, _rigid_dr(found), steps, stopping_power(found, threat))
 
@@ -203,10 +207,12 @@ def _large_area(target: Combatant, threat: Threat, rules: Switches) -> Protectio
     ] or [torso]
     least_dr, least_ep = min(one.dr for one in exposed), min(one.ep for one in exposed)
     dr, ep = int(_mean_up(torso.dr, least_dr)), _mean_up(torso.ep, least_ep)
-    steps = [Step(f"Large area: mean of the torso's DR {torso.dr} and {least_dr}", f"DR {dr}")]
+    steps = [
+        WorkingLine(f"Large area: mean of the torso's DR {torso.dr} and {least_dr}", f"DR {dr}")
+    ]
     if ep:
         label = f"Mean of the torso's EP {number(torso.ep)} and {number(least_ep)}"
-        steps.append(Step(label, f"EP {number(ep)}"))
+        steps.append(WorkingLine(label, f"EP {number(ep)}"))
     return replace(torso, dr=dr, ep=ep, steps=torso.steps + tuple(steps))
 
 

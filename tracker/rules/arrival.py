@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.switches import Switches
 from tracker.model.vocabulary import RollKind
-from tracker.rules.following import with_what_follows
+from tracker.rules.implied_state import with_implied_state
 from tracker.rules.injury import injury_system
 
 
@@ -42,4 +43,4 @@ def arriving(
     if who.sheet.full_fp and who.fp <= -who.sheet.full_fp:
         hurt = hurt.gaining(Condition.UNCONSCIOUS, Condition.TOO_TIRED_TO_ACT)
     unhurt = Combatant(id=who.id, name=who.name, side=who.side, sheet=who.sheet)
-    return with_what_follows(unhurt, injury_system(rules).adopt(hurt), rules, in_a_fight=True)
+    return with_implied_state(unhurt, injury_system(rules).adopt(hurt), rules, in_a_fight=True)

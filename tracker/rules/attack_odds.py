@@ -9,9 +9,8 @@ from typing import NamedTuple
 from tracker.dice.distribution import ways
 from tracker.dice.expression import THREE_DICE, Dice
 from tracker.model.combatant import Combatant
-from tracker.model.exchange import RANDOM, Exchange
+from tracker.model.exchange import RANDOM, DefenseChoice, Exchange
 from tracker.model.hit import Hit
-from tracker.model.roll import DefenseChoice
 from tracker.model.switches import Switches
 from tracker.rules.anatomy import locations_for_roll
 from tracker.rules.attack_plan import Plan

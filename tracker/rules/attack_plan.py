@@ -6,32 +6,36 @@ from tracker.dice.damage import Damage, DamageType, Tag
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
-from tracker.model.combatant import Combatant
-from tracker.model.effect import Restraint
+from tracker.model.combatant import Combatant, WeaponState
 from tracker.model.exchange import AttackOptions, Exchange
 from tracker.model.hit import Hit
+from tracker.model.moves import Move
 from tracker.model.switches import Switches
 from tracker.model.term import Term
+from tracker.model.vocabulary import Act
+from tracker.rules.ammunition import shots_left
 from tracker.rules.armament import (
     damage_of,
     damage_text_of,
     fp_cost,
-    shots_left,
+    state_of,
     takes_points,
     why_not_ready,
+    why_unusable,
 )
 from tracker.rules.attack_roll import mark_on, skill_now
 from tracker.rules.effects import damage_bonuses
-from tracker.rules.modifiers import total
+from tracker.rules.modifiers import muscle, total
+from tracker.rules.move_needs import check_together, why_not_open, with_those_that_hold
 from tracker.rules.ranged import (
     is_beyond,
     is_close_load,
+    is_half_damage,
 )
-from tracker.rules.status import why_cannot_act
+from tracker.rules.status import why_cannot
 from tracker.text import count, number
 
 _LEAST_TO_TRY = 3
-_LEAST_IF_DECEPTIVE = 10
 
 
 class Plan(NamedTuple):
@@ -59,12 +63,11 @@ def plan_attack(
 ) -> Plan:
     """Raises InputError, with the cause, for an attack that cannot be made."""
     check_can_use(attacker, target, attack, rules)
-    if attack.is_ranged and options.yards is None:
-        options = options.but(yards=attacker.tactics.ranges.get(target.id))
+    options = as_it_would_be_made(attacker, target, attack, options)
     attack = _with_a_type(attacker, attack, options)
     damage = damage_of(attacker, attack)
     _check_energy(attacker, attack, options.points)
-    _check_options(attack, options)
+    _check_options(attacker, attack, options, rules)
     mark = mark_on(target, options)
     _check_location(mark.location, damage, options)
     if attack.is_ranged:
@@ -81,29 +84,37 @@ def plan_attack(
         target=target.id,
         attack=attack,
         options=options,
-        attacker_st=attacker.sheet.st,
+        attacker_st=muscle(attacker),
         hit=_hit(attacker, attack, options) if damage else None,
     )
     return Plan(exchange, terms)
 
 
+def as_it_would_be_made(
+    who: Combatant, target: Combatant | None, attack: Attack, options: AttackOptions
+) -> AttackOptions:
+    """With the range that is remembered, and the moves that hold for the rest of the turn."""
+    if attack.is_ranged and target and options.yards is None:
+        options = options.but(yards=who.ranges.get(target.id))
+    moves = with_those_that_hold(who, attack, options.moves)
+    return options if moves == options.moves else options.but(moves=moves)
+
+
 def check_can_face(who: Combatant, target: Combatant, rules: Switches) -> None:
-    if cause := why_cannot_act(who, rules):
+    if cause := why_cannot(who, rules):
         raise InputError(f"{who.name} {cause}")
     if who.id == target.id:
         raise InputError(f"{who.name} needs a target other than {who.name}")
-    if target.is_restrained(Restraint.IN_RESERVE):
-        raise InputError(f"{target.name} is in reserve")
+    if cause := why_cannot(target, rules, Act.BE_ATTACKED):
+        raise InputError(f"{target.name} {cause}")
 
 
 def check_can_use(who: Combatant, target: Combatant, attack: Attack, rules: Switches) -> None:
     check_can_face(who, target, rules)
-    if cause := why_not_ready(who, attack):
+    # There may be another to throw.
+    is_thrown_again = attack.thrown and state_of(who, attack.weapon) is WeaponState.DROPPED
+    if cause := (why_unusable if is_thrown_again else why_not_ready)(who, attack):
         raise InputError(f"{who.name} cannot use {attack.name}: {cause}")
-
-
-def attacks_allowed(options: AttackOptions) -> int:
-    return 1 + (options.all_out == "double") + options.rapid
 
 
 def _with_a_type(attacker: Combatant, attack: Attack, options: AttackOptions) -> Attack:
@@ -126,42 +137,32 @@ def _check_energy(attacker: Combatant, attack: Attack, points: int | None) -> No
         raise InputError(f"That costs {cost} FP, and {left}, and would fall unconscious first")
 
 
-def _check_options(attack: Attack, options: AttackOptions) -> None:
-    melee_only = {
-        "All-Out Attack (Strong)": options.all_out == "strong",
-        "All-Out Attack (Double)": options.all_out == "double",
-        "Deceptive Attack": options.deceptive,
-        "Telegraphic Attack": options.telegraphic,
-        "Rapid Strike": options.rapid,
-    }
-    ranged_only = {
-        "A range": options.yards is not None,
-        "A number of shots": options.shots > 1,
-        "Bracing": options.braced,
-    }
-    other_kind, unfit = ("melee", melee_only) if attack.is_ranged else ("ranged", ranged_only)
-    for name, is_asked in unfit.items():
-        if is_asked:
-            raise InputError(f"{name} is only for {other_kind} attacks, and not for {attack.name}")
-    if options.deceptive and options.telegraphic:
-        raise InputError("An attack cannot be both Deceptive and Telegraphic")
-    if options.move and options.all_out:
-        raise InputError("Move and Attack and All-Out Attack are different maneuvers")
+def _check_options(who: Combatant, attack: Attack, options: AttackOptions, rules: Switches) -> None:
+    for move in options.moves:
+        if cause := why_not_open(move, who, attack, rules):
+            raise InputError(cause)
+    check_together(options.moves)
+    if not attack.is_ranged and (options.yards is not None or options.shots > 1):
+        name = "A number of shots" if options.yards is None else "A range"
+        raise InputError(f"{name} is only for ranged attacks, and not for {attack.name}")
 
 
 def _check_location(
     location: Location | None, damage: Damage | None, options: AttackOptions
 ) -> None:
-    if options.chink and not location:
+    is_a_chink = Move.CHINK in options.moves
+    if is_a_chink and not location:
         raise InputError("A chink needs a location")
     is_narrow = damage and (
         damage.type.is_pointed
         or (damage.type is DamageType.BURNING and Tag.TIGHT_BEAM in damage.tags)
     )
     is_small = options.location and location and location.role in (Role.VITALS, Role.EYE)
-    if location and (options.chink or is_small) and not is_narrow:
-        what = "a chink" if options.chink else f"the {location.name.lower()}"
+    if location and (is_a_chink or is_small) and not is_narrow:
+        what = "a chink" if is_a_chink else f"the {location.name.lower()}"
         raise InputError(f"Only impaling, piercing and tight-beam attacks can aim at {what}")
+    if location and location.role is Role.EYE and Move.BEHIND in options.moves:
+        raise InputError("An eye cannot be aimed at from behind")
 
 
 def _check_shot(
@@ -174,29 +175,29 @@ def _check_shot(
         raise InputError(f"{attack.name} has {count(left, 'shot')} left; reload it")
     if options.yards is None and attack.skill is not None:
         raise NoRangeError(f"How far away is {target.name}? Give the range in yards, such as @10")
-    most = attack.maximum_range(attacker.sheet.st)
+    most = attack.maximum_range(muscle(attacker))
     if most is not None and is_beyond(options.yards, most):
         reaches = f"{attack.name} reaches {float(most):.12g} yards"
         raise InputError(f"{reaches}, and not {options.yards:g}")
 
 
 def _check_skill(skill: int, options: AttackOptions) -> None:
-    least = _LEAST_IF_DECEPTIVE if options.deceptive else _LEAST_TO_TRY
+    floors = [(move.rule.least_skill or 0, f"A {move.rule.name}") for move in options.moves]
+    least, kind = max([(_LEAST_TO_TRY, "An attack"), *floors])
     if skill < least:
-        kind = "A Deceptive Attack" if options.deceptive else "An attack"
         raise InputError(f"{kind} needs a skill of {least}, and this leaves {number(skill)}")
 
 
 def _hit(attacker: Combatant, attack: Attack, options: AttackOptions) -> Hit:
     return Hit(
         damage=attack.damage,
-        attacker_st=attacker.sheet.st,
+        attacker_st=muscle(attacker),
         gun=attack.gun,
-        chink=options.chink,
-        from_behind=options.facing == "behind",
-        half_damage=is_beyond(options.yards, attack.half_damage_range(attacker.sheet.st)),
+        chink=Move.CHINK in options.moves,
+        from_behind=Move.BEHIND in options.moves,
+        half_damage=is_half_damage(attack, options, muscle(attacker)),
         points=options.points or 1,
         bonuses=damage_bonuses(attacker),
-        strong=options.all_out == "strong",
-        close_load=attack.pellets // 2 if is_close_load(attack, options, attacker.sheet.st) else 1,
+        strong=any(move.rule.adds_damage for move in options.moves),
+        close_load=attack.pellets // 2 if is_close_load(attack, options, muscle(attacker)) else 1,
     )

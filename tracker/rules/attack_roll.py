@@ -1,21 +1,23 @@
 """The attack roll: its target number, and what a total scores."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, Location, Role
 from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition
+from tracker.model.effect import Effect
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange
+from tracker.model.moves import Move
 from tracker.model.roll import Outcome
 from tracker.model.switches import Switches
-from tracker.model.tactics import Aim
 from tracker.model.term import Source, Term
-from tracker.model.vocabulary import Stat
+from tracker.model.vocabulary import RollKind, Stat
 from tracker.rules.anatomy import location_to_hit
-from tracker.rules.armament import is_a_master
 from tracker.rules.checks import judge
-from tracker.rules.modifiers import POSTURES, adjusted, total
+from tracker.rules.modifiers import POSTURES, adjusted, muscle, strength, total
 from tracker.rules.ranged import (
     hits_at_margin,
     projectiles,
@@ -23,9 +25,8 @@ from tracker.rules.ranged import (
     rapid_fire_bonus,
 )
 from tracker.rules.status import shock_and_pain
+from tracker.rules.traits import is_a_master
 
-_TELEGRAPHIC_BONUS = 4
-_MOST_WHILE_MOVING = 9
 _NEAR_THE_TORSO = (Role.SKULL, Role.EYE, Role.FACE, Role.NECK, Role.VITALS, Role.GROIN)
 _HIDDEN_BY_CROUCHING = (Role.TORSO, Role.VITALS, Role.GROIN, Role.LEG)
 
@@ -65,11 +66,15 @@ def skill_now(
         Term(Source.SKILL, attack.skill or 0, attack.name),
         shock_and_pain(attacker, rules)[0],
         *(_against(mark, options) if mark else ()),
+        Term(Source.LEAST_ST, _for_too_little_st(attacker, attack), attack.least_st),
+        *_by_moves(attacker, attack, options),
         *by_kind(attacker, mark, attack, options),
         Term(Source.GM, options.modifier),
+        kind=RollKind.ATTACK,
     )
-    if options.move and not attack.is_ranged and total(terms) > _MOST_WHILE_MOVING:
-        return (*terms, Term(Source.CAPPED_BY_MOVING, _MOST_WHILE_MOVING - total(terms)))
+    for move in () if attack.is_ranged else options.moves:
+        if (most := move.rule.most_skill) is not None and total(terms) > most:
+            terms = (*terms, Term(Source.CAP, most - total(terms), most))
     return terms
 
 
@@ -78,8 +83,13 @@ def judge_attack(
 ) -> Outcome:
     outcome = judge(rolled, total(terms) + modifier)
     # Criticals do not count the Telegraphic bonus, some of which the cap may have taken already.
-    telegraphed = (Source.TELEGRAPHIC, Source.CAPPED_BY_MOVING)
-    bonus = max(0, total(term for term in terms if term.source in telegraphed))
+    telegraphed = (
+        term
+        for term in terms
+        if term.source is Source.CAP
+        or (term.source, term.detail) == (Source.OPTION, Move.TELEGRAPHIC)
+    )
+    bonus = max(0, total(telegraphed))
     plain = judge(rolled, total(terms) + modifier - bonus)
     is_merely_far_over = exchange.attack.is_ranged and not outcome.success and rolled < 17
     return outcome._replace(critical=plain.critical and not is_merely_far_over)
@@ -101,34 +111,43 @@ def onto_the_torso(exchange: Exchange, target: Combatant) -> Exchange:
     return exchange.but(hit=hit, options=exchange.options.but(location=target.sheet.body.core.id))
 
 
-def aim_bonus(attack: Attack, aim: Aim) -> int:
-    return (attack.accuracy or 0) + aim.turns - 1
+def aim_bonus(attack: Attack, aim: Effect) -> int:
+    return (attack.accuracy or 0) + aim.level - 1
 
 
 def _against(mark: Mark, options: AttackOptions) -> Iterator[Term]:
     location = mark.location
-    if location and options.chink:
+    if location and Move.CHINK in options.moves:
         yield Term(Source.CHINK, -8 if location.role is Role.TORSO else -10)
     elif location and options.location:
         yield Term(Source.AIMED_AT, location.penalty, location.name)
     yield Term(Source.SIZE, mark.who.sheet.sm)
 
 
+def _for_too_little_st(who: Combatant, attack: Attack) -> int:
+    least = attack.least_st or 0
+    counted = max(0, least - who.sheet.st) if attack.skill_counts_st else 0
+    return counted - max(0, least - strength(who))
+
+
+def _by_moves(attacker: Combatant, attack: Attack, options: AttackOptions) -> Iterator[Term]:
+    for move, level in Counter(options.moves).items():
+        rule, each = move.rule, move.rule.to_hit
+        if attack.is_ranged and rule.to_hit_at_range is not None:
+            each = rule.to_hit_at_range
+        if attack.is_ranged and move is Move.MOVE_AND_ATTACK:
+            each = min(each, attack.bulk or 0)
+        if rule.to_hit_for_a_master is not None and is_a_master(attacker.sheet, attack):
+            each = rule.to_hit_for_a_master
+        yield Term(Source.OPTION, each * level, move.value)
+
+
 def _melee(
     attacker: Combatant, mark: Mark | None, attack: Attack, options: AttackOptions
 ) -> Iterator[Term]:
     yield Term(Source.POSTURE, POSTURES[attacker.posture].attack, attacker.posture.value)
-    if options.all_out == "determined":
-        yield Term(Source.DETERMINED, 4)
-    yield Term(Source.DECEPTIVE, -2 * options.deceptive)
-    if options.telegraphic:
-        yield Term(Source.TELEGRAPHIC, _TELEGRAPHIC_BONUS)
-    elif mark:
-        yield Term(Source.EVALUATE, attacker.tactics.evaluation_of(mark.who.id))
-    if options.rapid:
-        yield Term(Source.RAPID_STRIKE, -3 if is_a_master(attacker.sheet) else -6)
-    if options.move:
-        yield Term(Source.MOVE_AND_ATTACK, -4)
+    if mark and Move.TELEGRAPHIC not in options.moves:
+        yield Term(Source.EVALUATE, attacker.level_of(Condition.EVALUATING, mark.who.id))
 
 
 def _ranged(
@@ -136,17 +155,13 @@ def _ranged(
 ) -> Iterator[Term]:
     if options.yards is not None:
         yield Term(Source.RANGE, range_penalty(options.yards), f"{options.yards:g}")
-    aim = attacker.tactics.aim
-    if options.move:
-        yield Term(Source.MOVE_AND_ATTACK, min(-2, attack.bulk or 0))
-    elif aim and mark and (aim.foe, aim.weapon) == (mark.who.id, attack.weapon):
+    aim = attacker.effect_of(Condition.AIMING, mark.who.id) if mark else None
+    if aim and aim.weapon == attack.weapon and Move.MOVE_AND_ATTACK not in options.moves:
         yield Term(Source.AIM, aim_bonus(attack, aim))
-        yield Term(Source.BRACED, 1 if options.braced else 0)
-    fired = projectiles(attack, options, attacker.sheet.st)
+        yield Term(Source.BRACED, 1 if Move.BRACED in options.moves else 0)
+    fired = projectiles(attack, options, muscle(attacker))
     yield Term(Source.SHOTS, rapid_fire_bonus(fired), fired)
     if mark and mark.who.posture is not Posture.STANDING:
         is_hidden = mark.location and mark.location.role in _HIDDEN_BY_CROUCHING
         if is_hidden or options.location == RANDOM:
             yield Term(Source.LOW_TARGET, -2, mark.who.posture.value)
-    if options.all_out == "determined":
-        yield Term(Source.DETERMINED, 1)

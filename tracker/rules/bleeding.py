@@ -1,7 +1,7 @@
 """Who bleeds, and when they next roll for it."""
 
 from tracker.model.combatant import Combatant
-from tracker.model.roll import Check, WoundCheck
+from tracker.model.roll import Roll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
@@ -17,19 +17,20 @@ def can_bleed(sheet: Sheet, rules: Switches) -> bool:
     return bool(injury_system(rules).bleeding_loss(1).hp or sheet.full_fp)
 
 
-def bleeding_checks(patient: Combatant, rules: Switches) -> list[tuple[WoundCheck, int]]:
+def bleeding_checks(patient: Combatant, rules: Switches) -> list[tuple[Roll, int]]:
     """Each bleeding roll that a patient faces, with the seconds until it is due."""
     if patient.is_dead or not can_bleed(patient.sheet, rules):
         return []
-    soonest: dict[WoundCheck, int] = {}
+    soonest: dict[str | None, tuple[Roll, int]] = {}
     for location, wound in patient.wounded():
         if wound.bleeding:
             check = injury_system(rules).bleeding_check(patient, location)
-            soonest[check] = min(wound.bleeding.seconds, soonest.get(check, MINUTE))
-    return list(soonest.items())
+            _, wait = soonest.get(check.location, (check, MINUTE))
+            soonest[check.location] = check, min(wound.bleeding.seconds, wait)
+    return list(soonest.values())
 
 
-def flows(patient: Combatant, check: Check) -> dict[str, Countdown]:
+def flows(patient: Combatant, check: Roll) -> dict[str, Countdown]:
     """The bleeding that a roll is about, by location."""
     return {
         place: wound.bleeding

@@ -9,8 +9,10 @@ from tracker.dice.rolling import Roller
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.effect import Cycle
+from tracker.model.exchange import RANDOM
 from tracker.model.hit import Carrier, Hit
-from tracker.model.roll import FragmentsCheck, Outcome
+from tracker.model.result import Hurt
+from tracker.model.roll import Roll
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.vocabulary import RollKind
@@ -19,10 +21,11 @@ from tracker.rules.hit import HitResult, land
 from tracker.rules.modifiers import adjusted
 from tracker.rules.preparation import PreparedHit, prepare_hit
 from tracker.rules.ranged import range_penalty
+from tracker.rules.traits import immunity
 
 _FRAGMENT_SKILL = 15
 _YARDS_PER_DIE = 5
-_MARGIN_PER_FRAGMENT = 3
+FRAGMENT = "A fragment"
 
 
 def needs_a_breach(rider: Rider) -> bool:
@@ -31,7 +34,20 @@ def needs_a_breach(rider: Rider) -> bool:
 
 def arrives(rider: Rider, carrier: HitResult) -> bool:
     """Venom and other poisons need a breach, and nothing follows a part that has come off."""
-    return not carrier.harm.severed and (carrier.got.breached or not needs_a_breach(rider))
+    if carrier.harm.severed or is_immune(rider, carrier.prepared):
+        return False
+    return carrier.got.breached or not needs_a_breach(rider)
+
+
+def is_immune(rider: Rider, carrier: PreparedHit) -> bool:
+    """An immunity to toxic damage also stops what that carries, but for fatigue."""
+    sheet, kind = carrier.target.sheet, rider.damage.type
+    rides_on_poison = carrier.damage.type is DamageType.TOXIC and kind is not DamageType.FATIGUE
+    return bool(
+        carrier.hit.immune
+        or immunity(sheet, kind)
+        or (rides_on_poison and immunity(sheet, DamageType.TOXIC))
+    )
 
 
 def hit_of(rider: Rider, carrier: HitResult) -> Hit:
@@ -73,19 +89,18 @@ def fragment_of(carrier: PreparedHit) -> Hit | None:
     return Hit(damage=fragments, cover=hit.cover, from_behind=hit.from_behind)
 
 
-def fragments_check(target: Combatant, fragment: Hit, yards: float) -> FragmentsCheck:
+def fragments_check(target: Combatant, fragment: Hit, yards: float) -> Roll:
     is_low = target.posture is not Posture.STANDING
     modifiers = (
         Term(Source.RANGE, range_penalty(yards), f"{yards:g}"),
         Term(Source.SIZE, target.sheet.sm),
         Term(Source.LOW_TARGET, -2 if is_low else 0, target.posture.value),
     )
-    terms = adjusted(target, None, Term(Source.FRAGMENTS, _FRAGMENT_SKILL), *modifiers)
-    return FragmentsCheck(kind=RollKind.FRAGMENTS, terms=terms, hit=fragment)
-
-
-def fragments_scored(outcome: Outcome) -> int:
-    return 1 + outcome.margin // _MARGIN_PER_FRAGMENT if outcome.success else 0
+    terms = adjusted(
+        target, None, Term(Source.FRAGMENTS, _FRAGMENT_SKILL), *modifiers, kind=RollKind.FRAGMENTS
+    )
+    hits = Hurt(hit=fragment.but(location=RANDOM), source=FRAGMENT, margin_per_hit=3)
+    return Roll(kind=RollKind.FRAGMENTS, terms=terms, on={"success": (hits,)})
 
 
 def hit_of_cycle(who: Combatant, cycle: Cycle) -> Hit | None:
@@ -93,15 +108,16 @@ def hit_of_cycle(who: Combatant, cycle: Cycle) -> Hit | None:
         return None
     if cycle.is_flames:
         return Hit(damage=cycle.damage, location=LARGE_AREA, is_flames=True, cover=0)
-    place = cycle.location if cycle.location in places_to_hit(who) else None
-    return Hit(
-        damage=_without_knockback(replace(cycle.damage, carried=Carried())),
-        location=place,
-        carrier=Carrier(
-            was_followed_in=True,
-            severity_before=who.wound(place or who.sheet.body.core.id).severity,
-        ),
-    )
+    damage = _without_knockback(replace(cycle.damage, carried=Carried()))
+    hit = Hit(damage=damage, location=cycle.location, carrier=Carrier(was_followed_in=True))
+    return as_things_stand(hit, who)
+
+
+def as_things_stand(hit: Hit, who: Combatant) -> Hit:
+    """For one that has waited, and so accumulates with the wound that is there now."""
+    hit = on_what_is_there(hit, who)
+    severity = who.wound(hit.location or who.sheet.body.core.id).severity
+    return hit.but(carrier=hit.carrier.but(severity_before=severity)) if hit.carrier else hit
 
 
 def harmless_totals(who: Combatant, cycle: Cycle, rules: Switches) -> tuple[Dice, int]:

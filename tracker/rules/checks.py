@@ -1,4 +1,4 @@
-"""Success rolls: their targets, their odds, and how one comes out."""
+"""Success rolls: how one comes out, and each that the rules call for, with its results."""
 
 from fractions import Fraction
 from functools import cache
@@ -7,24 +7,18 @@ from typing import Literal
 from tracker.dice.distribution import ways
 from tracker.dice.expression import THREE_DICE
 from tracker.model.body import Role
-from tracker.model.combatant import Combatant, Condition
-from tracker.model.effect import Cycle, Restraint
-from tracker.model.roll import (
-    CohesionCheck,
-    CripplingCheck,
-    Outcome,
-    PainCheck,
-    PlainCheck,
-    ResistCheck,
-    WoundCheck,
-)
-from tracker.model.sheet import Sheet
+from tracker.model.combatant import Combatant, WeaponState
+from tracker.model.conditions import Condition
+from tracker.model.effect import Effect, effect_of
+from tracker.model.result import End, Fall, Gain, MarkWound, Result, SetDying, SetWeapon, gain
+from tracker.model.roll import Outcome, Roll, When
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind, Stat
-from tracker.model.wound import Pain
+from tracker.model.wound import Crippling, Pain
 from tracker.rules.modifiers import adjusted, total
+from tracker.rules.traits import resistance, trait_terms
 
 _KNOCKDOWN_PENALTIES = {
     Role.SKULL: -10,
@@ -33,6 +27,13 @@ _KNOCKDOWN_PENALTIES = {
     Role.VITALS: -5,
     Role.GROIN: -5,
 }
+_DEATH = (gain(Condition.DEAD),)
+_DROPS_WEAPON = SetWeapon(state=WeaponState.DROPPED)
+_ON_A_KNOCKDOWN: dict[When, tuple[Result, ...]] = {
+    "failure": (gain(Condition.STUNNED), Fall(), _DROPS_WEAPON),
+    **dict.fromkeys((-5, "critical_failure"), (gain(Condition.UNCONSCIOUS), _DROPS_WEAPON)),
+}
+
 # What a verdict without a total counts as: the least margin.
 PASSED = Outcome(success=True, margin=0)
 FAILED = Outcome(success=False, margin=-1)
@@ -53,105 +54,139 @@ def chance(target: int) -> Fraction:
     return Fraction(passing, sum(counts.values()))
 
 
-def against_ht(who: Combatant, *circumstances: Term) -> tuple[Term, ...]:
-    return adjusted(who, Stat.HT, Term(Source.HT, who.sheet.ht), *circumstances)
+def against(who: Combatant, stat: Stat, kind: RollKind, *circumstances: Term) -> Roll:
+    """A roll of an attribute, with all that modifies it or this kind of roll, and no results."""
+    score = Term(Source(stat), who.sheet.score(stat))
+    return Roll(kind=kind, terms=adjusted(who, stat, score, *circumstances, kind=kind))
 
 
-def against_will(who: Combatant) -> tuple[Term, ...]:
-    return adjusted(who, Stat.WILL, Term(Source.WILL, who.sheet.full_will))
+def or_suffer(roll: Roll, *failure: Result) -> Roll:
+    return roll.but(on={"failure": failure})
 
 
-def against_death(
-    who: Combatant, as_a_defense: bool, hardiness: Term | None, *circumstances: Term
-) -> tuple[Term, ...]:
+def against_death(who: Combatant, as_a_defense: bool, kind: RollKind, *circumstances: Term) -> Roll:
     """With `as_a_defense`, HT and the traits that help it count as 3 + half their sum."""
-    traits = [hardiness] if hardiness else []
+    roll = against(who, Stat.HT, kind, *circumstances)
     if not as_a_defense:
-        return against_ht(who, *circumstances, *traits)
-    terms = against_ht(who, *traits)
-    halved = [term for term in terms if term.source is not Source.EFFECT]
+        return roll
+    halved = [term for term in roll.terms if term.source in (Source.HT, Source.TRAIT)]
     halving = Term(Source.DEFEND_VS_DEATH, 3 + total(halved) // 2 - total(halved))
-    others = (term for term in (*terms, *circumstances) if term.amount and term not in halved)
-    return (*halved, halving, *others)
+    return roll.but(terms=(*halved, halving, *(one for one in roll.terms if one not in halved)))
 
 
-def death_check(who: Combatant, rules: Switches, *circumstances: Term) -> PlainCheck:
-    hardiness = Term(Source.HARD_TO_KILL, who.sheet.hard_to_kill)
-    terms = against_death(who, rules.defend_vs_death != "off", hardiness, *circumstances)
-    return PlainCheck(kind=RollKind.DEATH, terms=terms)
+def death_check(
+    who: Combatant, rules: Switches, *circumstances: Term, near_miss_is_mortal: bool = False
+) -> Roll:
+    as_a_defense = rules.defend_vs_death != "off"
+    roll = against_death(who, as_a_defense, RollKind.DEATH, *circumstances)
+    on: dict[When, tuple[Result, ...]] = {"failure": _DEATH}
+    if near_miss_is_mortal:
+        on = {"failure": (SetDying(),), -3: _DEATH}
+    # Whoever lives only by Hard to Kill collapses.
+    saved_by = who.sheet.level(Trait.HARD_TO_KILL)
+    if as_a_defense:
+        whole = total(term for term in roll.terms if term.source in (Source.HT, Source.TRAIT))
+        saved_by = whole // 2 - (whole - saved_by) // 2
+    if saved_by:
+        on |= {saved_by - 1: (gain(Condition.UNCONSCIOUS),), "critical_success": ()}
+    return roll.but(on=on)
 
 
-def waking_check(who: Combatant) -> PlainCheck:
-    return PlainCheck(kind=RollKind.WAKING, terms=against_ht(who))
+def waking_check(who: Combatant, *failure: Result) -> Roll:
+    on = {"success": (End(effect=effect_of(Condition.UNCONSCIOUS).key),), "failure": failure}
+    return against(who, Stat.HT, RollKind.WAKING).but(on=on)
 
 
-def survival_check(who: Combatant) -> PlainCheck:
-    return PlainCheck(kind=RollKind.SURVIVAL, terms=against_ht(who))
+def survival_check(who: Combatant, *critical_success: Result) -> Roll:
+    on = {"failure": _DEATH, "critical_success": critical_success}
+    return against(who, Stat.HT, RollKind.SURVIVAL).but(on=on)
 
 
-def consciousness_check(who: Combatant, rules: Switches, *circumstances: Term) -> PlainCheck:
-    hardiness = Term(Source.HARD_TO_SUBDUE, who.sheet.hard_to_subdue)
-    terms = against_death(who, rules.defend_vs_death != "off", hardiness, *circumstances)
-    return PlainCheck(kind=RollKind.CONSCIOUSNESS, terms=terms)
+def consciousness_check(who: Combatant, rules: Switches, *circumstances: Term) -> Roll:
+    as_a_defense = rules.defend_vs_death != "off"
+    roll = against_death(who, as_a_defense, RollKind.CONSCIOUSNESS, *circumstances)
+    return or_suffer(roll, gain(Condition.UNCONSCIOUS))
 
 
-def knockdown_check(who: Combatant, role: Role | None) -> PlainCheck:
+def knockdown_check(who: Combatant, role: Role | None) -> Roll:
     """`role` is where a major wound stuns as, or None for no location modifier."""
     if role is None or (role is Role.GROIN and not who.sheet.has(Trait.TENDER_GROIN)):
         role = Role.TORSO
     where = Term(Source.LOCATION, _KNOCKDOWN_PENALTIES.get(role, 0), role.value)
-    terms = against_ht(who, where, *_pain_threshold(who.sheet))
-    return PlainCheck(kind=RollKind.KNOCKDOWN, terms=terms)
+    return against(who, Stat.HT, RollKind.KNOCKDOWN, where).but(on=_ON_A_KNOCKDOWN)
 
 
-def crippling_check(who: Combatant, location: str) -> CripplingCheck:
-    return CripplingCheck(kind=RollKind.CRIPPLING, terms=against_ht(who), location=location)
+def crippling_check(who: Combatant, location: str) -> Roll:
+    worst = Crippling.LASTING if who.sheet.has(Trait.UNBREAKABLE_BONES) else Crippling.PERMANENT
+    lasts = {
+        "success": Crippling.TEMPORARY,
+        "failure": Crippling.LASTING,
+        "critical_failure": worst,
+    }
+    on = {when: (MarkWound(location=location, crippling=one),) for when, one in lasts.items()}
+    return against(who, Stat.HT, RollKind.CRIPPLING).but(location=location, on=on)
 
 
-def stun_recovery_checks(who: Combatant) -> list[PlainCheck]:
-    """One of HT for stun, and one of IQ for surprise."""
-    scores = [against_ht(who)] if who.is_(Condition.STUNNED) else []
-    if surprise := next((e for e in who.effects if Restraint.SURPRISED in e.restraints), None):
-        helps = (
-            Term(Source.EARLIER_TRIES, surprise.tries),
-            Term(Source.COMBAT_REFLEXES, 6 if who.sheet.has(Trait.COMBAT_REFLEXES) else 0),
-        )
-        scores.append(adjusted(who, Stat.IQ, Term(Source.IQ, who.sheet.iq), *helps))
-    return [PlainCheck(kind=RollKind.STUN_RECOVERY, terms=terms) for terms in scores]
+def recovery_check(who: Combatant, effect: Effect) -> Roll:
+    """To shake off stun or surprise. The effect's level is the modifier."""
+    stat, is_surprise = effect.rule.recovery, effect.condition is Condition.SURPRISED
+    assert stat
+    helps = [Term(Source.EARLIER_TRIES, effect.level)]
+    if is_surprise:
+        helps += trait_terms(who.sheet, RollKind.SURPRISE)
+    on = {
+        "success": (End(effect=effect.key), gain(Condition.RECOVERING_FROM_STUN)),
+        "failure": (Gain(effect=effect.but(level=effect.level + 1)),) if is_surprise else (),
+    }
+    return against(who, stat, RollKind.STUN_RECOVERY, *helps).but(effect=effect.key, on=on)
 
 
-def resist_check(who: Combatant, effect: str, cycle: Cycle) -> ResistCheck:
-    terms = against_ht(who, Term(Source.EFFECT, cycle.resist or 0, effect))
-    return ResistCheck(kind=RollKind.RESIST, terms=terms, effect=effect, cycle=cycle)
+def resist_check(who: Combatant, effect: Effect, modifier: int, *failure: Result) -> Roll:
+    damage = effect.cycle and effect.cycle.damage
+    helps = resistance(who.sheet, damage.type) if damage else ()
+    roll = against(
+        who, Stat.HT, RollKind.RESIST, Term(Source.EFFECT, modifier, effect.name), *helps
+    )
+    ends = End(effect=effect.key)
+    on = {"success": (ends,), "failure": failure, "waived": (ends,) if ends in failure else ()}
+    return roll.but(effect=effect.key, on=on)
 
 
-def pain_check(who: Combatant, location: str, pain: Pain) -> PainCheck:
-    terms = against_ht(who, *_pain_threshold(who.sheet))
-    return PainCheck(kind=RollKind.PAIN, terms=terms, location=location, pain=pain)
+def pain_check(who: Combatant, location: str, pain: Pain) -> Roll:
+    on = {
+        "failure": (MarkWound(location=location, pain=pain),),
+        "success": (MarkWound(location=location, pain=Pain(pain - 1)),),
+    }
+    return against(who, Stat.HT, RollKind.PAIN).but(location=location, on=on)
 
 
-def balance_check(who: Combatant, yards: int) -> PlainCheck:
+def pain_at_stake(roll: Roll) -> Pain:
+    pains = (one.pain for one in roll.results() if isinstance(one, MarkWound) and one.pain)
+    return max(pains, default=Pain.NONE)
+
+
+def balance_check(who: Combatant, yards: int) -> Roll:
     score = max(
         Term(Source.DX, who.sheet.dx),
         Term(Source.BALANCE_SKILL, who.sheet.balance_skill or 0),
         key=lambda term: term.amount,
     )
-    terms = adjusted(who, Stat.DX, score, Term(Source.KNOCKBACK, 1 - yards, yards))
-    return PlainCheck(kind=RollKind.BALANCE, terms=terms)
+    knockback = Term(Source.KNOCKBACK, 1 - yards, yards)
+    terms = adjusted(who, Stat.DX, score, knockback, kind=RollKind.BALANCE)
+    return or_suffer(Roll(kind=RollKind.BALANCE, terms=terms), Fall())
 
 
-def exhaustion_check(who: Combatant) -> PlainCheck:
-    return PlainCheck(kind=RollKind.EXHAUSTION, terms=against_will(who))
+def exhaustion_check(who: Combatant) -> Roll:
+    return or_suffer(against(who, Stat.WILL, RollKind.EXHAUSTION), gain(Condition.TOO_TIRED_TO_ACT))
 
 
-def aim_check(who: Combatant) -> PlainCheck:
-    return PlainCheck(kind=RollKind.AIM, terms=against_will(who))
+def aim_check(who: Combatant, aim: Effect) -> Roll:
+    return or_suffer(against(who, Stat.WILL, RollKind.AIM), End(effect=aim.key)).but(effect=aim.key)
 
 
-def cohesion_check(who: Combatant, seconds_to_reform: int) -> CohesionCheck:
-    return CohesionCheck(
-        kind=RollKind.COHESION, terms=against_will(who), seconds_to_reform=seconds_to_reform
-    )
+def cohesion_check(who: Combatant, seconds_to_reform: int) -> Roll:
+    reforming = gain(Condition.REFORMING, seconds=seconds_to_reform)
+    return or_suffer(against(who, Stat.WILL, RollKind.COHESION), reforming)
 
 
 def first_aid_check(
@@ -160,19 +195,13 @@ def first_aid_check(
     skill: int,
     *circumstances: Term,
     location: str | None = None,
-) -> WoundCheck:
-    terms = adjusted(patient, None, Term(Source.FIRST_AID, skill), *circumstances)
-    return WoundCheck(kind=kind, terms=terms, location=location)
+) -> Roll:
+    terms = adjusted(patient, None, Term(Source.FIRST_AID, skill), *circumstances, kind=kind)
+    return Roll(kind=kind, terms=terms, location=location)
 
 
-def surgery_check(patient: Combatant, skill: int, *circumstances: Term) -> PlainCheck:
-    terms = adjusted(patient, None, Term(Source.SURGERY, skill), *circumstances)
-    return PlainCheck(kind=RollKind.STABILIZE, terms=terms)
-
-
-def _pain_threshold(sheet: Sheet) -> list[Term]:
-    if sheet.has(Trait.LOW_PAIN_THRESHOLD):
-        return [Term(Source.LOW_PAIN_THRESHOLD, -4)]
-    if sheet.has(Trait.HIGH_PAIN_THRESHOLD):
-        return [Term(Source.HIGH_PAIN_THRESHOLD, 3)]
-    return []
+def surgery_check(patient: Combatant, skill: int, *circumstances: Term) -> Roll:
+    terms = adjusted(
+        patient, None, Term(Source.SURGERY, skill), *circumstances, kind=RollKind.STABILIZE
+    )
+    return Roll(kind=RollKind.STABILIZE, terms=terms, on={"success": (SetDying(is_dying=False),)})

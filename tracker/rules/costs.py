@@ -4,43 +4,11 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from tracker.model.owned_traits import included_in
 from tracker.model.sheet import Sheet
-from tracker.model.traits import Trait, included_in
+from tracker.model.traits import TRAITS, Trait
 from tracker.rules.scale import steps
 
-POINTS = {
-    Trait.UNLIVING: 20,
-    Trait.HOMOGENOUS: 40,
-    Trait.DIFFUSE: 100,
-    Trait.NO_BLOOD: 5,
-    Trait.NO_BRAIN: 5,
-    Trait.NO_EYES: 5,
-    Trait.NO_HEAD: 7,
-    Trait.NO_NECK: 5,
-    Trait.NO_VITALS: 5,
-    Trait.UNBREAKABLE_BONES: 10,
-    Trait.INDEPENDENT_BODY_PARTS: 35,
-}
-PERCENTS = {
-    Trait.INDEPENDENT_BODY_PARTS: {
-        Trait.DETACHABLE_HEAD: 15,
-        Trait.INSTANT_REATTACHMENT: 50,
-        Trait.NO_REATTACHMENT: -60,
-        Trait.REATTACHMENT_ONLY: -50,
-    },
-    Trait.DIFFUSE: {
-        Trait.INFILTRATION: 40,
-        Trait.SWARM: 80,
-        Trait.BODY_OF_SWARM: 0,
-        Trait.SCATTER: 40,
-        Trait.ACTS_WHILE_SCATTERED: 80,
-        Trait.FLYING_SWARM: 30,
-        Trait.HUMANOID_FORM: 50,
-        Trait.TENUOUS_FORM: -50,
-        Trait.MISTY: -40,
-        Trait.CASTS_WHILE_MISTY: 20,
-    },
-}
 _LEAST_PERCENT = -80
 
 
@@ -50,24 +18,24 @@ class Cost(NamedTuple):
 
 
 def point_costs(sheet: Sheet) -> list[Cost]:
-    paid_for = sheet.traits - included_in(sheet.traits)
-    costs = []
-    for trait, points in POINTS.items():
-        if trait in paid_for:
-            modifiers = PERCENTS.get(trait, {})
-            percent = sum(modifiers[one] for one in modifiers if one in paid_for)
-            costs.append(_modified(trait.label, points, percent))
-    if sheet.damage_reduction > 1:
-        limit = {0: 0, 1: -40}.get(len(sheet.damage_reduction_types), -20)
-        label = f"Damage Reduction {sheet.damage_reduction}"
-        costs.append(_modified(label, 25 * steps(sheet.damage_reduction), limit))
     natural = [piece for piece in sheet.armor if piece.natural]
     levels = (
         ("Natural DR", sum(piece.dr for piece in natural), 5),
         ("Natural EP", sum(piece.ep for piece in natural if isinstance(piece.ep, int)), 2),
-        ("Toughness", sheet.toughness, 3),
     )
-    return costs + [Cost(f"{name} {level}", level * each) for name, level, each in levels if level]
+    costs = [Cost(f"{name} {level}", level * each) for name, level, each in levels if level]
+    free = included_in({one.id for one in sheet.traits})
+    paid_for = [one for one in sheet.traits if one.id not in free]
+    for owned in (one for one in paid_for if one.rule.points):
+        times = steps(owned.level) if owned.id is Trait.DAMAGE_REDUCTION else owned.level
+        percent = sum(one.rule.percent for one in paid_for if _modifies(one.id) is owned.id)
+        percent += {0: 0, 1: -40}.get(len(owned.types), -20)
+        costs.append(_modified(owned.but(types=()).label, owned.rule.points * times, percent))
+    return costs
+
+
+def _modifies(trait: Trait) -> Trait:
+    return _modifies(needs[0]) if (needs := TRAITS[trait].needs) else trait
 
 
 def _modified(label: str, points: int, percent: int) -> Cost:

@@ -1,32 +1,37 @@
 """The defenses that are open against one attack, and what making one uses up."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from tracker.errors import InputError
 from tracker.model.answer import Answer, GivingGround
 from tracker.model.attack import Attack, Feature
-from tracker.model.combatant import Combatant, Condition, Posture
-from tracker.model.exchange import Defense, Exchange
-from tracker.model.roll import DefenseCheck, DefenseChoice, Outcome
+from tracker.model.combatant import Combatant, Posture, WeaponState
+from tracker.model.conditions import Condition
+from tracker.model.effect import effect_of
+from tracker.model.exchange import Defense, DefenseChoice, Exchange
+from tracker.model.moves import Move
+from tracker.model.roll import Outcome
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import Stat
-from tracker.rules.armament import is_a_master
-from tracker.rules.modifiers import can_retreat
-from tracker.rules.status import defenses_by_weapon, is_in_agony
+from tracker.rules.hands import UNLISTED_WEAPON, Guard, has_no_other_hand, with_weapon
+from tracker.rules.status import defenses_by_guard, why_no_retreat
+from tracker.rules.traits import is_a_master
 from tracker.text import listed
 
 _PER_EARLIER_PARRY = 4
+_AGAINST_A_FLAIL = {"dodge": 0, "parry": -4, "block": -2}
+# By whether it is the other hand.
+_TALLIES = {False: Condition.PARRIED, True: Condition.PARRIED_WITH_OTHER_HAND}
 
 
 def defense_choices(
     defender: Combatant, attacker: Combatant, exchange: Exchange, rules: Switches
 ) -> tuple[DefenseChoice, ...]:
     """The best of each legal defense, and again with a retreat or a drop where one can be had."""
-    if exchange.options.facing == "behind":
-        return ()
     ways = [list(_ways(defender, attacker, exchange, rules, one)) for one in get_args(Defense)]
     standing = [highest(choices) for choices in ways if choices]
     if why_no_giving_ground(defender, exchange, rules):
@@ -56,18 +61,18 @@ def way_to_give_ground(exchange: Exchange) -> GivingGround:
 
 
 def chosen(
-    defender: Combatant, check: DefenseCheck, answer: Answer, rules: Switches
+    defender: Combatant, exchange: Exchange, answer: Answer, rules: Switches
 ) -> DefenseChoice:
     """Raises InputError, with the cause, for a defense that is not open."""
-    exchange, gives_ground = check.exchange, answer.giving_ground is not None
+    gives_ground = answer.giving_ground is not None
     if gives_ground and answer.giving_ground != way_to_give_ground(exchange):
         kind = "a ranged attack" if exchange.attack.is_ranged else "a melee attack"
         raise InputError(f"There is no {answer.giving_ground} against {kind}")
     if _retreat_holds(defender, exchange, rules):
         gives_ground = False
     if gives_ground and (cause := why_no_giving_ground(defender, exchange, rules)):
-        raise InputError(f"{defender.name} cannot {answer.giving_ground} {cause}")
-    open_to_it = [one for one in check.choices if one.gives_ground == gives_ground]
+        raise InputError(f"{defender.name} {cause}, and cannot {answer.giving_ground}")
+    open_to_it = [one for one in exchange.choices if one.gives_ground == gives_ground]
     if fitting := [one for one in open_to_it if answer.defense in (None, one.defense)]:
         return highest(fitting)
     others = listed([one.defense for one in open_to_it], "or")
@@ -75,16 +80,15 @@ def chosen(
 
 
 def why_no_giving_ground(who: Combatant, exchange: Exchange, rules: Switches) -> str | None:
-    """It fits after "cannot retreat" or "cannot drop"."""
+    """In words that fit after a name."""
     if exchange.attack.is_ranged:
         if who.sheet.has(Trait.VEHICLE):
-            return "as a vehicle"
-        return "when already prone" if who.posture is Posture.PRONE else None
-    if who.tactics.retreated_from not in (None, exchange.attacker):
-        return "from a second attacker"
-    if not can_retreat(who) or is_in_agony(who, rules):
-        return "while stunned, held, in Agony, sitting or kneeling, or after Move and Attack"
-    return None
+            return "is a vehicle"
+        return "is already prone" if who.posture is Posture.PRONE else None
+    retreat = who.effect_of(Condition.RETREATING)
+    if retreat and retreat.foe not in (None, exchange.attacker):
+        return "has given ground to another attacker"
+    return why_no_retreat(who, rules)
 
 
 def hits_avoided(choice: DefenseChoice, outcome: Outcome, hits: int) -> int:
@@ -98,18 +102,34 @@ def hits_avoided(choice: DefenseChoice, outcome: Outcome, hits: int) -> int:
 def after_defending(
     who: Combatant, exchange: Exchange, choice: DefenseChoice, rules: Switches
 ) -> Combatant:
-    tactics = who.tactics
     if exchange.attack.is_ranged:
         who = who.but(posture=Posture.PRONE) if choice.gives_ground else who
     elif choice.gives_ground or _retreat_holds(who, exchange, rules):
-        who = who.gaining(Condition.RETREATING).change_tactics(retreated_from=exchange.attacker)
+        retreat = effect_of(Condition.RETREATING).but(foe=exchange.attacker)
+        who = who.losing(Condition.RETREATING).with_effect(retreat)
     if choice.defense == "parry":
-        weapon = _weapon_name(choice.weapon)
-        parries = {**tactics.parries, weapon: tactics.parries.get(weapon, 0) + 1}
-        who = who.change_tactics(parries=parries)
-    return who.change_tactics(
-        aim=None, has_blocked=tactics.has_blocked or choice.defense == "block"
-    )
+        tally = _TALLIES[choice.is_other_hand]
+        who = who.with_effect(effect_of(tally).but(level=who.level_of(tally) + 1))
+        if not (who.in_hand or choice.is_other_hand):
+            weapon = choice.weapon.weapon if choice.weapon else UNLISTED_WEAPON
+            who = with_weapon(who, weapon, WeaponState.READY)
+    elif choice.defense == "block":
+        who = who.gaining(Condition.BLOCKED)
+    return who.losing(Condition.AIMING)
+
+
+def defenses_left(
+    who: Combatant, rules: Switches, defense: Defense
+) -> Iterator[tuple[Guard, list[Term]]]:
+    """Each way to make a defense that earlier ones have left, whatever the attack."""
+    if defense == "block" and who.is_(Condition.BLOCKED):
+        return
+    unbalanced = {one.weapon for one in who.effects if one.condition is Condition.UNBALANCED}
+    for guard, figure in defenses_by_guard(who, rules, Stat(defense)):
+        if guard and defense != "parry":
+            yield guard, list(figure.terms)
+        elif guard and guard.weapon not in unbalanced:
+            yield guard, [*figure.terms, _earlier_parries(who, guard)]
 
 
 def _retreat_holds(who: Combatant, exchange: Exchange, rules: Switches) -> bool:
@@ -125,32 +145,65 @@ def _ways(
     rules: Switches,
     defense: Defense,
 ) -> Iterator[DefenseChoice]:
-    """One for each weapon that can make the defense, without giving ground."""
-    attack, options, tactics = exchange.attack, exchange.options, defender.tactics
-    is_parry = defense == "parry"
-    if is_parry and attack.is_ranged and not attack.thrown:
+    """One for each guard that can make the defense, without giving ground."""
+    attack, moves, first = exchange.attack, exchange.options.moves, exchange.first_defense
+    for_facing = _for_facing(defender, moves, defense)
+    is_shot = attack.gun or Feature.BEAM in attack.features
+    is_stoppable = {
+        "dodge": True,
+        "parry": attack.thrown or not attack.is_ranged,
+        "block": not is_shot,
+    }
+    if for_facing is None or not is_stoppable[defense]:
         return
-    if defense == "block" and (attack.gun or tactics.has_blocked):
-        return
-    for weapon, figure in defenses_by_weapon(defender, rules, Stat(defense)):
-        if figure.hindrance or (is_parry and _weapon_name(weapon) in tactics.unbalanced):
+    for guard, (score, *own) in defenses_left(defender, rules, defense):
+        if first and (first.defense, first.is_other_hand) == (defense, guard.is_other_hand):
             continue
-        score, *terms = (term for term in figure.terms if term.source is not Source.RETREAT)
-        if attack.gun and all(term.source is not Source.NO_SHIELD for term in terms):
+        if (for_weapons := _for_weapons(attack, guard, defense)) is None:
+            continue
+        terms = [term for term in own if term.source is not Source.RETREAT]
+        if is_shot and all(term.source is not Source.NO_SHIELD for term in terms):
             terms.append(Term(Source.NO_SHIELD, -defender.sheet.db))
         terms += (
-            Term(Source.DECEPTIVE, -options.deceptive),
-            Term(Source.TELEGRAPHIC, 2 if options.telegraphic else 0),
-            Term(Source.FEINT, -attacker.tactics.feint_against(defender.id)),
-            Term(Source.FROM_THE_SIDE, -2 if options.facing == "side" else 0),
+            Term(Source.OPTION, m.rule.to_defense * n, m.value) for m, n in Counter(moves).items()
         )
-        if is_parry:
-            terms += (
-                _earlier_parries(defender, weapon),
-                Term(Source.THROWN_WEAPON, -1 if attack.thrown else 0),
-            )
-        counted = (score, *(term for term in terms if term.amount))
-        yield DefenseChoice(defense=defense, weapon=weapon, terms=counted)
+        terms.append(Term(Source.FEINT, -attacker.level_of(Condition.FEINTED, defender.id)))
+        counted = (term for term in (*terms, for_facing, *for_weapons) if term.amount)
+        yield DefenseChoice(
+            defense=defense,
+            terms=(score, *counted),
+            weapon=guard.mode,
+            is_other_hand=guard.is_other_hand,
+        )
+
+
+def _for_facing(who: Combatant, moves: Sequence[Move], defense: Defense) -> Term | None:
+    """None where the defense cannot be made."""
+    sees_all = who.sheet.has(Trait.VISION_360)
+    sees_aside = sees_all or who.sheet.has(Trait.PERIPHERAL_VISION)
+    if Move.BEHIND not in moves:
+        return Term(Source.FACING, -2 if Move.SIDE in moves and not sees_aside else 0, "the side")
+    if not sees_aside or defense == "block":
+        return None
+    return Term(
+        Source.FACING, (0 if sees_all else -2) + (-2 if defense == "parry" else 0), "behind"
+    )
+
+
+def _for_weapons(attack: Attack, guard: Guard, defense: Defense) -> list[Term] | None:
+    """What the attack and the guard do to each other. None where it cannot stop that."""
+    theirs, own = attack.features, guard.mode.features if guard.mode else frozenset()
+    flail = _AGAINST_A_FLAIL[defense] if Feature.FLAIL in theirs else 0
+    terms = [Term(Source.FLAIL, flail // 2 if Feature.NUNCHAKU in theirs else flail)]
+    if defense != "parry":
+        return terms
+    if flail and guard.mode and (guard.mode.is_fencing or Feature.KNIFE in own):
+        return None
+    if attack.thrown:
+        terms.append(Term(Source.THROWN_WEAPON, -2 if Feature.SMALL_THROWN in theirs else -1))
+    if guard.is_bare and not (attack.natural or Feature.THRUST in theirs or Feature.MARTIAL in own):
+        terms.append(Term(Source.BARE_HANDED, -3))
+    return terms
 
 
 def _giving_ground(choice: DefenseChoice, is_ranged: bool) -> DefenseChoice:
@@ -160,19 +213,16 @@ def _giving_ground(choice: DefenseChoice, is_ranged: bool) -> DefenseChoice:
     return choice.but(terms=(*choice.terms, term), gives_ground=True)
 
 
-def _earlier_parries(who: Combatant, weapon: Attack | None) -> Term:
+def _earlier_parries(who: Combatant, guard: Guard) -> Term:
     each = _PER_EARLIER_PARRY
-    if weapon and weapon.is_fencing:
+    if guard.mode and guard.mode.is_fencing:
         each //= 2
-    if is_a_master(who.sheet):
+    if is_a_master(who.sheet, guard.mode):
         each //= 2
-    made = who.tactics.parries.get(_weapon_name(weapon), 0)
+    counted = _TALLIES.values() if has_no_other_hand(who) else [_TALLIES[guard.is_other_hand]]
+    made = sum(map(who.level_of, counted))
     return Term(Source.EARLIER_PARRIES, -each * made, made)
 
 
 def _parries_nimbly(weapon: Attack | None) -> bool:
     return weapon is not None and (weapon.is_fencing or Feature.NIMBLE in weapon.features)
-
-
-def _weapon_name(weapon: Attack | None) -> str:
-    return weapon.weapon if weapon else ""

@@ -10,7 +10,7 @@ from tracker.dice.expression import Dice
 from tracker.errors import InputError
 from tracker.model.switches import Switches
 from tracker.rules.armor import Layer, Threat
-from tracker.rules.steps import Step
+from tracker.rules.working import WorkingLine
 
 PIPS_PER_DIE = Fraction(7, 2)
 LEAST_DR_AS_DICE = 7
@@ -23,12 +23,12 @@ class Shot:
     dice: Dice | None
     tie_roll: bool = False
     backface: bool = False
-    steps: tuple[Step, ...] = ()
+    steps: tuple[WorkingLine, ...] = ()
 
     def leaving(self, dice: Dice | None, label: str) -> "Shot":
         if dice is not None and dice.is_flat and dice.add <= 0:
             dice = None
-        step = Step(label, "stopped" if dice is None else f"leaves {dice}")
+        step = WorkingLine(label, "stopped" if dice is None else f"leaves {dice}")
         return replace(self, dice=dice, steps=(*self.steps, step))
 
 

@@ -7,7 +7,8 @@ from fractions import Fraction
 from tracker.dice.damage import DamageType, Tag
 from tracker.dice.expression import Dice
 from tracker.dice.rolling import Roller
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.effect import Effect
 from tracker.model.hit import Hit
 from tracker.model.switches import Switches
@@ -23,8 +24,8 @@ from tracker.rules.owing import settled
 from tracker.rules.penetration import Penetration, knockback, penetrate
 from tracker.rules.preparation import CRITICAL_FACTORS, PreparedHit, check_roll, prepare_hit
 from tracker.rules.scale import SCRATCH
-from tracker.rules.steps import Step
-from tracker.rules.wounding import wounding_portions
+from tracker.rules.working import WorkingLine
+from tracker.rules.wounding import immunity_to, wounding_portions
 from tracker.text import number
 
 
@@ -39,7 +40,7 @@ class HitResult:
     shock: int
     # What this hit costs a Tenuous Form that it collapses.
     seconds_to_reform: int
-    steps: tuple[Step, ...]
+    steps: tuple[WorkingLine, ...]
     # What the dice came to, whoever rolled them. None if there were none.
     rolled: int | None
     wear: tuple[Worn, ...] = ()
@@ -78,13 +79,16 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
         harm = _fatigue(points)
     else:
         harm = _made_critical(prepared, system.harm(prepared, got, portions, severity_die))
+    is_immune = bool(immunity_to(prepared))
     yards, knockback_steps = (
-        (0, []) if prepared.shot else knockback(basic, prepared.damage, got.breached, sheet)
+        (0, [])
+        if prepared.shot or is_immune
+        else knockback(basic, prepared.damage, got.breached, prepared.target)
     )
     seconds_to_reform = harm.injury or max(1, points)
     harm = _with_rolls_to_make(prepared, harm, yards, seconds_to_reform)
     wear, fire = _wear(prepared, basic), None
-    if prepared.rules.catching_fire and not (prepared.hit.is_flames or harm.killed):
+    if prepared.rules.catching_fire and not (prepared.hit.is_flames or harm.killed or is_immune):
         fire = fire_from(prepared.target, prepared.damage, basic)
     steps = (
         *prepared.steps,
@@ -94,7 +98,7 @@ def land(prepared: PreparedHit, total: int, severity_die: int) -> HitResult:
         *wounding_steps,
         *harm.steps,
         *knockback_steps,
-        *(Step(f"{one.piece.name} wears", f"DR {number(-one.points)}") for one in wear),
+        *(WorkingLine(f"{one.piece.name} wears", f"DR {number(-one.points)}") for one in wear),
     )
     shock = system.shock(sheet, [harm.shock] if harm.shock else [])
     rolled = total if prepared.to_roll else None
@@ -136,11 +140,13 @@ def _made_critical(prepared: PreparedHit, harm: Harm) -> Harm:
     return harm
 
 
-def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:
+def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[WorkingLine]]:
     hit, basic = prepared.hit, max(prepared.least, total)
-    steps = [Step(f"Rolled on {prepared.to_roll}", number(total))] if prepared.to_roll else []
+    steps = (
+        [WorkingLine(f"Rolled on {prepared.to_roll}", number(total))] if prepared.to_roll else []
+    )
     if basic != total:
-        steps.append(Step("At least", str(basic)))
+        steps.append(WorkingLine("At least", str(basic)))
     factors: list[tuple[str, Fraction]] = []
     if prepared.factor != 1:
         factors.append((f"× {float(prepared.factor):g}", prepared.factor))
@@ -163,7 +169,7 @@ def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[Step]]:
         factors.append(("Misty, only area attacks hurt", Fraction(0)))
     for label, factor in factors:
         basic = math.floor(basic * factor)
-        steps.append(Step(label, str(basic)))
+        steps.append(WorkingLine(label, str(basic)))
     return basic, steps
 
 
@@ -172,13 +178,17 @@ def _penetration(prepared: PreparedHit, basic: int, total: int) -> Penetration:
     if shot is None:
         return penetrate(basic, prepared.damage.type, prepared.armor, prepared.rules)
     if shot.backface:
-        return Penetration(blunt=basic, steps=(Step("The vest holds, and bends inward"),))
+        return Penetration(blunt=basic, steps=(WorkingLine("The vest holds, and bends inward"),))
     if shot.tie_roll and shot.dice and total >= 0 and basic == 0:
-        return Penetration(breached=True, steps=(Step("The bullet just gets through, spent"),))
+        return Penetration(
+            breached=True, steps=(WorkingLine("The bullet just gets through, spent"),)
+        )
     return replace(penetrate(basic, prepared.damage.type, prepared.armor, prepared.rules), trauma=0)
 
 
 def _fatigue(points: int) -> Harm:
     if not points:
         return Harm(Grade("No effect"))
-    return Harm(Grade(f"{points} FP lost", SCRATCH), fp=points, steps=(Step("FP", f"−{points}"),))
+    return Harm(
+        Grade(f"{points} FP lost", SCRATCH), fp=points, steps=(WorkingLine("FP", f"−{points}"),)
+    )

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
-from tracker.model.effect import Restraint
+from tracker.model.combatant import Combatant, Posture
 from tracker.model.term import Source, Term
-from tracker.model.traits import Trait
-from tracker.model.vocabulary import Stat
+from tracker.model.vocabulary import RollKind, Stat
+from tracker.rules.traits import trait_terms
 
 DEFENSES = (Stat.DODGE, Stat.PARRY, Stat.BLOCK)
 
@@ -29,11 +28,6 @@ POSTURES = {
     Posture.CRAWLING: PostureRow(-4, -3, Fraction(1, 3)),
     Posture.PRONE: PostureRow(-4, -3, None),
 }
-_ALL_OUT = {
-    Stat.DODGE: Maneuver.ALL_OUT_DODGE,
-    Stat.PARRY: Maneuver.ALL_OUT_PARRY,
-    Stat.BLOCK: Maneuver.ALL_OUT_BLOCK,
-}
 # Whatever modifies one of these modifies the number too.
 _ALSO_REACHED_BY = {
     **dict.fromkeys(DEFENSES, Stat.DEFENSES),
@@ -43,29 +37,30 @@ _ALSO_REACHED_BY = {
 
 
 def adjusted(
-    who: Combatant, stat: Stat | None, score: Term, *circumstances: Term
+    who: Combatant,
+    stat: Stat | None,
+    score: Term,
+    *circumstances: Term,
+    kind: RollKind | None = None,
 ) -> tuple[Term, ...]:
     """The score, and each modifier to it. With no stat, it is someone else's score."""
-    reaching = {stat, _ALSO_REACHED_BY.get(stat, stat)} if stat else set()
-    terms = [score, *circumstances, *from_effects(who, *reaching)]
-    if stat in DEFENSES:
-        terms += _to_defense(who, stat)
-    elif stat is Stat.MOVE:
-        terms.append(_to_move(who, total(terms)))
-    elif stat is Stat.HT:
-        terms += _to_ht(who)
-    return (score, *(term for term in terms[1:] if term.amount))
+    reaching: set[Stat | RollKind] = {stat, _ALSO_REACHED_BY.get(stat, stat)} if stat else set()
+    by_kind = {kind} if kind else set()
+    # Being Fit helps rolls of HT, but not its skills. Defenses and Move have their traits already.
+    is_ht_skill = stat is Stat.HT and score.source is Source.SKILL
+    for_traits = set() if is_ht_skill or stat in (*DEFENSES, Stat.MOVE) else reaching
+    terms = (
+        *circumstances,
+        *from_effects(who, *reaching, *by_kind),
+        *trait_terms(who.sheet, *for_traits, *by_kind),
+    )
+    return (score, *(term for term in terms if term.amount))
 
 
-def can_retreat(who: Combatant) -> bool:
-    is_held = who.is_stunned or who.is_restrained(Restraint.HELD)
-    is_stuck = is_held or who.maneuver is Maneuver.MOVE_AND_ATTACK
-    return not is_stuck and who.posture not in (Posture.SITTING, Posture.KNEELING)
-
-
-def from_effects(who: Combatant, *affected: Stat) -> Iterator[Term]:
+def from_effects(who: Combatant, *keys: Stat | RollKind) -> Iterator[Term]:
     for effect in who.effects:
-        if amount := sum(effect.modifiers.get(one, 0) for one in affected):
+        modifiers = effect.all_modifiers
+        if modifiers and (amount := sum(modifiers.get(key, 0) for key in keys)):
             yield Term(Source.EFFECT, amount, effect.name)
 
 
@@ -73,40 +68,14 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.amount for term in terms)
 
 
-def _to_defense(who: Combatant, stat: Stat) -> Iterator[Term]:
-    yield Term(Source.POSTURE, POSTURES[who.posture].defense, who.posture.value)
-    if who.is_stunned:
-        yield _for_restraint(who, -4, Restraint.STUNNED)
-    elif who.is_(Condition.RECOVERING_FROM_STUN):
-        yield Term(Source.RECOVERING_FROM_STUN, -4)
-    if who.maneuver is _ALL_OUT[stat]:
-        yield Term(Source.ALL_OUT_DEFENSE, 2)
-    # Once it is known from whom, a retreat counts only in defenses against that attacker.
-    if who.is_(Condition.RETREATING) and can_retreat(who) and not who.tactics.retreated_from:
-        yield Term(Source.RETREAT, 3 if stat is Stat.DODGE else 1)
+def muscle(who: Combatant) -> int:
+    """The ST that damage, range and knockback go by, which being tired does not lower."""
+    return max(min(1, who.sheet.st), who.sheet.st + total(from_effects(who, Stat.ST)))
 
 
-def _to_move(who: Combatant, move: int) -> Term:
-    if who.is_stunned or who.is_restrained(Restraint.HELD):
-        return _for_restraint(who, -move, Restraint.STUNNED, Restraint.HELD)
-    if move < 0:
-        return Term(Source.NO_LESS_THAN_ZERO, -move)
-    share = POSTURES[who.posture].move
-    if share == 0 or move == 0:
-        left = 0
-    else:
-        left = 1 if share is None else max(1, math.floor(move * share))
-    return Term(Source.POSTURE, left - move, who.posture.value)
+def is_very_tired(combatant: Combatant) -> bool:
+    return combatant.sheet.full_fp > 0 and 3 * combatant.fp < combatant.sheet.full_fp
 
 
-def _for_restraint(who: Combatant, amount: int, *restraints: Restraint) -> Term:
-    """Named for the effect that brings it, or else for plain stun."""
-    names = who.restrained_by(*restraints)
-    return Term(Source.EFFECT, amount, names[0]) if names else Term(Source.STUNNED, amount)
-
-
-def _to_ht(who: Combatant) -> Iterator[Term]:
-    if who.sheet.has(Trait.VERY_FIT):
-        yield Term(Source.VERY_FIT, 2)
-    elif who.sheet.has(Trait.FIT):
-        yield Term(Source.FIT, 1)
+def strength(combatant: Combatant) -> int:
+    return math.ceil(muscle(combatant) / 2) if is_very_tired(combatant) else muscle(combatant)

@@ -3,25 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from tracker.model.combatant import Combatant, Condition, Posture
-from tracker.model.effect import Restraint
-from tracker.model.roll import (
-    AccumulationCheck,
-    AnyRoll,
-    CripplingCheck,
-    OwedRoll,
-    PainCheck,
-    PlainCheck,
-    ResistCheck,
-    WoundCheck,
-    Wounding,
-)
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition
+from tracker.model.roll import Roll, Wounding
 from tracker.model.switches import Switches
-from tracker.model.term import Source
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling
 from tracker.rules.bleeding import flows
+from tracker.rules.checks import pain_at_stake
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Harm
 from tracker.rules.injury.interface import InjurySystem
@@ -47,23 +37,15 @@ _BODILY_ROLLS = (
 _OF_A_BLOW_ALREADY_STRUCK = (RollKind.DEFENSE, RollKind.CRITICAL, RollKind.DAMAGE)
 _DEADLY_ROLLS = (RollKind.DEATH, RollKind.SURVIVAL)
 _OWED_ONLY_IF: dict[RollKind, Callable[[Combatant], bool]] = {
-    **dict.fromkeys(
-        _DEADLY_ROLLS, lambda who: not (who.part_of or who.sheet.has(Trait.UNKILLABLE))
-    ),
-    RollKind.CONSCIOUSNESS: lambda who: not who.part_of,
-    RollKind.KNOCKDOWN: lambda who: not who.sheet.has(Trait.VEHICLE),
-    RollKind.BALANCE: lambda who: (
-        who.posture is not Posture.PRONE and not who.sheet.has(Trait.VEHICLE)
-    ),
+    **dict.fromkeys((*_DEADLY_ROLLS, RollKind.CONSCIOUSNESS), lambda who: not who.part_of),
+    RollKind.BALANCE: lambda who: who.posture is not Posture.PRONE,
     RollKind.PAIN: lambda who: who.sheet.feels_pain,
-    RollKind.STUN_RECOVERY: lambda who: (
-        who.is_(Condition.STUNNED) or who.is_restrained(Restraint.SURPRISED)
+    RollKind.COHESION: lambda who: (
+        who.sheet.has(Trait.TENUOUS_FORM) and not who.is_(Condition.REFORMING)
     ),
-    RollKind.COHESION: lambda who: who.sheet.has(Trait.TENUOUS_FORM) and not who.seconds_to_reform,
     RollKind.EXHAUSTION: lambda who: who.fp <= 0 and not who.is_(Condition.TOO_TIRED_TO_ACT),
     RollKind.WAKING: lambda who: who.is_(Condition.UNCONSCIOUS) and not who.dying,
     RollKind.STABILIZE: lambda who: who.dying is not None,
-    RollKind.AIM: lambda who: who.tactics.aim is not None,
 }
 
 
@@ -76,7 +58,7 @@ def settled(victim: Combatant, harm: Harm) -> Harm:
     return replace(harm, killed=killed, checks=owed)
 
 
-def fails_outright(victim: Combatant, owed: Iterable[AnyRoll]) -> bool:
+def fails_outright(victim: Combatant, owed: Iterable[Roll]) -> bool:
     return victim.sheet.has(Trait.FRAGILE_UNNATURAL) and any(
         check.kind in _DEADLY_ROLLS and can_owe(victim, check.kind) for check in owed
     )
@@ -87,12 +69,14 @@ def can_owe(victim: Combatant, kind: RollKind) -> bool:
         return True
     if victim.is_dead or (victim.is_senseless and kind not in _BODILY_ROLLS):
         return False
+    if victim.sheet.is_spared(kind) or any(kind in one.rule.exempts for one in victim.effects):
+        return False
     return kind not in _OWED_ONLY_IF or _OWED_ONLY_IF[kind](victim)
 
 
 def still_owed(
-    rolls: Sequence[OwedRoll], before: Combatant, after: Combatant, rules: Switches
-) -> list[OwedRoll]:
+    rolls: Sequence[Roll], before: Combatant, after: Combatant, rules: Switches
+) -> list[Roll]:
     """Everyone's rolls, less those that a change to one combatant has left without a cause."""
     system = injury_system(rules)
     kept = [one for one in rolls if one.combatant != after.id or still_matters(one, after, rules)]
@@ -105,35 +89,30 @@ def still_owed(
     return [one for one in kept if one not in lapsed]
 
 
-def still_matters(roll: OwedRoll, victim: Combatant, rules: Switches) -> bool:
+def still_matters(roll: Roll, victim: Combatant, rules: Switches) -> bool:
     """Whether a roll that is owed still has its cause, and can still change anything."""
-    check, system = roll.check, injury_system(rules)
-    is_of_a_lost_place = check.location is not None and not _has_location(victim, check.location)
-    if is_of_a_lost_place or not can_owe(victim, check.kind):
+    system = injury_system(rules)
+    is_of_a_lost_place = roll.location is not None and not _has_location(victim, roll.location)
+    is_of_an_ended_effect = roll.effect is not None and not victim.effect(roll.effect)
+    if is_of_a_lost_place or is_of_an_ended_effect or not can_owe(victim, roll.kind):
         return False
-    match check:
-        case PlainCheck(kind=RollKind.STUN_RECOVERY):
-            is_surprised = victim.is_restrained(Restraint.SURPRISED)
-            return is_surprised if check.score is Source.IQ else victim.is_(Condition.STUNNED)
-        case ResistCheck():
-            return victim.effect(check.effect) is not None
-        case PainCheck():
-            return check.pain <= system.most_pain(victim.wound(check.location))
-        case AccumulationCheck():
-            held = victim.wound(check.location).severity
-            new = roll.wounding.severity if roll.wounding else None
-            return held is not None and (new is None or held >= new)
-        case CripplingCheck():
-            return victim.wound(check.location).crippling is Crippling.FRESH
-        case WoundCheck(kind=RollKind.BLEEDING):
-            return bool(flows(victim, check))
-        case PlainCheck(kind=RollKind.SURVIVAL):
+    wound, hit = victim.wound(roll.location or ""), roll.wounding
+    match roll.kind:
+        case RollKind.PAIN:
+            return pain_at_stake(roll) <= system.most_pain(wound)
+        case RollKind.ACCUMULATION:
+            new = hit.severity if hit else None
+            return wound.severity is not None and (new is None or wound.severity >= new)
+        case RollKind.CRIPPLING:
+            return wound.crippling is Crippling.FRESH
+        case RollKind.BLEEDING:
+            return bool(flows(victim, roll))
+        case RollKind.SURVIVAL:
             return bool(victim.dying) or victim.blood_loss >= 2 * victim.sheet.full_fp > 0
-        case PlainCheck(kind=RollKind.DEATH | RollKind.CONSCIOUSNESS | RollKind.KNOCKDOWN):
-            hit = roll.wounding
+        case RollKind.DEATH | RollKind.CONSCIOUSNESS | RollKind.KNOCKDOWN:
             if hit and _has_location(victim, hit.location):
-                return _wound_calls_for(check.kind, victim, hit, system)
-            return _state_calls_for(check.kind, victim, system)
+                return _wound_calls_for(roll.kind, victim, hit, system)
+            return _state_calls_for(roll.kind, victim, system)
     return True
 
 

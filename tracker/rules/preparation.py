@@ -24,8 +24,8 @@ from tracker.rules.armor import (
     stopping_power,
     with_toughness,
 )
-from tracker.rules.steps import Step
 from tracker.rules.two_dice import to_two_dice
+from tracker.rules.working import WorkingLine
 from tracker.text import count, number
 
 CRITICAL_FACTORS = {"double": 2, "triple": 3}
@@ -60,7 +60,7 @@ class PreparedHit:
     mean: int = 0
     # Dice that are not asked for, since every total of theirs comes to the same.
     futile: Dice | None = None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[WorkingLine, ...] = ()
 
     @property
     def to_roll(self) -> Dice | None:
@@ -76,7 +76,7 @@ class PreparedHit:
         return "large area" if self.is_large_area else self.location.name.lower()
 
     def noting(self, label: str, amount: Dice) -> "PreparedHit":
-        return replace(self, amount=amount, steps=(*self.steps, Step(label, str(amount))))
+        return replace(self, amount=amount, steps=(*self.steps, WorkingLine(label, str(amount))))
 
 
 def prepare_hit(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> PreparedHit:
@@ -134,19 +134,21 @@ def _with_dice(target: Combatant, hit: Hit, rules: Switches, roller: Roller) -> 
     return _as_house_dice(prepared.noting("Split damage", guns.split(counted)), convert=False)
 
 
-def damage_dealt(hit: Hit, written: Damage) -> tuple[Damage, list[Step]]:
+def damage_dealt(hit: Hit, written: Damage) -> tuple[Damage, list[WorkingLine]]:
     """The weapon's damage, as the attacker and the way of attacking change it."""
     dice, steps = written.amount, []
     if written.per_point:
         dice = dice.repeated(hit.points)
-        steps.append(Step(f"For {count(hit.points, 'point')} of energy", str(dice)))
+        steps.append(WorkingLine(f"For {count(hit.points, 'point')} of energy", str(dice)))
     adds = {"All-Out Attack (Strong)": max(2, dice.total_dice)} if hit.strong else {}
     for label, add in (adds | dict(hit.bonuses)).items():
         dice = dice.plus(Dice(add=max(add, -dice.add) if dice.is_flat else add))
-        steps.append(Step(label, str(dice)))
+        steps.append(WorkingLine(label, str(dice)))
     if hit.close_load > 1:
         dice = dice.repeated(hit.close_load)
-        steps.append(Step(f"A load of pellets at close range, × {hit.close_load}", str(dice)))
+        steps.append(
+            WorkingLine(f"A load of pellets at close range, × {hit.close_load}", str(dice))
+        )
     return replace(written, stated_amount=dice, per_point=False), steps
 
 
@@ -183,31 +185,31 @@ def check_roll(dice: Dice, total: int) -> None:
         raise InputError(f"{dice} gives {span}, so the roll cannot be {number(total)}")
 
 
-def _opening_steps(hit: Hit, damage: Damage) -> tuple[Step, ...]:
+def _opening_steps(hit: Hit, damage: Damage) -> tuple[WorkingLine, ...]:
     label = (
         f"{str(hit.damage).strip()} at ST {hit.attacker_st}"
         if hit.damage.is_by_strength
         else "Damage"
     )
-    steps = [Step(label, str(damage))]
+    steps = [WorkingLine(label, str(damage))]
     if Tag.TIGHT_BEAM in damage.tags and damage.type is not DamageType.BURNING:
-        steps.append(Step("Only burning damage can be a tight beam"))
+        steps.append(WorkingLine("Only burning damage can be a tight beam"))
     if hit.gun and damage.amount.is_flat:
-        steps.append(Step("A number is damage already rolled, so no armor dice"))
+        steps.append(WorkingLine("A number is damage already rolled, so no armor dice"))
     if hit.is_past_the_armor:
-        steps.append(Step("It is past the armor, and ignores DR"))
+        steps.append(WorkingLine("It is past the armor, and ignores DR"))
     if hit.distance and not (damage.is_explosion or damage.carried.fragments):
-        steps.append(Step("Distance weakens only an explosion (ex)"))
+        steps.append(WorkingLine("Distance weakens only an explosion (ex)"))
     return tuple(steps)
 
 
 def _overruled(armor: Protection, hit: Hit) -> Protection:
     dr, ep = hit.overrule.dr, hit.overrule.ep
     if dr is not None:
-        armor = replace(armor, dr=dr, steps=(*armor.steps, Step("DR overruled", f"DR {dr}")))
+        armor = replace(armor, dr=dr, steps=(*armor.steps, WorkingLine("DR overruled", f"DR {dr}")))
     if ep is not None:
         value = INFINITE if ep == "inf" else ep
-        step = Step("EP overruled", f"EP {number(value)}")
+        step = WorkingLine("EP overruled", f"EP {number(value)}")
         armor = replace(armor, ep=value, steps=(*armor.steps, step))
     return armor
 
@@ -219,19 +221,19 @@ def _against_armor_dice(prepared: PreparedHit, threat: Threat) -> PreparedHit:
     steps = [layer.step for layer in book]
     if threat.share != 1:
         hard, soft = int(threat.counted(hard)), int(threat.counted(soft))
-        steps.append(Step(f"Armor counts × {threat.share}", f"DR {hard + soft}"))
+        steps.append(WorkingLine(f"Armor counts × {threat.share}", f"DR {hard + soft}"))
     if hit.overrule.dr is not None:
         hard, soft = (0, hit.overrule.dr) if soft and not hard else (hit.overrule.dr, 0)
-        steps.append(Step("DR overruled", f"DR {hit.overrule.dr}"))
+        steps.append(WorkingLine("DR overruled", f"DR {hit.overrule.dr}"))
     if hard == soft == 0:
         return prepared
     if hit.half_damage:
         hard, soft = 2 * hard, 2 * soft
-        steps.append(Step("Past half-damage range, armor counts double"))
+        steps.append(WorkingLine("Past half-damage range, armor counts double"))
     dice = guns.counted_out(prepared.damage.amount.times(CRITICAL_FACTORS.get(hit.critical, 1)))
     if dice != prepared.damage.amount:
         critical = f"Critical hit, {hit.critical} damage" if hit.critical != "none" else ""
-        steps.append(Step(critical or "Counted as dice", str(dice)))
+        steps.append(WorkingLine(critical or "Counted as dice", str(dice)))
     shot = guns.shoot(dice, hard, soft, prepared.rules)
     converted = layers(prepared.target, prepared.location, threat, prepared.rules.uses_ep)
     own_ep = down(sum(layer.ep for layer in converted if layer.piece.has_own_ep))

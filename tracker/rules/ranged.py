@@ -25,6 +25,11 @@ def is_beyond(yards: float | None, limit: Fraction | None) -> bool:
     return yards is not None and limit is not None and Fraction(str(yards)) > limit
 
 
+def is_half_damage(attack: Attack, options: AttackOptions, st: int) -> bool:
+    half = attack.half_damage_range(st)
+    return bool(half) and options.yards is not None and Fraction(str(options.yards)) >= (half or 0)
+
+
 def is_close_load(attack: Attack, options: AttackOptions, st: int) -> bool:
     """Whether the pellets have yet to spread."""
     half = attack.half_damage_range(st)

@@ -11,15 +11,17 @@ from tracker.dice.expression import Dice
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import BodyPlan, Location, Role
-from tracker.model.combatant import Combatant, Condition, SeveredFrom
+from tracker.model.combatant import Combatant, SeveredFrom
+from tracker.model.conditions import Condition
+from tracker.model.owned_traits import supported
 from tracker.model.sheet import Sheet
-from tracker.model.traits import PART_MODIFIERS, Trait
+from tracker.model.traits import Trait
 from tracker.model.wound import UNHURT, Crippling
 from tracker.rules.anatomy import arm_of, part_hp, part_name, why_absent
 from tracker.rules.armament import locations_used
 
 # A part has no bonus of its own to defend with, and does not come apart any further.
-_NOT_INHERITED = {Trait.INDEPENDENT_BODY_PARTS, *PART_MODIFIERS, Trait.COMBAT_REFLEXES}
+_NOT_INHERITED = {Trait.INDEPENDENT_BODY_PARTS, Trait.COMBAT_REFLEXES}
 
 
 def sever(owner: Combatant, location: Location, part_id: str) -> tuple[Combatant, Combatant | None]:
@@ -38,7 +40,7 @@ def sever(owner: Combatant, location: Location, part_id: str) -> tuple[Combatant
         side=owner.side,
         wounds=taken,
         wear={piece.id: owner.wear[piece.id] for piece in sheet.armor if piece.id in owner.wear},
-        conditions=owner.conditions & {Condition.HIDDEN},
+        effects=[one for one in owner.effects if one.condition is Condition.HIDDEN],
         part_of=SeveredFrom(owner=owner.id, location=location.id),
         sheet=sheet,
     )
@@ -78,6 +80,7 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
         (piece, [place.id for place in places if piece.covers(place)]) for piece in owner.armor
     )
     armed = owner.with_attacks([*(attacks if owner.st else ()), *_taken_along(owner, places)])
+    inherited = supported({one.id for one in owner.traits} - _NOT_INHERITED)
     return armed.but(
         name=name,
         hp=part_hp(owner, root),
@@ -93,13 +96,12 @@ def _part_sheet(owner: Sheet, places: list[Location], name: str) -> Sheet:
         skills=(),
         spells=(),
         balance_skill=None,
-        traits=owner.traits - _NOT_INHERITED,
+        traits=[one.but(switchable=False) for one in owner.traits if one.id in inherited],
         armor=[piece.but(locations=ids) for piece, ids in covered if ids and not piece.force_field],
         notes=note,
         body=body,
         portrait="",
         as_read=None,
-        switchable=(),
     )
 
 

@@ -1,55 +1,30 @@
 """What a combatant can do right now: defenses, Move and penalty, derived from their state."""
 
 import math
-from collections.abc import Sequence
-from enum import StrEnum, auto
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.model.attack import Attack
-from tracker.model.combatant import Combatant, Condition, Maneuver
-from tracker.model.effect import Restraint
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import Effect, effect_of
 from tracker.model.switches import Switches
-from tracker.model.tactics import SHIELD
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
-from tracker.model.vocabulary import Stat
+from tracker.model.vocabulary import Act, RollKind, Stat
 from tracker.model.wound import Pain
 from tracker.rules.anatomy import cannot_stand, has_lost_arm, is_out_of_use
-from tracker.rules.armament import is_disarmed, why_not_ready
+from tracker.rules.hands import Guard, guards_of, is_on_the_sheet
 from tracker.rules.injury import injury_system
-from tracker.rules.modifiers import adjusted, total
+from tracker.rules.modifiers import POSTURES, adjusted, is_very_tired, total
+from tracker.rules.traits import trait_terms
 
 _PAIN_PENALTIES = (0, 1, 2, 4, 6, 6)
-
-
-class Hindrance(StrEnum):
-    """Why a combatant takes no turns, or lacks a figure."""
-
-    DEAD = auto()
-    UNCONSCIOUS = auto()
-    DISPERSED = auto()
-    FLED = auto()
-    CANNOT_ACT = auto()
-    COLLAPSED = auto()
-    MORTALLY_WOUNDED = auto()
-    YIELDED = auto()
-    IN_RESERVE = auto()
-    PARALYZED = auto()
-    ARM_LOST = auto()
-    DOING_NOTHING = auto()
-    ALL_OUT_ATTACK = auto()
-    MOVE_AND_ATTACK = auto()
-    NOT_READY = auto()
-    NOT_ON_THE_SHEET = auto()
-
-
-_HELPLESS_BY = {
-    Condition.DEAD: Hindrance.DEAD,
-    Condition.UNCONSCIOUS: Hindrance.UNCONSCIOUS,
-    Condition.DISPERSED: Hindrance.DISPERSED,
-    Condition.TOO_TIRED_TO_ACT: Hindrance.COLLAPSED,
-    Condition.FLED: Hindrance.FLED,
-}
+_WITHOUT_A_FULL_DEFENSE = -4
+_ORDER = {condition: place for place, condition in enumerate(Condition)}
+NOT_ON_THE_SHEET = "Not on the sheet"
+_ARM_LOST = "The arm or hand that it needs is out of use"
+_NOT_READY = "What it needs is not ready"
+_SAID = {Condition.LOSES_TURN: "has lost a turn", Condition.AGONY: "is in Agony"}
 
 
 class ExplainedNumber(NamedTuple):
@@ -58,7 +33,8 @@ class ExplainedNumber(NamedTuple):
     terms: tuple[Term, ...] = ()
     # What it is when nothing is amiss.
     usual: int = 0
-    hindrance: Hindrance | None = None
+    # The effect that forbids it, or else what is lacking.
+    hindrance: Effect | str | None = None
     # What does not count, since something worse does.
     outweighed: tuple[Term, ...] = ()
 
@@ -71,28 +47,63 @@ class ExplainedNumber(NamedTuple):
         return self.value is not None and self.value < self.usual
 
 
-def why_helpless(combatant: Combatant, rules: Switches) -> Hindrance | None:
-    """Why a combatant has neither turns nor defenses, if so."""
-    for condition, hindrance in _HELPLESS_BY.items():
-        if condition in combatant.conditions:
-            return hindrance
-    system = injury_system(rules)
-    if system.mortal_wound_fells and (combatant.dying or combatant.is_(Condition.STABILIZED)):
-        return Hindrance.MORTALLY_WOUNDED
-    if combatant.part_of and (
-        system.is_spent(combatant) or is_out_of_use(combatant, combatant.sheet.body.core)
-    ):
-        return Hindrance.CANNOT_ACT
-    return None
+def states_of(who: Combatant, rules: Switches) -> tuple[Effect, ...]:
+    """Its effects, and the conditions that its wounds imply."""
+    if not (who.wounds or who.hp_drained or who.dying):
+        return who.effects
+    system, core = injury_system(rules), who.sheet.body.core
+    implied = {
+        Condition.MORTALLY_WOUNDED: system.mortal_wound_fells
+        and (who.dying or who.is_(Condition.STABILIZED)),
+        Condition.SPENT_PART: who.part_of and (system.is_spent(who) or is_out_of_use(who, core)),
+        Condition.AGONY: is_in_agony(who, rules),
+    }
+    return (*who.effects, *(effect_of(one) for one, holds in implied.items() if holds))
 
 
-def why_out(combatant: Combatant, rules: Switches) -> Hindrance | None:
-    """Why a combatant takes no turns, if so."""
-    if hindrance := why_helpless(combatant, rules):
-        return hindrance
-    if combatant.is_restrained(Restraint.IN_RESERVE):
-        return Hindrance.IN_RESERVE
-    return Hindrance.YIELDED if combatant.is_(Condition.YIELDED) else None
+def forbidding(who: Combatant, rules: Switches, *acts: Act) -> Effect | None:
+    """The weightiest of the states that forbid all of these."""
+    found = [one for one in states_of(who, rules) if all(act in one.rule.forbids for act in acts)]
+    return min(found, key=weight, default=None)
+
+
+def weight(effect: Effect) -> int:
+    """Its place in the table, which has the weightiest first."""
+    return _ORDER[effect.condition] if effect.condition else len(_ORDER)
+
+
+def can(who: Combatant, rules: Switches, act: Act) -> bool:
+    return forbidding(who, rules, act) is None
+
+
+def why_helpless(who: Combatant, rules: Switches) -> Effect | None:
+    return forbidding(who, rules, Act.FIGHT, Act.DEFEND)
+
+
+def why_out(who: Combatant, rules: Switches) -> Condition | None:
+    """Why a combatant is out of the fight, if so."""
+    return found.condition if (found := forbidding(who, rules, Act.FIGHT)) else None
+
+
+def takes_turns(who: Combatant, rules: Switches) -> bool:
+    return can(who, rules, Act.FIGHT) and who.can(Act.TAKE_TURNS)
+
+
+def why_cannot(who: Combatant, rules: Switches, act: Act = Act.ACT) -> str | None:
+    """In words that fit after a name."""
+    if not (state := forbidding(who, rules, act)):
+        return None
+    if why_helpless(who, rules):
+        return "is out of the fight"
+    if state.rule.group is Group.MANEUVER:
+        return f"has made a {state.name}"
+    return _SAID.get(state.condition or Condition.DEAD, f"is {state.name.lower()}")
+
+
+def why_no_retreat(who: Combatant, rules: Switches) -> str | None:
+    """In words that fit after a name."""
+    is_seated = who.posture in (Posture.SITTING, Posture.KNEELING)
+    return why_cannot(who, rules, Act.RETREAT) or (f"is {who.posture}" if is_seated else None)
 
 
 def is_in_agony(combatant: Combatant, rules: Switches) -> bool:
@@ -101,83 +112,51 @@ def is_in_agony(combatant: Combatant, rules: Switches) -> bool:
     return pain is Pain.AGONY and not combatant.sheet.has(Trait.HIGH_PAIN_THRESHOLD)
 
 
-def is_down(combatant: Combatant, rules: Switches) -> bool:
-    """Whether they must lie where they fell."""
-    hindrance = why_helpless(combatant, rules)
-    is_felled = combatant.is_restrained(Restraint.PARALYZED) or is_in_agony(combatant, rules)
-    return hindrance not in (None, Hindrance.FLED) or is_felled
-
-
 def can_stand(combatant: Combatant, rules: Switches) -> bool:
-    return not (is_down(combatant, rules) or cannot_stand(combatant))
-
-
-def is_very_tired(combatant: Combatant) -> bool:
-    return combatant.sheet.full_fp > 0 and 3 * combatant.fp < combatant.sheet.full_fp
-
-
-def strength(combatant: Combatant) -> int:
-    return math.ceil(combatant.sheet.st / 2) if is_very_tired(combatant) else combatant.sheet.st
+    return can(combatant, rules, Act.STAND) and not cannot_stand(combatant)
 
 
 def defense(combatant: Combatant, rules: Switches, which: Stat) -> ExplainedNumber:
     """The best, before anything is known of the attack or counted of earlier defenses."""
-    figures = defenses_by_weapon(combatant, rules, which)
+    figures = defenses_by_guard(combatant, rules, which)
     return max((figure for _, figure in figures), key=lambda figure: total(figure.terms))
 
 
-def defenses_by_weapon(
-    combatant: Combatant, rules: Switches, which: Stat
-) -> list[tuple[Attack | None, ExplainedNumber]]:
-    """One for each ready attack that has this defense, or else the sheet's own."""
-    scores = _scores(combatant, which)
-    if scores is Hindrance.NOT_ON_THE_SHEET:
-        return [(None, ExplainedNumber(hindrance=scores))]
-    if hindrance := why_helpless(combatant, rules) or _why_no_defense(combatant, which):
-        return [(None, ExplainedNumber(hindrance=hindrance))]
-    if isinstance(scores, Hindrance):
-        return [(None, ExplainedNumber(hindrance=scores))]
-    return [(attack, _defense(combatant, rules, which, score)) for attack, score in scores]
-
-
-def _scores(combatant: Combatant, which: Stat) -> Sequence[tuple[Attack | None, Term]] | Hindrance:
-    """What the defense can start from, or why there is nothing."""
-    sheet, is_parry = combatant.sheet, which is Stat.PARRY
-    if which is Stat.DODGE:
-        return [(None, Term(Source.DODGE, sheet.basic_dodge))]
-    source, own = (Source.PARRY, sheet.parry) if is_parry else (Source.BLOCK, sheet.block)
-    listed = ((one, one.parry_score if is_parry else one.block) for one in sheet.attacks)
-    armed = [
-        (one, Term(source, score, sheet.weapon_name(one.weapon)))
-        for one, score in listed
-        if score is not None
-    ]
-    if ready := [(one, score) for one, score in armed if not why_not_ready(combatant, one)]:
-        return ready
-    if own is None and not armed:
-        return Hindrance.NOT_ON_THE_SHEET
-    if has_lost_arm(combatant, "weapon" if is_parry else "shield"):
-        return Hindrance.ARM_LOST
-    if own is None or (is_parry and is_disarmed(combatant)):
-        return Hindrance.NOT_READY
-    return [(None, Term(source, own))]
+def defenses_by_guard(
+    who: Combatant, rules: Switches, which: Stat
+) -> list[tuple[Guard | None, ExplainedNumber]]:
+    """One for each way to make this defense, or else one that says why there is none."""
+    guards = guards_of(who, which)
+    if not (guards or is_on_the_sheet(who.sheet, which)):
+        return [(None, ExplainedNumber(hindrance=NOT_ON_THE_SHEET))]
+    for act in (Act.DEFEND, Act.PARRY) if which is Stat.PARRY else (Act.DEFEND,):
+        if state := forbidding(who, rules, act):
+            return [(None, ExplainedNumber(hindrance=state))]
+    if not guards:
+        is_maimed = has_lost_arm(who, "weapon" if which is Stat.PARRY else "shield")
+        return [(None, ExplainedNumber(hindrance=_ARM_LOST if is_maimed else _NOT_READY))]
+    return [(guard, _defense(who, rules, which, guard.score)) for guard in guards]
 
 
 def _defense(combatant: Combatant, rules: Switches, which: Stat, score: Term) -> ExplainedNumber:
-    terms = [score]
-    if combatant.sheet.has(Trait.COMBAT_REFLEXES):
-        terms.append(Term(Source.COMBAT_REFLEXES, 1))
+    terms = [score, *trait_terms(combatant.sheet, which, Stat.DEFENSES)]
     usual = total(terms)
     if which is Stat.DODGE:
         terms += _halvings(usual, combatant, rules)
     if combatant.sheet.db and has_lost_arm(combatant, "shield"):
         terms.append(Term(Source.NO_SHIELD, -combatant.sheet.db))
-    # Stun is the same −4, and the two are not added.
-    if is_in_agony(combatant, rules) and not (
-        combatant.is_stunned or combatant.is_(Condition.RECOVERING_FROM_STUN)
-    ):
-        terms.append(Term(Source.AGONY, -4))
-    return ExplainedNumber(adjusted(combatant, which, *terms), usual)
+    terms += _by_stance(combatant, rules, which)
+    return ExplainedNumber(adjusted(combatant, which, *terms, kind=RollKind.DEFENSE), usual)
+
+
+def _by_stance(who: Combatant, rules: Switches, which: Stat) -> Iterator[Term]:
+    yield Term(Source.POSTURE, POSTURES[who.posture].defense, who.posture.value)
+    if state := forbidding(who, rules, Act.DEFEND_FULLY):
+        yield Term(Source.EFFECT, _WITHOUT_A_FULL_DEFENSE, state.name)
+    retreat = who.effect_of(Condition.RETREATING)
+    # Once it is known from whom, a retreat counts only in defenses against that attacker.
+    if retreat and not retreat.foe and not why_no_retreat(who, rules):
+        yield Term(Source.RETREAT, 3 if which is Stat.DODGE else 1)
 
 
 def move(combatant: Combatant, rules: Switches) -> ExplainedNumber:
@@ -187,13 +166,27 @@ def move(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     terms = [Term(Source.MOVE, sheet.basic_move)]
     if sheet.has(Trait.FLYING_SWARM):
         terms = [Term(Source.FLYING_SWARM, math.floor(2 * sheet.basic_speed))]
+    terms += trait_terms(sheet, Stat.MOVE)
     if sheet.has(Trait.MISTY):
         terms.append(_halving(Source.MISTY, total(terms)))
     usual = total(terms)
     terms += _halvings(usual, combatant, rules)
-    if is_in_agony(combatant, rules):
-        terms.append(Term(Source.AGONY, -total(terms)))
-    return ExplainedNumber(adjusted(combatant, Stat.MOVE, *terms), usual)
+    free = adjusted(combatant, Stat.MOVE, *terms)
+    last = _to_move(combatant, rules, total(free))
+    return ExplainedNumber((*free, last) if last.amount else free, usual)
+
+
+def _to_move(who: Combatant, rules: Switches, move: int) -> Term:
+    if state := forbidding(who, rules, Act.MOVE):
+        return Term(Source.EFFECT, -move, state.name)
+    if move < 0:
+        return Term(Source.NO_LESS_THAN_ZERO, -move)
+    share = POSTURES[who.posture].move
+    if share == 0 or move == 0:
+        left = 0
+    else:
+        left = 1 if share is None else max(1, math.floor(move * share))
+    return Term(Source.POSTURE, left - move, who.posture.value)
 
 
 def _pain_penalty(combatant: Combatant, pain: Pain) -> int:
@@ -220,34 +213,6 @@ def penalty(combatant: Combatant, rules: Switches) -> ExplainedNumber:
     worse, milder = shock_and_pain(combatant, rules)
     terms = adjusted(combatant, Stat.DX, Term(Source.DX, 0), worse)[1:]
     return ExplainedNumber(terms, outweighed=(milder,) if milder.amount else ())
-
-
-def why_cannot_act(combatant: Combatant, rules: Switches) -> str | None:
-    """Why a combatant cannot attack, aim or feint, in words that fit after a name."""
-    if why_helpless(combatant, rules):
-        return "is out of the fight"
-    if combatant.is_restrained(Restraint.IN_RESERVE):
-        return "is in reserve"
-    if combatant.is_stunned:
-        stunning = combatant.restrained_by(Restraint.STUNNED)
-        return f"is {stunning[0].lower()}" if stunning else "is stunned"
-    if combatant.is_restrained(Restraint.LOSES_TURN):
-        return "has lost a turn"
-    return "is in Agony" if is_in_agony(combatant, rules) else None
-
-
-def _why_no_defense(combatant: Combatant, which: Stat) -> Hindrance | None:
-    if combatant.is_restrained(Restraint.PARALYZED):
-        return Hindrance.PARALYZED
-    if combatant.maneuver is Maneuver.ALL_OUT_ATTACK:
-        return Hindrance.ALL_OUT_ATTACK
-    if combatant.maneuver is Maneuver.DO_NOTHING:
-        return Hindrance.DOING_NOTHING
-    if which is Stat.PARRY and combatant.maneuver is Maneuver.MOVE_AND_ATTACK:
-        return Hindrance.MOVE_AND_ATTACK
-    if which is Stat.BLOCK and SHIELD in combatant.tactics.mishaps:
-        return Hindrance.NOT_READY
-    return None
 
 
 def _halvings(value: int, combatant: Combatant, rules: Switches) -> list[Term]:

@@ -1,19 +1,17 @@
 """Wounding multipliers, and the portions that a hit wounds with."""
 
-import re
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.dice.damage import TYPE_WORDS, DamageType, Tag
-from tracker.model.armor import against
+from tracker.dice.damage import DamageType, Tag
 from tracker.model.body import Location, Role
-from tracker.model.sheet import Sheet, Vulnerability
-from tracker.model.traits import Tolerance, Trait
+from tracker.model.sheet import Sheet
+from tracker.model.traits import Trait
 from tracker.rules.anatomy import wounding_role
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
-from tracker.rules.steps import Step
+from tracker.rules.traits import immunity, naming
+from tracker.rules.working import WorkingLine
 from tracker.text import number
 
 
@@ -38,10 +36,6 @@ _UNLIVING = _pointed("1", "1/2", "1/3", "1/5")
 _APPENDAGE = _row(impaling="1", large_piercing="1", huge_piercing="1")
 _HOMOGENOUS = _pointed("1/2", "1/3", "1/5", "1/10")
 _OTHERWISE = _pointed("2", "3/2", "1", "1/2") | _row(cutting="3/2")
-_SOURCES = TYPE_WORDS | {
-    **dict.fromkeys(("fire", "flame", "flames", "heat"), DamageType.BURNING),
-    "acid": DamageType.CORROSION,
-}
 
 
 class Portion(NamedTuple):
@@ -73,13 +67,13 @@ def multiplier(
 
 def wounding_portions(
     prepared: PreparedHit, got: Penetration
-) -> tuple[tuple[Portion, ...], list[Step]]:
+) -> tuple[tuple[Portion, ...], list[WorkingLine]]:
     """Trauma, blunt and through, in that order, without the empty ones."""
     sheet, damage = prepared.target.sheet, prepared.damage
-    if sheet.has(Trait.MACHINE) and damage.type in (DamageType.TOXIC, DamageType.FATIGUE):
-        return (), [Step(f"A machine takes no {damage.type.label} damage")]
+    if why := immunity_to(prepared):
+        return (), [WorkingLine(f"{why}: no {damage.type.label} damage")]
     if Tag.NO_WOUNDING in damage.tags:
-        return (), [Step("No wounding (nw)")]
+        return (), [WorkingLine("No wounding (nw)")]
     own, case = multiplier(sheet, prepared.location, damage.type, Tag.TIGHT_BEAM in damage.tags)
     if prepared.hit.overrule.multiplier is not None:
         own, case = prepared.hit.overrule.multiplier, "multiplier overruled"
@@ -94,35 +88,30 @@ def wounding_portions(
         (f"Blunted, {blunt_case}", got.blunt, crushing),
         (f"Through, {case}", got.through, own),
     )
-    steps = [Step(label, f"{points} × {number(by)}") for label, points, by in lines if points]
+    steps = [
+        WorkingLine(label, f"{points} × {number(by)}") for label, points, by in lines if points
+    ]
     if soaked:
-        steps.append(Step("Toughness", number(-soaked)))
+        steps.append(WorkingLine("Toughness", number(-soaked)))
     portions = [Portion(points * by, by) for _, points, by in lines]
     portions[-1] = Portion(portions[-1].value - soaked, own)
     return tuple(portion for portion in portions if portion.value), steps
 
 
-def is_among(kind: DamageType, kinds: Iterable[DamageType]) -> bool:
-    """`pi` stands for every size of piercing."""
-    return against(dict.fromkeys(kinds, True), kind, False)
+def immunity_to(prepared: PreparedHit) -> str | None:
+    own = immunity(prepared.target.sheet, prepared.damage.type)
+    return own or ("Immune" if prepared.hit.immune else None)
 
 
 def damage_reduction(sheet: Sheet, kind: DamageType) -> int:
-    limited_to = sheet.damage_reduction_types
-    is_on = Tolerance.DAMAGE_REDUCTION not in sheet.forms_off
-    return sheet.damage_reduction if is_on and (not limited_to or is_among(kind, limited_to)) else 1
-
-
-def types_of(vulnerability: Vulnerability) -> set[DamageType]:
-    """The damage types that its source names. Any other source is for the GM to tick."""
-    sources = re.split(r"[,;/&]|\b(?:and|or)\b", vulnerability.source.lower())
-    words = (re.sub(r"\b(attacks?|damage|weapons?)\b", "", source).strip() for source in sources)
-    return {_SOURCES[word] for word in words if word in _SOURCES}
+    unlimited = [one for one in sheet.owned(Trait.DAMAGE_REDUCTION) if not one.types]
+    fitting = unlimited or naming(sheet, Trait.DAMAGE_REDUCTION, kind)
+    return max((one.level for one in fitting), default=1)
 
 
 def vulnerability_to(sheet: Sheet, kind: DamageType) -> int:
-    fitting = (one for one in sheet.vulnerabilities if is_among(kind, types_of(one)))
-    return max((one.multiplier for one in fitting), default=1)
+    """A source that names no type is for the GM to tick."""
+    return max((one.level for one in naming(sheet, Trait.VULNERABILITY, kind)), default=1)
 
 
 def vulnerability(prepared: PreparedHit) -> Fraction:

@@ -6,11 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from tracker.fight.actions import AnyAction
-from tracker.fight.history import Done
 from tracker.model.body import BodyPlan
 from tracker.model.switches import Switches
-from tracker.model.weapon_words import with_weapons
 
 
 def text(name: str) -> str:
@@ -23,8 +20,8 @@ def folder(name: str) -> str:
 
 
 def data(name: str) -> Any:
-    """Read a JSON resource, in which a sheet may name its body plan and list its attacks."""
-    return json.loads(text(name), object_hook=_as_stored)
+    """Read a JSON resource, in which a sheet may name its body plan."""
+    return json.loads(text(name), object_hook=_with_body)
 
 
 @cache
@@ -41,11 +38,7 @@ def presets() -> dict[str, Switches]:
     return {name: Switches(**switches) for name, switches in data("presets.json").items()}
 
 
-def example_actions() -> list[AnyAction]:
-    return [Done(name="", action=action).action for action in data("example.json")]
-
-
-def _as_stored(entry: dict[str, Any]) -> dict[str, Any]:
-    if not isinstance(entry.get("body"), str):
-        return entry
-    return with_weapons(entry) | {"body": body_plan(entry["body"])}
+def _with_body(entry: dict[str, Any]) -> dict[str, Any]:
+    return (
+        entry | {"body": body_plan(entry["body"])} if isinstance(entry.get("body"), str) else entry
+    )

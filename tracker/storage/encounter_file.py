@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from tracker.errors import InputError
-from tracker.fight.history import Done, Fight
+from tracker.fight.history import ActionTaken, Fight
 from tracker.model.base import Frozen
 from tracker.model.encounter import MAX_LOG_ENTRIES, Encounter, LogEntry
 from tracker.storage import documents
 from tracker.storage.disk import DiskError
+from tracker.storage.migrations.as_read import brought_up_to_date
 from tracker.storage.migrations.chain import migrated
-from tracker.storage.migrations.machines import with_machines
 from tracker.storage.portraits import Portraits
 
 SUFFIX = ".encounter"
@@ -36,7 +36,7 @@ class StoredFight(Frozen):
     state: Encounter
     log: tuple[LogEntry, ...] = Field(default=(), max_length=MAX_LOG_ENTRIES)
     checkpoint: Encounter
-    actions: tuple[Done, ...] = ()
+    actions: tuple[ActionTaken, ...] = ()
 
     @staticmethod
     def of(fight: Fight) -> "StoredFight":
@@ -67,7 +67,7 @@ def unstamped(data: bytes) -> tuple[int, dict[str, Any]]:
 def fight_in(version: int, content: dict[str, Any], portraits: Portraits) -> Fight:
     content = migrated("encounter", version, content)
     portraits.put_back(content)
-    return with_machines(version, documents.validate(StoredFight, content).fight())
+    return brought_up_to_date(version, documents.validate(StoredFight, content).fight())
 
 
 def read(path: Path) -> tuple[Fight, Original]:
@@ -102,6 +102,6 @@ def _check_references(encounter: Encounter) -> None:
     for roll in encounter.rolls:
         if roll.combatant not in places:
             raise InputError(f"rolls: no combatant has the id “{roll.combatant}”")
-        name, place = encounter.find(roll.combatant).name, roll.check.location
+        name, place = encounter.find(roll.combatant).name, roll.location
         if place is not None and place not in places[roll.combatant]:
             raise InputError(f"rolls > location: “{name}” has no location “{place}”")

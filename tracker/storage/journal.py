@@ -13,11 +13,11 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from tracker.errors import InputError
-from tracker.fight.history import Done, Fight
+from tracker.fight.history import ActionTaken, Fight
 from tracker.model.base import Frozen, Tally
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter, LogEntry
-from tracker.model.roll import OwedRoll
+from tracker.model.roll import Roll
 from tracker.storage import documents
 from tracker.storage.encounter_file import StoredFight, fight_in
 from tracker.storage.migrations.chain import migrated
@@ -53,9 +53,9 @@ class StoredChange(Frozen):
     changed: tuple[Combatant, ...] = ()
     order: tuple[str, ...] | None = None
     kept_rolls: Tally
-    rolls: tuple[OwedRoll, ...] = ()
+    rolls: tuple[Roll, ...] = ()
     kept_actions: Tally
-    actions: tuple[Done, ...] = ()
+    actions: tuple[ActionTaken, ...] = ()
     kept_log: Tally
     log: tuple[LogEntry, ...] = ()
     checkpoint: Encounter | None = None

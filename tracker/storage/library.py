@@ -11,6 +11,7 @@ from tracker.storage import bundled, disk, documents
 from tracker.storage.library_entries import BUNDLED, Entry, Kind, Outfit, Shelf
 from tracker.storage.migrations.chain import migrated
 from tracker.storage.salvage import sound_parts
+from tracker.storage.sheet_input import sheet_fields
 from tracker.storage.shelf_files import Plan, ShelfFiles
 
 SUFFIX = ".library"
@@ -113,7 +114,7 @@ def bundled_entries() -> tuple[Entry, ...]:
         ),
         *(
             {
-                "creature": sheet | {"armor": dressed(sheet.get("armor", []))},
+                "creature": sheet_fields(sheet) | {"armor": dressed(sheet.get("armor", []))},
                 "tags": [tag for tag, names in tags.items() if sheet["name"] in names],
             }
             for sheet in bundled.data("creatures.json")

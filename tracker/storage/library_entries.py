@@ -9,8 +9,8 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.base import Frozen, Name, Score, SetOf
 from tracker.model.body import BodyPlan
 from tracker.model.effect import Effect
-from tracker.model.listed_weapon import ListedWeapon
 from tracker.model.sheet import Sheet
+from tracker.model.weapon import ListedWeapon
 
 BUNDLED = "bundled "
 Kind = Literal["creature", "armor", "body", "weapon", "effect"]

@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.context import Context
-from tracker.entry.turn_choice import Deed, action_for, can_do, is_under_way
+from tracker.entry.turn_choice import action_for, is_under_way
 from tracker.errors import InputError
 from tracker.fight.history import Fight
 from tracker.model.answer import FoesRoll
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions
+from tracker.model.moves import Move, Tab
 from tracker.rules.armament import attacks_of
 from tracker.rules.attack_plan import NoRangeError
+from tracker.rules.move_needs import why_not_open
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
 from tracker.ui.panels.turn_card import TurnCard
@@ -44,11 +46,11 @@ class AttackCommands:
         return [
             Command("attack", "Attack, or the card's other maneuver", "Ctrl+Return or Ctrl+Enter",
                     lambda: self._do(card().maneuver.value()), whom=acting, repeats=False),
-            self._deed(Deed.AIM, "Ctrl+Shift+A"),
-            self._deed(Deed.EVALUATE, "Ctrl+Shift+V"),
-            self._deed(Deed.FEINT, "Ctrl+Shift+F"),
-            self._deed(Deed.RELOAD, "Ctrl+Shift+J"),
-            self._deed(Deed.READY, "Ctrl+Shift+Y"),
+            self._move(Move.AIM, "Ctrl+Shift+A"),
+            self._move(Move.EVALUATE, "Ctrl+Shift+V"),
+            self._move(Move.FEINT, "Ctrl+Shift+F"),
+            self._move(Move.RELOAD, "Ctrl+Shift+J"),
+            self._move(Move.READY, "Ctrl+Shift+Y"),
             None,
             Command("attack_below", "Pick the attack below", "Alt+Down",
                     lambda: card().table.step(1), whom=acting),
@@ -73,16 +75,16 @@ class AttackCommands:
         """Nobody while the card is hidden, since the GM could not see what a key would do."""
         return [] if self._card().isHidden() else self._controller.acting()
 
-    def _deed(self, deed: Deed, keys: str) -> Command:
+    def _move(self, move: Move, keys: str) -> Command:
         def applies() -> bool:
             return any(
-                can_do(deed, who, attack, self._controller.encounter)
+                not why_not_open(move, who, attack, self._controller.encounter.rules)
                 for who in self._acting()
                 for attack in attacks_of(who) or [None]
             )
 
-        run = partial(self._do, deed)
-        return Command(deed, deed.label, keys, run, applies, whom=self._acting, repeats=False)
+        run = partial(self._do, move)
+        return Command(move, move.rule.name, keys, run, applies, whom=self._acting, repeats=False)
 
     def _go_to(self, name: str, keys: str, control: Callable[[], QWidget]) -> Command:
         def go() -> None:
@@ -107,18 +109,21 @@ class AttackCommands:
 
         return Command(f"foes_roll_{choice or 'never'}", label, keys, choose, checked=is_chosen)
 
-    def _do(self, deed: Deed) -> None:
+    def _do(self, move: Move) -> None:
         controller, card, (who,) = self._controller, self._card(), self._acting()
-        self._refuse_a_slip(who)
+        # A second Ready does no harm, and may be meant for another weapon.
+        is_guarded = move is not Move.READY
+        if is_guarded:
+            self._refuse_a_slip(who)
         context = Context(controller.timeline, (), rolling.new_seed(), *card.shown)
-        uses_options = deed.is_attack or deed is Deed.AIM
+        uses_options = move.rule.tab is Tab.ATTACK or move is Move.AIM
         options = card.options_for(card.attack) if uses_options else AttackOptions()
         try:
-            controller.submit(action_for(deed, who, options, context))
+            controller.submit(action_for(move, who, options, context))
         except NoRangeError:
             card.ask_for_range()
             return
-        self._fight_after = controller.fight
+        self._fight_after = controller.fight if is_guarded else None
         self.just_acted.start()
         card.give_up_keyboard()
 

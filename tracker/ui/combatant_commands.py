@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.fight.care import Aid
 from tracker.fight.direct_edits import SetState
 from tracker.fight.roster import Reattach, Remove, Reorder
-from tracker.model.combatant import Combatant, Condition, Maneuver, Posture, SeveredFrom
+from tracker.model.combatant import Combatant, Posture, SeveredFrom
+from tracker.model.conditions import Condition, Group
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind
 from tracker.ui.commands import Command, Menu
@@ -41,10 +42,10 @@ class CombatantCommands:
             Command("stand", "Stand up", "Ctrl+U", self._stand, whom=chosen),
             Command(Condition.PAIN_MASTERED, "Concentrate on pain", "Ctrl+6", self._concentrate,
                     checked=self._has_concentrated, whom=controller.acting),
-            self._maneuver("All-Out Attack", "Ctrl+7", Maneuver.ALL_OUT_ATTACK),
-            self._maneuver("Move and Attack", "Ctrl+Shift+7", Maneuver.MOVE_AND_ATTACK),
-            self._maneuver("All-Out Defense (Dodge)", "Ctrl+8", Maneuver.ALL_OUT_DODGE),
-            self._maneuver("Do Nothing", "Ctrl+Shift+8", Maneuver.DO_NOTHING),
+            self._maneuver("All-Out Attack", "Ctrl+7", Condition.ALL_OUT_ATTACK),
+            self._maneuver("Move and Attack", "Ctrl+Shift+7", Condition.MOVE_AND_ATTACK),
+            self._maneuver("All-Out Defense (Dodge)", "Ctrl+8", Condition.ALL_OUT_DODGE),
+            self._maneuver("Do Nothing", "Ctrl+Shift+8", Condition.DO_NOTHING),
             self._toggle("Retreat", "Ctrl+9", Condition.RETREATING),
             None,
             self._aid("Bandage", "Ctrl+1", RollKind.BANDAGE),
@@ -119,14 +120,14 @@ class CombatantCommands:
 
         return Command(condition, label, keys, run, checked=holds, whom=self._chosen)
 
-    def _maneuver(self, label: str, keys: str, maneuver: Maneuver) -> Command:
+    def _maneuver(self, label: str, keys: str, maneuver: Condition) -> Command:
         def holds() -> bool:
-            return any(who.maneuver is maneuver for who in self._controller.acting())
+            return any(who.is_(maneuver) for who in self._controller.acting())
 
         def run() -> None:
             ids = (self._controller.acting()[0].id,)
             self._controller.submit(
-                SetState(combatants=ids, maneuver="none" if holds() else maneuver)
+                SetState(combatants=ids).but(**{"lose" if holds() else "gain": [maneuver]})
             )
 
         return Command(maneuver, label, keys, run, checked=holds, whom=self._controller.acting)
@@ -143,7 +144,12 @@ class CombatantCommands:
         if self._has_concentrated():
             self._controller.submit(change.but(lose=mastered))
         else:
-            self._controller.submit(change.but(gain=mastered, maneuver="none"))
+            self._controller.submit(
+                change.but(
+                    gain=mastered,
+                    lose=[one for one in Condition if one.rule.group is Group.MANEUVER],
+                )
+            )
 
     def _aid(self, label: str, keys: str, aid: Aid) -> Command:
         def run() -> None:

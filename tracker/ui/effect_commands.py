@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.fight.direct_edits import SetState, bring_in_reserves
 from tracker.model.combatant import Combatant, Side
-from tracker.model.effect import Effect, Restraint
-from tracker.rules.effects import IN_RESERVE, SURPRISED
+from tracker.model.conditions import Condition
+from tracker.model.effect import Effect
 from tracker.rules.status import why_out
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
@@ -28,14 +28,15 @@ class EffectCommands:
     def menu(self) -> Menu:
         return [
             None,
-            self._give("surprise_foes", "Surprise the foes", "Shift+F5 or Alt+Shift+F", SURPRISED,
-                       lambda: self._fighting(Side.FOE)),
+            self._give("surprise_foes", "Surprise the foes", "Shift+F5 or Alt+Shift+F",
+                       Condition.SURPRISED, lambda: self._fighting(Side.FOE)),
             self._give("surprise_party", "Surprise the party and allies",
-                       "Shift+F6 or Alt+Shift+P", SURPRISED,
+                       "Shift+F6 or Alt+Shift+P", Condition.SURPRISED,
                        lambda: self._fighting(Side.PARTY, Side.ALLY)),
             self._give("surprise", "Surprise the picked rows",
-                       "Shift+F7 or Alt+Shift+R", SURPRISED, self._chosen),
-            self._give("reserve", "Keep in reserve", "Ctrl+Shift+H", IN_RESERVE, self._chosen),
+                       "Shift+F7 or Alt+Shift+R", Condition.SURPRISED, self._chosen),
+            self._give("reserve", "Keep in reserve", "Ctrl+Shift+H", Condition.IN_RESERVE,
+                       self._chosen),
             Command("reinforce", "Bring in the reserves", "Ctrl+G", self._reinforce,
                     whom=self._reserves),
             Command("cover", "Cover…", "Alt+K", self._cover, whom=self._chosen),
@@ -50,26 +51,26 @@ class EffectCommands:
 
         def save(edited: Effect) -> None:
             if edited != effect:
-                change = SetState(combatants=(who.id,), drop_effects=(effect.name,))
+                change = SetState(combatants=(who.id,), drop_effects=(effect.key,))
                 controller.submit(change.but(effects=[edited]))
 
         everyone = controller.encounter.combatants
         EffectDialog(self._window, effect, save, everyone, controller.library).open()
 
     def show_or_hide(self, who: Combatant, effect: Effect) -> None:
-        wanted = {effect.name: not effect.shown}
+        wanted = {effect.key: not effect.shown}
         self._controller.submit(SetState(combatants=(who.id,), show_effects=wanted))
 
     def remove(self, who: Combatant, effect: Effect) -> None:
-        self._controller.submit(SetState(combatants=(who.id,), drop_effects=(effect.name,)))
+        self._controller.submit(SetState(combatants=(who.id,), drop_effects=(effect.key,)))
 
-    def _give(self, name: str, label: str, keys: str, effect: Effect, among: _Among) -> Command:
+    def _give(self, name: str, label: str, keys: str, state: Condition, among: _Among) -> Command:
         def whom() -> Iterable[Combatant]:
-            return (who for who in among() if not who.effect(effect.name))
+            return (who for who in among() if not who.is_(state))
 
         def run() -> None:
             ids = tuple(who.id for who in whom())
-            self._controller.submit(SetState(combatants=ids, effects=(effect,)))
+            self._controller.submit(SetState(combatants=ids, gain=frozenset({state})))
 
         return Command(name, label, keys, run, whom=whom)
 
@@ -80,7 +81,7 @@ class EffectCommands:
 
     def _reserves(self) -> list[Combatant]:
         everyone = self._controller.encounter.combatants
-        return [who for who in everyone if who.is_restrained(Restraint.IN_RESERVE)]
+        return [who for who in everyone if who.is_(Condition.IN_RESERVE)]
 
     def _reinforce(self) -> None:
         self._controller.submit(bring_in_reserves(self._reserves()))

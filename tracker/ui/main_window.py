@@ -75,7 +75,8 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self, self.notice.tell)
         self._install_menus()
         self.top_bar = TopBar(controller, self.commands.actions)
-        self.card: TurnCard = TurnCard(controller, self.commands.actions["attack"])
+        actions = self.commands.actions
+        self.card: TurnCard = TurnCard(controller, actions["attack"], actions["ready"])
         self.wounds = WoundPanel(
             self.commands.pick(*_FIRST_AID), self.commands.pick(*_WOUND_BUTTONS)
         )

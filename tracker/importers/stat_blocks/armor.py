@@ -8,7 +8,7 @@ from tracker.importers.findings import Findings, as_name
 from tracker.importers.stat_blocks.page import parts_between
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan, Role
-from tracker.model.trait_words import types_named
+from tracker.model.target_words import types_named
 
 _TRUNK = (Role.TORSO, Role.VITALS, Role.GROIN)
 _PLACES = {

@@ -13,6 +13,7 @@ from tracker.importers.stat_blocks.page import FULL_STOP, Page, outside_brackets
 from tracker.importers.traits import SheetTrait
 from tracker.model.sheet import Skill, Spell
 from tracker.model.traits import Trait
+from tracker.storage.sheet_input import attribute_of
 
 Span = tuple[int, int]
 _HEADING = (
@@ -33,7 +34,7 @@ _A_GRENADE = re.compile(
 _COST = r" ?[\[{][^\[\]{}a-z]{0,12}(?:pts?|points?)?[\]}]\*?"
 _LEARNED = re.compile(
     r"(?P<name>[^\W\d].{0,120}?)(?: \([EAHV]{1,2}\))?"
-    r"(?: \(?(?:DX|IQ|HT|Will|Per)(?:[+-]\d\d?)?\)?)?"
+    r"(?: \(?(?P<attribute>DX|IQ|HT|Will|Per)(?:[+-]\d\d?)?\)?)?"
     r" ?(?:[-\ufffd:@?] ?|(?<= )|\()(?P<level>\d\d?)\)?\**(?: \([^()]*\))?"
 )
 
@@ -134,16 +135,9 @@ def _trait(page: Page, span: Span, lists: Lists) -> None:
         return
     page.take(*span)
     text = re.sub(r",? [+-]\d{1,3}%", "", text)
-    text = re.sub(r"(?i)^(injury tolerance): (.*)", r"\1 (\2)", text)
     text = _MENDED.get(_letters(text), text)
-    levelled = re.fullmatch(
-        r"(?i)(hard to (?:kill|subdue)|(?:damage|injury) reduction) \+?\(?(\d\d?)\)?", text
-    )
     limit = re.search(r"(?i)limited, ([^;()]*)", text)
-    if levelled:
-        lists.traits.append(SheetTrait(levelled[1], int(levelled[2])))
-    else:
-        lists.traits.append(SheetTrait(as_name(text), limit=limit[1] if limit else None))
+    lists.traits.append(SheetTrait(as_name(text), limit=limit[1] if limit else None))
 
 
 def _learned(page: Page, span: Span, kind: str, lists: Lists) -> None:
@@ -157,4 +151,5 @@ def _learned(page: Page, span: Span, kind: str, lists: Lists) -> None:
     if kind == "spells":
         lists.spells.append(Spell(name=name, level=level))
     else:
-        lists.skills.append(Skill(name=name, level=level))
+        attribute = attribute_of(name, found["attribute"] or "")
+        lists.skills.append(Skill(name=name, level=level, attribute=attribute))

@@ -8,13 +8,14 @@ from fractions import Fraction
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location
-from tracker.model.combatant import Combatant, Condition, Shock
-from tracker.model.roll import AccumulationCheck, AnyCheck, Outcome, WoundCheck
+from tracker.model.combatant import Combatant, Shock
+from tracker.model.conditions import Condition
+from tracker.model.roll import Outcome, Roll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
-from tracker.model.vocabulary import RollKind
+from tracker.model.vocabulary import RollKind, Stat
 from tracker.model.wound import Countdown, Pain, Wound
 from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent, wounding_role
@@ -39,6 +40,7 @@ from tracker.rules.injury.harm import (
     Harm,
     bars_regeneration,
     can_be_dying,
+    comes_back,
     may_bleed,
     own_wounds,
     severs,
@@ -48,9 +50,9 @@ from tracker.rules.injury.harm import (
 from tracker.rules.injury.interface import InjurySystem, Loss, Threshold, Treated, Waking
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
-from tracker.rules.regeneration import regenerated_per_second
 from tracker.rules.scale import SEVERITIES
-from tracker.rules.steps import Step
+from tracker.rules.traits import regenerated_per_second
+from tracker.rules.working import WorkingLine
 from tracker.rules.wounding import Portion
 from tracker.text import DAY, HOUR, MINUTE, number, signed, span
 
@@ -96,7 +98,7 @@ class ConditionalInjury(InjurySystem):
         if severs(prepared, got, crippling is not None, severity >= scale.CRIPPLED):
             return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=steps)
         if is_independent(victim.sheet, location):
-            steps += (Step("The part bears the wound alone"),)
+            steps += (WorkingLine("The part bears the wound alone"),)
             bars = bars_regeneration(victim.sheet, prepared.damage.type)
             return Harm(
                 _grade(severity), severity, crippling=crippling, bars_regeneration=bars, steps=steps
@@ -114,7 +116,7 @@ class ConditionalInjury(InjurySystem):
 
     def accumulation(
         self, victim: Combatant, location: Location, severity: int, kind: DamageType
-    ) -> list[AnyCheck]:
+    ) -> list[Roll]:
         is_exempt = self.rules.accumulation == "off" or is_independent(victim.sheet, location)
         if is_exempt or severity < scale.MINOR:
             return []
@@ -129,13 +131,10 @@ class ConditionalInjury(InjurySystem):
         if not held_against:
             return []
         relief = [] if self.rules.flat_accumulation else [_against_severity(severity)]
-        check = AccumulationCheck(
-            kind=RollKind.ACCUMULATION,
-            terms=checks.against_death(victim, self.rules.defend_vs_death == "all", None, *relief),
-            location=max(held_against, key=lambda found: found[:2])[2],
-            damage_type=kind,
-        )
-        return [check]
+        as_a_defense = self.rules.defend_vs_death == "all"
+        roll = checks.against_death(victim, as_a_defense, RollKind.ACCUMULATION, *relief)
+        worst = max(held_against, key=lambda found: found[:2])[2]
+        return [roll.but(location=worst, damage_type=kind)]
 
     def worsen(self, victim: Combatant, location: Location, kind: DamageType) -> Harm | None:
         severity = victim.wound(location.id).severity
@@ -228,10 +227,12 @@ class ConditionalInjury(InjurySystem):
             check.kind is roll for check in self._effects(victim, location, severity, kind).checks
         )
 
-    def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
+    def bleeding_check(self, patient: Combatant, location: Location) -> Roll:
         severity = _against_severity(patient.wound(location.id).severity)
-        terms = checks.against_ht(patient, Term(Source.BLEEDING, -2), severity)
-        return WoundCheck(kind=RollKind.BLEEDING, terms=terms, location=location.id)
+        roll = checks.against(
+            patient, Stat.HT, RollKind.BLEEDING, Term(Source.BLEEDING, -2), severity
+        )
+        return roll.but(location=location.id)
 
     def bleeding_loss(self, points: int) -> Loss:
         return Loss(fp=points)
@@ -240,19 +241,19 @@ class ConditionalInjury(InjurySystem):
         lives_on = not (patient.dying or patient.is_dead)
         return lives_on and self.is_mortal(patient) and can_be_dying(patient)
 
-    def dying_check(self, patient: Combatant) -> AnyCheck:
+    def dying_check(self, patient: Combatant) -> Roll:
         return _mortal_wound_check(patient, _mortal_severity(patient), self.rules)
 
     def seconds_between_death_rolls(self, rolls_made: int) -> int:
         return (MINUTE, HOUR, 12 * HOUR)[min(rolls_made, 2)]
 
-    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> Roll:
         if not patient.wound(location.id).bleeding:
             raise InputError(f"{patient.name}’s {location.name.lower()} is not bleeding")
         term = _against_severity(patient.wound(location.id).severity)
         return checks.first_aid_check(RollKind.BANDAGE, patient, skill, term, location=location.id)
 
-    def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+    def treat_check(self, patient: Combatant, location: Location, skill: int) -> Roll:
         wound, place = patient.wound(location.id), location.name.lower()
         if not is_treatable(wound.but(treated=False)):
             if wound.severity is None:
@@ -266,10 +267,10 @@ class ConditionalInjury(InjurySystem):
         term = _against_severity(wound.severity)
         return checks.first_aid_check(RollKind.TREAT, patient, skill, term, location=location.id)
 
-    def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck:
+    def stabilize_check(self, patient: Combatant, skill: int) -> Roll:
         return checks.surgery_check(patient, skill, _against_severity(_mortal_severity(patient)))
 
-    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Treated:
+    def treat(self, patient: Combatant, check: Roll, outcome: Outcome) -> Treated:
         wound = patient.wound(check.location or "")
         if check.location is None or wound.severity is None or not is_treatable(wound):
             return Treated(patient)
@@ -334,9 +335,10 @@ class ConditionalInjury(InjurySystem):
     def _effects(
         self, victim: Combatant, location: Location, severity: int, kind: DamageType
     ) -> Harm:
+        severity = min(severity, fatal_severity(victim)) if comes_back(victim) else severity
         sheet, row = victim.sheet, SEVERITIES[severity]
         crippling = crippling_at(sheet, location, severity, self.rules)
-        owed: list[AnyCheck] = []
+        owed: list[Roll] = []
         if scale.MORTAL <= severity < scale.FATAL:
             owed.append(_mortal_wound_check(victim, severity, self.rules))
         if severity >= scale.CRIPPLED:
@@ -352,7 +354,7 @@ class ConditionalInjury(InjurySystem):
             shock=shock_from(row.shock, sheet, location, kind),
             is_major=is_major,
             bars_regeneration=bars_regeneration(sheet, kind),
-            killed=severity >= fatal_severity(victim),
+            killed=severity >= fatal_severity(victim) and not comes_back(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and severity >= scale.CRIPPLED,
             checks=tuple(owed),
         )
@@ -373,7 +375,7 @@ def _mortal_severity(patient: Combatant) -> int:
     return min(max(_worst(patient) or 0, scale.MORTAL), scale.FATAL - 1)
 
 
-def _mortal_wound_check(victim: Combatant, severity: int, rules: Switches) -> AnyCheck:
+def _mortal_wound_check(victim: Combatant, severity: int, rules: Switches) -> Roll:
     return checks.death_check(victim, rules, Term(Source.SEVERITY, 2 - severity, severity))
 
 

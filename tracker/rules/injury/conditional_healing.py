@@ -4,7 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tracker.model.body import Location
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Wound

@@ -12,10 +12,10 @@ from tracker.model.traits import Trait
 from tracker.model.wound import Crippling, Wound
 from tracker.rules import scale
 from tracker.rules.anatomy import is_system
-from tracker.rules.injury.harm import closed
+from tracker.rules.injury.harm import closed, comes_back
 from tracker.rules.preparation import PreparedHit
 from tracker.rules.scale import SEVERITIES
-from tracker.rules.steps import Step
+from tracker.rules.working import WorkingLine
 from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse, vulnerability
 from tracker.text import number, signed
 
@@ -26,11 +26,11 @@ DIFFUSE_LIMITS = (-5, -4)
 
 def severity_of_hit(
     prepared: PreparedHit, portions: Sequence[Portion], severity_die: int
-) -> tuple[int | None, tuple[Step, ...]]:
+) -> tuple[int | None, tuple[WorkingLine, ...]]:
     severity, steps = _ruled_severity(prepared, portions, severity_die) if portions else (None, [])
     if prepared.hit.overrule.severity is not None:
         severity = prepared.hit.overrule.severity
-        steps.append(Step("Severity overruled", signed(severity)))
+        steps.append(WorkingLine("Severity overruled", signed(severity)))
     return None if severity is None or severity < scale.SCRATCH else severity, tuple(steps)
 
 
@@ -42,7 +42,7 @@ def severity_cap(location: Location, rules: Switches) -> int:
 
 def fatal_severity(victim: Combatant) -> int:
     if victim.sheet.has(Trait.UNKILLABLE) or victim.part_of:
-        return scale.DESTRUCTION
+        return scale.DESTRUCTION - comes_back(victim)
     return scale.MORTAL if victim.sheet.has(Trait.BODY_OF_SWARM) else scale.FATAL
 
 
@@ -85,7 +85,7 @@ def _bonus(location: Location, rules: Switches) -> int:
 
 def _ruled_severity(
     prepared: PreparedHit, portions: Sequence[Portion], severity_die: int
-) -> tuple[int, list[Step]]:
+) -> tuple[int, list[WorkingLine]]:
     sheet, kind, rules = prepared.target.sheet, prepared.damage.type, prepared.rules
     potential, steps = _wound_potential(portions)
     reduction, weakness = damage_reduction(sheet, kind), vulnerability(prepared)
@@ -97,8 +97,8 @@ def _ruled_severity(
     if rules.severity_die:
         shifts[f"Severity die, a {severity_die}"] = (severity_die - 1) // 2 - 1
     severity = potential + sum(shifts.values())
-    steps += [Step(label, signed(shift)) for label, shift in shifts.items()]
-    steps.append(Step("Severity", signed(severity)))
+    steps += [WorkingLine(label, signed(shift)) for label, shift in shifts.items()]
+    steps.append(WorkingLine("Severity", signed(severity)))
     caps = {f"The most for the {prepared.place}": severity_cap(prepared.location, rules)}
     if is_capped_as_diffuse(prepared):
         pointed, other = DIFFUSE_LIMITS
@@ -106,11 +106,11 @@ def _ruled_severity(
     for label, cap in caps.items():
         if severity > cap:
             severity = cap
-            steps.append(Step(label, signed(cap)))
+            steps.append(WorkingLine(label, signed(cap)))
     return severity, steps
 
 
-def _wound_potential(portions: Sequence[Portion]) -> tuple[int, list[Step]]:
+def _wound_potential(portions: Sequence[Portion]) -> tuple[int, list[WorkingLine]]:
     readings, total = [], Fraction(0)
     for portion in portions:
         total += portion.value
@@ -121,7 +121,7 @@ def _wound_potential(portions: Sequence[Portion]) -> tuple[int, list[Step]]:
     label = f"Wound potential of {points}"
     if portions[1:]:
         label += f" (in all, {points} × {number(multiplier)})"
-    steps = [Step(label, number(potential - bonus))]
+    steps = [WorkingLine(label, number(potential - bonus))]
     if bonus:
-        steps.append(Step(f"Severity steps for × {number(multiplier)}", signed(bonus)))
+        steps.append(WorkingLine(f"Severity steps for × {number(multiplier)}", signed(bonus)))
     return potential, steps

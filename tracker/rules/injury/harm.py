@@ -7,15 +7,16 @@ from typing import NamedTuple
 from tracker.dice.damage import DamageType
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Shock
-from tracker.model.roll import AnyCheck
+from tracker.model.roll import Roll
 from tracker.model.sheet import Sheet
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling, Wound
 from tracker.rules.anatomy import is_independent, wounding_role
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
-from tracker.rules.steps import Step
-from tracker.rules.wounding import is_among
+from tracker.rules.traits import naming
+from tracker.rules.working import WorkingLine
 
 _OUTLASTS_THE_WOUND = ("crippling", "lasting_seconds", "severed", "note")
 
@@ -45,8 +46,8 @@ class Harm:
     bars_regeneration: bool = False
     killed: bool = False
     dispersed: bool = False
-    checks: tuple[AnyCheck, ...] = ()
-    steps: tuple[Step, ...] = ()
+    checks: tuple[Roll, ...] = ()
+    steps: tuple[WorkingLine, ...] = ()
 
     @property
     def wounds(self) -> bool:
@@ -98,8 +99,13 @@ def closed(wound: Wound) -> Wound:
 
 
 def can_be_dying(victim: Combatant) -> bool:
-    return not (victim.part_of or victim.sheet.has(Trait.MACHINE, Trait.UNKILLABLE))
+    return not (victim.part_of or victim.sheet.is_spared(RollKind.SURVIVAL))
+
+
+def comes_back(victim: Combatant) -> bool:
+    """Whether the injury that would kill them only fells them."""
+    return victim.sheet.level(Trait.UNKILLABLE) > 1 and not victim.part_of
 
 
 def bars_regeneration(sheet: Sheet, kind: DamageType) -> bool:
-    return is_among(kind, sheet.regeneration_barred)
+    return bool(naming(sheet, Trait.REGENERATION, kind))

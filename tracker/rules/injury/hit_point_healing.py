@@ -3,7 +3,7 @@
 from tracker.dice.expression import Dice
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
-from tracker.model.roll import HealingRoll, Outcome
+from tracker.model.roll import Outcome, Roll
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind
@@ -69,7 +69,7 @@ def by_treatment(patient: Combatant, outcome: Outcome, rules: Switches) -> Treat
     best = by_first_aid(patient, dice.maximum)
     if outcome.critical or best == by_first_aid(patient, dice.minimum):
         return Treated(best)
-    return Treated(patient, owed=(HealingRoll(kind=RollKind.HEALING, dice=str(dice)),))
+    return Treated(patient, owed=(Roll(kind=RollKind.HEALING, dice=dice),))
 
 
 def by_first_aid(patient: Combatant, total: int) -> Combatant:

@@ -11,7 +11,7 @@ from tracker.model.wound import Crippling, Wound
 from tracker.rules.anatomy import is_independent, is_system, part_hp
 from tracker.rules.injury.harm import closed, own_wounds
 from tracker.rules.preparation import PreparedHit
-from tracker.rules.steps import Step
+from tracker.rules.working import WorkingLine
 from tracker.rules.wounding import Portion, damage_reduction, is_capped_as_diffuse, vulnerability
 from tracker.text import number
 
@@ -54,25 +54,27 @@ def with_injury(wound: Wound, injury: int) -> Wound:
     return wound.but(injury=injury, barred_injury=barred, severity=None, days=0, is_barred=False)
 
 
-def injury_of_hit(prepared: PreparedHit, portions: Sequence[Portion]) -> tuple[int, list[Step]]:
+def injury_of_hit(
+    prepared: PreparedHit, portions: Sequence[Portion]
+) -> tuple[int, list[WorkingLine]]:
     injury, steps = 0, []
     if portions:
         reduction = damage_reduction(prepared.target.sheet, prepared.damage.type)
         if (weakness := vulnerability(prepared)) != 1:
-            steps.append(Step("Vulnerability", f"× {number(weakness)}"))
+            steps.append(WorkingLine("Vulnerability", f"× {number(weakness)}"))
         if reduction != 1:
-            steps.append(Step("Damage Reduction", f"÷ {reduction}"))
+            steps.append(WorkingLine("Damage Reduction", f"÷ {reduction}"))
         value = sum(portion.value for portion in portions) * weakness / reduction
         injury = max(1, math.floor(value))
-        steps.append(Step("Injury, at least 1" if value < 1 else "Injury", str(injury)))
+        steps.append(WorkingLine("Injury, at least 1" if value < 1 else "Injury", str(injury)))
         pointed, other = DIFFUSE_LIMITS
         cap = pointed if prepared.damage.type.is_pointed else other
         if is_capped_as_diffuse(prepared) and injury > cap:
             injury = cap
-            steps.append(Step("The most for a Diffuse target", str(cap)))
+            steps.append(WorkingLine("The most for a Diffuse target", str(cap)))
     if prepared.hit.overrule.injury is not None:
         injury = prepared.hit.overrule.injury
-        steps.append(Step("Injury overruled", str(injury)))
+        steps.append(WorkingLine("Injury overruled", str(injury)))
     return injury, steps
 
 

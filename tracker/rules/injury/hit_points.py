@@ -9,12 +9,14 @@ from types import MappingProxyType
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.model.body import Location, Role
-from tracker.model.combatant import Combatant, Condition, Shock
-from tracker.model.roll import AnyCheck, Outcome, RestCheck, WoundCheck
+from tracker.model.combatant import Combatant, Shock
+from tracker.model.conditions import Condition
+from tracker.model.result import Regain, SetDying
+from tracker.model.roll import Outcome, Roll
 from tracker.model.sheet import Sheet
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
-from tracker.model.vocabulary import RollKind
+from tracker.model.vocabulary import RollKind, Stat
 from tracker.model.wound import Countdown, Crippling, Wound
 from tracker.rules import checks, scale
 from tracker.rules.anatomy import is_independent, part_hp, wounding_role
@@ -24,6 +26,8 @@ from tracker.rules.injury.harm import (
     Grade,
     Harm,
     bars_regeneration,
+    can_be_dying,
+    comes_back,
     may_bleed,
     own_wounds,
     severs,
@@ -52,8 +56,8 @@ from tracker.rules.injury.hit_point_loss import (
 from tracker.rules.injury.interface import InjurySystem, Loss, Threshold, Treated, Waking
 from tracker.rules.penetration import Penetration
 from tracker.rules.preparation import PreparedHit
-from tracker.rules.regeneration import regenerated_per_second
-from tracker.rules.steps import Step
+from tracker.rules.traits import regenerated_per_second
+from tracker.rules.working import WorkingLine
 from tracker.rules.wounding import Portion
 from tracker.text import DAY, MINUTE, capital, number, span
 
@@ -96,7 +100,9 @@ class HitPoints(InjurySystem):
         if severs(prepared, got, would_cripple, would_behead=injury >= sheet.hp):
             return Harm(Grade("Severed", scale.CRIPPLED), severed=True, steps=tuple(steps))
         if is_independent(sheet, location):
-            steps.append(Step(f"The part bears it alone, on its {part_hp(sheet, location)} HP"))
+            steps.append(
+                WorkingLine(f"The part bears it alone, on its {part_hp(sheet, location)} HP")
+            )
             grade = Grade(f"{injury} HP to the part", severity_of(sheet, injury))
             bars = bars_regeneration(sheet, prepared.damage.type)
             return Harm(
@@ -108,10 +114,13 @@ class HitPoints(InjurySystem):
             )
         is_capped = location.role.is_appendage and prepared.hit.overrule.injury is None
         if is_capped and injury > (needed := needed_to_cripple(sheet, location)):
-            steps.append(Step(f"The most that the {prepared.place} passes on", str(needed)))
+            steps.append(WorkingLine(f"The most that the {prepared.place} passes on", str(needed)))
             injury = needed
+        if comes_back(victim) and injury > (most := max(0, current_hp(victim) - fatal_hp(victim))):
+            steps.append(WorkingLine("Unkillable: injury stops at −10 × HP", str(most)))
+            injury = most
         left = current_hp(victim) - injury
-        steps.append(Step(f"HP {number(current_hp(victim))} becomes", number(left)))
+        steps.append(WorkingLine(f"HP {number(current_hp(victim))} becomes", number(left)))
         kind = prepared.damage.type
         harm = self._effects(victim, location, injury, kind, crippling)
         bleeds = (kind.is_edged and got.breached) or (kind.eats_flesh and harm.is_major)
@@ -203,24 +212,25 @@ class HitPoints(InjurySystem):
         harm = self._effects(victim, location, wound.injury, kind, wound.crippling)
         return wound.is_open and any(check.kind is roll for check in harm.checks)
 
-    def turn_checks(self, combatant: Combatant) -> list[AnyCheck]:
+    def turn_checks(self, combatant: Combatant) -> list[Roll]:
         left = current_hp(combatant)
         if left > 0 or combatant.has_come_round:
             return []
         term = Term(Source.HP_LEFT, -(-left // combatant.sheet.hp), left)
         return [checks.consciousness_check(combatant, self.rules, term)]
 
-    def checks_after_the_fight(self, combatant: Combatant) -> list[AnyCheck]:
+    def checks_after_the_fight(self, combatant: Combatant) -> list[Roll]:
         return [
             checks.crippling_check(combatant, location.id)
             for location, wound in combatant.wounded()
             if wound.crippling is Crippling.FRESH and not combatant.sheet.has(Trait.MACHINE)
         ]
 
-    def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
+    def bleeding_check(self, patient: Combatant, location: Location) -> Roll:
         lost = hp_lost(patient)
-        terms = checks.against_ht(patient, Term(Source.HP_LOST, -(lost // 5), lost))
-        return WoundCheck(kind=RollKind.BLEEDING, terms=terms)
+        return checks.against(
+            patient, Stat.HT, RollKind.BLEEDING, Term(Source.HP_LOST, -(lost // 5), lost)
+        )
 
     def bleeding_loss(self, points: int) -> Loss:
         return Loss(hp=points)
@@ -228,10 +238,10 @@ class HitPoints(InjurySystem):
     def exhaustion_loss(self, fp_below_zero: int) -> Loss:
         return Loss(hp=fp_below_zero)
 
-    def death_checks(self, victim: Combatant, hp_lost: int) -> list[AnyCheck]:
+    def death_checks(self, victim: Combatant, hp_lost: int) -> list[Roll]:
         before = current_hp(victim)
         return [
-            checks.death_check(victim, self.rules)
+            checks.death_check(victim, self.rules, near_miss_is_mortal=can_be_dying(victim))
             for multiple in _DEATH_ROLL_MULTIPLES
             if before > -multiple * victim.sheet.hp >= before - hp_lost
         ]
@@ -242,26 +252,26 @@ class HitPoints(InjurySystem):
     def is_stabilized(self, patient: Combatant) -> bool:
         return patient.is_(Condition.STABILIZED) and not patient.dying
 
-    def dying_check(self, patient: Combatant) -> AnyCheck:
-        return checks.survival_check(patient)
+    def dying_check(self, patient: Combatant) -> Roll:
+        return checks.survival_check(patient, SetDying(is_dying=False))
 
     def seconds_between_death_rolls(self, rolls_made: int) -> int:
         return 30 * MINUTE
 
-    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> Roll:
         bleeds = any(wound.bleeding for wound in patient.wounds.values())
         if not bleeds and (patient.is_bandaged or not is_hurt(patient)):
             raise InputError(f"{patient.name} is not bleeding, and has no fresh wound to bandage")
         return checks.first_aid_check(RollKind.BANDAGE, patient, skill)
 
-    def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+    def treat_check(self, patient: Combatant, location: Location, skill: int) -> Roll:
         if patient.is_treated:
             raise InputError(f"{patient.name} has been treated once already")
         if not (is_hurt(patient) or patient.hp_drained):
             raise InputError(f"{patient.name} has lost no HP")
         return checks.first_aid_check(RollKind.TREAT, patient, skill)
 
-    def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck:
+    def stabilize_check(self, patient: Combatant, skill: int) -> Roll:
         left, full = current_hp(patient), patient.sheet.hp
         penalty = -4 if left <= -4 * full else -2 if left <= -3 * full else 0
         return checks.surgery_check(patient, skill, Term(Source.HP_LEFT, penalty, left))
@@ -269,7 +279,7 @@ class HitPoints(InjurySystem):
     def bandaged(self, patient: Combatant) -> Combatant:
         return by_bandage(patient)
 
-    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Treated:
+    def treat(self, patient: Combatant, check: Roll, outcome: Outcome) -> Treated:
         return by_treatment(patient, outcome, self.rules)
 
     def healed_by_first_aid(self, patient: Combatant, total: int) -> Combatant:
@@ -281,25 +291,22 @@ class HitPoints(InjurySystem):
     def regenerate(self, patient: Combatant, hp: int) -> Combatant:
         return restore(patient, hp * hp_per_point(patient.sheet), None, by_regeneration=True)
 
-    def rest_check(self, patient: Combatant) -> RestCheck | None:
+    def rest_check(self, patient: Combatant) -> Roll | None:
         sheet = patient.sheet
         if not is_hurt(patient) or sheet.has(Trait.UNHEALING):
             return None
-        help_given = []
-        if sheet.has(Trait.RAPID_HEALING):
-            help_given.append(Term(Source.RAPID_HEALING, 5))
-        if patient.is_(Condition.UNDER_CARE):
-            help_given.append(Term(Source.PHYSICIAN, 1))
-        return RestCheck(
-            kind=RollKind.REST,
-            terms=checks.against_ht(patient, *help_given),
-            hp_regained=hp_per_point(sheet) * (2 if sheet.has(Trait.VERY_RAPID_HEALING) else 1),
-        )
+        care = Term(Source.PHYSICIAN, 1 if patient.is_(Condition.UNDER_CARE) else 0)
+        roll = checks.against(patient, Stat.HT, RollKind.REST, care)
+        return roll.but(on={"success": (_a_days_rest(sheet),)})
 
     def seconds_to_heal(self, patient: Combatant, location: Location | None) -> int | None:
         """The average, since each day's healing is rolled for."""
         check = self.rest_check(patient)
-        pace = checks.chance(check.target) * check.hp_regained / DAY if check else Fraction(0)
+        pace = (
+            checks.chance(check.target) * _a_days_rest(patient.sheet).hp / DAY
+            if check
+            else Fraction(0)
+        )
         regenerated = regenerated_per_second(patient.sheet)
         with_regeneration = pace + regenerated * hp_per_point(patient.sheet)
         # The lighter wounds heal first.
@@ -372,7 +379,11 @@ class HitPoints(InjurySystem):
             shock=shock_from(shock, sheet, location, kind),
             is_major=is_major,
             bars_regeneration=bars_regeneration(sheet, kind),
-            killed=left <= fatal_hp(victim),
+            killed=left <= fatal_hp(victim) and not comes_back(victim),
             dispersed=sheet.has(Trait.BODY_OF_SWARM) and left <= 0,
             checks=tuple(owed),
         )
+
+
+def _a_days_rest(sheet: Sheet) -> Regain:
+    return Regain(hp=hp_per_point(sheet) * (2 if sheet.has(Trait.VERY_RAPID_HEALING) else 1))

@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 from tracker.dice.damage import DamageType
 from tracker.model.body import Location, Role
 from tracker.model.combatant import Combatant, Shock
-from tracker.model.roll import AnyCheck, AnyRoll, Outcome, RestCheck, WoundCheck
+from tracker.model.roll import Outcome, Roll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
-from tracker.model.vocabulary import RollKind
+from tracker.model.vocabulary import RollKind, Suffering
 from tracker.model.wound import Pain, Wound
 from tracker.rules.injury.harm import Grade, Harm
 from tracker.rules.penetration import Penetration
@@ -37,7 +37,7 @@ class Waking(Enum):
 class Treated(NamedTuple):
     patient: Combatant
     hp_lost: int = 0
-    owed: tuple[AnyRoll, ...] = ()
+    owed: tuple[Roll, ...] = ()
 
 
 class Threshold(NamedTuple):
@@ -48,8 +48,8 @@ class Threshold(NamedTuple):
     harm: Harm | None = None
     time_to_heal: str = ""
     # The rolls whose targets go by the size of the wound.
-    accumulation: AnyCheck | None = None
-    bleeding: AnyCheck | None = None
+    accumulation: Roll | None = None
+    bleeding: Roll | None = None
 
 
 class InjurySystem(ABC):
@@ -95,7 +95,7 @@ class InjurySystem(ABC):
 
     def accumulation(
         self, victim: Combatant, location: Location, severity: int, kind: DamageType
-    ) -> list[AnyCheck]:
+    ) -> list[Roll]:
         """The roll, if any, that a new wound calls for on top of those before it."""
         return []
 
@@ -159,7 +159,7 @@ class InjurySystem(ABC):
 
     def shock(self, sheet: Sheet, shocks: Sequence[Shock]) -> int:
         """The penalty, 0 or less."""
-        if not shocks or sheet.has(Trait.HIGH_PAIN_THRESHOLD, Trait.MACHINE):
+        if not shocks or sheet.is_spared(Suffering.SHOCK):
             return 0
         factor = 2 if sheet.has(Trait.LOW_PAIN_THRESHOLD) else 1
         return -min(MAX_SHOCK, self.shock_points(shocks) * factor)
@@ -178,17 +178,17 @@ class InjurySystem(ABC):
     ) -> bool:
         """Whether a hit's death, consciousness or knockdown roll still has its cause."""
 
-    def turn_checks(self, combatant: Combatant) -> list[AnyCheck]:
+    def turn_checks(self, combatant: Combatant) -> list[Roll]:
         """The rolls that wounds call for at the start of a turn."""
         return []
 
-    def checks_after_the_fight(self, combatant: Combatant) -> list[AnyCheck]:
+    def checks_after_the_fight(self, combatant: Combatant) -> list[Roll]:
         return []
 
     # Bleeding, exhaustion and dying.
 
     @abstractmethod
-    def bleeding_check(self, patient: Combatant, location: Location) -> WoundCheck:
+    def bleeding_check(self, patient: Combatant, location: Location) -> Roll:
         """The roll for a bleeding wound. Without a location, it stands for them all."""
 
     @abstractmethod
@@ -197,7 +197,7 @@ class InjurySystem(ABC):
     def exhaustion_loss(self, fp_below_zero: int) -> Loss:
         return Loss()
 
-    def death_checks(self, victim: Combatant, hp_lost: int) -> list[AnyCheck]:
+    def death_checks(self, victim: Combatant, hp_lost: int) -> list[Roll]:
         """The rolls that a further loss of HP calls for."""
         return []
 
@@ -209,7 +209,7 @@ class InjurySystem(ABC):
         """Whether they have a mortal wound, and are no longer Dying of it."""
 
     @abstractmethod
-    def dying_check(self, patient: Combatant) -> AnyCheck: ...
+    def dying_check(self, patient: Combatant) -> Roll: ...
 
     @abstractmethod
     def seconds_between_death_rolls(self, rolls_made: int) -> int: ...
@@ -217,22 +217,22 @@ class InjurySystem(ABC):
     # Aid and healing.
 
     @abstractmethod
-    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+    def bandage_check(self, patient: Combatant, location: Location, skill: int) -> Roll:
         """Refuses a wound that a bandage cannot help."""
 
     @abstractmethod
-    def treat_check(self, patient: Combatant, location: Location, skill: int) -> AnyCheck:
+    def treat_check(self, patient: Combatant, location: Location, skill: int) -> Roll:
         """Refuses a wound that treatment cannot help."""
 
     @abstractmethod
-    def stabilize_check(self, patient: Combatant, skill: int) -> AnyCheck: ...
+    def stabilize_check(self, patient: Combatant, skill: int) -> Roll: ...
 
     def bandaged(self, patient: Combatant) -> Combatant:
         """What a bandage does besides stopping the bleeding."""
         return patient
 
     @abstractmethod
-    def treat(self, patient: Combatant, check: WoundCheck, outcome: Outcome) -> Treated: ...
+    def treat(self, patient: Combatant, check: Roll, outcome: Outcome) -> Treated: ...
 
     def healed_by_first_aid(self, patient: Combatant, total: int) -> Combatant:
         return patient
@@ -247,7 +247,7 @@ class InjurySystem(ABC):
     def rest(self, patient: Combatant, seconds: int) -> Combatant:
         return patient
 
-    def rest_check(self, patient: Combatant) -> RestCheck | None:
+    def rest_check(self, patient: Combatant) -> Roll | None:
         """The roll that a full day of rest calls for."""
         return None
 

@@ -12,6 +12,7 @@ from tracker.importers.stat_blocks.attack_figures import with_figures
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant, Side
+from tracker.model.conditions import Condition
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.weapon_words import read_weapons, stated
@@ -101,9 +102,10 @@ class AddDialog(ActionDialog):
         self.fit(860)
 
     def action(self) -> Add:
+        conditions = [Condition.IN_RESERVE] if self.form["in_reserve"].value() else []
         if entry := self.known.picked:
             lost = {"hp_lost": entry.hp_lost, "fp_lost": entry.fp_lost}
-            return self.form.build(Add, sheet=entry.creature, **lost)
+            return self.form.build(Add, sheet=entry.creature, conditions=conditions, **lost)
         typed = self.form.values()
         defaults = {"name": typed.get("name", "Foe"), "body": bundled.body_plan()}
         sheet = self.form.build(Sheet, armor=self._armor(), **defaults)
@@ -112,9 +114,8 @@ class AddDialog(ActionDialog):
             sheet = sheet.but(st=sheet.hp)
         elif "hp" not in typed:
             sheet = sheet.but(hp=max(1, sheet.st))
-        return self.form.build(
-            Add, sheet=sheet.but(weapons=read_weapons(map(stated, self._attacks(sheet.st))))
-        )
+        weapons = read_weapons(map(stated, self._attacks(sheet.st)))
+        return self.form.build(Add, sheet=sheet.but(weapons=weapons), conditions=conditions)
 
     def work(self) -> object:
         others = [self.form[name].value() for name in ("name", "number", "side", "in_reserve")]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe.overview import summary
 from tracker.describe.rolls import roll_title, what_to_beat
-from tracker.describe.wound_grade import grade_at
+from tracker.describe.verdict import grade_at
 from tracker.fight.care import Aid, GiveAid, Heal, Repair, wounds_by_size
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter

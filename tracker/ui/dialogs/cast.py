@@ -12,7 +12,6 @@ from tracker.errors import InputError
 from tracker.fight.spells import CastSpell
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Effect
-from tracker.model.roll import SpellCheck
 from tracker.model.sheet import Spell
 from tracker.text import number
 from tracker.ui.controller import Controller
@@ -85,8 +84,7 @@ class CastDialog(ActionDialog):
             self.roll.setText(f"{_ask_for_the_cost(self._spell())}.")
             return
         self.roll.clear()
-        check = self.foreseen().rolls[0].check
-        assert isinstance(check, SpellCheck)
+        check = self.foreseen().rolls[0]
         self.roll.setText(f"Rolls against {number(check.target)}: {basis(check.terms)}")
 
     def _spell(self) -> Spell:

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.effects import what_it_does
 from tracker.describe.terms import condition_name
 from tracker.fight.direct_edits import SetState
-from tracker.model.combatant import Combatant, Condition, Maneuver, Posture
-from tracker.model.traits import Tolerance, Trait
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition, Group
+from tracker.model.effect import effect_of
+from tracker.model.traits import Trait
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import can_be_dying
 from tracker.text import capital, few_names
@@ -18,21 +21,8 @@ from tracker.ui.dialogs.cover import CoverCard
 from tracker.ui.dialogs.effects_card import EffectsCard
 from tracker.ui.widgets.basic import Card, Label, column, heading, row, scrolling
 from tracker.ui.widgets.dialog import headline
-from tracker.ui.widgets.forms import Choice, Input, Tick, captioned, group, tick_grid
+from tracker.ui.widgets.forms import Choice, Form, Input, Tick, captioned, group, tick_grid
 
-_TIPS = {
-    Condition.STUNNED: "Does nothing, defends at −4, and rolls HT at the end of each turn",
-    Condition.RECOVERING_FROM_STUN: "Still defends at −4, until the next turn begins",
-    Condition.UNCONSCIOUS: "Triage says when they wake. A machine needs Repair",
-    Condition.STABILIZED: "Down with a mortal wound until above −1 × HP, but no longer Dying",
-    Condition.YIELDED: "Takes no turns, and can still defend",
-    Condition.RETREATING: "Dodge +3, and Parry and Block +1, until the next turn",
-    Condition.TOO_TIRED_TO_ACT: "Takes no turns until FP are above 0",
-    Condition.HIDDEN: "Left out of the players' window",
-    Condition.PAIN_MASTERED: "After a Concentrate maneuver: no pain penalty until the next wound",
-    Condition.UNDER_CARE: "A physician's care speeds healing",
-    Condition.SCATTERED: "Only area attacks hurt a scattered swarm",
-}
 _GROUPS = {
     "Stunned or down": (
         Condition.STUNNED,
@@ -51,6 +41,7 @@ _GROUPS = {
     "Wounds and care": (Condition.STABILIZED, Condition.PAIN_MASTERED, Condition.UNDER_CARE),
     "Form": (Condition.SCATTERED, Condition.DISPERSED),
 }
+_MANEUVERS = [one for one in Condition if one.rule.group is Group.MANEUVER]
 _MIXED = Qt.CheckState.PartiallyChecked
 
 
@@ -60,16 +51,22 @@ class ConditionsDialog(ActionDialog):
     ) -> None:
         super().__init__(parent, controller, "Conditions")
         form, self._chosen = self.form, chosen
+        self.maneuver_form = Form(self)
+        self.maneuver_form.changed.connect(self.refresh)
         postures: dict[str | None, str] = {one: capital(one) for one in Posture}
         maneuvers: dict[str | None, str] = {"none": "None"}
-        maneuvers.update({one: one.label for one in Maneuver})
+        maneuvers.update({one: one.rule.name for one in _MANEUVERS})
         # What they have in common, which is shown, and is no change while it stays.
         self._shared: dict[str, str | None] = {}
         first: list[Input] = []
         if not all(who.sheet.has(Trait.VEHICLE) for who in chosen):
             first.append(self._choice("posture", postures, {who.posture for who in chosen}))
         first.append(
-            self._choice("maneuver", maneuvers, {who.maneuver or "none" for who in chosen})
+            self._choice(
+                "maneuver",
+                maneuvers,
+                {min(who.conditions & {*_MANEUVERS}, default="none") for who in chosen},
+            )
         )
         if any(who.sheet.full_fp for who in chosen):
             first.append(form.number("fp_change", "Change FP by", "−2 or 3"))
@@ -77,10 +74,11 @@ class ConditionsDialog(ActionDialog):
             condition: self._tick(
                 condition_name(condition, chosen[0].sheet),
                 [who.is_(condition) for who in chosen],
-                _TIPS.get(condition, ""),
+                capital(what_it_does(effect_of(condition))),
             )
             for condition in Condition
-            if any(_applies(condition, who) for who in chosen)
+            if condition.rule.group is Group.STATE
+            and any(_applies(condition, who) for who in chosen)
         }
         self.forms = {
             one: self._tick(
@@ -88,7 +86,7 @@ class ConditionsDialog(ActionDialog):
                 [one not in who.sheet.forms_off for who in chosen if one in who.sheet.forms],
                 "Out of this form, none of it applies",
             )
-            for one in Tolerance
+            for one in Trait
             if any(one in who.sheet.forms for who in chosen)
         }
         self.dying = self._tick("Dying", [bool(who.dying) for who in chosen], "Owes death rolls")
@@ -125,17 +123,30 @@ class ConditionsDialog(ActionDialog):
 
     def work(self) -> object:
         ticks = [tick.checkState() for tick in self.findChildren(Tick)]
-        return self.form.values(), ticks, self.effects.work(), self.cover.work()
+        return (
+            self.form.values(),
+            self.maneuver_form.values(),
+            ticks,
+            self.effects.work(),
+            self.cover.work(),
+        )
 
     def action(self) -> SetState:
         states = {condition: tick.checkState() for condition, tick in self.ticks.items()}
         gained = [one for one, state in states.items() if state == Qt.CheckState.Checked]
-        unchanged = [name for name, was in self._shared.items() if self.form[name].value() == was]
+        lost = [one for one, state in states.items() if state == Qt.CheckState.Unchecked]
+        if (maneuver := self.maneuver_form["maneuver"].value()) != self._shared["maneuver"]:
+            lost += [one for one in _MANEUVERS if one != maneuver]
+            gained += [one for one in _MANEUVERS if one == maneuver]
+        is_same = (
+            "posture" in self._shared and self.form["posture"].value() == self._shared["posture"]
+        )
+        unchanged = ["posture"] if is_same else []
         return self.form.build(
             SetState,
             combatants=[who.id for who in self._chosen],
             gain=[one for one in gained if not all(who.is_(one) for who in self._chosen)],
-            lose=[one for one, state in states.items() if state == Qt.CheckState.Unchecked],
+            lose=lost,
             dying=None if self.dying.checkState() == _MIXED else self.dying.isChecked(),
             forms={
                 one: tick.isChecked()
@@ -153,7 +164,7 @@ class ConditionsDialog(ActionDialog):
         mixed: dict[str | None, str] = {None: "As they are"} if len(present) > 1 else {}
         choice = Choice(capital(name), mixed | options)
         choice.set_value(self._shared[name])
-        return self.form.add(name, choice)
+        return (self.form if name == "posture" else self.maneuver_form).add(name, choice)
 
     def _tick(self, label: str, holds: Sequence[bool], tip: str = "") -> Tick:
         """Half ticked where it holds for only some, which leaves each as they are."""

@@ -14,7 +14,7 @@ from tracker.fight.actions import apply
 from tracker.fight.events import RollSettled, Struck
 from tracker.fight.timeline import correcting
 from tracker.model.answer import Answer
-from tracker.model.roll import AmountRoll, Check, DamageRoll, DefenseCheck
+from tracker.model.vocabulary import RollKind
 from tracker.rules.defense_roll import chosen
 from tracker.ui.controller import Controller
 from tracker.ui.panels.defense_picker import DefensePicker, Picked
@@ -38,11 +38,11 @@ class CorrectRollDialog(FormDialog):
         self._roller, self._roll, self._who = Roller(), was.roll, was.before
         title = f"{was.before.name}: {roll_title(was.roll, was.before)}"
         self.heading = headline(f"{title} {what_to_beat(was.roll)}")
-        if isinstance(was.roll.check, Check):
-            self.heading.setToolTip(tooltip(basis(was.roll.check.terms)))
+        if was.roll.terms:
+            self.heading.setToolTip(tooltip(basis(was.roll.terms)))
         self.was = Label(f"It was: {roll_line(was, self._before.rules)[0]}", "muted", wrap=True)
         self.becomes = Label(wrap=True)
-        is_amount = isinstance(was.roll.check, AmountRoll)
+        is_amount = was.roll.is_for_an_amount
         caption = "Total, or roll" if is_amount else "Total, or pass, fail or roll"
         self.total = self.form.add("total", Field(caption, width=90))
         self.modifier = self.form.add("modifier", NumberField("Modifier to the target", "±", 90))
@@ -51,9 +51,11 @@ class CorrectRollDialog(FormDialog):
         self.defenses = DefensePicker()
         fields = captioned(self.total) if is_amount else captioned(self.total, self.modifier)
         card = Card(self.was, fields, self.defenses, self.becomes, 1)
-        self.defenses.setVisible(isinstance(was.roll.check, DefenseCheck))
-        if isinstance(was.roll.check, DefenseCheck):
-            self.defenses.show_check(was.roll.check, Picked(old.defense, bool(old.giving_ground)))
+        self.defenses.setVisible(was.roll.kind is RollKind.DEFENSE)
+        if was.roll.exchange and was.roll.kind is RollKind.DEFENSE:
+            self.defenses.show_choices(
+                was.roll.exchange, Picked(old.defense, bool(old.giving_ground))
+            )
             self.defenses.clicked.connect(self._defense_clicked)
             self._old = self._answer()
         self.lay_out(self.heading, card)
@@ -82,10 +84,10 @@ class CorrectRollDialog(FormDialog):
     def _answer(self) -> Answer:
         with blaming(self.total):
             answer, rest = defense_in(self.total, self._old.but(defense=None, giving_ground=None))
-            if isinstance(check := self._roll.check, DefenseCheck):
+            if self._roll.exchange and self._roll.kind is RollKind.DEFENSE:
                 self.defenses.follow(answer)
                 answer = self.defenses.completed(answer)
-                chosen(self._who, check, answer, self._before.rules)
+                chosen(self._who, self._roll.exchange, answer, self._before.rules)
             result = read_result(rest, self._roller, self._roll.dice)
         return answer.but(result=result, modifier=modifier_in(self.modifier))
 
@@ -100,7 +102,7 @@ class CorrectRollDialog(FormDialog):
                 break
         else:
             raise InputError("That roll no longer applies, so there is nothing to correct")
-        if isinstance(self._roll.check, DamageRoll):
+        if self._roll.kind is RollKind.DAMAGE:
             for event in takewhile(lambda one: not isinstance(one, RollSettled), events):
                 if isinstance(event, Struck):
                     lines.append(sentence(event.attacker, event.result, event.source))

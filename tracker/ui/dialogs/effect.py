@@ -24,6 +24,7 @@ _ENDS = {
     "removed": "When removed",
     "fight": "With the fight",
     "next_turn": "At its owner's next turn",
+    "end_of_next_turn": "After its owner's next turn",
 }
 _MOST_MODIFIER = 999
 _SHOW = "Show it to the players"
@@ -50,6 +51,7 @@ class EffectDialog(FormDialog):
         self.unit = form.add("unit", Choice("Unit of time", UNITS))
         turns = {None: "its owner’s turns"} | {who.id: f"{who.name}’s turns" for who in counters}
         counted = [Label("counted on"), form.add("counted_by", Choice("Counted on", turns))]
+        until = form.add("until", Choice("Ends", _ENDS))
         cycle = captioned(
             self.cycle.add("damage", Field("Damage", "such as 1d tox", width=130)),
             self.cycle.number("resist", "Resisted by HT +", "no roll", 72),
@@ -68,7 +70,7 @@ class EffectDialog(FormDialog):
             Card(
                 heading("End"),
                 row(Label("After"), self.lasts, self.unit, *counted, 1),
-                row(Label("Or else"), form.add("until", Choice("Ends", _ENDS)), 1),
+                row(Label("Or else"), until, 1),
             ),
             Card(heading("Damage at an interval"), cycle),
             self.shown,
@@ -81,7 +83,10 @@ class EffectDialog(FormDialog):
         self.fit(600)
 
     def effect(self) -> Effect:
-        modifiers = {one: by for one, field in self.modifiers.items() if (by := _modifier(field))}
+        usual, typed = self._original.rule.modifiers, self.modifiers.items()
+        modifiers = {
+            one: by for one, field in typed if (by := _modifier(field) or 0) != usual.get(one, 0)
+        }
         seconds = seconds_from(self.lasts, self.unit)
         return self.form.edit(
             self._original, modifiers=modifiers, seconds=seconds, cycle=self._cycle()
@@ -110,7 +115,7 @@ class EffectDialog(FormDialog):
     def _load(self, effect: Effect) -> None:
         lasts, unit = in_largest_unit(effect.seconds) if effect.seconds else (None, 1)
         time = [("lasts", lasts), ("unit", unit)]
-        self.form.load([*effect, *effect.modifiers.items(), *time])
+        self.form.load([*effect, *effect.all_modifiers.items(), *time])
         self.cycle.load(effect.cycle or ())
 
     def _cycle(self) -> Cycle | None:
@@ -156,4 +161,4 @@ def _afresh(cycle: Cycle) -> Cycle:
 
 def _as_if_unused(effect: Effect) -> Effect:
     """With nothing left in it of the fight that it comes from."""
-    return effect.but(counted_by=None, tries=0, cycle=effect.cycle and _afresh(effect.cycle))
+    return effect.but(counted_by=None, level=0, cycle=effect.cycle and _afresh(effect.cycle))

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.describe.effects import effect_label, what_it_does
+from tracker.describe.effects import effect_label, listed_effects, what_it_does
 from tracker.entry.effect_words import read_effect
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant
+from tracker.model.conditions import Group
 from tracker.model.effect import Effect
-from tracker.rules.effects import READY_MADE
+from tracker.rules.effects import ready_made
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.effect import UNITS, EffectDialog, seconds_from
 from tracker.ui.widgets.basic import (
@@ -33,9 +34,12 @@ class EffectsCard(Card):
     def __init__(self, controller: Controller, chosen: Sequence[Combatant]) -> None:
         super().__init__()
         self._controller, self._chosen = controller, chosen
-        self._known = (*controller.library.effects(), *READY_MADE)
+        self._known = (
+            *controller.library.effects(),
+            *(one for one in ready_made() if one.rule.group is Group.EFFECT),
+        )
         # Each is by its name, in lower case.
-        self._present = {one.name.casefold(): one for who in chosen for one in who.effects}
+        self._present = {one.name.casefold(): one for who in chosen for one in listed_effects(who)}
         self._given: dict[str, Effect] = {}
         self._dropped: set[str] = set()
         self.lines: dict[str, QWidget] = {}
@@ -72,7 +76,7 @@ class EffectsCard(Card):
         return [*self._given.values(), *pending]
 
     def dropped(self) -> list[str]:
-        return [self._present[name].name for name in sorted(self._dropped)]
+        return [self._present[name].key for name in sorted(self._dropped)]
 
     def work(self) -> object:
         return self.form.values(), dict(self._given), self.dropped()
@@ -124,7 +128,7 @@ class EffectsCard(Card):
         self.changed.emit()
 
     def _line(self, effect: Effect) -> QWidget:
-        held = [who.effect(effect.name) for who in self._chosen]
+        held = [who.effect(effect.key) for who in self._chosen]
         is_given = effect.name.casefold() in self._given
         label, is_on_all = effect_label(effect), is_given or all(held)
         if not is_given and any(one and one != effect for one in held):

@@ -16,6 +16,7 @@ from tracker.errors import InputError
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
+from tracker.model.vocabulary import Act
 from tracker.storage import disk
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, button, scrolling
@@ -35,7 +36,7 @@ class WoundCardsDialog(FormDialog):
         self._encounter = encounter
         ticks = [self.form.add(who.id, NameTick(who.name)) for who in encounter.combatants]
         self.form.load(
-            (who.id, who.side is Side.PARTY and not who.is_out_of_sight)
+            (who.id, who.side is Side.PARTY and who.can(Act.BE_SEEN))
             for who in encounter.combatants
         )
         grid = tick_grid(ticks, columns=3)

@@ -15,7 +15,7 @@ from tracker.dice.parser import read_damage
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.strike import Blow, Strike
-from tracker.model.effect import Restraint
+from tracker.model.conditions import Condition
 from tracker.model.exchange import Explosion
 from tracker.model.hit import BLANK_HIT, Hit
 from tracker.rules.armament import fp_cost
@@ -64,7 +64,7 @@ class BlastDialog(StrikeDialog):
         within_reach = [
             who.id
             for who in sorted(self.encounter.combatants, key=lambda who: who.id not in picked)
-            if not (who is struck or who.is_dead or who.is_restrained(Restraint.IN_RESERVE))
+            if not (who is struck or who.is_dead or who.is_(Condition.IN_RESERVE))
         ]
         self.distances = {target: Form(self) for target in [*self._was, *within_reach]}
         self.outcomes = {target: Outcome() for target in self.distances}

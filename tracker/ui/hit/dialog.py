@@ -14,6 +14,7 @@ from tracker.fight.strike import Blow, Strike
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.hit import BLANK_HIT, Hit
+from tracker.model.traits import Trait
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armor import Threat
 from tracker.rules.odds import counted_riders, odds_in_steps
@@ -80,7 +81,7 @@ class HitDialog(StrikeDialog):
         self.lay_out(top, cards, *beneath, buttons=(self.next,))
         self.next.setVisible(not self.corrects)
         in_use = start is not None and has_rare_options(start.blows[0].hit)
-        self._show_options(in_use or bool(self.victim.sheet.vulnerabilities))
+        self._show_options(in_use or self.victim.sheet.has(Trait.VULNERABILITY))
         self._connect()
         self.damage.take_keyboard()
 

@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from tracker.model.combatant import Combatant, Condition
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.hit import BLANK_HIT, Hit
 from tracker.model.switches import Switches
+from tracker.model.traits import Trait
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.interface import InjurySystem
 from tracker.rules.scale import SCRATCH
@@ -23,7 +25,7 @@ _LONGEST_CAPTION = "Yards from blast"
 _FOLDED = {
     *("critical", "edge", "vulnerability", "half_damage", "area", "distance"),
     *("cover", "chink", "from_behind", "armor_roll", "percent_covered"),
-    *("severity_roll", "note", "overrule"),
+    *("severity_roll", "note", "overrule", "immune"),
 }
 
 
@@ -54,6 +56,7 @@ class OptionsCard(Card):
             },
             "Wound": {
                 "vulnerability": self.vulnerability,
+                "immune": Tick("Immune", "An Immunity covers it, and all that it carries"),
                 "severity_roll": NumberField("Severity die", "auto", _NUMBER),
                 "note": Field("Note", "any words"),
             },
@@ -76,7 +79,7 @@ class OptionsCard(Card):
         options = {Fraction(1): "None"}
         for times in (2, 3, 4):
             sources = [
-                one.source for one in target.sheet.vulnerabilities if one.multiplier == times
+                one.target for one in target.sheet.owned(Trait.VULNERABILITY) if one.level == times
             ]
             options[Fraction(times)] = f"× {times} {', '.join(sources)}".strip()
         self.vulnerability.set_options(options)
@@ -143,6 +146,7 @@ def _what_applies(target: Combatant, rules: Switches) -> dict[str, bool]:
         "edge": rules.uses_ep,
         "ep": rules.uses_ep,
         "severity_roll": bool(rules.severity_die),
+        "immune": target.sheet.has(Trait.IMMUNITY),
         "percent_covered": target.is_(Condition.SCATTERED),
         "armor_roll": any(piece.variable for piece in worn),
         "from_behind": any(piece.facing != "all" for piece in worn),

@@ -10,7 +10,7 @@ from tracker.describe import carried_report, hit_report
 from tracker.describe.verdict import verdict_on
 from tracker.rules.hit import HitResult
 from tracker.rules.preparation import PreparedHit
-from tracker.rules.steps import Step
+from tracker.rules.working import WorkingLine
 from tracker.ui.hit.armor_bar import Segment, after_the_roll, before_the_roll
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, heading, tooltip
@@ -108,7 +108,7 @@ class ResultCard(Card):
         self.effects.setText(" · ".join(hit_report.side_effects(result)))
         self.owes.setText(f"Owes: {carried_report.owes(result) or 'no rolls'}")
 
-    def _show_steps(self, steps: Sequence[Step]) -> None:
+    def _show_steps(self, steps: Sequence[WorkingLine]) -> None:
         self.working.show_rows([(Cell(step.label), Cell(step.value, bold=True)) for step in steps])
         font = theme.font(bold=True)
         widest = max((theme.text_width(step.value, font) for step in steps), default=0)

@@ -87,7 +87,7 @@ def _lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
         yield piece.name, _armor(piece)
     for attack in sheet.attacks:
         yield attack.name, _attack(attack)
-    yield "Traits", "; ".join(_traits(sheet))
+    yield "Traits", "; ".join(one.label for one in sheet.traits)
     yield "Other traits", "; ".join(sheet.other_traits)
     yield "Skills", "; ".join(f"{one.name}-{one.level}" for one in sheet.skills)
     yield "Spells", "; ".join(f"{one.name}-{one.level}" for one in sheet.spells)
@@ -121,14 +121,3 @@ def _attack(one: Attack) -> str:
         ST=least_strength(one),
     )
     return ", ".join(filter(None, [str(one.damage) or "no damage", figures]))
-
-
-def _traits(sheet: Sheet) -> Iterator[str]:
-    yield from sorted(one.label for one in sheet.traits)
-    levels = {"Hard to Kill": sheet.hard_to_kill, "Hard to Subdue": sheet.hard_to_subdue}
-    yield from (f"{name} {level}" for name, level in levels.items() if level)
-    if sheet.damage_reduction > 1:
-        yield f"Damage Reduction {sheet.damage_reduction}"
-    if sheet.regeneration:
-        yield f"Regeneration ({sheet.regeneration.replace('_', ' ')})"
-    yield from (f"Vulnerability ({one.source} × {one.multiplier})" for one in sheet.vulnerabilities)

@@ -8,8 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.effects import time_left, what_it_does
-from tracker.entry.creature_names import origin
-from tracker.entry.names import words_of
+from tracker.entry.names import origin, words_of
 from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
 from tracker.storage.library_entries import Entry
@@ -183,8 +182,7 @@ class PickDialog(FormDialog):
 
 def about(entry: Entry) -> str:
     if sheet := entry.creature:
-        traits = sorted(trait.label for trait in sheet.traits)
-        traits += ["Damage Reduction"] if sheet.damage_reduction > 1 else []
+        traits = sorted({one.rule.name for one in sheet.traits})
         armor = [piece.name for piece in sheet.armor[:2]]
         return " · ".join([f"HT {sheet.ht}", sheet.body.name, *traits, *armor])
     if entry.weapon:

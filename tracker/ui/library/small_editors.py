@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
-from tracker.model.listed_weapon import ListedWeapon
+from tracker.model.weapon import ListedWeapon
 from tracker.storage.library_entries import Entry
 from tracker.text import count
 from tracker.ui.widgets.basic import Card, Label

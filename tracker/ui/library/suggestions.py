@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 
-from tracker.entry.creature_names import creatures_named, origin
+from tracker.entry.names import creatures_named, origin
 from tracker.storage.library_entries import Entry
 from tracker.ui.controller import Controller
 from tracker.ui.widgets import theme

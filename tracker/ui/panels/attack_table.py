@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 
 from tracker.describe.attack_lines import AttackLine, odds_in_full, odds_in_short
@@ -72,6 +72,9 @@ class _BarDelegate(CellDelegate):
 
 
 class AttackTable(CellTable):
+    # For the picked attack, since the click has picked its row.
+    ready_clicked = Signal()
+
     def __init__(self) -> None:
         super().__init__("Attacks", _COLUMNS, _ROW_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -86,6 +89,7 @@ class AttackTable(CellTable):
         self._in_hand: tuple[_Question, Iterator[AttackOdds | None]] | None = None
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._work)
+        self.clicked.connect(self._cell_clicked)
 
     def sizeHint(self) -> QSize:
         return self._size_for(3)
@@ -122,6 +126,10 @@ class AttackTable(CellTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+
+    def _cell_clicked(self, index: Index) -> None:
+        if index.column() == list(_COLUMNS).index(_ODDS) and self._lines[index.row()].needs_ready:
+            self.ready_clicked.emit()
 
     def _size_for(self, rows: int) -> QSize:
         heading = self.horizontalHeader().sizeHint().height()
@@ -202,7 +210,9 @@ class AttackTable(CellTable):
     def _row(self, index: int, line: AttackLine) -> Row:
         tone = "text" if line.is_usable else "muted"
         odds = self.odds_at(index)
-        if isinstance(odds, AttackOdds):
+        if line.needs_ready:
+            chances = Cell("Ready it", "A click readies this weapon", "accent", bold=True)
+        elif isinstance(odds, AttackOdds):
             chances = Cell(odds_in_short(odds), odds_in_full(odds, line.left_out))
         elif odds:
             chances = Cell("–", odds, "muted")

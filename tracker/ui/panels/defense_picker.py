@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe.terms import basis
 from tracker.model.answer import Answer
-from tracker.model.exchange import Defense
-from tracker.model.roll import DefenseCheck, DefenseChoice
+from tracker.model.exchange import Defense, DefenseChoice, Exchange
 from tracker.rules.defense_roll import highest, way_to_give_ground
 from tracker.text import capital, number
 from tracker.ui.widgets.basic import button, row, tooltip
@@ -32,7 +31,7 @@ class DefensePicker(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._check: DefenseCheck | None = None
+        self._exchange: Exchange | None = None
         # What was clicked, and that with any typed words laid over it.
         self.picked = self._in_force = Picked()
         self.buttons = {one: button("", partial(self._pick, one)) for one in get_args(Defense)}
@@ -50,9 +49,9 @@ class DefensePicker(QWidget):
         defenses = self._open(self._in_force.gives_ground)
         return highest([one for one in defenses if self._in_force.defense in (None, one.defense)])
 
-    def show_check(self, check: DefenseCheck, picked: Picked) -> None:
-        self._check = check
-        way = way_to_give_ground(check.exchange)
+    def show_choices(self, exchange: Exchange, picked: Picked) -> None:
+        self._exchange = exchange
+        way = way_to_give_ground(exchange)
         self.tick.setText(capital(way))
         self.tick.setAccessibleName(capital(way))
         self.tick.setToolTip(_TIPS[way])
@@ -66,16 +65,16 @@ class DefensePicker(QWidget):
 
     def completed(self, answer: Answer) -> Answer:
         """With what was clicked, wherever the answer does not say."""
-        assert self._check
-        way = way_to_give_ground(self._check.exchange) if self.picked.gives_ground else None
+        assert self._exchange
+        way = way_to_give_ground(self._exchange) if self.picked.gives_ground else None
         return answer.but(
             defense=answer.defense or self._in_force.defense,
             giving_ground=answer.giving_ground or way,
         )
 
     def _open(self, gives_ground: bool) -> list[DefenseChoice]:
-        assert self._check
-        return [one for one in self._check.choices if one.gives_ground == gives_ground]
+        assert self._exchange
+        return [one for one in self._exchange.choices if one.gives_ground == gives_ground]
 
     def _pick(self, defense: Defense) -> None:
         self.picked = self._show(self._in_force._replace(defense=defense))

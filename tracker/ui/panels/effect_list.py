@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 
-from tracker.describe.effects import armor_layers, time_left, what_it_does
+from tracker.describe.effects import armor_layers, listed_effects, time_left, what_it_does
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Effect
 from tracker.rules.effects import is_the_gms_own
@@ -30,7 +30,7 @@ class EffectList(WrappingTable):
 
     def show_combatant(self, who: Combatant | None) -> None:
         self._who = who
-        rows = [_row(effect) for effect in who.effects] if who else []
+        rows = [_row(effect) for effect in listed_effects(who)] if who else []
         for name, present, about in armor_layers(who) if who else ():
             rows.append((Cell(name), Cell(about, tone="muted"), Cell(present), Cell(), Cell()))
         self.show_rows(rows)
@@ -45,8 +45,8 @@ class EffectList(WrappingTable):
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + shown)
 
     def _click(self, index: QModelIndex) -> None:
-        if self._who and index.row() < len(self._who.effects):
-            effect, column = self._who.effects[index.row()], list(_COLUMNS)[index.column()]
+        if self._who and index.row() < len(listed_effects(self._who)):
+            effect, column = listed_effects(self._who)[index.row()], list(_COLUMNS)[index.column()]
             if column == "Players":
                 if is_the_gms_own(effect):
                     self.showing_wanted.emit(self._who, effect)

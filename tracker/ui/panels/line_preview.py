@@ -11,9 +11,9 @@ from tracker.fight.answers import AnswerRolls
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Timeline
 from tracker.model.encounter import Encounter
+from tracker.model.traits import Trait
 from tracker.rules.hit import HitResult
 from tracker.rules.injury.harm import Grade
-from tracker.rules.wounding import types_of
 from tracker.text import capital, listed, number
 from tracker.ui.commands import Command
 
@@ -110,10 +110,7 @@ def _of_hits(results: Sequence[HitResult], cost: str) -> Preview:
 
 def _weakness(result: HitResult) -> str:
     """Only the GM can tell whether a source such as silver applies, so remind them of it."""
-    known = (
-        result.prepared.target.sheet.vulnerabilities
-        if result.prepared.hit.vulnerability == 1
-        else ()
-    )
-    unknown = [one for one in known if not types_of(one)]
-    return " · ".join(f"{one.source[:24]}? Add vuln{one.multiplier}" for one in unknown[:2])
+    sheet, hit = result.prepared.target.sheet, result.prepared.hit
+    known = sheet.owned(Trait.VULNERABILITY) if hit.vulnerability == 1 else []
+    unknown = [one for one in known if not one.types]
+    return " · ".join(f"{one.target[:24]}? Add vuln{one.level}" for one in unknown[:2])

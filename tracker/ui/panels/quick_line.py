@@ -11,12 +11,12 @@ from tracker.entry.commands import LineCommand, read_intent, split_command, work
 from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
 from tracker.entry.hits import NoDamageYetError
 from tracker.entry.roll_answers import RESULT_WORDS, is_a_total
-from tracker.entry.turn_choice import Deed
 from tracker.entry.whom import ids_of
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls
 from tracker.model.answer import Answer
 from tracker.model.combatant import Combatant
+from tracker.model.moves import Move
 from tracker.ui.commands import Command, Commands
 from tracker.ui.controller import Controller
 from tracker.ui.panels import line_preview
@@ -267,7 +267,7 @@ class QuickLine(Card):
         name, arguments = split_command(self.field.text())
         if arguments or not command.example:
             return False
-        if name != command.name or name not in set(Deed):
+        if name != command.name or name not in set(Move):
             return True
         try:
             self._read()

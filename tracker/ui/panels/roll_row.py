@@ -16,7 +16,7 @@ from tracker.errors import InputError
 from tracker.model.answer import Answer, answer_to
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import MOST_MODIFIER
-from tracker.model.roll import Check, DamageRoll, DefenseCheck, OwedRoll
+from tracker.model.roll import Roll
 from tracker.model.vocabulary import RollKind
 from tracker.rules.checks import chance
 from tracker.text import number, percent
@@ -47,7 +47,7 @@ class RollRow(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.roll: OwedRoll | None = None
+        self.roll: Roll | None = None
         self.who, self.cause = ElidedLabel(bold=True), ElidedLabel(tone="muted")
         self.title, self.defenses = ElidedLabel(), DefensePicker()
         self.target, self.odds = Label(bold=True), Label(tone="muted", size=12)
@@ -84,18 +84,18 @@ class RollRow(QWidget):
         self.cause.set_text(cause)
         self.heading.setVisible(is_first_of_group)
 
-    def show_roll(self, roll: OwedRoll, encounter: Encounter, begun: Begun) -> None:
-        self.roll, check = roll, roll.check
+    def show_roll(self, roll: Roll, encounter: Encounter, begun: Begun) -> None:
+        self.roll = roll
         self.title.set_text(_title(roll, encounter))
-        is_defense = isinstance(check, DefenseCheck)
-        if isinstance(check, DefenseCheck):
-            self.defenses.show_check(check, begun.picked)
+        is_defense = roll.kind is RollKind.DEFENSE
+        if is_defense and roll.exchange:
+            self.defenses.show_choices(roll.exchange, begun.picked)
         self.defenses.setVisible(is_defense)
         self.total.setFixedWidth(theme.px(124 if is_defense else 56))
         self.total.setToolTip(_HOW_TO_DEFEND if is_defense else _HOW_TO_ANSWER)
-        self.total.setPlaceholderText("3d" if isinstance(check, Check) else "total")
+        self.total.setPlaceholderText("3d" if roll.terms else "total")
         for widget in (self.modifier, self.buttons["p"], self.buttons["f"]):
-            widget.setEnabled(isinstance(check, Check))
+            widget.setEnabled(bool(roll.terms))
         self.modifier.setText(begun.modifier)
         self.total.setText(begun.total)
         self.total.mark(False)
@@ -145,27 +145,28 @@ class RollRow(QWidget):
     def _show_target(self) -> None:
         if not self.roll:
             return
-        check = self.roll.check
-        if not isinstance(check, Check):
-            whole = f"The attack does {check.hit.damage}" if isinstance(check, DamageRoll) else ""
+        roll = self.roll
+        if not roll.terms:
+            hit = roll.exchange and roll.exchange.landing
+            whole = f"The attack does {hit.damage}" if hit else ""
             self.target.setText(what_to_beat(self.roll))
             self.target.setToolTip(tooltip(whole, how_to_roll(self.roll.dice)))
             self.odds.clear()
             return
-        if isinstance(check, DefenseCheck):
+        if roll.kind is RollKind.DEFENSE:
             # Words that clash are refused at Enter.
             with contextlib.suppress(InputError):
                 self.defenses.follow(defense_in(self.total, answer_to(self.roll, "skip"))[0])
-            check = check.but(terms=self.defenses.choice.terms)
+            roll = roll.but(terms=self.defenses.choice.terms)
         try:
-            target = check.target + modifier_in(self.modifier)
+            target = roll.target + modifier_in(self.modifier)
         except InputError as error:
             self.refused.emit(str(error))
             return
         self.target.setText(f"vs {number(target)}")
         self.odds.setText(percent(chance(target)))
         for label in (self.target, self.odds):
-            label.setToolTip(tooltip(basis(check.terms)))
+            label.setToolTip(tooltip(basis(roll.terms)))
 
 
 def modifier_in(field: NumberField) -> int:
@@ -190,8 +191,9 @@ def drop_defense_words(field: Field, answer: Answer) -> None:
         field.setText(defense_in(field, answer)[1])
 
 
-def _title(roll: OwedRoll, encounter: Encounter) -> str:
-    title, check = roll_title(roll, encounter.find(roll.combatant)), roll.check
-    if isinstance(check, DamageRoll) and check.exchange.places[1:]:
-        return f"{title}, {place_name(encounter.find(check.exchange.target), check.hit.location)}"
+def _title(roll: Roll, encounter: Encounter) -> str:
+    title = roll_title(roll, encounter.find(roll.combatant))
+    if roll.exchange and roll.exchange.landing and roll.exchange.places[1:]:
+        target = encounter.find(roll.exchange.target)
+        return f"{title}, {place_name(target, roll.exchange.landing.location)}"
     return title

@@ -17,7 +17,7 @@ from tracker.dice import rolling
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls, is_the_gms_roll, roll_for_foes
 from tracker.model.answer import Answer
-from tracker.model.roll import OwedRoll
+from tracker.model.roll import Roll
 from tracker.ui.controller import Controller
 from tracker.ui.panels.roll_row import Begun, RollRow
 from tracker.ui.widgets import theme
@@ -37,7 +37,7 @@ class RollsPanel(Card):
         super().__init__()
         self._controller = controller
         self.rows: list[RollRow] = []
-        self._shown: tuple[OwedRoll, ...] = ()
+        self._shown: tuple[Roll, ...] = ()
         # The rolls answered here. An undo of one brings the keyboard back to it.
         self._answered: set[str] = set()
         # The ids of the rolls that were listed before the last change.

@@ -18,10 +18,10 @@ from PySide6.QtGui import QDragEnterEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from tracker.model.combatant import Combatant, Side
+from tracker.model.conditions import Condition
 from tracker.model.encounter import Encounter
 from tracker.rules import status
 from tracker.rules.injury import injury_system
-from tracker.rules.status import Hindrance
 from tracker.ui.panels.armor_cell import armor_heading
 from tracker.ui.panels.roster_rows import COLUMNS, HEADING_TIPS, has_armor_dice, row_of
 from tracker.ui.widgets import theme
@@ -323,4 +323,4 @@ def _can_fold(who: Combatant, encounter: Encounter) -> bool:
     hindrance = status.why_out(who, encounter.rules) if encounter.round else None
     if not hindrance or who.id == encounter.turn or encounter.owed_by(who.id):
         return False
-    return who.side is not Side.PARTY or hindrance in (Hindrance.DEAD, Hindrance.IN_RESERVE)
+    return who.side is not Side.PARTY or hindrance in (Condition.DEAD, Condition.IN_RESERVE)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from tracker.model.effect import Restraint
+from tracker.model.conditions import Condition
 from tracker.ui.panels.roster import Roster
 from tracker.ui.widgets.basic import Card, Label, button, column, holder, row
 from tracker.ui.widgets.buttons import CommandButton, MenuButton
@@ -47,7 +47,7 @@ class RosterCard(Card):
         is_empty, out = not self._roster.cells.rowCount(), self._roster.out_of_the_fight()
         self.start.setVisible(is_empty)
         self._roster.setVisible(not is_empty)
-        reserves = sum(who.is_restrained(Restraint.IN_RESERVE) for who in out)
+        reserves = sum(who.is_(Condition.IN_RESERVE) for who in out)
         counts = {"out of the fight": len(out) - reserves, "in reserve": reserves}
         words = " · ".join(f"{number} {what}" for what, number in counts.items() if number)
         self.fold.setText(f"{'▾' if self._roster.is_unfolded else '▸'} {words}")

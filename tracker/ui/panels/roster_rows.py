@@ -4,7 +4,7 @@ from tracker.describe import overview
 from tracker.describe.terms import penalty_reasons, reasons
 from tracker.dice.damage import DamageType
 from tracker.model.combatant import Combatant
-from tracker.model.effect import Restraint
+from tracker.model.conditions import Condition
 from tracker.model.encounter import Encounter
 from tracker.model.vocabulary import Stat
 from tracker.rules import status
@@ -46,7 +46,7 @@ def has_armor_dice(encounter: Encounter) -> bool:
 def row_of(who: Combatant, encounter: Encounter, rolls_owed: int) -> Row:
     rules = encounter.rules
     tone = "muted" if status.why_out(who, rules) else "text"
-    if who.is_restrained(Restraint.IN_RESERVE):
+    if who.is_(Condition.IN_RESERVE):
         tone = "faint"
     glance = overview.at_a_glance(who, rules, rolls_owed)
     penalty = status.penalty(who, rules)

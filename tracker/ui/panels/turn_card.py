@@ -12,14 +12,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.describe.attack_lines import AttackLine, attack_line, places_to_aim_at
 from tracker.entry.attack_options import Option, combined
-from tracker.entry.turn_choice import OPTIONS_OF, Deed, deeds_of, is_under_way
+from tracker.entry.turn_choice import is_under_way
 from tracker.errors import InputError
 from tracker.fight.attacking import usual_target
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
+from tracker.model.moves import Move, Tab
 from tracker.rules.armament import attacks_of, damage_text_of, usual_attack
+from tracker.rules.move_needs import open_moves
 from tracker.rules.status import why_out
 from tracker.text import signed
 from tracker.ui.controller import Controller
@@ -31,6 +34,7 @@ from tracker.ui.widgets.buttons import KeyedButton
 from tracker.ui.widgets.forms import Choice
 from tracker.ui.widgets.keys import native
 
+_VERBS = {Tab.ATTACK: "Attack", Tab.DEFEND: "Defend"}
 _TURN = "’s turn"
 _OF_THE_PICKED_ATTACK = ("points", "damage_type")
 
@@ -85,7 +89,7 @@ class TurnCard(Card):
     # The keyboard is to go back to the quick-entry line.
     left = Signal()
 
-    def __init__(self, controller: Controller, act: QAction) -> None:
+    def __init__(self, controller: Controller, act: QAction, ready: QAction) -> None:
         super().__init__(name="turn")
         self._controller = controller
         # The picked attack's place on the sheet.
@@ -101,7 +105,7 @@ class TurnCard(Card):
         self.location = _Picker("Location", 108)
         self.maneuver = _Picker("Maneuver", 132)
         self.go = KeyedButton(act, "Evaluate", "Ctrl+Enter", primary=True)
-        self.table, self.options = AttackTable(), TurnOptions()
+        self.table, self.options = AttackTable(), TurnOptions(ready)
         self._pickers = self.target, self.location, self.maneuver
         top = row(self.title, Label("on", "muted"), *self._pickers, self.go, spacing=5)
         top.setStretch(0, 1)
@@ -113,6 +117,7 @@ class TurnCard(Card):
             picker.currentIndexChanged.connect(self._edited)
             picker.closed.connect(self.left)
         self.options.changed.connect(self._edited)
+        self.table.ready_clicked.connect(ready.trigger)
         self.table.selectionModel().selectionChanged.connect(self._row_picked)
 
     @property
@@ -141,7 +146,7 @@ class TurnCard(Card):
             self.attack = usual_attack(who) if who else None
         if is_new_turn:
             self.location.pick(None)
-            self.maneuver.pick(Deed.ATTACK)
+            self.maneuver.pick(Move.ATTACK)
             self.options.show_for(False, "", None)
             self.options.reset()
             self.table.clearSelection()
@@ -177,7 +182,7 @@ class TurnCard(Card):
     def options_for(self, index: int | None) -> AttackOptions:
         """Raises InputError for a field that cannot be read."""
         attack = self._attack_at(index)
-        given = [*OPTIONS_OF.get(self.maneuver.value(), []), *self.options.typed()]
+        given = [*self._maneuver_option(), *self.options.typed()]
         if index != self.attack:
             given = [one for one in given if one.field not in _OF_THE_PICKED_ATTACK]
         if location := self.location.value():
@@ -195,6 +200,10 @@ class TurnCard(Card):
             self.go.click()
         else:
             self.left.emit()
+
+    def _maneuver_option(self) -> list[Option]:
+        move: Move = self.maneuver.value()
+        return [Option("move", move)] if move.rule.word else []
 
     def _attack_at(self, index: int | None) -> Attack | None:
         return attacks_of(self.actor)[index] if self.actor and index is not None else None
@@ -219,9 +228,9 @@ class TurnCard(Card):
         target = encounter.get(self.target.value())
         self.title.set_text((who.name if who else "Nobody") + _TURN)
         self.location.offer(places_to_aim_at(target))
-        deeds = deeds_of(who, attack, encounter) if who else [Deed.ATTACK]
-        self.maneuver.offer({deed: deed.label for deed in deeds})
-        yards = who.tactics.ranges.get(target.id) if who and target else None
+        moves = [Move.ATTACK, *(open_moves(who, attack, encounter.rules) if who else ())]
+        self.maneuver.offer({one: one.rule.name for one in moves if one.rule.tab is not Tab.OPTION})
+        yards = who.ranges.get(target.id) if who and target else None
         self.options.show_for(bool(attack and attack.is_ranged), self.target.value(), yards)
         self.options.damage = damage_text_of(who, attack) if who and attack else None
         usable: dict[QWidget, object] = {
@@ -238,10 +247,13 @@ class TurnCard(Card):
         self._is_showing = False
         remark, tone = (fault, "alarm") if fault else self._remark(who, lines)
         self.options.remark.set_text(remark)
+        self.options.ready.setVisible(bool(who and attack and attack.weapon in who.weapon_states))
         restyle(self.options.remark, "tone", tone)
-        deed: Deed = self.maneuver.value()
-        is_again = who and who.tactics.attacks_made and deed.is_attack
-        self.go.setText("Again" if is_again else deed.verb)
+        move: Move = self.maneuver.value()
+        is_again = who and Move.ATTACK in who.moves and move.rule.tab is Tab.ATTACK
+        self.go.setText(
+            "Again" if is_again else _VERBS.get(move.rule.tab, move.rule.name.split()[0])
+        )
 
     def _lines(self, who: Combatant, target: Combatant | None) -> tuple[list[AttackLine], str]:
         """With the fault in the options, if there is one. Then there are no odds."""
@@ -263,13 +275,13 @@ class TurnCard(Card):
             return "Waiting for a roll owed.", "accent"
         if line.needs_range and self._asks_for_range:
             return "Type the range in yards, then Enter.", "alarm"
-        if line.refusal and self.maneuver.value().is_attack:
+        if line.refusal and self.maneuver.value().rule.tab is Tab.ATTACK:
             return line.refusal, "accent" if line.needs_range else "alarm"
         if self.target.value() is None:
             return "Pick the target: click a row, or press ↑↓.", "accent"
         if self.options.lacks_points():
             return "1 point of energy. Options puts in more.", "accent"
-        if feint := who.tactics.feint_against(self.target.value()):
+        if feint := who.level_of(Condition.FEINTED, self.target.value()):
             return f"Feint: {signed(-feint)} to defend", "accent"
         if _is_a_friend(self.target.value(), who, self._controller.encounter):
             return "The target is on the same side.", "accent"

@@ -5,41 +5,44 @@ from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from tracker.describe.moves import move_label
 from tracker.dice.damage import Damage, DamageType
 from tracker.entry.attack_options import Option, read_options, split_words
 from tracker.errors import InputError
-from tracker.model.base import cause_of
-from tracker.model.tactics import Yards
+from tracker.model.base import Yards, cause_of
+from tracker.model.moves import Move, Need, Tab
 from tracker.text import capital, count, signed
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
-from tracker.ui.widgets.buttons import MenuButton
+from tracker.ui.widgets.buttons import CommandButton, MenuButton
 from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
 
-# By the words that each types into the field.
-_MELEE = {
-    **{f"deceptive {n}": f"Deceptive: −{2 * n} to hit, −{n} to defend" for n in (1, 2, 3)},
-    "telegraphic": "Telegraphic: +4 to hit, +2 to defend",
-    "rapid": "Rapid Strike: two attacks",
-}
-_RANGED = {"braced": "Braced: +1 after Aim"}
-_EITHER = {
-    "chink": "At a chink in the armor",
-    "side": "From the side: −2 to defend",
-    "behind": "From behind: no defense",
-}
 _MODIFIERS = {f"{n:+}": signed(n) for n in (4, 3, 2, 1, *range(-1, -11, -1))}
 _POINTS = {str(points): count(points, "point") for points in range(1, 10)}
 _TYPES = {kind.value: capital(kind.label) for kind in DamageType}
 _YARDS: TypeAdapter[float] = TypeAdapter(Yards)
 
 
+def _options(is_ranged: bool) -> dict[str, str]:
+    """By the words that each types into the field."""
+    unfit = Need.MELEE if is_ranged else Need.RANGED
+    return {
+        f"{move.rule.word} {level}" if move.rule.has_levels else move.rule.word: move_label(
+            move, level
+        )
+        for move in Move
+        if move.rule.tab is Tab.OPTION and unfit not in move.rule.needs
+        for level in ((1, 2, 3) if move.rule.has_levels else (1,))
+    }
+
+
 class TurnOptions(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, ready: QAction) -> None:
         super().__init__()
         self.yards = NumberField("Range in yards", "yards", width=54)
         self.shots = NumberField("Shots", "1", width=40)
@@ -49,13 +52,15 @@ class TurnOptions(QWidget):
         self.menu = QMenu(self)
         self.more = MenuButton("Options", self.menu)
         self.more.setProperty("small", True)
+        self.ready = CommandButton(ready, "Ready")
+        self.ready.setProperty("small", True)
         self.remark = ElidedLabel(tone="muted")
         self._ranged = holder(row(Label("Range"), self.yards, Label("Shots"), self.shots))
         # The picked attack's, which may need points of energy or a type.
         self.damage: Damage | None = None
         self._is_ranged = False
         self._remembered: tuple[str | None, float | None] = None, None
-        layout = row(self.more, self.words, self._ranged, self.remark)
+        layout = row(self.more, self.words, self._ranged, self.ready, self.remark)
         for shared, share in ((self.words, 1), (self.remark, 2)):
             shared.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             layout.setStretchFactor(shared, share)
@@ -111,7 +116,7 @@ class TurnOptions(QWidget):
         for submenu in self.menu.findChildren(QMenu):
             submenu.deleteLater()
         self.menu.clear()
-        self._offer(self.menu, (_RANGED if self._is_ranged else _MELEE) | _EITHER)
+        self._offer(self.menu, _options(self._is_ranged))
         self._offer(self.menu.addMenu("Modifier"), _MODIFIERS)
         if self.damage and self.damage.per_point:
             self._offer(self.menu.addMenu("Points of energy"), _POINTS)
@@ -121,21 +126,21 @@ class TurnOptions(QWidget):
     def _offer(self, menu: QMenu, labels: dict[str, str]) -> None:
         given = []
         with contextlib.suppress(InputError):
-            given = [(one.field, one.value) for one in self.typed()]
+            given = [(one.field, one.value, one.level) for one in self.typed()]
         for words, label in labels.items():
             (option,) = read_options(words)
             action = menu.addAction(label)
             action.setCheckable(True)
-            action.setChecked((option.field, option.value) in given)
-            action.triggered.connect(partial(self._set, option.field, words, action.isChecked()))
+            action.setChecked((option.field, option.value, option.level) in given)
+            action.triggered.connect(partial(self._set, option, words, action.isChecked()))
 
-    def _set(self, field: str, words: str, was_on: bool, _checked: bool = False) -> None:
+    def _set(self, new: Option, words: str, was_on: bool, _checked: bool = False) -> None:
         """In place of whatever was typed for the same option."""
         kept = split_words(self.words.text())
         with contextlib.suppress(InputError):
             options, typed, kept = self.typed(), kept, []
             for option in options:
-                if option.field != field:
+                if option.field != new.field or (new.field == "move" and option.value != new.value):
                     kept += typed[: option.length]
                 typed = typed[option.length :]
         self.words.setText(" ".join(kept if was_on else [*kept, words]))

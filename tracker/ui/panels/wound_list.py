@@ -8,16 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.describe import overview
 from tracker.describe.terms import basis
-from tracker.describe.wound_grade import grade_at
+from tracker.describe.verdict import grade_at
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
-from tracker.model.roll import PainCheck
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Pain
 from tracker.rules import scale
 from tracker.rules.bleeding import bleeding_checks
+from tracker.rules.checks import pain_at_stake
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
 from tracker.text import number
@@ -183,9 +184,9 @@ def _pain(who: Combatant, location: Location, encounter: Encounter) -> Cell:
     felt = who.wound(location.id).pain if injury_system(encounter.rules).felt_pain(who) else 0
     at_stake = max(
         (
-            roll.check.pain
+            pain_at_stake(roll)
             for roll in encounter.owed_by(who.id)
-            if isinstance(roll.check, PainCheck) and roll.check.location == location.id
+            if roll.kind is RollKind.PAIN and roll.location == location.id
         ),
         default=0,
     )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from tracker.describe import overview
 from tracker.describe.traits import reminders
-from tracker.describe.wound_grade import grade_at
+from tracker.describe.verdict import grade_at
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches

@@ -1,12 +1,11 @@
-"""Attributes, defenses, other traits and notes."""
+"""Attributes, defenses and notes."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.model.sheet import Sheet
-from tracker.model.typed_traits import recognize
 from tracker.rules.scale import scale
-from tracker.text import listed, number
+from tracker.text import number
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, column, heading, row
 from tracker.ui.widgets.forms import Form, captioned, group, whole_number
@@ -35,31 +34,20 @@ class BasicsTab(QWidget):
             group(title, captioned(*(form.number(*one, "10", width=56) for one in names.items())))
             for title, names in _GROUPS.items()
         )
-        self.recognized = Label(size=12, wrap=True)
-        self.unapplied = Label(tone="alarm", size=12, wrap=True)
-        self.reminders, self.notes = QPlainTextEdit(), QPlainTextEdit()
-        boxes = []
-        for box, title, text in (
-            (self.reminders, "Other traits, one a line", "\n".join(sheet.other_traits)),
-            (self.notes, "Notes", sheet.notes),
-        ):
-            box.setAccessibleName(title)
-            box.setPlainText(text)
-            box.setTabChangesFocus(True)
-            box.setMinimumHeight(theme.px(84))
-            box.textChanged.connect(self.changed)
-            boxes.append(column(heading(title), box))
+        self.notes = QPlainTextEdit()
+        self.notes.setAccessibleName("Notes")
+        self.notes.setPlainText(sheet.notes)
+        self.notes.setTabChangesFocus(True)
+        self.notes.setMinimumHeight(theme.px(84))
+        self.notes.textChanged.connect(self.changed)
+        notes = column(heading("Notes"), self.notes)
         advice = Label(_HINT, "muted", size=12, wrap=True)
-        layout = column(row(*groups, spacing=theme.px(16)), advice, row(*boxes), spacing=10)
+        layout = column(row(*groups, spacing=theme.px(16)), advice, notes, spacing=10)
         layout.setStretch(2, 1)
-        layout.addLayout(column(self.recognized, self.unapplied))
         self.setLayout(layout)
 
     def values(self) -> dict[str, object]:
-        values: dict[str, object] = {
-            "other_traits": self._typed_traits(),
-            "notes": self.notes.toPlainText(),
-        }
+        values: dict[str, object] = {"notes": self.notes.toPlainText()}
         if not self._form["hp"].value() and self._form["st"].value():
             values["hp"] = max(1, whole_number(self._form.field("st")) or 0)
         return values
@@ -80,17 +68,3 @@ class BasicsTab(QWidget):
         }
         for name, figure in derived.items():
             self._form.field(name).setPlaceholderText(str(figure))
-        self._show_recognized(sheet)
-
-    def _typed_traits(self) -> tuple[str, ...]:
-        lines = (" ".join(line.split()) for line in self.reminders.toPlainText().splitlines())
-        return tuple(filter(None, lines))
-
-    def _show_recognized(self, sheet: Sheet) -> None:
-        found = recognize(self._typed_traits(), dict(sheet))
-        names = listed([text.strip() for text in found.applied])
-        self.recognized.setText(f"Recognized, and moved to the Traits tab when you save: {names}")
-        self.recognized.setVisible(bool(found.applied))
-        faults = [f"{text} is only a reminder: {why}." for text, why in found.refused.items()]
-        self.unapplied.setText("\n".join(faults))
-        self.unapplied.setVisible(bool(faults))

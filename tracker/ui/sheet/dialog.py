@@ -53,7 +53,7 @@ class SheetDialog(FormDialog):
         self.side, self.body = Choice("Side", SIDES), Choice("Body plan")
         self.side.set_value(side)
         self._offer_bodies(sheet.body)
-        self.basics, self.traits = BasicsTab(self.form, sheet), TraitsTab(self.form, sheet)
+        self.basics, self.traits = BasicsTab(self.form, sheet), TraitsTab(sheet)
         self.armor = ArmorTab(sheet.armor, sheet.body, library)
         self.armor.side.addWidget(button("Save as an &outfit…", self._save_outfit))
         self.attacks, self.skills = AttacksTab(sheet), SkillsTab(sheet)
@@ -120,7 +120,7 @@ class SheetDialog(FormDialog):
         )
 
     def work(self) -> object:
-        return self.sheet(), self.side.value()
+        return self.sheet(), self.side.value(), self.traits.search.value()
 
     def preview(self) -> None:
         self.armor.fit_to(self.body.value())
@@ -141,6 +141,7 @@ class SheetDialog(FormDialog):
         self.costs.setVisible(bool(costs))
 
     def commit(self) -> None:
+        self.traits.add_typed()
         self._save(self.sheet(), self.side.value())
 
     def _offer_bodies(self, current: BodyPlan) -> None:

@@ -6,13 +6,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.sheet import Sheet, Skill, Spell
+from tracker.model.vocabulary import Stat
+from tracker.storage.sheet_input import attribute_of
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import row
 from tracker.ui.widgets.cells import STRETCH
-from tracker.ui.widgets.forms import Field, Form, Input
+from tracker.ui.widgets.forms import Choice, Field, Form, Input
 from tracker.ui.widgets.row_list import RowList
 
-_SKILL_COLUMNS = {"Name": STRETCH, "Level": 44}
-_SPELL_COLUMNS = _SKILL_COLUMNS | {"Cost": 80, "Duration": 90}
+_SKILL_COLUMNS = {"Name": STRETCH, "Level": 44, "Based on": 66}
+_SPELL_COLUMNS = {"Name": STRETCH, "Level": 44, "Cost": 80, "Duration": 90}
+_ATTRIBUTES = {Stat(name.lower()): name for name in ("DX", "IQ", "HT", "Will", "Per", "ST")}
 
 
 class SkillsTab(QWidget):
@@ -23,8 +27,8 @@ class SkillsTab(QWidget):
         self.skills = RowList("Skills", _skill_fields, _SKILL_COLUMNS)
         self.spells = RowList("Spells", _spell_fields, _SPELL_COLUMNS)
         layout = row(self.skills, self.spells, spacing=16)
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 3)
+        layout.setStretch(0, 4)
+        layout.setStretch(1, 5)
         self.setLayout(layout)
         for rows, records in ((self.skills, sheet.skills), (self.spells, sheet.spells)):
             for record in records:
@@ -36,9 +40,22 @@ class SkillsTab(QWidget):
 
 
 def _skill_fields(form: Form) -> Sequence[Input]:
+    name, attribute = Field("Name of the skill"), Choice("Attribute of the skill", _ATTRIBUTES)
+    attribute.setFixedWidth(theme.px(_SKILL_COLUMNS["Based on"]))
+    usual = Stat.DX
+
+    def follow(text: str) -> None:
+        """It follows the name for as long as it is that name's usual one."""
+        nonlocal usual
+        if attribute.value() is usual:
+            attribute.set_value(attribute_of(text))
+        usual = attribute_of(text)
+
+    name.textChanged.connect(follow)
     return (
-        form.add("name", Field("Name of the skill")),
+        form.add("name", name),
         form.number("level", "Level of the skill", width=_SKILL_COLUMNS["Level"]),
+        form.add("attribute", attribute),
     )
 
 

@@ -1,16 +1,18 @@
-"""What follows by itself from a change to a combatant, however that change came."""
+"""What a change to a combatant implies, however it came: death, a fall, a lost Aim."""
 
-from tracker.model.combatant import Combatant, Condition, Posture, Side
+from tracker.model.combatant import Combatant, Posture, Side
+from tracker.model.conditions import Condition
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
+from tracker.model.vocabulary import Act
 from tracker.model.wound import Crippling
 from tracker.rules.anatomy import cannot_stand, is_out_of_use
 from tracker.rules.injury import injury_system
-from tracker.rules.injury.harm import can_be_dying
-from tracker.rules.status import can_stand, is_down
+from tracker.rules.injury.harm import can_be_dying, comes_back
+from tracker.rules.status import can, can_stand
 
 
-def with_what_follows(
+def with_implied_state(
     before: Combatant, after: Combatant, rules: Switches, in_a_fight: bool
 ) -> Combatant:
     """Only a line that the change has crossed counts, so that the GM can still overrule."""
@@ -23,10 +25,8 @@ def with_what_follows(
         who = who.but(seconds_unconscious=0, has_come_round=injury_system(rules).is_spent(who))
     if who.is_senseless:
         who = who.losing(Condition.STUNNED, Condition.RECOVERING_FROM_STUN)
-    if who.tactics.aim and (who.is_stunned or is_down(who, rules)):
-        who = who.change_tactics(aim=None)
-    if who.tactics.retreated_from and not who.is_(Condition.RETREATING):
-        who = who.change_tactics(retreated_from=None)
+    if who.is_(Condition.AIMING) and not can(who, rules, Act.ACT):
+        who = who.losing(Condition.AIMING)
     posture = _posture(before, who, rules, in_a_fight)
     return who if posture is who.posture else who.but(posture=posture)
 
@@ -41,7 +41,9 @@ def would_quit(who: Combatant, rules: Switches) -> bool:
 
 def _by_wounds(before: Combatant, who: Combatant, rules: Switches) -> Combatant:
     system = injury_system(rules)
-    if system.is_killed(who) and not system.is_killed(before):
+    if comes_back(who):
+        who = _felled_or_back(before, who, rules)
+    elif system.is_killed(who) and not system.is_killed(before):
         return who.gaining(Condition.DEAD)
     if (system.is_mortal(before) and not system.is_mortal(who)) or not can_be_dying(who):
         who = who.but(dying=None).losing(Condition.STABILIZED)
@@ -60,11 +62,23 @@ def _by_wounds(before: Combatant, who: Combatant, rules: Switches) -> Combatant:
     return who
 
 
+def _felled_or_back(before: Combatant, who: Combatant, rules: Switches) -> Combatant:
+    """Unkillable 2 wakes as soon as it is no longer spent, and 3 is gone until wholly healed."""
+    system = injury_system(rules)
+    gone = [Condition.FLED] if who.sheet.level(Trait.UNKILLABLE) > 2 else []
+    if system.is_killed(who) and not system.is_killed(before):
+        return who.gaining(Condition.UNCONSCIOUS, *gone)
+    if system.is_spent(before) and not system.is_spent(who):
+        who = who.losing(Condition.UNCONSCIOUS)
+    is_whole = not (who.hp_drained or any(wound.is_open for wound in who.wounds.values()))
+    return who.losing(*gone) if is_whole else who
+
+
 def _posture(before: Combatant, who: Combatant, rules: Switches, in_a_fight: bool) -> Posture:
     if who.sheet.has(Trait.VEHICLE):
         return Posture.STANDING
     is_upright = who.posture in (Posture.STANDING, Posture.CROUCHING)
-    if is_down(who, rules) or (is_upright and cannot_stand(who)):
+    if not can(who, rules, Act.STAND) or (is_upright and cannot_stand(who)):
         return Posture.PRONE
     if not (in_a_fight or is_upright) and can_stand(who, rules) and not can_stand(before, rules):
         return Posture.STANDING

@@ -1,11 +1,11 @@
 """What follows by itself when a change takes a combatant across a line."""
 
 import pytest
-from records import BY_HP, BY_SEVERITY, SEVERED, SWARM, ann, injured, wounded
+from records import AIM, BY_HP, BY_SEVERITY, SEVERED, SWARM, ann, effect, injured, states, wounded
 
-from tracker.rules.following import with_what_follows, would_quit
+from tracker.model.conditions import Condition
+from tracker.rules.implied_state import with_implied_state, would_quit
 
-AIM = {"foe": "orc", "weapon": "Bow", "turns": 1}
 # For HP 12: the last size of wound short of each line, and the first past it.
 LINES = {
     "reeling": ((-2, -1), (8, 9)),
@@ -27,7 +27,7 @@ def either_side(line):
 
 
 def changed(who, rules=BY_HP, in_a_fight=True, **changes):
-    return with_what_follows(who, who.but(**changes), rules, in_a_fight)
+    return with_implied_state(who, who.but(**changes), rules, in_a_fight)
 
 
 @either_side("dead")
@@ -55,7 +55,7 @@ def test_dying_ends_once_the_wound_is_not_mortal(rules, short, past):
 @pytest.mark.parametrize("trait", ["machine", "unkillable"])
 def test_dying_ends_for_what_cannot_be_dying(trait):
     dying = ann(wounds=injured(torso=20), dying={})
-    assert changed(dying, sheet=dying.sheet.but(traits=[trait])).dying is None
+    assert changed(dying, sheet=dying.sheet.but(traits=[{"id": trait}])).dying is None
 
 
 @either_side("crippled")
@@ -117,7 +117,7 @@ def test_the_collapsed_get_up_above_0_fp(fields, gets_up):
 def test_waking_at_0_hp_spares_the_rolls_to_stay_conscious(lost, spared):
     asleep = ann(hp_drained=lost, conditions=["unconscious"], seconds_unconscious=50)
     assert changed(asleep).seconds_unconscious == 50
-    awake = changed(asleep, conditions=[])
+    awake = changed(asleep, effects=[])
     assert (awake.seconds_unconscious, awake.has_come_round) == (0, spared)
 
 
@@ -132,7 +132,7 @@ def test_they_are_spared_until_hurt_again(before, after, spared):
 
 @pytest.mark.parametrize("condition", ["unconscious", "dead", "dispersed"])
 def test_the_senseless_are_prone_and_not_stunned(condition):
-    who = changed(ann(), conditions=[condition, "stunned", "recovering_from_stun"])
+    who = changed(ann(), effects=states(condition, "stunned", "recovering_from_stun"))
     assert (who.conditions, who.posture) == ({condition}, "prone")
 
 
@@ -140,13 +140,15 @@ def test_the_senseless_are_prone_and_not_stunned(condition):
     ("conditions", "kept"), [([], True), (["stunned"], False), (["unconscious"], False)]
 )
 def test_aim_is_lost_to_stun_or_a_fall(conditions, kept):
-    assert bool(changed(ann(tactics={"aim": AIM}), conditions=conditions).tactics.aim) == kept
+    who = changed(ann(effects=[AIM]), effects=[AIM, *states(*conditions)])
+    assert (AIM in who.effects) == kept
 
 
 def test_the_attacker_is_forgotten_with_the_retreat():
-    who = ann(conditions=["retreating"], tactics={"retreated_from": "orc"})
-    assert changed(who).tactics.retreated_from == "orc"
-    assert changed(who, conditions=[]).tactics.retreated_from is None
+    who = ann(effects=[effect("retreating", foe="orc")])
+    assert changed(who).effect_of(Condition.RETREATING).foe == "orc"
+    again = who.losing(Condition.RETREATING).gaining(Condition.RETREATING)
+    assert again.effect_of(Condition.RETREATING).foe is None
 
 
 @pytest.mark.parametrize(
@@ -166,12 +168,12 @@ def test_a_crippled_leg_fells_the_upright(posture, then):
 
 def test_only_out_of_a_fight_does_one_who_can_stand_again_do_so():
     asleep = ann(conditions=["unconscious"], posture="prone")
-    assert changed(asleep, conditions=[]).posture == "prone"
-    assert changed(asleep, in_a_fight=False, conditions=[]).posture == "standing"
+    assert changed(asleep, effects=[]).posture == "prone"
+    assert changed(asleep, in_a_fight=False, effects=[]).posture == "standing"
     assert changed(ann(), in_a_fight=False, posture="sitting").posture == "sitting"
     lame = asleep.change_wound("left_leg", crippling="fresh")
-    assert changed(lame, in_a_fight=False, conditions=[]).posture == "prone"
+    assert changed(lame, in_a_fight=False, effects=[]).posture == "prone"
 
 
 def test_a_vehicle_has_no_posture():
-    assert changed(ann("vehicle"), conditions=["dead"], posture="prone").posture == "standing"
+    assert changed(ann("vehicle"), effects=states("dead"), posture="prone").posture == "standing"

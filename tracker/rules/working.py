@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Step(NamedTuple):
+class WorkingLine(NamedTuple):
     label: str
     value: str = ""
 

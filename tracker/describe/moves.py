@@ -1,0 +1,27 @@
+"""The table of moves in words, for the turn card and the manual."""
+
+from tracker.describe.effects import what_it_does
+from tracker.model.effect import effect_of
+from tracker.model.moves import Move
+from tracker.text import count, signed
+
+
+def what_a_move_does(move: Move, level: int = 1) -> str:
+    rule = move.rule
+    parts = {
+        f"{signed(rule.to_hit * level)} to hit": rule.to_hit,
+        f"{signed(rule.to_hit_at_range or 0)} at range": rule.to_hit_at_range,
+        f"{signed(rule.to_hit_for_a_master or 0)} for a master": rule.to_hit_for_a_master,
+        f"skill at most {rule.most_skill} in melee": rule.most_skill,
+        f"{signed(rule.to_defense * level)} to defend": rule.to_defense,
+        "+2 damage, or +1 per die": rule.adds_damage,
+        count(rule.more_attacks, "more attack"): rule.more_attacks,
+    }
+    left = what_it_does(effect_of(rule.leaves)) if rule.leaves else ""
+    return ", ".join(
+        filter(None, [*(words for words, holds in parts.items() if holds), rule.about, left])
+    )
+
+
+def move_label(move: Move, level: int = 1) -> str:
+    return f"{move.rule.name}: {what_a_move_does(move, level)}"

@@ -1,0 +1,136 @@
+"""Every maneuver that is not an attack. Most do no more than their row of the table says."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pydantic import Field
+
+from tracker.errors import InputError
+from tracker.fight.action import Action
+from tracker.fight.attacking import after_moves, attack_at, remember_range
+from tracker.fight.contests import call_for_a_feint
+from tracker.fight.doing_nothing import after_a_change_of_maneuver
+from tracker.fight.draft import Draft
+from tracker.fight.events import Happened, Happening, Prepared, StateSet
+from tracker.model.attack import Attack
+from tracker.model.base import Yards
+from tracker.model.combatant import Combatant, WeaponState
+from tracker.model.conditions import Condition
+from tracker.model.effect import effect_of
+from tracker.model.moves import Move, Need, Tab
+from tracker.rules.ammunition import beginning_to_reload, reloaded, reloading_of
+from tracker.rules.attack_plan import check_can_face, check_can_use
+from tracker.rules.attack_roll import aim_bonus
+from tracker.rules.hands import with_weapon
+from tracker.rules.move_needs import why_not_open
+from tracker.rules.status import why_cannot
+
+_MOST_TURNS = 3
+
+
+class MakeMove(Action):
+    kind: Literal["make_move"] = "make_move"
+    combatant: str
+    move: Move
+    target: str | None = None
+    # Its place among the combatant's attacks.
+    attack: int | None = Field(default=None, ge=0)
+    # For a Ready. None is all that is not broken.
+    weapon: str | None = None
+    yards: Yards | None = None
+
+    @property
+    def calls_for_rolls(self) -> bool:
+        return self.move is Move.FEINT
+
+    def apply(self, draft: Draft) -> None:
+        before = draft.get(self.combatant)
+        attack = None if self.attack is None else attack_at(before, self.attack)
+        self._check(draft, before, attack)
+        who = after_moves(draft, before, self.move).but(target=self.target or before.target)
+        draft.put(who.but(last_attack=attack) if attack and self.target else who)
+        after_a_change_of_maneuver(draft, who.id)
+        if self.target and self.yards is not None:
+            remember_range(draft, who.id, self.target, self.yards)
+        if rest := _WHAT_ELSE.get(self.move):
+            rest(draft, self, before)
+        else:
+            draft.tell(StateSet(before, draft.get(who.id)))
+
+    def _check(self, draft: Draft, who: Combatant, attack: Attack | None) -> None:
+        rule = self.move.rule
+        if rule.tab in (Tab.ATTACK, Tab.OPTION):
+            raise InputError(f"{rule.name} goes with an attack")
+        is_named = self.move is Move.READY and self.weapon
+        if not is_named and (cause := why_not_open(self.move, who, attack, draft.rules)):
+            raise InputError(cause)
+        if Need.TARGET in rule.needs:
+            if self.target is None:
+                raise InputError(f"Pick {who.name}’s target")
+            check_can_face(who, draft.get(self.target), draft.rules)
+            if attack and Need.ATTACK in rule.needs:
+                check_can_use(who, draft.get(self.target), attack, draft.rules)
+        # Nobody counts the turns of a Ready.
+        is_counted = draft.round and self.move not in (Move.READY, Move.DO_NOTHING)
+        if is_counted and (cause := why_cannot(who, draft.rules)):
+            raise InputError(f"{who.name} {cause}")
+
+
+def _turns_spent(draft: Draft, move: Move, before: Combatant, so_far: int) -> int:
+    """It grows only once a turn, however often it is given."""
+    is_again = so_far and draft.round and move in before.moves
+    return so_far if is_again else min(_MOST_TURNS, so_far + 1)
+
+
+def _aim(draft: Draft, action: MakeMove, before: Combatant) -> None:
+    who, attack = draft.get(before.id), attack_at(before, action.attack or 0)
+    aim = effect_of(Condition.AIMING).but(foe=action.target, weapon=attack.weapon)
+    old = before.effect(aim.key)
+    aim = aim.but(level=_turns_spent(draft, Move.AIM, before, old.level if old else 0))
+    draft.put(who.with_effect(aim))
+    draft.tell(Prepared(who, draft.get(action.target or ""), attack, aim_bonus(attack, aim)))
+
+
+def _evaluate(draft: Draft, action: MakeMove, before: Combatant) -> None:
+    so_far = before.level_of(Condition.EVALUATING, action.target)
+    bonus = _turns_spent(draft, Move.EVALUATE, before, so_far)
+    evaluation = effect_of(Condition.EVALUATING).but(foe=action.target, level=bonus)
+    draft.put(draft.get(before.id).losing(Condition.EVALUATING).with_effect(evaluation))
+    draft.tell(Prepared(before, draft.get(action.target or ""), None, bonus))
+
+
+def _feint(draft: Draft, action: MakeMove, before: Combatant) -> None:
+    foe, attack = draft.get(action.target or ""), attack_at(before, action.attack or 0)
+    call_for_a_feint(draft, before, foe, attack)
+
+
+def _reload(draft: Draft, action: MakeMove, before: Combatant) -> None:
+    """Given while it is under way, or outside a fight, it finishes at once."""
+    who, attack = draft.get(before.id), attack_at(before, action.attack or 0)
+    takes_time = draft.round and attack.reload_seconds and not reloading_of(who, attack)
+    draft.put(beginning_to_reload(who, attack) if takes_time else reloaded(who, attack))
+    what = Happening.RELOADS if takes_time else Happening.RELOADED
+    draft.tell(Happened(what, who, who.sheet.weapon_name(attack.weapon)))
+
+
+def _ready(draft: Draft, action: MakeMove, before: Combatant) -> None:
+    who, states = draft.get(before.id), before.weapon_states
+    whole = [
+        w for w, state in states.items() if state in (WeaponState.DROPPED, WeaponState.UNREADY)
+    ]
+    if not (weapons := [action.weapon] if action.weapon else whole):
+        raise InputError(f"Name the weapon that {who.name} is to ready")
+    # The one that was in hand comes last, and so is in hand again.
+    for weapon in sorted(weapons, key=lambda one: one == before.in_hand):
+        who = with_weapon(who, weapon, WeaponState.READY)
+        draft.tell(Happened(Happening.READIES, who, who.sheet.weapon_name(weapon)))
+    draft.put(who)
+
+
+_WHAT_ELSE: dict[Move, Callable[[Draft, MakeMove, Combatant], None]] = {
+    Move.AIM: _aim,
+    Move.EVALUATE: _evaluate,
+    Move.FEINT: _feint,
+    Move.RELOAD: _reload,
+    Move.READY: _ready,
+}

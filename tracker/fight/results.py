@@ -1,0 +1,125 @@
+"""Bringing about what a roll, a critical or a cycle comes to."""
+
+from collections.abc import Iterable
+
+from tracker.dice.expression import Dice
+from tracker.dice.rolling import Roller
+from tracker.fight.delivery import deliver_hits
+from tracker.fight.draft import Draft
+from tracker.fight.events import Happened, Happening
+from tracker.fight.harm import spend_fp
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition
+from tracker.model.result import (
+    End,
+    Fall,
+    Gain,
+    Hurt,
+    MarkWound,
+    Regain,
+    Result,
+    SetDying,
+    SetWeapon,
+    Spend,
+)
+from tracker.model.switches import Switches
+from tracker.model.wound import Countdown, Crippling
+from tracker.rules import checks
+from tracker.rules.carried import hit_of_cycle
+from tracker.rules.hands import weapon_to_drop, with_weapon
+from tracker.rules.injury import injury_system
+from tracker.rules.traits import immunity
+from tracker.text import MONTH
+
+
+def bring_about(
+    draft: Draft, who_id: str, results: Iterable[Result], cause: str, margin: int = 0
+) -> None:
+    for result in results:
+        who = draft.get(who_id)
+        match result:
+            case Gain():
+                _gain(draft, who_id, result, cause, margin)
+            case End(effect=key):
+                draft.put(who.without_effects(key))
+            case Hurt():
+                deliver_hits(
+                    draft, who_id, result.hit, result.hits_at(margin), cause, result.source
+                )
+            case Regain(hp=hp):
+                draft.put_healed(injury_system(draft.rules).heal(who, hp, None))
+            case Spend(fp=dice):
+                spend_fp(draft, who, Roller(cause).roll(dice, "fp"), f"{cause}.fp")
+            case Fall():
+                draft.put(who.but(posture=Posture.PRONE))
+            case SetWeapon():
+                _set_weapon(draft, who, result)
+            case MarkWound():
+                draft.put(_marked(who, result, draft.rules, Roller(cause)))
+            case SetDying():
+                draft.put(_with_dying(who, result, draft.rules))
+
+
+def run_cycles(draft: Draft, who_id: str, cause: str) -> None:
+    """Let each cycle that is due come round: a roll to resist if it has one, or else its damage."""
+    for key in [one.key for one in draft.get(who_id).effects if one.is_due]:
+        who = draft.get(who_id)
+        effect = who.effect(key)
+        if who.is_dead or not (effect and effect.cycle):
+            continue
+        cycle, own_cause = effect.cycle, f"{cause}.{who.effects.index(effect)}"
+        times = cycle.times and cycle.times - 1
+        again = None if times == 0 else cycle.but(times=times, seconds_to_next=cycle.seconds_apart)
+        renewed = effect.but(cycle=again)
+        draft.put(who.but(effects=[renewed if one is effect else one for one in who.effects]))
+        hit = hit_of_cycle(who, cycle)
+        harm: list[Result] = [Hurt(hit=hit, source=effect.name)] if hit else []
+        # An effect that was nothing but its damage ends with the last of it.
+        if hit and renewed.is_only_a_note and not renewed.seconds:
+            harm.append(End(effect=key))
+        if cycle.resist is None or (cycle.damage and immunity(who.sheet, cycle.damage.type)):
+            bring_about(draft, who_id, harm, own_cause)
+        else:
+            draft.owe(who_id, [checks.resist_check(who, effect, cycle.resist, *harm)], own_cause)
+
+
+def _gain(draft: Draft, roller_id: str, result: Gain, cause: str, margin: int) -> None:
+    who = draft.combatants.get(result.who or roller_id)
+    effect = result.effect.but(level=margin) if result.by_margin else result.effect
+    # Where the roll is answered late, the turn that this lasts until has begun already.
+    is_over = effect.condition is Condition.RECOVERING_FROM_STUN and draft.turn == roller_id
+    if who and not is_over:
+        draft.put(who.with_effect(effect))
+        if result.who:
+            draft.tell(Happened(Happening.IS_UNDER, draft.get(who.id), effect.name))
+        run_cycles(draft, who.id, cause)
+
+
+def _set_weapon(draft: Draft, who: Combatant, result: SetWeapon) -> None:
+    if weapon := result.weapon or weapon_to_drop(who):
+        draft.put(with_weapon(who, weapon, result.state))
+        if not result.weapon:
+            draft.tell(Happened(Happening.DROPS, who, who.sheet.weapon_name(weapon)))
+
+
+def _marked(who: Combatant, mark: MarkWound, rules: Switches, roller: Roller) -> Combatant:
+    if mark.pain is not None and mark.pain >= who.wound(mark.location).pain:
+        return who.change_wound(mark.location, pain=mark.pain, seconds_in_pain=0)
+    if not mark.crippling:
+        return who
+    months = roller.roll(Dice.of(1), "months") if mark.crippling is Crippling.LASTING else 0
+    who = who.change_wound(mark.location, crippling=mark.crippling, lasting_seconds=months * MONTH)
+    # Healing by nothing, since a temporary one ends if they are back at full HP already.
+    return injury_system(rules).heal(who, 0, None)
+
+
+def _with_dying(who: Combatant, result: SetDying, rules: Switches) -> Combatant:
+    system = injury_system(rules)
+    if not result.is_dying:
+        stays_down = system.mortal_wound_fells and system.is_mortal(who)
+        return (who.gaining(Condition.STABILIZED) if stays_down else who).but(dying=None)
+    if who.dying:
+        return who.gaining(Condition.DEAD)
+    seconds = result.interval or system.seconds_between_death_rolls(0)
+    dying = Countdown(seconds=seconds, interval=result.interval)
+    return who.but(dying=dying).losing(Condition.STABILIZED) if system.is_mortal(who) else who

@@ -1,0 +1,73 @@
+"""The rolls about a wound that keep code of their own: accumulation, bleeding and first aid."""
+
+from collections.abc import Callable
+
+from tracker.dice.damage import DamageType
+from tracker.fight.draft import Draft
+from tracker.fight.harm import drain_hp, inflict, lose_fp
+from tracker.model.combatant import Combatant
+from tracker.model.roll import Outcome, Roll, Wounding
+from tracker.model.vocabulary import RollKind
+from tracker.rules import checks
+from tracker.rules.bleeding import flows
+from tracker.rules.injury import injury_system
+from tracker.rules.owing import settled
+
+_SUCCESSES_TO_STOP_BLEEDING = 3
+# These stand even when accumulation replaces the rest of a hit's rolls.
+_NOT_FROM_THE_WOUND = (RollKind.BALANCE, RollKind.COHESION)
+
+
+def _accumulate(draft: Draft, who: Combatant, roll: Roll, outcome: Outcome) -> None:
+    location, cause = who.sheet.body.find(roll.location or ""), roll.cause
+    kind = roll.damage_type or DamageType.CRUSHING
+    if outcome.success or not (harm := injury_system(draft.rules).worsen(who, location, kind)):
+        return
+    same_hit = [index for index, other in enumerate(draft.rolls) if other.cause == cause]
+    draft.rolls = [
+        other for other in draft.rolls if other.cause != cause or other.kind in _NOT_FROM_THE_WOUND
+    ]
+    who = who.but(shocks=[shock for shock in who.shocks if shock.cause != cause])
+    hit = roll.wounding or Wounding(location=location.id, basic=0, damage_type=kind)
+    wounding = hit.but(location=location.id)
+    inflict(draft, who, settled(who, harm), wounding, cause, at=min(same_hit, default=-1))
+
+
+def _bleed(draft: Draft, who: Combatant, roll: Roll, outcome: Outcome) -> None:
+    flowing = flows(who, roll)
+    streak = min(flow.streak for flow in flowing.values()) + 1 if outcome.success else 0
+    stops = outcome.success and (outcome.critical or streak >= _SUCCESSES_TO_STOP_BLEEDING)
+    for place, flow in flowing.items():
+        who = who.change_wound(place, bleeding=None if stops else flow.but(streak=streak))
+    draft.put(who)
+    if outcome.success:
+        return
+    loss = injury_system(draft.rules).bleeding_loss(3 if outcome.critical else 1)
+    drain_hp(draft, who.id, loss.hp, roll.id)
+    if loss.fp:
+        draft.put(who.but(blood_loss=who.blood_loss + loss.fp))
+        lose_fp(draft, who.id, loss.fp, roll.id)
+        if who.blood_loss >= 2 * who.sheet.full_fp:
+            draft.owe(who.id, [checks.survival_check(who)], roll.id)
+
+
+def _bandage(draft: Draft, who: Combatant, roll: Roll, outcome: Outcome) -> None:
+    if outcome.success:
+        for place in flows(who, roll):
+            who = who.change_wound(place, bleeding=None)
+        draft.put_healed(injury_system(draft.rules).bandaged(who))
+
+
+def _treat(draft: Draft, who: Combatant, roll: Roll, outcome: Outcome) -> None:
+    patient, hp_lost, owed = injury_system(draft.rules).treat(who, roll, outcome)
+    draft.put_healed(patient)
+    drain_hp(draft, who.id, hp_lost, roll.id)
+    draft.owe(who.id, owed, roll.id)
+
+
+WOUND_ROLLS: dict[RollKind, Callable[[Draft, Combatant, Roll, Outcome], None]] = {
+    RollKind.ACCUMULATION: _accumulate,
+    RollKind.BLEEDING: _bleed,
+    RollKind.BANDAGE: _bandage,
+    RollKind.TREAT: _treat,
+}

@@ -1,0 +1,201 @@
+"""Every passing state that the rules know, as one table."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import partial
+from typing import Literal
+
+from tracker.model.vocabulary import Act, Rule, Stat
+
+# Shortest first. `turn` is the end of its owner's turn, and `next_turn` the start of the next.
+Lifetime = Literal["turn", "next_turn", "end_of_next_turn", "rest", "fight", "removed"]
+
+
+class Condition(StrEnum):
+    """In the order that they are listed in, and that decides which is given as a reason."""
+
+    DEAD = auto()
+    UNCONSCIOUS = auto()
+    DISPERSED = auto()
+    TOO_TIRED_TO_ACT = auto()
+    FLED = auto()
+    MORTALLY_WOUNDED = auto()
+    SPENT_PART = auto()
+    IN_RESERVE = auto()
+    YIELDED = auto()
+    PARALYZED = auto()
+    DAZED = auto()
+    SURPRISED = auto()
+    STUNNED = auto()
+    RECOVERING_FROM_STUN = auto()
+    LOSES_TURN = auto()
+    AGONY = auto()
+    STABILIZED = auto()
+    RETREATING = auto()
+    WAITING = auto()
+    PAIN_MASTERED = auto()
+    SCATTERED = auto()
+    UNDER_CARE = auto()
+    HIDDEN = auto()
+    ALL_OUT_ATTACK = auto()
+    ALL_OUT_DODGE = auto()
+    ALL_OUT_PARRY = auto()
+    ALL_OUT_BLOCK = auto()
+    DOUBLE_DEFENSE = auto()
+    DO_NOTHING = auto()
+    MOVE_AND_ATTACK = auto()
+    GRAPPLED = auto()
+    OFF_BALANCE = auto()
+    NAUSEATED = auto()
+    DROWSY = auto()
+    DRUNK = auto()
+    TIPSY = auto()
+    COUGHING = auto()
+    RETCHING = auto()
+    BURNING = auto()
+    ABLAZE = auto()
+    POISONED = auto()
+    PART_OUT = auto()
+    REFORMING = auto()
+    AIMING = auto()
+    EVALUATING = auto()
+    FEINTED = auto()
+    PARRIED = auto()
+    PARRIED_WITH_OTHER_HAND = auto()
+    BLOCKED = auto()
+    UNBALANCED = auto()
+    RELOADING = auto()
+    SPARED_A_ROLL = auto()
+
+    @property
+    def rule(self) -> "EffectRule":
+        return _RULES[self]
+
+
+class Group(StrEnum):
+    """Where a condition is listed. Nobody has two maneuvers."""
+
+    STATE = auto()
+    MANEUVER = auto()
+    EFFECT = auto()
+    # What the rules keep count of.
+    TALLY = auto()
+    # What follows from wounds, and so is never stored.
+    DERIVED = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectRule(Rule):
+    group: Group = Group.EFFECT
+    until: Lifetime = "removed"
+    # What it does that the other fields do not say.
+    about: str = ""
+    # Damage to a large area, each second.
+    flames: str | None = None
+    # What is rolled at the end of each turn to shake it off.
+    recovery: Stat | None = None
+    # The condition that follows it, and the dice of FP that its end costs.
+    then: Condition | None = None
+    fp_at_the_end: str | None = None
+    # How much longer it lasts once its owner is hit, even to no effect.
+    after_a_hit: Lifetime | None = None
+    ends_with_a_wound: bool = False
+    replaces: Set[Condition] = frozenset()
+    # Otherwise only the rules bring it about.
+    is_offered: bool = True
+
+
+_C, _S = Condition, Stat
+_STUN = frozenset({Act.ACT, Act.MOVE, Act.RETREAT, Act.DEFEND_FULLY})
+_GONE = frozenset({Act.FIGHT, Act.ACT, Act.DEFEND})
+_DOWN = _GONE | {Act.STAND}
+_SENSELESS = _DOWN | {Act.STAY_AWAKE}
+_state = partial(EffectRule, group=Group.STATE)
+_maneuver = partial(EffectRule, group=Group.MANEUVER, until="next_turn")
+
+
+def _tally(name: str, until: Lifetime = "next_turn") -> EffectRule:
+    return EffectRule(name=name, group=Group.TALLY, until=until, is_offered=False)
+
+
+def _derived(name: str, forbids: Set[Act]) -> EffectRule:
+    return EffectRule(name=name, group=Group.DERIVED, forbids=forbids, is_offered=False)
+
+
+# fmt: off
+_RULES: dict[Condition, EffectRule] = {
+    _C.DEAD: _state(name="Dead", forbids=_SENSELESS),
+    _C.UNCONSCIOUS: _state(name="Unconscious", forbids=_SENSELESS),
+    _C.DISPERSED: _state(name="Dispersed", forbids=_SENSELESS),
+    _C.TOO_TIRED_TO_ACT: _state(name="Collapsed", about="until FP are above 0", forbids=_DOWN),
+    _C.FLED: _state(name="Fled", forbids=_GONE),
+    _C.MORTALLY_WOUNDED: _derived("Down with a mortal wound", _DOWN),
+    _C.SPENT_PART: _derived("Cannot act", _DOWN),
+    _C.IN_RESERVE: EffectRule(
+        name="In reserve", forbids={Act.FIGHT, Act.ACT, Act.BE_SEEN, Act.BE_ATTACKED}),
+    _C.YIELDED: _state(name="Yielded", forbids={Act.FIGHT}),
+    _C.PARALYZED: EffectRule(name="Paralyzed", forbids=_STUN | {Act.DEFEND, Act.STAND}),
+    _C.DAZED: EffectRule(name="Dazed", forbids=_STUN, after_a_hit="next_turn"),
+    _C.SURPRISED: EffectRule(
+        name="Surprised", forbids=_STUN, until="fight", recovery=_S.IQ),
+    _C.STUNNED: _state(name="Stunned", forbids=_STUN, until="fight", recovery=_S.HT),
+    _C.RECOVERING_FROM_STUN: _state(
+        name="Recovering from stun", forbids={Act.DEFEND_FULLY}, until="next_turn"),
+    _C.LOSES_TURN: EffectRule(
+        name="Loses next turn", forbids={Act.TAKE_TURNS, Act.ACT}, until="end_of_next_turn",
+        is_offered=False),
+    _C.AGONY: _derived("Agony", _STUN | {Act.STAND}),
+    _C.STABILIZED: _state(name="Stabilized", about="down with a mortal wound, but no longer Dying"),
+    _C.RETREATING: _state(
+        name="Retreating", about="Dodge +3, Parry and Block +1", until="next_turn"),
+    # Not a maneuver, since a Wait goes with the one that it is to become.
+    _C.WAITING: _state(name="Waiting", about="can act out of turn", until="next_turn"),
+    _C.PAIN_MASTERED: _state(
+        name="Pain mastered", about="no penalty for pain", until="fight", ends_with_a_wound=True),
+    _C.SCATTERED: _state(name="Scattered", about="only area attacks hurt"),
+    _C.UNDER_CARE: _state(name="Under care", about="a physician speeds healing"),
+    _C.HIDDEN: _state(name="Hidden", forbids={Act.BE_SEEN}),
+
+    _C.ALL_OUT_ATTACK: _maneuver(name="All-Out Attack", forbids={Act.DEFEND}),
+    _C.ALL_OUT_DODGE: _maneuver(name="All-Out Dodge", modifiers={_S.DODGE: 2}),
+    _C.ALL_OUT_PARRY: _maneuver(name="All-Out Parry", modifiers={_S.PARRY: 2}),
+    _C.ALL_OUT_BLOCK: _maneuver(name="All-Out Block", modifiers={_S.BLOCK: 2}),
+    _C.DOUBLE_DEFENSE: _maneuver(
+        name="Double Defense", about="a second, different defense if one fails"),
+    _C.DO_NOTHING: _maneuver(name="Do Nothing", about="spares this turn's roll to stay conscious"),
+    _C.MOVE_AND_ATTACK: _maneuver(name="Move and Attack", forbids={Act.PARRY, Act.RETREAT}),
+
+    _C.GRAPPLED: EffectRule(
+        name="Grappled", modifiers={_S.DX: -4, _S.DODGE: -1, _S.PARRY: -2, _S.BLOCK: -2},
+        forbids={Act.MOVE, Act.RETREAT}, until="fight"),
+    _C.OFF_BALANCE: EffectRule(name="Off balance", modifiers={_S.DEFENSES: -2}, until="next_turn"),
+    _C.NAUSEATED: EffectRule(
+        name="Nauseated", modifiers={_S.DX: -2, _S.IQ: -2, _S.HT: -2, _S.DEFENSES: -1}),
+    _C.DROWSY: EffectRule(name="Drowsy", modifiers={_S.DX: -2, _S.IQ: -2}),
+    _C.DRUNK: EffectRule(name="Drunk", modifiers={_S.DX: -2, _S.IQ: -2}),
+    _C.TIPSY: EffectRule(name="Tipsy", modifiers={_S.DX: -1, _S.IQ: -1}),
+    _C.COUGHING: EffectRule(name="Coughing", modifiers={_S.DX: -3, _S.IQ: -1}),
+    _C.RETCHING: EffectRule(
+        name="Retching", modifiers={_S.DX: -5, _S.IQ: -5, _S.DEFENSES: -4}, fp_at_the_end="1"),
+    _C.BURNING: EffectRule(
+        name="Burning", modifiers={_S.DX: -2}, flames="1d-4 burn", replaces={_C.ABLAZE}),
+    _C.ABLAZE: EffectRule(
+        name="Ablaze", modifiers={_S.DX: -3}, flames="1d-1 burn", replaces={_C.BURNING}),
+    _C.POISONED: EffectRule(name="Poison", is_offered=False),
+    _C.PART_OUT: EffectRule(name="Arm out", about="that part counts as crippled", is_offered=False),
+
+    _C.REFORMING: _tally("Reforming", "removed"),
+    _C.AIMING: _tally("Aiming", "rest"),
+    _C.EVALUATING: _tally("Evaluate", "end_of_next_turn"),
+    _C.FEINTED: _tally("Feint", "end_of_next_turn"),
+    _C.PARRIED: _tally("Parried"),
+    _C.PARRIED_WITH_OTHER_HAND: _tally("Parried with the other hand"),
+    _C.BLOCKED: _tally("Blocked"),
+    _C.UNBALANCED: _tally("Cannot parry"),
+    _C.RELOADING: _tally("Reloading", "removed"),
+    _C.SPARED_A_ROLL: _tally("Must roll to stay conscious if it acts or defends"),
+}
+# fmt: on
+# For an effect of the GM's own, which does only what it says itself.
+NO_RULE = EffectRule(name="")

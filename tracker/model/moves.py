@@ -1,0 +1,163 @@
+"""Every maneuver and option, as one table. The turn card and the typed words are made from it."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from tracker.model.conditions import Condition
+
+
+class Move(StrEnum):
+    ATTACK = auto()
+    DETERMINED = auto()
+    STRONG = auto()
+    DOUBLE = auto()
+    MOVE_AND_ATTACK = auto()
+    AIM = auto()
+    EVALUATE = auto()
+    FEINT = auto()
+    RELOAD = auto()
+    READY = auto()
+    CONCENTRATE = auto()
+    DO_NOTHING = auto()
+    ALL_OUT_DODGE = auto()
+    ALL_OUT_PARRY = auto()
+    ALL_OUT_BLOCK = auto()
+    DOUBLE_DEFENSE = auto()
+    DECEPTIVE = auto()
+    TELEGRAPHIC = auto()
+    RAPID = auto()
+    BRACED = auto()
+    CHINK = auto()
+    SIDE = auto()
+    BEHIND = auto()
+
+    @property
+    def rule(self) -> "MoveRule":
+        return _RULES[self]
+
+
+class Tab(StrEnum):
+    """The first three hold maneuvers, of which a turn has one. An option goes with an attack."""
+
+    ATTACK = auto()
+    PREPARE = auto()
+    DEFEND = auto()
+    OPTION = auto()
+
+
+class Need(StrEnum):
+    """What a move cannot be made without. `rules/move_needs.py` judges each."""
+
+    TARGET = auto()
+    ATTACK = auto()
+    MELEE = auto()
+    RANGED = auto()
+    SKILL = auto()
+    SPENT_SHOTS = auto()
+    WEAPON_TO_READY = auto()
+    PAIN = auto()
+    PARRY = auto()
+    BLOCK = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveRule:
+    name: str
+    tab: Tab
+    # What it does that the other fields do not say.
+    about: str = ""
+    # What is typed for it in an attack.
+    word: str = ""
+    needs: Set[Need] = frozenset()
+    excludes: Set[Move] = frozenset()
+    # It can be taken several times over, and its numbers count for each.
+    has_levels: bool = False
+    to_hit: int = 0
+    # In place of `to_hit`.
+    to_hit_at_range: int | None = None
+    to_hit_for_a_master: int | None = None
+    # Bounds on the final skill in melee: a cap, and a floor below which it is refused.
+    most_skill: int | None = None
+    least_skill: int | None = None
+    to_defense: int = 0
+    # The greater of 2 and 1 for each die.
+    adds_damage: bool = False
+    more_attacks: int = 0
+    leaves: Condition | None = None
+
+
+_AN_ATTACK = frozenset({Need.TARGET, Need.ATTACK})
+_IN_MELEE = _AN_ATTACK | {Need.MELEE}
+
+# fmt: off
+_RULES: dict[Move, MoveRule] = {
+    Move.ATTACK: MoveRule(name="Attack", tab=Tab.ATTACK, needs=_AN_ATTACK),
+    Move.DETERMINED: MoveRule(
+        name="All-Out Attack (Determined)", tab=Tab.ATTACK, word="determined", needs=_AN_ATTACK,
+        to_hit=4, to_hit_at_range=1, leaves=Condition.ALL_OUT_ATTACK),
+    Move.STRONG: MoveRule(
+        name="All-Out Attack (Strong)", tab=Tab.ATTACK, word="strong", needs=_IN_MELEE,
+        adds_damage=True, leaves=Condition.ALL_OUT_ATTACK),
+    Move.DOUBLE: MoveRule(
+        name="All-Out Attack (Double)", tab=Tab.ATTACK, word="double", needs=_IN_MELEE,
+        more_attacks=1, leaves=Condition.ALL_OUT_ATTACK),
+    Move.MOVE_AND_ATTACK: MoveRule(
+        name="Move and Attack", tab=Tab.ATTACK, word="move", needs=_AN_ATTACK,
+        about="a shot takes the weapon's Bulk if that is worse, and loses its Aim",
+        to_hit=-4, to_hit_at_range=-2, most_skill=9, leaves=Condition.MOVE_AND_ATTACK),
+
+    Move.AIM: MoveRule(
+        name="Aim", tab=Tab.PREPARE, needs=_AN_ATTACK | {Need.RANGED},
+        about="adds Acc to the next shot, and up to 2 more for further turns"),
+    Move.EVALUATE: MoveRule(
+        name="Evaluate", tab=Tab.PREPARE, needs={Need.TARGET},
+        about="+1 to hit in melee next turn, for each of up to 3 turns"),
+    Move.FEINT: MoveRule(
+        name="Feint", tab=Tab.PREPARE, needs=_IN_MELEE | {Need.SKILL},
+        about="a contest of skill, which lowers the foe's defenses"),
+    Move.RELOAD: MoveRule(
+        name="Reload", tab=Tab.PREPARE, needs={Need.ATTACK, Need.SPENT_SHOTS},
+        about="goes on in each turn with no other maneuver; given again, it finishes"),
+    Move.READY: MoveRule(
+        name="Ready", tab=Tab.PREPARE, needs={Need.WEAPON_TO_READY},
+        about="draws a weapon, picks it up or steadies it"),
+    Move.CONCENTRATE: MoveRule(
+        name="Concentrate on pain", tab=Tab.PREPARE, needs={Need.PAIN},
+        leaves=Condition.PAIN_MASTERED),
+
+    Move.DO_NOTHING: MoveRule(name="Do Nothing", tab=Tab.DEFEND, leaves=Condition.DO_NOTHING),
+    Move.ALL_OUT_DODGE: MoveRule(
+        name="All-Out Defense (Dodge)", tab=Tab.DEFEND, leaves=Condition.ALL_OUT_DODGE),
+    Move.ALL_OUT_PARRY: MoveRule(
+        name="All-Out Defense (Parry)", tab=Tab.DEFEND, needs={Need.PARRY},
+        leaves=Condition.ALL_OUT_PARRY),
+    Move.ALL_OUT_BLOCK: MoveRule(
+        name="All-Out Defense (Block)", tab=Tab.DEFEND, needs={Need.BLOCK},
+        leaves=Condition.ALL_OUT_BLOCK),
+    Move.DOUBLE_DEFENSE: MoveRule(
+        name="All-Out Defense (Double)", tab=Tab.DEFEND, leaves=Condition.DOUBLE_DEFENSE),
+
+    Move.DECEPTIVE: MoveRule(
+        name="Deceptive Attack", tab=Tab.OPTION, word="deceptive", needs=_IN_MELEE,
+        has_levels=True, to_hit=-2, to_defense=-1, least_skill=10),
+    Move.TELEGRAPHIC: MoveRule(
+        name="Telegraphic Attack", tab=Tab.OPTION, word="telegraphic", needs=_IN_MELEE,
+        about="no likelier to be a critical hit, and Evaluate adds nothing",
+        excludes={Move.DECEPTIVE}, to_hit=4, to_defense=2),
+    Move.RAPID: MoveRule(
+        name="Rapid Strike", tab=Tab.OPTION, word="rapid", needs=_IN_MELEE,
+        excludes={Move.MOVE_AND_ATTACK}, to_hit=-6, to_hit_for_a_master=-3, more_attacks=1),
+    Move.BRACED: MoveRule(
+        name="Braced", tab=Tab.OPTION, word="braced", needs=_AN_ATTACK | {Need.RANGED},
+        about="+1 after Aim"),
+    Move.CHINK: MoveRule(
+        name="At a chink", tab=Tab.OPTION, word="chink", needs=_AN_ATTACK,
+        about="−8 on the torso and −10 elsewhere, for half the armor"),
+    Move.SIDE: MoveRule(
+        name="From the side", tab=Tab.OPTION, word="side", needs=_AN_ATTACK, about="−2 to defend"),
+    Move.BEHIND: MoveRule(
+        name="From behind", tab=Tab.OPTION, word="behind", needs=_AN_ATTACK, about="no defense",
+        excludes={Move.SIDE}),
+}
+# fmt: on

@@ -1,0 +1,95 @@
+"""What a roll can bring. A result has no conditionals: a rule that needs one builds the roll."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.dice.expression import Dice
+from tracker.model.base import Tagged, Tally
+from tracker.model.combatant import WeaponState
+from tracker.model.conditions import Condition
+from tracker.model.dice_fields import DiceText
+from tracker.model.effect import Effect, effect_of
+from tracker.model.hit import Hit
+from tracker.model.wound import Crippling, Pain
+
+
+class Gain(Tagged):
+    kind: Literal["gain"] = "gain"
+    effect: Effect
+    # None is whoever rolled.
+    who: str | None = None
+    # The roll's margin becomes the effect's level.
+    by_margin: bool = False
+
+
+class End(Tagged):
+    kind: Literal["end"] = "end"
+    # Its key.
+    effect: str
+
+
+class Hurt(Tagged):
+    kind: Literal["hurt"] = "hurt"
+    hit: Hit
+    # What the log says that it comes of.
+    source: str = ""
+    # Each so much of the roll's margin is one more hit.
+    margin_per_hit: int | None = Field(default=None, ge=1)
+
+    def hits_at(self, margin: int) -> int:
+        return 1 + margin // self.margin_per_hit if self.margin_per_hit else 1
+
+
+class Regain(Tagged):
+    kind: Literal["regain"] = "regain"
+    hp: Tally
+
+
+class Spend(Tagged):
+    kind: Literal["spend"] = "spend"
+    fp: DiceText
+
+
+class Fall(Tagged):
+    kind: Literal["fall"] = "fall"
+
+
+class SetWeapon(Tagged):
+    kind: Literal["set_weapon"] = "set_weapon"
+    state: WeaponState
+    # None is the one in hand.
+    weapon: str | None = None
+
+
+class MarkWound(Tagged):
+    """Pain that is no milder than the wound's own, or how long it stays crippled."""
+
+    kind: Literal["mark_wound"] = "mark_wound"
+    location: str
+    pain: Pain | None = None
+    crippling: Crippling | None = None
+
+
+class SetDying(Tagged):
+    """To start Dying a second time is to die."""
+
+    kind: Literal["set_dying"] = "set_dying"
+    is_dying: bool = True
+    # The seconds between its rolls, where they are not the usual ones.
+    interval: Tally = 0
+
+
+Result = Annotated[
+    Gain | End | Hurt | Regain | Spend | Fall | SetWeapon | MarkWound | SetDying,
+    Field(discriminator="kind"),
+]
+
+
+def gain(condition: Condition, **changes: object) -> Gain:
+    effect = effect_of(condition)
+    return Gain(effect=effect.but(**changes) if changes else effect)
+
+
+def spend(fp: int) -> Spend:
+    return Spend(fp=Dice(add=fp))

@@ -1,0 +1,77 @@
+"""Which moves are open to a combatant."""
+
+from collections.abc import Sequence
+
+from tracker.errors import InputError
+from tracker.model.attack import Attack
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition
+from tracker.model.moves import Move, Need, Tab
+from tracker.model.switches import Switches
+from tracker.model.vocabulary import Stat
+from tracker.model.wound import Pain
+from tracker.rules.ammunition import shots_left
+from tracker.rules.hands import weapons_to_ready
+from tracker.rules.injury import injury_system
+from tracker.rules.status import defense
+
+
+def why_not_open(move: Move, who: Combatant, attack: Attack | None, rules: Switches) -> str | None:
+    """With the attack that is picked. Whether there is a target is for the action to ask."""
+    needs = (need for need in Need if need in move.rule.needs)
+    lacks = (_lack(need, move, who, attack, rules) for need in needs)
+    return next(filter(None, lacks), None)
+
+
+def open_moves(who: Combatant, attack: Attack | None, rules: Switches) -> list[Move]:
+    return [move for move in Move if not why_not_open(move, who, attack, rules)]
+
+
+def check_together(moves: Sequence[Move]) -> None:
+    for move in moves:
+        for other in moves:
+            are_maneuvers = move is not other and Tab.OPTION not in (move.rule.tab, other.rule.tab)
+            if are_maneuvers or other in move.rule.excludes:
+                raise InputError(f"An attack cannot be both {move.rule.name} and {other.rule.name}")
+
+
+def attacks_left(who: Combatant, adding: Sequence[Move] = ()) -> int:
+    """In this turn, with the moves of an attack that is about to be made."""
+    allowed = 1 + sum(move.rule.more_attacks for move in {*who.moves, *adding})
+    return allowed - who.moves.count(Move.ATTACK)
+
+
+def with_those_that_hold(who: Combatant, attack: Attack, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """An attack's own moves, and those that an earlier one of the turn has bound it to."""
+    held: list[Move] = []
+    if all(move.rule.tab is Tab.OPTION for move in moves):
+        if who.is_(Condition.MOVE_AND_ATTACK):
+            held.append(Move.MOVE_AND_ATTACK)
+        elif attacks_left(who) > 0:
+            held += {m for m in who.moves if m.rule.leaves is Condition.ALL_OUT_ATTACK}
+    if who.moves.count(Move.RAPID) % 2 and Move.RAPID not in moves:
+        held.append(Move.RAPID)
+    # A shot is not refused for a word that only an earlier blow was given.
+    return (*moves, *(m for m in held if not (attack.is_ranged and Need.MELEE in m.rule.needs)))
+
+
+def _lack(
+    need: Need, move: Move, who: Combatant, attack: Attack | None, rules: Switches
+) -> str | None:
+    match need:
+        case Need.ATTACK if attack is None:
+            return f"{who.name} has no attack. Type the damage, or add one to the sheet"
+        case Need.MELEE | Need.RANGED if attack and attack.is_ranged != (need is Need.RANGED):
+            return f"{move.rule.name} is only for {need} attacks, and not for {attack.name}"
+        case Need.SKILL if attack and attack.skill is None:
+            return f"{move.rule.name} needs a skill, which {attack.name} has not"
+        case Need.SPENT_SHOTS if attack and shots_left(who, attack) == attack.shots:
+            state = "is full" if attack.shots is not None else "has no shots to count"
+            return f"{who.name}’s {who.sheet.weapon_name(attack.weapon)} {state}"
+        case Need.WEAPON_TO_READY if not weapons_to_ready(who):
+            return f"{who.name} has nothing to ready"
+        case Need.PAIN if injury_system(rules).felt_pain(who) is Pain.NONE:
+            return f"{who.name} is in no pain"
+        case Need.PARRY | Need.BLOCK if defense(who, rules, Stat(need)).value is None:
+            return f"{who.name} has no {need.title()}"
+    return None
