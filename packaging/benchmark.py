@@ -129,10 +129,10 @@ def entered(program: "Program", line: str) -> float:
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
-    field, before = program.window.line.field, program.controller.fight
+    field, before = program.window.page.line.field, program.controller.fight
     painted(partial(field.setText, line))
     taken = painted(lambda: QTest.keyClick(field, Qt.Key.Key_Return))
-    assert program.controller.fight is not before, program.window.line.preview.text()
+    assert program.controller.fight is not before, program.window.page.line.preview.text()
     return taken
 
 
@@ -153,7 +153,7 @@ def open_afresh(program: "Program", path: Path) -> float:
         program.window.files.open(path)
         program.controller.store.record(program.controller.fight)
 
-    program.window.commands.actions["new"].trigger()
+    program.window.page.space.commands.actions["new"].trigger()
     return painted(open_and_store)
 
 
@@ -192,9 +192,9 @@ def measure_turn(folder: Path) -> None:
         pause(program)
         for _ in range(REPEATS):
             turn = program.controller.encounter.turn
-            turns.append(painted(program.window.commands.actions["next_turn"].trigger))
+            turns.append(painted(program.window.page.space.commands.actions["next_turn"].trigger))
             assert program.controller.encounter.turn != turn
-            assert program.window.card.table.isVisible()
+            assert program.window.page.card.table.isVisible()
             grabs.append(grab(program))
     report("next turn (95th percentile), against a grab", 3, "ms", slow(turns), median(grabs))
 
@@ -211,7 +211,7 @@ def measure_exchange(folder: Path) -> None:
             assert not any(roll.is_called_for for roll in controller.encounter.rolls)
             grabs.append(grab(program))
             painted(controller.undo)
-            program.window.line.field.setFocus()
+            program.window.page.line.field.setFocus()
     name = "an exchange (95th percentile), against a grab"
     report(name, 3, "ms", slow(exchanges), median(grabs))
 
@@ -270,7 +270,7 @@ def measure_keys(folder: Path) -> None:
     who = next(one for one in fight.state.combatants if one.id == roll.split("/")[-2])
     lines = "/correct 1 orc 12 7 cut vitals", f"/reroll {who.name.lower()} pain 12"
     with running(folder) as program:
-        quick = program.window.line
+        quick = program.window.page.line
 
         def typed(line: str) -> list[float]:
             painted(quick.clear)

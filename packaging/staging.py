@@ -103,13 +103,13 @@ def program_on_screen(width: int, height: int, **settings: object) -> Iterator[P
 def play(program: Program, lines: Iterable[str]) -> None:
     controller = program.controller
     # Every total is typed, so that a picture is the same each time.
-    controller.store.settings.update(lambda old: old.but(foes_roll=None))
+    controller.store.settings.update(lambda old: old.but(gm_rolls=True))
     for line in lines:
         step = read_line(line, Context(controller.timeline, (), rolling.new_seed()))
         assert step
         assert not isinstance(step, Navigation)
         # As when the line is typed there.
-        program.window.line.field.setFocus()
+        program.window.page.line.field.setFocus()
         controller.submit(step)
 
 
@@ -125,15 +125,15 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
     play(program, _CROWDING)
     named = {who.name: who for who in program.controller.encounter.combatants}
     gunner, tank = named[str(_GUNNER["name"])], named[str(_TANK["name"])]
-    window.roster.select([gunner.id])
-    window.commands.actions["give_turn"].trigger()
-    window.roster.select([tank.id])
+    window.page.roster.table.select([gunner.id])
+    window.page.space.commands.actions["give_turn"].trigger()
+    window.page.roster.table.select([tank.id])
     yield "main", window
-    window.commands.actions["stats"].trigger()
+    window.page.space.commands.actions["stats"].trigger()
     yield "main-stats", window
-    window.commands.actions["stats"].trigger()
+    window.page.space.commands.actions["stats"].trigger()
     for name, show in _openers(program).items():
-        window.roster.select([gunner.id if name in ("bandage", "cast") else tank.id])
+        window.page.roster.table.select([gunner.id if name in ("bandage", "cast") else tank.id])
         show()
         dialog = open_dialog(window)
         assert dialog, f"{name} opened no dialog"
@@ -169,8 +169,8 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
         """Nothing that these dialogs make is kept."""
 
     def typed_hit() -> None:
-        window.line.field.setText("juggernaut 6dx20 cut =450")
-        window.line.finish(in_dialog=True)
+        window.page.line.field.setText("juggernaut 6dx20 cut =450")
+        window.page.line.finish(in_dialog=True)
 
     def filled_burst() -> None:
         burst = BurstDialog(window, controller, "hob-0")
@@ -189,7 +189,7 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
         sheet = Sheet.model_validate(sheet_fields(_VAMPIRE) | {"body": bundled.body_plan()})
         edit_entry(window, controller, Entry(creature=sheet), drop)
 
-    return {name: window.commands.actions[name].trigger for name in _COMMANDS} | {
+    return {name: window.page.space.commands.actions[name].trigger for name in _COMMANDS} | {
         "typed_hit": typed_hit,
         "filled_burst": filled_burst,
         "filled_blast": filled_blast,

@@ -8,6 +8,7 @@ from staging import open_dialog, play, program_on_screen
 
 from tracker.model.vocabulary import RollKind
 from tracker.ui.app import Program
+from tracker.ui.menus.bar import key_reference
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _TURNS = (
@@ -25,7 +26,7 @@ def play_to_a_defense(program: Program) -> None:
     """In the example, a goblin hits Sir Aldric, whose player has yet to defend."""
     controller = program.controller
     play(program, _TURNS)
-    program.window.roster.select(["aldric-0"])
+    program.window.page.roster.table.select(["aldric-0"])
     if [roll.kind for roll in controller.encounter.rolls] != [RollKind.DEFENSE]:
         raise SystemExit("The picture's turns no longer end with a defense owed; change _TURNS")
 
@@ -35,7 +36,9 @@ def main() -> None:
     with program_on_screen(1366, 768) as program:
         program.start(example=True)
         window = program.window
-        (DOCS / "keys.md").write_text(window.commands.key_reference(), encoding="utf-8")
+        (DOCS / "keys.md").write_text(
+            key_reference(window.page.space.commands.all), encoding="utf-8"
+        )
 
         def picture(name: str) -> None:
             # Long enough for the odds, which are worked out between events.
@@ -47,18 +50,18 @@ def main() -> None:
 
         play_to_a_defense(program)
         picture("main-window")
-        window.commands.actions["players"].trigger()
+        window.page.space.commands.actions["players"].trigger()
         picture("players")
         for _ in _TURNS:
             program.controller.undo()
-        window.roster.select(["hob-0"])
-        window.line.field.setText("hob 2d+1 cut =12")
-        window.line.finish(in_dialog=True)
+        window.page.roster.table.select(["hob-0"])
+        window.page.line.field.setText("hob 2d+1 cut =12")
+        window.page.line.finish(in_dialog=True)
         picture("hit-dialog")
-        window.commands.actions["compare"].trigger()
+        window.page.space.commands.actions["compare"].trigger()
         picture("compare")
-        window.roster.select(["aldric-0"])
-        window.commands.actions["edit_sheet"].trigger()
+        window.page.roster.table.select(["aldric-0"])
+        window.page.space.commands.actions["edit_sheet"].trigger()
         window.findChildren(QTabWidget)[-1].setCurrentIndex(1)
         picture("sheet")
 

@@ -183,7 +183,7 @@ def test_damaged_settings_are_set_aside(start, home):
     home.mkdir()
     (home / "settings.json").write_text("{oops")
     store = start()
-    store.settings.update(lambda settings: settings.but(compact_rows=True))
+    store.settings.update(lambda settings: settings.but(gm_rolls=True))
     assert "damaged" in store.settings.notice
     assert [path.read_text() for path in home.glob("settings.json.set-aside-*")] == ["{oops"]
 
@@ -193,16 +193,16 @@ def test_newer_settings_are_left_untouched(start, home):
     newer = '{"format": "gurps-combat-tracker settings", "version": 99}'
     (home / "settings.json").write_text(newer)
     with pytest.raises(InputError, match="newer version"):
-        start().settings.update(lambda settings: settings.but(compact_rows=True))
+        start().settings.update(lambda settings: settings.but(gm_rolls=True))
     assert (home / "settings.json").read_text() == newer
 
 
 def test_two_copies_keep_each_others_settings(start):
     first, second = start(), start()
-    first.settings.update(lambda settings: settings.but(compact_rows=True))
+    first.settings.update(lambda settings: settings.but(gm_rolls=True))
     second.settings.update(lambda settings: settings.but(theme="dark"))
     settings = start().settings.value
-    assert (settings.compact_rows, settings.theme) == (True, "dark")
+    assert (settings.gm_rolls, settings.theme) == (True, "dark")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be mere bytes")

@@ -5,19 +5,25 @@ import sys
 import time
 
 import pytest
+from parts.line import Line
+from parts.log import Log
+from parts.question import Questions
+from parts.roster import Roster
+from parts.turn_card import TurnCard
+from parts.wounds import WoundPanel
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
-from turn_parts import Question, TurnCard
-from window_parts import Line, Log, Roster, WoundPanel
 
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
+from tracker.storage.settings import open_settings
 from tracker.ui.app import Program
+from tracker.ui.menus.bar import key_reference
 
 
-class GM:
+class GM(Questions):
     """Works the real window with keys and clicks, and reads what it shows."""
 
     def __init__(self, application, monkeypatch):
@@ -29,7 +35,6 @@ class GM:
 
     def launch(self, **options):
         self.program = Program(self._application, FightStore(Folders.of_user()))
-        self.program.pause_in_restyling.setInterval(0)
         self.program.start(**options)
         self.window.showNormal()
         self.window.resize(1366, 768)
@@ -90,32 +95,32 @@ class GM:
 
     @property
     def round(self):
-        return self.window.top_bar.round.text()
+        return self.window.page.top_bar.round.text()
 
     @property
     def undo_label(self):
-        return _label(self.window.top_bar.undo)
+        return _label(self.window.page.top_bar.undo)
 
     @property
     def rules_in_force(self):
-        return self.window.top_bar.rules.text()
+        return self.window.page.top_bar.rules.text()
 
     @property
     def saved(self):
-        return self.window.top_bar.saved.text()
+        return self.window.page.top_bar.saved.text()
 
     @property
     def commands(self):
-        return self.window.commands.all()
+        return self.window.page.space.commands.all
 
     @property
     def actions(self):
         "Those of the commands, by name."
-        return self.window.commands.actions
+        return self.window.page.space.commands.actions
 
     @property
     def key_reference(self):
-        return self.window.commands.key_reference()
+        return key_reference(self.commands)
 
     def __getitem__(self, name):
         return next(who for who in self.fight.state.combatants if who.name == name)
@@ -149,6 +154,13 @@ class GM:
                     Qt.KeyboardModifier.NoModifier,
                 )
                 self.inputs += 1
+
+    def do(self, name):
+        """A command that has no key, as its button or its entry under `/` would."""
+        assert self.actions[name].isEnabled()
+        self.actions[name].trigger()
+        self.inputs += 1
+        self.settle()
 
     def click(self, widget, point=None):
         if point is None:
@@ -305,12 +317,6 @@ class GM:
         self.type(f"{line}\n")
         assert not self.line.text, self.line.preview
 
-    def answer(self, *totals):
-        self.press("Tab")
-        for total in totals:
-            self.type(f"{total}\n")
-        self.press("Escape")
-
     def table(self, view):
         model = view.model()
         columns = range(model.columnCount())
@@ -329,24 +335,6 @@ class GM:
 
     def wound(self, location):
         return self.wounds.in_short(location)
-
-    @property
-    def questions(self):
-        return [Question(self, row) for row in self.window.rolls.rows if row.isVisible()]
-
-    @property
-    def question(self):
-        return self.questions[0]
-
-    @property
-    def owed(self):
-        return list(map(str, self.questions))
-
-    @property
-    def said_of_answers(self):
-        """Why one was refused, or what was typed and not used."""
-        label = self.window.rolls.problem
-        return label.text() if label.isVisible() else ""
 
 
 def _said(notice):
@@ -372,6 +360,8 @@ def usual_font(qapp):
 
 @pytest.fixture
 def gm(qapp, qtbot, monkeypatch):
+    """This GM rolls the foes' dice, so that a test knows every total."""
+    open_settings(Folders.of_user().config).update(lambda old: old.but(gm_rolls=True))
     gm = GM(qapp, monkeypatch)
     yield gm
     gm.quit()
@@ -379,5 +369,5 @@ def gm(qapp, qtbot, monkeypatch):
 
 @pytest.fixture
 def example(gm):
-    gm.press("Ctrl+Shift+X")
+    gm.do("example")
     return gm

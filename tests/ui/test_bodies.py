@@ -38,7 +38,7 @@ def test_first_aid_on_two_picked_rows_asks_for_each_ones_dice(gm):
 def test_triage_puts_the_party_first_and_promises_no_new_arm(gm):
     gm.hit('/add {"name": "Car", "body": "vehicle", "wounds": {"hull": 3}}')
     gm.hit('/add {"name": "Hero", "side": "party", "wounds": {"left_arm": 0}}')
-    gm.press("Ctrl+Shift+T")
+    gm.do("triage")
     hero, car = gm.table(gm.dialog.table)
     assert (hero["Who"], hero["Healed in"]) == ("Hero", "never")
     assert hero["Also"] == "The wound closes in 14 days"

@@ -36,7 +36,7 @@ def test_removing_a_hit_takes_its_wound_away(gm):
 
 def test_someone_knocked_down_stands_up(gm):
     gm.add("Orc")
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.hit("6 cr")
     gm.answer(11)
     assert gm["Orc"].posture is Posture.PRONE
@@ -46,7 +46,7 @@ def test_someone_knocked_down_stands_up(gm):
 
 def test_healing_gives_back_the_hit_points_typed(gm):
     gm.add("Orc")
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.hit("4 cr")
     gm.press("Ctrl+4")
     gm.type("3\n")
@@ -55,7 +55,7 @@ def test_healing_gives_back_the_hit_points_typed(gm):
 
 def test_stabilizing_the_mortally_wounded_owes_a_surgery_roll(gm):
     gm.add("Orc")
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.hit("20 cr")
     gm.answer(11, 11)
     assert gm["Orc"].dying

@@ -80,7 +80,7 @@ def test_a_roll_from_before_the_fights_end_says_why_it_stays(knocked_out):
 @pytest.fixture
 def giants(gm):
     """Under hit points and with no armor, a giant loses just what crushing dice come to."""
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.add("Giant", hp=200, number=2)
     return gm
 

@@ -228,7 +228,7 @@ def test_a_side_is_surprised_but_not_its_reserves(orcs):
     gm.click(gm.dialog.form["in_reserve"])
     gm.click(gm.dialog.ok)
     assert gm.roster.is_faint("Troll")
-    gm.press("Shift+F5")
+    gm.do("surprise_foes")
     assert under(gm, "Surprised") == ["Orc 1", "Orc 2"]
     gm.press("Ctrl+Z", "Shift+F6")
     assert sorted(under(gm, "Surprised")) == ["Ann", "Dog"]

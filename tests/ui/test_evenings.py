@@ -79,7 +79,7 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
 
 
 def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.add("Agent", hp=12, ht=12, side="Party")
     gm.add("Guard", hp=12, number=3)
     put_on(gm, "Guard 1", 12, "flexible", "ballistic")

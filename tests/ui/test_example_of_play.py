@@ -100,12 +100,12 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     gm.answer(16)
     assert gm.wound("Left arm")["Severity"] == "Scratch −6"
 
-    gm.press("Ctrl+Shift+T")
+    gm.do("triage")
     knight = next(row for row in gm.table(gm.dialog.table) if row["Who"] == "Knight")
     assert (knight["Also"], knight["Healed in"]) == ("Blood loss 1", "9 days 23 hours")
     gm.press("Escape", "Ctrl+T")
     gm.type("3\td\n")
-    gm.press("Ctrl+Shift+N")
+    gm.do("party_to_new")
     assert gm.names == ["Knight"]
     assert gm.row("Knight")["State"] == "Major (severity −2)"
     gm.add("Wolf")

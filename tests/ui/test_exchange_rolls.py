@@ -3,9 +3,9 @@
 import random
 
 import pytest
+from parts.question import defenses_in
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from turn_parts import defenses_in
 
 from tracker.describe.log_export import as_markdown
 from tracker.describe.players_view import players_view
@@ -14,7 +14,7 @@ from tracker.fight.attacking import MakeAttack
 from tracker.model.combatant import Posture
 from tracker.model.conditions import Condition
 from tracker.model.encounter import LogEntry
-from tracker.ui.panels.log_rows import LogRows
+from tracker.ui.middle.log_rows import LogRows
 
 ORC = """{"name": "Orc", "speed": 7, "hp": 20, "dodge": 8, "attacks": [
 {"name": "Mace", "damage": "1d+1 cr", "skill": 12, "reach": "1"},
@@ -41,7 +41,7 @@ def dice(monkeypatch):
 @pytest.fixture
 def duel(gm, dice):
     """It is the orc's turn, under hit points."""
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     for sheet in (ORC, HERO.replace("{", '{"side": "party", ', 1)):
         gm.line.enter("/add " + sheet.replace("\n", " "))
     gm.press("Space")
@@ -139,7 +139,7 @@ class TestTheKeyboard:
         assert lost(duel, "Orc") == 6
 
     def test_the_foes_rolls_wait_where_the_gm_rolls_them(self, duel):
-        duel.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        duel.program.controller.store.settings.update(lambda old: old.but(gm_rolls=True))
         duel.type("/a hero mace\n9\n15\n7\n")
         assert lost(duel, "Hero") == 7
 
@@ -148,7 +148,7 @@ class TestTheKeyboard:
         assert duel.log.entries[0].endswith("Hero wins by 3")
 
     def test_a_check_goes_on_down_the_list(self, duel):
-        duel.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        duel.program.controller.store.settings.update(lambda old: old.but(gm_rolls=True))
         duel.add("Page")
         duel.hit("/check all dx")
         skipped = duel.owed[0]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
 from tracker.describe.exchange import joined_briefs
-from tracker.ui.panels.log import in_one_line
+from tracker.ui.middle.log import in_one_line
 from tracker.ui.widgets import theme
 
 BOMB = {"name": "Bomb", "damage": "4d cr ex", "skill": 12, "range": "35", "fp_cost": 2}

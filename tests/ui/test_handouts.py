@@ -26,7 +26,7 @@ def test_typing_does_not_wait_for_the_odds(example):
 
 def test_comparing_armor_attacks_and_house_rules(example):
     example.pick("Brother Tam")
-    example.press("Ctrl+Shift+M")
+    example.do("compare")
     dialog = example.dialog
     example.fill(dialog.form["damage"], "7 cut")
     example.press("Alt+A", "Alt+A")

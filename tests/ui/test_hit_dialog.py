@@ -97,7 +97,7 @@ def test_apply_and_next_stays_open(example, dialog):
 def test_heavy_armor_is_not_cut_short(gm):
     gm.add("Tank", dr=300)
     gm.press("F2")
-    for table, column in ((gm.window.wounds.table, 1), (gm.dialog.location.table, 2)):
+    for table, column in ((gm.window.page.wounds.table, 1), (gm.dialog.location.table, 2)):
         text = table.model().index(0, column).data()
         assert table.columnWidth(column) - PADDING >= theme.text_width(text, theme.font())
 

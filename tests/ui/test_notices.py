@@ -23,7 +23,7 @@ def test_notices_move_nothing_and_cover_only_the_log(example, size):
         notice.tell("Much to say. " * 40, {f"A long remedy, number {n}": print for n in range(6)})
         example.settle()
         assert places() == before
-        assert window.log.rect().contains(window.tray.geometry())
+        assert window.page.log.rect().contains(window.tray.geometry())
     for notice in notices:
         example.click(notice.buttons["Close"])
     assert (places(), window.tray.isVisible()) == (before, False)
@@ -33,6 +33,6 @@ def test_a_short_notice_shows_whole_and_leaves_the_latest_line_of_the_log(exampl
     gm = example
     gm.choose_file(tmp_path / "missing.encounter")
     gm.press("Ctrl+O")
-    notice, table = gm.window.notice, gm.window.log.table
+    notice, table = gm.window.notice, gm.window.page.log.table
     assert notice.visibleRegion().boundingRect() == notice.rect()
     assert gm.window.tray.y() >= table.y() + table.rowHeight(0)

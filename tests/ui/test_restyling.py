@@ -12,13 +12,13 @@ from tracker.ui.widgets import theme
 def test_choices_on_the_card_are_kept(gm):
     seat(gm, {"name": "Orc", "attacks": [AXE, RIFLE]}, {"name": "Wolf"})
     gm.press("Down", "Alt+Down")
-    gm.choose(gm.window.card.location, "Skull")
-    gm.fill(gm.window.card.options.yards, "25")
-    gm.fill(gm.window.card.options.words, "side")
+    gm.choose(gm.window.page.card.location, "Skull")
+    gm.fill(gm.window.page.card.options.yards, "25")
+    gm.fill(gm.window.page.card.options.words, "side")
     old = gm.window
     gm.press("Ctrl+Shift+D")
     assert gm.window is not old
-    card = gm.window.card
+    card = gm.window.page.card
     options = card.options_for(card.attack)
     assert (card.attack, card.target.currentText()) == (1, "Wolf")
     assert (options.location, options.yards, card.options.words.text()) == ("skull", 25, "side")
@@ -48,7 +48,7 @@ def test_only_a_dragged_panel_is_remembered(gm):
     gm.press("Ctrl+=")
     settings = gm.program.controller.store.settings
     assert list(settings.value.sizes) == ["window"]
-    upper = gm.window.wounds.parentWidget()
+    upper = gm.window.page.wounds.parentWidget()
     upper.moveSplitter(upper.sizes()[0] - 20, 1)
     dragged = tuple(upper.sizes())
     gm.press("Ctrl+-")

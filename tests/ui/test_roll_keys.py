@@ -199,7 +199,7 @@ class TestWhatIsBegunInARow:
     @pytest.mark.parametrize("by_words", [True, False])
     def test_rolling_for_the_foes_keeps_the_chosen_defense(self, gm, monkeypatch, by_words):
         load_the_dice(monkeypatch)
-        gm.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        gm.program.controller.store.settings.update(lambda old: old.but(gm_rolls=True))
         seat(gm, {"name": "Ann", "side": "party", "attacks": [AXE]}, {"name": "Orc", "parry": 12})
         gm.type("/a orc axe\n10\n")
         if by_words:
@@ -252,7 +252,7 @@ class TestATotalInTheLine:
 
     @pytest.mark.parametrize(("typed", "told"), [("9", "9 vs 11"), ("9 parry", "9 vs 13")])
     def test_it_takes_the_defense_that_was_clicked_unless_it_names_one(self, gm, typed, told):
-        gm.program.controller.store.settings.update(lambda old: old.but(foes_roll=None))
+        gm.program.controller.store.settings.update(lambda old: old.but(gm_rolls=True))
         seat(gm, {"name": "Ann", "side": "party", "attacks": [AXE]}, {"name": "Orc", "parry": 12})
         gm.type("/a orc axe\n10\n")
         gm.press("Escape")

@@ -142,7 +142,7 @@ def test_a_long_name_takes_room_that_the_state_can_spare(gm):
 
 def test_hit_points_stay_in_the_narrowest_roster(gm):
     gm.add("Orc")
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.roster.set_width(420)
     assert (gm.row("Orc")["HP"], gm.roster.columns["HP"]) == ("10/10", True)
 
@@ -169,7 +169,7 @@ def test_another_fight_keeps_nothing_of_the_last_ones_roster(example):
     gm.hit('/add {"name": "Tank", "armor": [{"dr": 3000}]}')
     gm.pick("Goblin 3")
     assert roster.width_of("DR / EP") > usual
-    gm.press("Ctrl+Shift+X")
+    gm.do("example")
     assert (roster.picked, roster.width_of("DR / EP")) == (["Hobgoblin"], usual)
 
 

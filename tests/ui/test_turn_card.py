@@ -17,12 +17,12 @@ from table_play import (
     player_rolls,
     seat,
 )
+from tracker.ui.panels import attack_table
 
 from tracker.fight.history import Fight
 from tracker.model.combatant import WeaponState
 from tracker.model.conditions import Condition
 from tracker.model.moves import Move
-from tracker.ui.panels import attack_table
 
 
 @pytest.fixture

@@ -190,7 +190,7 @@ def test_the_party_goes_into_a_prepared_encounter_which_stays_as_prepared(gm, tm
     gm.choose_file(path)
     gm.press("Ctrl+S", "Ctrl+Shift+X")
     prepared = path.read_bytes()
-    gm.press("Ctrl+Shift+O")
+    gm.do("party_to_saved")
     assert gm.names == ["Wren", "Sir Aldric", "Brother Tam", "Bear"]
     assert (gm.row("Sir Aldric")["State"], path.read_bytes()) == ("Minor (severity −3)", prepared)
 
@@ -258,10 +258,10 @@ def test_time_does_not_pass_over_a_players_roll(example):
 
 
 def test_triage_under_hit_points_counts_hp_lost_at_no_location(gm):
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.add("Runner")
     gm.hit("13 fat")
-    gm.press("Ctrl+Shift+T")
+    gm.do("triage")
     (row,) = gm.table(gm.dialog.table)
     assert (row["Also"], row["Healed in"]) == ("HP 7/10", "3 days")
 

@@ -27,7 +27,7 @@ def test_pain_that_waits_for_its_roll_says_so(gm):
 
 def test_a_lost_part_is_named_and_hit_points_know_no_pain(gm):
     gm.add("Orc")
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.hit("20 cr la")
     assert gm.wounds.listed == [("Left arm", "Destroyed · −6 HP")]
     assert gm.wounds.remarks("Left arm") == "This part is destroyed."
@@ -63,7 +63,7 @@ def test_a_click_on_a_wound_sets_it(gm):
 
 
 def test_the_figure_grows_with_the_panel_and_never_vanishes(example):
-    figure, widths = example.window.wounds.figure, []
+    figure, widths = example.window.page.wounds.figure, []
     for size in ((1024, 700), (1366, 768), (2400, 1300)):
         example.window.resize(*size)
         example.settle()
@@ -73,7 +73,7 @@ def test_the_figure_grows_with_the_panel_and_never_vanishes(example):
 
 
 def test_many_wounds_and_states_leave_the_panel_its_size(example):
-    panel = example.window.wounds
+    panel = example.window.page.wounds
     example.window.resize(1280, 720)
     example.pick("Sir Aldric")
     before = panel.size()
@@ -88,7 +88,7 @@ def test_many_wounds_and_states_leave_the_panel_its_size(example):
 def test_a_low_panel_keeps_its_room_for_the_wounds(gm, height, has_room):
     gm.add("Orc")
     gm.hit("/effect orc Blessed dx+1")
-    panel = gm.window.wounds
+    panel = gm.window.page.wounds
     panel.setFixedHeight(height)
     gm.settle()
     assert (panel.statistics.isVisible(), panel.effects.isVisible()) == (has_room, has_room)
@@ -100,11 +100,11 @@ def test_with_large_text_the_figure_shrinks_before_a_wounds_place_is_cut_short(g
     gm.quit()
     gm.launch()
     gm.window.resize(1366, 768)
-    gm.press("Ctrl+Shift+X")
+    gm.do("example")
     gm.pick("Hobgoblin")
     for _ in range(4):
         gm.settle()
-    panel = gm.window.wounds
+    panel = gm.window.page.wounds
     assert [box.place.shown_text() for box in panel.list.boxes] == ["Torso", "Left arm"]
     narrow = panel.figure.width()
     gm.pick("Wren")

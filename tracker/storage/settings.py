@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.model.answer import FoesRoll
 from tracker.model.base import Frozen
 from tracker.model.switches import Switches
 from tracker.storage.user_file import UserFile
@@ -21,10 +20,8 @@ class Settings(Frozen):
     recent_files: tuple[str, ...] = ()
     theme: Literal["system", "light", "dark"] = "system"
     zoom_percent: int = Field(default=100, ge=ZOOM_RANGE[0], le=ZOOM_RANGE[1])
-    compact_rows: bool = False
-    shows_turn_card: bool = True
-    # None leaves every roll of the foes to the GM's own dice.
-    foes_roll: FoesRoll | None = "exchange"
+    # Otherwise the foes roll all that they owe by themselves.
+    gm_rolls: bool = False
     # The sizes of the window and of its splitters' panels, in pixels.
     sizes: Mapping[str, tuple[Annotated[int, Field(ge=0, le=100_000)], ...]] = {}
 

@@ -1,4 +1,4 @@
-"""Starting the window, and keeping it in the GM's theme."""
+"""Starting the window."""
 
 import gc
 import os
@@ -28,9 +28,7 @@ from tracker.storage.folders import APP_NAME, Folders
 from tracker.ui.controller import Controller
 from tracker.ui.crash_log import reporting_faults
 from tracker.ui.main_window import MainWindow
-from tracker.ui.widgets import theme
 
-_PAUSE_MILLISECONDS = 600
 _SCREENSHOT_SIZE = (1366, 768)
 # Light compression: a file a twentieth larger, written sooner.
 _QUICK_PNG = 80
@@ -48,31 +46,20 @@ class Application(QApplication):
 
 
 class Program(QObject):
-    """Owns the window, which is built afresh when its colors or sizes change."""
-
     def __init__(self, application: QApplication, store: FightStore) -> None:
         super().__init__()
-        self._application = application
         # Left alone, macOS has no Alt keys for buttons, and its Tab stops only at text and lists.
         qt_set_sequence_auto_mnemonic(True)
         application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.controller = Controller(store)
-        self.window = self._build()
-        self._successor: MainWindow | None = None
-        # A desktop may refuse the new window the keyboard.
-        self._wait_for_keyboard = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
-        self._wait_for_keyboard.timeout.connect(self._hand_over)
-        # Building a window is slow, so a run of Ctrl++ is waited out.
-        self.pause_in_restyling = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
-        self.pause_in_restyling.timeout.connect(self._rebuild)
-        application.styleHints().colorSchemeChanged.connect(self._rebuild)
+        self.window = MainWindow(self.controller)
 
     def start(self, file: Path | None = None, example: bool = False) -> None:
         window = self.window
         # First, so that the last fight is there to stay in if the file cannot be opened.
         window.files.resume_latest()
         if example:
-            window.commands.attempt(window.files.open_example)
+            window.page.space.commands.attempt(window.files.open_example)
         elif file:
             window.files.open(file)
         if notice := self.controller.store.settings.notice:
@@ -86,70 +73,6 @@ class Program(QObject):
         else:
             self.window.files.open(file)
 
-    def _build(self, takes_keyboard: bool = True) -> MainWindow:
-        settings = self.controller.store.settings.value
-        system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
-        theme.apply(self._application, dark, settings.zoom_percent)
-        window = MainWindow(self.controller, takes_keyboard)
-        window.restyled.connect(self._restyle)
-        return window
-
-    def _restyle(self) -> None:
-        settings = self.controller.store.settings.value
-        self.window.notice.tell(f"Theme: {settings.theme}. Text size: {settings.zoom_percent}%.")
-        self.pause_in_restyling.start()
-
-    def _rebuild(self) -> None:
-        if isinstance(modal := QApplication.activeModalWidget(), QDialog):
-            modal.finished.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
-            return
-        if self._successor:
-            self.pause_in_restyling.start()
-            return
-        has_keyboard = QApplication.activeWindow() is not None
-        self.window.remember_sizes()
-        # Keys that are meant for another program must not land in the fight.
-        self._successor = new = self._build(takes_keyboard=has_keyboard)
-        new.restoreGeometry(self.window.saveGeometry())
-        new.show()
-        if not has_keyboard:
-            self._hand_over()
-            return
-        # Keys typed meanwhile go to the old window, so it stays until the new one has the keyboard.
-        new.windowHandle().activeChanged.connect(
-            self._hand_over, Qt.ConnectionType.SingleShotConnection
-        )
-        self._wait_for_keyboard.start()
-        new.activateWindow()
-
-    def _hand_over(self) -> None:
-        old, new = self.window, self._successor
-        if not new:
-            return
-        self._successor = None
-        if QApplication.activeModalWidget():
-            # One of those keys opened a dialog, which needs the old window until it closes.
-            _discard(new)
-            self._rebuild()
-            return
-        self.window = new
-        new.take_over(old)
-        for dialog in old.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            if dialog.isVisible():
-                place = dialog.saveGeometry()
-                # First, since Qt reads it only as it makes the dialog's window anew.
-                dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-                dialog.setParent(new, dialog.windowFlags())
-                dialog.restoreGeometry(place)
-                dialog.show()
-        _discard(old)
-
-
-def _discard(window: MainWindow) -> None:
-    window.hide()
-    window.deleteLater()
-
 
 def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) -> int:
     application = _application(advice)
@@ -161,9 +84,7 @@ def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     store = FightStore(Folders.of_user())
     program = Program(application, store)
-    with reporting_faults(
-        store.folders.data / "faults.log", lambda text: program.window.notice.tell(text)
-    ):
+    with reporting_faults(store.folders.data / "faults.log", program.window.notice.tell):
         program.start(file, example)
         application.file_opened.connect(program.open)
         QTimer.singleShot(0, _set_icon)

@@ -1,15 +1,13 @@
-"""Each command is declared once; the menus, the buttons and the key reference come from that."""
+"""Each command is declared once. Its buttons, its menu entry and the `/` list come from that."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu
 
-from tracker.entry.commands import COMMANDS
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant
-from tracker.storage import bundled
 from tracker.ui.widgets.keys import sequences
 
 
@@ -21,8 +19,6 @@ class Command(NamedTuple):
     run: Callable[[], object]
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
-    # For a button, where the label is too long.
-    short: str = ""
     # Those whom it would change, where it is about particular combatants.
     whom: Callable[[], Iterable[Combatant]] | None = None
     # Or else what it would change, in words.
@@ -35,41 +31,25 @@ class Command(NamedTuple):
         return bool(self.enabled()) and (self.whom is None or any(self.whom()))
 
 
-# None is a separator.
-Menu = list[Command | None]
-Menus = Mapping[str, Sequence[Command | QMenu | None]]
-
-
 class Commands:
-    def __init__(self, window: QMainWindow, on_refusal: Callable[[str], None]) -> None:
-        self._window, self._on_refusal = window, on_refusal
-        self._menus: Menus = {}
+    def __init__(self, owner: QObject, on_refusal: Callable[[str], None]) -> None:
+        self._owner, self._on_refusal = owner, on_refusal
+        self.all: list[Command] = []
         self.actions: dict[str, QAction] = {}
 
-    def install(self, menus: Menus) -> None:
-        self._menus = menus
-        for title, entries in menus.items():
-            menu = self._window.menuBar().addMenu(title)
-            for entry in entries:
-                if entry is None:
-                    menu.addSeparator()
-                elif isinstance(entry, QMenu):
-                    menu.addMenu(entry)
-                else:
-                    menu.addAction(self._action(entry))
+    def add(self, *commands: Command) -> None:
+        self.all += commands
+        self.actions |= {one.name: self._action(one) for one in commands}
 
     def pick(self, *names: str) -> list[QAction]:
         return [self.actions[name] for name in names]
 
     def refresh(self) -> None:
-        for command in self.all():
+        for command in self.all:
             action = self.actions[command.name]
             action.setEnabled(command.is_enabled)
             if command.checked:
                 action.setChecked(command.checked())
-
-    def all(self) -> list[Command]:
-        return [command for entries in self._menus.values() for command in _commands(entries)]
 
     def attempt(self, run: Callable[[], object]) -> None:
         """Run something that the GM asked for, and tell them if it is refused."""
@@ -78,22 +58,10 @@ class Commands:
         except InputError as error:
             self._on_refusal(str(error))
 
-    def key_reference(self) -> str:
-        lines = ["# Keys", "", bundled.text("entry_keys.md")]
-        lines += ["| Type | What it does |", "|---|---|"]
-        lines += [f"| `{one.usage}` | It {one.purpose}. |" for one in COMMANDS.values()]
-        lines += ["", "## Menus", ""]
-        lines += ["On macOS, Ctrl is ⌘ and Alt is ⌥."]
-        for title, entries in self._menus.items():
-            lines += ["", f"### {title.replace('&', '')}", "", "| Key | Command |", "|---|---|"]
-            lines += [f"| **{one.keys}** | {one.label.rstrip('…')} |" for one in _commands(entries)]
-        return "\n".join(lines) + "\n"
-
     def _action(self, command: Command) -> QAction:
-        action = self.actions[command.name] = QAction(command.label, self._window)
+        action = QAction(command.label, self._owner)
         action.setShortcuts(sequences(command.keys))
         action.setAutoRepeat(command.repeats)
-        action.setIconText(command.short or command.label)
         action.setCheckable(command.checked is not None)
 
         def run() -> None:
@@ -102,7 +70,3 @@ class Commands:
 
         action.triggered.connect(run)
         return action
-
-
-def _commands(entries: Iterable[Command | QMenu | None]) -> list[Command]:
-    return [entry for entry in entries if isinstance(entry, Command)]

@@ -96,7 +96,8 @@ class Controller(QObject):
         """Raises InputError, with nothing changed, if the step is refused."""
         calls, lines = self._calls_of(step), len(self.fight.log)
         if not isinstance(step, Correction):
-            step = with_foes_rolling(step, self.store.settings.value.foes_roll, self.encounter)
+            gm_rolls = self.store.settings.value.gm_rolls
+            step = with_foes_rolling(step, None if gm_rolls else "all", self.encounter)
         with self._changing(None if isinstance(step, Correction) else step.subject):
             lapsed = self.timeline.take(step).lapsed
         if lapsed:

@@ -1,136 +1,84 @@
-"""The main window, which only wires the panels and the commands together."""
+"""The main window: its menus and messages, around a page that is built for one text size."""
 
 import contextlib
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
 
-from tracker.entry.hits import NoDamageYetError
 from tracker.errors import InputError
-from tracker.fight.strike import Strike
 from tracker.model.encounter import LogEntry
 from tracker.model.exchange import Explosion
 from tracker.storage.comparison import Mismatch
 from tracker.storage.encounter_file import SUFFIX
 from tracker.text import listed
-from tracker.ui.attack_commands import AttackCommands
-from tracker.ui.combatant_commands import CombatantCommands
-from tracker.ui.commands import Command, Commands
+from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
-from tracker.ui.edit_commands import EditCommands, latest_hit_or_attack
-from tracker.ui.effect_commands import EffectCommands
-from tracker.ui.fight_commands import FightCommands, open_blast, open_strike
-from tracker.ui.file_commands import FileCommands
+from tracker.ui.hit.opening import open_hits
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
-from tracker.ui.panels.arrangement import Arrangement
-from tracker.ui.panels.log import LogPanel
-from tracker.ui.panels.notice import Notice, NoticeTray
-from tracker.ui.panels.quick_line import QuickLine
-from tracker.ui.panels.rolls import RollsPanel
-from tracker.ui.panels.roster import Roster
-from tracker.ui.panels.roster_card import RosterCard
-from tracker.ui.panels.top_bar import TopBar
-from tracker.ui.panels.turn_card import TurnCard
-from tracker.ui.panels.wounds import WoundPanel
-from tracker.ui.rules_commands import RulesCommands
-from tracker.ui.view_commands import help_menu, library_menu, view_menu
+from tracker.ui.menus.bar import fill_menu_bar
+from tracker.ui.menus.combatant import combatant_commands
+from tracker.ui.menus.fight import fight_commands
+from tracker.ui.menus.file import FileCommands
+from tracker.ui.menus.view import view_commands
+from tracker.ui.page import Page
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import column, holder, literal
+from tracker.ui.widgets.notice import Notice, NoticeTray
+from tracker.ui.workspace import Workspace
 
-_FIRST_AID = ("bandage", "treat", "stabilize")
-_WOUND_BUTTONS = ("heal", "repair", "conditions", "edit_sheet")
-_ROW_MENU = ("hit", "conditions", "stand", "edit_sheet", "wound", "give_turn", "reattach", "remove")
+_USUAL_SIZE = (1366, 768)
+# Room for the title bar, which Qt cannot measure before the window is shown.
+_FRAME = 40
 
 
 class MainWindow(QMainWindow):
-    # The theme or the text size has changed, and the window must be built again.
-    restyled = Signal()
-
-    def __init__(self, controller: Controller, takes_keyboard: bool) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        # First, since Qt reads it only as it makes the system's window.
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not takes_keyboard)
         self.controller = controller
         self._settings = controller.store.settings
         # What the GM has been warned that quitting would lose.
         self._loss_told: object = None
-        self._timeline_shown = controller.timeline
         self._mismatch_told: Mismatch | None = None
+        self._apply_theme()
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
         self.file_warning, self.library_alarm = Notice(), Notice()
-        self.roster = Roster(self._settings.value.compact_rows)
+        self.tray = NoticeTray(
+            self.notice, self.alarm, self.library_alarm, self.file_warning, self.warning
+        )
         self.files = FileCommands(self, controller, self.notice, self.warning)
-        self._combatant = CombatantCommands(self, controller, self.roster.selected)
-        self.attacks = AttackCommands(
-            self,
-            controller,
-            self.roster.selected,
-            lambda: self.card,
-            lambda: self.line.field.value(),
-        )
-        self._effects = EffectCommands(self, controller, self.roster.selected)
-        self.commands = Commands(self, self.notice.tell)
-        self._install_menus()
-        self.top_bar = TopBar(controller, self.commands.actions)
-        actions = self.commands.actions
-        self.card: TurnCard = TurnCard(controller, actions["attack"], actions["ready"])
-        self.wounds = WoundPanel(
-            self.commands.pick(*_FIRST_AID), self.commands.pick(*_WOUND_BUTTONS)
-        )
-        self.rolls: RollsPanel = RollsPanel(controller, self.commands.actions["roll_for_foes"])
-        self.log = LogPanel(self.commands.pick("correct", "remove_hit", "copy"))
-        self.line: QuickLine = QuickLine(
-            self,
-            controller,
-            self.commands,
-            self.roster.selected,
-            lambda: self.card.shown,
-            self.rolls.begun_answer,
-        )
+        controller.changed.connect(self.notice.hide)
+        controller.stored.connect(self._show_storage)
+        controller.notified.connect(self.notice.tell)
+        controller.warned.connect(self.warning.add)
+        controller.offered.connect(self._offer)
+        controller.exploded.connect(self._offer_blast)
+        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
         self.setAcceptDrops(True)
-        self.line.field.setAcceptDrops(False)
-        self.files.paste.share_with(self.line.field)
-        self._lay_out()
+        self._build_page()
         theme.apply_style_sheet()
-        self._arrangement.restore(self._settings.value.sizes)
-        self._connect()
-        self._show_fight()
-        self._show_storage()
-        self.line.field.setFocus()
+        self._restore_size()
 
-    def remember_sizes(self) -> None:
-        sizes = {**self._settings.value.sizes, **self._arrangement.chosen_sizes()}
-        with contextlib.suppress(InputError):
-            self._settings.update(lambda settings: settings.but(sizes=sizes))
-
-    def take_over(self, old: "MainWindow") -> None:
-        """Carry on from a window in another theme or text size, with nothing typed lost."""
-        self.roster.unfold(old.roster.is_unfolded)
-        self.roster.select([who.id for who in old.roster.selected()])
-        self.wounds.show_stats(old.wounds.shows_stats)
-        self.card.take_over(old.card)
-        self.line.field.setText(old.line.field.text())
-        self.rolls.take_over(old.rolls)
-        if not old.warning.isHidden():
-            self.warning.add(old.warning.message.text())
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Typing in one of the tables goes to the quick-entry line."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if watched is self.log.table and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                self.log.activate()
-                return True
-            return self.line.take_key(event)
-        return False
+    def restyle(self) -> None:
+        """A new theme is applied in place. Only a new text size needs the page built again."""
+        self._apply_theme()
+        if self._zoom != self._settings.value.zoom_percent:
+            self._remember_sizes()
+            old = self.takeCentralWidget()
+            assert isinstance(old, Page)
+            self.controller.changed.disconnect(old.show_fight)
+            self._build_page()
+            self.page.carry_on_from(old)
+            old.deleteLater()
+        theme.apply_style_sheet()
+        self.page.show_fight()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A field passes on Enter after acting on it, and that one must not reach the line too.
         if event.key() == Qt.Key.Key_Escape:
-            self.line.field.setFocus()
-        elif isinstance(self.focusWidget(), QLineEdit) or not self.line.take_key(event):
+            self.page.space.line_wanted.emit("")
+        elif isinstance(self.focusWidget(), QLineEdit) or not self.page.line.take_key(event):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -166,127 +114,50 @@ class MainWindow(QMainWindow):
             self.notice.tell(f"Not on disk: {listed(list(at_risk))}. Quit again to give it up")
             event.ignore()
             return
-        self.remember_sizes()
+        self._remember_sizes()
         super().closeEvent(event)
 
-    def _install_menus(self) -> None:
-        controller, chosen = self.controller, self.roster.selected
-        edit = EditCommands(self, controller, lambda: self.log.selected())
-        moves = (
-            Command(
-                "to_rolls",
-                "Go to the rolls owed",
-                "F3 or Alt+Shift+O",
-                lambda: self.rolls.take_keyboard(),
-            ),
-            Command("to_log", "Go to the log", "Ctrl+L", self._go_to_log),
+    def _apply_theme(self) -> None:
+        settings = self._settings.value
+        system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
+        theme.apply(dark, settings.zoom_percent)
+
+    def _build_page(self) -> None:
+        self._zoom = self._settings.value.zoom_percent
+        space = Workspace(self, self.controller)
+        space.commands.add(
+            *self.files.commands(),
+            Command("quit", "Quit", "Ctrl+Q", self.close),
+            *fight_commands(space),
+            *combatant_commands(space),
+            # Later, since the command that asks for it is part of the page that goes.
+            *view_commands(space, lambda: QTimer.singleShot(0, self, self.restyle)),
         )
-        fight = FightCommands(self, controller, chosen).menu(lambda: self.rolls.roll_for_foes())
-        self.commands.install(
-            {
-                "&File": [*self.files.menu(), Command("quit", "Quit", "Ctrl+Q", self.close)],
-                "&Edit": [*edit.menu(), *moves],
-                "F&ight": fight + self._effects.menu(),
-                "&Attack": self.attacks.menu(),
-                "&Combatant": self._combatant.menu(),
-                "&Library": library_menu(self, controller),
-                "&Rules": RulesCommands(self, controller, chosen).menu(),
-                "&View": view_menu(
-                    self,
-                    controller,
-                    self.roster.set_compact,
-                    self.restyled.emit,
-                    lambda: self.wounds,
-                    self._show_card,
-                ),
-                "&Help": help_menu(self, self.commands.key_reference),
-            }
-        )
+        self.page = Page(space)
+        self.setCentralWidget(self.page)
+        for menu in self.menuBar().findChildren(QMenu):
+            menu.deleteLater()
+        self.menuBar().clear()
+        submenus = {"recent": self.files.recent, "discard": self.files.discard}
+        fill_menu_bar(self.menuBar(), space.commands, submenus)
+        self.tray.lie_over(self.page.log)
+        self.files.paste.share_with(self.page.line.field)
+        self.page.show_fight()
+        self._show_storage()
+        self.page.line.field.setFocus()
 
-    def _lay_out(self) -> None:
-        self.roster_card = RosterCard(self.roster, self.commands.actions, self.files.recent)
-        panels = self.card, self.roster_card, self.wounds, self.rolls, self.log
-        self._arrangement = Arrangement(*panels)
-        notices = (self.notice, self.alarm, self.library_alarm, self.file_warning, self.warning)
-        self.tray = NoticeTray(self.log, *notices)
-        layout = column(self.top_bar, self._arrangement.whole, self.line)
-        layout.setStretch(1, 1)
-        self.setCentralWidget(holder(layout))
-        layout.setContentsMargins(9, 2, 9, 8)
+    def _restore_size(self) -> None:
+        stored, room = self._settings.value.sizes.get("window", ()), self.screen().availableSize()
+        width, height = stored if len(stored) == 2 else _USUAL_SIZE
+        self.resize(min(width, room.width()), min(height, room.height()))
+        if self.height() > room.height() - _FRAME and self.width() > room.width() - _FRAME:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _connect(self) -> None:
-        actions, attempt = self.commands.actions, self.commands.attempt
-        self.controller.changed.connect(self._show_fight)
-        self.controller.stored.connect(self._show_storage)
-        self.controller.notified.connect(self.notice.tell)
-        self.controller.warned.connect(self.warning.add)
-        self.roster.picked.connect(self._show_selection)
-        self.roster.pointed_at.connect(self.card.point_at)
-        self.card.changed.connect(self._show_target)
-        self.card.left.connect(self.line.field.setFocus)
-        self.roster.dragged.connect(
-            lambda other: attempt(lambda: self._combatant.move_before(other))
-        )
-        self.roster.doubleClicked.connect(lambda: actions["hit"].trigger())
-        self.roster.addActions(self.commands.pick(*_ROW_MENU))
-        self.roster.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.wounds.location_chosen.connect(self._combatant.set_wound)
-        self.wounds.effects.edit_wanted.connect(self._effects.edit)
-        self.wounds.effects.showing_wanted.connect(
-            lambda who, effect: attempt(lambda: self._effects.show_or_hide(who, effect))
-        )
-        self.wounds.effects.removal_wanted.connect(
-            lambda who, effect: attempt(lambda: self._effects.remove(who, effect))
-        )
-        self.wounds.switched.connect(self.commands.refresh)
-        self.log.correction_wanted.connect(actions["correct"].trigger)
-        self.log.offer_taken.connect(self._put_in_line)
-        self.controller.offered.connect(self._offer)
-        self.controller.exploded.connect(self._offer_blast)
-        self.rolls.left.connect(self.line.field.setFocus)
-        self.line.turn_passed.connect(actions["next_turn"].trigger)
-        self.line.rolls_wanted.connect(self.rolls.take_keyboard)
-        self.line.row_key_pressed.connect(self.roster.keyPressEvent)
-        self.line.dialog_wanted.connect(self._finish_in_dialog)
-        for table in (self.roster, self.wounds.table, self.wounds.stats, self.log.table):
-            table.installEventFilter(self)
-
-    def _show_fight(self, subject: str | None = None) -> None:
-        timeline = self.controller.timeline
-        self.notice.hide()
-        if timeline is not self._timeline_shown:
-            self._timeline_shown = timeline
-            self.roster.start_afresh()
-        self.roster.show_encounter(self.controller.encounter, subject)
-        self._place_card(self._settings.value.shows_turn_card)
-        self.card.refresh()
-        self.roster.mark_target(self.card.shown[0])
-        self.rolls.refresh()
-        self.log.show_log(self.controller.fight.log)
-        self.top_bar.refresh()
-        self.commands.actions["undo"].setText(literal(f"Undo {timeline.undo_name or ''}".strip()))
-        self.commands.actions["redo"].setText(literal(f"Redo {timeline.redo_name or ''}".strip()))
-        self._show_selection()
-
-    def _show_selection(self) -> None:
-        self.commands.refresh()
-        self.wounds.show_combatant(
-            next(iter(self.roster.selected()), None), self.controller.encounter
-        )
-        self.line.refresh()
-
-    def _show_target(self) -> None:
-        self.roster.mark_target(self.card.shown[0])
-        self.line.refresh()
-
-    def _show_card(self, shown: bool) -> None:
-        self.card.give_up_keyboard()
-        self._place_card(shown)
-        self._show_target()
-
-    def _place_card(self, is_wanted: bool) -> None:
-        """An empty window keeps the room for its ways to begin."""
-        self.card.setVisible(is_wanted and bool(self.controller.encounter.combatants))
+    def _remember_sizes(self) -> None:
+        sizes = {"window": (self.width(), self.height()), "columns": self.page.dragged}
+        with contextlib.suppress(InputError):
+            self._settings.update(lambda old: old.but(sizes={**old.sizes, **sizes}))
 
     def _show_storage(self) -> None:
         store = self.controller.store
@@ -294,7 +165,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(
             f"{name}{' •' if store.file and not store.is_saved else ''} – GURPS Combat Tracker"
         )
-        self.top_bar.show_storage()
+        self.page.top_bar.show_storage()
         failing = store.trouble and f"Autosave is failing, and will keep trying. {store.trouble}"
         self.alarm.insist(failing, {RESCUE: self.files.save_as})
         self.library_alarm.insist(trouble_in_words(self.controller), {RESCUE: self._rescue})
@@ -307,24 +178,14 @@ class MainWindow(QMainWindow):
             if done := rescue_library(self, self.controller):
                 self.notice.tell(done)
 
-        self.commands.attempt(save)
-
-    def _finish_in_dialog(self, strike: Strike | NoDamageYetError) -> None:
-        open_strike(self, self.controller, strike).accepted.connect(self.line.clear)
+        self.page.space.commands.attempt(save)
 
     def _offer(self, entry: LogEntry) -> None:
-        self.notice.add(entry.text, {"Put it in the line": lambda: self._put_in_line(entry.offer)})
+        put = {"Put it in the line": lambda: self.page.space.line_wanted.emit(entry.offer)}
+        self.notice.add(entry.text, put)
 
     def _offer_blast(self, explosion: Explosion) -> None:
         self.notice.add(
             f"{explosion.attack.name} explodes, and may catch those nearby.",
-            {"Open Blast (Ctrl+B)": lambda: open_blast(self, self.controller, explosion)},
+            {"Say who is near": lambda: open_hits(self, self.controller, (), explosion)},
         )
-
-    def _put_in_line(self, text: str) -> None:
-        self.line.field.setText(text)
-        self.line.field.setFocus()
-
-    def _go_to_log(self) -> None:
-        self.log.table.setFocus()
-        self.log.select_latest(latest_hit_or_attack(self.controller.fight))

@@ -25,10 +25,10 @@ from tracker.ui.controller import Controller
 from tracker.ui.dialogs.action_dialog import ActionDialog
 from tracker.ui.library.dialog import LibraryDialog
 from tracker.ui.library.suggestions import Suggestions
-from tracker.ui.panels.armor_cell import armor_heading
 from tracker.ui.sheet.attack_kinds import ATTACK_KINDS, flags_of, kind_of
 from tracker.ui.sheet.dialog import SIDES, SheetDialog
 from tracker.ui.widgets import theme
+from tracker.ui.widgets.armor_cell import armor_heading
 from tracker.ui.widgets.basic import Card, Label, button, column, heading, row
 from tracker.ui.widgets.dialog import headline
 from tracker.ui.widgets.forms import Choice, Field, Form, Tick, blaming, captioned

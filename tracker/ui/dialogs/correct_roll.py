@@ -17,8 +17,8 @@ from tracker.model.answer import Answer
 from tracker.model.vocabulary import RollKind
 from tracker.rules.defense_roll import chosen
 from tracker.ui.controller import Controller
-from tracker.ui.panels.defense_picker import DefensePicker, Picked
-from tracker.ui.panels.roll_row import defense_in, drop_defense_words, modifier_in
+from tracker.ui.middle.defense_picker import DefensePicker, Picked
+from tracker.ui.middle.roll_row import defense_in, drop_defense_words, modifier_in
 from tracker.ui.widgets.basic import Card, Label, tooltip
 from tracker.ui.widgets.dialog import FormDialog, headline
 from tracker.ui.widgets.forms import Field, NumberField, blaming, captioned

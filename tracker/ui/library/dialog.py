@@ -24,13 +24,13 @@ from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.library.review import choose_and_import
 from tracker.ui.library.small_editors import TagsDialog
-from tracker.ui.panels.notice import Notice, NoticeTray
-from tracker.ui.panels.stats import StatsView
+from tracker.ui.picked.stats import StatsView
 from tracker.ui.sheet.dialog import SIDES
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, holder, row
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.forms import Choice
+from tracker.ui.widgets.notice import Notice, NoticeTray
 
 _COPIED = "Saved as your own copy; the bundled entry stays."
 _NAMES_SHOWN = 4
@@ -80,7 +80,8 @@ class LibraryDialog(FormDialog):
         adding = row(self._joining, 1, *self.buttons.values())
         # This dialog covers the window's own alarm.
         self.alarm = Notice()
-        self.tray = NoticeTray(self.browser, self.alarm)
+        self.tray = NoticeTray(self.alarm)
+        self.tray.lie_over(self.browser)
         self.title, self.stats = ElidedLabel(size=15, bold=True), StatsView()
         self.stats.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.page = Card(self.title, self.stats)

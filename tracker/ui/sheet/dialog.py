@@ -16,7 +16,6 @@ from tracker.storage.user_file import NotSavedError
 from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.library.arming import pick_weapons
-from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.sheet.armor_tab import ArmorTab
 from tracker.ui.sheet.attacks_tab import AttacksTab
 from tracker.ui.sheet.basics_tab import BasicsTab
@@ -25,6 +24,7 @@ from tracker.ui.sheet.outfit_dialog import OutfitDialog
 from tracker.ui.sheet.skills_tab import SkillsTab
 from tracker.ui.sheet.traits_tab import TraitsTab
 from tracker.ui.widgets import theme
+from tracker.ui.widgets.armor_cell import armor_cell, armor_heading
 from tracker.ui.widgets.basic import Card, Label, button, column, holder, row, scrolling
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
 from tracker.ui.widgets.dialog import FormDialog

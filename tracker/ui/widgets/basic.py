@@ -50,7 +50,9 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setProperty("tone", tone)
-        self.setFont(theme.font(size, bold))
+        # Left alone, it follows a change of text size.
+        if bold or size != 13:
+            self.setFont(theme.font(size, bold))
         self.setWordWrap(wrap)
 
 

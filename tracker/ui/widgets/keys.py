@@ -22,7 +22,7 @@ def native(text: str) -> str:
 
 def sequences(keys: str) -> list[QKeySequence]:
     """Alternatives are parted by " or "."""
-    return [QKeySequence(one) for one in keys.split(" or ")]
+    return [QKeySequence(one) for one in keys.split(" or ") if one]
 
 
 def is_command(event: QKeyEvent) -> bool:

@@ -102,7 +102,7 @@ def text_width(text: str, sized: QFont) -> int:
     return QFontMetrics(sized).horizontalAdvance(text)
 
 
-def apply(application: QApplication, dark: bool, zoom_percent: int) -> None:
+def apply(dark: bool, zoom_percent: int) -> None:
     scheme, role = DARK if dark else LIGHT, QPalette.ColorRole
     palette = QPalette(QColor(scheme.card), QColor(scheme.window))
     for roles, color in (
@@ -116,10 +116,10 @@ def apply(application: QApplication, dark: bool, zoom_percent: int) -> None:
             palette.setColor(one, QColor(color))
     for one in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(scheme.faint))
-    sized = application.font()
+    sized = QApplication.font()
     sized.setPixelSize(round(_BASE_PIXELS * zoom_percent / 100))
-    application.setPalette(palette)
-    application.setFont(sized)
+    QApplication.setPalette(palette)
+    QApplication.setFont(sized)
     for remembered in (colors, tone, severity_colors, px, font):
         remembered.cache_clear()
 
@@ -128,6 +128,8 @@ def apply_style_sheet() -> None:
     """Best done once the window is built: under a style sheet, widgets are slow to put together."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    style = Template(bundled.text("style.qss"))
+    # The common one first, so that a panel's own rules overrule it.
+    names = sorted(bundled.names_in("styles"), key=lambda name: name != "common")
+    style = Template("".join(bundled.text(f"styles/{one}.qss") for one in names))
     rest = {"small": px(11), "tick": px(12), "arrow_room": px(18), "icons": bundled.folder("icons")}
     application.setStyleSheet(style.substitute(colors()._asdict() | rest))

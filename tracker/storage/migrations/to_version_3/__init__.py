@@ -1,6 +1,6 @@
 """From version 2 to version 3: where each kind of record stands, and what changes it."""
 
-from tracker.storage.migrations.records import Json, Migrate, at, from_its_state, in_lists
+from tracker.storage.migrations.records import Json, Migrate, at, from_its_state, in_lists, without
 from tracker.storage.migrations.to_version_3 import effects, rolls, traits, weapons
 
 
@@ -34,9 +34,15 @@ def _library(content: Json) -> Json:
     return in_lists(content, entries=_entry)
 
 
+def _settings(old: Json) -> Json:
+    """The roster now has the full height, and the turn card a place of its own."""
+    kept = without(old, "compact_rows", "shows_turn_card", "foes_roll")
+    return kept | {"gm_rolls": old.get("foes_roll", "exchange") is None}
+
+
 STEP: dict[str, Migrate] = {
     "encounter": _encounter,
     "header": dict,
     "library": _library,
-    "settings": dict,
+    "settings": _settings,
 }

@@ -1,0 +1,43 @@
+"""Which commands stand in the menu bar. The others have their place in a panel, or under `/`."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from tracker.entry.commands import COMMANDS
+from tracker.storage import bundled
+from tracker.ui.commands import Command, Commands
+
+# A dash is a separator.
+_MENUS = {
+    "&File": "new open recent discard example - save save_as - party_to_new party_to_saved - "
+    "import import_folder - export_log export_full_log cards - quit",
+    "&Edit": "undo redo - paste",
+    "F&ight": "next_turn wait any_roll - surprise_foes surprise_party - end_fight - "
+    "house_rules gm_rolls",
+    "&Combatant": "add library - hit hits edit_sheet remove",
+    "&View": "players triage compare - larger smaller theme_system theme_light theme_dark",
+    "&Help": "keys about",
+}
+
+
+def fill_menu_bar(bar: QMenuBar, commands: Commands, submenus: Mapping[str, QMenu]) -> None:
+    for title, names in _MENUS.items():
+        menu = bar.addMenu(title)
+        for name in names.split():
+            if name == "-":
+                menu.addSeparator()
+            elif name in submenus:
+                menu.addMenu(submenus[name])
+            else:
+                menu.addAction(commands.actions[name])
+
+
+def key_reference(commands: Sequence[Command]) -> str:
+    lines = ["# Keys", "", bundled.text("entry_keys.md")]
+    lines += ["| Type | What it does |", "|---|---|"]
+    lines += [f"| `{one.usage}` | It {one.purpose}. |" for one in COMMANDS.values()]
+    lines += ["", "## Keys for commands", "", "On macOS, Ctrl is ⌘ and Alt is ⌥.", ""]
+    lines += ["| Key | Command |", "|---|---|"]
+    lines += [f"| **{one.keys}** | {one.label.rstrip('…')} |" for one in commands if one.keys]
+    return "\n".join(lines) + "\n"

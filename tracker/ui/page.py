@@ -1,0 +1,91 @@
+"""The three columns of the window: who is here, what is happening, and the picked one."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSplitter, QWidget
+
+from tracker.ui.middle.log import LogPanel
+from tracker.ui.middle.quick_line import QuickLine
+from tracker.ui.middle.rolls import QuestionCard
+from tracker.ui.middle.turn_card import TurnCard
+from tracker.ui.picked.panel import WoundPanel
+from tracker.ui.roster.panel import RosterPanel
+from tracker.ui.top_bar import TopBar
+from tracker.ui.widgets.basic import column, holder, literal, restyle
+from tracker.ui.workspace import Workspace
+
+# In proportion.
+_USUAL_WIDTHS = (492, 506, 336)
+
+
+class Page(QSplitter):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.space = space
+        space.setParent(self)
+        self.top_bar = TopBar(space)
+        self.card, self.log, self.question = TurnCard(space), LogPanel(space), QuestionCard(space)
+        self.line, self.wounds = QuickLine(space), WoundPanel(space)
+        # Last, since its rows' menu has commands of the others.
+        self.roster = RosterPanel(space)
+        middle = [self.card, self.log, self.question, self.line]
+        panels: list[list[QWidget]] = [[self.roster], [*middle], [self.wounds]]
+        for head, inside in zip(self.top_bar.heads, panels, strict=True):
+            layout = column(head, *inside)
+            layout.setStretchFactor(self.log if self.log in inside else inside[0], 1)
+            self.addWidget(holder(layout))
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(7)
+        self.setContentsMargins(8, 0, 8, 8)
+        stored = space.controller.store.settings.value.sizes.get("columns", ())
+        self.setSizes([10 * one for one in (stored if len(stored) == 3 else _USUAL_WIDTHS)])
+        self.dragged: tuple[int, ...] = stored
+        self.splitterMoved.connect(self._note_drag)
+        # The keys of commands that stand in no menu work only from a widget.
+        self.addActions(list(space.commands.actions.values()))
+        space.controller.changed.connect(self.show_fight)
+        space.changed.connect(self._show_picked)
+        space.enter_pressed.connect(lambda: self.blue_button.click())
+
+    @property
+    def blue_button(self) -> QPushButton:
+        """What the GM most likely does next."""
+        if not self.question.isHidden():
+            return self.question.go
+        return self.card.go if self.card.is_likely else self.top_bar.next_turn
+
+    def show_fight(self, subject: str | None = None) -> None:
+        timeline, actions = self.space.controller.timeline, self.space.commands.actions
+        self.space.blockSignals(True)
+        self.roster.refresh(subject)
+        for panel in (self.card, self.question, self.log, self.top_bar):
+            panel.refresh()
+        self.space.blockSignals(False)
+        actions["undo"].setText(literal(f"Undo {timeline.undo_name or ''}".strip()))
+        actions["redo"].setText(literal(f"Redo {timeline.redo_name or ''}".strip()))
+        self._show_picked()
+
+    def carry_on_from(self, old: "Page") -> None:
+        """Take what was picked, chosen and typed at another text size, each by its name."""
+        self.space.pick(old.space.picked_ids)
+        self.card.choose(old.space.target, old.space.attack)
+        mine = {one.accessibleName(): one for one in self.findChildren(QWidget)}
+        for was in old.findChildren(QWidget):
+            new = mine.get(was.accessibleName()) if was.accessibleName() else None
+            if isinstance(was, QLineEdit) and isinstance(new, QLineEdit):
+                new.setText(was.text())
+            elif isinstance(was, QComboBox) and isinstance(new, QComboBox):
+                new.setCurrentIndex(was.currentIndex())
+            if new and was is old.focusWidget():
+                new.setFocus()
+
+    def _show_picked(self) -> None:
+        self.space.commands.refresh()
+        self.roster.show_picked()
+        self.wounds.refresh()
+        self.line.refresh()
+        blue = self.blue_button
+        for button in (self.question.go, self.card.go, self.top_bar.next_turn):
+            restyle(button, "primary", button is blue)
+
+    def _note_drag(self) -> None:
+        self.dragged = tuple(self.sizes())

@@ -1,0 +1,1 @@
+"""The right column: the picked combatant."""
