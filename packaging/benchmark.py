@@ -203,7 +203,6 @@ def measure_exchange(folder: Path) -> None:
     exchanges, grabs = [], []
     with running(folder) as program:
         controller = program.controller
-        controller.store.settings.update(lambda old: old.but(foes_roll="exchange"))
         open_afresh(program, saved(folder, played(*SMALL)))
         pause(program)
         for count in range(REPEATS):

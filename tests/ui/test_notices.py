@@ -35,4 +35,4 @@ def test_a_short_notice_shows_whole_and_leaves_the_latest_line_of_the_log(exampl
     gm.press("Ctrl+O")
     notice, table = gm.window.notice, gm.window.page.log.table
     assert notice.visibleRegion().boundingRect() == notice.rect()
-    assert gm.window.tray.y() >= table.y() + table.rowHeight(0)
+    assert gm.window.tray.geometry().bottom() < table.geometry().center().y()

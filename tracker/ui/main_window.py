@@ -65,12 +65,9 @@ class MainWindow(QMainWindow):
         self._apply_theme()
         if self._zoom != self._settings.value.zoom_percent:
             self._remember_sizes()
-            old = self.takeCentralWidget()
-            assert isinstance(old, Page)
+            old = self.page
             self.controller.changed.disconnect(old.show_fight)
-            self._build_page()
-            self.page.carry_on_from(old)
-            old.deleteLater()
+            self._build_page(old)
         theme.apply_style_sheet()
         self.page.show_fight()
 
@@ -123,7 +120,7 @@ class MainWindow(QMainWindow):
         dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
         theme.apply(dark, settings.zoom_percent)
 
-    def _build_page(self) -> None:
+    def _build_page(self, old: Page | None = None) -> None:
         self._zoom = self._settings.value.zoom_percent
         space = Workspace(self, self.controller)
         space.commands.add(
@@ -134,18 +131,21 @@ class MainWindow(QMainWindow):
             # Later, since the command that asks for it is part of the page that goes.
             *view_commands(space, lambda: QTimer.singleShot(0, self, self.restyle)),
         )
-        self.page = Page(space)
+        self.page, focus = Page(space), self.focusWidget()
         self.setCentralWidget(self.page)
         for menu in self.menuBar().findChildren(QMenu):
             menu.deleteLater()
         self.menuBar().clear()
         submenus = {"recent": self.files.recent, "discard": self.files.discard}
         fill_menu_bar(self.menuBar(), space.commands, submenus)
-        self.tray.lie_over(self.page.log)
+        self.tray.lie_over(self.page.log, at_the_head=True)
         self.files.paste.share_with(self.page.line.field)
         self.page.show_fight()
         self._show_storage()
         self.page.line.field.setFocus()
+        if old:
+            self.page.show()
+            self.page.carry_on_from(old, focus)
 
     def _restore_size(self) -> None:
         stored, room = self._settings.value.sizes.get("window", ()), self.screen().availableSize()

@@ -64,7 +64,7 @@ class Page(QSplitter):
         actions["redo"].setText(literal(f"Redo {timeline.redo_name or ''}".strip()))
         self._show_picked()
 
-    def carry_on_from(self, old: "Page") -> None:
+    def carry_on_from(self, old: "Page", focus: QWidget | None) -> None:
         """Take what was picked, chosen and typed at another text size, each by its name."""
         self.space.pick(old.space.picked_ids)
         self.card.choose(old.space.target, old.space.attack)
@@ -75,7 +75,7 @@ class Page(QSplitter):
                 new.setText(was.text())
             elif isinstance(was, QComboBox) and isinstance(new, QComboBox):
                 new.setCurrentIndex(was.currentIndex())
-            if new and was is old.focusWidget():
+            if new and was is focus:
                 new.setFocus()
 
     def _show_picked(self) -> None:

@@ -76,7 +76,7 @@ class Notice(Card):
 
 
 class NoticeTray(QScrollArea):
-    """Rises from the foot of a panel, outside any layout, and scrolls rather than outgrow it."""
+    """Lies over one end of a panel, outside any layout, and scrolls rather than outgrow it."""
 
     def __init__(self, *notices: Notice) -> None:
         """The first notice is the topmost."""
@@ -92,8 +92,8 @@ class NoticeTray(QScrollArea):
         for notice in notices:
             notice.changed.connect(self._place)
 
-    def lie_over(self, panel: QWidget) -> None:
-        self._panel = panel
+    def lie_over(self, panel: QWidget, at_the_head: bool = False) -> None:
+        self._panel, self._is_at_the_head = panel, at_the_head
         self.setParent(panel)
         panel.installEventFilter(self)
         self._place()
@@ -113,7 +113,8 @@ class NoticeTray(QScrollArea):
         height = self._stack.heightForWidth(width)
         if width > room.width():
             height += self.horizontalScrollBar().sizeHint().height()
-        room.setTop(max(room.top(), room.bottom() + 1 - height))
+        spare = max(0, room.height() - height)
+        room.adjust(*((0, 0, 0, -spare) if self._is_at_the_head else (0, spare, 0, 0)))
         self.setGeometry(room)
         self.verticalScrollBar().setValue(0)
         self.raise_()
