@@ -33,6 +33,7 @@ ATTACK = {
     "uses": "left_arm",
     "reach": "C, 1",
     "parry": "9U",
+    "parry_modifier": "-2U",
     "range": "500/3000",
     "rof": "3x9",
     "bulk": -4,
@@ -42,7 +43,7 @@ ATTACK = {
     **dict.fromkeys(("natural", "skill_counts_st", "unreadies", "reloads_by_round"), True),
     **dict.fromkeys(("gun", "ranged", "thrown"), True),
     **dict.fromkeys(("skill", "block", "shots"), 12),
-    **dict.fromkeys(("fp_cost", "accuracy", "reload_seconds", "recoil"), 2),
+    **dict.fromkeys(("fp_cost", "accuracy", "reload_seconds", "recoil", "scope", "chambered"), 2),
 }
 FULL = sheet(
     "Everything",

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from parts.weapons import Weapons
 from PySide6.QtCore import QPoint
 from sheets import gcs, item, written
 from support import command, sheet
@@ -45,11 +46,19 @@ def test_it_sorts_by_number_and_filters_to_ones_own_or_a_tag(gm):
     gm.type("Crypt, hive\n")
     gm.choose(browser.filter, "Tag: crypt")
     assert listed(gm, "Tags") == ["crypt, hive"]
-    gm.press("Alt+T")
     gm.fill(gm.dialog.tags, "crypt\n")
-    assert listed(gm, "Tags") == ["crypt"]
+    assert (listed(gm, "Tags"), gm.names) == (["crypt"], [])
     gm.choose(browser.filter, "Tag: vehicle")
     assert listed(gm) == ["Armored car", "Patrol spaceship"]
+
+
+def test_tags_are_kept_when_another_row_is_clicked(gm):
+    gm.press("Ctrl+Shift+L")
+    first, second = listed(gm)[:2]
+    gm.fill(gm.dialog.tags, "crypt")
+    gm.click_cell(gm.dialog.browser.table, 1)
+    own = [(one.name, one.tags) for one in gm.program.controller.library.own]
+    assert (own, gm.dialog.title.text()) == ([(first, {"crypt"})], second)
 
 
 def test_duplicates_get_names_of_their_own(gm):
@@ -114,13 +123,11 @@ def test_a_listed_weapon_follows_the_skill_and_strength_of_its_wielder(gm, tmp_p
     assert json.loads(command("import", "--json", path).stdout)["weapons"][0]["name"] == "Axe"
     stock(gm, sheet("Gru", st=14, dx=11, skills=[{"name": "Axe/Mace", "level": 13}]))
     gm.hit("/add gru")
-    gm.press("Ctrl+E", "Alt+4", "Alt+L")
-    assert "no weapons yet" in gm.dialog.problem.text()
-    gm.press("Escape")
     gm.drop(path)
     gm.press("Alt+C")
-    gm.fill(gm.dialog.modes[1]["damage"], "sw+1 cut\n")
-    gm.press("Return", "Ctrl+E", "Alt+4", "Alt+L", "Return", "Return")
+    Weapons(gm).fill(1, damage="sw+1 cut\n")
+    gm.press("Return", "Ctrl+E", "Alt+4", "Alt+L")
+    gm.type("axe yours\n\n")
     assert [
         (one.name, str(one.damage), one.skill, one.parry, one.block, one.range)
         for one in gm["Gru"].sheet.attacks

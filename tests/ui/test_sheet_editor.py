@@ -1,4 +1,5 @@
 import pytest
+from parts.weapons import Weapons
 from support import sheet
 
 from tracker.fight.roster import Add
@@ -106,7 +107,7 @@ def test_a_typed_skill_takes_its_usual_attribute_until_another_is_chosen(gm):
 def test_an_attack_is_mounted_on_a_location_of_the_chosen_body(gm):
     dialog = edit(gm, 4, attacks=[{"name": "Laser", "damage": "3d burn"}])
     gm.choose(dialog.body, "Spaceship")
-    gm.choose(dialog.attacks.editor.form["uses"], "Uses Turret")
+    gm.choose(Weapons(gm).field("uses"), "Turret")
     gm.click(dialog.ok)
     assert gm["Orc"].sheet.attacks[0].uses == "turret"
 
@@ -118,83 +119,6 @@ def test_a_vehicle_body_includes_vehicle_and_machine(gm):
     gm.click(gm.dialog.ok)
     included = "Included: Unliving, No Blood, Unhealing, Machine and Vehicle"
     assert dialog.traits.included.text() == included
-
-
-def test_a_melee_attack_is_typed_in_order(gm):
-    edit(gm, 4)
-    gm.press("Alt+A")
-    gm.type("Foil\t\tthr imp\t14\tRapier\t1, 2\t10f\n")
-    typed = {"name": "Foil", "damage": "thr imp", "skill": 14, "skill_name": "Rapier"}
-    assert gm["Orc"].sheet == sheet(attacks=[typed | {"reach": "1, 2", "parry": "10F"}])
-
-
-def test_a_weapon_gains_a_mode_and_keeps_its_id_through_a_new_name(gm):
-    dialog = edit(gm, 4, attacks=[{"name": "Spear", "damage": "1d cr"}, {"name": "Knife"}])
-    form = dialog.attacks.editor.form
-    gm.click(dialog.attacks.add_mode)
-    gm.type("Thrust")
-    gm.choose(form["hands"], "Two")
-    gm.fill(form["least_st"], "9")
-    gm.fill(form["weapon_name"], "Gungnir\n")
-    own = gm["Orc"].sheet
-    assert [(one.id, one.name) for one in own.weapons] == [("spear", "Gungnir"), ("knife", "Knife")]
-    assert [one.name for one in own.attacks] == ["Spear", "Knife", "Spear (Thrust)"]
-    added = own.attacks[2]
-    assert (added.weapon, added.hands, added.least_st, added.features) == (
-        "spear",
-        2,
-        9,
-        {"thrust"},
-    )
-
-
-def test_only_a_new_attack_follows_its_name(gm):
-    dialog = edit(gm, 4, attacks=[{"name": "Sword"}])
-    gm.fill(dialog.attacks.editor.form["name"], "Sting")
-    gm.press("Alt+A")
-    gm.type("Kick\n")
-    assert [
-        (one.name, one.modes[0].natural, one.modes[0].uses) for one in gm["Orc"].sheet.weapons
-    ] == [
-        ("Sting", False, None),
-        ("Kick", True, "leg"),
-    ]
-
-
-def test_only_the_figures_of_its_kind_are_offered_and_kept(gm):
-    dialog = edit(gm, 4, attacks=[{"name": "Stick", "parry": "9"}])
-    form = dialog.attacks.editor.form
-    assert (form["parry"].isVisible(), form["range"].isVisible()) == (True, False)
-    gm.choose(form["kind"], "Gun")
-    assert (form["parry"].isVisible(), form["range"].isVisible()) == (False, True)
-    gm.fill(form["range"], "50/100")
-    gun = {"name": "Stick", "gun": True, "ranged": True, "range": "50/100"}
-    assert dialog.sheet() == sheet(attacks=[gun])
-    gm.choose(form["kind"], "Melee")
-    assert dialog.sheet() == sheet(attacks=[{"name": "Stick", "parry": "9"}])
-
-
-@pytest.mark.parametrize(
-    ("field", "message"),
-    [
-        ("parry", "Bow, Parry: should be written as 10, 10U or 10F"),
-        (
-            "range",
-            "Bow, Range: should be written as 100/300 or 300, in yards, or x6/x10 for times ST",
-        ),
-        ("rof", "Bow, RoF: should be written as 3 or 3x9"),
-    ],
-)
-def test_a_bad_figure_is_named_and_stays_where_it_was_typed(gm, field, message):
-    dialog = edit(gm, 4, attacks=[{"name": "Bow", "ranged": True, "parry": "7"}, {"name": "Kick"}])
-    form = dialog.attacks.editor.form
-    gm.fill(form[field], "lots\n")
-    dialog.attacks.list.setFocus()
-    gm.press("Down", "Alt+A")
-    assert (dialog.problem.text(), form[field].text()) == (message, "lots")
-    assert form[field].property("invalid")
-    gm.fill(form[field], "8\n")
-    assert [getattr(one, field) for one in gm["Orc"].sheet.attacks] == ["8", None]
 
 
 def test_per_size_shield_skills_and_spells(gm):

@@ -81,7 +81,7 @@ def as_written(mode: Mode, st: int, reflexes: bool) -> Attack:
             not ammunition["shots"]
             and any(word in one for one in skills for word in _THROWING_SKILLS)
         ),
-        accuracy=figures.score(mode.accuracy),
+        **figures.accuracy(mode.accuracy),
         range=figures.yards(mode.range, st),
         rof=figures.rate_of_fire(mode.rof[:100]),
         **ammunition,

@@ -1,4 +1,4 @@
-"""The weapons of a GCS equipment list, and what they come to in a creature's hands."""
+"""Listed weapons: from a GCS equipment list, into a creature's hands, and out of them again."""
 
 import re
 
@@ -8,11 +8,19 @@ from tracker.importers.gcs_rows import Node
 from tracker.importers.gcs_weapons import after_the_dice, read_attack, skill_name_in
 from tracker.model.attack import Attack, Feature
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import Default, ListedMode, ListedWeapon, Weapon
+from tracker.model.weapon import Default, ListedMode, ListedWeapon, Weapon, without_tech_level
 from tracker.model.weapon_words import read_mode
 
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 _ANYONE = dict.fromkeys(_ATTRIBUTES, 10)
+_OF_NO_WIELDER = {
+    "skill": None,
+    "skill_name": "",
+    "skill_counts_st": False,
+    "parry": None,
+    "block": None,
+}
+_MODIFIER = r"[+-]?[0-9]{1,2}"
 
 
 def read_listed_weapon(item: Node, name: str, findings: Findings) -> ListedWeapon | None:
@@ -30,8 +38,20 @@ def read_listed_weapon(item: Node, name: str, findings: Findings) -> ListedWeapo
 def wielded(weapon: ListedWeapon, sheet: Sheet) -> Weapon:
     """Each mode at the creature's best skill or default, with the defenses that follow from it."""
     modes = tuple(_wielded(mode, sheet) for mode in weapon.modes)
-    # The library tells weapons apart by their tech level, which is no part of the name.
-    return Weapon(name=re.sub(r"(?<=.) \(TL[^()]*\)$", "", weapon.name), modes=modes)
+    return Weapon(name=without_tech_level(weapon.name), modes=modes)
+
+
+def unwielded(weapon: Weapon, sheet: Sheet) -> ListedWeapon:
+    """With all that came from this wielder's skill taken out again."""
+    modes = tuple(_unwielded(mode, weapon.name, sheet) for mode in weapon.modes)
+    return ListedWeapon(name=weapon.name, modes=modes)
+
+
+def with_parry_worked_out(attack: Attack, db: int) -> Attack:
+    if attack.parry_modifier is None:
+        return attack
+    score = _defense(attack.parry_modifier, attack.skill, db)
+    return attack.but(parry=None if score is None else f"{score}{_mark(attack.parry_modifier)}")
 
 
 def _mode(item: Node, weapon: Node, findings: Findings) -> ListedMode:
@@ -45,9 +65,7 @@ def _mode(item: Node, weapon: Node, findings: Findings) -> ListedMode:
     ]
     damage = _by_strength(weapon["damage"]) or attack.damage
     return ListedMode(
-        attack=attack.but(
-            damage=damage, skill=None, skill_name="", skill_counts_st=False, parry=None, block=None
-        ),
+        attack=attack.but(damage=damage, **_OF_NO_WIELDER),
         defaults=tuple(defaults),
         **{key: as_name(weapon.text(key), "") for key in ("parry", "block", "range")},
     )
@@ -64,18 +82,19 @@ def _by_strength(parts: Node) -> str | None:
     return as_name(text + after_the_dice(parts))
 
 
-def _wielded(mode: ListedMode, sheet: Sheet) -> Attack:
+def _levels(sheet: Sheet) -> dict[str, tuple[int, str]]:
     scores = (sheet.st, sheet.dx, sheet.iq, sheet.ht, sheet.full_will, sheet.full_per)
     known = [
+        *zip(_ATTRIBUTES.values(), scores, strict=True),
         *((one.name, one.level) for one in sheet.skills),
         # A stat block often gives a skill only beside an attack.
         *((one.skill_name, one.skill) for one in sheet.attacks if one.skill is not None),
     ]
-    levels = {_plain(name): (level, name) for name, level in reversed(known)}
-    levels |= {
-        _plain(name): (score, name)
-        for name, score in zip(_ATTRIBUTES.values(), scores, strict=True)
-    }
+    return {_plain(name): (level, name) for name, level in reversed(known)}
+
+
+def _wielded(mode: ListedMode, sheet: Sheet) -> Attack:
+    levels = _levels(sheet)
     usable = [
         (level + default.modifier, name)
         for default in mode.defaults
@@ -85,27 +104,52 @@ def _wielded(mode: ListedMode, sheet: Sheet) -> Attack:
     attack = mode.attack
     if attack.is_ranged and mode.range:
         attack = attack.but(range=weapon_figures.yards(mode.range, sheet.st))
+    if written := re.match(_MODIFIER, mode.parry):
+        attack = attack.but(parry_modifier=written[0] + _mark(mode.parry))
     if not usable:
         return attack
     skill, name = max(usable, key=lambda one: one[0])
     skill = max(-99, min(skill, 999))
-    parry, block = (_defense(text, skill, sheet) for text in (mode.parry, mode.block))
-    kind = "".join(re.findall("[UF]", mode.parry.upper())[:1])
     by_skill = {Feature.NIMBLE, Feature.MARTIAL}.intersection(
         read_mode({"skill_name": name})["features"]
     )
-    return attack.but(
+    attack = attack.but(
         skill=skill,
         skill_name=name,
         features=attack.features | by_skill,
-        parry=None if parry is None else f"{parry}{kind}",
-        block=block,
+        block=_defense(mode.block, skill, sheet.db),
+    )
+    return with_parry_worked_out(attack, sheet.db)
+
+
+def _unwielded(attack: Attack, weapon: str, sheet: Sheet) -> ListedMode:
+    def modifier(score: int | None) -> str:
+        usual = score if attack.skill is None else _defense("0", attack.skill, sheet.db)
+        return "" if score is None or usual is None else f"{score - usual:+}".replace("+0", "0")
+
+    name = attack.skill_name or ("DX" if attack.natural else weapon)
+    defaults = []
+    if attack.skill is not None:
+        level, _ = _levels(sheet).get(_plain(name), (attack.skill, name))
+        defaults.append(Default(name=name, modifier=max(-99, min(attack.skill - level, 99))))
+        if name.lower() not in _ATTRIBUTES:
+            defaults.append(Default(name="DX", modifier=-4 if attack.gun or attack.thrown else -5))
+    return ListedMode(
+        attack=attack.but(weapon="", order=0, parry_modifier=None, **_OF_NO_WIELDER),
+        defaults=tuple(defaults),
+        parry=attack.parry_modifier or modifier(attack.parry_score) + _mark(attack.parry or ""),
+        block=modifier(attack.block),
     )
 
 
-def _defense(modifier: str, skill: int, sheet: Sheet) -> int | None:
-    written = re.match(r"[+-]?[0-9]{1,2}", modifier)
-    return max(0, min(3 + skill // 2 + int(written[0]) + sheet.db, 999)) if written else None
+def _defense(modifier: str, skill: int | None, db: int) -> int | None:
+    if skill is None or not (written := re.match(_MODIFIER, modifier)):
+        return None
+    return max(0, min(3 + skill // 2 + int(written[0]) + db, 999))
+
+
+def _mark(parry: str) -> str:
+    return "".join(re.findall("[UF]", parry.upper())[:1])
 
 
 def _plain(skill_name: str) -> str:

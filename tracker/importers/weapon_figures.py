@@ -13,7 +13,7 @@ _FARTHEST = 999_999_999
 
 
 def first_number(text: str) -> int | None:
-    """Without a scope's bonus, a slug's recoil or a giant's bulk, which come second."""
+    """Without a slug's recoil or a giant's bulk, which come second."""
     found = re.match(r"\s*([+-]?[0-9]{1,9})", text.replace(",", ""))
     return int(found[1]) if found else None
 
@@ -21,6 +21,11 @@ def first_number(text: str) -> int | None:
 def score(text: str) -> int | None:
     found = first_number(text)
     return None if found is None or found < 0 else as_score(found)
+
+
+def accuracy(text: str) -> dict[str, Any]:
+    scope = re.search(r"[0-9]\+([0-9]{1,2})", text)
+    return {"accuracy": score(text), "scope": int(scope[1]) if scope else 0}
 
 
 def level(number: float | None) -> int | None:
@@ -85,8 +90,11 @@ def ammunition(text: str) -> dict[str, Any]:
     """The fields for the shots, with any in the chamber, and for the time to load them."""
     held = re.match(r"\s*([0-9]{1,9})(?:\+([0-9]{1,9}))?", text.replace(",", ""))
     shots = as_score(int(held[1]) + int(held[2] or 0)) if held else 0
-    reload = re.search(r"\(([0-9]{1,9})(i?)", text)
-    if not (shots and reload):
-        return {"shots": shots or None}
-    seconds = as_score(int(reload[1]))
-    return {"shots": shots, "reload_seconds": seconds, "reloads_by_round": bool(reload[2])}
+    is_loaded = shots or text.lstrip().upper().startswith("T")
+    reload = re.search(r"\(([0-9]{1,9})(i?)", text) if is_loaded else None
+    return {
+        "shots": shots or None,
+        "chambered": as_score(int(held[2] or 0)) if held else 0,
+        "reload_seconds": as_score(int(reload[1])) if reload else None,
+        "reloads_by_round": bool(reload and reload[2]),
+    }

@@ -31,6 +31,9 @@ def _recoil(value: object) -> float:
 
 
 ParryText = Annotated[str, BeforeValidator(_shaped(r"[0-9]{1,3}[UF]?", "10, 10U or 10F"))]
+ParryModifier = Annotated[
+    str, BeforeValidator(_shaped(r"[+-]?[0-9]{1,2}[UF]?", "0, -1, 0U or +2F"))
+]
 RangeText = Annotated[
     str,
     BeforeValidator(
@@ -92,12 +95,18 @@ class Attack(Frozen):
     reach: str = Field(default="", max_length=40)
     # As the sheet's own defenses: with any shield, and before Combat Reflexes.
     parry: ParryText | None = None
+    # As a weapon table prints it. Where there is one, `parry` was worked out from it.
+    parry_modifier: ParryModifier | None = None
     block: Score | None = None
     accuracy: Score | None = None
+    # The 1 of Acc 4+1.
+    scope: Score = 0
     range: RangeText | None = None
     rof: RateText | None = None
     # None never runs out.
     shots: Score | None = None
+    # How many of the shots are the 1 of 30+1.
+    chambered: Score = 0
     reload_seconds: Score | None = None
     # The time is for each round, as in 6(3i).
     reloads_by_round: bool = False

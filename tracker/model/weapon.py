@@ -1,5 +1,6 @@
 """A weapon and its modes, in a list or on a sheet, where it may be a body part or a spell."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -53,6 +54,24 @@ class Default(Frozen):
 
     name: Name
     modifier: Level = 0
+
+
+def defaults_in(text: str) -> tuple[Default, ...]:
+    """From "Broadsword, Shortsword-2, DX-5"."""
+    parts = (one.strip() for one in re.split(r",(?![^()]*\))", text))
+    found = (re.fullmatch(r"(.+?) ?([+-] ?[0-9]{1,9})?", one) for one in parts)
+    return tuple(
+        Default(name=one[1], modifier=int((one[2] or "0").replace(" ", ""))) for one in found if one
+    )
+
+
+def mode_name(weapon: str, usage: str) -> str:
+    return f"{weapon} ({usage})" if usage else weapon
+
+
+def without_tech_level(name: str) -> str:
+    """The library tells weapons apart by it, but it is no part of their names."""
+    return re.sub(r"(?<=.) \(TL[^()]*\)$", "", name)
 
 
 class ListedMode(Frozen):

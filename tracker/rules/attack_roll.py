@@ -112,7 +112,7 @@ def onto_the_torso(exchange: Exchange, target: Combatant) -> Exchange:
 
 
 def aim_bonus(attack: Attack, aim: Effect) -> int:
-    return (attack.accuracy or 0) + aim.level - 1
+    return (attack.accuracy or 0) + min(attack.scope, aim.level) + aim.level - 1
 
 
 def _against(mark: Mark, options: AttackOptions) -> Iterator[Term]:

@@ -1,12 +1,15 @@
 """Creatures, armor, weapons, body plans and effects: those bundled, and the GM's own apart."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
 from tracker.model.armor import ArmorPiece
+from tracker.model.attack import Attack
 from tracker.model.effect import Effect
+from tracker.model.weapon import ListedMode, defaults_in, mode_name
+from tracker.model.weapon_words import read_mode
 from tracker.storage import bundled, disk, documents
 from tracker.storage.library_entries import BUNDLED, Entry, Kind, Outfit, Shelf
 from tracker.storage.migrations.chain import migrated
@@ -120,8 +123,27 @@ def bundled_entries() -> tuple[Entry, ...]:
             for sheet in bundled.data("creatures.json")
         ),
         *({"body": bundled.body_plan(name)} for name in bundled.names_in("bodies")),
+        *_bundled_weapons(),
     ]
     return tuple(Entry(id=f"{BUNDLED}{index}", **one) for index, one in enumerate(contents))
+
+
+def _bundled_weapons() -> Iterator[dict[str, Any]]:
+    data = bundled.data("weapons.json")
+
+    def listed(weapon: str, mode: dict[str, Any]) -> ListedMode:
+        skill, parry = mode.pop("skill"), mode.pop("parry", "")
+        mode |= {"name": mode_name(weapon, mode.pop("mode", "")), "ranged": "range" in mode}
+        return ListedMode(
+            attack=Attack(**read_mode(mode, held=True, own_skill=skill)),
+            defaults=defaults_in(f"{skill}, {data['defaults'][skill]}"),
+            parry=parry,
+        )
+
+    for tag, weapons in data["weapons"].items():
+        for name, modes in weapons.items():
+            weapon = {"name": name, "modes": [listed(name, mode) for mode in modes]}
+            yield {"weapon": weapon, "tags": [tag]}
 
 
 def bundled_creatures() -> list[Entry]:

@@ -1,7 +1,6 @@
 """What is printed after an attack's damage: its reach, range, shots and the like."""
 
 import re
-from typing import Any
 
 from tracker.importers import weapon_figures
 from tracker.importers.stat_blocks.damage import START, damage_at
@@ -14,7 +13,7 @@ _FIGURES = {
     "reach": rf"reach:? ({_REACH}(?:(?:, ?| ?- ?|/){_REACH}){{0,4}})",
     "parry": r"parry:? (\d\d?[UF]?)\b",
     "block": r"block:? (\d\d?)\b",
-    "accuracy": r"acc(?:uracy)?\.?:? ?(\d\d?)(?:\+\d)?",
+    "accuracy": r"acc(?:uracy)?\.?:? ?(\d\d?(?:\+\d)?)",
     "range": r"range:? ((?:x?\d[\d,.]{0,8} ?/ ?)?x?\d(?:[\d,.]{0,8}\d)?)(?: yards| yds)?",
     "half": r"1/2D:? (\d(?:[\d,]{0,8}\d)?)",
     "max": r"\bmax(?:imum)?(?: range)?:? (\d(?:[\d,]{0,8}\d)?)",
@@ -92,10 +91,7 @@ def with_figures(attack: Attack, figures: dict[str, str], st: int) -> Attack:
     def given(name: str) -> str:
         return figures.get(name, "")
 
-    fields: dict[str, Any] = {
-        name: weapon_figures.score(given(name)) for name in ("block", "accuracy")
-    }
-    fields |= weapon_figures.ammunition(given("shots"))
+    fields = weapon_figures.accuracy(given("accuracy")) | weapon_figures.ammunition(given("shots"))
     skill = attack.skill or weapon_figures.score(given("skill"))
     if strength := weapon_figures.strength(given("strength")):
         read = read_mode({"strength": strength})
@@ -103,6 +99,7 @@ def with_figures(attack: Attack, figures: dict[str, str], st: int) -> Attack:
         fields["skill_counts_st"] = skill is not None
     attack = attack.but(
         skill=skill,
+        block=weapon_figures.score(given("block")),
         recoil=weapon_figures.recoil(given("recoil")),
         reach=given("reach").upper().replace(" ", ""),
         parry=given("parry") or None,

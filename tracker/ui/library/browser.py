@@ -3,19 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe.effects import time_left, what_it_does
 from tracker.entry.names import origin, words_of
-from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
 from tracker.storage.library_entries import Entry
 from tracker.text import count
-from tracker.ui.widgets.basic import Card, Label, column, row
+from tracker.ui.widgets.basic import Card, Label, button, column, heading, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
-from tracker.ui.widgets.dialog import FormDialog, arrow_step
+from tracker.ui.widgets.dialog import arrow_step
 from tracker.ui.widgets.forms import Choice, Field
 
 NOTHING_YET = "There is nothing here yet."
@@ -159,7 +158,9 @@ def _cells(listed: _Listed) -> Row:
     return Cell(name), *(Cell(text, tone="muted") for text in others)
 
 
-class PickDialog(FormDialog):
+class Picker(Card):
+    """The browser as a list that pops up over `parent`. Esc or a click elsewhere closes it."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -167,17 +168,33 @@ class PickDialog(FormDialog):
         entries: Sequence[Entry],
         use: Callable[[list[Entry]], object],
     ) -> None:
-        super().__init__(parent, title)
+        super().__init__()
+        self.setParent(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName(title)
         self._use, self.browser = use, Browser()
+        self.take = button("Add", self._take, primary=True)
+        self.fill(self.browser, row(heading(title), 1, button("Cancel", self.close), self.take))
+        self.browser.picked.connect(lambda: self.take.setEnabled(bool(self.browser.selected())))
+        self.browser.table.doubleClicked.connect(self._take)
         self.browser.show_entries(entries)
-        self.browser.table.doubleClicked.connect(self.accept)
-        self.lay_out(self.browser)
-        self.fit(940, 520)
+        place = parent.visibleRegion().boundingRect()
+        self.setGeometry(place.translated(parent.mapToGlobal(QPoint())))
 
-    def commit(self) -> None:
-        if not self.browser.selected():
-            raise InputError("Nothing is picked")
-        self._use(self.browser.selected())
+    def open(self) -> None:
+        self.show()
+        self.browser.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._take()
+        else:
+            super().keyPressEvent(event)
+
+    def _take(self) -> None:
+        if picked := self.browser.selected():
+            self.close()
+            self._use(picked)
 
 
 def about(entry: Entry) -> str:

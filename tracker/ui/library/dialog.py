@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from tracker.fight.roster import Add, ImportSheets
@@ -23,11 +23,12 @@ from tracker.ui.library.browser import NOTHING_YET, Browser
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.library.review import choose_and_import
-from tracker.ui.library.small_editors import TagsDialog
+from tracker.ui.library.tags import TagsField
 from tracker.ui.panels.notice import Notice, NoticeTray
 from tracker.ui.panels.stats import StatsView
 from tracker.ui.sheet.dialog import SIDES
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, holder, row
+from tracker.ui.sheet.weapon_editor import BLANK
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, column, holder, row
 from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.forms import Choice
@@ -43,7 +44,6 @@ _TABS: dict[str, Kind | None] = {
     "&6 Deleted and replaced": None,
 }
 _WHEN_EMPTY: dict[Kind | None, str] = {
-    "weapon": "No weapons yet. Import a GCS equipment list, a .eqp file, to get some.",
     "effect": "No effects of your own yet. Press New to make one.",
     None: "What you delete or replace waits here, and can be restored.",
 }
@@ -64,7 +64,6 @@ class LibraryDialog(FormDialog):
             "&New": self._new,
             "&Edit": lambda: self._edit(self.browser.selected()[0]),
             "D&uplicate": self._duplicate,
-            "&Tags…": self._tag,
             "&Delete": self._delete,
             "&Restore": self._restore,
             "E&xport…": self._export,
@@ -84,7 +83,10 @@ class LibraryDialog(FormDialog):
         self.title, self.stats = ElidedLabel(size=15, bold=True), StatsView()
         self.stats.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.page = Card(self.title, self.stats)
-        halves = row(self.browser, self.page)
+        self.tags, caption = TagsField(), Label("&Tags")
+        caption.setBuddy(self.tags)
+        self.tags.editingFinished.connect(self._guarded(self._tag))
+        halves = row(column(self.browser, row(caption, self.tags)), self.page)
         halves.setStretch(0, 5)
         halves.setStretch(1, 4)
         self.lay_out(self.tabs, halves, adding, self.said)
@@ -105,9 +107,9 @@ class LibraryDialog(FormDialog):
 
     def preview(self) -> None:
         picked = self.browser.selected()
+        self.tags.show_entries(picked if self.kind else [])
         for name, enabled in (
-            ("New", self.kind not in (None, "weapon")),
-            ("Tags…", self.kind and picked),
+            ("New", self.kind),
             ("Edit", self.kind and len(picked) == 1),
             ("Duplicate", self.kind and picked),
             ("Delete", any(not entry.is_bundled for entry in picked)),
@@ -180,6 +182,7 @@ class LibraryDialog(FormDialog):
             "creature": Sheet(name="New creature", body=bundled.body_plan()),
             "armor": Outfit(name="New armor", pieces=(ArmorPiece(name="New armor"),)),
             "body": bundled.body_plan().but(name="New body plan"),
+            "weapon": BLANK,
             "effect": Effect(name="New effect"),
         }
         self._edit(Entry.model_validate({self.kind: blanks[self.kind or "creature"]}), is_new=True)
@@ -192,12 +195,18 @@ class LibraryDialog(FormDialog):
         )
 
     def _tag(self) -> None:
-        def save(entries: list[Entry]) -> None:
-            copied = any(entry.is_bundled for entry in entries)
-            mine = [entry.as_new() if entry.is_bundled else entry for entry in entries]
-            self._put(mine, _COPIED if copied else "")
+        mine = {one.id: one.as_new() if one.is_bundled else one for one in self.tags.retagged()}
 
-        TagsDialog(self, self.browser.selected(), save).open()
+        def show() -> None:
+            picked = next((one.id for one in self.browser.selected()), "")
+            self._show(mine[picked].id if picked in mine else picked)
+
+        if mine:
+            with contextlib.suppress(NotSavedError):
+                self._library.put(mine.values(), keep_tags=False)
+                self.said.setText(_COPIED if any(mine[one].id != one for one in mine) else "")
+            # A click on another row may have ended the typing, and the rows must not move yet.
+            QTimer.singleShot(0, self, show)
 
     def _duplicate(self) -> None:
         copies, taken = [], {entry.name for entry in self._library.own}

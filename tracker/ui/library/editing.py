@@ -8,10 +8,9 @@ from tracker.storage import bundled
 from tracker.storage.library_entries import Content, Entry
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.effect import EffectDialog
-from tracker.ui.library.small_editors import WeaponDialog
+from tracker.ui.library.entry_dialog import EntryDialog
 from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.dialog import SheetDialog
-from tracker.ui.sheet.outfit_dialog import OutfitDialog
 
 
 def edit_entry(
@@ -26,11 +25,9 @@ def edit_entry(
 
     if entry.creature:
         SheetDialog(parent, controller, entry.creature, None, keep, hp_follows_st=is_new).open()
-    elif entry.armor:
-        OutfitDialog(parent, entry.armor, bundled.body_plan(), controller.library, keep).open()
     elif entry.effect:
         EffectDialog(parent, entry.effect, keep).open()
-    elif entry.weapon:
-        WeaponDialog(parent, entry.weapon, keep).open()
     elif entry.body:
         BodyDialog(parent, entry.body, keep).open()
+    else:
+        EntryDialog(parent, entry, bundled.body_plan(), controller.library, save).open()

@@ -7,7 +7,7 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan
 from tracker.storage.library import Library
 from tracker.storage.library_entries import Entry
-from tracker.ui.library.browser import PickDialog
+from tracker.ui.library.browser import Picker
 from tracker.ui.sheet.list_tab import ListTab
 from tracker.ui.sheet.piece_editor import PieceEditor
 from tracker.ui.widgets import theme
@@ -68,4 +68,4 @@ class ArmorTab(ListTab[ArmorPiece]):
         def use(entries: list[Entry]) -> None:
             self.extend(piece for entry in entries if entry.armor for piece in entry.armor.pieces)
 
-        PickDialog(self, "Armor", self._library.entries("armor"), use).open()
+        Picker(self, "Armor", self._library.entries("armor"), use).open()

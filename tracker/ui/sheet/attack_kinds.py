@@ -2,7 +2,12 @@
 
 from tracker.model.attack import Attack
 
-ATTACK_KINDS = {"melee": "Melee", "ranged": "Ranged", "thrown": "Thrown", "gun": "Gun"}
+ATTACK_KINDS = {
+    "melee": "Melee",
+    "thrown": "Thrown",
+    "ranged": "Ranged (bow, spell…)",
+    "gun": "Gun or beam",
+}
 
 
 def kind_of(attack: Attack) -> str:

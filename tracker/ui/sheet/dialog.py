@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from tracker.errors import InputError
+from tracker.importers.listed_weapons import unwielded, wielded, with_parry_worked_out
 from tracker.model.body import BodyPlan
 from tracker.model.combatant import Combatant, Side
 from tracker.model.sheet import Sheet
@@ -15,13 +16,13 @@ from tracker.storage.library_entries import Entry, Outfit
 from tracker.storage.user_file import NotSavedError
 from tracker.text import capital
 from tracker.ui.controller import Controller
-from tracker.ui.library.arming import pick_weapons
+from tracker.ui.library.browser import Picker
+from tracker.ui.library.entry_dialog import EntryDialog
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.sheet.armor_tab import ArmorTab
 from tracker.ui.sheet.attacks_tab import AttacksTab
 from tracker.ui.sheet.basics_tab import BasicsTab
 from tracker.ui.sheet.body_editor import BodyDialog
-from tracker.ui.sheet.outfit_dialog import OutfitDialog
 from tracker.ui.sheet.skills_tab import SkillsTab
 from tracker.ui.sheet.traits_tab import TraitsTab
 from tracker.ui.widgets import theme
@@ -58,6 +59,7 @@ class SheetDialog(FormDialog):
         self.armor.side.addWidget(button("Save as an &outfit…", self._save_outfit))
         self.attacks, self.skills = AttacksTab(sheet), SkillsTab(sheet)
         self.attacks.side.addWidget(button("From the &library…", self._pick_weapons))
+        self.attacks.side.addWidget(button("Save &to the library…", self._save_weapon))
         self.tabs = QTabWidget()
         for tab, title in (
             (self.basics, "&1 Attributes and notes"),
@@ -109,14 +111,20 @@ class SheetDialog(FormDialog):
         self.whom.show()
 
     def sheet(self) -> Sheet:
-        return self.form.edit(
+        sheet = self.form.edit(
             self._original,
             **self.basics.values(),
             **self.traits.values(),
             **self.skills.values(),
-            weapons=self.attacks.weapons(),
+            weapons=self.attacks.records(),
             armor=self.armor.records(),
             body=self.body.value(),
+        )
+        return sheet.but(
+            weapons=[
+                one.but(modes=[with_parry_worked_out(mode, sheet.db) for mode in one.modes])
+                for one in sheet.weapons
+            ]
         )
 
     def work(self) -> object:
@@ -159,7 +167,18 @@ class SheetDialog(FormDialog):
 
     def _pick_weapons(self) -> None:
         with self.showing_refusals():
-            pick_weapons(self, self._library, self.sheet(), self.attacks.give)
+            sheet = self.sheet()
+
+            def use(entries: list[Entry]) -> None:
+                self.attacks.extend(wielded(one.weapon, sheet) for one in entries if one.weapon)
+
+            Picker(self.attacks, "Weapons", self._library.entries("weapon"), use).open()
+
+    def _save_weapon(self) -> None:
+        with self.showing_refusals():
+            sheet = self.sheet()
+            entry = Entry(weapon=unwielded(self.attacks.picked(), sheet))
+            EntryDialog(self, entry, sheet.body, self._library, self._keep).open()
 
     def _keep(self, entry: Entry) -> None:
         # The library holds on to the entry and tries again, and the window raises the alarm.
@@ -174,12 +193,9 @@ class SheetDialog(FormDialog):
             )
 
     def _save_outfit(self) -> None:
-        def keep(outfit: Outfit) -> None:
-            self._keep(Entry(armor=outfit))
-
         with self.showing_refusals():
             sheet = self.sheet()
             if not sheet.armor:
                 raise InputError("There is no armor to save")
             outfit = Outfit(name=f"{sheet.name[:180]}’s armor", pieces=sheet.armor)
-            OutfitDialog(self, outfit, sheet.body, self._library, keep).open()
+            EntryDialog(self, Entry(armor=outfit), sheet.body, self._library, self._keep).open()

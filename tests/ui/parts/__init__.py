@@ -1,0 +1,1 @@
+"""The panels of the main window, as a GM sees and works them."""
