@@ -8,9 +8,9 @@ from tracker.storage import bundled
 from tracker.storage.library_entries import Content, Entry
 from tracker.ui.controller import Controller
 from tracker.ui.dialogs.effect import EffectDialog
-from tracker.ui.library.entry_dialog import EntryDialog
 from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.dialog import SheetDialog
+from tracker.ui.sheet.entry_dialog import EntryDialog
 
 
 def edit_entry(

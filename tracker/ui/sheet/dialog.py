@@ -17,12 +17,12 @@ from tracker.storage.user_file import NotSavedError
 from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.library.browser import Picker
-from tracker.ui.library.entry_dialog import EntryDialog
 from tracker.ui.panels.armor_cell import armor_cell, armor_heading
 from tracker.ui.sheet.armor_tab import ArmorTab
 from tracker.ui.sheet.attacks_tab import AttacksTab
 from tracker.ui.sheet.basics_tab import BasicsTab
 from tracker.ui.sheet.body_editor import BodyDialog
+from tracker.ui.sheet.entry_dialog import EntryDialog
 from tracker.ui.sheet.skills_tab import SkillsTab
 from tracker.ui.sheet.traits_tab import TraitsTab
 from tracker.ui.widgets import theme
