@@ -10,7 +10,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QWidget
-from tracker.ui.library.small_editors import TagsDialog, WeaponDialog
 
 from tracker.dice import rolling
 from tracker.entry.commands import read_line
@@ -32,6 +31,7 @@ from tracker.ui.hit.dialog import HitDialog
 from tracker.ui.library.browser import PickDialog
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.review import ReviewDialog
+from tracker.ui.library.small_editors import TagsDialog, WeaponDialog
 from tracker.ui.main_window import MainWindow
 from tracker.ui.odds.comparison import ComparisonDialog
 from tracker.ui.odds.worker import OddsWorker
