@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from hit_parts import HitTable
 
 from tracker.fight.strike import Blow, Strike
 from tracker.model.hit import Hit
@@ -32,7 +33,7 @@ def hit_dialog(gm, name="Orc", weapon=None):
     gm.pick(name)
     gm.press("F2")
     if weapon:
-        gm.choose(gm.dialog.attack, weapon)
+        gm.choose(gm.dialog.by.attack, weapon)
     return gm.dialog
 
 
@@ -80,7 +81,7 @@ class TestHit:
     def test_points_are_rolled_and_charged(self, fight):
         dialog = hit_dialog(fight, weapon="Fireball")
         fight.type("3")
-        assert (dialog.damage.instruction.text(), dialog.cost.text()) == (
+        assert (dialog.damage.instruction.text(), dialog.by.cost.text()) == (
             "Roll 3d",
             "Costs Ann 3 FP",
         )
@@ -155,28 +156,14 @@ class TestCorrection:
 
 def test_each_hit_of_a_burst_has_its_riders(fight):
     fight.pick("Orc")
-    fight.press("Ctrl+Shift+B")
+    fight.press("Ctrl+B")
+    fight.type("5 imp + 1d tox")
+    fight.push("Another hit")
     rows = fight.dialog.rows
-    fight.fill(rows[0].damage, "5 imp + 1d tox")
-    fight.fill(rows[1].damage, "4 imp + 1d tox")
-    fight.fill(rows[2].damage, "")
+    fight.fill(rows[1].damage, "4")
     assert "kept out" in rows[1].outcome.summary.text()
     fight.fill(rows[0].riders.fields[0], "6\n")
     assert lost(fight, "Orc") == 2 + 6
-
-
-def test_a_blast_lists_those_it_can_reach_with_the_picked_first(fight):
-    add(fight, "Spare")
-    add(fight, "Rat", hp=1)
-    fight.hit("/set spare in reserve")
-    fight.hit("rat 99 cr")
-    fight.pick("Robot")
-    fight.press("Ctrl+B")
-    dialog = fight.dialog
-    assert [dialog.names[one] for one in dialog.distances] == ["Robot", "Ann", "Orc"]
-    assert dialog.problem.text() == ""
-    fight.press("Return")
-    assert dialog.problem.text().startswith("Type the blast's damage")
 
 
 def test_a_firefight_with_a_door_a_force_field_and_a_grenade(fight):
@@ -203,15 +190,17 @@ def test_a_firefight_with_a_door_a_force_field_and_a_grenade(fight):
     before = gm.fight.state
     gm.press("Ctrl+B")
     dialog = gm.dialog
-    gm.choose(dialog.attack, "Grenade")
+    gm.choose(dialog.by.attack, "Grenade")
     gm.fill(dialog.total, "24")
+    gm.push("Everyone")
+    hits = HitTable(gm)
     for name, yards in (("Ann", "6"), ("Orc", "5"), ("Robot", "0")):
-        gm.fill(dialog.distances[gm[name].id]["distance"], yards)
-    gm.fill(dialog.distances[gm["Ann"].id]["cover"], "1")
-    assert [dialog.fragments[who.id].text() for who in before.combatants] == [
-        "Beyond their reach",
-        "Hit on 13 or less",
-        "One hits for sure",
+        gm.fill(hits[name].yards, yards)
+    gm.fill(hits["Ann"].cover, "1")
+    assert [hits[name].outcome.summary.text().split("Fragments: ")[1] for name in gm.names] == [
+        "beyond their reach",
+        "hit on 13 or less",
+        "one hits for sure",
     ]
     gm.press("Return")
     assert lost(gm, "Ann") == 0
@@ -241,14 +230,16 @@ def test_the_quick_line_shows_what_a_hit_carries(fight, line, says):
 def test_correcting_a_blast_keeps_its_fragments_and_its_riders_total(fight):
     fight.pick("Orc")
     fight.press("Ctrl+B")
-    fight.type("4d [3d] linked 2d burn")
+    fight.type("4d [3d] cr ex linked 2d burn")
+    fight.push("All foes")
     for name in ("Orc", "Robot"):
-        fight.fill(fight.dialog.distances[fight[name].id]["distance"], "1")
+        fight.fill(HitTable(fight)[name].yards, "1")
     fight.press("Return")
     wounds = [fight[name].wounds for name in ("Orc", "Robot")]
     fight.press("F8")
     assert 2 <= int(fight.dialog.riders.fields[0].text()) <= 12
-    fight.fill(fight.dialog.distances[fight["Ann"].id]["distance"], "99\n")
+    fight.push("Everyone")
+    fight.fill(HitTable(fight)["Ann"].yards, "99\n")
     assert len(fight.fight.strikes()[0].blows) == 3
     assert [fight[name].wounds for name in ("Orc", "Robot")] == wounds
     assert not [roll for roll in fight.fight.state.rolls if roll.kind == "fragments"]

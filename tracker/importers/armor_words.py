@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from tracker.dice.damage import DamageType
+from tracker.importers.armor_figure import stops_bullets
 from tracker.importers.findings import Findings, as_name, as_score
 from tracker.model.armor import ArmorPiece
 from tracker.model.target_words import TYPE_WORDS
@@ -94,8 +95,9 @@ def _nature(piece: ArmorPiece, is_marked_flexible: bool) -> tuple[ArmorPiece, st
     if re.search(_INSERT, name):
         return piece.but(insert=True), "a plate insert, from its name"
     is_hard = bool(re.search(_HARD, name)) and not is_marked_flexible
-    stops_bullets = piece.book_dr(DamageType.PIERCING) > piece.book_dr(DamageType.CRUSHING) + 3
-    if (re.search(_BALLISTIC, name) and not is_hard) or (is_marked_flexible and stops_bullets):
+    if (re.search(_BALLISTIC, name) and not is_hard) or (
+        is_marked_flexible and stops_bullets(piece)
+    ):
         check = "" if piece.dr_vs else "; check its DR against crushing, which the file lacks"
         return piece.but(flexible=True, ballistic=True), f"soft ballistic armor{check}"
     if is_marked_flexible:

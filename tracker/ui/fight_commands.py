@@ -3,19 +3,17 @@
 Each dialog is imported when it is first opened, so that the window need not wait for them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from tracker.entry.hits import NoDamageYetError
 from tracker.fight.answers import is_the_gms
-from tracker.fight.explosions import explosion_waiting
-from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import Explosion
 from tracker.ui.commands import Command, Menu
 from tracker.ui.controller import Controller
+from tracker.ui.hit.opening import open_hit, open_hits, open_strike
 
 
 class FightCommands:
@@ -40,8 +38,8 @@ class FightCommands:
                     whom=self._chosen),
             None,
             Command("hit", "Hit…", "F2 or Alt+D", self._hit, whom=self._chosen),
-            Command("burst", "Burst…", "Ctrl+Shift+B", self._burst, whom=self._chosen),
-            Command("blast", "Blast…", "Ctrl+B", self._blast, anyone),
+            Command("burst", "Burst…", "Ctrl+Shift+B", self._hits, anyone),
+            Command("blast", "Several hits…", "Ctrl+B", self._hits, anyone),
             Command("roll_for_foes", "Roll all for foes", "Ctrl+R", roll_for_foes,
                     whom=self._foes_owing),
             None,
@@ -53,20 +51,10 @@ class FightCommands:
     # fmt: on
 
     def _hit(self) -> None:
-        from tracker.ui.hit.dialog import HitDialog
+        open_hit(self._window, self._controller, self._chosen()[0].id)
 
-        HitDialog(self._window, self._controller, self._chosen()[0].id).open()
-
-    def _burst(self) -> None:
-        from tracker.ui.hit.burst import BurstDialog
-
-        BurstDialog(self._window, self._controller, self._chosen()[0].id).open()
-
-    def _blast(self) -> None:
-        picked = [who.id for who in self._chosen()]
-        open_blast(
-            self._window, self._controller, explosion_waiting(self._controller.fight), picked
-        )
+    def _hits(self) -> None:
+        open_hits(self._window, self._controller, [who.id for who in self._chosen()])
 
     def _pass_time(self) -> None:
         from tracker.ui.dialogs.pass_time import PassTimeDialog
@@ -84,29 +72,8 @@ class FightCommands:
         return [who for who in encounter.combatants if who.id in owing and is_the_gms(who)]
 
 
-def open_blast(
-    window: QWidget, controller: Controller, explosion: Explosion | None, picked: Sequence[str] = ()
-) -> None:
-    from tracker.ui.hit.blast import BlastDialog
-
-    BlastDialog(window, controller, picked=picked, explosion=explosion).open()
+def open_blast(window: QWidget, controller: Controller, explosion: Explosion) -> None:
+    open_hits(window, controller, explosion=explosion)
 
 
-def open_strike(
-    window: QWidget, controller: Controller, strike: Strike | NoDamageYetError
-) -> QDialog:
-    from tracker.ui.hit.blast import BlastDialog
-    from tracker.ui.hit.burst import BurstDialog
-    from tracker.ui.hit.dialog import HitDialog
-
-    dialog: QDialog
-    if isinstance(strike, NoDamageYetError):
-        dialog = HitDialog(window, controller, strike.target.id, location=strike.location)
-    elif len(strike.blows) == 1:
-        dialog = HitDialog(window, controller, strike.blows[0].target, strike)
-    elif strike.is_blast:
-        dialog = BlastDialog(window, controller, strike)
-    else:
-        dialog = BurstDialog(window, controller, strike.blows[0].target, strike)
-    dialog.open()
-    return dialog
+__all__ = ["FightCommands", "open_blast", "open_strike"]

@@ -2,9 +2,9 @@
 
 import re
 
-from tracker.dice.damage import DamageType
+from tracker.importers.armor_figure import DR_FIGURE, usual_split, with_split
 from tracker.importers.armor_words import types_in, with_guesses
-from tracker.importers.findings import Findings, as_name
+from tracker.importers.findings import Findings, as_name, as_score
 from tracker.importers.stat_blocks.page import parts_between
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan, Role
@@ -68,7 +68,7 @@ def _layer(
     open_sides = {"front", "back"}
     # Those that name their places or a side come first, so that the others cover what is left.
     for clause in sorted(clauses, key=lambda clause: (not _roles(clause), not _side(clause))):
-        amount = re.search(r"(\d{1,5})\*?(?:/(\d{1,5}))?", clause)
+        amount = re.search(DR_FIGURE, clause)
         if not amount:
             continue
         roles = _roles(f"{clause} {name}" if re.fullmatch(_WHERE, name) else clause)
@@ -100,7 +100,7 @@ def _layer(
         piece = ArmorPiece(
             name=as_name(name, "Natural DR" if is_natural else "Armor"),
             locations=places or None,
-            dr=int(amount[1]),
+            dr=as_score(int(amount[1])),
             natural=is_natural,
             facing=facing,
             flexible="*" in clause or bool(re.search(r"(?i)leather|cloth|\bmail", clause)),
@@ -168,7 +168,7 @@ def _with_remarks(
     words = clause.lower()
     # In "2/10 vs. fire", the second figure has a type of its own.
     if second and not re.search(r"/\d+\*? \(?(?:vs|versus|against)\b", words):
-        piece = _split(piece, int(second), findings)
+        piece = _split(piece, as_score(int(second)), findings)
     else:
         words = re.sub(r"(/\d+\*? )\((?=vs|versus|against)", r"\1", words)
     against = r"(?:vs\.?|versus|against) ([^();\d]*)"
@@ -197,12 +197,9 @@ def _with_remarks(
 
 
 def _split(piece: ArmorPiece, low: int, findings: Findings) -> ArmorPiece:
-    if re.search(r"(?i)mail|scale|leather|hauberk", piece.name) or piece.dr <= 5:
-        findings.guessed(f"{piece.name}: DR {piece.dr}, and {low} against crushing")
-        return piece.but(dr_vs={DamageType.CRUSHING: low})
-    findings.guessed(f"{piece.name}: DR {low}, and {piece.dr} against cutting and piercing")
-    high = dict.fromkeys((DamageType.CUTTING, DamageType.PIERCING), piece.dr)
-    return piece.but(dr=low, dr_vs=high)
+    meaning = usual_split(piece.name, piece.dr)
+    findings.guessed(f"{piece.name}: {meaning.words(piece.dr, low)}")
+    return with_split(piece, low, meaning)
 
 
 def is_worn(text: str) -> bool:

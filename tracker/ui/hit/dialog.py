@@ -24,19 +24,20 @@ from tracker.ui.hit.damage_card import DamageCard
 from tracker.ui.hit.location_card import LocationCard
 from tracker.ui.hit.options_card import OptionsCard, has_rare_options
 from tracker.ui.hit.result_card import ResultCard
-from tracker.ui.hit.strike_dialog import StrikeDialog
+from tracker.ui.hit.several import HitsDialog
+from tracker.ui.hit.striking import Striking
 from tracker.ui.odds.bars import OddsBars
 from tracker.ui.odds.worker import OddsWorker
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, button, column, heading, row
-from tracker.ui.widgets.dialog import arrow_step, headline
+from tracker.ui.widgets.dialog import FormDialog, arrow_step, headline
 from tracker.ui.widgets.forms import Choice, blaming, contents_of, whole_number
 
 _WIDTH, _HEIGHT = 1200, 570
 _HEIGHT_WITH_MORE, _LEAST_HEIGHT_WITH_MORE = 700, 640
 
 
-class HitDialog(StrikeDialog):
+class HitDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -45,14 +46,16 @@ class HitDialog(StrikeDialog):
         start: Strike | None = None,
         location: str | None = None,
     ) -> None:
-        super().__init__(parent, controller, "Hit", target_id, start)
-        self.target = Choice("Target", self.names)
+        by = self.by = Striking(controller, target_id, start)
+        super().__init__(parent, "Correct the hit" if by.corrects else "Hit", by.verb)
+        self._window = parent
+        self.target = Choice("Target", self.by.names)
         self.target.setFont(theme.font(16, bold=True))
         self.target.set_value(target_id)
         self.location, self.damage, self.outcome = LocationCard(), DamageCard(), ResultCard()
         # Without room beneath the three steps, More opens inside the second.
         self._is_cramped = not self.has_room(_WIDTH, _LEAST_HEIGHT_WITH_MORE)
-        self.options = OptionsCard(self.form, self.encounter.rules, is_narrow=self._is_cramped)
+        self.options = OptionsCard(self.form, self.by.encounter.rules, is_narrow=self._is_cramped)
         self.more = button("", self._fold)
         self.more.setProperty("fold", True)
         self.next = button("Apply and &next", self._apply_and_next)
@@ -69,27 +72,32 @@ class HitDialog(StrikeDialog):
         self.damage.lines.addStretch()
         self.damage.lines.addLayout(column(self._odds_heading, self.odds, self.left_out, spacing=3))
         self.location.chosen = location
-        self._offer_attacks(use_the_last=start is None)
         if start:
-            self._load(self.first_blows[0].hit)
+            self._load(by.first_blows[0].hit)
+        elif attacks := by.offer_attacks():
+            self.damage.load_damage(attacks[0].damage, attacks[0].gun, with_amount=False)
         self.options.show_target(self.victim)
-        top = row(headline("Hit on", wrap=False), self.target, Label("by"), *self.by_whom, 1)
+        several = button("&Several hits…", self._go_to_several)
+        several.setToolTip("A burst, an explosion, or anything that catches more than one")
+        top = row(headline("Hit on", wrap=False), self.target, by)
+        top.setStretch(2, 1)
         cards = row(self.location, self.damage, self.outcome, spacing=8)
         for index, share in enumerate((34, 27, 39)):
             cards.setStretch(index, share)
         beneath = () if self._is_cramped else (self.options,)
-        self.lay_out(top, cards, *beneath, buttons=(self.next,))
-        self.next.setVisible(not self.corrects)
+        self.lay_out(top, cards, *beneath, buttons=(several, self.next))
+        self.next.setVisible(not self.by.corrects)
         in_use = start is not None and has_rare_options(start.blows[0].hit)
         self._show_options(in_use or self.victim.sheet.has(Trait.VULNERABILITY))
         self._connect()
         self.damage.take_keyboard()
+        by.remember(self.strike)
 
     @property
     def victim(self) -> Combatant:
-        return self.encounter.find(self.target.value())
+        return self.by.encounter.find(self.target.value())
 
-    def blows(self) -> list[Blow]:
+    def strike(self) -> Strike:
         if not self.damage.amount.value():
             raise InputError("Type the damage: a number rolled at the table, or dice")
         prepared = self._prepared()
@@ -98,13 +106,18 @@ class HitDialog(StrikeDialog):
             if prepared.to_roll and roll is not None:
                 check_roll(prepared.to_roll, roll)
         hit = prepared.hit.but(roll=roll, carried_rolls=self.damage.riders.totals())
-        return [Blow(target=self.victim.id, hit=hit)]
+        return self.by.strike([Blow(target=self.victim.id, hit=hit)])
+
+    def commit(self) -> None:
+        self.preview()
+        self.by.submit(self.strike())
 
     def work(self) -> object:
         """A plain hit is dropped at once, as it is in the quick-entry line."""
         return contents_of(self.options)
 
     def preview(self) -> None:
+        self.by.cost.set_text("")
         try:
             prepared = self._prepared()
         except InputError:
@@ -119,7 +132,7 @@ class HitDialog(StrikeDialog):
             self.outcome.show_waiting("Type the damage", replace(prepared, steps=()))
             return
         self.outcome.show_waiting(f"Roll {prepared.to_roll}" if prepared.to_roll else "…", prepared)
-        (result,) = self.results()
+        (result,) = self.by.results(self.strike())
         self.outcome.show_result(result)
         self.damage.riders.show_result(result)
 
@@ -131,12 +144,12 @@ class HitDialog(StrikeDialog):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A number typed straight after picking an attack is its damage, or its points."""
-        is_press = event.type() == QEvent.Type.KeyPress and watched is self.attack
+        is_press = event.type() == QEvent.Type.KeyPress and watched is self.by.attack
         if is_press and isinstance(event, QKeyEvent) and event.text().isdigit():
-            if self.points.isVisible():
-                self.points.setFocus()
-                self.points.selectAll()
-                self.points.insert(event.text())
+            if self.by.points.isVisible():
+                self.by.points.setFocus()
+                self.by.points.selectAll()
+                self.by.points.insert(event.text())
             else:
                 self.damage.take_keyboard().insert(event.text())
             return True
@@ -147,14 +160,14 @@ class HitDialog(StrikeDialog):
         self.location.figure.picked.connect(lambda: self.damage.take_keyboard(select=False))
         self.damage.changed.connect(self.refresh)
         self.target.currentIndexChanged.connect(self._target_changed)
-        self.points.textEdited.connect(self.damage.total.clear)
-        self.attacker.activated.connect(lambda: self._offer_attacks(use_the_last=False))
-        self.attacker.activated.connect(self.refresh)
-        self.attack.activated.connect(self._attack_picked)
-        self.attack.installEventFilter(self)
+        self.by.points.textEdited.connect(self.damage.total.clear)
+        self.by.changed.connect(self.refresh)
+        self.by.form.changed.connect(self.refresh)
+        self.by.attack.activated.connect(self._attack_picked)
+        self.by.attack.installEventFilter(self)
         for keys, widget in (
             ("Alt+T", self.target),
-            ("Alt+W", self.attack),
+            ("Alt+W", self.by.attack),
             ("Alt+L", self.location.search),
             ("Alt+D", self.damage.amount),
         ):
@@ -164,18 +177,18 @@ class HitDialog(StrikeDialog):
         self.location.check()
         place = self.location.chosen
         hit = self.options.hit(
-            damage=self.damage.value(self.striker_st),
+            damage=self.damage.value(self.by.striker_st),
             location=place,
             gun=self.damage.gun.value(),
             roll=None,
             carried_rolls=(),
         )
-        (hit,) = self.dealt([hit])
-        roller = rolling.Roller(self.action_id).within("0")
-        return prepare_hit(self.victim, hit, self.encounter.rules, roller)
+        (hit,) = self.by.dealt([hit])
+        roller = rolling.Roller(self.by.action_id).within("0")
+        return prepare_hit(self.victim, hit, self.by.encounter.rules, roller)
 
     def _show_locations(self, prepared: PreparedHit | None) -> None:
-        rules, as_dice = self.encounter.rules, False
+        rules, as_dice = self.by.encounter.rules, False
         threat = Threat(self.damage.kind or DamageType.CRUSHING)
         shown = self.location.chosen or self.victim.sheet.body.core.id
         if prepared:
@@ -197,20 +210,29 @@ class HitDialog(StrikeDialog):
             self.odds.show_message()
             self.left_out.clear()
             if wanted:
-                self._odds_worker.start(odds_in_steps(*wanted, self.encounter.rules))
+                self._odds_worker.start(odds_in_steps(*wanted, self.by.encounter.rules))
 
     def _load(self, hit: Hit) -> None:
         self.location.chosen = hit.location
         self.damage.load(hit)
         self.options.load(hit)
 
-    def _offer_attacks(self, use_the_last: bool) -> None:
-        attacks = self.offer_attacks()
-        if attacks and use_the_last:
-            self.damage.load_damage(attacks[0].damage, attacks[0].gun, with_amount=False)
+    def _go_to_several(self) -> None:
+        with self.showing_refusals():
+            if is_typed := bool(self.damage.amount.value()):
+                start = self.strike()
+            else:
+                hit = self._prepared().hit.but(damage=BLANK_HIT.damage, gun=False)
+                start = self.by.strike([Blow(target=self.victim.id, hit=hit)])
+            table = HitsDialog(self._window, self.by.controller, start=start)
+            table.by.attack.set_value(self.by.attack.value())
+            table.refresh()
+            # The table has the work now, and asks before it is dropped.
+            self.done(self.DialogCode.Accepted)
+            table.open(holds_typed_work=is_typed)
 
     def _attack_picked(self) -> None:
-        if attack := self.attack.value():
+        if attack := self.by.attack.value():
             self.damage.load_damage(attack.damage, attack.gun)
             self.refresh()
 
@@ -243,9 +265,8 @@ class HitDialog(StrikeDialog):
     def _apply_and_next(self) -> None:
         if not self.try_commit():
             return
-        self.encounter, self.action_id = self.controller.encounter, rolling.new_seed()
-        self.names = {who.id: who.name for who in self.encounter.combatants}
-        self.target.set_options(self.names)
+        self.by.start_another()
+        self.target.set_options(self.by.names)
         self.options.load(BLANK_HIT)
         self.damage.total.clear()
         self.damage.riders.clear()

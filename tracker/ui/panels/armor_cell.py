@@ -1,5 +1,6 @@
 """A location's armor as a table cell, with the pieces behind it as the tooltip."""
 
+from tracker.describe.armor import changed_by_ep
 from tracker.describe.effects import armor_layers
 from tracker.model.body import Location
 from tracker.model.combatant import Combatant
@@ -29,7 +30,10 @@ def armor_cell(
         *(map(str, armor.steps) if armor.steps else ["No armor"]),
     ]
     if location:
-        if any(piece.variable for piece in pieces_at(who, location, threat)):
+        pieces = pieces_at(who, location, threat)
+        if rules.uses_ep and (both := changed_by_ep(pieces, threat.type)):
+            lines.append(both)
+        if any(piece.variable for piece in pieces):
             text += "+"
         dice = guns.armor_as_dice(layers(who, location, threat, converted=False), threat)
         if dice and rules.guns == "armor_dice":

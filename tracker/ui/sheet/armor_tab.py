@@ -1,10 +1,12 @@
 """A list of armor pieces, with an editor for the one that is picked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from tracker.describe.armor import book_figure, changed_by_ep
 from tracker.dice.damage import DamageType
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan
+from tracker.rules.layers import hard
 from tracker.storage.library import Library
 from tracker.storage.library_entries import Entry
 from tracker.ui.library.browser import PickDialog
@@ -27,10 +29,10 @@ class ArmorTab(ListTab[ArmorPiece]):
         self.up = button("Move up", lambda: self.shift(-1))
         self.down = button("Move down", lambda: self.shift(1))
         self.side = column(
+            row(self.add, self.remove),
             Label("The outermost comes first.", "muted", size=12),
             self.list,
             row(self.up, self.down),
-            row(self.add, self.remove),
             button("From the &library…", self._pick),
         )
         layout = row(self.side, self.editor, self.empty, spacing=12)
@@ -45,6 +47,22 @@ class ArmorTab(ListTab[ArmorPiece]):
             self._body = body
             self._show(self._open or 0)
 
+    def records(self) -> list[ArmorPiece]:
+        pieces = super().records()
+        if self._open is not None:
+            self.editor.with_ep.setText("\n".join(self._with_ep(pieces[self._open], pieces)))
+        return pieces
+
+    def _with_ep(self, piece: ArmorPiece, pieces: list[ArmorPiece]) -> Iterator[str]:
+        """The piece alone, and with those that are worn at the same place."""
+        if alone := changed_by_ep([hard(piece) if piece.force_field else piece]):
+            yield alone
+        place = next(filter(piece.covers, (self._body.core, *self._body.locations)), None)
+        worn = [one for one in pieces if one.worn and place and one.covers(place)]
+        together = changed_by_ep([hard(one) if one.force_field else one for one in worn])
+        if place and together and piece.worn and len(worn) > 1:
+            yield f"{place.name}, all pieces: {together}"
+
     def _show(self, index: int) -> None:
         super()._show(index)
         for mover in (self.up, self.down):
@@ -57,11 +75,8 @@ class ArmorTab(ListTab[ArmorPiece]):
         return self.editor.piece()
 
     def _cells(self, record: ArmorPiece) -> Row:
-        """A piece whose DR depends on the damage is listed with its best and its worst."""
-        by_type = {kind: record.book_dr(kind) for kind in DamageType}
-        best, worst = max(by_type.values()), min(by_type.values())
-        tip = "\n".join(f"{dr} against {kind.label}" for kind, dr in by_type.items())
-        dr = Cell(str(best)) if best == worst else Cell(f"{best}/{worst}", tip)
+        tip = "\n".join(f"{record.book_dr(kind)} against {kind.label}" for kind in DamageType)
+        dr = Cell(book_figure(record), tip)
         return Cell(record.name, tone="text" if record.worn else "faint"), dr
 
     def _pick(self) -> None:

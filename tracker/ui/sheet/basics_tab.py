@@ -7,21 +7,30 @@ from tracker.model.sheet import Sheet
 from tracker.rules.scale import scale
 from tracker.text import number
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Label, column, heading, row
+from tracker.ui.widgets.basic import Label, column, heading, row, tooltip
 from tracker.ui.widgets.forms import Form, captioned, group, whole_number
 
 _GROUPS = {
     "Attributes": {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT"},
     "Secondary": {"hp": "HP", "will": "Will", "per": "Per", "fp": "FP"},
     "Movement": {"speed": "Basic Speed", "move": "Move", "balance_skill": "Acrobatics or Judo"},
-    "Defenses": {"dodge": "Dodge", "parry": "Parry", "block": "Block", "db": "Shield DB"},
-    "Size": {"sm": "SM", "rt": "RT"},
+    "Defenses": {"dodge": "Dodge", "parry": "Parry", "block": "Block", "db": "Shield bonus"},
+    "Size": {"sm": "Size Modifier", "rt": "Robustness (RT)"},
 }
 _HINT = (
-    "Gray figures are derived; type over them to set them. Give FP 0 for what never tires.\n"
-    "Give defenses with any shield, and before Combat Reflexes; Shield DB says how much of each "
-    "is the shield's. The Parry and Block here count only while no ready attack has one."
+    "Gray figures are worked out; type over one to set it."
+    "\nGive defenses with the shield's bonus in them, but without Combat Reflexes."
 )
+_ABOUT = {
+    "fp": "Fatigue Points. Give 0 for what never tires.",
+    "per": "Perception",
+    "balance_skill": "The better of the two, for rolls to stay on one's feet",
+    "parry": "Counts only while no ready weapon has a Parry of its own",
+    "block": "Counts only while no ready shield has a Block of its own",
+    "db": "Defense Bonus: how much of each defense above comes from the shield",
+    "sm": "0 is a human. It is added to rolls to hit this one.",
+    "rt": "Robustness Threshold, from HP: the higher it is, the less severe each wound",
+}
 
 
 class BasicsTab(QWidget):
@@ -45,6 +54,8 @@ class BasicsTab(QWidget):
         layout = column(row(*groups, spacing=theme.px(16)), advice, notes, spacing=10)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        for name, words in _ABOUT.items():
+            form[name].setToolTip(tooltip(words))
 
     def values(self) -> dict[str, object]:
         values: dict[str, object] = {"notes": self.notes.toPlainText()}

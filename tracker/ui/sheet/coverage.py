@@ -1,4 +1,6 @@
-"""Which locations a piece of armor covers, ticked on the figure or in a list."""
+"""Which locations a piece of armor covers, set by one click, on the figure or in a list."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
@@ -6,10 +8,22 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from tracker.model.armor import ArmorPiece
 from tracker.model.body import BodyPlan, Role
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import row
+from tracker.ui.widgets.basic import column, row
 from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.dialog import small_button
 
 _STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+_USUAL = {
+    "Torso only": (Role.TORSO, Role.VITALS),
+    "Torso, groin": (Role.TORSO, Role.VITALS, Role.GROIN),
+    "All but eyes": None,
+    "Skull": (Role.SKULL,),
+    "Skull, face": (Role.SKULL, Role.FACE),
+    "Arms": (Role.ARM,),
+    "Legs": (Role.LEG,),
+    "Hands": (Role.HAND,),
+    "Feet": (Role.FOOT,),
+}
 
 
 class Coverage(QWidget):
@@ -22,7 +36,11 @@ class Coverage(QWidget):
         self.list.setAccessibleName("Locations covered")
         self.list.setProperty("bare", True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        layout = row(self.figure, self.list)
+        self._usual = {
+            small_button(text, partial(self._cover_only, roles), f"Cover: {text}"): roles
+            for text, roles in _USUAL.items()
+        }
+        layout = row(column(*self._usual, 1, spacing=2), self.figure, self.list)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self.figure.picked.connect(self._toggle)
@@ -30,6 +48,8 @@ class Coverage(QWidget):
 
     def load(self, piece: ArmorPiece, body: BodyPlan) -> None:
         self._piece, self._body = piece, body
+        for made, roles in self._usual.items():
+            made.setEnabled(not roles or any(one.role in roles for one in body.locations))
         self.list.clear()
         for location in body.locations:
             item = QListWidgetItem(location.name)
@@ -51,6 +71,10 @@ class Coverage(QWidget):
             whole_role = all(one.id in ticked for one in everywhere if one.role is location.role)
             names.append(location.role if whole_role else location.id)
         return tuple(dict.fromkeys(map(str, names)))
+
+    def _cover_only(self, roles: tuple[Role, ...] | None) -> None:
+        self.load(self._piece.but(locations=roles and tuple(map(str, roles))), self._body)
+        self.changed.emit()
 
     def _ticked_ids(self) -> list[str]:
         return [

@@ -12,25 +12,31 @@ from tracker.rules.guns import dr_as_dice
 from tracker.rules.layers import hard
 from tracker.text import number
 from tracker.ui.sheet.coverage import Coverage
+from tracker.ui.sheet.dr_field import DrField
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Label, column, heading, row, tooltip
 from tracker.ui.widgets.forms import Choice, Field, Form, Tick, captioned, group, tick_grid
 
 _FACINGS = {"all": "All round", "front": "Front only", "back": "Back only"}
+_HARDENED = {0: "No"} | {level: f"Level {level}" for level in range(1, 7)}
 _AROUND_THE_TEXT = 16
-_WEAR = {None: "Does not wear", "ablative": "Ablative", "semi_ablative": "Semi-ablative"}
+_WEAR = {None: "No", "ablative": "Ablative", "semi_ablative": "Semi-ablative"}
 _ABOUT_WEAR = (
     "Ablative armor loses 1 DR for each point that it stops, and semi-ablative armor 1 for each "
     "10 points that reach it."
 )
 _TICKS = {
-    "flexible": ("Flexible", "Mail, leather and cloth"),
-    "ballistic": ("Ballistic", "Soft, bullet-resistant fabric"),
-    "insert": ("Insert", "A plate worn in ballistic fabric"),
-    "natural": ("Natural", "Hide or shell: its DR is not converted, and it costs points"),
+    "flexible": ("Flexible (*)", "Mail, leather and cloth, which the books mark with a star"),
+    "ballistic": ("Bulletproof fabric", "Soft ballistic armor, such as Kevlar"),
+    "insert": ("Plate in a vest", "An insert, or trauma plate, worn in ballistic fabric"),
+    "natural": ("Own hide or shell", "Its DR is used as written, and it costs points"),
     "force_field": ("Force field", "Hard, outside what is worn, and over every location"),
-    "worn": ("Worn", "Untick to take it off"),
+    "worn": ("Being worn", "Untick to take it off"),
 }
+_ABOUT_EXCEPTIONS = (
+    "Gray figures are worked out; type over one to set it. EP is Edge Protection: so many points "
+    "of a cut, stab or bullet only bruise."
+)
 
 
 class _AgainstOneType(Frozen):
@@ -46,27 +52,35 @@ class PieceEditor(QWidget):
         form = self.form = Form(self)
         self._original = ArmorPiece()
         self.by_type = {kind: Form(self) for kind in DamageType}
-        self.converted = {kind: Label(tone="muted") for kind in DamageType}
-        self.dice = Label(tone="muted")
+        self.dice, self.with_ep = Label(tone="muted"), Label(tone="accent", wrap=True)
         self.coverage = Coverage(body)
         name = form.add("name", Field("Name of the piece"))
-        grid = self._grid()
-        ticks = [form.add(key, Tick(*words)) for key, words in _TICKS.items()]
-        hardened = form.add("hardened", Choice("Hardened", {n: str(n) for n in range(7)}))
-        variable = form.add("variable", Field("Variable DR", "1d", width=56))
-        facing = form.add("facing", Choice("Facing", _FACINGS))
-        wear = form.add("wear", Choice("Wear", _WEAR))
+        ticks = {key: form.add(key, Tick(*words)) for key, words in _TICKS.items()}
+        self.dr = DrField(form, ticks["flexible"], ticks["ballistic"])
+        hardened = form.add("hardened", Choice("Hardened", _HARDENED))
+        hardened.setToolTip(tooltip("Each level takes an armor divisor down one step"))
+        variable = form.add("variable", Field("Dice added to DR", "none", width=56))
+        facing = form.add("facing", Choice("Protects", _FACINGS))
+        wear = form.add("wear", Choice("Wears away", _WEAR))
         wear.setToolTip(tooltip(_ABOUT_WEAR))
         kind = group(
             "Kind",
-            tick_grid(ticks, columns=2),
+            tick_grid(list(ticks.values()), columns=2),
             captioned(hardened, variable, facing, wear),
             spacing=8,
         )
         covers = column(heading("Covers"), self.coverage, spacing=4)
         lower = row(kind, covers, spacing=14)
         lower.setStretch(1, 1)
-        layout = column(row(Label("Name"), name, self.dice), grid, lower, spacing=10)
+        top = QGridLayout()
+        for line, (caption, rest) in enumerate(
+            (("Name", row(name, self.dice)), ("DR", row(self.dr)))
+        ):
+            top.addWidget(Label(caption), line, 0)
+            top.addLayout(rest, line, 1)
+        about = Label(_ABOUT_EXCEPTIONS, "muted", size=12, wrap=True)
+        exceptions = column(heading("Exceptions by damage type"), self._grid(), about, spacing=3)
+        layout = column(top, self.with_ep, lower, exceptions, spacing=8)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -77,48 +91,55 @@ class PieceEditor(QWidget):
     def load(self, piece: ArmorPiece, body: BodyPlan) -> None:
         self._original = piece
         self.form.load(piece)
+        self.dr.load(piece)
+        in_figure = self.dr.piece().dr_vs
         for kind, form in self.by_type.items():
-            form.load([("dr", piece.dr_vs.get(kind)), ("ep", piece.ep_vs.get(kind))])
+            form.load(
+                [
+                    ("dr", None if kind in in_figure else piece.dr_vs.get(kind)),
+                    ("ep", piece.ep_vs.get(kind)),
+                ]
+            )
         self.coverage.load(piece.but(force_field=False), body)
 
     def piece(self) -> ArmorPiece:
         against = {kind: form.build(_AgainstOneType) for kind, form in self.by_type.items()}
+        exceptions = {kind: one.dr for kind, one in against.items() if one.dr is not None}
+        figure = self.dr.piece()
         piece = self.form.edit(
             self._original,
-            dr_vs={kind: one.dr for kind, one in against.items() if one.dr is not None},
+            dr=figure.dr,
+            dr_vs={**figure.dr_vs, **exceptions},
             ep_vs={kind: one.ep for kind, one in against.items() if one.ep is not None},
             locations=self.coverage.locations(),
         )
         self.coverage.setEnabled(not piece.force_field)
         met = hard(piece) if piece.force_field else piece
         for kind, form in self.by_type.items():
-            dr, ep = convert(met, kind)
+            _, ep = convert(met, kind)
             form.field("dr").setPlaceholderText(str(piece.book_dr(kind)))
             form.field("ep").setPlaceholderText(number(ep) if kind.is_edged else "")
-            self.converted[kind].setText(str(dr))
         dice = dr_as_dice(piece.book_dr(DamageType.PIERCING))
-        self.dice.setText(f"Against guns: {dice} {'soft' if met.ballistic else 'hard'}")
+        self.dice.setText(f"As dice, against guns: {dice}" if piece.most_dr else "")
         return piece
 
     def _grid(self) -> QGridLayout:
         grid, center = QGridLayout(), Qt.AlignmentFlag.AlignCenter
         grid.setSpacing(3)
-        for line, text in enumerate(("", "Book DR", "Own EP", "DR with EP on")):
-            grid.addWidget(
-                Label(text, "muted" if line == 3 else ""), line, 0, 1, 2 if line == 3 else 1
-            )
-        grid.addWidget(Label("All", bold=True), 0, 1, center)
-        grid.addWidget(self.form.number("dr", "Book DR", "0", 48), 1, 1)
-        grid.addWidget(self.form.number("ep", "Own EP", "auto", 48), 2, 1)
+        for line, text in enumerate(("DR", "EP"), start=1):
+            grid.addWidget(Label(text), line, 0)
+        grid.addWidget(Label("all", "muted", size=12), 0, 1, center)
+        grid.addWidget(self.form.number("ep", "EP against all types", "auto", 48), 2, 1)
         self.form["ep"].setToolTip(
             "With an EP of its own (or inf), a piece's DR is used as written"
         )
         three_digits = theme.text_width("000", theme.font()) + _AROUND_THE_TEXT
         for place, (kind, form) in enumerate(self.by_type.items(), start=2):
-            grid.addWidget(Label(kind, "muted", size=12), 0, place, center)
+            title = Label(kind, "muted", size=12)
+            title.setToolTip(tooltip(kind.label))
+            grid.addWidget(title, 0, place, center)
             for line, name in enumerate(("dr", "ep"), start=1):
                 field = form.number(name, f"{name.upper()} against {kind.label}", width=0)
                 field.setMinimumWidth(three_digits)
                 grid.addWidget(field, line, place)
-            grid.addWidget(self.converted[kind], 3, place, center)
         return grid

@@ -161,7 +161,9 @@ class TraitsTab(QWidget):
         found.sort(key=lambda one: (not one.label.lower().startswith(start), one.label))
         rows = [(Cell(one.label), Cell(_price(one), tone="muted")) for one in found]
         self._found = [*found, None] if start else [*found]
-        self.offers.show_rows([*rows, (Cell(f"“{text.strip()}”"), Cell(""))][: len(self._found)])
+        self.offers.show_rows(
+            [*rows, (Cell(f"Add “{text.strip()}” as typed"), Cell(""))][: len(self._found)]
+        )
         self.offers.clearSelection()
         if start:
             self.offers.selectRow(0)

@@ -1,8 +1,9 @@
-"""What the hit, burst and blast dialogs share: an attacker, and applying or correcting."""
+"""What the two hit dialogs share: who strikes with what, and applying or correcting it."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.describe import carried_report
@@ -12,6 +13,7 @@ from tracker.fight.strike import Blow, Strike, dealt_by, default_attacker, usabl
 from tracker.fight.timeline import Correction
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
+from tracker.model.exchange import Explosion
 from tracker.model.hit import Hit
 from tracker.rules.armament import attacks_of, damage_text_of, fp_cost, why_unusable
 from tracker.rules.hit import HitResult
@@ -19,23 +21,19 @@ from tracker.text import capital
 from tracker.ui.controller import Controller
 from tracker.ui.hit.rider_totals import RiderTotals
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
-from tracker.ui.widgets.dialog import FormDialog
-from tracker.ui.widgets.forms import Choice, Form, contents_of
+from tracker.ui.widgets.forms import Choice, Form
 
 
-class StrikeDialog(FormDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        controller: Controller,
-        title: str,
-        target_id: str | None,
-        start: Strike | None,
-    ) -> None:
-        """`start` fills the dialog. If it has happened already, the dialog corrects it."""
+class Striking(QWidget):
+    """The line that reads "by Ann with Rifle", which makes a strike of a dialog's blows."""
+
+    changed = Signal()
+
+    def __init__(self, controller: Controller, target_id: str | None, start: Strike | None) -> None:
+        """If `start` has happened already, it is corrected."""
+        super().__init__()
         self.corrects = start is not None and controller.fight.action(start.id) is not None
-        verb = "Correct" if self.corrects else "Apply"
-        super().__init__(parent, f"Correct the {title.lower()}" if self.corrects else title, verb)
+        self.verb = "Correct" if self.corrects else "Apply"
         self.controller = controller
         self.action_id = start.id if start else rolling.new_seed()
         self.encounter = controller.encounter
@@ -46,11 +44,12 @@ class StrikeDialog(FormDialog):
                 self.encounter = timeline.before(self.action_id).state
             # With the totals that the program rolled, so that they show and stay.
             self.first_blows = tuple(
-                blow.but(hit=blow.hit.but(roll=result.rolled, carried_rolls=_rolled(result)))
+                blow.but(hit=totals_rolled(blow.hit, result))
                 for blow, result in zip(start.blows, start.preview(self.encounter), strict=True)
             )
         self._strike_at_first: Strike | None = None
         self.names = {who.id: who.name for who in self.encounter.combatants}
+        self.form = Form(self)
         self.attacker = self.form.add("attacker", Choice("Attacker", {None: "no one"} | self.names))
         acting = default_attacker(self.encounter, target_id)
         self.form.load([("attacker", start.attacker if start else acting and acting.id)])
@@ -58,11 +57,19 @@ class StrikeDialog(FormDialog):
         self._energy = Form(self)
         self.points = self._energy.number("points", "Points of energy", "1", 44)
         self.points.set_value(start.blows[0].hit.points if start else None)
-        self._energy.changed.connect(self.refresh)
+        self._energy.changed.connect(self.changed)
         self._per_point = holder(row(Label("for"), self.points, Label("points")))
         self._per_point.hide()
         self.cost = ElidedLabel(bold=True)
-        self.by_whom = (self.attacker, Label("with"), self.attack, self._per_point, self.cost)
+        by = Label("by"), self.attacker, Label("with"), self.attack, self._per_point, self.cost
+        line = row(*by, 1)
+        line.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(line)
+        # An attacker whose attack roll has paid for this already.
+        self._paid_by = self._charged_nothing()
+        self.offer_attacks()
+        self.attacker.activated.connect(self.offer_attacks)
+        self.attacker.activated.connect(self.changed)
 
     @property
     def striker(self) -> Combatant | None:
@@ -98,14 +105,18 @@ class StrikeDialog(FormDialog):
             for hit, takes_points in zip(hits, per_point, strict=True)
         ]
 
-    def blows(self) -> list[Blow]:
-        raise NotImplementedError
+    def follow(self, explosion: Explosion) -> None:
+        """Go on with an attack that has been made and paid for."""
+        self._paid_by = explosion.attacker
+        self.attacker.set_value(explosion.attacker)
+        self.offer_attacks()
+        self.attack.set_value(explosion.attack)
+        self._energy.load([("points", explosion.hit.points)])
 
-    def strike(self) -> Strike:
-        blows = self.blows()
+    def strike(self, blows: Sequence[Blow]) -> Strike:
         hit, cost = blows[0].hit, 0
         attack = self._attack_behind(hit)
-        if self.striker:
+        if self.striker and self.striker.id != self._paid_by:
             paid_for = (self._picked_for(hit) or Attack(name=attack.name)).but(damage=hit.damage)
             cost = fp_cost(self.striker, paid_for, hit.points)
         fields = {"id": self.action_id, "blows": blows, "attack": attack, "fp_cost": cost}
@@ -113,8 +124,7 @@ class StrikeDialog(FormDialog):
             return self.form.edit(self._start, **fields)
         return self.form.build(Strike, **fields)
 
-    def results(self) -> list[HitResult]:
-        strike = self.strike()
+    def results(self, strike: Strike) -> list[HitResult]:
         self.cost.set_text(capital(carried_report.cost(strike, self.encounter)))
         try:
             return strike.preview(self.encounter)
@@ -122,13 +132,31 @@ class StrikeDialog(FormDialog):
             # If it lands without the riders' totals, the fault is in those.
             blows = [blow.but(hit=blow.hit.but(carried_rolls=())) for blow in strike.blows]
             strike.but(blows=blows).preview(self.encounter)
-            for riders in self.findChildren(RiderTotals):
+            for riders in self.window().findChildren(RiderTotals):
                 riders.mark()
             raise
 
-    def refresh(self) -> None:
-        self.cost.set_text("")
-        super().refresh()
+    def remember(self, strike: Callable[[], Strike]) -> None:
+        """A correction that ends as it began is not made."""
+        with contextlib.suppress(InputError):
+            self._strike_at_first = strike()
+
+    def submit(self, strike: Strike) -> None:
+        if not self.corrects:
+            self.controller.submit(strike)
+        elif strike != self._strike_at_first:
+            self.controller.submit(Correction(self.action_id, strike))
+
+    def start_another(self) -> None:
+        self.encounter, self.action_id = self.controller.encounter, rolling.new_seed()
+        self.names = {who.id: who.name for who in self.encounter.combatants}
+
+    def _charged_nothing(self) -> str | None:
+        start = self._start
+        if not (start and self.corrects and start.attack) or start.fp_cost:
+            return None
+        who = self.encounter.get(start.attacker)
+        return who.id if who and fp_cost(who, start.attack, start.blows[0].hit.points) else None
 
     def _picked_for(self, hit: Hit) -> Attack | None:
         """Damage of another type is another attack, whatever the list still shows."""
@@ -156,21 +184,6 @@ class StrikeDialog(FormDialog):
         alike = filter(is_alike, who.sheet.attacks if who else ())
         return next(alike, Attack(name="Last attack", damage=hit.damage, gun=hit.gun))
 
-    def work(self) -> object:
-        return contents_of(self)
-
-    def open(self, holds_typed_work: bool = False) -> None:
-        with contextlib.suppress(InputError):
-            self._strike_at_first = self.strike()
-        super().open(holds_typed_work)
-
-    def commit(self) -> None:
-        self.preview()
-        if not self.corrects:
-            self.controller.submit(self.strike())
-        elif self.strike() != self._strike_at_first:
-            self.controller.submit(Correction(self.action_id, self.strike()))
-
 
 def _without_a_type(who: Combatant) -> list[Attack]:
     usable = (attack for attack in attacks_of(who) if not why_unusable(who, attack))
@@ -181,7 +194,6 @@ def _without_a_type(who: Combatant) -> list[Attack]:
     ]
 
 
-def _rolled(carrier: HitResult) -> tuple[int | None, ...]:
-    return tuple(
-        result.rolled if result else None for _, result in carried_report.landings(carrier)
-    )
+def totals_rolled(hit: Hit, result: HitResult) -> Hit:
+    riders = [one.rolled if one else None for _, one in carried_report.landings(result)]
+    return hit.but(roll=result.rolled, carried_rolls=riders)
