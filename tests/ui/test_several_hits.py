@@ -4,6 +4,8 @@ import json
 
 import pytest
 from hit_parts import HitTable
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 RIFLE = {"name": "Rifle", "damage": "5d pi", "gun": True, "rof": "9"}
 
@@ -125,3 +127,12 @@ def test_an_explosion_catches_only_those_with_a_distance(fight):
     fight.click(fight.dialog.explodes)
     fight.press("Return")
     assert lost(fight, "Bob") == 18
+
+
+def test_one_target_is_added_from_the_list(fight):
+    fight.press("Ctrl+B")
+    someone = fight.dialog.someone
+    fight.click(someone)
+    QTest.keyClick(someone.view(), Qt.Key.Key_End)
+    QTest.keyClick(someone.view(), Qt.Key.Key_Return)
+    assert (HitTable(fight).targets, someone.value()) == (["Orc", "Troll"], None)

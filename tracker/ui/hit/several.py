@@ -68,6 +68,8 @@ class HitsDialog(FormDialog):
         roll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._rolling = holder(row(self.total, roll))
         self.someone = Choice("Add a target", {None: "Add a target"} | by.names)
+        # Each key that moved through the closed list would add a row.
+        self.someone.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list = column(1, spacing=3)
         self._area, self._headings = scrolling(self._list), column_headings(COLUMNS)
         self._hint = Label(tone="muted", wrap=True)
@@ -106,7 +108,7 @@ class HitsDialog(FormDialog):
         if not (hits := self._hits()):
             return
         shared_dice = set()
-        for line, result in zip(hits, self.by.results(self._strike_of(hits)), strict=True):
+        for line, result in zip(hits, self.by.results(self.by.strike(_blows(hits))), strict=True):
             line.outcome.show_result(result)
             dice, shares = result.prepared.to_roll, line in self._sharing
             (self.riders if shares else line.riders).show_result(result)
@@ -243,7 +245,7 @@ class HitsDialog(FormDialog):
                 raise InputError("Type the damage, such as 2d+2 pi or 8d cr ex")
         if not hits:
             raise InputError("Give the yards to at least one target")
-        return self.by.strike([Blow(target=one.who.id, hit=hit) for one, hit in hits.items()])
+        return self.by.strike(_blows(hits))
 
     def _is_one_roll(self) -> bool:
         """Not for gunfire, or for hits that are all on one target, unless a total says so."""
@@ -349,6 +351,10 @@ class HitsDialog(FormDialog):
             if read and read.is_explosion and not is_ticked:
                 tags = read.tags - {Tag.EXPLOSION, *OTHER_EXPLOSIONS}
                 self.damage.set_value(replace(read, tags=tags))
+
+
+def _blows(hits: dict[HitRow, Hit]) -> list[Blow]:
+    return [Blow(target=line.who.id, hit=hit) for line, hit in hits.items()]
 
 
 def _total_in(field: Field, damage: Damage | None, st: int | None) -> int | None:
