@@ -13,7 +13,7 @@ from tracker.ui.library.browser import PickDialog
 from tracker.ui.sheet.list_tab import ListTab
 from tracker.ui.sheet.piece_editor import PieceEditor
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Label, button, column, row
+from tracker.ui.widgets.basic import Label, button, column, row, scrolling
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 
 _EMPTY = "No armor. Add a piece, or take some from the library."
@@ -24,7 +24,8 @@ class ArmorTab(ListTab[ArmorPiece]):
         table = CellTable("Armor pieces", {"Piece": STRETCH, "DR": 60})
         table.setFixedWidth(theme.px(200))
         editor = PieceEditor(body)
-        super().__init__(pieces, ArmorPiece(), table, editor, editor.form.field("name"), _EMPTY)
+        page = scrolling(column(editor))
+        super().__init__(pieces, ArmorPiece(), table, page, editor.form.field("name"), _EMPTY)
         self.editor, self._body, self._library = editor, body, library
         self.up = button("Move up", lambda: self.shift(-1))
         self.down = button("Move down", lambda: self.shift(1))
@@ -35,7 +36,7 @@ class ArmorTab(ListTab[ArmorPiece]):
             row(self.up, self.down),
             button("From the &library…", self._pick),
         )
-        layout = row(self.side, self.editor, self.empty, spacing=12)
+        layout = row(self.side, page, self.empty, spacing=12)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
