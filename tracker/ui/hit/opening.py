@@ -1,10 +1,11 @@
-"""Opens the hit dialog, or the table of several hits. Each is imported when it is first wanted."""
+"""Opens the hit dialogs. Each is imported when first needed, so the window does not wait for it."""
 
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tracker.entry.hits import NoDamageYetError
+from tracker.fight.explosions import explosion_waiting
 from tracker.fight.strike import Strike
 from tracker.model.exchange import Explosion
 from tracker.ui.controller import Controller
@@ -22,26 +23,25 @@ def open_hits(
     picked: Sequence[str] = (),
     explosion: Explosion | None = None,
 ) -> None:
-    from tracker.ui.hit.blast import BlastDialog
+    """Without `explosion`, it takes up any of this turn that has yet to be applied."""
+    from tracker.ui.hit.several import HitsDialog
 
-    BlastDialog(window, controller, picked=picked, explosion=explosion).open()
+    explosion = explosion or explosion_waiting(controller.fight)
+    HitsDialog(window, controller, picked, explosion=explosion).open()
 
 
 def open_strike(
     window: QWidget, controller: Controller, strike: Strike | NoDamageYetError
 ) -> QDialog:
-    from tracker.ui.hit.blast import BlastDialog
-    from tracker.ui.hit.burst import BurstDialog
     from tracker.ui.hit.dialog import HitDialog
+    from tracker.ui.hit.several import HitsDialog
 
     dialog: QDialog
     if isinstance(strike, NoDamageYetError):
         dialog = HitDialog(window, controller, strike.target.id, location=strike.location)
     elif len(strike.blows) == 1:
         dialog = HitDialog(window, controller, strike.blows[0].target, strike)
-    elif strike.is_blast:
-        dialog = BlastDialog(window, controller, strike)
     else:
-        dialog = BurstDialog(window, controller, strike.blows[0].target, strike)
+        dialog = HitsDialog(window, controller, start=strike)
     dialog.open()
     return dialog
