@@ -16,7 +16,6 @@ from tracker.entry.commands import read_line
 from tracker.entry.context import Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import ListedWeapon
 from tracker.storage import bundled
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
@@ -25,13 +24,10 @@ from tracker.storage.sheet_input import sheet_fields
 from tracker.ui.app import Program
 from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 from tracker.ui.dialogs.effect import EffectDialog
-from tracker.ui.hit.blast import BlastDialog
-from tracker.ui.hit.burst import BurstDialog
 from tracker.ui.hit.dialog import HitDialog
-from tracker.ui.library.browser import PickDialog
+from tracker.ui.hit.several import HitsDialog
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.review import ReviewDialog
-from tracker.ui.library.small_editors import TagsDialog, WeaponDialog
 from tracker.ui.main_window import MainWindow
 from tracker.ui.odds.comparison import ComparisonDialog
 from tracker.ui.odds.worker import OddsWorker
@@ -173,17 +169,17 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
         window.page.line.finish(in_dialog=True)
 
     def filled_burst() -> None:
-        burst = BurstDialog(window, controller, "hob-0")
+        burst = HitsDialog(window, controller, ["hob-0"] * 3)
         burst.open()
         for line, damage in zip(burst.rows, ("14 cut", "3 imp + 1d tox", "2d cr"), strict=True):
             line.damage.setText(damage)
 
     def filled_blast() -> None:
-        blast = BlastDialog(window, controller)
+        blast = HitsDialog(window, controller, [who.id for who in controller.encounter.combatants])
         blast.open()
-        blast.form.load([("damage", "6dx4 cr [3d]"), ("total", 84)])
-        for yards, form in enumerate(list(blast.distances.values())[:5]):
-            form["distance"].set_value(yards)
+        blast.form.load([("damage", "6dx4 cr ex [3d]"), ("total", 84)])
+        for yards, line in enumerate(blast.rows[:5]):
+            line.yards.set_value(yards)
 
     def full_sheet() -> None:
         sheet = Sheet.model_validate(sheet_fields(_VAMPIRE) | {"body": bundled.body_plan()})
@@ -203,9 +199,7 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
         "import": lambda: ReviewDialog(
             window, controller, pasted=read_stat_blocks(_STAT_BLOCK)
         ).open(),
-        "pick": lambda: PickDialog(window, "Armor", armor, drop).open(),
-        "tags": lambda: TagsDialog(window, armor[:1], drop).open(),
         "outfit": partial(edit_entry, window, controller, armor[0], drop),
-        "weapon": lambda: WeaponDialog(window, ListedWeapon.model_validate(_GUN), drop).open(),
+        "weapon": partial(edit_entry, window, controller, Entry(weapon=_GUN), drop),
         "body": lambda: BodyDialog(window, bundled.body_plan(), drop).open(),
     }

@@ -4,7 +4,7 @@ import pytest
 
 from tracker.dice.damage import DamageType
 from tracker.model.switches import Switches
-from tracker.ui.panels.armor_cell import armor_cell
+from tracker.ui.widgets.armor_cell import armor_cell
 
 
 @pytest.fixture

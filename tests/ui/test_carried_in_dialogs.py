@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hit_parts import HitTable
+from parts.hits import HitTable
 
 from tracker.fight.strike import Blow, Strike
 from tracker.model.hit import Hit

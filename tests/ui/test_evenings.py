@@ -113,9 +113,11 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
 
     gm.pick("Guard 3")
     gm.press("Ctrl+B")
-    gm.type("8d cr\t30\t0\t5\n")
+    gm.type("8d cr ex")
+    gm.push("Everyone")
+    gm.fill(gm.dialog.total, "30\t0\t5\n")
     assert [gm.row(name)["HP"] for name in gm.names] == ["10/12", "5/12", "8/12", "−18/12"]
     gm.press("F8")
-    gm.fill(gm.dialog.distances[gm["Guard 3"].id]["distance"], "1")
+    gm.fill(gm.dialog.rows[0].yards, "1")
     gm.press("Return")
     assert gm.row("Guard 3")["HP"] == "2/12"

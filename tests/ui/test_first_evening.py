@@ -1,6 +1,7 @@
 """What a GM meets on a first evening: grenades, retyped totals, and text that must fit."""
 
 import pytest
+from parts.hits import HitTable
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
@@ -27,7 +28,7 @@ def table(gm, monkeypatch):
 
 
 def yards_to(gm, name):
-    return gm.dialog.distances[gm[name].id]["distance"]
+    return HitTable(gm)[name].yards
 
 
 class TestAnAttackThatExplodes:
@@ -38,7 +39,7 @@ class TestAnAttackThatExplodes:
         table.type(f"{total}\n")
         ann = table["Ann"]
         table.push(OFFER)
-        assert table["Orc"].id not in table.dialog.distances
+        assert "Orc" not in HitTable(table).targets
         table.fill(yards_to(table, "Wolf"), "2\n")
         # At 2 yards it is divided by 6.
         assert (injury(table, "Orc"), injury(table, "Wolf"), table["Ann"]) == (18, 3, ann)
@@ -50,7 +51,7 @@ class TestAnAttackThatExplodes:
         table.press("Ctrl+B")
         dialog = table.dialog
         assert (dialog.damage.text(), dialog.total.text()) == ("4d cr ex", "")
-        assert (dialog.attack.value().name, len(dialog.distances)) == ("Bomb", 3)
+        assert (dialog.by.attack.value().name, len(dialog.rows)) == ("Bomb", 3)
         table.fill(yards_to(table, "Orc"), "1\n")
         table.press("Ctrl+B")
         assert table.dialog.damage.text() == ""
@@ -95,7 +96,9 @@ def test_the_card_shows_a_feint_against_its_target(table):
 
 def test_the_arrows_move_between_the_rows_of_a_blast(table):
     table.press("Ctrl+B")
-    fields = [form["distance"] for form in table.dialog.distances.values()]
+    table.click(table.dialog.explodes)
+    table.push("Everyone")
+    fields = [line.yards for line in table.dialog.rows]
     fields[0].setFocus()
     for key, yards in zip(["Up", "Down", "Down", "Down", "Up"], "23456", strict=True):
         table.press(key)
@@ -202,34 +205,28 @@ def test_a_kind_that_was_chosen_stays_whatever_the_name(gm):
 
 def test_tab_goes_from_a_blasts_total_to_the_first_distance(table):
     table.press("Ctrl+B")
-    table.type("6d cr\t20\t3\n")
+    table.type("6d cr ex\t20\t3\n")
     assert "6d cr ex for 20, 2 at 3 yd: " in table.fight.log[-1].text
 
 
 @pytest.mark.parametrize(("yards", "said"), [(0, "18 cr ex: "), (1, "18 cr ex, 6 at 1 yd: ")])
 def test_the_log_says_what_distance_left_of_a_blast(table, yards, said):
     table.press("Ctrl+B")
-    table.type(f"18 cr\t\t{yards}\n")
+    table.type(f"18 cr ex\t{yards}\n")
     assert any(said in line.text for line in table.fight.log)
-
-
-def test_a_burst_with_a_weapon_begins_at_its_first_total(table):
-    table.pick("Orc")
-    table.press("Ctrl+Shift+B")
-    table.type("7")
-    first = table.dialog.rows[0]
-    assert (first.damage.text(), first.total.text()) == ("2d pi", "7")
 
 
 def test_a_total_on_a_bursts_line_without_damage_is_not_dropped(table):
     table.pick("Orc")
-    table.press("Ctrl+Shift+B")
+    table.press("Ctrl+B")
+    table.push("Another hit")
+    table.fill(table.dialog.rows[0].damage, "5")
     line = table.dialog.rows[1]
-    table.fill(line.damage, "\t9\n")
+    table.fill(line.total, "9\n")
     assert table.dialog.problem.text().startswith("A total needs its damage")
     table.fill(line.total, "")
     assert not table.dialog.problem.text()
-    table.press("Return")
+    table.fill(line.damage, "9\n")
     assert len(table.fight.strikes()[0].blows) == 2
 
 

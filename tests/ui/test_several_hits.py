@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hit_parts import HitTable
+from parts.hits import HitTable
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tracker.fight.explosions import explosion_waiting
 from tracker.fight.roster import Remove, Reorder
 from tracker.fight.turns import GiveTurn
 from tracker.model.conditions import Condition
@@ -46,7 +45,7 @@ def combatant_commands(space: Workspace) -> list[Command]:
         Command("hit", "Hit…", "F2 or Alt+D", lambda: open_hit(window, controller, ids()[0]),
                 whom=picked),
         Command("hits", "Several hits…", "Ctrl+B",
-                lambda: open_hits(window, controller, ids(), explosion_waiting(controller.fight)),
+                lambda: open_hits(window, controller, ids()),
                 lambda: controller.encounter.combatants),
         Command("edit_sheet", "Edit sheet…", "Ctrl+E", edit, whom=picked),
         Command("give_turn", "Give the turn to this row", "F7 or Alt+Shift+G",
