@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
-from table_play import RIFLE, seat
+from PySide6.QtTest import QTest
+from table_play import AXE, RIFLE, seat
 
 from tracker.rules.injury.harm import Grade
 from tracker.ui.widgets import theme
@@ -21,17 +23,19 @@ def test_those_who_are_out_fold_away_when_the_turn_passes_and_not_before(four):
     gm = four
     gm.hit("/set cid dead")
     gm.hit("/set dee in reserve")
-    assert (gm.roster.unfolded, gm.roster.fold) == (["Ann", "Bob", "Cid", "Dee"], None)
-    gm.press("Space")
-    assert (gm.roster.unfolded, gm.roster.fold) == (
-        ["Ann", "Bob"],
-        "▸ 1 out of the fight · 1 in reserve",
-    )
-    gm.push(gm.roster.fold)
     assert gm.roster.unfolded == ["Ann", "Bob", "Cid", "Dee"]
-    gm.push(gm.roster.fold)
-    gm.hit("/reinforce")
-    assert gm.roster.unfolded == ["Ann", "Bob", "Dee"]
+    gm.press("Space")
+    assert gm.roster.unfolded == ["Ann", "Bob"]
+    assert gm.roster.folds == ["▸ 1 out of the fight", "▸ 1 in reserve"]
+    gm.push("▸ 1 out of the fight")
+    assert gm.roster.unfolded == ["Ann", "Bob", "Cid"]
+    gm.roster.click("Cid")
+    gm.push("▾ 1 out of the fight")
+    gm.push("▸ 1 in reserve")
+    assert (gm.roster.unfolded, gm.roster.picked) == (["Ann", "Bob", "Dee"], ["Bob"])
+    gm.push("▾ 1 in reserve")
+    gm.push("Bring in")
+    assert (gm.roster.unfolded, "Bring in" in gm.buttons) == (["Ann", "Bob", "Dee"], False)
 
 
 def test_a_fallen_hero_stays_in_sight_and_a_hit_shows_a_folded_row(four):
@@ -51,8 +55,106 @@ def test_picking_every_row_leaves_out_those_that_are_folded(four):
     assert four.roster.picked == ["Ann", "Bob", "Dee"]
 
 
-def test_the_turn_is_marked_apart_from_the_pick(four):
-    assert four.roster.acting == ["Ann"]
+def test_acting_picked_and_target_look_like_three_things(four):
+    four.roster.click("Bob")
+    four.roster.start_on("Cid")
+    assert (four.roster.target, four.roster.picked) == ("Bob", ["Cid"])
+    pictures = [four.roster.picture_of(name) for name in four.names]
+    assert [pictures.count(one) for one in pictures] == [1, 1, 1, 1]
+
+
+def test_twenty_rows_and_every_column_are_in_sight_on_a_laptop(example):
+    example.hit("/set g3 dead")
+    assert example.roster.rows_that_fit >= 20
+    shown = [name for name, is_shown in example.roster.columns.items() if is_shown]
+    assert shown == ["Combatant", "RT", "DR / EP", "Dodge", "Parry", "Block", "Move", "State"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "figure", "why"),
+    [("Parry", "10", "An earlier parry −4"), ("Block", "–", "Already used")],
+)
+@pytest.mark.parametrize("total", [8, 16])
+def test_a_defense_counts_what_is_used_and_no_chip_repeats_it(gm, heading, figure, why, total):
+    bob = {"name": "Bob", "block": 14, "attacks": [AXE | {"parry": 14}]}
+    seat(gm, {"name": "Ann", "attacks": [AXE]}, bob)
+    assert gm.row("Bob")[heading] == "14"
+    for line in ("/attack bob", "/roll 10", f"/roll {total} {heading.lower()}"):
+        gm.line.enter(line)
+    assert gm.row("Bob")[heading] == figure
+    assert why in gm.roster.tip("Bob", heading)
+    assert {"Parried", "Blocked"}.isdisjoint(gm.roster.chips("Bob"))
+
+
+def test_long_names_that_differ_anywhere_look_different(gm):
+    names = [
+        f"{who} of the {gate} gate of the old city {number}"
+        for who in ("Guard", "Archer")
+        for gate in ("north", "northeast", "south")
+        for number in (1, 2)
+    ]
+    for name in names:
+        gm.line.enter(f"/add {json.dumps({'name': name})}")
+    assert len(set(gm.roster.names_shown)) == len(names)
+    assert all("…" in name for name in gm.roster.names_shown)
+
+
+def test_a_rows_menu_acts_on_all_that_the_mouse_has_picked(four):
+    roster = four.roster
+    roster.click("Bob")
+    roster.click_with("Shift", "Dee")
+    roster.click_with("Control", "Cid")
+    roster.choose("Dee", "Surprise")
+    assert ["Surprised" in four.row(name)["State"] for name in four.names] == [0, 1, 0, 1]
+    roster.choose("Cid", "Keep in reserve")
+    assert roster.is_faint("Cid")
+    roster.choose("Cid", "Bring in from reserve")
+    assert not roster.is_faint("Cid")
+    assert {"Surprise", "Bring in from reserve"}.isdisjoint(roster.menu_of("Dee"))
+
+
+def test_typing_and_the_arrows_work_after_a_click(four):
+    four.roster.click("Bob")
+    four.press("Down")
+    four.type("5 cr")
+    assert (four.roster.picked, four.line.text) == (["Cid"], "5 cr")
+
+
+def test_a_dragged_row_changes_the_order(four):
+    four.roster.click("Cid")
+    four.roster.drag_picked_to_top()
+    assert (four.names, four.roster.picked) == (["Cid", "Ann", "Bob", "Dee"], ["Cid"])
+
+
+def test_a_dragged_width_is_remembered_until_its_edge_is_double_clicked(example):
+    example.roster.set_width(490)
+    gm, usual = example, example.roster.width_of("Combatant")
+    gm.roster.drag_edge("Combatant", 25)
+    assert gm.roster.width_of("Combatant") == usual + 25
+    gm.quit()
+    gm.launch()
+    gm.roster.set_width(490)
+    assert gm.roster.width_of("Combatant") == usual + 25
+    gm.roster.double_click_edge("Combatant")
+    assert gm.roster.width_of("Combatant") == usual
+
+
+def test_a_double_click_adds_the_library_creature_that_typing_has_found(gm):
+    gm.push("Add combatants")
+    gm.type("orc")
+    found = gm.dialog.known.table
+    point = gm.click_cell(found, 0)
+    QTest.mouseDClick(found.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    assert (gm.dialog, gm.names) == (None, ["Orc raider"])
+
+
+def test_foes_that_roll_for_themselves_owe_nothing_in_the_roster(gm):
+    gm.do("gm_rolls")
+    gm.push("Add combatants")
+    gm.type("Orc\t12\t11\t2\n")
+    gm.hit("orc 12 cr")
+    assert gm.roster.chips("Orc")
+    assert "owed" not in gm.row("Orc")["State"]
 
 
 def test_a_chip_has_the_word_and_only_the_tooltip_has_the_severity(gm):
@@ -119,31 +221,31 @@ def test_what_changes_the_next_move_comes_before_pain_and_rolls_owed(gm):
     gm.hit("/effect orc Blessed dx+1")
     gm.hit("/set orc retreating")
     labels = gm.roster.chips("Orc")
-    assert labels[1:5] == ["Left arm crippled", "Bleeding", "Blessed", "Retreating"]
+    assert labels[1:6] == ["DX −3", "Left arm crippled", "Bleeding", "Blessed", "Retreating"]
 
 
-def test_a_narrowing_roster_keeps_the_state_and_gives_up_the_defenses_last(gm):
+def test_a_narrowing_roster_keeps_rt_and_armor_and_gives_up_dodge_last(gm):
     gm.hit("/add sniper")
     roster, gone = gm.roster, {}
-    for width in range(800, 400, -10):
+    for width in range(600, 240, -10):
         roster.set_width(width)
         gone |= {name: width for name, is_shown in roster.columns.items() if not is_shown}
-        assert roster.width_of("State") >= 130
+        assert roster.width_of("State") >= 70
         assert not roster.scrolls_sideways
-    assert list(gone) == ["Move", "RT", "vs guns", "To DX", "Block", "Parry"]
+    assert list(gone) == ["vs guns", "Move", "Block", "Parry", "Dodge"]
 
 
 def test_a_long_name_takes_room_that_the_state_can_spare(gm):
     name = "Rodique de Passan"
     seat(gm, {"name": name})
     gm.roster.set_width(820)
-    assert gm.roster.width_of("Combatant") > theme.text_width(f"▸ {name} party", theme.font())
+    assert gm.roster.width_of("Combatant") > theme.text_width(name, theme.font())
 
 
 def test_hit_points_stay_in_the_narrowest_roster(gm):
     gm.add("Orc")
     gm.hit("/rules injury=hit_points")
-    gm.roster.set_width(420)
+    gm.roster.set_width(246)
     assert (gm.row("Orc")["HP"], gm.roster.columns["HP"]) == ("10/10", True)
 
 
@@ -157,10 +259,15 @@ def test_important_chips_take_a_second_line_and_the_others_do_not(gm):
     assert labels(2) == [["Crippled", "Right arm destroyed"], ["Bleeding", "Severe pain"]]
 
 
-def test_a_bonus_has_its_sign(gm):
-    gm.add("Orc")
-    gm.hit("/effect orc Blessed dx+1")
-    assert gm.row("Orc")["To DX"] == "+1"
+def test_the_penalty_to_dx_is_a_chip_named_for_its_cause(gm):
+    gm.do("example")
+    assert gm.roster.chips("Hobgoblin")[:2] == ["Reeling", "Shock −4"]
+    gm.press(*["F5"] * len(gm.names))
+    assert gm.roster.chips("Hobgoblin")[:2] == ["Reeling", "Pain −4"]
+    assert "Severe pain" not in gm.roster.chips("Hobgoblin")
+    gm.hit("/effect hob Blessed dx+5")
+    assert gm.roster.chips("Hobgoblin")[:2] == ["Reeling", "DX +1"]
+    assert "Severe pain −4\nBlessed +5" in gm.roster.tip("Hobgoblin", "State")
 
 
 def test_another_fight_keeps_nothing_of_the_last_ones_roster(example):
@@ -203,12 +310,11 @@ def test_the_turn_stays_in_sight_as_the_roster_shrinks(crowd):
     assert crowd.roster.is_on_screen("Orc 25")
 
 
-@pytest.mark.parametrize("key", ["Ctrl+Shift+D", "Ctrl+="])
-def test_the_picked_row_stays_in_sight_in_another_theme_or_text_size(crowd, key):
-    old = crowd.window
+def test_the_picked_row_stays_in_sight_at_another_text_size(crowd):
+    old = crowd.window.page
     crowd.hit("orc 36 1 cr")
-    crowd.press(key)
-    crowd.wait_until(lambda: crowd.window is not old)
+    crowd.press("Ctrl+=")
+    crowd.wait_until(lambda: crowd.window.page is not old)
     crowd.settle()
     assert crowd.roster.is_on_screen("Orc 36")
 

@@ -11,9 +11,10 @@ from tracker.model.conditions import Condition, Group
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
+from tracker.model.term import Source
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import Act
-from tracker.model.wound import Crippling, Wound
+from tracker.model.wound import Crippling, Pain, Wound
 from tracker.rules import scale, status
 from tracker.rules.anatomy import part_name
 from tracker.rules.bleeding import bleeding_checks
@@ -24,6 +25,7 @@ from tracker.text import capital, count, duration, number, signed
 
 # One past the scale, for the color of the dead.
 DEAD_LEVEL = scale.DESTRUCTION + 1
+_COUNTED = (Condition.PARRIED, Condition.PARRIED_WITH_OTHER_HAND, Condition.BLOCKED)
 
 
 class _Urgency(IntEnum):
@@ -32,15 +34,18 @@ class _Urgency(IntEnum):
     VITAL = 0
     PRESSING = 1
     USUAL = 2
+    # The figure of a defense says it already, so it gets no chip.
+    COUNTED = 3
 
 
 _State = tuple[str, _Urgency]
 
 
-def chips(who: Combatant, rules: Switches) -> list[Grade]:
+def chips(who: Combatant, rules: Switches, down_to: int = _Urgency.COUNTED) -> list[Grade]:
     """The worst first. Only the state of the wounds has a level."""
     state = _state_of_wounds(who, rules)
-    return [*([state] if state else []), *(Grade(label) for label, _ in _states(who, rules))]
+    others = [Grade(label) for label, urgency in _states(who, rules) if urgency <= down_to]
+    return [state, *others] if state else others
 
 
 def _state_of_wounds(who: Combatant, rules: Switches) -> Grade | None:
@@ -77,7 +82,7 @@ def _harm_done(who: Combatant, rules: Switches) -> Iterator[_State]:
         is_prone = who.posture is Posture.PRONE
         yield capital(who.posture), _Urgency.VITAL if is_prone else _Urgency.PRESSING
     if pain := system.felt_pain(who):
-        yield capital(pain_name(pain)), _Urgency.USUAL
+        yield capital(pain_name(pain)), _Urgency.VITAL if pain is Pain.AGONY else _Urgency.USUAL
     if bleeding_checks(who, rules):
         yield "Bleeding", _Urgency.PRESSING
     if who.fp_lost and who.sheet.full_fp:
@@ -91,13 +96,14 @@ def _harm_done(who: Combatant, rules: Switches) -> Iterator[_State]:
 def _for_a_while(who: Combatant) -> Iterator[_State]:
     for effect in _in_groups(who, Group.EFFECT):
         yield label_on(effect, who), _urgency(effect)
-    labels = armor_labels(who)
+    yield from ((label, _Urgency.USUAL) for label in armor_labels(who))
     if not who.is_senseless:
-        labels += [
-            *(label_on(one, who) for one in _in_groups(who, Group.TALLY)),
-            *weapon_labels(who),
-        ]
-    yield from ((label, _Urgency.USUAL) for label in labels)
+        for one in _in_groups(who, Group.TALLY):
+            yield (
+                label_on(one, who),
+                _Urgency.COUNTED if one.condition in _COUNTED else _Urgency.USUAL,
+            )
+        yield from ((label, _Urgency.USUAL) for label in weapon_labels(who))
 
 
 def _in_groups(who: Combatant, *groups: Group) -> list[Effect]:
@@ -112,7 +118,7 @@ def _urgency(effect: Effect) -> _Urgency:
 
 def with_hp(who: Combatant, rules: Switches) -> list[Grade]:
     """The chips, led by the HP left where they are counted."""
-    return [*map(Grade, _hp_left(who, rules)), *chips(who, rules)]
+    return [*map(Grade, _hp_left(who, rules)), *chips(who, rules, _Urgency.USUAL)]
 
 
 def summary(who: Combatant, rules: Switches) -> str:
@@ -170,11 +176,25 @@ class Glance(NamedTuple):
     in_full: list[str]
 
 
-def at_a_glance(who: Combatant, rules: Switches, rolls_owed: int = 0) -> Glance:
-    worst, states = _state_of_wounds(who, rules), list(_states(who, rules))
+def at_a_glance(
+    who: Combatant,
+    rules: Switches,
+    rolls_owed: int = 0,
+    to_dx: status.ExplainedNumber | None = None,
+) -> Glance:
+    """With `to_dx`, that penalty has a chip too, named for its cause if it has only one."""
+    worst = _state_of_wounds(who, rules)
+    states = [state for state in _states(who, rules) if state[1] is not _Urgency.COUNTED]
     if rolls_owed:
         states.append((f"{count(rolls_owed, 'roll')} owed", _Urgency.USUAL))
     in_full = [label for label, _ in states]
+    if to_dx and to_dx.value:
+        causes = {term.source for term in to_dx.terms if term.amount}
+        cause = capital(min(causes)) if causes in ({Source.PAIN}, {Source.SHOCK}) else "DX"
+        if causes == {Source.PAIN}:
+            grade = capital(pain_name(injury_system(rules).felt_pain(who))), _Urgency.USUAL
+            states = [state for state in states if state != grade]
+        states.insert(0, (f"{cause} {signed(to_dx.value)}", _Urgency.PRESSING))
     shown = [Grade(label) for label, _ in sorted(states, key=lambda state: state[1])]
     vital = sum(urgency is _Urgency.VITAL for _, urgency in states)
     important = sum(urgency <= _Urgency.PRESSING for _, urgency in states)

@@ -1,8 +1,13 @@
 """The roster."""
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from parts.common import TIP, Part, headings_of, is_in_view, rows_that_fit
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 class Roster(Part):
@@ -24,18 +29,17 @@ class Roster(Part):
         return [name for row, name in enumerate(self._gm.names) if not self.view.isRowHidden(row)]
 
     @property
-    def fold(self):
-        """The label of the button for those who are out, if there is one."""
-        fold = self._gm.window.page.roster.fold
-        return fold.text() if fold.isVisible() else None
+    def folds(self):
+        """The labels of the buttons for those who are out or in reserve."""
+        return [one.text() for one in self._gm.window.page.roster.folds.values() if one.isVisible()]
+
+    @property
+    def names_shown(self):
+        return [self.view.name_shown(row) for row in range(len(self._gm.names))]
 
     @property
     def picked(self):
         return [who.name for who in self.view.selected()]
-
-    @property
-    def acting(self):
-        return [name for row, name in enumerate(self._gm.names) if self.view.cells.is_marked(row)]
 
     @property
     def target(self):
@@ -95,8 +99,49 @@ class Roster(Part):
     def click(self, name):
         self._gm.click_cell(self.view, self._gm.names.index(name))
 
+    def _middle_of(self, name):
+        return self.view.visualRect(self.view.model().index(self._gm.names.index(name), 0)).center()
+
+    def click_with(self, key, name):
+        held = Qt.KeyboardModifier[f"{key}Modifier"]
+        QTest.mouseClick(self.view.viewport(), LEFT, held, self._middle_of(name))
+        # Or Qt would take the key to be down still.
+        QTest.keyRelease(self.view, Qt.Key[f"Key_{key}"])
+
+    def menu_of(self, name):
+        """Opens a row's menu, and gives its entries by label."""
+        point, place = self._middle_of(name), self.view.viewport()
+        QTest.mouseClick(place, Qt.MouseButton.RightButton, pos=point)
+        asked = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, place.mapToGlobal(point))
+        QApplication.sendEvent(place, asked)
+        return {one.text(): one for one in self._gm.window.page.roster.menu.actions() if one.text()}
+
+    def choose(self, name, label):
+        self._gm.click_entry(self._gm.window.page.roster.menu, self.menu_of(name)[label])
+
+    def _edge_of(self, heading):
+        header, at = self.view.horizontalHeader(), self._column(heading)
+        return header.viewport(), QPoint(header.sectionPosition(at) + header.sectionSize(at) - 1, 8)
+
+    def drag_edge(self, heading, pixels):
+        header, edge = self._edge_of(heading)
+        QTest.mousePress(header, LEFT, pos=edge)
+        QTest.mouseMove(header, edge + QPoint(pixels, 0))
+        QTest.mouseRelease(header, LEFT, pos=edge + QPoint(pixels, 0))
+
+    def double_click_edge(self, heading):
+        header, edge = self._edge_of(heading)
+        QTest.mouseDClick(header, LEFT, pos=edge)
+        QTest.mouseRelease(header, LEFT, pos=edge)
+
+    def picture_of(self, name):
+        """Of the row's right end, where it has no words."""
+        area = self.view.visualRect(self.view.model().index(self._gm.names.index(name), 0))
+        area.moveRight(self.view.viewport().width() - 1)
+        return self.view.viewport().grab(area).toImage()
+
     def focus(self):
-        self.view.setFocus()
+        self.click(self.picked[0])
 
     def pick_all(self):
         self.view.selectAll()
@@ -107,8 +152,8 @@ class Roster(Part):
 
     def drag_picked_to_top(self):
         """Off screen there is no dragging, so this is only its drop."""
-        model = self.view.model()
-        model.dropMimeData(model.mimeData([]), Qt.DropAction.MoveAction, 0, 0, QModelIndex())
+        data = QMimeData()
+        self.view.dropEvent(QDropEvent(QPointF(40, 2), Qt.DropAction.MoveAction, data, LEFT, PLAIN))
 
     def scroll_up(self):
         self._gm.turn_wheel_over(self.view.viewport(), 1)

@@ -41,6 +41,7 @@ _KINDS = {
 }
 _FIGURES = ("hp", "ht", "dr", "st", "dx", "armor")
 _ATTACK_FIGURES = ("name", "damage", "skill", "parry", "kind")
+_HOW = "A name, HP, HT and DR are enough. Or type a name, and click a creature from the library."
 _ABOUT_PARRY = "It parries only if you give a Parry, usually 3 + half the skill."
 
 
@@ -66,8 +67,8 @@ class AddDialog(ActionDialog):
         self.attack = Form(self)
         self.attack.changed.connect(self.refresh)
         attack = row(
-            self.attack.add("name", Field("Name of the attack", "Name")),
-            self.attack.add("damage", Field("Damage of the attack", "sw+1 cut")),
+            self.attack.add("name", Field("Name of the attack", "Weapon")),
+            self.attack.add("damage", Field("Damage of the attack", "Damage: 1d cut")),
             self.attack.number("skill", "Skill of the attack", "Skill"),
             self.attack.add("parry", Field("Parry of the attack", "Parry", 64)),
         )
@@ -84,10 +85,11 @@ class AddDialog(ActionDialog):
         self.full_sheet = button("&Full sheet…", self._open_full_sheet)
         self.known = Suggestions(name, controller)
         self.known.changed.connect(self._show_picked)
+        self.known.table.doubleClicked.connect(self.accept)
         reserve = form.add("in_reserve", Tick("In reserve", "No turns until they are brought in"))
         needed = Card(row(Label("Name"), name), figures, kinds, self.derived)
-        optional = Card(heading("If you want them"), attributes, row(Label("Attack"), attack))
-        about = row(Label("Kind"), kind, Label(_ABOUT_PARRY, "muted", size=12, wrap=True))
+        optional = Card(heading("Optional"), attributes, row(Label("Attack"), attack))
+        about = row(Label("The attack is"), kind, Label(_ABOUT_PARRY, "muted", size=12, wrap=True))
         about.setStretch(2, 1)
         optional.fill(about, reserve, 1)
         for card in (needed, optional):
@@ -96,6 +98,7 @@ class AddDialog(ActionDialog):
         typed.setStretch(1, 1)
         self.lay_out(
             headline("Add combatants"),
+            Label(_HOW, "muted", wrap=True),
             row(typed, self.known),
             buttons=(button("&Library…", self._open_library), self.full_sheet),
         )

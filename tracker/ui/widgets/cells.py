@@ -37,10 +37,9 @@ class Cell(NamedTuple):
     tip: str = ""
     tone: str = "text"
     bold: bool = False
-    # They are painted in place of the text. The counts are as for `paint_chips`.
+    # They are painted in place of the text. The count is as for `paint_chips`.
     chips: Sequence[Grade] = ()
     vital_chips: int = 1
-    important_chips: int = 0
 
     @property
     def spoken(self) -> str:
@@ -113,10 +112,6 @@ class CellModel(QAbstractTableModel):
             return self.heading_tips.get(self._headings[section])
         return self._headings[section] if role == Qt.ItemDataRole.DisplayRole else None
 
-    def is_marked(self, row: int) -> bool:
-        """Whether the row is to stand out even more than a selected one."""
-        return False
-
 
 class CellDelegate(QStyledItemDelegate):
     elide = Qt.TextElideMode.ElideRight
@@ -126,20 +121,15 @@ class CellDelegate(QStyledItemDelegate):
         self._view, self._model = view, model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        is_selected = self._view.selectionModel().isSelected(index)
-        if is_selected:
+        if self._view.selectionModel().isSelected(index):
             painter.fillRect(option.rect, theme.tone("selected"))
-        if self._model.is_marked(index.row()):
-            edge = theme.px(2) if is_selected else 0
-            painter.fillRect(option.rect, theme.tone("accent"))
-            painter.fillRect(option.rect.adjusted(0, edge, 0, -edge), theme.tone("acting"))
         area = self.decorate(painter, option.rect.adjusted(PADDING, 0, 0, 0), index)
         cell = self._model.cell(index.row(), index.column())
         self.paint_cell(painter, area, cell, index)
 
     def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
         if cell.chips:
-            paint_chips(painter, area, cell.chips, cell.vital_chips, cell.important_chips)
+            paint_chips(painter, area, cell.chips, cell.vital_chips)
         elif cell.text:
             painter.setFont(theme.font(bold=cell.bold))
             painter.setPen(theme.tone(cell.tone))

@@ -75,10 +75,11 @@ def _paint_chip(painter: QPainter, box: QRect, chip: Grade) -> None:
 
 def fitted(metrics: QFontMetrics, room: int, chips: Sequence[Grade], vital: int) -> Line:
     for kept in range(len(chips), min(vital, len(chips)) - 1, -1):
-        rest = [Grade(f"{len(chips) - kept} more")] if chips[kept:] else []
-        shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:kept], *rest)]
-        if sum(width + _GAP for _, width in shown) <= room + _GAP:
-            return shown
+        for more in (f"{len(chips) - kept} more", "…"):
+            rest = [Grade(more)] if chips[kept:] else []
+            shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:kept], *rest)]
+            if sum(width + _GAP for _, width in shown) <= room + _GAP:
+                return shown
     last = [*chips[:vital], *[Grade("…") for _ in chips[vital:][:1]]]
     room -= _GAP * (len(last) - 1)
     words = [metrics.horizontalAdvance(chip.label) for chip in last]
