@@ -79,7 +79,11 @@ def test_a_defense_counts_what_is_used_and_no_chip_repeats_it(gm, heading, figur
     bob = {"name": "Bob", "block": 14, "attacks": [AXE | {"parry": 14}]}
     seat(gm, {"name": "Ann", "attacks": [AXE]}, bob)
     assert gm.row("Bob")[heading] == "14"
-    for line in ("/attack bob", "/roll 10", f"/roll {total} {heading.lower()}"):
+    for line in (
+        "/attack bob",
+        "/roll ann attack 10",
+        f"/roll bob defense {total} {heading.lower()}",
+    ):
         gm.line.enter(line)
     assert gm.row("Bob")[heading] == figure
     assert why in gm.roster.tip("Bob", heading)
@@ -261,13 +265,12 @@ def test_important_chips_take_a_second_line_and_the_others_do_not(gm):
 
 def test_the_penalty_to_dx_is_a_chip_named_for_its_cause(gm):
     gm.do("example")
-    assert gm.roster.chips("Hobgoblin")[:2] == ["Reeling", "Shock −4"]
+    assert gm.roster.chips("Brother Tam") == ["Minor", "Shock −2", "Mild pain"]
     gm.press(*["F5"] * len(gm.names))
-    assert gm.roster.chips("Hobgoblin")[:2] == ["Reeling", "Pain −4"]
-    assert "Severe pain" not in gm.roster.chips("Hobgoblin")
-    gm.hit("/effect hob Blessed dx+5")
-    assert gm.roster.chips("Hobgoblin")[:2] == ["Reeling", "DX +1"]
-    assert "Severe pain −4\nBlessed +5" in gm.roster.tip("Hobgoblin", "State")
+    assert gm.roster.chips("Brother Tam") == ["Minor", "Pain −1"]
+    gm.line.enter("/effect brother Blessed dx+2")
+    assert gm.roster.chips("Brother Tam")[:2] == ["Minor", "DX +1"]
+    assert "Mild pain −1\nBlessed +2" in gm.roster.tip("Brother Tam", "State")
 
 
 def test_another_fight_keeps_nothing_of_the_last_ones_roster(example):

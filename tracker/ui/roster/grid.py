@@ -214,9 +214,9 @@ class Grid(CellTable):
             more = max(0, min(self._dragged[at] - widths[at], spare + px(_LEAST_FOR_STATE) // 3))
             widths[at], spare = widths[at] + more, spare - more
         if 0 not in self._dragged:
-            wanted = self._longest_name + px(_BEFORE_A_NAME + _FOR_THE_SIDE) - widths[0]
-            share = max(spare // 3, spare - px(_ROOMY_STATE - _LEAST_FOR_STATE))
-            more = max(0, min(wanted, share))
+            wanted = self._longest_name + px(_BEFORE_A_NAME + 4) - widths[0]
+            beyond_state = spare - px(_ROOMY_STATE - _LEAST_FOR_STATE)
+            more = max(0, min(wanted, spare // 3), min(wanted + px(_FOR_THE_SIDE), beyond_state))
             widths[0], spare = widths[0] + more, spare - more
         air = 0 if self._dragged else (spare - px(_ROOMY_STATE)) // len(widths)
         for at in (0, *self._columns):

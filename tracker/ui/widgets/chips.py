@@ -91,7 +91,9 @@ def fitted(metrics: QFontMetrics, room: int, chips: Sequence[Grade], vital: int)
 
 
 def _width(metrics: QFontMetrics, label: str) -> int:
-    return metrics.horizontalAdvance(label) + metrics.ascent() + 1
+    return metrics.horizontalAdvance(label) + (
+        metrics.ascent() // 2 if label == "…" else metrics.ascent()
+    )
 
 
 class ChipStrip(QWidget):
