@@ -5,7 +5,7 @@ from duel import SWORD, Duel
 from support import reminders
 
 from tracker.describe.attack_lines import attack_line
-from tracker.describe.exchange import joined_briefs
+from tracker.describe.story import gist
 from tracker.model.exchange import AttackOptions
 
 
@@ -46,7 +46,7 @@ def test_a_spell_that_the_caster_lacks_is_refused_as_that():
 def test_a_casting_names_its_caster_once():
     duel = wizard().play("/cast haste 2 by wiz; /roll wiz spell 8")
     lines = [one for one in duel.timeline.fight.log if one.exchange]
-    assert joined_briefs(lines) == "Wiz casts Haste · 8 vs 13, succeeds by 5"
+    assert str(gist(lines)) == "Wiz casts Haste · rolled 8 vs 13 · Succeeds by 5"
 
 
 @pytest.mark.parametrize(
@@ -109,4 +109,4 @@ def test_a_trait_that_the_scores_do_not_show_is_a_reminder(trait):
 @pytest.mark.parametrize("answer", ["", "; /roll ann check 9", "; /roll ann check waive"])
 def test_a_roll_called_for_from_one_person_names_them_once(answer):
     log = Duel().play(f"/check ann dx{answer}").timeline.fight.log
-    assert joined_briefs([line for line in log if line.exchange]).count("Ann") == 1
+    assert str(gist([line for line in log if line.exchange])).count("Ann") == 1

@@ -14,66 +14,39 @@ def knocked_out(gm):
     return gm
 
 
-@pytest.mark.parametrize(
-    ("typed", "stays_up"),
-    [("10", True), ("11", False), ("4 3 3", True), ("pass", True), ("\t+5", True), ("\t4", False)],
-)
-def test_a_past_roll_takes_another_answer(knocked_out, typed, stays_up):
-    gm, before = knocked_out, knocked_out.fight
-    gm.log.double_click("stay conscious")
-    dialog = gm.dialog
-    assert (dialog.heading.text(), dialog.total.text()) == ("Hero: stay conscious vs 10", "15")
-    gm.type(typed)
-    assert ("still conscious" in dialog.becomes.text()) == stays_up
-    gm.press("Return")
-    assert gm["Hero"].is_(Condition.UNCONSCIOUS) != stays_up
-    assert len(gm.owed) == (2 if stays_up else 0)
-    assert gm.fight != before
-    gm.press("Ctrl+Z")
-    assert gm.fight == before
-
-
-@pytest.mark.parametrize("key", ["F8", "Return"])
-def test_a_roll_opens_by_key_and_stays_as_it_was_without_a_change(knocked_out, key):
-    gm, before = knocked_out, knocked_out.fight
-    gm.press("Ctrl+L", "Up", key)
-    assert gm.dialog.total.text() == "15"
-    gm.press("Return")
-    assert (gm.dialog, gm.fight) == (None, before)
-
-
-def test_an_impossible_total_is_refused_and_the_programs_roll_is_not_given_away(knocked_out):
-    gm, before = knocked_out, knocked_out.fight
-    gm.log.double_click("stay conscious")
-    gm.type("19\n")
-    assert ("3 to 18" in gm.dialog.problem.text(), gm.fight) == (True, before)
-    gm.fill(gm.dialog.total, "r")
-    assert gm.dialog.becomes.text() == "The program rolls it again."
+def test_a_past_roll_is_asked_for_again(knocked_out):
+    gm, heard = knocked_out, knocked_out.log.hear_corrections()
+    gm.log.click("Hit on Hero")
+    gm.log.click("stay conscious”")
+    answered = gm.fight.done[-1].action
+    assert heard == [(answered.id, answered.answers[0].roll)]
 
 
 def test_one_of_the_rolls_made_for_all_foes_is_corrected_alone(gm):
     gm.add("Orc", number=2)
     gm.hit("o1 2 cr")
     gm.hit("o2 2 cr")
-    gm.press("Ctrl+R")
-    (first, _) = gm.fight.done[-1].action.answers
-    gm.log.double_click(gm.fight.log[-1].text)
-    gm.type("fail\n")
-    kept, corrected = gm.fight.done[-2].action.answers
-    assert (kept, corrected.result) == (first, "fail")
+    gm.hit("/roll foes")
+    answered, heard = gm.fight.done[-1].action, gm.log.hear_corrections()
+    gm.log.click("Hit on Orc 2")
+    gm.log.click("“resist")
+    assert heard == [(answered.id, answered.answers[1].roll)]
 
 
-def test_a_roll_inside_pass_time_says_why_it_stays(gm):
+def test_a_roll_inside_pass_time_says_how_to_change_it(gm):
     gm.add("Orc")
     gm.hit("3 cut")
-    gm.press("Ctrl+T", "Return")
-    gm.log.double_click("Orc makes")
+    gm.hit("/time 10 min")
+    gm.log.click("Orc makes")
+    gm.press("F8")
     assert (gm.dialog, "inside Pass time" in gm.notice) == (None, True)
 
 
 def test_a_roll_from_before_the_fights_end_says_why_it_stays(knocked_out):
-    knocked_out.press("Ctrl+Shift+E")
-    knocked_out.log.double_click("stay conscious")
+    knocked_out.hit("/end")
+    knocked_out.log.click("Hit on Hero")
+    assert "Copy" in knocked_out.log.entries
+    knocked_out.press("F8")
     assert (knocked_out.dialog, "before a fight's end" in knocked_out.notice) == (None, True)
 
 

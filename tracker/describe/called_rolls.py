@@ -1,7 +1,8 @@
 """The rolls that an attack, a spell, a contest or the GM calls for, in words."""
 
 from tracker.describe.exchange import Told, score_name
-from tracker.describe.terms import basis
+from tracker.describe.overview import DEAD_LEVEL
+from tracker.describe.terms import basis, condition_name, pain_name
 from tracker.dice.expression import Dice
 from tracker.dice.rolling import Roller
 from tracker.fight.events import (
@@ -11,8 +12,10 @@ from tracker.fight.events import (
 )
 from tracker.model.attack import Attack
 from tracker.model.body import Role
+from tracker.model.combatant import Combatant
+from tracker.model.conditions import Condition, Group
 from tracker.model.exchange import Exchange
-from tracker.model.result import Hurt
+from tracker.model.result import Hurt, MarkWound
 from tracker.model.roll import Outcome, Roll
 from tracker.model.term import Source, Term
 from tracker.model.vocabulary import RollKind
@@ -20,9 +23,11 @@ from tracker.rules.anatomy import present_locations
 from tracker.rules.armament import damage_of
 from tracker.rules.attack_roll import Scored
 from tracker.rules.criticals import HITS_ON_ONESELF, HITS_SELF_FOR_HALF, Critical
+from tracker.rules.injury.harm import Grade
 from tracker.text import capital, count, number, signed
 
 _FUMBLES = {"dodge": ", and falls", "block": ", and the shield is unready", "parry": ""}
+_STOPPED = {"dodge": "Dodged", "parry": "Parried", "block": "Blocked"}
 _SUCCEEDS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
 
@@ -55,49 +60,92 @@ def _title_in(exchange: Exchange, kind: RollKind) -> str | None:
 
 
 def called_for_line(event: RollSettled, title: str) -> Told:
-    roll, name, check = event.roll, event.before.name, event.roll
-    exchange = roll.call
+    roll = event.roll
     if event.answer.result == "skip":
-        brief = f"waived for {name}" if check.kind is RollKind.CHECK else f"{title} waived"
-        return Told(f"{name}, {title}: waived.", (), exchange, brief)
-    if check.is_for_an_amount:
-        return _amount_line(event, check, title)._replace(exchange=exchange)
-    assert event.outcome
-    dice, steps = dice_and_basis(event, check)
-    if check.kind is RollKind.FRAGMENTS:
-        hits = sum(
-            one.hits_at(event.outcome.margin) for one in event.results if isinstance(one, Hurt)
-        )
-        return Told(
-            f"Fragments fly at {name}, {dice}: {count(hits, 'hit') if hits else 'a miss'}.", steps
-        )
+        told = Told(f"{event.before.name}, {title}: waived.", detail=f"{title} waived")
+    elif event.outcome:
+        told = _check_line(event, event.outcome)
+    else:
+        told = _amount_line(event, roll, title)
+    # The rolls of two sides belong to the entry, and not to one of them.
+    about = "" if roll.exchange or roll.against else event.before.id
+    return told._replace(
+        exchange=None if roll.kind is RollKind.FRAGMENTS else roll.call, about=about
+    )
+
+
+def _check_line(event: RollSettled, outcome: Outcome) -> Told:
+    roll, name = event.roll, event.before.name
+    dice, steps = dice_and_basis(event, roll)
+    if roll.kind is RollKind.FRAGMENTS:
+        hits = sum(one.hits_at(outcome.margin) for one in event.results if isinstance(one, Hurt))
+        result = count(hits, "hit") if hits else "a miss"
+        return Told(f"The fragments that fly at {name} roll {dice}: {result}.", steps)
     match event.upshot:
-        case Scored():
-            result = _scored(event.upshot, event.outcome)
-            return Told(
-                f"{name} rolls to hit, {dice}: {result}.", steps, exchange, f"{dice}, {result}"
-            )
-        case Defended(choice):
+        case Scored(hits=hits):
+            text = f"{name} rolls to hit, {dice}: {_scored(event.upshot, outcome)}."
+            word = "Critical hit" if hits else "Critical miss"
+            chips = [Grade(word)] if outcome.critical else [] if hits else [Grade("Missed")]
+            return Told(text, steps, detail=f"attack {dice}", chips=chips)
+        case Defended(choice, hits, left):
             way = f" with a {event.answer.giving_ground}" if choice.gives_ground else ""
-            result = _defended(event.upshot, event.outcome)
-            brief = f"{capital(choice.defense)}{way} {dice}, {result}"
+            result = _defended(event.upshot, outcome)
             text = f"{name} tries a {capital(choice.defense)}{way}, {dice}: {result}."
-            return Told(text, steps, exchange, brief)
-    result = _margin(event.outcome)
-    text = f"{name} rolls {score_name(check)}, {dice}: {result}."
-    # A spell has one caster, whom the start of its line has named.
-    brief = f"{dice}, {result}" if check.kind is RollKind.SPELL else f"{name} {dice}, {result}"
-    if isinstance(event.upshot, ContestDecided):
-        decision = _decision(event.upshot, check.kind)
-        return Told(f"{text} {decision}.", steps, exchange, f"{brief} · {decision}")
-    return Told(text, steps, exchange, brief)
+            word = _STOPPED[choice.defense] + (f" {hits - left} of {hits}" if left else "")
+            chips = [Grade(word)] if outcome.success else []
+            return Told(text, steps, detail=f"{choice.defense} {dice}", chips=chips)
+    result = _margin(outcome, event.total is not None)
+    # A bare number is the target, which the dice name already.
+    score = "" if roll.terms[0].source is Source.NUMBER else f"{score_name(roll)}, "
+    text = f"{name} rolls {score}{dice}: {result}."
+    if not roll.against:
+        chips = [Grade(capital(result)), *states_gained(event)]
+        failed = not outcome.success
+        return Told(text, steps, detail=f"rolled {dice}", chips=chips, failed=failed)
+    told = Told(text, steps, detail=f"{name} rolled {dice}")
+    if not isinstance(event.upshot, ContestDecided):
+        return told
+    decision, word = _decision(event.upshot, roll.kind)
+    return told._replace(text=f"{text} {decision}.", chips=[Grade(word)])
+
+
+def states_gained(event: RollSettled) -> list[Grade]:
+    """What the roller now is and was not, in the roster's words."""
+    before, after = event.before, event.after
+    if after is before or after.is_dead:
+        return [death_of(after)] if after.is_dead and not before.is_dead else []
+    had = {effect.key for effect in before.effects}
+    gained = [
+        condition_name(one.condition, after.sheet)
+        if one.rule.group is Group.STATE and one.condition
+        else one.name
+        for one in after.effects
+        if one.key not in had
+        and one.rule.group is not Group.TALLY
+        and one.condition is not Condition.RECOVERING_FROM_STUN
+    ]
+    if after.dying and not before.dying:
+        gained.insert(0, "Dying")
+    if after.posture is not before.posture and not after.is_senseless:
+        gained.append(capital(after.posture))
+    gained += [
+        capital(pain_name(one.pain))
+        for one in event.results
+        if isinstance(one, MarkWound) and one.pain
+    ]
+    return [Grade(label) for label in gained]
+
+
+def death_of(who: Combatant) -> Grade:
+    return Grade(condition_name(Condition.DEAD, who.sheet), DEAD_LEVEL)
 
 
 def dice_and_basis(event: RollSettled, check: Roll) -> tuple[str, list[str]]:
     """For example "11 vs 14", and where the 14 came from."""
     modifier = event.answer.modifier
     terms = (*check.terms, Term(Source.GM, modifier)) if modifier else check.terms
-    return f"{event.total or ''} vs {number(check.target + modifier)}".strip(), [basis(terms)]
+    target = number(check.target + modifier)
+    return f"{event.total} vs {target}" if event.total else f"against {target}", [basis(terms)]
 
 
 def _amount_line(event: RollSettled, roll: Roll, title: str) -> Told:
@@ -110,7 +158,7 @@ def _amount_line(event: RollSettled, roll: Roll, title: str) -> Told:
     )
     offer = _hit_on_oneself(event, weapon) if event.upshot in HITS_ON_ONESELF else ""
     how = f" To apply it, type “{offer}”." if offer else ""
-    return Told(f"{rolled} for the {title}: {result}.{how}", brief=result, offer=offer)
+    return Told(f"{rolled} for the {title}: {result}.{how}", detail=result, offer=offer)
 
 
 def _hit_on_oneself(event: RollSettled, weapon: Attack | None) -> str:
@@ -143,16 +191,23 @@ def _defended(defended: Defended, outcome: Outcome) -> str:
     return f"{_SUCCEEDS[defense]} {defended.hits - defended.hits_left} of {defended.hits}"
 
 
-def _margin(outcome: Outcome) -> str:
+def _margin(outcome: Outcome, has_dice: bool) -> str:
     critically = " critically" if outcome.critical else ""
-    return f"{'succeeds' if outcome.success else 'fails'}{critically} by {abs(outcome.margin)}"
+    by = f" by {abs(outcome.margin)}" if has_dice else ""
+    return f"{'succeeds' if outcome.success else 'fails'}{critically}{by}"
 
 
-def _decision(contest: ContestDecided, kind: RollKind) -> str:
+def _decision(contest: ContestDecided, kind: RollKind) -> tuple[str, str]:
+    """In a sentence, and for a chip."""
     challenger, opponent, lead = contest
-    if kind is RollKind.FEINT:
+    if kind is RollKind.FEINT and lead:
         lowered = f"{opponent.name}’s defenses are at {signed(-lead)} against {challenger.name}"
-        return lowered if lead else "The feint does nothing"
+        return lowered, f"Defenses {signed(-lead)}"
     if not lead:
-        return "It is a tie"
-    return f"{(challenger if lead > 0 else opponent).name} wins by {abs(lead)}"
+        return (
+            ("The feint does nothing", "No effect")
+            if kind is RollKind.FEINT
+            else ("It is a tie", "Tie")
+        )
+    won = f"{(challenger if lead > 0 else opponent).name} wins by {abs(lead)}"
+    return won, won

@@ -1,7 +1,4 @@
-"""An attack, a spell or a contest in words, as it is made and as it lands.
-
-Each has a line that stands alone, and a brief that is joined to the others of its exchange.
-"""
+"""An attack, a spell or a contest in words, as it is made and as it lands."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,14 +17,14 @@ from tracker.fight.events import (
 from tracker.fight.explosions import explosion_in
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
-from tracker.model.encounter import Landed, LogEntry
+from tracker.model.encounter import Landed
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange, Explosion
 from tracker.model.roll import Roll
 from tracker.model.term import Source
 from tracker.model.vocabulary import RollKind
-from tracker.text import count, few_names, number, signed
+from tracker.rules.injury.harm import Grade
+from tracker.text import count, few_names, listed, number, signed
 
-BETWEEN_BRIEFS = " · "
 _LIBERTIES = {
     Liberty.OUT_OF_TURN: "out of turn",
     Liberty.ONE_TOO_MANY: "once more than a turn allows",
@@ -38,28 +35,21 @@ _LIBERTIES = {
 
 
 class Told(NamedTuple):
+    """The fields of a LogEntry that one event decides."""
+
     text: str
     steps: Sequence[str] = ()
     exchange: str | None = None
-    brief: str = ""
+    about: str = ""
+    headline: str = ""
+    means: str = ""
+    targets: Sequence[tuple[str, str]] = ()
+    detail: str = ""
+    chips: Sequence[Grade] = ()
+    landed: Landed | None = None
+    failed: bool = False
     offer: str = ""
     explosion: Explosion | None = None
-    landed: Landed | None = None
-
-
-def joined_briefs(lines: Sequence[LogEntry]) -> str:
-    """The lines of one exchange as one."""
-    if len(lines) == 1:
-        return lines[0].text.removesuffix(".")
-    landed = [line.landed for line in lines if line.landed]
-    hits = sum(not one.is_carried for one in landed)
-    if hits < 2:
-        return BETWEEN_BRIEFS.join(line.brief for line in lines if line.brief)
-    worst = max(
-        reversed(landed), key=lambda one: (one.level is not None, one.level or 0, one.injury)
-    )
-    others = dict.fromkeys(line.brief for line in lines if line.brief and not line.landed)
-    return BETWEEN_BRIEFS.join([*others, f"{hits} hits, worst {worst.verdict}"])
 
 
 def place_name(target: Combatant, place: str | None) -> str:
@@ -85,41 +75,45 @@ def option_names(options: AttackOptions) -> list[str]:
 
 def attack_sentence(attacker: Combatant, target: Combatant, exchange: Exchange) -> str:
     """For example "Ann attacks Orc with Axe (neck, Deceptive 2)"."""
+    return f"{attacker.name} attacks {target.name} with {_means(target, exchange)}"
+
+
+def _means(target: Combatant, exchange: Exchange) -> str:
     place = exchange.options.location
     details = [*([place_name(target, place)] if place else []), *option_names(exchange.options)]
-    how = f" ({', '.join(details)})" if details else ""
-    return f"{attacker.name} attacks {target.name} with {exchange.attack.name}{how}"
+    return exchange.attack.name + (f" ({', '.join(details)})" if details else "")
 
 
 def attacked(event: Attacked) -> Told:
-    text = attack_sentence(event.attacker, event.target, event.exchange)
-    text += "".join(f", {_LIBERTIES[one]}" for one in event.liberties)
-    if event.fp_cost:
-        text += f", for {event.fp_cost} FP"
-    return Told(f"{text}.", (), event.exchange.id, text, explosion=explosion_in(event.exchange))
+    attacker, target, exchange, liberties, fp_cost = event
+    remarks = "".join(f", {_LIBERTIES[one]}" for one in liberties)
+    cost = f", for {fp_cost} FP" if fp_cost else ""
+    return Told(
+        f"{attack_sentence(attacker, target, exchange)}{remarks}{cost}.",
+        exchange=exchange.id,
+        headline=f"{attacker.name} → {target.name}",
+        means=_means(target, exchange) + remarks,
+        targets=[(target.id, target.name)],
+        explosion=explosion_in(exchange),
+    )
 
 
 def landed_without_damage(event: LandedWithoutDamage) -> Told:
     attack = event.exchange.attack
     effect = f"“{attack.damage}” is for the GM to apply" if attack.damage else "it has no damage"
     text = f"{attack.name} lands on {event.target.name}: {effect}."
-    return Told(text, (), event.exchange.id, effect)
+    return Told(text, (), event.exchange.id, detail=effect, chips=[Grade("Hit")])
 
 
 def carried(event: KeptOut | Poisoned) -> Told:
-    if isinstance(event, KeptOut):
-        text, brief = (
-            f"{event.who.name} is immune to the {event.rider}."
-            if event.is_immune
-            else f"The {event.rider} does not reach {event.who.name}.",
-            "the follow-up is kept out",
-        )
-    else:
-        text, brief = (
-            f"{event.who.name} is poisoned: {event.rider.damage}, {event.rider.dosage}.",
-            "poisoned",
-        )
-    return Told(text, (), event.exchange.id if event.exchange else None, brief)
+    who, rider = event.who, event.rider
+    told = Told("", (), event.exchange.id if event.exchange else None, who.id)
+    if isinstance(event, Poisoned):
+        text = f"{who.name} is poisoned: {rider.damage}, {rider.dosage}."
+        return told._replace(text=text, chips=[Grade("Poisoned")])
+    if event.is_immune:
+        return told._replace(text=f"{who.name} is immune to the {rider}.")
+    return told._replace(text=f"The {rider} does not reach {who.name}.")
 
 
 def prepared(event: Prepared) -> Told:
@@ -128,22 +122,31 @@ def prepared(event: Prepared) -> Told:
 
 
 def roll_called(event: RollCalled) -> Told:
-    (first, check), *_ = event.rolls
+    (first, check), *others = event.rolls
+    score = score_name(check)
     if check.kind is RollKind.SPELL:
-        text = f"{first.name} casts {score_name(check)}"
-        return Told(f"{text}.", (), event.cause, text)
-    if check.kind is RollKind.CHECK:
-        text = f"{few_names([who.name for who, _ in event.rolls])} must roll {score_name(check)}"
-        # Each roll's brief names its roller, which for one alone is enough.
-        brief = text if event.rolls[1:] else f"A roll against {score_name(check)}"
-        return Told(f"{text}.", (), event.cause, brief)
-    second, other = event.rolls[1]
+        text = f"{first.name} casts {score}"
+        return Told(f"{text}.", (), event.cause, headline=text)
+    if not check.against:
+        rollers = [(who.id, who.name) for who, _ in event.rolls]
+        names = few_names([name for _, name in rollers])
+        scores = listed(list(dict.fromkeys(score_name(roll) for _, roll in event.rolls)), "or")
+        return Told(
+            f"{names} must roll against {scores}.",
+            exchange=event.cause,
+            headline=f"Roll against {scores}",
+            means=names,
+            targets=rollers,
+        )
+    second, other = others[0]
     if check.kind is RollKind.FEINT:
-        text = f"{first.name} feints at {second.name} with {score_name(check)}"
+        text = f"{first.name} feints at {second.name} with {score}."
+        headline, means = f"{first.name} → {second.name}", f"Feint with {score}"
     else:
-        sides = f"{first.name}’s {score_name(check)} against {second.name}’s {score_name(other)}"
-        text = f"Quick Contest: {sides}"
-    return Told(f"{text}.", (), event.cause, text)
+        means = f"{score} against {score_name(other)}"
+        text = f"Quick Contest: {first.name}’s {score} against {second.name}’s {score_name(other)}."
+        headline = f"{first.name} against {second.name}"
+    return Told(text, (), event.cause, headline=headline, means=means)
 
 
 def score_name(check: Roll) -> str:

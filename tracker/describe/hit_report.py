@@ -128,7 +128,7 @@ def sentence(attacker: Combatant | None, result: HitResult, source: str = "") ->
     if source:
         who = f"{source} hits {target}"
     elif prepared.hit.carrier:
-        who = f"With it, on {target}"
+        who = f"Its follow-up hits {target}"
     damage = f"{prepared.damage} for {result.basic}" if prepared.to_roll else str(prepared.damage)
     if prepared.damage.is_explosion and prepared.hit.distance >= 1:
         whole = f" for {result.rolled}" if prepared.to_roll else ""
@@ -140,8 +140,13 @@ def sentence(attacker: Combatant | None, result: HitResult, source: str = "") ->
     return f"{who}, {prepared.place}, {damage}: {outcome}. {capital(armor_summary(result))}."
 
 
-def brief(result: HitResult) -> str:
-    """The hit among the other parts of an exchange."""
-    prepared = result.prepared
-    outcome = ", ".join([verdict_on(result).label, *things_to_play_out(result)])
-    return f"{result.basic} {prepared.damage.type} to the {prepared.place}: {outcome}"
+def detail(result: HitResult) -> str:
+    """For example "13 cut to the torso, DR 2, EP 5"."""
+    prepared, got = result.prepared, result.got
+    far = f" at {prepared.hit.distance:g} yd" if prepared.hit.distance >= 1 else ""
+    place = far or f" to {'a' if prepared.is_large_area else 'the'} {prepared.place}"
+    if prepared.shot and prepared.shot.dice is None:
+        return f"{prepared.place}, stopped by the armor"
+    dr = f", DR {prepared.armor.dr}" if got.stopped else ""
+    ep = f", EP {number(prepared.armor.ep)}" if got.blunt and prepared.armor.ep else ""
+    return f"{result.basic} {prepared.damage.type}{place}{dr}{ep}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.describe import hit_report
 from tracker.describe.action_names import action_name, correction_name
+from tracker.describe.called_rolls import death_of
 from tracker.describe.exchange import (
     Told,
     attacked,
@@ -14,10 +15,9 @@ from tracker.describe.exchange import (
 )
 from tracker.describe.overview import summary
 from tracker.describe.players_log import players_lines
-from tracker.describe.rolls import kind_name, roll_line
+from tracker.describe.rolls import kind_name, roll_line, wound_chips
 from tracker.describe.state_change import state_change
 from tracker.describe.terms import condition_name
-from tracker.describe.verdict import verdict_on
 from tracker.fight.actions import Applied
 from tracker.fight.events import (
     Attacked,
@@ -48,13 +48,16 @@ from tracker.fight.events import (
 )
 from tracker.fight.explosions import explosion_in
 from tracker.fight.history import Narration
+from tracker.fight.strike import Strike
 from tracker.model.conditions import Condition
-from tracker.model.encounter import Landed, LogEntry
+from tracker.model.encounter import LogEntry
+from tracker.model.roll import action_behind
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import part_name
-from tracker.text import count, duration, few_names, listed
+from tracker.rules.injury.harm import Grade
+from tracker.text import capital, count, duration, few_names, first_few, listed
 
 _SENTENCES = {
     Happening.WAITS: "{name} waits.",
@@ -78,44 +81,78 @@ _SENTENCES = {
     Happening.READIES: "{name} readies {detail}.",
     Happening.DROPS: "{name} drops {detail}.",
     Happening.SPENDS_FP: "{name} spends {detail} FP.",
-    Happening.SPENDS_SHOTS: "{name}’s shots go down by {detail}.",
+    Happening.SPENDS_SHOTS: "{name} uses {detail} of the weapon’s shots.",
     Happening.IS_UNDER: "{name} is under “{detail}”.",
     Happening.ARMOR_REPAIRED: "{name}’s armor is repaired.",
     Happening.CYCLES_LEFT_OUT: "{name} is still under “{detail}”, whose damage was not rolled.",
 }
 # What stays in sight when a span of time is told in one line.
 _NEWS = (Happening.WOUND_HEALS, Happening.WAKES, Happening.EFFECT_ENDS, Happening.CYCLES_LEFT_OUT)
+_DEATHS = (Happening.DIES, Happening.DIES_OF_BEING_FRAGILE, Happening.DIES_WITH_ITS_HEAD)
 _LAPSED_IN_THE_LINE = 5
+_JOINING_IN_THE_LINE = 4
 
 
 def narrate(applied: Applied) -> Narration:
-    lines, lapsed = [], []
+    lines: list[tuple[int, Event, Told]] = []
+    lapsed, action = [], applied.action
+    joins = [event for _, event in applied.events if isinstance(event, Joined)]
     for round_number, event in applied.events:
         if isinstance(event, RollLapsed):
             who = applied.before.get(event.combatant)
             lapsed.append(f"{f'{who.name}’s' if who else 'a'} roll ({kind_name(event.kind)})")
-            continue
-        told = _told(event, applied.after.rules)
-        if told.text:
+        elif isinstance(event, Joined):
+            if event is joins[0]:
+                lines.append((round_number, event, _joined(joins)))
+        elif (told := _told(event, applied.after.rules)).text:
             lines.append((round_number, event, told))
     for_players = players_lines(applied, [event for _, event, _ in lines])
-    entries = [
-        LogEntry(
-            action=applied.action.id,
-            round=round_number,
-            text=told.text,
-            steps=tuple(told.steps),
-            exchange=told.exchange,
-            brief=told.brief,
-            offer=told.offer,
-            explosion=told.explosion,
-            landed=told.landed,
-            roll=event.roll.id if isinstance(event, RollSettled) else None,
-            for_players=theirs,
+    entries: list[LogEntry] = []
+    cause = action.id
+    for (round_number, event, told), theirs in zip(lines, for_players, strict=True):
+        roll = event.roll.id if isinstance(event, RollSettled) else None
+        # What is told after a roll comes of that roll.
+        cause = action_behind(roll) if roll else cause
+        is_first_blow = isinstance(action, Strike) and not entries
+        entries.append(
+            LogEntry(
+                action=action.id,
+                round=round_number,
+                roll=roll,
+                cause="" if cause == action.id else cause,
+                for_players=theirs,
+                **told._asdict() | (_heading(applied) if is_first_blow else {}),
+            )
         )
-        for (round_number, event, told), theirs in zip(lines, for_players, strict=True)
-    ]
     return Narration(action_name(applied), tuple(entries), tuple(lapsed))
+
+
+def _heading(applied: Applied) -> dict[str, object]:
+    """Of the entry for a typed hit, a burst or a blast."""
+    strike, before = applied.action, applied.before
+    assert isinstance(strike, Strike)
+    names = {who.id: who.name for who in before.combatants}
+    targets = {blow.target: names.get(blow.target, "a severed part") for blow in strike.blows}
+    attacker, whom = names.get(strike.attacker or ""), few_names(list(targets.values()))
+    means = [strike.attack.name] if strike.attack else []
+    if len(targets) > 1:
+        means += dict.fromkeys(str(blow.hit.damage) for blow in strike.blows)
+    kind = "Blast" if strike.is_blast else "Hits" if strike.blows[1:] else "Hit"
+    return {
+        "headline": f"{attacker} → {whom}" if attacker else f"{kind} on {whom}",
+        "means": ", ".join(means),
+        "targets": tuple(targets.items()),
+    }
+
+
+def _joined(joins: Sequence[Joined]) -> Told:
+    """All who join in one step."""
+    groups = [[who.name for who in one.newcomers] for one in joins]
+    names = [name for group in groups for name in group]
+    if len(groups) == 1 and names[2:]:
+        return Told(f"{names[0]} to {names[-1]} join.")
+    text = f"{first_few(names, _JOINING_IN_THE_LINE)} {'join' if names[1:] else 'joins'}."
+    return Told(text, [listed(names)] if names[_JOINING_IN_THE_LINE:] else ())
 
 
 def _told(event: Event, rules: Switches) -> Told:
@@ -124,7 +161,7 @@ def _told(event: Event, rules: Switches) -> Told:
         case KeptOut() | Poisoned():
             return carried(event)
         case Struck():
-            return _struck(event)
+            return _struck(event, rules)
         case RollSettled():
             return roll_line(event, rules)
         case Attacked():
@@ -137,23 +174,28 @@ def _told(event: Event, rules: Switches) -> Told:
             return roll_called(event)
         case StateSet(before, after):
             return Told(state_change(before, after, rules))
+        case Happened(what, who):
+            text, _ = _line(event, rules)
+            if what in _DEATHS:
+                return Told(text, about=who.id, chips=[death_of(who)])
+            return Told(text, about=who.id, detail=text.removesuffix("."))
     return Told(*_line(event, rules))
 
 
-def _struck(event: Struck) -> Told:
+def _struck(event: Struck, rules: Switches) -> Told:
     attacker, result, exchange, source = event
-    told = Told(hit_report.sentence(attacker, result, source), hit_report.step_lines(result))
-    if not exchange:
-        return told
-    is_carried = result.prepared.hit.carrier is not None
-    verdict, level = verdict_on(result)
-    return told._replace(
-        exchange=exchange.id,
-        brief=hit_report.brief(result),
-        explosion=None if is_carried else explosion_in(exchange, result),
-        landed=Landed(
-            verdict=verdict, level=level, injury=result.harm.injury, is_carried=is_carried
-        ),
+    target, is_carried = result.prepared.target, result.prepared.hit.carrier is not None
+    landed, chips = wound_chips(result.harm, result.prepared.location, target, rules)
+    return Told(
+        hit_report.sentence(attacker, result, source),
+        hit_report.step_lines(result),
+        exchange.id if exchange else None,
+        about=target.id,
+        headline=target.name if source else "",
+        detail=(f"{source}: " if source else "") + hit_report.detail(result),
+        chips=chips + [Grade(capital(one)) for one in hit_report.things_to_play_out(result)],
+        landed=landed.but(is_carried=True) if is_carried else landed,
+        explosion=explosion_in(exchange, result) if exchange and not is_carried else None,
     )
 
 
@@ -172,18 +214,13 @@ def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:
             dead = condition_name(Condition.DEAD, who.sheet).lower()
             words = {"name": who.name, "detail": detail, "state": summary(who, rules), "dead": dead}
             return _SENTENCES[what].format(**words), ()
-        case Joined() | BroughtIn() | Removed() | Reattached():
+        case BroughtIn() | Removed() | Reattached():
             return _about_the_roster(event), ()
     return _about_the_fight(event, rules), ()
 
 
-def _about_the_roster(event: Joined | BroughtIn | Removed | Reattached) -> str:
+def _about_the_roster(event: BroughtIn | Removed | Reattached) -> str:
     match event:
-        case Joined((only,)):
-            return f"{only.name} joins."
-        case Joined(newcomers):
-            joiner = "and" if len(newcomers) == 2 else "to"
-            return f"{newcomers[0].name} {joiner} {newcomers[-1].name} join."
         case BroughtIn(newcomers):
             return f"Brought in, with their wounds: {few_names([who.name for who in newcomers])}."
         case Removed(leavers):

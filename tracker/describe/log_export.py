@@ -1,10 +1,10 @@
 """The log as Markdown."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
-from tracker.describe.exchange import joined_briefs
+from tracker.describe.story import Story, gist, round_name
 from tracker.model.encounter import LogEntry
 
 # Anything that Markdown, or the HTML that it allows, could take for markup.
@@ -18,26 +18,24 @@ _FROM_AN_OLDER_FILE = (
 
 def players_markdown(log: Sequence[LogEntry]) -> str:
     """It does not take the encounter's name, which is the GM's own."""
-    theirs = (
+    theirs = [
         LogEntry(action="", round=line.round, text=line.for_players)
         for line in log
         if line.for_players
-    )
+    ]
     is_whole = all(line.for_players is not None for line in log)
     return as_markdown("The fight", theirs) + ("" if is_whole else f"\n{_FROM_AN_OLDER_FILE}\n")
 
 
-def as_markdown(title: str, log: Iterable[LogEntry]) -> str:
-    lines = [f"# {_plain(title)}"]
-    entries: dict[str | int, list[LogEntry]] = {}
-    for place, line in enumerate(log):
-        entries.setdefault(line.exchange or place, []).append(line)
-    for number, of_the_round in groupby(entries.values(), lambda entry: entry[0].round):
-        lines += ["", f"## Round {number}" if number else "## Outside the fight", ""]
+def as_markdown(title: str, log: Sequence[LogEntry]) -> str:
+    lines, story = [f"# {_plain(title)}"], Story()
+    story.follow(log)
+    for number, of_the_round in groupby(story.entries, lambda entry: entry[0].round):
+        lines += ["", f"## {round_name(number)}", ""]
         for entry in of_the_round:
             indent = ""
             if entry[1:]:
-                lines.append(f"- {_plain(joined_briefs(entry))}")
+                lines.append(f"- {_plain(str(gist(entry)))}")
                 indent = "  "
             for line in entry:
                 lines.append(f"{indent}- {_plain(line.text)}")

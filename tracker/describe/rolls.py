@@ -1,15 +1,25 @@
 """The rolls owed in words: what each is called, and what came of it."""
 
-from tracker.describe.called_rolls import called_for_line, called_for_title, dice_and_basis
+from tracker.describe.called_rolls import (
+    called_for_line,
+    called_for_title,
+    death_of,
+    dice_and_basis,
+    states_gained,
+)
 from tracker.describe.effects import label_on
 from tracker.describe.exchange import Told
+from tracker.describe.overview import loss_in_a_word
+from tracker.describe.story import BLEEDS
 from tracker.describe.terms import pain_name
 from tracker.describe.verdict import verdict
 from tracker.dice.damage import DamageType
 from tracker.fight.events import RollSettled
+from tracker.model.body import Location
 from tracker.model.combatant import Combatant
 from tracker.model.conditions import Condition
 from tracker.model.effect import Effect
+from tracker.model.encounter import Landed
 from tracker.model.result import End, Fall, Gain, Hurt, MarkWound, Regain, Result, SetDying
 from tracker.model.roll import Outcome, Roll
 from tracker.model.switches import Switches
@@ -19,9 +29,10 @@ from tracker.model.wound import Crippling, Wound
 from tracker.rules.bleeding import flows
 from tracker.rules.checks import pain_at_stake
 from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade, Harm
 from tracker.rules.owing import settled
-from tracker.rules.scale import severity_name
-from tracker.text import MONTH, count, listed, number
+from tracker.rules.scale import CRIPPLED, severity_name, severity_word
+from tracker.text import MONTH, capital, count, listed, number
 
 # A kind that is not listed goes by its own name.
 _NAMES = {
@@ -97,24 +108,50 @@ def roll_line(event: RollSettled, rules: Switches) -> Told:
     if event.roll.is_called_for:
         return called_for_line(event, title)
     roller = f"{who.name}’s helper" if check.kind in BY_A_HELPER else who.name
+    told = Told("", about=who.id, headline=who.name, chips=states_gained(event))
     if check.is_for_an_amount and event.total is not None:
-        rolled = f"{roller} rolls {number(event.total)} on {check.dice}"
-        return Told(f"{rolled} for “{title}”: {_hp_change(event, rules) or 'no better'}.")
+        result = _hp_change(event, rules) or "no better"
+        text = f"{roller} rolls {number(event.total)} on {check.dice} for “{title}”: {result}."
+        return told._replace(text=text, detail=result)
     if outcome is None or check.is_for_an_amount:
-        return Told(f"{who.name}, {title}: waived.")
+        return told._replace(text=f"{who.name}, {title}: waived.", detail=f"{title}: waived")
     dice, steps = dice_and_basis(event, check)
-    verdict = "passes" if outcome.success else "fails"
-    if outcome.critical:
-        verdict += " critically"
+    went = ("passes" if outcome.success else "fails") + (" critically" if outcome.critical else "")
     no_change = _NO_CHANGE | (_NO_CHANGE_FOR_A_MACHINE if who.sheet.has(Trait.MACHINE) else {})
     result = _came_of(event, outcome, rules) or no_change.get(check.kind, "no change")
-    return Told(f"{roller} {verdict} “{title}”, {dice}: {result}.", steps)
+    if check.kind is RollKind.ACCUMULATION and not outcome.success:
+        location, harm = _worsened(check, who, rules)
+        if harm:
+            result = (
+                f"the {location.name.lower()} worsens to {verdict(harm, location, who.sheet).label}"
+            )
+            landed, chips = wound_chips(harm, location, who, rules)
+            told = told._replace(landed=landed.but(is_carried=True), chips=chips)
+    text = f"{roller} {went} “{title}”, {dice}: {result}."
+    return told._replace(
+        text=text, steps=steps, detail="" if told.landed else f"{title}, {dice}: {result}"
+    )
+
+
+def wound_chips(
+    harm: Harm, location: Location, victim: Combatant, rules: Switches
+) -> tuple[Landed, list[Grade]]:
+    """The wound in a word, and what else it does to the part or the victim."""
+    system, (word, level) = injury_system(rules), harm.grade
+    if harm.severity is not None and level is not None and system.size_names:
+        word = severity_word(level)
+    injury = 0 if system.hp_left(victim) is None else harm.injury
+    chips = [death_of(victim)] if harm.killed else [Grade(BLEEDS)] if harm.bleeds else []
+    loss = loss_in_a_word(Wound(crippling=harm.crippling, severed=harm.severed), victim.sheet)
+    if loss and (injury or capital(loss) != word):
+        chips.append(Grade(capital(f"{location.name} {loss}"), CRIPPLED))
+    if harm.dispersed:
+        chips.append(Grade("Dispersed"))
+    return Landed(verdict=word, level=level, injury=injury), chips
 
 
 def _came_of(event: RollSettled, outcome: Outcome, rules: Switches) -> str | None:
     roll, before, after = event.roll, event.before, event.after
-    if roll.kind is RollKind.ACCUMULATION:
-        return None if outcome.success else _worsening(roll, before, rules)
     if roll.kind is RollKind.BLEEDING:
         return _bleeding(roll, outcome, before, after)
     if roll.kind in (RollKind.BANDAGE, RollKind.TREAT):
@@ -161,13 +198,10 @@ def _hp_change(event: RollSettled, rules: Switches) -> str:
     return f"{'regains' if change > 0 else 'loses'} {abs(change)} HP" if change else ""
 
 
-def _worsening(check: Roll, before: Combatant, rules: Switches) -> str | None:
+def _worsened(check: Roll, before: Combatant, rules: Switches) -> tuple[Location, Harm | None]:
     location = before.sheet.body.find(check.location or "")
     harm = injury_system(rules).worsen(before, location, check.damage_type or DamageType.CRUSHING)
-    if harm is None:
-        return None
-    worse = verdict(settled(before, harm), location, before.sheet)
-    return f"the {location.name.lower()} worsens to {worse.label}"
+    return location, harm and settled(before, harm)
 
 
 def _crippling(after: Wound) -> str:

@@ -41,27 +41,42 @@ class Encounter(Frozen):
 
 
 class Landed(Frozen):
-    """What a hit of an exchange came to, so that a burst can be summed up."""
+    """What a hit came to, so that a burst can be summed up."""
 
     verdict: str
     level: int | None = None
+    # Only where HP are counted.
     injury: int = 0
+    # It came of another hit, and is not counted as one.
     is_carried: bool = False
 
 
 class LogEntry(Frozen):
+    """One line. `describe.story` gathers those that have one cause into an entry."""
+
     action: str
     round: Tally = 0
     text: str
     steps: tuple[str, ...] = ()
-    # The id of the roll that this line answers.
+    # The ids of the roll that it answers, and of the attack or contest that it is part of.
     roll: str | None = None
-    # The lines of one attack or contest share this, and are shown as one, by their briefs.
     exchange: str | None = None
-    brief: str = ""
+    # The id of the action that it follows from, where that is an earlier one than its own.
+    cause: str = ""
+    # The id of the combatant whom it befell.
+    about: str = ""
+    # For an entry that it begins: the title, the weapon, and the id and name of each target.
+    headline: str = ""
+    means: str = ""
+    targets: tuple[tuple[str, str], ...] = ()
+    # What it adds to its entry. A chip is a label, and the severity whose color it takes.
+    detail: str = ""
+    chips: tuple[tuple[str, int | None], ...] = ()
+    landed: Landed | None = None
+    # It answers a roll that the GM called for, with a failure.
+    failed: bool = False
     # A line for the quick entry, which the GM may want to apply.
     offer: str = ""
     explosion: Explosion | None = None
-    landed: Landed | None = None
     # All that the players get of it, which may be nothing. The lines of older files have None.
     for_players: str | None = None

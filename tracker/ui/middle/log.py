@@ -1,174 +1,236 @@
-"""What has happened, the latest first."""
+"""What has happened, with the latest at the bottom. A click opens an entry to its rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import (
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextLayout,
+)
 
-from tracker.describe.exchange import BETWEEN_BRIEFS
-from tracker.model.encounter import LogEntry
-from tracker.ui.middle.log_commands import EditCommands
-from tracker.ui.middle.log_rows import LogRow, LogRows
+from tracker.describe.story import Gist, cause_of
+from tracker.fight.direct_edits import NoteCorrection
+from tracker.ui.middle.log_commands import EntryCommands
+from tracker.ui.middle.log_rows import Link, LogRow, LogRows
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, heading, row
-from tracker.ui.widgets.cells import PADDING, STRETCH, Cell, CellDelegate, CellTable, Index, Row
+from tracker.ui.widgets.basic import Card
+from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Index, Row
+from tracker.ui.widgets.chips import fitted, paint_chips
 from tracker.ui.workspace import Workspace
 
-_WORKING_IN_TOOLTIP = 30
 _ROW_HEIGHT = 21
-_INDENT = " " * 5
-
-
-class _Delegate(CellDelegate):
-    def __init__(self, table: CellTable, rows: LogRows) -> None:
-        super().__init__(table, table.cells)
-        self._rows = rows
-
-    def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
-        lines = [cell.text]
-        if self._rows[index.row()].kind == "summary":
-            if area.height() > theme.px(_ROW_HEIGHT):
-                lines = _in_two_lines(cell.text, area.width())
-            lines[-1] = in_one_line(lines[-1], area.width())
-        height = area.height() // len(lines)
-        for place, line in enumerate(lines):
-            part = QRect(area.left(), area.top() + place * height, area.width(), height)
-            super().paint_cell(painter, part, cell._replace(text=line), index)
+_GAP = 8
+_INDENTS = {"member": 12, "line": 12, "step": 24}
+_CORRECT = "Correct"
 
 
 class LogPanel(Card):
-    correction_wanted = Signal()
-    # A line for the quick entry.
-    offer_taken = Signal(str)
-
     def __init__(self, space: Workspace) -> None:
         super().__init__()
-        self._space = space
-        space.commands.add(*EditCommands(space, self.selected).menu())
-        commands = space.commands.pick("correct", "remove_hit", "copy")
-        self.correction_wanted.connect(commands[0].trigger)
-        self.offer_taken.connect(space.line_wanted)
-        self._rows = LogRows()
-        self.table = CellTable("Log", {"Round": 38, "Entry": STRETCH}, _ROW_HEIGHT, headed=False)
-        self._tall_row: int | None = None
-        self.table.horizontalHeader().sectionResized.connect(lambda: self._fit_latest_exchange())
-        self.table.setItemDelegate(_Delegate(self.table, self._rows))
-        self.table.addActions(commands)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.table.installEventFilter(self)
-        self.table.clicked.connect(self._clicked)
-        self.table.doubleClicked.connect(self._double_clicked)
-        hint = ElidedLabel(tone="muted", size=11)
-        hint.set_text("Hover for the working · double-click to correct")
-        self.fill(row(heading("Log"), 1, hint, spacing=12), self.table)
+        self.table = LogTable(space)
+        self.body.setContentsMargins(6, 4, 4, 4)
+        self.fill(self.table)
 
     def refresh(self) -> None:
-        log = self._space.controller.fight.log
-        if log is not self._rows.log:
-            self.table.clearSelection()
-            self._rows.follow(log)
-            self._show_rows()
-            self.table.scrollToTop()
-
-    def select_latest(self, action_id: str | None) -> None:
-        """The first line of that action, or else the latest of all."""
-        self.table.selectRow(self._rows.row_of(action_id))
-
-    def selected(self) -> Sequence[LogEntry]:
-        """One line, or all those of an exchange."""
-        picked = self._picked()
-        return picked.lines if picked else ()
-
-    def activate(self) -> None:
-        """What Enter does on the picked row."""
-        picked = self._picked()
-        if picked and picked.kind in ("summary", "offer"):
-            self._clicked()
-        else:
-            self.correction_wanted.emit()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
-            return False
-        if event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            return False
-        if (lines := self.selected()) and lines[0].exchange:
-            self._set_open(lines[0].exchange, event.key() == Qt.Key.Key_Right)
-        return True
-
-    def _picked(self) -> LogRow | None:
-        return next((self._rows[at] for at in self.table.selected_rows()), None)
-
-    def _clicked(self) -> None:
-        picked = self._picked()
-        if picked and picked.kind == "offer":
-            self.offer_taken.emit(picked.lines[0].offer)
-        elif picked and picked.kind == "summary" and (exchange := picked.lines[0].exchange):
-            self._set_open(exchange, not self._rows.is_open(exchange))
-
-    def _double_clicked(self) -> None:
-        picked = self._picked()
-        # On the others, the first click has done all that there is to do.
-        if picked and picked.kind not in ("summary", "offer"):
-            self.correction_wanted.emit()
-
-    def _set_open(self, exchange: str, is_open: bool) -> None:
-        self.table.clearSelection()
-        self._rows.set_open(exchange, is_open)
-        self._show_rows()
-        self.select_latest(exchange)
-
-    def _show_rows(self) -> None:
-        self.table.cells.show(len(self._rows), lambda at: self._cells(self._rows[at]))
-        self._fit_latest_exchange()
-
-    def _fit_latest_exchange(self) -> None:
-        """It takes two lines where one would cut out its dice."""
-        if self._tall_row is not None:
-            self.table.setRowHeight(self._tall_row, theme.px(_ROW_HEIGHT))
-        self._tall_row = self._rows.row_of_latest_exchange()
-        if self._tall_row is not None:
-            text = self.table.cells.cell(self._tall_row, 1).text
-            if _in_two_lines(text, self.table.columnWidth(1) - PADDING)[1:]:
-                self.table.setRowHeight(self._tall_row, theme.px(2 * _ROW_HEIGHT - 4))
-
-    def _cells(self, shown: LogRow) -> Row:
-        first = shown.lines[0]
-        tone = "text" if shown.lines[-1] is self._rows.log[-1] else "muted"
-        when = Cell(f"R{first.round}" if first.round else "", tone="muted")
-        match shown.kind:
-            case "line":
-                return when, Cell(shown.text, _working(first), tone)
-            case "summary":
-                mark = "▾" if self._rows.is_open(first.exchange or "") else "▸"
-                texts = [line.text for line in shown.lines[:_WORKING_IN_TOOLTIP]]
-                return when, Cell(f"{mark} {shown.text}", "\n".join(texts), tone)
-            case "part":
-                return Cell(), Cell(_INDENT + shown.text, _working(first))
-        tone = "accent" if shown.kind == "offer" else "muted"
-        return Cell(), Cell(_INDENT + _INDENT + shown.text, shown.text, tone)
+        self.table.refresh()
 
 
-def _in_two_lines(summary: str, width: int) -> list[str]:
-    """Parted between two briefs. One line, if that is enough."""
-    briefs = summary.split(BETWEEN_BRIEFS)
-    fit = len(briefs)
-    while fit > 1 and theme.text_width(BETWEEN_BRIEFS.join(briefs[:fit]), theme.font()) >= width:
-        fit -= 1
-    first, rest = BETWEEN_BRIEFS.join(briefs[:fit]), BETWEEN_BRIEFS.join(briefs[fit:])
-    return [first, _INDENT + rest] if rest else [first]
+class LogTable(CellTable):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__("Log", {"Entry": STRETCH}, _ROW_HEIGHT, headed=False)
+        self._space, self.rows = space, LogRows(self._ending)
+        self._commands = EntryCommands(space, self.rows)
+        self.setItemDelegate(_Delegate(self))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        # Or it would come and go with the rows that are wrapped to the width that it leaves.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setMinimumHeight(theme.px(2 * _ROW_HEIGHT))
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self._keeps_to_the_end = True
+        self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
+        self.verticalScrollBar().actionTriggered.connect(self._note_scroll)
+
+    def refresh(self) -> None:
+        """An entry stays open, and in its place, only while it is being corrected."""
+        fight, rows = self._space.controller.fight, self.rows
+        if fight.log is rows.story.log:
+            return
+        place, entries = rows.opened, rows.story.entries
+        was = None if place is None else cause_of(entries[place][0])
+        rows.follow(fight.log)
+        is_correction = bool(fight.done) and isinstance(fight.done[-1].action, NoteCorrection)
+        if (
+            is_correction
+            and place is not None
+            and [cause_of(one[0]) for one in entries[place : place + 1]] == [was]
+        ):
+            rows.open(place)
+        self._keeps_to_the_end = rows.opened is None
+        self._show()
+
+    def link_boxes(self, row: int) -> list[tuple[Link, QRect]]:
+        """At the right of the row."""
+        area, boxes = self.visualRect(self.cells.index(row, 0)), []
+        right = area.right()
+        for link in reversed(self.rows[row].links):
+            width = min(_width(link.label) + theme.px(2 * _GAP), area.width())
+            right -= width
+            boxes.append((link, QRect(right + 1, area.top(), width, area.height())))
+        return boxes
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if event.button() == Qt.MouseButton.LeftButton and self.indexAt(point).isValid():
+            # First, so that a correction can take the keyboard on from there.
+            self._space.line_wanted.emit("")
+            self._space.commands.attempt(lambda: self._click(point))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has done it, and may have moved another row under the pointer."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.rows.opened is not None and event.size().width() != event.oldSize().width():
+            self.rows.open(self.rows.opened)
+            self._show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not len(self.rows):
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.tone("muted"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), flags, "What happens is told here.")
+
+    def _click(self, point: QPoint) -> None:
+        row = self.rowAt(point.y())
+        shown, place = self.rows[row], self.rows.place_of(row)
+        links = (link.run for link, box in self.link_boxes(row) if box.contains(point))
+        if run := next(links, shown.run):
+            run()
+        elif shown.kind not in ("round", "line", "step"):
+            self._open(None if place == self.rows.opened else place, place)
+
+    def _open(self, opened: int | None, clicked: int) -> None:
+        """The entry stays under the pointer, unless it must move up to be seen."""
+        bar, height = self.verticalScrollBar(), self.rowHeight(0)
+        from_the_top = self.rows.span(clicked).start * height - bar.value()
+        self._keeps_to_the_end = False
+        self.rows.open(opened)
+        self._show()
+        span = self.rows.span(clicked)
+        top, end = span.start * height, span.stop * height - self.viewport().height()
+        bar.setValue(min(top, max(top - from_the_top, end)))
+        self._note_scroll()
+
+    def _show(self) -> None:
+        self.cells.show(len(self.rows), self._cell)
+        self.updateGeometries()
+        self._keep_to_the_end()
+        self.viewport().update()
+
+    def _keep_to_the_end(self) -> None:
+        if self._keeps_to_the_end:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _note_scroll(self) -> None:
+        bar = self.verticalScrollBar()
+        self._keeps_to_the_end = bar.sliderPosition() >= bar.maximum()
+
+    def _cell(self, row: int) -> Row:
+        """In words, for a tooltip and a screen reader."""
+        shown = self.rows[row]
+        said = str(Gist(shown.text, shown.aside, list(shown.chips)))
+        return [Cell(said or ", ".join(link.label for link in shown.links))]
+
+    def _ending(self, place: int) -> list[LogRow]:
+        entry = self.rows.story.entries[place]
+        rows = [LogRow("links", links=[link]) for link in self._commands.offers(entry)]
+        if place != self.rows.opened:
+            return rows
+        rows.append(LogRow("links", links=self._commands.links(entry)))
+        room = self.viewport().width() - theme.px(_INDENTS["step"] + 2 * _GAP)
+        for line, run in zip(entry, self._commands.corrections(entry), strict=True):
+            first, *rest = _wrapped(line.text, room - (_width(_CORRECT) if run else 0), 13)
+            # An event's own row has said it, if it fits there.
+            if entry[0].headline or rest or run:
+                links = [Link(_CORRECT, run)] if run else []
+                rows.append(LogRow("line", first, links=links, run=run))
+                rows += (LogRow("line", text, run=run) for text in rest)
+            working = (text for step in line.steps for text in _wrapped(step, room, 12))
+            rows += (LogRow("step", aside=text) for text in working)
+        return rows
 
 
-def in_one_line(summary: str, width: int) -> str:
-    """Its start and its outcome. Briefs go whole, since halves of two can read as a third."""
-    first, *rest = summary.split(BETWEEN_BRIEFS)
-    while rest[1:] and theme.text_width(summary, theme.font()) >= width:
-        del rest[0]
-        summary = BETWEEN_BRIEFS.join([first, "…", *rest])
-    return summary
+class _Delegate(CellDelegate):
+    def __init__(self, table: LogTable) -> None:
+        super().__init__(table, table.cells)
+        self._table = table
+
+    def paint_cell(self, painter: QPainter, area: QRect, cell: Cell, index: Index) -> None:
+        rows, gap = self._table.rows, theme.px(_GAP)
+        shown, place = rows[index.row()], rows.place_of(index.row())
+        if shown.kind == "round":
+            _write(painter, area, shown.text, "muted", 11, bold=True)
+            return
+        if place == rows.opened:
+            painter.fillRect(0, area.top(), area.right() + 1, area.height(), theme.tone("selected"))
+        elif index.row() == rows.span(place)[-1] < len(rows) - 1:
+            painter.fillRect(area.left(), area.bottom(), area.width(), 1, theme.tone("chip"))
+        area = area.adjusted(theme.px(_INDENTS.get(shown.kind, 0)), 0, -gap // 2, 0)
+        if shown.kind in ("headline", "detail"):
+            # The two lines of a heading are drawn together.
+            area.adjust(0, *((theme.px(3), 0, 0) if shown.text else (0, 0, -theme.px(4))))
+        for link, box in self._table.link_boxes(index.row()):
+            _write(painter, box.adjusted(gap, 0, 0, 0), link.label, "accent", 12)
+            area.setRight(box.left())
+        is_bold = shown.kind == "headline"
+        if shown.chips:
+            words = theme.text_width(shown.text, theme.font(bold=is_bold)) + gap
+            room = area.width() - min(words + _width(shown.aside), area.width() * 3 // 5)
+            line = fitted(QFontMetrics(theme.font(12)), room, shown.chips, 1)
+            width = sum(width + 4 for _, width in line) - 4
+            paint_chips(
+                painter, QRect(area.right() - width, area.top(), room, area.height()), shown.chips
+            )
+            area.setRight(area.right() - width - gap // 2)
+        if shown.text:
+            area.setLeft(area.left() + _write(painter, area, shown.text, "text", 13, is_bold) + gap)
+        _write(painter, area, shown.aside, "muted", 12)
 
 
-def _working(entry: LogEntry) -> str:
-    working = entry.steps[:_WORKING_IN_TOOLTIP]
-    more = ["… Edit > Copy the working has the rest"] if working != entry.steps else []
-    return "\n".join([entry.text, *working, *more])
+def _write(
+    painter: QPainter, area: QRect, text: str, tone: str, size: int, bold: bool = False
+) -> int:
+    """Returns the width that it took."""
+    painter.setFont(theme.font(size, bold))
+    painter.setPen(theme.tone(tone))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(
+        area,
+        Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip,
+        shown,
+    )
+    return painter.fontMetrics().horizontalAdvance(shown)
+
+
+def _width(text: str) -> int:
+    return theme.text_width(text, theme.font(12))
+
+
+def _wrapped(text: str, room: int, size: int) -> Iterator[str]:
+    layout = QTextLayout(text, theme.font(size))
+    # Qt counts in UTF-16.
+    units = text.encode("utf-16-le")
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(max(room, theme.px(100)))
+        start = 2 * line.textStart()
+        yield units[start : start + 2 * line.textLength()].decode("utf-16-le").strip()
+    layout.endLayout()

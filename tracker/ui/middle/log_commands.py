@@ -1,16 +1,14 @@
-"""The Edit menu.
+"""What can be done to an entry of the log."""
 
-Each dialog is imported when it is first opened, so that the window need not wait for them.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
+from tracker.describe.story import Entry, cause_of, failed_in, gist, tells_a_whole_step
 from tracker.errors import InputError
-from tracker.fight.answers import AnswerRolls
 from tracker.fight.attacking import MakeAttack
-from tracker.fight.history import Fight
+from tracker.fight.direct_edits import Remark
 from tracker.fight.passing_time import PassTime
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Correction
@@ -18,102 +16,97 @@ from tracker.model.encounter import LogEntry
 from tracker.model.vocabulary import RollKind
 from tracker.ui.commands import Command
 from tracker.ui.hit.opening import open_strike
-from tracker.ui.widgets.keys import native
+from tracker.ui.middle.log_rows import Link, LogRows
 from tracker.ui.workspace import Workspace
 
+_TOO_OLD = "Those from before a fight's end stay as they are"
 
-class EditCommands:
-    def __init__(self, space: Workspace, picked: Callable[[], Sequence[LogEntry]]) -> None:
-        self._space, self._window, self._controller = space, space.window, space.controller
-        self._picked = picked
 
-    # fmt: off
-    def menu(self) -> list[Command]:
-        controller = self._controller
-        return [
-            Command("correct", "Correct the hit or roll…", "F8 or Alt+Z", self._correct),
+class EntryCommands:
+    """As commands they go to the opened entry, or else to the latest hit or attack."""
+
+    def __init__(self, space: Workspace, rows: LogRows) -> None:
+        self._space, self._controller, self._rows = space, space.controller, rows
+        # fmt: off
+        space.commands.add(
+            Command("correct", "Correct the hit or roll…", "F8 or Alt+Z", self._correct_chosen),
             Command("remove_hit", "Remove the hit or attack", "Shift+F8 or Alt+Shift+Z",
-                    lambda: controller.submit(Correction(self._to_remove(), None)),
-                    about=self._hit_in_words),
-            Command("copy", "Copy the working", "", self._copy,
-                    lambda: controller.fight.log),
-        ]
-    # fmt: on
-
-    def _correct(self) -> None:
-        fight, lines = self._controller.fight, self._picked() or self._latest()
-        line = next((one for one in reversed(lines) if one.roll), lines[0] if lines else None)
-        action = fight.action(line.action) if line else None
-        if isinstance(action, PassTime):
-            raise InputError(
-                "The rolls made inside Pass time are not kept one by one, so they cannot be "
-                "corrected. Undo back to it and pass the time again, or set the wound by hand"
-            )
-        if line and isinstance(action, Strike) and not (line.roll or line.exchange):
-            open_strike(self._window, self._controller, action)
-        elif line and action and (roll_id := self._roll_behind(line)):
-            self._space.correction_wanted.emit(action.id, roll_id)
-        else:
-            raise InputError(
-                "Pick a hit or a roll in the log first. "
-                "Those from before a fight's end stay as they are"
-            )
-
-    def _roll_behind(self, line: LogEntry) -> str | None:
-        """The roll that a line answers, or that it follows from, as a hit or a death does."""
-        fight = self._controller.fight
-        if line.roll:
-            return line.roll
-        if line.exchange:
-            place = next(n for n, one in enumerate(fight.log) if one is line)
-            before = fight.log[place - 1]
-            if before.action == line.action and before.roll and self._is_for_damage(before):
-                return before.roll
-            raise InputError(
-                "That line has no roll of its own. Pick one of the rolls beside it, "
-                f"or take it all back with {native('Shift+F8 or Alt+Shift+Z')}"
-            )
-        if not isinstance(action := fight.action(line.action), AnswerRolls):
-            return None
-        if sum(one.action == action.id and bool(one.roll) for one in fight.log) != 1:
-            raise InputError("Pick the line of the roll itself, or type /reroll")
-        return action.answers[0].roll
-
-    def _is_for_damage(self, line: LogEntry) -> bool:
-        assert line.roll
-        with self._controller.looking_back() as timeline:
-            return timeline.roll_answered(line.action, line.roll).roll.kind is RollKind.DAMAGE
-
-    def _latest(self) -> list[LogEntry]:
-        """The lines of the latest attack, or the first of the latest hit."""
-        fight = self._controller.fight
-        if not (action_id := latest_hit_or_attack(fight)):
-            return []
-        exchange = [line for line in fight.log if line.exchange == action_id]
-        return exchange or [line for line in fight.log if line.action == action_id][:1]
-
-    def _to_remove(self) -> str:
-        """The id of the hit or the exchange that is picked in the log, or else of the latest."""
-        for line in (self._picked() or self._latest())[:1]:
-            action = self._controller.fight.action(line.exchange or line.action)
-            if action and (line.exchange or isinstance(action, Strike)):
-                return action.id
-        raise InputError(
-            "Pick a hit in the log first, or an attack. "
-            "Those from before a fight's end stay as they are"
+                    lambda: self._remove(self._chosen()), about=lambda: str(gist(self._chosen()))),
+            Command("copy", "Copy the working", "", lambda: self._copy(self._chosen()),
+                    lambda: space.controller.fight.log),
         )
+        # fmt: on
 
-    def _copy(self) -> None:
-        log = self._controller.fight.log
-        lines = self._picked() or [next((one for one in reversed(log) if one.steps[1:]), log[-1])]
-        said = (text for line in lines for text in (line.text, *line.steps))
+    def offers(self, entry: Entry) -> Iterator[Link]:
+        """Those that are in sight while it is closed."""
+        if failed := failed_in(entry):
+            yield Link("Pick those who failed", partial(self._pick, failed))
+        for line in entry:
+            if line.offer:
+                put = partial(self._space.line_wanted.emit, line.offer)
+                yield Link(f"Put “{line.offer}” in the line", put)
+
+    def links(self, entry: Entry) -> list[Link]:
+        remove = [Link("Remove", partial(self._remove, entry))] if self._can_remove(entry) else []
+        return [Link("Copy", partial(self._copy, entry)), *remove]
+
+    def corrections(self, entry: Entry) -> list[Callable[[], object] | None]:
+        """What a click on each line does. The hit of an attack stands for its damage roll."""
+        actions = {done.action.id: done.action for done in self._controller.fight.done}
+        found: list[Callable[[], object] | None] = []
+        for before, line in zip([entry[0], *entry], entry, strict=False):
+            action = actions.get(line.action)
+            roll = line.roll or (before.roll if line.landed and _is_for_damage(before) else None)
+            if action and roll:
+                found.append(partial(self._space.correction_wanted.emit, action.id, roll))
+            elif isinstance(action, Strike) and line.landed:
+                found.append(partial(open_strike, self._space.window, self._controller, action))
+            else:
+                found.append(None)
+        return found
+
+    def _chosen(self) -> Entry:
+        entries = self._rows.story.entries
+        if self._rows.opened is not None:
+            return entries[self._rows.opened]
+        actions = (done.action for done in reversed(self._controller.fight.done))
+        if latest := next((one.id for one in actions if isinstance(one, Strike | MakeAttack)), ""):
+            for entry in reversed(entries):
+                if cause_of(entry[0]) == latest and entry[0].headline:
+                    return entry
+        raise InputError(f"Open a hit or a roll in the log first. {_TOO_OLD}")
+
+    def _correct_chosen(self) -> None:
+        """A typed hit itself, and of an attack its own last roll."""
+        entry = self._chosen()
+        if isinstance(self._controller.fight.action(entry[0].action), PassTime):
+            raise InputError("To change a roll made inside Pass time, type /reroll")
+        ways = [
+            (line, run) for line, run in zip(entry, self.corrections(entry), strict=True) if run
+        ]
+        if not ways:
+            raise InputError(f"That entry has no hit or roll to correct. {_TOO_OLD}")
+        next((run for line, run in reversed(ways) if line.exchange), ways[0][1])()
+
+    def _can_remove(self, entry: Entry) -> bool:
+        action = self._controller.fight.action(cause_of(entry[0]))
+        return bool(action) and (tells_a_whole_step(entry[0]) or isinstance(action, Remark))
+
+    def _remove(self, entry: Entry) -> None:
+        if not self._can_remove(entry):
+            raise InputError(f"Open a hit or an attack in the log first. {_TOO_OLD}")
+        self._controller.submit(Correction(cause_of(entry[0]), None))
+
+    def _copy(self, entry: Entry) -> None:
+        said = (text for line in entry for text in (line.text, *line.steps))
         QApplication.clipboard().setText("\n".join(said))
+        self._controller.notified.emit("The entry is copied, with its working.")
 
-    def _hit_in_words(self) -> str:
-        action_id = self._to_remove()
-        return next(one.text for one in self._controller.fight.log if one.action == action_id)
+    def _pick(self, ids: list[str]) -> None:
+        if not (here := [one for one in ids if self._controller.encounter.get(one)]):
+            raise InputError("They are no longer in the encounter")
+        self._space.pick(here)
 
 
-def latest_hit_or_attack(fight: Fight) -> str | None:
-    actions = (done.action for done in reversed(fight.done))
-    return next((one.id for one in actions if isinstance(one, Strike | MakeAttack)), None)
+def _is_for_damage(line: LogEntry) -> bool:
+    return (line.roll or "").rstrip("0123456789").endswith(f"/{RollKind.DAMAGE}")

@@ -1,102 +1,95 @@
-"""The log's lines gathered into entries, the latest first, of which an exchange can be opened."""
+"""The log's entries laid out in rows of one height, so that no row needs measuring."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from tracker.describe.exchange import joined_briefs
+from tracker.describe.story import Story, gist, gist_for_each, round_name
 from tracker.model.encounter import LogEntry
+from tracker.rules.injury.harm import Grade
+
+Kind = Literal["round", "headline", "detail", "event", "member", "links", "line", "step"]
+
+
+class Link(NamedTuple):
+    label: str
+    run: Callable[[], object]
 
 
 class LogRow(NamedTuple):
-    # All but a line of its own and a summary lie inside an opened exchange.
-    kind: Literal["line", "summary", "part", "step", "offer"]
-    text: str
-    # What it stands for.
-    lines: Sequence[LogEntry]
+    kind: Kind
+    text: str = ""
+    # Muted, after the text.
+    aside: str = ""
+    chips: Sequence[Grade] = ()
+    links: Sequence[Link] = ()
+    # What a click beside the links does, if it is not to open or close the entry.
+    run: Callable[[], object] | None = None
 
 
 class LogRows:
-    """Following a change costs only as much as the lines that changed."""
-
-    def __init__(self) -> None:
-        self.log: Sequence[LogEntry] = ()
-        # The oldest first, each where its first line fell.
-        self._entries: list[list[LogEntry]] = []
-        self._places: dict[str, int] = {}
-        self._opened: dict[str, list[LogRow]] = {}
+    def __init__(self, ending: Callable[[int], list[LogRow]]) -> None:
+        """`ending` gives an entry's last rows: its links, and once it is opened its lines."""
+        self.story, self._ending = Story(), ending
+        self.opened: int | None = None
+        self._sizes: list[int] = []
+        # Where each entry begins, and where the last one ends.
+        self._starts = [0]
+        self._made: dict[int, list[LogRow]] = {}
 
     def __len__(self) -> int:
-        return len(self._entries) + sum(map(len, self._opened.values()))
+        return self._starts[-1]
 
     def __getitem__(self, row: int) -> LogRow:
-        for exchange in sorted(self._opened, key=self._places.__getitem__, reverse=True):
-            inside, parts = row - self._from_the_top(exchange) - 1, self._opened[exchange]
-            if inside < 0:
-                break
-            if inside < len(parts):
-                return parts[inside]
-            row -= len(parts)
-        lines = self._entries[-1 - row]
-        if lines[0].exchange:
-            return LogRow("summary", joined_briefs(lines), tuple(lines))
-        return LogRow("line", lines[0].text, lines)
+        place = self.place_of(row)
+        return self._rows(place)[row - self._starts[place]]
+
+    def place_of(self, row: int) -> int:
+        return bisect_right(self._starts, row) - 1
+
+    def span(self, place: int) -> range:
+        return range(self._starts[place], self._starts[place + 1])
 
     def follow(self, log: Sequence[LogEntry]) -> None:
-        # A log is only cut back and added to, so two that share a line share all before it.
-        kept = min(len(log), len(self.log))
-        while kept and log[kept - 1] is not self.log[kept - 1]:
-            kept -= 1
-        for line in reversed(self.log[kept:]):
-            self._drop(line)
-        for line in log[kept:]:
-            self._add(line)
-        self.log = log
-        self._opened = {one: self._parts(one) for one in self._opened if one in self._places}
+        self.open(None)
+        changed, count = self.story.follow(log), len(self.story.entries)
+        del self._sizes[count:], self._starts[count + 1 :]
+        self._sizes += [0] * (count - len(self._sizes))
+        self._lay_out(changed)
 
-    def is_open(self, exchange: str) -> bool:
-        return exchange in self._opened
+    def open(self, place: int | None) -> None:
+        """One at a time, and None closes it."""
+        was, self.opened = self.opened, place
+        self._lay_out({one for one in (was, place) if one is not None})
 
-    def set_open(self, exchange: str, is_open: bool) -> None:
-        if is_open:
-            self._opened[exchange] = self._parts(exchange)
-        else:
-            self._opened.pop(exchange, None)
+    def _lay_out(self, changed: set[int]) -> None:
+        self._made.clear()
+        for place in changed:
+            self._sizes[place] = self._size(place)
+        first = min(changed, default=len(self._sizes))
+        self._starts[first:] = accumulate(self._sizes[first:], initial=self._starts[first])
 
-    def row_of(self, action_id: str | None) -> int:
-        """The first row of what an action began, or else the top."""
-        place = self._places.get(action_id or "")
-        if place is None:
-            places = (n for n, lines in enumerate(self._entries) if lines[0].action == action_id)
-            place = next(places, len(self._entries) - 1)
-        above = (parts for one, parts in self._opened.items() if self._places[one] > place)
-        return len(self._entries) - 1 - place + sum(map(len, above))
+    def _size(self, place: int) -> int:
+        """A plain entry is not worded until it comes into view."""
+        entry = self.story.entries[place]
+        if place == self.opened or entry[0].targets[1:] or any(line.offer for line in entry):
+            return len(self._rows(place))
+        return self._begins_a_round(place) + (2 if entry[0].headline else 1)
 
-    def row_of_latest_exchange(self) -> int | None:
-        return self.row_of(next(reversed(self._places))) if self._places else None
+    def _begins_a_round(self, place: int) -> bool:
+        entries = self.story.entries
+        return not place or entries[place - 1][0].round != entries[place][0].round
 
-    def _from_the_top(self, exchange: str) -> int:
-        return len(self._entries) - 1 - self._places[exchange]
-
-    def _add(self, line: LogEntry) -> None:
-        if line.exchange and line.exchange in self._places:
-            self._entries[self._places[line.exchange]].append(line)
-            return
-        if line.exchange:
-            self._places[line.exchange] = len(self._entries)
-        self._entries.append([line])
-
-    def _drop(self, line: LogEntry) -> None:
-        lines = self._entries[self._places[line.exchange] if line.exchange else -1]
-        lines.pop()
-        if not lines:
-            self._entries.pop()
-            self._places.pop(line.exchange or "", None)
-
-    def _parts(self, exchange: str) -> list[LogRow]:
-        parts = []
-        for line in self._entries[self._places[exchange]]:
-            parts.append(LogRow("part", line.text, [line]))
-            parts += [LogRow("step", step, [line]) for step in line.steps]
-            if line.offer:
-                parts.append(LogRow("offer", f"Put “{line.offer}” in the line", [line]))
-        return parts
+    def _rows(self, place: int) -> list[LogRow]:
+        if place not in self._made:
+            entry = self.story.entries[place]
+            first, (title, detail, chips) = entry[0], gist(entry)
+            rows = [LogRow("round", round_name(first.round))] if self._begins_a_round(place) else []
+            if first.headline:
+                rows += LogRow("headline", title, chips=chips), LogRow("detail", aside=detail)
+            else:
+                rows.append(LogRow("event", title))
+            rows += (LogRow("member", *one) for one in gist_for_each(entry))
+            self._made[place] = rows + self._ending(place)
+        return self._made[place]

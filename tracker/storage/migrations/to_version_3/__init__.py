@@ -1,7 +1,7 @@
 """From version 2 to version 3: where each kind of record stands, and what changes it."""
 
 from tracker.storage.migrations.records import Json, Migrate, at, from_its_state, in_lists, without
-from tracker.storage.migrations.to_version_3 import effects, rolls, traits, weapons
+from tracker.storage.migrations.to_version_3 import effects, log, rolls, traits, weapons
 
 
 def _sheet(sheet: Json) -> Json:
@@ -22,7 +22,7 @@ def _with_effects(state: Json) -> Json:
 
 
 def _encounter(content: Json) -> Json:
-    armed = weapons.encounter(at(content, state=_state))
+    armed = weapons.encounter(at(log.encounter(content), state=_state))
     return from_its_state(at(armed, state=_with_effects))
 
 

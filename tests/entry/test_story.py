@@ -1,0 +1,96 @@
+"""The log's lines, gathered into entries."""
+
+import random
+
+import pytest
+from duel import AXE, RIFLE, Duel
+from format_samples import sample
+
+from tracker.describe.log_export import as_markdown
+from tracker.describe.story import Story, gist, gist_for_each
+from tracker.model.encounter import LogEntry
+from tracker.storage import encounter_file
+
+
+def entries(log):
+    story = Story()
+    story.follow(log)
+    return story.entries
+
+
+def told(duel):
+    return [str(gist(entry)) for entry in entries(duel.timeline.fight.log)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "entry"),
+    [
+        ("/a orc axe; /roll ann attack 15", "Ann → Orc · Axe · attack 15 vs 14 · Missed"),
+        (
+            "/a orc axe; /roll ann attack 9; /roll orc defense 8",
+            "Ann → Orc · Axe · attack 9 vs 14 · dodge 8 vs 8 · Dodged",
+        ),
+        (
+            "orc 2 3 cr",
+            "Ann → Orc · 2 hits · 2 cr to the torso · 3 cr to the torso · −5 HP",
+        ),
+        (
+            "/check ann dx; /roll ann check 9",
+            "Roll against DX · Ann · rolled 9 vs 10 · Succeeds by 1",
+        ),
+        (
+            "/check ann dx; /roll ann check fail",
+            "Roll against DX · Ann · rolled against 10 · Fails",
+        ),
+        (
+            "/check ann dx vs orc dx; /roll ann contest 7; /roll orc contest 10",
+            "Ann against Orc · DX against DX · Ann rolled 7 vs 10 · Orc rolled 10 vs 10"
+            " · Ann wins by 3",
+        ),
+    ],
+)
+def test_an_entry_says_what_came_of_it(lines, entry):
+    assert told(Duel(AXE, RIFLE).play(lines))[-1] == entry
+
+
+def test_a_roll_that_is_answered_later_joins_the_hit_that_caused_it():
+    duel = Duel(orc={"hp": 10}).play("orc 6 cr; /note Meanwhile; /roll orc knockdown 12")
+    assert told(duel)[-2:] == ["Ann → Orc · 6 cr to the torso · −6 HP, Stunned, Prone", "Meanwhile"]
+    exported = as_markdown("Duel", duel.timeline.fight.log)
+    assert exported.index("\n  - Orc fails") < exported.index("Meanwhile")
+
+
+def test_what_a_turn_brings_is_an_entry_of_its_own():
+    duel = Duel().play("/set orc stunned; /next; /next; /roll orc stun 12")
+    assert told(duel)[-1] == "Orc · recover from stun, 12 vs 10: still stunned"
+
+
+def test_a_hit_on_several_shows_each_of_them():
+    duel = Duel().add("Imp", number=2).play("imp 1 2 cr")
+    strike = duel.timeline.fight.strikes()[0]
+    other = strike.blows[0].but(target=duel["Imp 2"]["id"])
+    duel.timeline.take(strike.but(id="both", blows=(*strike.blows, other)))
+    each = gist_for_each(entries(duel.timeline.fight.log)[-1])
+    assert list(map(str, each)) == [f"Imp {n} · 2 cr to the torso · −2 HP" for n in (1, 2)]
+
+
+def test_an_older_files_exchange_is_still_one_entry():
+    fight, _ = encounter_file.read(sample(2, "encounter"))
+    exchanges = [one for one in entries(fight.log) if one[0].exchange]
+    assert len(exchanges) == len({line.exchange for line in fight.log} - {None}) > 0
+    assert all(gist(one).title in one[0].text for one in exchanges)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_following_changes_gives_what_gathering_afresh_does(seed):
+    chance, story, log = random.Random(seed), Story(), ()
+    for step in range(150):
+        if chance.random() < 0.2:
+            log = log[: -chance.randint(1, 6)]
+        cause, about = chance.choice(["", "a", f"c{step // 9}"]), chance.choice(["", "x", "y"])
+        headline = chance.choice(["", "Title"])
+        log += (LogEntry(action=str(step), text="", cause=cause, about=about, headline=headline),)
+        before = [list(one) for one in story.entries]
+        changed = story.follow(log)
+        assert story.entries == entries(log)
+        assert changed == {n for n, one in enumerate(story.entries) if before[n : n + 1] != [one]}
