@@ -1,5 +1,6 @@
 """The log's lines, gathered into entries."""
 
+import json
 import random
 
 import pytest
@@ -31,7 +32,7 @@ def told(duel):
             "Ann → Orc · Axe · attack 9 vs 14 · dodge 8 vs 8 · Dodged",
         ),
         (
-            "orc 2 3 cr",
+            "2 3 cr orc",
             "Ann → Orc · 2 hits · 2 cr to the torso · 3 cr to the torso · −5 HP",
         ),
         (
@@ -75,10 +76,15 @@ def test_a_hit_on_several_shows_each_of_them():
 
 
 def test_an_older_files_exchange_is_still_one_entry():
-    fight, _ = encounter_file.read(sample(2, "encounter"))
-    exchanges = [one for one in entries(fight.log) if one[0].exchange]
-    assert len(exchanges) == len({line.exchange for line in fight.log} - {None}) > 0
-    assert all(gist(one).title in one[0].text for one in exchanges)
+    old = json.loads(sample(2, "encounter").read_text("utf-8"))
+    hit = {"verdict": "8 HP of injury", "level": -1, "injury": 8}
+    old["log"] = [
+        {"action": "a", "text": "Ann attacks Orc.", "exchange": "a", "brief": "Ann attacks Orc"},
+        {"action": "b", "text": "A note"},
+        {"action": "c", "text": "Ann hits.", "exchange": "a", "brief": "8 cr", "landed": hit},
+    ]
+    log = encounter_file.decode(json.dumps(old).encode()).log
+    assert [str(gist(one)) for one in entries(log)] == ["Ann attacks Orc · 8 cr · −8 HP", "A note"]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -68,9 +68,7 @@ def test_damage_is_for_each_point_until_the_points_are_given(options, damage):
 
 def test_a_correction_names_the_roll_that_changed_and_not_its_step():
     duel = Duel().add("Imp").play("imp 5 cut; /roll all pass; /reroll imp knockdown 16")
-    assert (
-        "The GM's correction of the roll for Imp (knockdown)." in duel.timeline.fight.log[-1].text
-    )
+    assert "The GM corrects the roll for Imp (knockdown)." in duel.timeline.fight.log[-1].text
 
 
 def test_a_correction_names_a_roll_that_the_program_made_after_a_players():
@@ -78,7 +76,7 @@ def test_a_correction_names_a_roll_that_the_program_made_after_a_players():
     duel.foes_roll = "exchange"
     duel.play("/roll ann defense 16")
     duel.play("/reroll orc damage 4")
-    assert "correction of the roll for Orc (damage)" in duel.timeline.fight.log[-1].text
+    assert "corrects the roll for Orc (damage)" in duel.timeline.fight.log[-1].text
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
-from tracker.describe.exchange import joined_briefs
-from tracker.ui.middle.log import in_one_line
+from tracker.describe.story import gist
 from tracker.ui.widgets import theme
 
 BOMB = {"name": "Bomb", "damage": "4d cr ex", "skill": 12, "range": "35", "fp_cost": 2}
@@ -66,20 +65,11 @@ def test_a_refused_total_is_replaced_by_the_next(table, slip):
     assert "Ann rolls to hit, 7 vs 14: a hit." in [line.text for line in table.fight.log]
 
 
-def test_a_burst_is_summed_up_by_its_worst_wound(table):
+def test_a_burst_is_summed_up_in_one_chip(table):
     table.type("/a orc rifle x3 @2 behind\n7\n2\n12\n3\n")
     lines = [line for line in table.fight.log if line.exchange]
-    assert joined_briefs(lines).endswith(" · 3 hits, worst 12 HP of injury")
-
-
-def test_only_the_latest_exchange_takes_two_lines_and_only_if_it_must(table):
-    log = table.log
-    table.add("Tomb spider of the deepest barrow in the hills", hp=100)
-    for _ in range(2):
-        table.type("/a tomb fangs neck telegraphic\n8\n")
-    assert log.height_of(0) > log.height_of(1) == log.height_of(2)
-    table.type("/a orc axe\nx\n")
-    assert log.height_of(0) == log.height_of(1)
+    assert " · 3 hits · " in gist(lines).detail
+    assert gist(lines).chips[0].label == "−17 HP"
 
 
 def test_the_card_shows_a_feint_against_its_target(table):
@@ -142,15 +132,6 @@ def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
             gm.line.field.event(event)
             kept += letter if event.isAccepted() else ""
     assert kept == "ACVXYZ"
-
-
-def test_an_exchange_that_is_too_long_loses_whole_parts_and_keeps_its_outcome(gm):
-    summary = "Ann attacks Orc · 9 vs 15, a hit · Parry 13 vs 9, fails · 11 cut"
-    shorter = "Ann attacks Orc · … · Parry 13 vs 9, fails · 11 cut"
-    for text, next_shorter in ((summary, shorter), (shorter, "Ann attacks Orc · … · 11 cut")):
-        width = theme.text_width(text, theme.font())
-        assert in_one_line(summary, width + 1) == text
-        assert in_one_line(summary, width) == next_shorter
 
 
 def test_the_card_says_how_to_put_energy_into_a_spell(gm):

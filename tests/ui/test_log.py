@@ -15,18 +15,18 @@ def play(gm, lines):
 
 
 def test_the_latest_is_last_under_its_round(gm):
-    assert play(gm, HIT).log.entries[-4:] == [
-        "Round 1",
-        "The fight begins.",
+    assert play(gm, f"{HIT}; /next; /next; /next; /next; /next; /note Rain").log.entries[-4:] == [
         "Ann → Orc · −10 HP, Bleeds",
         "Axe · 7 cut to the torso",
+        "Round 2",
+        "Rain",
     ]
 
 
 def test_a_click_opens_and_closes_an_entry_and_leaves_the_keyboard_in_the_line(gm):
     closed = play(gm, HIT).log.entries
     gm.log.click("Ann → Orc")
-    assert {"Orc tries a Dodge, 12 vs 8: fails.", "Copy, Remove"} <= set(gm.log.entries)
+    assert {"Orc tries a Parry, 12 vs 9: fails.", "Copy, Remove"} <= set(gm.log.entries)
     assert QApplication.focusWidget() is gm.line.field
     gm.log.click("Ann → Orc")
     assert gm.log.entries == closed
@@ -36,7 +36,7 @@ def test_a_click_opens_and_closes_an_entry_and_leaves_the_keyboard_in_the_line(g
     ("words", "kind"),
     [
         ("rolls to hit", "attack"),
-        ("a Dodge", "defense"),
+        ("a Parry", "defense"),
         ("for damage", "damage"),
         ("Ann hits", "damage"),
     ],

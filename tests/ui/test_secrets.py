@@ -211,7 +211,7 @@ def test_an_effect_is_shown_and_hidden_by_mouse(example):
 
 def test_only_the_gms_export_has_the_notes(example, tmp_path):
     example.hit("/note The abbot did it")
-    for key, has_it in (("Ctrl+Shift+G", False), ("Alt+Shift+L", True)):
+    for name, has_it in (("export_log", False), ("export_full_log", True)):
         example.choose_file(path := tmp_path / f"{has_it}.md")
-        example.press(key)
+        example.do(name)
         assert ("abbot" in path.read_text("utf-8")) == has_it

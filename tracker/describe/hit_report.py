@@ -137,7 +137,9 @@ def sentence(attacker: Combatant | None, result: HitResult, source: str = "") ->
     if prepared.hit.overrule != Overrule():
         outcome += " (overruled)"
     outcome = ", ".join([outcome, *things_to_play_out(result)])
-    return f"{who}, {prepared.place}, {damage}: {outcome}. {capital(armor_summary(result))}."
+    text, armor = f"{who}, {prepared.place}, {damage}: {outcome}.", armor_summary(result)
+    # There is nothing to say of armor that did nothing.
+    return text if armor == f"{result.basic} through" else f"{text} {capital(armor)}."
 
 
 def detail(result: HitResult) -> str:

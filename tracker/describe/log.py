@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.describe import hit_report
-from tracker.describe.action_names import action_name, correction_name
+from tracker.describe.action_names import action_name
 from tracker.describe.called_rolls import death_of
 from tracker.describe.exchange import (
     Told,
@@ -134,7 +134,8 @@ def _heading(applied: Applied) -> dict[str, object]:
     names = {who.id: who.name for who in before.combatants}
     targets = {blow.target: names.get(blow.target, "a severed part") for blow in strike.blows}
     attacker, whom = names.get(strike.attacker or ""), few_names(list(targets.values()))
-    means = [strike.attack.name] if strike.attack else []
+    # Damage that was typed is remembered as an attack too, but is no weapon's.
+    means = [strike.attack.name] if strike.attack and strike.attack.weapon else []
     if len(targets) > 1:
         means += dict.fromkeys(str(blow.hit.damage) for blow in strike.blows)
     kind = "Blast" if strike.is_blast else "Hits" if strike.blows[1:] else "Hit"
@@ -204,7 +205,7 @@ def _line(event: Event, rules: Switches) -> tuple[str, Sequence[str]]:
         case TimePassedFor():
             return _time_for_one(event, rules)
         case Corrected(step, removed, lapsed):
-            text = f"The GM's {correction_name(step, removed)}."
+            text = f"The GM {'takes back' if removed else 'corrects'} the {step}."
             if lapsed:
                 text += f" No longer applies: {listed(lapsed[:_LAPSED_IN_THE_LINE])}."
             return text, lapsed

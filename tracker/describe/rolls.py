@@ -10,7 +10,6 @@ from tracker.describe.called_rolls import (
 from tracker.describe.effects import label_on
 from tracker.describe.exchange import Told
 from tracker.describe.overview import loss_in_a_word
-from tracker.describe.story import BLEEDS
 from tracker.describe.terms import pain_name
 from tracker.describe.verdict import verdict
 from tracker.dice.damage import DamageType
@@ -116,7 +115,7 @@ def roll_line(event: RollSettled, rules: Switches) -> Told:
     if outcome is None or check.is_for_an_amount:
         return told._replace(text=f"{who.name}, {title}: waived.", detail=f"{title}: waived")
     dice, steps = dice_and_basis(event, check)
-    went = ("passes" if outcome.success else "fails") + (" critically" if outcome.critical else "")
+    went = ("critically " if outcome.critical else "") + ("passes" if outcome.success else "fails")
     no_change = _NO_CHANGE | (_NO_CHANGE_FOR_A_MACHINE if who.sheet.has(Trait.MACHINE) else {})
     result = _came_of(event, outcome, rules) or no_change.get(check.kind, "no change")
     if check.kind is RollKind.ACCUMULATION and not outcome.success:
@@ -141,7 +140,7 @@ def wound_chips(
     if harm.severity is not None and level is not None and system.size_names:
         word = severity_word(level)
     injury = 0 if system.hp_left(victim) is None else harm.injury
-    chips = [death_of(victim)] if harm.killed else [Grade(BLEEDS)] if harm.bleeds else []
+    chips = [death_of(victim)] if harm.killed else [Grade("Bleeds")] if harm.bleeds else []
     loss = loss_in_a_word(Wound(crippling=harm.crippling, severed=harm.severed), victim.sheet)
     if loss and (injury or capital(loss) != word):
         chips.append(Grade(capital(f"{location.name} {loss}"), CRIPPLED))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tracker.describe.overview import DEAD_LEVEL
 from tracker.model.encounter import Landed, LogEntry
 from tracker.rules.injury.harm import Grade
 from tracker.text import number
 
-BLEEDS = "Bleeds"
 # Its lines, of which the first has the headline. One with no headline is that line alone.
 Entry = list[LogEntry]
 
@@ -117,8 +117,12 @@ def _summed_up(title: str, lines: Entry, means: str = "") -> Gist:
     hits = sum(not one.is_carried for one in landed)
     details = [line.detail for line in lines if line.landed or not hits]
     detail = " · ".join(filter(None, [means, f"{hits} hits" if hits > 1 else "", *details]))
-    chips = list(dict.fromkeys(Grade(*chip) for line in lines for chip in line.chips))
-    chips.sort(key=lambda chip: (chip.level is None, -(chip.level or 0), chip.label == BLEEDS))
+    # What is in color comes first, and then what the rolls brought.
+    in_order = sorted(lines, key=lambda line: line.landed is not None)
+    chips = list(dict.fromkeys(Grade(*chip) for line in in_order for chip in line.chips))
+    chips.sort(key=lambda chip: (chip.level is None, -(chip.level or 0)))
+    if chips and chips[0].level == DEAD_LEVEL:
+        chips = [chip for chip in chips if chip.level is not None]
     return Gist(title, detail, [_worst(landed), *chips] if landed else chips)
 
 

@@ -22,7 +22,7 @@ from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Ind
 from tracker.ui.widgets.chips import fitted, paint_chips
 from tracker.ui.workspace import Workspace
 
-_ROW_HEIGHT = 21
+_ROW_HEIGHT = 22
 _GAP = 8
 _INDENTS = {"member": 12, "line": 12, "step": 24}
 _CORRECT = "Correct"
@@ -184,25 +184,41 @@ class _Delegate(CellDelegate):
         elif index.row() == rows.span(place)[-1] < len(rows) - 1:
             painter.fillRect(area.left(), area.bottom(), area.width(), 1, theme.tone("chip"))
         area = area.adjusted(theme.px(_INDENTS.get(shown.kind, 0)), 0, -gap // 2, 0)
-        if shown.kind in ("headline", "detail"):
-            # The two lines of a heading are drawn together.
-            area.adjust(0, *((theme.px(3), 0, 0) if shown.text else (0, 0, -theme.px(4))))
         for link, box in self._table.link_boxes(index.row()):
             _write(painter, box.adjusted(gap, 0, 0, 0), link.label, "accent", 12)
             area.setRight(box.left())
-        is_bold = shown.kind == "headline"
-        if shown.chips:
-            words = theme.text_width(shown.text, theme.font(bold=is_bold)) + gap
-            room = area.width() - min(words + _width(shown.aside), area.width() * 3 // 5)
-            line = fitted(QFontMetrics(theme.font(12)), room, shown.chips, 1)
-            width = sum(width + 4 for _, width in line) - 4
+        chips = shown.chips
+        if shown.kind in ("headline", "detail"):
+            # Those that do not fit beside the headline go beside the line under it.
+            head = rows[index.row() - (shown.kind == "detail")]
+            above = _how_many_fit(head, area.width())
+            chips = head.chips[:above] if shown is head else head.chips[above:]
+        if chips:
+            room = _room_for_chips(shown, area.width())
+            width = sum(w + 4 for _, w in fitted(QFontMetrics(theme.font(12)), room, chips, 1)) - 4
             paint_chips(
-                painter, QRect(area.right() - width, area.top(), room, area.height()), shown.chips
+                painter, QRect(area.right() - width, area.top(), room, area.height()), chips
             )
             area.setRight(area.right() - width - gap // 2)
+        if shown.kind in ("headline", "detail"):
+            # The two lines of a heading are drawn together.
+            area.translate(0, theme.px(1 if shown.text else -1))
+        is_bold = shown.kind == "headline"
         if shown.text:
             area.setLeft(area.left() + _write(painter, area, shown.text, "text", 13, is_bold) + gap)
         _write(painter, area, shown.aside, "muted", 12)
+
+
+def _room_for_chips(row: LogRow, width: int) -> int:
+    words = theme.text_width(row.text, theme.font(bold=True)) + _width(row.aside) + theme.px(_GAP)
+    return width - min(words, width * 3 // 5)
+
+
+def _how_many_fit(head: LogRow, width: int) -> int:
+    metrics, room = QFontMetrics(theme.font(12)), _room_for_chips(head, width)
+    starts = (head.chips[:count] for count in range(len(head.chips), 1, -1))
+    whole = (one for one in starts if [chip for chip, _ in fitted(metrics, room, one, 1)] == one)
+    return len(next(whole, head.chips[:1]))
 
 
 def _write(
