@@ -5,7 +5,7 @@ from duel import SWORD, Duel
 from support import reminders
 
 from tracker.describe.attack_lines import attack_line
-from tracker.describe.exchange import joined_briefs
+from tracker.describe.story import gist
 from tracker.model.exchange import AttackOptions
 
 
@@ -46,7 +46,7 @@ def test_a_spell_that_the_caster_lacks_is_refused_as_that():
 def test_a_casting_names_its_caster_once():
     duel = wizard().play("/cast haste 2 by wiz; /roll wiz spell 8")
     lines = [one for one in duel.timeline.fight.log if one.exchange]
-    assert joined_briefs(lines) == "Wiz casts Haste · 8 vs 13, succeeds by 5"
+    assert str(gist(lines)) == "Wiz casts Haste · rolled 8 vs 13 · Succeeds by 5"
 
 
 @pytest.mark.parametrize(
@@ -68,9 +68,7 @@ def test_damage_is_for_each_point_until_the_points_are_given(options, damage):
 
 def test_a_correction_names_the_roll_that_changed_and_not_its_step():
     duel = Duel().add("Imp").play("imp 5 cut; /roll all pass; /reroll imp knockdown 16")
-    assert (
-        "The GM's correction of the roll for Imp (knockdown)." in duel.timeline.fight.log[-1].text
-    )
+    assert "The GM corrects the roll for Imp (knockdown)." in duel.timeline.fight.log[-1].text
 
 
 def test_a_correction_names_a_roll_that_the_program_made_after_a_players():
@@ -78,7 +76,7 @@ def test_a_correction_names_a_roll_that_the_program_made_after_a_players():
     duel.foes_roll = "exchange"
     duel.play("/roll ann defense 16")
     duel.play("/reroll orc damage 4")
-    assert "correction of the roll for Orc (damage)" in duel.timeline.fight.log[-1].text
+    assert "corrects the roll for Orc (damage)" in duel.timeline.fight.log[-1].text
 
 
 @pytest.mark.parametrize(
@@ -109,4 +107,4 @@ def test_a_trait_that_the_scores_do_not_show_is_a_reminder(trait):
 @pytest.mark.parametrize("answer", ["", "; /roll ann check 9", "; /roll ann check waive"])
 def test_a_roll_called_for_from_one_person_names_them_once(answer):
     log = Duel().play(f"/check ann dx{answer}").timeline.fight.log
-    assert joined_briefs([line for line in log if line.exchange]).count("Ann") == 1
+    assert str(gist([line for line in log if line.exchange])).count("Ann") == 1
