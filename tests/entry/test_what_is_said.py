@@ -63,7 +63,7 @@ def test_damage_is_for_each_point_until_the_points_are_given(options, damage):
     line = attack_line(
         who, target, who.sheet.attacks[0], AttackOptions(**options), duel.state.rules
     )
-    assert line.damage == damage
+    assert line.does == damage
 
 
 def test_a_correction_names_the_roll_that_changed_and_not_its_step():

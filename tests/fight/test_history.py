@@ -93,6 +93,10 @@ def test_every_move_is_saved_replayed_and_undone(move):
         with pytest.raises(InputError, match="goes with an attack"):
             game.do(action)
         action = attacking.MakeAttack(options=AttackOptions(moves=[move]), **facing)
+    if move is Move.CAST_SPELL:
+        with pytest.raises(InputError, match="Name the spell"):
+            game.do(action)
+        action = CastSpell(combatant=game["Orc"].id, spell="Hex", cost=1)
     game.do(action)
     assert move in game["Orc"].moves
     history = Timeline(encounter_file.decode(encounter_file.encode(game.fight)), narrate)

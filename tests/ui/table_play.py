@@ -11,7 +11,7 @@ RIFLE = {
     "name": "Rifle", "damage": "2d pi", "skill": 15, "gun": True, "accuracy": 4,
     "range": "100/900", "rof": "3", "shots": 6, "recoil": 2, "reload_seconds": 3,
 }  # fmt: skip
-ODDS = "Hits · lands · major wound"
+ODDS = "Odds"
 
 
 def seat(gm, *sheets):
@@ -42,7 +42,6 @@ def inputs_for(gm, *steps):
 
 
 def player_rolls(gm, total):
-    """The keyboard must be in the roll's field already."""
     gm.type(f"{total}\n")
 
 

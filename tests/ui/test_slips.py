@@ -1,9 +1,7 @@
-"""The wheel, Esc and the maneuver keys change only what the GM meant."""
+"""The wheel and Esc change only what the GM meant."""
 
 import pytest
 from PySide6.QtWidgets import QComboBox, QScrollArea, QTabBar
-
-from tracker.model.conditions import Condition, Group
 
 
 @pytest.mark.parametrize(
@@ -100,52 +98,3 @@ def test_the_full_sheet_guards_what_was_typed_before_it_opened(gm):
     gm.type("Troll\t20")
     gm.press("Alt+F", "Escape")
     assert (gm.dialog.form["hp"].text(), gm.dialog.question.isVisible()) == ("20", True)
-
-
-def maneuvers(who):
-    return [one.condition for one in who.effects if one.rule.group is Group.MANEUVER]
-
-
-@pytest.fixture
-def duel(gm):
-    """It is the knight's turn, and the orc is picked because he was hit last."""
-    gm.add("Knight", ht=14, side="Party")
-    gm.add("Orc")
-    gm.press("Space")
-    gm.hit("orc 1 cr")
-    assert gm.fight.state.turn == gm["Knight"].id
-    return gm
-
-
-@pytest.mark.parametrize(
-    ("key", "maneuver"), [("Ctrl+7", Condition.ALL_OUT_ATTACK), ("Ctrl+8", Condition.ALL_OUT_DODGE)]
-)
-def test_an_all_out_maneuver_goes_to_whoever_is_acting(duel, key, maneuver):
-    duel.press(key)
-    assert (maneuvers(duel["Knight"]), maneuvers(duel["Orc"])) == ([maneuver], [])
-    duel.press(key)
-    assert maneuvers(duel["Knight"]) == []
-
-
-def test_concentrating_is_the_actors_maneuver_in_place_of_another(duel):
-    duel.press("Ctrl+7", "Ctrl+6")
-    assert [duel[name].is_(Condition.PAIN_MASTERED) for name in ("Knight", "Orc")] == [True, False]
-    assert maneuvers(duel["Knight"]) == []
-    duel.press("Ctrl+6")
-    assert not duel["Knight"].is_(Condition.PAIN_MASTERED)
-
-
-def test_a_retreat_is_the_defenders(duel):
-    duel.press("Ctrl+9")
-    assert [duel[name].is_(Condition.RETREATING) for name in ("Knight", "Orc")] == [False, True]
-
-
-def test_conditions_says_when_its_maneuver_is_not_for_the_actor(duel):
-    duel.press("Ctrl+K")
-    assert duel.dialog.whose_turn.text().startswith("It is Knight’s turn")
-    duel.choose(duel.dialog.maneuver_form["maneuver"], "All-Out Parry")
-    duel.press("Return")
-    assert (maneuvers(duel["Knight"]), maneuvers(duel["Orc"])) == ([], [Condition.ALL_OUT_PARRY])
-    duel.pick("Knight")
-    duel.press("Ctrl+K")
-    assert not duel.dialog.whose_turn.isVisible()

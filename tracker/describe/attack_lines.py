@@ -1,45 +1,56 @@
-"""An attack as it stands now, for the turn card."""
+"""An attack or a spell as it stands now, for the turn card."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.describe.odds import parts_left_out
-from tracker.describe.terms import basis, modifier
+from tracker.describe.terms import basis
+from tracker.dice.damage import Damage
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import RANDOM, AttackOptions
+from tracker.model.hit import Hit
+from tracker.model.moves import Move
 from tracker.model.switches import Switches
+from tracker.model.term import Term
 from tracker.rules.ammunition import reloading_of, shots_left
 from tracker.rules.anatomy import present_locations
-from tracker.rules.armament import damage_of, why_not_ready
+from tracker.rules.armament import damage_of, why_no_attack_with
 from tracker.rules.attack_odds import AttackOdds
-from tracker.rules.attack_plan import NoRangeError, Plan, as_it_would_be_made, plan_attack
+from tracker.rules.attack_plan import NoRangeError, Plan, as_it_would_be_made, hit_of, plan_attack
 from tracker.rules.attack_roll import mark_on, skill_now
 from tracker.rules.modifiers import total
 from tracker.rules.preparation import damage_dealt
-from tracker.rules.status import why_cannot
 from tracker.text import capital, listed, number, percent, signed
 
 
-class AttackLine(NamedTuple):
+class TurnLine(NamedTuple):
     name: str
-    damage: str
-    reach: str
-    shots: str
-    needs_ready: bool
-    skill: str = "–"
-    is_lowered: bool = False
-    # How the skill comes about, in short and in full; or why the attack is of no use at all.
-    why: str = ""
+    # An attack's damage, or else a few words.
+    does: str
+    skill: str = ""
     working: str = ""
-    is_usable: bool = True
+    is_lowered: bool = False
+    is_attack: bool = False
+    # An attack's reach, or its RoF and shots: in short and in full.
+    reach: str = ""
+    reach_in_full: str = ""
+    # Why it is of no use at all, and the move that would mend that.
+    hindrance: str = ""
+    remedy: Move | None = None
     # Why it cannot be made as it is set, and whether only the range is missing.
     refusal: str = ""
     needs_range: bool = False
     plan: Plan | None = None
     # What the attack carries, which its odds do not count.
     left_out: str = ""
+
+    def with_skill(self, terms: Sequence[Term]) -> "TurnLine":
+        now = total(terms)
+        is_lowered = now < terms[0].amount
+        return self._replace(skill=number(now), working=basis(terms), is_lowered=is_lowered)
 
 
 def attack_line(
@@ -48,30 +59,21 @@ def attack_line(
     attack: Attack,
     options: AttackOptions,
     rules: Switches,
-) -> AttackLine:
-    left = shots_left(who, attack)
-    line = AttackLine(
-        attack.name,
-        str(damage_of(who, attack) or attack.damage or "–"),
-        (attack.range if attack.is_ranged else attack.reach) or "",
-        "" if left is None else f"{left}/{attack.shots}",
-        attack.weapon in who.weapon_states,
-    )
-    if cause := _why_of_no_use(who, attack, rules):
-        return line._replace(why=cause, is_usable=False, refusal=cause)
+) -> TurnLine:
     options = as_it_would_be_made(who, target, attack, options)
-    if attack.skill is None:
-        line = line._replace(why="No skill: only damage is rolled")
-    else:
+    line = TurnLine(attack.name, _damage(who, attack, options), "–", "Only damage is rolled")
+    reach, in_full = _reach(who, attack)
+    line = line._replace(reach=reach, reach_in_full=in_full, is_attack=True)
+    if attack.skill is not None:
         mark = mark_on(target, options) if target else None
-        terms = skill_now(who, mark, attack, options, rules)
-        why = ", ".join([number(attack.skill), *map(modifier, terms[1:])]) if terms[1:] else ""
-        line = line._replace(
-            skill=number(total(terms)),
-            is_lowered=total(terms) < attack.skill,
-            why=why,
-            working=basis(terms),
-        )
+        line = line.with_skill(skill_now(who, mark, attack, options, rules))
+    if cause := why_no_attack_with(who, attack):
+        remedy = Move.READY if attack.weapon in who.weapon_states else None
+        return line._replace(hindrance=capital(cause), remedy=remedy)
+    if attack.is_ranged and shots_left(who, attack) == 0:
+        if reloading_of(who, attack):
+            return line._replace(hindrance="It is being reloaded")
+        return line._replace(hindrance="It is empty", remedy=Move.RELOAD)
     if target is None:
         return line
     try:
@@ -81,16 +83,8 @@ def attack_line(
     except InputError as error:
         return line._replace(refusal=str(error))
     if hit := plan.exchange.hit:
-        written = hit.settled_damage
-        damage, _ = damage_dealt(hit, written)
-        shown = str(damage)
-        if written.per_point and options.points is None:
-            # A bonus is added once, and not for each point.
-            shown = str(written) if damage.amount == written.amount else f"{damage} for 1 point"
-        line = line._replace(
-            damage=f"{shown}, half" if hit.half_damage else shown,
-            left_out=listed(parts_left_out(damage)),
-        )
+        left_out = listed(parts_left_out(hit.settled_damage))
+        line = line._replace(does=_dealt(hit, hit.settled_damage, options), left_out=left_out)
     return line._replace(plan=plan)
 
 
@@ -107,10 +101,6 @@ def places_to_aim_at(target: Combatant | None) -> dict[str | None, str]:
     return {None: core.name, **others, RANDOM: "Random", LARGE_AREA: "Large area"}
 
 
-def odds_in_short(odds: AttackOdds) -> str:
-    return " · ".join(map(percent, odds))
-
-
 def odds_in_full(odds: AttackOdds, left_out: str) -> str:
     return (
         f"{percent(odds.hits)} to hit\n"
@@ -120,11 +110,35 @@ def odds_in_full(odds: AttackOdds, left_out: str) -> str:
     )
 
 
-def _why_of_no_use(who: Combatant, attack: Attack, rules: Switches) -> str | None:
-    if cause := why_cannot(who, rules):
-        return f"{who.name} {cause}"
-    if cause := why_not_ready(who, attack):
-        return capital(cause)
-    if attack.is_ranged and shots_left(who, attack) == 0:
-        return "It is being reloaded" if reloading_of(who, attack) else "It is empty"
-    return None
+def _damage(who: Combatant, attack: Attack, options: AttackOptions) -> str:
+    if not (written := damage_of(who, attack)):
+        return str(attack.damage or "–")
+    return _dealt(hit_of(who, attack, options), written, options)
+
+
+def _dealt(hit: Hit, written: Damage, options: AttackOptions) -> str:
+    damage, _ = damage_dealt(hit, written)
+    shown = str(damage)
+    if written.per_point and options.points is None:
+        # A bonus is added once, and not for each point.
+        shown = str(written) if damage.amount == written.amount else f"{damage} for 1 point"
+    return f"{shown}, half" if hit.half_damage else shown
+
+
+def _reach(who: Combatant, attack: Attack) -> tuple[str, str]:
+    if not attack.is_ranged:
+        return (
+            (f"reach {attack.reach}", f"Reach in yards: {attack.reach}")
+            if attack.reach
+            else ("", "")
+        )
+    left = shots_left(who, attack)
+    short = [f"RoF {attack.rof or 1}", *([] if left is None else [f"{left} left"])]
+    figures = {
+        "Range in yards": attack.range,
+        "Acc": attack.accuracy,
+        "Shots a turn": attack.rof or 1,
+        "Shots left": None if left is None else f"{left} of {attack.shots}",
+    }
+    full = (f"{name}: {figure}" for name, figure in figures.items() if figure is not None)
+    return " · ".join(short), "\n".join(full)

@@ -1,8 +1,10 @@
 """The table of moves in words, for the turn card and the manual."""
 
 from tracker.describe.effects import what_it_does
+from tracker.model.combatant import Posture
 from tracker.model.effect import effect_of
 from tracker.model.moves import Move
+from tracker.rules.modifiers import POSTURES
 from tracker.text import count, signed
 
 
@@ -23,5 +25,10 @@ def what_a_move_does(move: Move, level: int = 1) -> str:
     )
 
 
-def move_label(move: Move, level: int = 1) -> str:
-    return f"{move.rule.name}: {what_a_move_does(move, level)}"
+def what_a_posture_does(posture: Posture) -> str:
+    row = POSTURES[posture]
+    parts = {
+        f"{signed(row.attack)} to hit in melee": row.attack,
+        f"{signed(row.defense)} to defend": row.defense,
+    }
+    return ", ".join(words for words, holds in parts.items() if holds) or "no penalty for posture"

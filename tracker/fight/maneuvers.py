@@ -9,12 +9,13 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.attacking import after_moves, attack_at, remember_range
 from tracker.fight.contests import call_for_a_feint
+from tracker.fight.direct_edits import SetState
 from tracker.fight.doing_nothing import after_a_change_of_maneuver
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening, Prepared, StateSet
 from tracker.model.attack import Attack
 from tracker.model.base import Yards
-from tracker.model.combatant import Combatant, WeaponState
+from tracker.model.combatant import Combatant, Posture, WeaponState
 from tracker.model.conditions import Condition
 from tracker.model.effect import effect_of
 from tracker.model.moves import Move, Need, Tab
@@ -38,6 +39,8 @@ class MakeMove(Action):
     # For a Ready. None is all that is not broken.
     weapon: str | None = None
     yards: Yards | None = None
+    # For a Change Posture. None is standing.
+    posture: Posture | None = None
 
     @property
     def calls_for_rolls(self) -> bool:
@@ -61,6 +64,8 @@ class MakeMove(Action):
         rule = self.move.rule
         if rule.tab in (Tab.ATTACK, Tab.OPTION):
             raise InputError(f"{rule.name} goes with an attack")
+        if rule.tab is Tab.CAST:
+            raise InputError("Name the spell to cast")
         is_named = self.move is Move.READY and self.weapon
         if not is_named and (cause := why_not_open(self.move, who, attack, draft.rules)):
             raise InputError(cause)
@@ -127,10 +132,16 @@ def _ready(draft: Draft, action: MakeMove, before: Combatant) -> None:
     draft.put(who)
 
 
+def _change_posture(draft: Draft, action: MakeMove, before: Combatant) -> None:
+    posture = action.posture or Posture.STANDING
+    SetState(id=action.id, combatants=(before.id,), posture=posture).apply(draft)
+
+
 _WHAT_ELSE: dict[Move, Callable[[Draft, MakeMove, Combatant], None]] = {
     Move.AIM: _aim,
     Move.EVALUATE: _evaluate,
     Move.FEINT: _feint,
     Move.RELOAD: _reload,
     Move.READY: _ready,
+    Move.CHANGE_POSTURE: _change_posture,
 }

@@ -12,6 +12,7 @@ from tracker.model.base import Name
 from tracker.model.conditions import Condition
 from tracker.model.effect import Effect
 from tracker.model.exchange import MOST_MODIFIER
+from tracker.model.moves import Move
 from tracker.model.result import Gain, spend
 from tracker.model.roll import Roll
 from tracker.model.vocabulary import RollKind
@@ -43,6 +44,6 @@ class CastSpell(CallingForRolls):
             "critical_failure": [spend(self.cost)],
         }
         check = Roll(kind=RollKind.SPELL, terms=terms, on=on)
-        draft.put(who.losing(Condition.AIMING))
+        draft.put(who.losing(Condition.AIMING).but(moves=(*who.moves, Move.CAST_SPELL)))
         draft.owe(who.id, [check], self.id, at=0)
         draft.tell(RollCalled(((who, check),), self.id))

@@ -19,11 +19,13 @@ class Move(StrEnum):
     RELOAD = auto()
     READY = auto()
     CONCENTRATE = auto()
-    DO_NOTHING = auto()
+    CHANGE_POSTURE = auto()
+    CAST_SPELL = auto()
     ALL_OUT_DODGE = auto()
     ALL_OUT_PARRY = auto()
     ALL_OUT_BLOCK = auto()
     DOUBLE_DEFENSE = auto()
+    DO_NOTHING = auto()
     DECEPTIVE = auto()
     TELEGRAPHIC = auto()
     RAPID = auto()
@@ -38,11 +40,12 @@ class Move(StrEnum):
 
 
 class Tab(StrEnum):
-    """The first three hold maneuvers, of which a turn has one. An option goes with an attack."""
+    """The turn card's tabs hold maneuvers, of which a turn has one. An option is no tab."""
 
     ATTACK = auto()
-    PREPARE = auto()
+    CAST = auto()
     DEFEND = auto()
+    OTHER = auto()
     OPTION = auto()
 
 
@@ -108,25 +111,27 @@ _RULES: dict[Move, MoveRule] = {
         to_hit=-4, to_hit_at_range=-2, most_skill=9, leaves=Condition.MOVE_AND_ATTACK),
 
     Move.AIM: MoveRule(
-        name="Aim", tab=Tab.PREPARE, needs=_AN_ATTACK | {Need.RANGED},
+        name="Aim", tab=Tab.OTHER, needs=_AN_ATTACK | {Need.RANGED},
         about="adds Acc to the next shot, and up to 2 more for further turns"),
     Move.EVALUATE: MoveRule(
-        name="Evaluate", tab=Tab.PREPARE, needs={Need.TARGET},
+        name="Evaluate", tab=Tab.OTHER, needs={Need.TARGET},
         about="+1 to hit in melee next turn, for each of up to 3 turns"),
     Move.FEINT: MoveRule(
-        name="Feint", tab=Tab.PREPARE, needs=_IN_MELEE | {Need.SKILL},
+        name="Feint", tab=Tab.OTHER, needs=_IN_MELEE | {Need.SKILL},
         about="a contest of skill, which lowers the foe's defenses"),
     Move.RELOAD: MoveRule(
-        name="Reload", tab=Tab.PREPARE, needs={Need.ATTACK, Need.SPENT_SHOTS},
-        about="goes on in each turn with no other maneuver; given again, it finishes"),
+        name="Reload", tab=Tab.OTHER, needs={Need.ATTACK, Need.SPENT_SHOTS},
+        about="goes on in each turn with no other maneuver"),
     Move.READY: MoveRule(
-        name="Ready", tab=Tab.PREPARE, needs={Need.WEAPON_TO_READY},
+        name="Ready", tab=Tab.OTHER, needs={Need.WEAPON_TO_READY},
         about="draws a weapon, picks it up or steadies it"),
     Move.CONCENTRATE: MoveRule(
-        name="Concentrate on pain", tab=Tab.PREPARE, needs={Need.PAIN},
+        name="Concentrate on pain", tab=Tab.OTHER, needs={Need.PAIN},
         leaves=Condition.PAIN_MASTERED),
+    Move.CHANGE_POSTURE: MoveRule(name="Change Posture", tab=Tab.OTHER),
 
-    Move.DO_NOTHING: MoveRule(name="Do Nothing", tab=Tab.DEFEND, leaves=Condition.DO_NOTHING),
+    Move.CAST_SPELL: MoveRule(name="Cast", tab=Tab.CAST),
+
     Move.ALL_OUT_DODGE: MoveRule(
         name="All-Out Defense (Dodge)", tab=Tab.DEFEND, leaves=Condition.ALL_OUT_DODGE),
     Move.ALL_OUT_PARRY: MoveRule(
@@ -137,6 +142,7 @@ _RULES: dict[Move, MoveRule] = {
         leaves=Condition.ALL_OUT_BLOCK),
     Move.DOUBLE_DEFENSE: MoveRule(
         name="All-Out Defense (Double)", tab=Tab.DEFEND, leaves=Condition.DOUBLE_DEFENSE),
+    Move.DO_NOTHING: MoveRule(name="Do Nothing", tab=Tab.DEFEND, leaves=Condition.DO_NOTHING),
 
     Move.DECEPTIVE: MoveRule(
         name="Deceptive Attack", tab=Tab.OPTION, word="deceptive", needs=_IN_MELEE,

@@ -62,19 +62,32 @@ def why_not_ready(who: Combatant, attack: Attack) -> str | None:
     return why_unusable(who, attack) if state is WeaponState.READY else f"it is {state}"
 
 
-def usual_attack(who: Combatant, fits: Callable[[Attack], bool] = lambda _: True) -> int | None:
-    """The place on the sheet of the last attack made, or else of the first that is ready.
+def why_no_attack_with(who: Combatant, attack: Attack) -> str | None:
+    """As `why_not_ready`, but of what was thrown there may be another to throw."""
+    is_thrown_again = attack.thrown and state_of(who, attack.weapon) is WeaponState.DROPPED
+    return (why_unusable if is_thrown_again else why_not_ready)(who, attack)
 
-    An imported sheet begins with bite and punch, so there it is the one likely to do the most.
+
+def best_first(who: Combatant) -> list[int]:
+    """The attacks' places on the sheet: the last one made, and then the rest as they are listed.
+
+    An imported sheet begins with bite and punch, so there they go by the damage they promise.
     """
     attacks = attacks_of(who)
 
     def rank(index: int) -> tuple[bool, bool, Fraction]:
         attack = attacks[index]
         promise = _likely_damage(who, attack) if who.sheet.source else Fraction(0)
-        return bool(why_not_ready(who, attack)), attack != who.last_attack, -promise
+        return bool(why_unusable(who, attack)), attack != who.last_attack, -promise
 
-    return min((n for n, attack in enumerate(attacks) if fits(attack)), key=rank, default=None)
+    return sorted(range(len(attacks)), key=rank)
+
+
+def usual_attack(who: Combatant, fits: Callable[[Attack], bool] = lambda _: True) -> int | None:
+    """The best that is ready, if any is."""
+    attacks = attacks_of(who)
+    fitting = (index for index in best_first(who) if fits(attacks[index]))
+    return min(fitting, key=lambda index: bool(why_not_ready(who, attacks[index])), default=None)
 
 
 def damage_text_of(who: Combatant, attack: Attack) -> Damage | None:

@@ -6,7 +6,7 @@ from tracker.dice.damage import Damage, DamageType, Tag
 from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import Location, Role
-from tracker.model.combatant import Combatant, WeaponState
+from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions, Exchange
 from tracker.model.hit import Hit
 from tracker.model.moves import Move
@@ -18,10 +18,8 @@ from tracker.rules.armament import (
     damage_of,
     damage_text_of,
     fp_cost,
-    state_of,
     takes_points,
-    why_not_ready,
-    why_unusable,
+    why_no_attack_with,
 )
 from tracker.rules.attack_roll import mark_on, skill_now
 from tracker.rules.effects import damage_bonuses
@@ -85,7 +83,7 @@ def plan_attack(
         attack=attack,
         options=options,
         attacker_st=muscle(attacker),
-        hit=_hit(attacker, attack, options) if damage else None,
+        hit=hit_of(attacker, attack, options) if damage else None,
     )
     return Plan(exchange, terms)
 
@@ -111,9 +109,7 @@ def check_can_face(who: Combatant, target: Combatant, rules: Switches) -> None:
 
 def check_can_use(who: Combatant, target: Combatant, attack: Attack, rules: Switches) -> None:
     check_can_face(who, target, rules)
-    # There may be another to throw.
-    is_thrown_again = attack.thrown and state_of(who, attack.weapon) is WeaponState.DROPPED
-    if cause := (why_unusable if is_thrown_again else why_not_ready)(who, attack):
+    if cause := why_no_attack_with(who, attack):
         raise InputError(f"{who.name} cannot use {attack.name}: {cause}")
 
 
@@ -188,7 +184,7 @@ def _check_skill(skill: int, options: AttackOptions) -> None:
         raise InputError(f"{kind} needs a skill of {least}, and this leaves {number(skill)}")
 
 
-def _hit(attacker: Combatant, attack: Attack, options: AttackOptions) -> Hit:
+def hit_of(attacker: Combatant, attack: Attack, options: AttackOptions) -> Hit:
     return Hit(
         damage=attack.damage,
         attacker_st=muscle(attacker),

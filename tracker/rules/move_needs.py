@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from tracker.errors import InputError
 from tracker.model.attack import Attack
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Posture
 from tracker.model.conditions import Condition
 from tracker.model.moves import Move, Need, Tab
 from tracker.model.switches import Switches
-from tracker.model.vocabulary import Stat
+from tracker.model.traits import Trait
+from tracker.model.vocabulary import Act, Stat
 from tracker.model.wound import Pain
 from tracker.rules.ammunition import shots_left
 from tracker.rules.hands import weapons_to_ready
 from tracker.rules.injury import injury_system
-from tracker.rules.status import defense
+from tracker.rules.status import can, can_stand, defense
 
 
 def why_not_open(move: Move, who: Combatant, attack: Attack | None, rules: Switches) -> str | None:
@@ -27,11 +28,15 @@ def open_moves(who: Combatant, attack: Attack | None, rules: Switches) -> list[M
     return [move for move in Move if not why_not_open(move, who, attack, rules)]
 
 
+def clash(one: Move, other: Move) -> bool:
+    are_maneuvers = one is not other and Tab.OPTION not in (one.rule.tab, other.rule.tab)
+    return are_maneuvers or other in one.rule.excludes or one in other.rule.excludes
+
+
 def check_together(moves: Sequence[Move]) -> None:
     for move in moves:
         for other in moves:
-            are_maneuvers = move is not other and Tab.OPTION not in (move.rule.tab, other.rule.tab)
-            if are_maneuvers or other in move.rule.excludes:
+            if clash(move, other):
                 raise InputError(f"An attack cannot be both {move.rule.name} and {other.rule.name}")
 
 
@@ -39,6 +44,26 @@ def attacks_left(who: Combatant, adding: Sequence[Move] = ()) -> int:
     """In this turn, with the moves of an attack that is about to be made."""
     allowed = 1 + sum(move.rule.more_attacks for move in {*who.moves, *adding})
     return allowed - who.moves.count(Move.ATTACK)
+
+
+def has_used_the_turn(who: Combatant) -> bool:
+    if Move.ATTACK in who.moves:
+        return attacks_left(who) < 1
+    defenses = (move.rule.leaves for move in Move if move.rule.tab is Tab.DEFEND)
+    return bool(who.moves) or who.is_(*filter(None, defenses))
+
+
+def open_postures(who: Combatant, rules: Switches) -> list[Posture]:
+    if who.sheet.has(Trait.VEHICLE):
+        return []
+    upright = (Posture.STANDING, Posture.CROUCHING)
+    may_rise = can(who, rules, Act.STAND)
+    possible = (
+        one
+        for one in Posture
+        if one is Posture.PRONE or (can_stand(who, rules) if one in upright else may_rise)
+    )
+    return [one for one in possible if one is not who.posture]
 
 
 def with_those_that_hold(who: Combatant, attack: Attack, moves: Sequence[Move]) -> tuple[Move, ...]:

@@ -7,15 +7,14 @@ from parts.common import TIP, Part, headings_of, is_in_view, rows_that_fit
 
 
 class TurnCard(Part):
-    """Its lists are the target, location and maneuver, and its fields options, range and shots."""
+    """Its lists are the target and the location, and its fields range, shots, energy and cost."""
 
     @property
     def _panel(self):
         return self._gm.window.page.card
 
     def _field(self, name):
-        options = self._panel.options
-        return {"options": options.words, "range": options.yards, "shots": options.shots}[name]
+        return getattr(self._panel.options, "yards" if name == "range" else name)
 
     def _list(self, name):
         return getattr(self._panel, name)
@@ -25,30 +24,66 @@ class TurnCard(Part):
         return self._panel.isVisible()
 
     @property
+    def height(self):
+        return self._panel.height()
+
+    @property
+    def title(self):
+        return f"{self._panel.title.text()} · {self._panel.pace.text()}"
+
+    @property
+    def how_to_start(self):
+        return self._panel.start.text() if self._panel.start.isVisible() else ""
+
+    @property
     def actor(self):
         return self._panel.title.text().removesuffix("’s turn")
 
     @property
     def target(self):
-        """The roster must mark the same one."""
-        assert self._gm.window.page.roster.table.target == self._panel.target.value()
-        return self.chosen("target")
+        who = self._gm.fight.state.get(self._gm.window.page.space.target)
+        assert self.chosen("target") == (f"on {who.name}" if who else "No target")
+        return who.name if who else "Nobody"
+
+    @property
+    def tabs(self):
+        bar = self._panel.tabs
+        return [bar.tabText(at) for at in range(bar.count()) if bar.isTabVisible(at)]
 
     @property
     def attacks(self):
+        """The rows of the open tab."""
         return self._gm.table(self._panel.table)
 
     @property
+    def names(self):
+        return [row["Name"] for row in self.attacks]
+
+    @property
     def picked_attack(self):
-        return self.attacks[self._panel.attack]["Attack"]
+        (row,) = self._panel.table.selected_rows()
+        return self.names[row]
 
     @property
     def remark(self):
         return self._panel.options.remark.text()
 
     @property
+    def more(self):
+        return self._panel.more.text()
+
+    @property
+    def fields(self):
+        names = ("range", "shots", "energy", "cost")
+        return [name for name in names if self._field(name).isVisible()]
+
+    @property
     def button(self):
         return self._panel.go
+
+    @property
+    def is_blue(self):
+        return self.button.property("primary")
 
     @property
     def rows_that_fit(self):
@@ -59,21 +94,18 @@ class TurnCard(Part):
         table = self._panel.table
         return table.horizontalHeader().length() > table.viewport().width()
 
-    def _row(self, attack):
-        return [row["Attack"] for row in self.attacks].index(attack)
+    def _index(self, name, heading):
+        table = self._panel.table
+        return table.model().index(self.names.index(name), headings_of(table).index(heading))
 
     def attack(self, name):
-        return self.attacks[self._row(name)]
+        return self.attacks[self.names.index(name)]
 
-    def tip(self, attack, heading):
-        table = self._panel.table
-        return table.model().index(self._row(attack), headings_of(table).index(heading)).data(TIP)
+    def tip(self, name, heading):
+        return self._index(name, heading).data(TIP)
 
-    def width_of(self, heading):
-        return self._panel.table.columnWidth(headings_of(self._panel.table).index(heading))
-
-    def is_on_screen(self, attack):
-        return is_in_view(self._panel.table, self._row(attack))
+    def is_on_screen(self, name):
+        return is_in_view(self._panel.table, self.names.index(name))
 
     def choices(self, name):
         return [self._list(name).itemText(at) for at in range(self._list(name).count())]
@@ -93,34 +125,57 @@ class TurnCard(Part):
     def act(self):
         self._gm.click(self.button)
 
-    def click_attack(self, name, heading="Attack"):
-        table = self._panel.table
-        self._gm.click_cell(table, self._row(name), headings_of(table).index(heading))
+    def open_tab(self, name):
+        bar = self._panel.tabs
+        at = [bar.tabText(at) for at in range(bar.count())].index(name)
+        self._gm.click(bar, bar.tabRect(at).center())
+
+    def click_attack(self, name, heading="Name"):
+        index = self._index(name, heading)
+        return self._gm.click_cell(self._panel.table, index.row(), index.column())
+
+    def double_click(self, name, heading="Name"):
+        point, view = self.click_attack(name, heading), self._panel.table.viewport()
+        QTest.mouseDClick(view, Qt.MouseButton.LeftButton, pos=point)
+        QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=point)
+        self._gm.settle()
+
+    def do(self, tab, name):
+        self.open_tab(tab)
+        self.click_attack(name)
+        self.act()
 
     def click_field(self, name):
         self._gm.click(self._field(name))
 
     def fill(self, name, text):
+        assert self._field(name).isVisible()
         self._gm.fill(self._field(name), text)
 
     def choose(self, name, label):
-        self._gm.click(self._list(name))
+        if not self.is_open(name):
+            self._gm.click(self._list(name))
         view = self._list(name).view()
         view.setCurrentIndex(view.model().index(self.choices(name).index(label), 0))
         # Qt ignores a click that comes as soon as this after the list opens.
-        self.press_in_list(name, Qt.Key.Key_Return)
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self._gm.inputs += 1
         self._gm.settle()
 
-    def press_in_list(self, name, key):
-        QTest.keyClick(self._list(name).view(), key)
+    def choose_option(self, *way):
+        """By the start of its label, after that of any submenu."""
+        menu, button = self._panel.options.menu, self._panel.options.more
+        assert button.isVisible()
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
         self._gm.inputs += 1
-
-    def choose_option(self, start_of_label):
-        options = self._panel.options
-        options.menu.popup(options.more.mapToGlobal(options.more.rect().bottomLeft()))
-        entries = options.menu.actions()
-        entry = next(one for one in entries if one.text().startswith(start_of_label))
-        self._gm.click_entry(options.menu, entry)
+        for start in way:
+            entry = next(one for one in menu.actions() if one.text().startswith(start))
+            inner = entry.menu()
+            self._gm.click_entry(menu, entry)
+            if inner:
+                # Or it would open only after a delay.
+                QTest.keyClick(menu, Qt.Key.Key_Right)
+                menu = inner
 
     def point_at(self, name):
         """Without a pause, in which odds would be worked out."""
@@ -128,8 +183,8 @@ class TurnCard(Part):
 
     def hurry(self):
         """However slow the machine, two attacks count as close together until `pause`."""
-        self._gm.window.page.card.commands.just_acted.setInterval(10**7)
+        self._panel.just_acted.setInterval(10**7)
 
     def pause(self):
         """As long as it takes to read what an attack did."""
-        self._gm.window.page.card.commands.just_acted.stop()
+        self._panel.just_acted.stop()

@@ -1,4 +1,4 @@
-"""The turn card's list of attacks, whose odds follow after it is painted."""
+"""The turn card's rows. The odds of an attack follow after it is painted."""
 
 import time
 from collections import deque
@@ -6,31 +6,23 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
-from tracker.describe.attack_lines import AttackLine, odds_in_full, odds_in_short
+from tracker.describe.attack_lines import TurnLine, odds_in_full
 from tracker.errors import InputError
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
 from tracker.rules.attack_odds import AttackOdds, attack_odds_in_steps
 from tracker.rules.attack_plan import Plan
+from tracker.text import percent
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Index, Row
+from tracker.ui.widgets.cells import Cell, CellDelegate, CellTable, Index, Row
 
-_ODDS = "Hits · lands · major wound"
-_REACH = "Reach/range"
-_COLUMNS = {
-    "Attack": 90,
-    "Skill": 36,
-    "Why": STRETCH,
-    "Damage": 92,
-    _REACH: 86,
-    "Shots": 48,
-    _ODDS: 196,
-}
-_ROW_HEIGHT = 22
-_BAR_WIDTH = 56
-_LEAST_WHY = 90
+_COLUMNS = ("Name", "Skill", "Does", "Reach", "Odds")
+_ODDS = _COLUMNS.index("Odds")
+_ROW_HEIGHT = 25
+_BAR_WIDTH = 62
+_ODDS_WIDTH = 78
 _MOST_KEPT = 64
 # Keys that come in a run, as when turns are passed, go before any odds.
 _PAUSE_MILLISECONDS = 40
@@ -56,32 +48,34 @@ class _BarDelegate(CellDelegate):
 
     def decorate(self, painter: QPainter, area: QRect, index: Index) -> QRect:
         odds = self._table.odds_at(index.row())
-        if not isinstance(odds, AttackOdds):
+        width, height = area.width() - theme.px(_ODDS_WIDTH), theme.px(8)
+        if width <= 0:
             return area
-        width, height = theme.px(_BAR_WIDTH), theme.px(8)
-        pale = QColor(theme.tone("accent"))
-        pale.setAlpha(90)
-        fills = theme.tone("line"), pale, theme.tone("accent"), theme.severity_colors(-1)[0]
+        rest = area.adjusted(width + theme.px(6), 0, 0, 0)
+        if not isinstance(odds, AttackOdds):
+            return rest
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        for chance, fill in zip((1, *map(float, odds)), fills, strict=True):
-            painter.setBrush(fill)
+        for chance, fill in ((1, "line"), (float(odds.lands), "accent")):
+            painter.setBrush(theme.tone(fill))
             top = area.center().y() - height // 2 + 1
             painter.drawRoundedRect(area.left(), top, round(chance * width), height, 3, 3)
-        return area.adjusted(width + theme.px(6), 0, 0, 0)
+        return rest
 
 
 class AttackTable(CellTable):
-    # For the picked attack, since the click has picked its row.
-    ready_clicked = Signal()
+    # With the row: it is picked, or it is to be done.
+    picked = Signal(int)
+    chosen = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__("Attacks", _COLUMNS, _ROW_HEIGHT)
+        super().__init__("Maneuvers", dict.fromkeys(_COLUMNS, 1), _ROW_HEIGHT, headed=False)
+        self.horizontalHeader().setMinimumSectionSize(0)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setItemDelegateForColumn(len(_COLUMNS) - 1, _BarDelegate(self))
+        self.setItemDelegateForColumn(_ODDS, _BarDelegate(self))
         self.setItemDelegateForColumn(0, _NameDelegate(self, self.cells))
-        self._lines: Sequence[AttackLine] = ()
+        self._lines: Sequence[TurnLine] = ()
         self._questions: list[_Question | None] = []
         self._picked: int | None = None
         # A string says why there are no odds. Models hold mappings, and so cannot be keys.
@@ -89,17 +83,23 @@ class AttackTable(CellTable):
         self._in_hand: tuple[_Question, Iterator[AttackOdds | None]] | None = None
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._work)
+        self.pressed.connect(lambda index: self.picked.emit(index.row()))
         self.clicked.connect(self._cell_clicked)
+        self.doubleClicked.connect(lambda index: self.chosen.emit(index.row()))
 
-    def sizeHint(self) -> QSize:
-        return self._size_for(3)
+    @property
+    def rows_out_of_sight(self) -> int:
+        return max(0, len(self._lines) - self.height() // theme.px(_ROW_HEIGHT))
+
+    def make_room_for(self, rows: int) -> None:
+        self.setFixedHeight(rows * theme.px(_ROW_HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
-        return self._size_for(2)
+        return QSize(theme.px(200), self.height())
 
     def show_lines(
         self,
-        lines: Sequence[AttackLine],
+        lines: Sequence[TurnLine],
         picked: int | None,
         who: Combatant | None,
         target: Combatant | None,
@@ -112,8 +112,9 @@ class AttackTable(CellTable):
             for line in lines
         ]
         self._show()
-        if picked is not None and self.selected_rows() != [picked]:
+        if picked is not None:
             self.selectRow(picked)
+            self.scrollTo(self.currentIndex())
 
     def odds_at(self, row: int) -> AttackOdds | str | None:
         return next((odds for asked, odds in self._known if asked == self._questions[row]), None)
@@ -126,51 +127,33 @@ class AttackTable(CellTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+        self.scrollTo(self.currentIndex())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A drag would light up a row that is not the picked one."""
 
     def _cell_clicked(self, index: Index) -> None:
-        if index.column() == list(_COLUMNS).index(_ODDS) and self._lines[index.row()].needs_ready:
-            self.ready_clicked.emit()
-
-    def _size_for(self, rows: int) -> QSize:
-        heading = self.horizontalHeader().sizeHint().height()
-        return QSize(theme.px(200), heading + rows * theme.px(_ROW_HEIGHT))
+        if index.column() == _ODDS and self._lines[index.row()].remedy:
+            self.chosen.emit(index.row())
 
     def _fit_columns(self) -> None:
-        names, bold = list(_COLUMNS), theme.font(bold=True)
-        widest = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
-        wanted = min(widest + theme.px(14), self.width() // 3)
-        self.setColumnWidth(0, max(theme.px(_COLUMNS["Attack"]), wanted))
-        always = self.columnWidth(0) + sum(
-            theme.px(_COLUMNS[name]) for name in ("Skill", "Damage", _ODDS)
-        )
-        spare = self.viewport().width() - always
-        # With large text on a small screen, the damage and the odds matter more than these.
-        has_why = spare >= theme.px(_LEAST_WHY)
-        self.setColumnHidden(names.index("Why"), not has_why)
-        spare -= theme.px(_LEAST_WHY)
-        has_shots = any(line.shots for line in self._lines)
-        for name in ("Shots", _REACH):
-            column = names.index(name)
-            width = self.width_wanted(column, _COLUMNS[name])
-            is_wanted = has_shots or name != "Shots"
-            spare -= width if is_wanted else 0
-            self.setColumnHidden(column, not is_wanted or spare < 0)
+        """Where room is short the bar goes first, and then the longest texts give way."""
+        bold = theme.font(bold=True)
+        # As if each were picked, so that no column moves when one is.
+        names = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
+        widths = [names + theme.px(12), *(self.width_wanted(n, 0) for n in range(1, _ODDS))]
+        odds = theme.px(_ODDS_WIDTH) if any(line.is_attack for line in self._lines) else 0
+        room = self.viewport().width() - odds
+        if odds and sum(widths) + theme.px(_BAR_WIDTH) <= room:
+            odds, room = odds + theme.px(_BAR_WIDTH), room - theme.px(_BAR_WIDTH)
+        if not odds:
+            widths[2] = max(room // 3, room - sum(widths) + widths[2])
+        while sum(widths) > max(room, 0):
+            widths[widths.index(max(widths))] -= 2
+        spare = (room - sum(widths)) // len(widths)
+        widths = [width + spare for width in widths]
+        for column, width in enumerate([*widths, self.viewport().width() - sum(widths)]):
             self.setColumnWidth(column, width)
-        self._share_with_damage(names.index("Why"), names.index("Damage"))
-
-    def _share_with_damage(self, why: int, damage: int) -> None:
-        """Damage takes what Why leaves, and half of their room if both need more."""
-
-        def widest(texts: Iterator[str]) -> int:
-            widths = (theme.text_width(text, theme.font()) for text in texts)
-            return max(widths, default=0) + theme.px(14)
-
-        others = (self.columnWidth(n) for n in range(len(_COLUMNS)) if n not in (why, damage))
-        room = self.viewport().width() - sum(others)
-        for_why = 0 if self.isColumnHidden(why) else widest(line.why for line in self._lines)
-        wanted = min(widest(line.damage for line in self._lines), max(room - for_why, room // 2))
-        wanted = wanted if for_why else room
-        self.setColumnWidth(damage, max(theme.px(_COLUMNS["Damage"]), wanted))
 
     def _next_row(self) -> int | None:
         """The picked attack first, and then those in sight."""
@@ -207,27 +190,28 @@ class AttackTable(CellTable):
             # The paint asks for the next odds, even where no cell has changed.
             self.viewport().update()
 
-    def _row(self, index: int, line: AttackLine) -> Row:
-        tone = "text" if line.is_usable else "muted"
+    def _row(self, index: int, line: TurnLine) -> Row:
+        tone = "muted" if line.hindrance else "text"
         odds = self.odds_at(index)
-        if line.needs_ready:
-            chances = Cell("Ready it", "A click readies this weapon", "accent", bold=True)
+        if line.remedy:
+            chances = Cell(f"{line.remedy.rule.name} it", line.hindrance, "accent", bold=True)
         elif isinstance(odds, AttackOdds):
-            chances = Cell(odds_in_short(odds), odds_in_full(odds, line.left_out))
+            chances = Cell(
+                f"{percent(odds.lands)} lands", odds_in_full(odds, line.left_out), "muted"
+            )
         elif odds:
             chances = Cell("–", odds, "muted")
         elif line.plan:
             chances = Cell("…", "The odds are being worked out", "faint")
-        elif line.needs_range:
-            chances = Cell("needs the range", line.refusal, "muted")
+        elif line.refusal:
+            chances = Cell("range?" if line.needs_range else "cannot", line.refusal, "muted")
         else:
-            chances = Cell(line.refusal if line.is_usable else "", tone="muted")
+            chances = Cell()
+        reach = Cell(line.reach, line.reach_in_full, "muted")
         return (
             Cell(line.name, tone=tone, bold=index == self._picked),
             Cell(line.skill, line.working, "alarm" if line.is_lowered else tone, bold=True),
-            Cell(line.why, line.working, "muted" if line.is_usable else "alarm"),
-            Cell(line.damage, tone=tone),
-            Cell(line.reach, line.reach and f"Reach or range in yards: {line.reach}", tone),
-            Cell(line.shots, line.shots and f"Shots left: {line.shots}", tone),
+            Cell(line.does, tone=tone if line.is_attack else "muted"),
+            Cell(line.hindrance, tone="alarm") if line.hindrance else reach,
             chances,
         )

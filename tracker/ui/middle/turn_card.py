@@ -1,19 +1,17 @@
-"""Whoever is acting: the target, the location, the maneuver and the attacks.
-
-It is as tall on every turn, so that the roster below it never moves.
-"""
+"""All that whoever is acting can do. It is as tall on every turn, so that nothing below moves."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QTabBar
 
-from tracker.describe.attack_lines import AttackLine, attack_line, places_to_aim_at
-from tracker.entry.attack_options import Option, combined
-from tracker.entry.turn_choice import is_under_way
+from tracker.describe.attack_lines import TurnLine, places_to_aim_at
+from tracker.describe.terms import reasons
+from tracker.entry.turn_choice import Offer, action_for, casting, line_for, offers
 from tracker.errors import InputError
+from tracker.fight.actions import AnyAction
 from tracker.fight.attacking import usual_target
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
@@ -21,60 +19,59 @@ from tracker.model.conditions import Condition
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
 from tracker.model.moves import Move, Tab
-from tracker.rules.armament import attacks_of, damage_text_of, usual_attack
-from tracker.rules.move_needs import open_moves
-from tracker.rules.status import why_out
-from tracker.text import signed
+from tracker.rules import status
+from tracker.rules.armament import attacks_of, best_first, usual_attack
+from tracker.rules.attack_plan import NoRangeError
+from tracker.rules.move_needs import attacks_left, has_used_the_turn
+from tracker.text import capital, count, signed
 from tracker.ui.middle.attack_table import AttackTable
-from tracker.ui.middle.turn_commands import AttackCommands
+from tracker.ui.middle.turn_commands import turn_commands
 from tracker.ui.middle.turn_options import TurnOptions
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, NameLabel, restyle, row
-from tracker.ui.widgets.buttons import KeyedButton
+from tracker.ui.widgets.basic import Card, Label, NameLabel, column, holder, restyle, row, tooltip
+from tracker.ui.widgets.buttons import CommandButton
 from tracker.ui.widgets.forms import Choice
-from tracker.ui.widgets.keys import native
 from tracker.ui.workspace import Workspace
 
-_VERBS = {Tab.ATTACK: "Attack", Tab.DEFEND: "Defend"}
-_TURN = "’s turn"
-_OF_THE_PICKED_ATTACK = ("points", "damage_type")
+_TABS: list[Tab] = [tab for tab in Tab if tab is not Tab.OPTION]
+_HOW_TO_START = "When everyone is here, press “Start fight” above, or Space."
+# A second press within this time is a slip: nobody has read the result of the first.
+_SLIP_MILLISECONDS = 700
 
 
-class _Title(NameLabel):
-    def shown_text(self) -> str:
-        """The name keeps its letters for longer than the words after it do."""
-        metrics, text = self.fontMetrics(), self.text()
-        if metrics.horizontalAdvance(text) <= self.width():
-            return text
-        return metrics.elidedText(text.removesuffix(_TURN), self.elide, self.width())
+class _Tabs(QTabBar):
+    def __init__(self) -> None:
+        super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.setAccessibleName("Kinds of maneuver")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for tab in _TABS:
+            self.addTab(capital(tab.replace("_", " ")))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 class _Picker(Choice):
-    """Says when its list has closed."""
-
     closed = Signal()
 
     def __init__(self, name: str, width: int) -> None:
         super().__init__(name)
-        self._options: list[tuple[Any, str]] = []
+        self._options: Mapping[Any, str] = {}
         self._width = theme.px(width)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
     def sizeHint(self) -> QSize:
         """It heeds no text, so that nothing moves from one turn to the next."""
         return QSize(self._width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(76), self.sizeHint().height())
+        return QSize(self._width // 2, self.sizeHint().height())
 
-    def offer(self, options: Mapping[Any, str]) -> None:
-        if list(options.items()) != self._options:
-            self._options = list(options.items())
-            self.set_options(options)
-
-    def pick(self, value: object) -> None:
+    def offer(self, options: Mapping[Any, str], value: object) -> None:
         with QSignalBlocker(self):
+            if options != self._options:
+                self._options = options
+                self.set_options(options)
             self.set_value(value)
 
     def hidePopup(self) -> None:
@@ -85,215 +82,284 @@ class _Picker(Choice):
 
 
 class TurnCard(Card):
-    # The keyboard is to go back to the quick-entry line.
-    left = Signal()
-
     def __init__(self, space: Workspace) -> None:
         super().__init__(name="turn")
         self._space, self._controller = space, space.controller
-        self.commands = AttackCommands(space, self)
-        space.commands.add(*self.commands.menu())
-        act, ready = space.commands.pick("attack", "ready")
-        space.pointed_at.connect(self.point_at)
-        self.left.connect(lambda: space.line_wanted.emit(""))
-        # The picked attack's place on the sheet.
-        self.attack: int | None = None
+        self.offers: list[Offer] = []
+        # Whether `go` is what the GM most likely presses next.
+        self.is_likely = False
+        self.just_acted = QTimer(self, singleShot=True, interval=_SLIP_MILLISECONDS)
+        self._fight_after: object = None
+        # What the card was last shown for.
         self._turn: object = None
-        self._usual_target: str | None = None
+        self._attacks: tuple[Attack, ...] = ()
         self._last_attack: Attack | None = None
-        self._asks_for_range = self._is_showing = False
-        self.title = _Title(size=16, bold=True)
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.title.setMinimumWidth(theme.px(140))
-        self.target = _Picker("Target", 156)
-        self.location = _Picker("Location", 108)
-        self.maneuver = _Picker("Maneuver", 132)
-        self.go = KeyedButton(act, "Evaluate", "Ctrl+Enter", primary=True)
-        self.table, self.options = AttackTable(), TurnOptions(ready)
-        self._pickers = self.target, self.location, self.maneuver
-        top = row(self.title, Label("on", "muted"), *self._pickers, self.go, spacing=5)
-        top.setStretch(0, 1)
-        self.fill(top, self.table, self.options)
-        self.body.setSpacing(3)
-        self.body.setContentsMargins(10, 6, 10, 6)
-        self.body.setStretchFactor(self.table, 1)
-        for picker in self._pickers:
-            picker.currentIndexChanged.connect(self._edited)
-            picker.closed.connect(self.left)
-        self.options.changed.connect(self._edited)
-        self.table.ready_clicked.connect(ready.trigger)
-        self.table.selectionModel().selectionChanged.connect(self._row_picked)
+        self._usual_target: str | None = None
+        self._group: tuple[str, ...] = ()
+        # The attacks' places on the sheet, in the order of this turn.
+        self._order: list[int] = []
+        # What the GM has chosen. With no row chosen, it is the attack.
+        self._target: str | None = None
+        self._attack: int | None = None
+        self._chosen: Offer | None = None
+        self._is_on_self = False
+        self._offer, self._line = Offer(None), TurnLine("", "")
+
+        self.title, self.pace = NameLabel(size=16, bold=True), Label(tone="muted")
+        self.start = Label(_HOW_TO_START, "muted", wrap=True)
+        self.tabs, self.more = _Tabs(), Label(tone="muted", size=11)
+        self.table, self.options = AttackTable(), TurnOptions()
+        self.target, self.location = _Picker("Target", 170), _Picker("Location", 116)
+        space.commands.add(*turn_commands(self, self._controller.acting))
+        self.go = CommandButton(space.commands.actions["attack"], "Attack")
+        controls = row(self.target, self.location, self.options.more, 1, self.go, spacing=4)
+        parts = row(self.tabs, 1, self.more), self.table, self.options, controls
+        self._during_a_turn = holder(column(*parts, spacing=2))
+        self.fill(row(self.title, self.pace, 1, spacing=10), self.start, self._during_a_turn)
+        self.body.setSpacing(0)
+        self.body.setContentsMargins(10, 4, 10, 7)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._fit_height()
+        space.window.installEventFilter(self)
+
+        space.pointed_at.connect(self.point_at)
+        space.changed.connect(self._follow_picked_rows)
+        self.tabs.tabBarClicked.connect(self._open_tab)
+        self.table.picked.connect(self._pick_row)
+        self.table.chosen.connect(self._do_row)
+        self.target.currentIndexChanged.connect(self._target_chosen)
+        self.location.currentIndexChanged.connect(self._show)
+        self.options.changed.connect(self._show)
+        for closed in (self.target.closed, self.location.closed, self.options.menu.aboutToHide):
+            closed.connect(self._leave)
 
     @property
     def actor(self) -> Combatant | None:
         return next(iter(self._controller.acting()), None)
 
-    @property
-    def shown(self) -> tuple[str | None, int | None]:
-        """The target's id and the attack. Nothing that the GM cannot see counts."""
-        return (None, None) if self.isHidden() else (self.target.value(), self.attack)
-
     def refresh(self) -> None:
         """Follow the fight. Only what the actor does moves the target, and never a picked row."""
         encounter, who = self._controller.encounter, self.actor
-        others = {one.id: one.name for one in encounter.combatants if who and one.id != who.id}
-        self.target.offer({None: "Nobody", **others})
         target = usual_target(who, encounter) if who else None
         usual, last = target.id if target else None, who.last_attack if who else None
         turn = self._controller.timeline, encounter.round, encounter.turn
         is_new_turn, old = turn != self._turn, encounter.get(self._usual_target)
-        has_fallen = old and old.id == self.target.value() and why_out(old, encounter.rules)
+        has_fallen = old and old.id == self._target and status.why_out(old, encounter.rules)
         if is_new_turn or (usual != self._usual_target and (usual or has_fallen)):
-            self.target.pick(usual)
-        is_on_the_sheet = who and self.attack is not None and self.attack < len(attacks_of(who))
-        if is_new_turn or not is_on_the_sheet or (last and last != self._last_attack):
-            self.attack = usual_attack(who) if who else None
+            self._target = usual
+        attacks = attacks_of(who) if who else ()
+        if is_new_turn or attacks != self._attacks:
+            self._order = best_first(who) if who else []
+            self._attack, self._chosen = usual_attack(who) if who else None, None
+        elif last in attacks and last != self._last_attack:
+            self._attack = attacks.index(last)
         if is_new_turn:
-            self.location.pick(None)
-            self.maneuver.pick(Move.ATTACK)
-            self.options.show_for(False, "", None)
+            self._is_on_self = False
+            self.location.offer({}, None)
             self.options.reset()
-            self.table.clearSelection()
-            self.give_up_keyboard()
+            self.table.scrollToTop()
+            if self.isAncestorOf(self.window().focusWidget() or self.window()):
+                self._leave()
         self._turn, self._usual_target, self._last_attack = turn, usual, last
-        self._asks_for_range = False
+        self._attacks = attacks
         self.setVisible(bool(encounter.combatants))
-        self._edited()
-
-    @property
-    def is_likely(self) -> bool:
-        """Whether its button is what the GM most likely presses next."""
-        return bool(self.actor and not self.actor.moves and None not in self.shown)
+        self._show()
 
     def choose(self, target: str | None, attack: int | None) -> None:
-        self.attack = attack
-        self.target.pick(target)
-        self._edited()
+        self._target, self._attack = target, attack
+        self._show()
 
     def point_at(self, combatant_id: str) -> None:
-        """The actor's own row stands for the target that is remembered."""
+        """The actor's own row stands for the remembered target, or with a spell for the caster."""
         is_actor = combatant_id == self._controller.encounter.turn
-        self.target.set_value(self._usual_target if is_actor else combatant_id)
+        self._is_on_self = is_actor and self._offer.spell is not None
+        self.choose(self._usual_target if is_actor else combatant_id, self._attack)
 
-    def give_up_keyboard(self) -> None:
-        if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
-            self.left.emit()
+    def step(self, rows: int) -> None:
+        """Past a tab's last row lies the next tab."""
+        in_order = sorted(self.offers, key=lambda one: _TABS.index(one.tab))
+        self._pick(in_order[max(0, min(in_order.index(self._offer) + rows, len(in_order) - 1))])
 
-    def ask_for_range(self) -> None:
-        self._asks_for_range = True
-        self.options.yards.setFocus()
-        self._show()
-
-    def options_for(self, index: int | None) -> AttackOptions:
-        """Raises InputError for a field that cannot be read."""
-        attack = self._attack_at(index)
-        given = [*self._maneuver_option(), *self.options.typed()]
-        if index != self.attack:
-            given = [one for one in given if one.field not in _OF_THE_PICKED_ATTACK]
-        if location := self.location.value():
-            given.append(Option("location", location))
-        if attack and attack.is_ranged:
-            given += self.options.distance()
-        if index == self.attack:
-            given += self.options.burst()
-        return combined(given)
+    def do(self, offer: Offer | None = None) -> None:
+        """The picked row, unless another is given. It asks for a missing target or range."""
+        if not (who := self.actor):
+            return
+        if self.just_acted.isActive() and self._controller.fight is self._fight_after:
+            raise InputError("That came twice in a row, and was done once")
+        offer = offer or self._remedy() or self._offer
+        if offer.needs_target and self._target is None:
+            self.target.setFocus()
+            self.target.showPopup()
+            return
+        try:
+            self._controller.submit(self._action(offer, who))
+        except NoRangeError:
+            self.options.yards.setFocus()
+            return
+        self._fight_after = self._controller.fight
+        self.just_acted.start()
+        self._leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-        elif self._asks_for_range and self.options.yards.hasFocus():
+        """Enter in a field does the row, and Esc leaves it."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.go.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._leave()
         else:
-            self.left.emit()
+            super().keyPressEvent(event)
 
-    def _maneuver_option(self) -> list[Option]:
-        move: Move = self.maneuver.value()
-        return [Option("move", move)] if move.rule.word else []
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit_height()
+        return False
 
-    def _attack_at(self, index: int | None) -> Attack | None:
-        return attacks_of(self.actor)[index] if self.actor and index is not None else None
+    def _fit_height(self) -> None:
+        rows = (self._space.window.height() - theme.px(230)) // theme.px(120)
+        self.table.make_room_for(max(2, min(rows, 8)))
+        self._count_the_rest()
 
-    def _row_picked(self) -> None:
-        rows = self.table.selected_rows()
-        if rows and rows != [self.attack] and not self._is_showing:
-            self.attack = rows[0]
-            self.options.shots.clear()
-            self._edited()
+    def _count_the_rest(self) -> None:
+        hidden = self.table.rows_out_of_sight
+        self.more.setText(f"{hidden} more ↕" if hidden else "")
 
-    def _edited(self) -> None:
+    def _leave(self) -> None:
+        self._space.line_wanted.emit("")
+
+    def _rows(self, tab: Tab) -> list[Offer]:
+        return [one for one in self.offers if one.tab is tab]
+
+    def _open_tab(self, index: int) -> None:
+        if index >= 0 and (tab := _TABS[index]) is not self._offer.tab:
+            self._pick(
+                Offer(Move.ATTACK, self._attack) if tab is Tab.ATTACK else self._rows(tab)[0]
+            )
+        self._leave()
+
+    def _pick_row(self, index: int) -> None:
+        self._pick(self._rows(self._offer.tab)[index])
+        self._leave()
+
+    def _do_row(self, index: int) -> None:
+        self._pick_row(index)
+        self.go.click()
+
+    def _pick(self, offer: Offer) -> None:
+        if offer.move is Move.ATTACK:
+            self._attack, self._chosen = offer.attack, None
+        else:
+            self._chosen = offer
         self._show()
-        self._space.choose(*self.shown)
+
+    def _target_chosen(self) -> None:
+        chosen = self.target.value()
+        self._is_on_self = chosen == self._controller.encounter.turn
+        self.choose(self._target if self._is_on_self else chosen, self._attack)
+
+    def _follow_picked_rows(self) -> None:
+        if self._offer.spell and self._picked_group() != self._group:
+            self._show()
+
+    def _picked_group(self) -> tuple[str, ...]:
+        return self._space.picked_ids if self._space.picked_ids[1:] else ()
+
+    def _remedy(self) -> Offer | None:
+        """What the picked attack needs first."""
+        if not self._line.remedy or self._attack is None:
+            return None
+        return Offer(self._line.remedy, self._attack, self._attacks[self._attack].weapon)
+
+    def _action(self, offer: Offer, who: Combatant) -> AnyAction:
+        options = self.options.options_for(offer, self.location.value())
+        if not offer.spell:
+            return action_for(offer, who, self._target, options)
+        subjects = self._group or tuple(filter(None, [self.target.value()]))
+        cost, known = self.options.cost_of(offer.spell), self._controller.library.effects()
+        return casting(who, offer.spell, cost, options.modifier, subjects, known)
 
     def _show(self) -> None:
-        encounter, who, attack = (
-            self._controller.encounter,
-            self.actor,
-            self._attack_at(self.attack),
-        )
-        target = encounter.get(self.target.value())
-        self.title.set_text((who.name if who else "Nobody") + _TURN)
-        self.location.offer(places_to_aim_at(target))
-        moves = [Move.ATTACK, *(open_moves(who, attack, encounter.rules) if who else ())]
-        self.maneuver.offer({one: one.rule.name for one in moves if one.rule.tab is not Tab.OPTION})
-        yards = who.ranges.get(target.id) if who and target else None
-        self.options.show_for(bool(attack and attack.is_ranged), self.target.value(), yards)
-        self.options.damage = damage_text_of(who, attack) if who and attack else None
-        usable: dict[QWidget, object] = {
-            self.target: who,
-            self.maneuver: who,
-            self.location: target,
-            self.options: attack,
-        }
-        for widget, needs in usable.items():
-            widget.setEnabled(bool(needs))
-        lines, fault = self._lines(who, target) if who else ([], "")
-        self._is_showing = True
-        self.table.show_lines(lines, self.attack, who, target, encounter.rules)
-        self._is_showing = False
-        remark, tone = (fault, "alarm") if fault else self._remark(who, lines)
-        self.options.remark.set_text(remark)
-        self.options.ready.setVisible(bool(who and attack and attack.weapon in who.weapon_states))
-        restyle(self.options.remark, "tone", tone)
-        move: Move = self.maneuver.value()
-        is_again = who and Move.ATTACK in who.moves and move.rule.tab is Tab.ATTACK
-        self.go.setText(
-            "Again" if is_again else _VERBS.get(move.rule.tab, move.rule.name.split()[0])
-        )
+        encounter, who, was_likely = self._controller.encounter, self.actor, self.is_likely
+        if not encounter.get(self._target):
+            self._target = None
+        self.title.set_text(f"{who.name}’s turn" if who else "The fight has not begun")
+        self.start.setVisible(not who)
+        self.pace.setVisible(bool(who))
+        self._during_a_turn.setVisible(bool(who))
+        self.offers, self.is_likely = [], False
+        if who:
+            self._show_turn(who, encounter)
+        self._space.choose(self._target, self._attack)
+        if self.is_likely != was_likely:
+            self._space.changed.emit()
 
-    def _lines(self, who: Combatant, target: Combatant | None) -> tuple[list[AttackLine], str]:
-        """With the fault in the options, if there is one. Then there are no odds."""
-        attacks, rules, fault = attacks_of(who), self._controller.encounter.rules, ""
+    def _show_turn(self, who: Combatant, encounter: Encounter) -> None:
+        rules, target = encounter.rules, encounter.get(self._target)
+        pace = status.move(who, rules)
+        self.pace.setText(f"Move {pace.value or 0}")
+        self.pace.setToolTip(tooltip(*reasons(pace, who)))
+        self.offers = offers(who, self._order, self._attack, rules)
+        wanted = self._chosen, Offer(Move.ATTACK, self._attack), self.offers[0]
+        offer = self._offer = next(one for one in wanted if one and one in self.offers)
+        for index, tab in enumerate(_TABS):
+            self.tabs.setTabVisible(index, bool(self._rows(tab)))
+        self.tabs.setCurrentIndex(_TABS.index(offer.tab))
+        self.options.show_for(who, offer, self._target, rules)
+        self.location.offer(places_to_aim_at(target), self.location.value())
+        self.location.setVisible(offer.move is Move.ATTACK)
+        self._show_targets(who, encounter)
+
+        rows, fault = self._rows(offer.tab), ""
         try:
-            options = [self.options_for(index) for index in range(len(attacks))]
+            options = [self.options.options_for(one, self.location.value()) for one in rows]
+            if offer.spell:
+                self.options.cost_of(offer.spell)
         except InputError as error:
-            options, target, fault = [AttackOptions()] * len(attacks), None, str(error)
-        pairs = zip(attacks, options, strict=True)
-        return [attack_line(who, target, attack, how, rules) for attack, how in pairs], fault
+            options, target, fault = [AttackOptions()] * len(rows), None, str(error)
+        lines = [
+            line_for(one, who, target, how, rules) for one, how in zip(rows, options, strict=True)
+        ]
+        line = self._line = lines[rows.index(offer)]
+        self.table.show_lines(lines, rows.index(offer), who, target, rules)
+        self._count_the_rest()
 
-    def _remark(self, who: Combatant | None, lines: list[AttackLine]) -> tuple[str, str]:
-        if who is None:
-            return "Space passes the turn, and this card then shows its attacks.", "muted"
-        if self.attack is None:
-            return "No attack is on the sheet. Type the damage in the line below.", "muted"
-        line = lines[self.attack]
-        if is_under_way(who, self._controller.encounter):
-            return "Waiting for a roll owed.", "accent"
-        if line.needs_range and self._asks_for_range:
-            return "Type the range in yards, then Enter.", "alarm"
-        if line.refusal and self.maneuver.value().rule.tab is Tab.ATTACK:
-            return line.refusal, "accent" if line.needs_range else "alarm"
-        if self.target.value() is None:
-            return "Pick the target: click a row, or press ↑↓.", "accent"
-        if self.options.lacks_points():
-            return "1 point of energy. Options puts in more.", "accent"
-        if feint := who.level_of(Condition.FEINTED, self.target.value()):
-            return f"Feint: {signed(-feint)} to defend", "accent"
-        if _is_a_friend(self.target.value(), who, self._controller.encounter):
-            return "The target is on the same side.", "accent"
-        return native(f"Alt+↑↓ picks among {len(lines)} attacks.") if lines[1:] else "", "muted"
+        refusal = fault or line.hindrance or ("" if line.needs_range else line.refusal)
+        remark = refusal or line.refusal or self._hint(who, encounter)
+        self.options.remark.set_text(" · ".join(filter(None, [self.options.in_words, remark])))
+        restyle(self.options.remark, "tone", "alarm" if refusal else "accent")
+        is_used = has_used_the_turn(who)
+        self.go.setText((self._remedy() or offer).verb)
+        is_meant = offer.move is Move.ATTACK or offer == self._chosen
+        self.is_likely = is_meant and not is_used and bool(line.remedy or not refusal)
 
+    def _show_targets(self, who: Combatant, encounter: Encounter) -> None:
+        is_a_spell = self._offer.spell is not None
+        self._group = self._picked_group() if is_a_spell else ()
+        others = (one for one in encounter.combatants if is_a_spell or one.id != who.id)
+        names: dict[str | None, str] = {
+            None: "No target",
+            **{one.id: f"on {one.name}" for one in others},
+        }
+        self.target.offer(
+            {None: f"on the {len(self._group)} picked"} if self._group else names,
+            who.id if is_a_spell and self._is_on_self else self._target,
+        )
+        self.target.setVisible(is_a_spell or self._offer.needs_target)
 
-def _is_a_friend(target_id: str, who: Combatant, encounter: Encounter) -> bool:
-    """Where nobody has been given another side, sides say nothing."""
-    enemies = [one.id for one in encounter.combatants if not one.sides_with(who)]
-    return bool(enemies) and target_id not in enemies
+    def _hint(self, who: Combatant, encounter: Encounter) -> str:
+        if cause := status.why_cannot(who, encounter.rules):
+            return f"{who.name} {cause}"
+        if has_used_the_turn(who):
+            return "This turn is used."
+        if not (self._attacks or self._chosen):
+            return "No attack is on the sheet. Type the damage in the line below."
+        if not self._offer.needs_target:
+            return ""
+        if self._target is None:
+            return "Click the target in the list on the left."
+        if Move.ATTACK in who.moves:
+            return f"{count(attacks_left(who), 'attack')} left"
+        if feint := who.level_of(Condition.FEINTED, self._target):
+            return f"Feint: {signed(-feint)} to defend"
+        # Where nobody has been given another side, sides say nothing.
+        enemies = [one.id for one in encounter.combatants if not one.sides_with(who)]
+        return "The target is on the same side." if enemies and self._target not in enemies else ""

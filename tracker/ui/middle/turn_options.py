@@ -1,146 +1,201 @@
-"""The turn card's lower row: range and shots, and the rare options behind a button."""
+"""How the picked row of the turn card is done: its fields, and the Options menu."""
 
-import contextlib
+from collections.abc import Iterable
 from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from tracker.describe.moves import move_label
-from tracker.dice.damage import Damage, DamageType
-from tracker.entry.attack_options import Option, read_options, split_words
+from tracker.describe.moves import what_a_move_does
+from tracker.dice.damage import DamageType
+from tracker.entry.attack_options import Option, combined
+from tracker.entry.effect_commands import usual_cost
+from tracker.entry.turn_choice import Offer
 from tracker.errors import InputError
+from tracker.model.attack import Attack
 from tracker.model.base import Yards, cause_of
-from tracker.model.moves import Move, Need, Tab
-from tracker.text import capital, count, signed
+from tracker.model.combatant import Combatant
+from tracker.model.exchange import AttackOptions
+from tracker.model.moves import Move, Tab
+from tracker.model.sheet import Spell
+from tracker.model.switches import Switches
+from tracker.rules.armament import attacks_of, damage_text_of, takes_points
+from tracker.rules.move_needs import clash, open_moves
+from tracker.text import capital, signed
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
-from tracker.ui.widgets.buttons import CommandButton, MenuButton
-from tracker.ui.widgets.forms import Field, NumberField, blaming, whole_number
+from tracker.ui.widgets.buttons import MenuButton
+from tracker.ui.widgets.forms import NumberField, blaming, whole_number
 
-_MODIFIERS = {f"{n:+}": signed(n) for n in (4, 3, 2, 1, *range(-1, -11, -1))}
-_POINTS = {str(points): count(points, "point") for points in range(1, 10)}
-_TYPES = {kind.value: capital(kind.label) for kind in DamageType}
+_MODIFIERS = [Option("modifier", n) for n in (4, 3, 2, 1, *range(-1, -11, -1))]
 _YARDS: TypeAdapter[float] = TypeAdapter(Yards)
-
-
-def _options(is_ranged: bool) -> dict[str, str]:
-    """By the words that each types into the field."""
-    unfit = Need.MELEE if is_ranged else Need.RANGED
-    return {
-        f"{move.rule.word} {level}" if move.rule.has_levels else move.rule.word: move_label(
-            move, level
-        )
-        for move in Move
-        if move.rule.tab is Tab.OPTION and unfit not in move.rule.needs
-        for level in ((1, 2, 3) if move.rule.has_levels else (1,))
-    }
+_MOST_COST = 999
 
 
 class TurnOptions(QWidget):
     changed = Signal()
 
-    def __init__(self, ready: QAction) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.yards = NumberField("Range in yards", "yards", width=54)
-        self.shots = NumberField("Shots", "1", width=40)
-        self.words = Field("Options", "deceptive 2, side, −1")
-        self.words.setMinimumWidth(theme.px(60))
-        self.words.setMaximumWidth(theme.px(170))
+        self.yards = NumberField("Range in yards", "yards", width=50)
+        self.shots = NumberField("Shots", "1", width=36)
+        self.energy = NumberField("Energy", "1", width=36)
+        self.cost = NumberField("Cost in FP", width=36)
+        captions = {
+            self.yards: "Range",
+            self.shots: "Shots",
+            self.energy: "Energy",
+            self.cost: "FP",
+        }
+        self._boxes = {
+            one: holder(row(Label(text), one, spacing=4)) for one, text in captions.items()
+        }
         self.menu = QMenu(self)
         self.more = MenuButton("Options", self.menu)
-        self.more.setProperty("small", True)
-        self.ready = CommandButton(ready, "Ready")
-        self.ready.setProperty("small", True)
         self.remark = ElidedLabel(tone="muted")
-        self._ranged = holder(row(Label("Range"), self.yards, Label("Shots"), self.shots))
-        # The picked attack's, which may need points of energy or a type.
-        self.damage: Damage | None = None
-        self._is_ranged = False
-        self._remembered: tuple[str | None, float | None] = None, None
-        layout = row(self.more, self.words, self._ranged, self.ready, self.remark)
-        for shared, share in ((self.words, 1), (self.remark, 2)):
-            shared.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            layout.setStretchFactor(shared, share)
+        self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = row(*self._boxes.values(), self.remark)
+        layout.setStretchFactor(self.remark, 1)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
+        self.setFixedHeight(theme.px(25))
+        self._chosen: list[Option] = []
+        self._who: Combatant | None = None
+        self._offer = Offer(None)
+        self._rules = Switches()
+        # The target, and the range to it that the fight remembers.
+        self._known: tuple[str | None, float | None] = None, None
         self.menu.aboutToShow.connect(self._fill_menu)
-        self.fields = self.yards, self.shots, self.words
-        for field in self.fields:
+        for field in self._boxes:
             field.textChanged.connect(self.changed)
 
     def reset(self) -> None:
+        self._chosen, self._offer = [], Offer(None)
         with QSignalBlocker(self):
-            self.words.clear()
-            self.shots.clear()
-            self.yards.set_value(self._remembered[1])
+            self.yards.set_value(self._known[1])
 
-    def show_for(self, is_ranged: bool, target: str | None, yards: float | None) -> None:
-        """`yards` is the range that is remembered to the target."""
-        self._is_ranged = is_ranged
-        self._ranged.setVisible(is_ranged)
-        was_typed_first = self._remembered[0] is None and yards is None
-        if self._remembered != (target, yards) and not was_typed_first:
-            with QSignalBlocker(self):
+    def show_for(self, who: Combatant, offer: Offer, target: str | None, rules: Switches) -> None:
+        yards = who.ranges.get(target or "")
+        was_typed_first = self._known[0] is None and yards is None
+        with QSignalBlocker(self):
+            if self._known != (target, yards) and not was_typed_first:
                 self.yards.set_value(yards)
-        self._remembered = target, yards
-        self.yards.setPlaceholderText("yards" if yards is None else f"{yards:g}")
+            if offer != self._offer:
+                self.shots.clear()
+                self.energy.clear()
+                self.cost.set_value(offer.spell and usual_cost(who, offer.spell))
+        self._who, self._offer, self._known, self._rules = who, offer, (target, yards), rules
+        attack = self._attack_of(offer)
+        made = attack if offer.move is Move.ATTACK else None
+        wanted = {
+            self.yards: attack and attack.is_ranged and offer.needs_target,
+            self.shots: made and made.is_ranged and made.rate_of_fire > 1,
+            self.energy: made and takes_points(who, made),
+            self.cost: offer.spell,
+        }
+        for field, box in self._boxes.items():
+            box.setVisible(bool(wanted[field]))
+        self.more.setVisible(bool(made or offer.spell))
 
-    def typed(self) -> list[Option]:
-        with blaming(self.words):
-            return read_options(self.words.text())
+    @property
+    def in_words(self) -> str:
+        """The chosen options that go with the picked row."""
+        fitting = self._on_offer(self._offer)
+        return ", ".join(_name(one) for one in self._chosen if one in fitting)
 
-    def lacks_points(self) -> bool:
-        is_per_point = bool(self.damage and self.damage.per_point)
-        return is_per_point and all(one.field != "points" for one in self.typed())
+    def options_for(self, offer: Offer, location: str | None) -> AttackOptions:
+        """Raises InputError for a field that cannot be read."""
+        fitting = self._on_offer(offer) if self._chosen else []
+        given = [one for one in self._chosen if one in fitting]
+        attack = self._attack_of(offer)
+        if location and offer.move is Move.ATTACK:
+            given.append(Option("location", location))
+        if attack and attack.is_ranged and offer.needs_target and self._is_shown(self.yards):
+            given += self._distance()
+        for name, field in (("shots", self.shots), ("points", self.energy)):
+            if offer == self._offer and (typed := whole_number(field)) is not None:
+                given.append(Option(name, typed))
+        return combined(given)
 
-    def distance(self) -> list[Option]:
+    def cost_of(self, spell: Spell) -> int:
+        cost = whole_number(self.cost)
+        if cost is None:
+            raise InputError(f"Give the FP that {spell.name} costs")
+        if not 0 <= cost <= _MOST_COST:
+            raise InputError(f"A spell costs from 0 to {_MOST_COST} FP")
+        return cost
+
+    def toggle(self, option: Option) -> None:
+        """It takes the place of any that it cannot go with."""
+        kept = [one for one in self._chosen if _go_together(one, option)]
+        self._chosen = kept if option in self._chosen else [*kept, option]
+        self.changed.emit()
+
+    def _is_shown(self, field: NumberField) -> bool:
+        return not self._boxes[field].isHidden()
+
+    def _attack_of(self, offer: Offer) -> Attack | None:
+        return (
+            attacks_of(self._who)[offer.attack] if self._who and offer.attack is not None else None
+        )
+
+    def _distance(self) -> list[Option]:
         """Nothing for the range that is remembered, which the rules supply."""
-        text = self.yards.value()
         with blaming(self.yards):
-            if text is None or not self._is_ranged:
-                return []
             try:
-                yards = _YARDS.validate_python(text)
+                yards = (text := self.yards.value()) and _YARDS.validate_python(text)
             except ValidationError as error:
                 raise InputError(f"Range: {cause_of(error)}") from None
-        return [] if yards == self._remembered[1] else [Option("yards", yards)]
+        return [] if yards in (None, self._known[1]) else [Option("yards", yards)]
 
-    def burst(self) -> list[Option]:
-        shots = whole_number(self.shots) if self._is_ranged else None
-        return [] if shots is None else [Option("shots", shots)]
+    def _on_offer(self, offer: Offer) -> list[Option]:
+        attack = self._attack_of(offer)
+        if not (self._who and attack and offer.move is Move.ATTACK):
+            return _MODIFIERS if offer.spell else []
+        moves = [
+            Option("move", move, level=level)
+            for move in open_moves(self._who, attack, self._rules)
+            if move.rule.word
+            for level in ((1, 2, 3) if move.rule.has_levels else (1,))
+        ]
+        damage = damage_text_of(self._who, attack)
+        types = DamageType if damage and not damage.stated_type else ()
+        return [*moves, *_MODIFIERS, *(Option("damage_type", one) for one in types)]
 
     def _fill_menu(self) -> None:
         for submenu in self.menu.findChildren(QMenu):
             submenu.deleteLater()
         self.menu.clear()
-        self._offer(self.menu, _options(self._is_ranged))
-        self._offer(self.menu.addMenu("Modifier"), _MODIFIERS)
-        if self.damage and self.damage.per_point:
-            self._offer(self.menu.addMenu("Points of energy"), _POINTS)
-        if self.damage and not self.damage.stated_type:
-            self._offer(self.menu.addMenu("Type of damage"), _TYPES)
+        on_offer = self._on_offer(self._offer)
+        for tab in (Tab.ATTACK, Tab.OPTION):
+            of_tab = (o for o in on_offer if isinstance(o.value, Move) and o.value.rule.tab is tab)
+            self._list(self.menu, of_tab)
+            self.menu.addSeparator()
+        for field, title in (("modifier", "Modifier"), ("damage_type", "Type of damage")):
+            if inside := [one for one in on_offer if one.field == field]:
+                self._list(self.menu.addMenu(title), inside)
 
-    def _offer(self, menu: QMenu, labels: dict[str, str]) -> None:
-        given = []
-        with contextlib.suppress(InputError):
-            given = [(one.field, one.value, one.level) for one in self.typed()]
-        for words, label in labels.items():
-            (option,) = read_options(words)
-            action = menu.addAction(label)
+    def _list(self, menu: QMenu, options: Iterable[Option]) -> None:
+        for one in options:
+            does = (
+                f": {what_a_move_does(one.value, one.level)}" if isinstance(one.value, Move) else ""
+            )
+            action = menu.addAction(_name(one) + does, partial(self.toggle, one))
             action.setCheckable(True)
-            action.setChecked((option.field, option.value, option.level) in given)
-            action.triggered.connect(partial(self._set, option, words, action.isChecked()))
+            action.setChecked(one in self._chosen)
 
-    def _set(self, new: Option, words: str, was_on: bool, _checked: bool = False) -> None:
-        """In place of whatever was typed for the same option."""
-        kept = split_words(self.words.text())
-        with contextlib.suppress(InputError):
-            options, typed, kept = self.typed(), kept, []
-            for option in options:
-                if option.field != new.field or (new.field == "move" and option.value != new.value):
-                    kept += typed[: option.length]
-                typed = typed[option.length :]
-        self.words.setText(" ".join(kept if was_on else [*kept, words]))
+
+def _name(option: Option) -> str:
+    match option.value:
+        case Move() as move:
+            return f"{move.rule.name} {option.level}" if move.rule.has_levels else move.rule.name
+        case DamageType() as kind:
+            return capital(kind.label)
+    return f"{signed(int(str(option.value)))} to skill"
+
+
+def _go_together(one: Option, other: Option) -> bool:
+    if isinstance(one.value, Move) and isinstance(other.value, Move):
+        return one.value is not other.value and not clash(one.value, other.value)
+    return one.field != other.field
