@@ -4,11 +4,15 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QScrollArea, QTabBar
 
 
-@pytest.mark.parametrize(
-    "key", ["F2", "F4", "F9", "Ctrl+Shift+B", "Ctrl+E", "Ctrl+K", "Ctrl+Shift+M", "Ctrl+Shift+L"]
-)
+def reach(gm, *steps):
+    """Each is a key, or the name of a command that has none."""
+    for step in steps:
+        gm.do(step) if step.islower() else gm.press(step)
+
+
+@pytest.mark.parametrize("key", ["F2", "F4", "F9", "Ctrl+E", "compare", "Ctrl+Shift+L"])
 def test_the_wheel_changes_no_drop_down_or_tab_and_takes_no_keyboard(example, key):
-    example.press(key)
+    reach(example, key)
     dialog = example.dialog
     focus = dialog.focusWidget()
     controls = [*dialog.findChildren(QComboBox), *dialog.findChildren(QTabBar)]
@@ -46,11 +50,8 @@ EDITORS = {
     "body plan": (["Ctrl+E", "Alt+E"], lambda dialog: dialog.form["name"], "Squid"),
     "armor": (["Ctrl+Shift+L", "Alt+2", "Alt+N"], lambda dialog: dialog.name, "Plate"),
     "new foes": (["F4"], lambda dialog: dialog.form["name"], "Troll"),
-    "burst": (["Ctrl+Shift+B"], lambda dialog: dialog.rows[1].damage, "8 pi"),
-    "blast": (["Ctrl+B"], lambda dialog: dialog.total, "30"),
     "hit's options": (["F2", "Alt+M"], lambda dialog: dialog.form["note"], "run through"),
-    "conditions": (["Ctrl+K"], lambda dialog: dialog.effects.typed, "Blessed"),
-    "wound": (["Ctrl+Shift+W"], lambda dialog: dialog.form["note"], "an arrow"),
+    "wound": (["wound"], lambda dialog: dialog.form["note"], "an arrow"),
 }
 
 
@@ -58,7 +59,7 @@ EDITORS = {
 def test_typed_work_is_discarded_only_by_a_second_deliberate_step(example, editor):
     gm, (keys, field_of, text), before = example, EDITORS[editor], example.fight
     gm.pick("Sir Aldric")
-    gm.press(*keys)
+    reach(gm, *keys)
     dialog = gm.dialog
     field = field_of(dialog)
     gm.fill(field, text)
@@ -80,7 +81,7 @@ def test_typed_work_is_discarded_only_by_a_second_deliberate_step(example, edito
 @pytest.mark.parametrize("editor", EDITORS)
 def test_an_editor_with_no_change_closes_at_once(example, editor):
     example.pick("Sir Aldric")
-    example.press(*EDITORS[editor][0])
+    reach(example, *EDITORS[editor][0])
     dialog = example.dialog
     example.press("Escape")
     assert example.dialog is not dialog

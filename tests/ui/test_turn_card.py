@@ -134,7 +134,7 @@ class TestInputs:
         card.double_click("Rifle")
         assert (card.has_keyboard_in("range"), card.remark) == (True, "How far away is Wolf?")
         gm.type("7\n")
-        assert (injury(gm, "Wolf"), card.attack("Rifle")["Reach"]) == (5, "RoF 3 · 5 left")
+        assert (injury(gm, "Wolf"), card.attack("Rifle")["Reach"]) == (5, "5 left · RoF 3")
 
 
 class TestFigures:
@@ -228,7 +228,7 @@ class TestTarget:
         assert (card.target, gm.line.has_keyboard) == ("Wolf", True)
 
     def test_a_row_that_the_program_picks_is_no_target_until_it_is_clicked(self, gm, card):
-        gm.roster.click("Wolf")
+        gm.press("Down")
         gm.hit("ann 1 cr")
         assert (gm.roster.picked[0], gm.card.target) == ("Ann", "Wolf")
         gm.roster.click("Ann")
@@ -280,7 +280,7 @@ class TestOptions:
             card.choose_option(start)
             return card.remark
 
-        gm.press("Down")
+        gm.roster.click("Ann")
         assert choose("Deceptive Attack 1: −2 to hit") == "Deceptive Attack 1"
         assert choose("From the side") == "Deceptive Attack 1, From the side"
         assert choose("Deceptive Attack 2") == "From the side, Deceptive Attack 2"

@@ -133,7 +133,7 @@ def _reach(who: Combatant, attack: Attack) -> tuple[str, str]:
             else ("", "")
         )
     left = shots_left(who, attack)
-    short = [f"RoF {attack.rof or 1}", *([] if left is None else [f"{left} left"])]
+    short = [*([] if left is None else [f"{left} left"]), f"RoF {attack.rof or 1}"]
     figures = {
         "Range in yards": attack.range,
         "Acc": attack.accuracy,

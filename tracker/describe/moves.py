@@ -8,13 +8,13 @@ from tracker.rules.modifiers import POSTURES
 from tracker.text import count, signed
 
 
-def what_a_move_does(move: Move, level: int = 1) -> str:
+def what_a_move_does(move: Move, level: int = 1, is_ranged: bool = False) -> str:
     rule = move.rule
+    to_hit = rule.to_hit_at_range if is_ranged and rule.to_hit_at_range else rule.to_hit
     parts = {
-        f"{signed(rule.to_hit * level)} to hit": rule.to_hit,
-        f"{signed(rule.to_hit_at_range or 0)} at range": rule.to_hit_at_range,
+        f"{signed(to_hit * level)} to hit": to_hit,
         f"{signed(rule.to_hit_for_a_master or 0)} for a master": rule.to_hit_for_a_master,
-        f"skill at most {rule.most_skill} in melee": rule.most_skill,
+        f"skill at most {rule.most_skill}": rule.most_skill and not is_ranged,
         f"{signed(rule.to_defense * level)} to defend": rule.to_defense,
         "+2 damage, or +1 per die": rule.adds_damage,
         count(rule.more_attacks, "more attack"): rule.more_attacks,

@@ -101,7 +101,7 @@ def line_for(
 ) -> TurnLine:
     attack = None if offer.attack is None else attacks_of(who)[offer.attack]
     if offer.move is None:
-        return TurnLine(offer.verb, "passes the turn, to act later when something happens")
+        return TurnLine(offer.verb, "passes the turn, to act later")
     if attack and offer.move is Move.ATTACK:
         return attack_line(who, target, attack, options, rules)
     if spell := offer.spell:

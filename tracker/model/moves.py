@@ -107,18 +107,18 @@ _RULES: dict[Move, MoveRule] = {
         more_attacks=1, leaves=Condition.ALL_OUT_ATTACK),
     Move.MOVE_AND_ATTACK: MoveRule(
         name="Move and Attack", tab=Tab.ATTACK, word="move", needs=_AN_ATTACK,
-        about="a shot takes the weapon's Bulk if that is worse, and loses its Aim",
+        about="a shot takes Bulk if worse",
         to_hit=-4, to_hit_at_range=-2, most_skill=9, leaves=Condition.MOVE_AND_ATTACK),
 
     Move.AIM: MoveRule(
         name="Aim", tab=Tab.OTHER, needs=_AN_ATTACK | {Need.RANGED},
-        about="adds Acc to the next shot, and up to 2 more for further turns"),
+        about="adds Acc, and up to +2 for more turns"),
     Move.EVALUATE: MoveRule(
         name="Evaluate", tab=Tab.OTHER, needs={Need.TARGET},
-        about="+1 to hit in melee next turn, for each of up to 3 turns"),
+        about="+1 to hit in melee a turn, up to +3"),
     Move.FEINT: MoveRule(
         name="Feint", tab=Tab.OTHER, needs=_IN_MELEE | {Need.SKILL},
-        about="a contest of skill, which lowers the foe's defenses"),
+        about="a contest, to lower the foe's defenses"),
     Move.RELOAD: MoveRule(
         name="Reload", tab=Tab.OTHER, needs={Need.ATTACK, Need.SPENT_SHOTS},
         about="goes on in each turn with no other maneuver"),

@@ -28,15 +28,15 @@ def open_moves(who: Combatant, attack: Attack | None, rules: Switches) -> list[M
     return [move for move in Move if not why_not_open(move, who, attack, rules)]
 
 
-def clash(one: Move, other: Move) -> bool:
+def rules_out(one: Move, other: Move) -> bool:
     are_maneuvers = one is not other and Tab.OPTION not in (one.rule.tab, other.rule.tab)
-    return are_maneuvers or other in one.rule.excludes or one in other.rule.excludes
+    return are_maneuvers or other in one.rule.excludes
 
 
 def check_together(moves: Sequence[Move]) -> None:
     for move in moves:
         for other in moves:
-            if clash(move, other):
+            if rules_out(move, other):
                 raise InputError(f"An attack cannot be both {move.rule.name} and {other.rule.name}")
 
 

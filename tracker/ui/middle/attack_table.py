@@ -23,6 +23,7 @@ _ODDS = _COLUMNS.index("Odds")
 _ROW_HEIGHT = 25
 _BAR_WIDTH = 62
 _ODDS_WIDTH = 78
+_LEAST_TEXT = 300
 _MOST_KEPT = 64
 # Keys that come in a run, as when turns are passed, go before any odds.
 _PAUSE_MILLISECONDS = 40
@@ -137,14 +138,14 @@ class AttackTable(CellTable):
             self.chosen.emit(index.row())
 
     def _fit_columns(self) -> None:
-        """Where room is short the bar goes first, and then the longest texts give way."""
+        """Where room is short the longest texts give way, and at last the bar."""
         bold = theme.font(bold=True)
         # As if each were picked, so that no column moves when one is.
         names = max((theme.text_width(line.name, bold) for line in self._lines), default=0)
         widths = [names + theme.px(12), *(self.width_wanted(n, 0) for n in range(1, _ODDS))]
         odds = theme.px(_ODDS_WIDTH) if any(line.is_attack for line in self._lines) else 0
         room = self.viewport().width() - odds
-        if odds and sum(widths) + theme.px(_BAR_WIDTH) <= room:
+        if odds and min(sum(widths), theme.px(_LEAST_TEXT)) + theme.px(_BAR_WIDTH) <= room:
             odds, room = odds + theme.px(_BAR_WIDTH), room - theme.px(_BAR_WIDTH)
         if not odds:
             widths[2] = max(room // 3, room - sum(widths) + widths[2])

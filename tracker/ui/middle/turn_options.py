@@ -21,7 +21,7 @@ from tracker.model.moves import Move, Tab
 from tracker.model.sheet import Spell
 from tracker.model.switches import Switches
 from tracker.rules.armament import attacks_of, damage_text_of, takes_points
-from tracker.rules.move_needs import clash, open_moves
+from tracker.rules.move_needs import open_moves, rules_out
 from tracker.text import capital, signed
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, row
@@ -177,11 +177,13 @@ class TurnOptions(QWidget):
                 self._list(self.menu.addMenu(title), inside)
 
     def _list(self, menu: QMenu, options: Iterable[Option]) -> None:
+        attack = self._attack_of(self._offer)
+        is_ranged = bool(attack and attack.is_ranged)
         for one in options:
-            does = (
-                f": {what_a_move_does(one.value, one.level)}" if isinstance(one.value, Move) else ""
-            )
-            action = menu.addAction(_name(one) + does, partial(self.toggle, one))
+            label = _name(one)
+            if isinstance(one.value, Move):
+                label += f": {what_a_move_does(one.value, one.level, is_ranged)}"
+            action = menu.addAction(label, partial(self.toggle, one))
             action.setCheckable(True)
             action.setChecked(one in self._chosen)
 
@@ -197,5 +199,6 @@ def _name(option: Option) -> str:
 
 def _go_together(one: Option, other: Option) -> bool:
     if isinstance(one.value, Move) and isinstance(other.value, Move):
-        return one.value is not other.value and not clash(one.value, other.value)
+        clashes = rules_out(one.value, other.value) or rules_out(other.value, one.value)
+        return one.value is not other.value and not clashes
     return one.field != other.field
