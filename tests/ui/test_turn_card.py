@@ -233,7 +233,7 @@ class TestTarget:
         assert (gm.roster.picked[0], gm.card.target) == ("Ann", "Wolf")
         gm.roster.click("Ann")
         assert gm.card.target == "Ann"
-        gm.press("Space")
+        gm.push("Next turn")
         assert gm.card.target == "Nobody"
 
     def test_picking_several_rows_leaves_the_target(self, gm, card):

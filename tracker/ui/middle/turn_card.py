@@ -110,7 +110,15 @@ class TurnCard(Card):
         self.tabs, self.more = _Tabs(), Label(tone="muted", size=11)
         self.table, self.options = AttackTable(), TurnOptions()
         self.target, self.location = _Picker("Target", 170), _Picker("Location", 116)
-        space.commands.add(*turn_commands(self, self._controller.acting))
+        space.commands.add(
+            *turn_commands(
+                self._controller.acting,
+                lambda: self.offers,
+                self.do,
+                self.step,
+                self.options.toggle,
+            )
+        )
         self.go = CommandButton(space.commands.actions["attack"], "Attack")
         controls = row(self.target, self.location, self.options.more, 1, self.go, spacing=4)
         parts = row(self.tabs, 1, self.more), self.table, self.options, controls
@@ -180,7 +188,7 @@ class TurnCard(Card):
         in_order = sorted(self.offers, key=lambda one: _TABS.index(one.tab))
         self._pick(in_order[max(0, min(in_order.index(self._offer) + rows, len(in_order) - 1))])
 
-    def do(self, offer: Offer | None = None) -> None:
+    def do(self, offer: Offer | None) -> None:
         """The picked row, unless another is given. It asks for a missing target or range."""
         if not (who := self.actor):
             return
