@@ -1,18 +1,20 @@
 """The table of moves in words, for the turn card and the manual."""
 
 from tracker.describe.effects import what_it_does
+from tracker.model.combatant import Posture
 from tracker.model.effect import effect_of
 from tracker.model.moves import Move
+from tracker.rules.modifiers import POSTURES
 from tracker.text import count, signed
 
 
-def what_a_move_does(move: Move, level: int = 1) -> str:
+def what_a_move_does(move: Move, level: int = 1, is_ranged: bool = False) -> str:
     rule = move.rule
+    to_hit = rule.to_hit_at_range if is_ranged and rule.to_hit_at_range else rule.to_hit
     parts = {
-        f"{signed(rule.to_hit * level)} to hit": rule.to_hit,
-        f"{signed(rule.to_hit_at_range or 0)} at range": rule.to_hit_at_range,
+        f"{signed(to_hit * level)} to hit": to_hit,
         f"{signed(rule.to_hit_for_a_master or 0)} for a master": rule.to_hit_for_a_master,
-        f"skill at most {rule.most_skill} in melee": rule.most_skill,
+        f"skill at most {rule.most_skill}": rule.most_skill and not is_ranged,
         f"{signed(rule.to_defense * level)} to defend": rule.to_defense,
         "+2 damage, or +1 per die": rule.adds_damage,
         count(rule.more_attacks, "more attack"): rule.more_attacks,
@@ -23,5 +25,10 @@ def what_a_move_does(move: Move, level: int = 1) -> str:
     )
 
 
-def move_label(move: Move, level: int = 1) -> str:
-    return f"{move.rule.name}: {what_a_move_does(move, level)}"
+def what_a_posture_does(posture: Posture) -> str:
+    row = POSTURES[posture]
+    parts = {
+        f"{signed(row.attack)} to hit in melee": row.attack,
+        f"{signed(row.defense)} to defend": row.defense,
+    }
+    return ", ".join(words for words, holds in parts.items() if holds) or "no penalty for posture"
