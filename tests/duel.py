@@ -11,7 +11,6 @@ from tracker.entry.commands import read_line
 from tracker.entry.context import Context, Navigation
 from tracker.errors import InputError
 from tracker.fight.action import Action
-from tracker.fight.answers import with_foes_rolling
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, Timeline
 
@@ -30,7 +29,7 @@ ROUND = "/next; /next"
 class Duel:
     """It is Ann's turn. Unless told otherwise, it is played by the book, and no foe rolls."""
 
-    def __init__(self, *arms, skill=14, ann=(), orc=(), rules="", foes_roll=None):
+    def __init__(self, *arms, skill=14, ann=(), orc=(), rules="", foes_roll=False):
         self.timeline, self.foes_roll = Timeline(Fight(), narrate), foes_roll
         attacks = [{"skill": skill} | one for one in arms or ARMS]
         self.play(f"/rules injury=hit_points edge_protection=off guns=rolled {rules}")
@@ -68,7 +67,7 @@ class Duel:
                 case Navigation.REDO:
                     self.timeline.redo()
                 case Action():
-                    self.timeline.take(with_foes_rolling(intent, self.foes_roll, self.state))
+                    self.timeline.take(intent.but(foes_roll=self.foes_roll))
                 case Correction():
                     self.timeline.take(intent)
         return self

@@ -75,7 +75,7 @@ def test_a_correction_names_the_roll_that_changed_and_not_its_step():
 
 def test_a_correction_names_a_roll_that_the_program_made_after_a_players():
     duel = Duel(orc={"attacks": [SWORD]}).play("/a ann by orc; /roll orc attack 9")
-    duel.foes_roll = "exchange"
+    duel.foes_roll = True
     duel.play("/roll ann defense 16")
     duel.play("/reroll orc damage 4")
     assert "correction of the roll for Orc (damage)" in duel.timeline.fight.log[-1].text

@@ -102,7 +102,7 @@ class FightWithAPast(RuleBasedStateMachine):
     def next_turn(self):
         self.act(NextTurn())
 
-    @rule(who=WHO, foe=WHO, shoots=st.booleans(), foes_roll=st.sampled_from([None, "all"]))
+    @rule(who=WHO, foe=WHO, shoots=st.booleans(), foes_roll=st.booleans())
     def attack(self, who, foe, shoots, foes_roll):
         options = AttackOptions(yards=2, shots=3) if shoots else AttackOptions()
         fields = {"attack": shoots, "options": options, "foes_roll": foes_roll}
@@ -185,7 +185,7 @@ def test_a_foes_damage_is_the_same_whether_or_not_its_hit_is_critical(corrected_
     game.add(attacks=[{"name": "Maul", "damage": "2d100 cr", "skill": 14}])
     attack = MakeAttack(combatant=game["Orc"].id, target=game["Ann"].id, attack=0)
     timeline = Timeline(game.fight, narrate)
-    timeline.take(attack.but(foes_roll="exchange"))
+    timeline.take(attack.but(foes_roll=True))
 
     def correct(kind, total):
         line = next(one for one in timeline.fight.log if kind in (one.roll or ""))
@@ -197,7 +197,7 @@ def test_a_foes_damage_is_the_same_whether_or_not_its_hit_is_critical(corrected_
 
     correct("attack", 10)
     defense = answer_to(timeline.fight.state.rolls[0], "fail")
-    timeline.take(AnswerRolls(answers=[defense], foes_roll="exchange"))
+    timeline.take(AnswerRolls(answers=[defense], foes_roll=True))
     if corrected_damage:
         correct("damage", corrected_damage)
     rolled = injury()

@@ -93,7 +93,7 @@ def test_a_correction_to_a_critical_keeps_the_damage_rolled():
 
 
 def test_the_foes_own_rolls_can_be_corrected_one_after_another():
-    duel = Duel(ann={"side": "ally"}, foes_roll="exchange").play("/a orc axe; /note later")
+    duel = Duel(ann={"side": "ally"}, foes_roll=True).play("/a orc axe; /note later")
     duel.play("/reroll ann attack 10; /reroll orc defense 12; /reroll ann damage 8")
     assert duel.injuries() == {"torso": 12}
     assert duel.play("/reroll orc defense 8").injuries() == {}
@@ -102,7 +102,7 @@ def test_the_foes_own_rolls_can_be_corrected_one_after_another():
 
 @pytest.mark.parametrize(
     ("foes_roll", "after_attack", "after_wound"),
-    [(None, ["defense"], ["knockdown"]), ("exchange", [], ["knockdown"]), ("all", [], [])],
+    [(False, ["defense"], ["knockdown"]), (True, [], [])],
 )
 def test_what_the_foes_roll_at_once(foes_roll, after_attack, after_wound):
     duel = Duel(foes_roll=foes_roll).play("/a orc axe")
@@ -113,9 +113,8 @@ def test_what_the_foes_roll_at_once(foes_roll, after_attack, after_wound):
     assert duel.owed("Ann") == ["damage"]
 
 
-@pytest.mark.parametrize("foes_roll", ["exchange", "all"])
-def test_a_players_roll_is_never_made_unasked(foes_roll):
-    duel = Duel(orc={"attacks": [SWORD | {"damage": "6 tox"}]}, foes_roll=foes_roll)
+def test_a_players_roll_is_never_made_unasked():
+    duel = Duel(orc={"attacks": [SWORD | {"damage": "6 tox"}]}, foes_roll=True)
     assert duel.play("/next; /a ann; /reroll orc attack 10").owed("Ann") == ["defense"]
     assert duel.play("/roll ann defense 12").owed("Ann") == ["knockdown"]
     duel.play("/check ann st vs orc st")
@@ -123,7 +122,7 @@ def test_a_players_roll_is_never_made_unasked(foes_roll):
 
 
 def test_a_foes_attack_on_a_foe_is_one_step():
-    duel = Duel(ann={"side": "foe"}, foes_roll="exchange")
+    duel = Duel(ann={"side": "foe"}, foes_roll=True)
     before = duel.state
     assert not any(roll.exchange for roll in duel.play("/a orc rifle @2 x5").state.rolls)
     assert duel.play("/undo").state == before

@@ -281,7 +281,7 @@ class AnyFight(RuleBasedStateMachine):
         kinds=st.lists(
             st.sampled_from([*AnyAction.__args__, *COMMON, *COMMON]), min_size=3, max_size=3
         ),
-        foes_roll=st.sampled_from([None, "exchange", "all"]),
+        foes_roll=st.booleans(),
         data=st.data(),
     )
     def act(self, kinds, foes_roll, data):

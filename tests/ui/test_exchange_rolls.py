@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from parts.question import defenses_in
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
@@ -41,6 +40,7 @@ def dice(monkeypatch):
 @pytest.fixture
 def duel(gm, dice):
     """It is the orc's turn, under hit points."""
+    gm.do("gm_rolls")
     gm.hit("/rules injury=hit_points")
     for sheet in (ORC, HERO.replace("{", '{"side": "party", ', 1)):
         gm.line.enter("/add " + sheet.replace("\n", " "))
@@ -52,31 +52,20 @@ def lost(gm, name):
     return sum(wound.injury for wound in gm[name].wounds.values())
 
 
-def headings(gm):
-    return [one.heading for one in gm.questions if one.heading]
-
-
-class TestThePanel:
-    def test_each_hit_of_a_burst_heads_its_own_rolls(self, gm):
+class TestTheCard:
+    def test_each_hit_of_a_burst_is_named(self, gm):
         gm.add("Orc")
         gm.hit("4 4 pi")
-        one, two = headings(gm)
-        assert one.startswith("Orc: Hit 1: 4 pi to the torso, ")
-        assert two.startswith("Orc: Hit 2: 4 pi to the torso, ")
-
-    def test_rolls_for_one_wound_share_a_heading(self, gm):
-        gm.add("Orc")
-        gm.hit("8 cut")
-        assert (len(gm.owed), len(headings(gm))) == (3, 1)
+        assert gm.question.sentence.endswith("to the torso (hit 1)?")
 
     def test_the_numbers_follow_the_choice(self, duel):
         duel.hit("/a hero mace")
         question = duel.question
-        assert headings(duel) == ["Hero: Orc’s Mace hits Hero, torso"]
+        assert question.sentence == "Orc hits Hero with Mace. Which defense?"
         assert question.defenses == ["Dodge 8", "[Parry 11]", "Block 10"]
         assert question.giving_ground == ("Retreat", False)
         question.choose_defense("Block")
-        assert (question.target, question.odds) == ("vs 10", "50%")
+        assert question.needs == "needs 10 or less · 50%"
         question.push("Retreat")
         assert question.defenses == ["Dodge 11", "Parry 12", "[Block 11]"]
         assert "retreat" in question.defense_tip("Dodge").lower()
@@ -88,12 +77,14 @@ class TestThePanel:
         duel.hit("/a hero flail")
         assert duel.question.defenses == ["[Dodge 8]", "Parry 7", "Block 8"]
 
-    def test_a_choice_stays_with_its_roll_and_not_with_its_row(self, duel):
+    def test_a_choice_stays_with_its_roll_and_not_with_the_card(self, duel):
         duel.hit("/a hero mace")
         duel.question.push("Retreat")
         duel.press("Escape")
         duel.hit("/a hero mace")
-        assert [one.giving_ground[1] for one in duel.questions] == [False, True]
+        assert duel.question.giving_ground == ("Retreat", False)
+        duel.question.bring_forward("Hero: defense")
+        assert duel.question.giving_ground == ("Retreat", True)
 
     @pytest.mark.parametrize(
         ("words", "target"), [("", 11), (" dodge", 8), (" Dodge retreat", 11), (" retreat", 12)]
@@ -102,7 +93,7 @@ class TestThePanel:
     def test_a_defense_is_typed(self, duel, words, target, over):
         duel.hit("/a hero mace")
         duel.type(f"{target + over}{words}")
-        assert duel.question.target == f"vs {target}"
+        assert duel.question.needs.endswith(f" {target} by {over}")
         duel.press("Return")
         assert lost(duel, "Hero") == 4 * over
 
@@ -139,21 +130,13 @@ class TestTheKeyboard:
         assert lost(duel, "Orc") == 6
 
     def test_the_foes_rolls_wait_where_the_gm_rolls_them(self, duel):
-        duel.program.controller.store.settings.update(lambda old: old.but(gm_rolls=True))
+        duel.do("gm_rolls")
         duel.type("/a hero mace\n9\n15\n7\n")
         assert lost(duel, "Hero") == 7
 
     def test_a_contest_takes_the_players_total(self, duel):
         duel.type("/check hero st vs orc st\n7\n")
         assert duel.log.entries[0].endswith("Hero wins by 3")
-
-    def test_a_check_goes_on_down_the_list(self, duel):
-        duel.program.controller.store.settings.update(lambda old: old.but(gm_rolls=True))
-        duel.add("Page")
-        duel.hit("/check all dx")
-        skipped = duel.owed[0]
-        duel.type("\t9\n9\n")
-        assert duel.owed == [skipped]
 
     @pytest.mark.parametrize("typed", ["4 5 3", "10 parry", "parry 10", "r", "f", "pass"])
     def test_dice_or_a_defense_after_a_miss_are_no_hit(self, duel, dice, typed):
@@ -229,15 +212,14 @@ class TestTheLog:
         hit.log.click("Orc attacks")
         hit.log.double_click(line)
         hit.type(f"{typed}\n")
-        assert (hit.dialog, lost(hit, "Hero")) == (None, injury)
+        assert (hit.line.text, lost(hit, "Hero")) == ("", injury)
 
-    def test_the_dialog_offers_the_defenses(self, hit):
+    def test_a_correction_offers_the_defenses(self, hit):
         hit.log.click("Orc attacks")
         hit.log.double_click("tries a Parry")
-        hit.click(hit.dialog.defenses.tick)
-        assert defenses_in(hit.dialog.defenses) == ["Dodge 11", "[Parry 12]", "Block 11"]
-        assert "with a retreat, 12 vs 12: parries" in hit.dialog.becomes.text()
-        hit.click(hit.dialog.ok)
+        hit.question.push("Retreat")
+        assert hit.question.defenses == ["Dodge 11", "[Parry 12]", "Block 11"]
+        hit.question.push("OK")
         assert lost(hit, "Hero") == 0
 
     def test_a_foes_defense_that_is_not_open_is_refused(self, duel):
@@ -245,8 +227,8 @@ class TestTheLog:
         duel.log.click("Hero attacks")
         duel.log.double_click("tries a Dodge")
         duel.type("5 block\n")
-        assert "cannot block" in duel.dialog.problem.text()
-        duel.fill(duel.dialog.total, "11 retreat\n")
+        assert "cannot block" in duel.said_of_answers
+        duel.question.fill("11 retreat\n")
         assert lost(duel, "Orc") == 0
 
     def test_f8_and_shift_f8_go_to_the_latest_attack_and_not_to_an_older_hit(self, duel):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt, QTranslator
-from PySide6.QtGui import QKeySequence, qt_set_sequence_auto_mnemonic
+from PySide6.QtGui import QKeySequence, QShortcut, qt_set_sequence_auto_mnemonic
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QTextEdit, QWidget
 
@@ -32,7 +32,7 @@ def keys_by_command(gm):
 
 def test_no_command_needs_a_function_key(gm):
     keys = keys_by_command(gm)
-    assert [name for name in keys if all(map(NEEDS_FN.search, keys[name]))] == []
+    assert [name for name in keys if keys[name] and all(map(NEEDS_FN.search, keys[name]))] == []
 
 
 def test_no_key_is_taken_twice_or_kept_by_a_system(gm):
@@ -77,12 +77,12 @@ def test_a_character_typed_with_alt_gr_reaches_the_line(example, modifiers, text
     assert example.line.text == typed
 
 
-@pytest.mark.parametrize(("text", "typed", "foes_roll"), [("#", "#", "exchange"), ("3", "", "all")])
-def test_option_types_a_sign_where_the_keyboard_has_one_there(example, text, typed, foes_roll):
-    field, option = example.line.field, Qt.KeyboardModifier.AltModifier
+@pytest.mark.parametrize(("text", "typed", "commands"), [("#", "#", 0), ("3", "", 1)])
+def test_option_types_a_sign_where_the_keyboard_has_one_there(example, text, typed, commands):
+    field, option, run = example.line.field, Qt.KeyboardModifier.AltModifier, []
+    QShortcut(QKeySequence("Alt+3"), example.window, lambda: run.append(1))
     QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_3, text, option)
-    settings = example.program.controller.store.settings.value
-    assert (field.text(), settings.foes_roll) == (typed, foes_roll)
+    assert (field.text(), len(run)) == (typed, commands)
 
 
 def test_mnemonics_and_tab_work_where_the_system_turns_them_off(gm, qapp):

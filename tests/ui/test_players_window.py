@@ -104,16 +104,16 @@ def test_an_attack_does_not_tell_the_foes_size():
     assert seen(small).party[0].rolls == ["Attack with Rifle: 14, before modifiers"]
 
 
-def test_damage_does_not_tell_the_foes_armor():
+def test_damage_says_what_to_roll_but_not_why():
     bare, armored = (
-        Duel(RIFLE, orc={"armor": [{"dr": dr}]}, rules="guns=armor_dice").play(
-            "/a orc rifle @2; /roll ann attack pass; /roll orc defense fail"
-        )
+        Duel(
+            RIFLE | {"damage": "5d pi"}, orc={"armor": [{"dr": dr}]}, rules="guns=armor_dice"
+        ).play("/a orc rifle @2; /roll ann attack pass; /roll orc defense fail")
         for dr in (0, 7)
     )
-    assert bare.dice() != armored.dice()
-    assert seen(bare) == seen(armored)
-    assert seen(bare).party[0].rolls == ["Damage"]
+    assert seen(bare).party[0].rolls == ["Damage: roll 5d"]
+    # DR 7 is 2d.
+    assert seen(armored).party[0].rolls == ["Damage: roll 3d"]
 
 
 def test_a_poison_does_not_tell_its_strength():

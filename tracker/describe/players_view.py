@@ -222,9 +222,12 @@ def _to_roll(roll: Roll, who: Combatant) -> str:
             if not choice.gives_ground
         )
         return f"Defend: {open_to_it}, before modifiers"
-    # Damage dice may have had the foe's armor taken off, and a helper may be anyone.
-    if check.is_for_an_amount or check.kind in BY_A_HELPER:
+    # A helper may be anyone.
+    if check.kind in BY_A_HELPER:
         return title
+    # Never why those dice, which may have had the foe's armor taken off.
+    if check.is_for_an_amount:
+        return f"{title}: {what_to_beat(roll)}"
     if roll.is_called_for or check.kind is RollKind.RESIST:
         return f"{title}: {number(check.terms[0].amount)}, before modifiers"
     return f"{title} {what_to_beat(roll)}"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.timeline import Correction, Timeline
-from tracker.model.answer import Answer
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
 from tracker.storage.library import bundled_creatures
@@ -45,8 +44,6 @@ class Context(NamedTuple):
     effects: tuple[Effect, ...] = ()
     # Called only by a line that needs them, since a large library takes time to read.
     creatures: Callable[[], Sequence[Entry]] = bundled_creatures
-    # The modifier and the defense that the first roll's row shows.
-    begun_answer: Answer | None = None
 
     @property
     def encounter(self) -> Encounter:

@@ -7,11 +7,14 @@ from typing import get_args
 from tracker.dice.expression import THREE_DICE, Dice
 from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
+from tracker.entry.arguments import whole_number
 from tracker.entry.names import words_of
 from tracker.errors import InputError
 from tracker.model.answer import Answer, GivingGround, Verdict
 from tracker.model.encounter import Encounter
-from tracker.model.exchange import Defense
+from tracker.model.exchange import MOST_MODIFIER, Defense
+from tracker.model.roll import Roll
+from tracker.model.vocabulary import RollKind
 from tracker.text import listed, number
 
 # None has the program roll.
@@ -22,6 +25,7 @@ RESULT_WORDS: dict[str, Verdict | None] = {
     **dict.fromkeys(("x", "skip", "waive"), "skip"),
 }
 _DEFENSE_WORDS = {*get_args(Defense), *get_args(GivingGround)}
+_NUMBERS = re.compile(r"3d|[+-]?[0-9][0-9 +,.-]*")
 
 
 def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Verdict:
@@ -45,13 +49,24 @@ def read_result(text: str, roller: Roller, dice: Dice = THREE_DICE) -> int | Ver
 
 def is_a_total(line: str, encounter: Encounter) -> bool:
     """Numbers alone, or with a choice of defense. With no roll owed, most such lines are hits."""
+    rest = _without_defense(line, encounter)
+    if encounter.rolls or rest != " ".join(tidy(line).split()):
+        return bool(_NUMBERS.fullmatch(rest))
+    return bool(re.fullmatch(r"[1-6](?:[ ,]+[1-6]){2}[ ,.]*", rest))
+
+
+def is_an_answer(line: str, encounter: Encounter) -> bool:
+    """Whether a line is meant for a roll that is being asked for, even if it is not whole yet."""
+    rest = _without_defense(line, encounter)
+    return not rest or rest in RESULT_WORDS or bool(_NUMBERS.fullmatch(rest))
+
+
+def _without_defense(line: str, encounter: Encounter) -> str:
+    """Such a word stays if it is part of someone's name."""
     choices = _DEFENSE_WORDS.intersection(words := tidy(line).split())
     if choices and any(choices.intersection(words_of(who.name)) for who in encounter.combatants):
-        return False
-    rest = " ".join(word for word in words if word not in choices)
-    if encounter.rolls or choices:
-        return bool(re.fullmatch(r"3d|[+-]?[0-9][0-9 +,.-]*", rest))
-    return bool(re.fullmatch(r"[1-6](?:[ ,]+[1-6]){2}[ ,.]*", rest))
+        choices = set()
+    return " ".join(word for word in words if word not in choices)
 
 
 def _dice_to_list(dice: Dice) -> int:
@@ -72,13 +87,18 @@ def _total_of_faces(typed: str, dice: Dice) -> int | None:
     return sum(shown) * dice.groups[0].times + dice.total_add
 
 
-def with_defense_words(answer: Answer, words: list[str]) -> tuple[Answer, list[str]]:
-    """Take `parry` or `retreat` from among the words of a result, and return the others."""
+def with_choices(answer: Answer, roll: Roll, words: list[str]) -> tuple[Answer, str]:
+    """Take `parry`, `retreat` or a modifier from among the words, and return the result's own."""
     for field, choices in (("defense", Defense), ("giving_ground", GivingGround)):
         said = {word for word in words if word in get_args(choices)}
         if len(said) > 1:
             raise InputError(f"Choose one of {listed(sorted(said))}")
-        if said:
+        if said and roll.kind is RollKind.DEFENSE:
             answer = answer.but(**{field: min(said)})
             words = [word for word in words if word not in said]
-    return answer, words
+    if len(words) == 2 and tidy(words[1])[0] in "+-" and not roll.is_for_an_amount:
+        modifier = whole_number(words[1:], "a modifier")
+        if abs(modifier) > MOST_MODIFIER:
+            raise InputError(f"A modifier is at most ±{MOST_MODIFIER}")
+        return answer.but(modifier=modifier), words[0]
+    return answer, " ".join(words)

@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from tracker.describe.rolls import kind_name, roll_title
-from tracker.dice.parser import tidy
 from tracker.dice.rolling import Roller
 from tracker.entry.arguments import one_of, whole_number
 from tracker.entry.context import AmbiguousLineError, Context, Intent, PendingCorrection
 from tracker.entry.hits import NoDamageYetError, read_hit
-from tracker.entry.roll_answers import read_result, with_defense_words
+from tracker.entry.roll_answers import read_result, with_choices
 from tracker.entry.whom import Whom, ids_of, with_whom
 from tracker.errors import InputError
 from tracker.fight.answers import AnswerRolls, foes_owe, pass_every_roll, roll_for_foes
@@ -30,11 +29,10 @@ def answer_first_roll(line: str, context: Context) -> AnswerRolls:
     if not encounter.rolls:
         raise InputError("No roll is owed. For a hit, add a name or a damage type, as in 9 cr")
     first = encounter.rolls[0]
-    answer, who = context.begun_answer or answer_to(first, "skip"), encounter.find(first.combatant)
-    if first.kind is RollKind.DEFENSE:
-        answer, words = with_defense_words(answer, words)
+    answer, who = answer_to(first, "skip"), encounter.find(first.combatant)
+    answer, rest = with_choices(answer, first, words)
     try:
-        result = read_result(" ".join(words), Roller(context.action_id), first.dice)
+        result = read_result(rest, Roller(context.action_id), first.dice)
     except InputError:
         raise InputError(
             f"{who.name}’s roll ({roll_title(first, who)}) is on {first.dice}, which gives "
@@ -168,10 +166,6 @@ def _kind_and_result(
 
 
 def _answered(answer: Answer, words: list[str], context: Context, roll: Roll) -> Answer:
-    """With the result, and any modifier to the target that follows it."""
-    if roll.kind is RollKind.DEFENSE:
-        answer, words = with_defense_words(answer, words)
-    if len(words) == 2 and tidy(words[1])[0] in "+-":
-        words, answer = words[:1], answer.but(modifier=whole_number(words[1:], "a modifier"))
+    answer, rest = with_choices(answer, roll, words)
     roller = Roller(context.action_id).within(roll.id)
-    return answer.but(result=read_result(" ".join(words), roller, roll.dice))
+    return answer.but(result=read_result(rest, roller, roll.dice))

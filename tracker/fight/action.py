@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.dice import rolling
 from tracker.fight.draft import Draft
-from tracker.model.answer import Answer, FoesRoll
+from tracker.model.answer import Answer
 from tracker.model.base import Tagged
 
 
@@ -14,8 +14,8 @@ class Action(Tagged):
     """Plain data. Its id names what it creates, and seeds any dice that it does not hold."""
 
     id: str = Field(default_factory=lambda: rolling.new_seed(), max_length=64)
-    # Which of the foes' rolls that it brings up are made at once, and those corrected since.
-    foes_roll: FoesRoll | None = None
+    # Whether the foes' rolls that it brings up are made at once, and those corrected since.
+    foes_roll: bool = False
     corrected_rolls: tuple[Answer, ...] = ()
 
     @abstractmethod

@@ -1,7 +1,7 @@
 """Answering the rolls owed."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
 from pydantic import Field
 
@@ -10,13 +10,11 @@ from tracker.fight.action import Action
 from tracker.fight.draft import Draft
 from tracker.fight.events import RollLapsed
 from tracker.fight.settling import roll_out, settle
-from tracker.model.answer import Answer, FoesRoll
+from tracker.model.answer import Answer
 from tracker.model.combatant import Combatant, Side
 from tracker.model.encounter import Encounter
 from tracker.model.roll import Roll, action_behind
 from tracker.model.vocabulary import RollKind
-
-_Action = TypeVar("_Action", bound=Action)
 
 
 class AnswerRolls(Action):
@@ -60,22 +58,13 @@ def roll_for_foes(
     raise InputError("The foes owe no rolls")
 
 
-def with_foes_rolling(action: _Action, foes_roll: FoesRoll | None, encounter: Encounter) -> _Action:
-    """The action, set to make the foes' rolls that it brings up."""
-    is_in_an_exchange = any(roll.is_called_for for roll in encounter.rolls)
-    if foes_roll == "all" or (foes_roll and (action.calls_for_rolls or is_in_an_exchange)):
-        return action.but(foes_roll=foes_roll)
-    return action
-
-
 def roll_as_they_come(draft: Draft, action: Action, before: Encounter) -> None:
     """Of the rolls that an action has brought up, the foes' and those whose dice were kept."""
     old = {roll.id for roll in before.rolls}
 
     def is_due(roll: Roll) -> bool:
-        is_wanted = action.foes_roll == "all" or (action.foes_roll and roll.is_called_for)
-        is_made = is_wanted and is_the_gms_roll(roll, draft.get(roll.combatant))
-        return roll.id not in old and bool(is_made or roll.id in draft.kept_answers)
+        is_made = action.foes_roll and is_the_gms_roll(roll, draft.get(roll.combatant))
+        return roll.id not in old and (is_made or roll.id in draft.kept_answers)
 
     if action.foes_roll or draft.kept_answers:
         roll_out(draft, is_due)

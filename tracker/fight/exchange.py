@@ -130,7 +130,7 @@ def owe_damage(draft: Draft, exchange: Exchange, critical: Critical = NOTHING_MO
 
 def land_hit(draft: Draft, exchange: Exchange, rolled: int | None) -> None:
     assert exchange.landing
-    cause, roller = f"{exchange.id}.{exchange.index}", _roller(exchange)
+    cause, roller = f"{exchange.id}.{exchange.index}", hit_roller(exchange)
     hit = on_what_is_there(exchange.landing, draft.get(exchange.target)).but(roll=rolled)
     number = exchange.index + 1 if exchange.places[1:] else None
     origin = Origin(cause, draft.get(exchange.attacker), exchange, number)
@@ -177,7 +177,7 @@ def _revise_defense(draft: Draft, roll: Roll, exchange: Exchange) -> None:
 def _revise_damage(draft: Draft, roll: Roll, exchange: Exchange, landing: Hit) -> None:
     target = draft.get(exchange.target)
     hit = on_what_is_there(landing, target)
-    dice = prepare_hit(target, hit, draft.rules, _roller(exchange)).to_roll
+    dice = prepare_hit(target, hit, draft.rules, hit_roller(exchange)).to_roll
     if dice is None:
         draft.rolls.remove(roll)
         land_hit(draft, exchange, None)
@@ -194,6 +194,6 @@ def _defense_check(draft: Draft, exchange: Exchange) -> Roll | None:
     return Roll(kind=RollKind.DEFENSE, terms=terms, exchange=exchange.but(choices=choices))
 
 
-def _roller(exchange: Exchange) -> Roller:
+def hit_roller(exchange: Exchange) -> Roller:
     """For variable armor and the severity die."""
     return Roller(f"{exchange.id}.{exchange.index}.{exchange.part}")

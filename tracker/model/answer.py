@@ -12,8 +12,6 @@ from tracker.model.vocabulary import RollKind
 
 Verdict = Literal["pass", "fail", "skip"]
 GivingGround = Literal["retreat", "drop"]
-# Which of the foes' rolls are made as they come up: those of an attack, or all.
-FoesRoll = Literal["exchange", "all"]
 
 
 class Answer(Frozen):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tracker.describe.log import narrate
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
-from tracker.fight.answers import AnswerRolls, with_foes_rolling
+from tracker.fight.answers import AnswerRolls
 from tracker.fight.explosions import explosion_after
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
@@ -96,8 +96,7 @@ class Controller(QObject):
         """Raises InputError, with nothing changed, if the step is refused."""
         calls, lines = self._calls_of(step), len(self.fight.log)
         if not isinstance(step, Correction):
-            gm_rolls = self.store.settings.value.gm_rolls
-            step = with_foes_rolling(step, None if gm_rolls else "all", self.encounter)
+            step = step.but(foes_roll=not self.store.settings.value.gm_rolls)
         with self._changing(None if isinstance(step, Correction) else step.subject):
             lapsed = self.timeline.take(step).lapsed
         if lapsed:

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSplitter, QWidget
 
 from tracker.ui.middle.log import LogPanel
+from tracker.ui.middle.question_card import QuestionCard
 from tracker.ui.middle.quick_line import QuickLine
-from tracker.ui.middle.rolls import QuestionCard
 from tracker.ui.middle.turn_card import TurnCard
 from tracker.ui.picked.panel import WoundPanel
 from tracker.ui.roster.panel import RosterPanel

@@ -24,15 +24,15 @@ class Line(Part):
 
     @property
     def preview(self):
-        return self._panel.preview.text()
+        return self._panel.list.preview.text()
 
     @property
     def hint(self):
-        return self._panel.hint.text()
+        return self._panel.list.hint.text()
 
     @property
     def outcomes(self):
-        return [chip.label for chip in self._panel.outcome.chips]
+        return [chip.label for chip in self._panel.list.outcome.chips]
 
     @property
     def commands(self):
@@ -48,6 +48,10 @@ class Line(Part):
     @property
     def has_keyboard(self):
         return self._gm.window.focusWidget() is self.field
+
+    def pause(self):
+        """For long enough that a bare Enter is no slip."""
+        QTest.qWait(750)
 
     def focus(self):
         self.field.setFocus()

@@ -2,85 +2,110 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from parts.common import Part
+from tracker.describe.questions import in_short
 
 
-def defenses_in(picker):
-    """Those that are open, with the chosen one in brackets."""
-    shown = [one for one in picker.buttons.values() if one.isVisible() and one.isEnabled()]
-    return [f"[{one.text()}]" if one.isChecked() else one.text() for one in shown]
+def _shown(label):
+    return label.text() if label.isVisible() else ""
 
 
-class Question:
-    """One roll that is owed."""
-
-    def __init__(self, gm, row):
-        self._gm, self._row = gm, row
-
-    def __str__(self):
-        return f"{self._row.who.text()}: {self._row.title.text()} {self.target}"
+class Question(Part):
+    @property
+    def _card(self):
+        return self._gm.window.page.question
 
     @property
-    def heading(self):
-        """None where it shares that of the roll before it."""
-        row = self._row
-        return f"{row.who.text()}: {row.cause.text()}" if row.heading.isVisible() else None
+    def sentence(self):
+        """Empty while the card is hidden."""
+        return _shown(self._card.sentence)
 
     @property
-    def target(self):
-        return self._row.target.text()
+    def why(self):
+        return _shown(self._card.why)
 
     @property
-    def odds(self):
-        return self._row.odds.text()
+    def needs(self):
+        return self._card.needs.text()
+
+    @property
+    def go(self):
+        return self._card.go.text()
 
     @property
     def typed(self):
-        return self._row.total.text()
-
-    @property
-    def modifier(self):
-        return self._row.modifier.text()
-
-    @property
-    def has_keyboard(self):
-        return self._row.total.hasFocus()
+        return self._card.total.text()
 
     @property
     def is_marked_wrong(self):
-        return self._row.total.property("invalid")
+        return self._card.total.property("invalid")
+
+    @property
+    def then(self):
+        return list(filter(None, map(_shown, (*self._card.links, self._card.more))))
+
+    @property
+    def margins(self):
+        return list(filter(None, map(_shown, self._card.margins)))
 
     @property
     def defenses(self):
-        return defenses_in(self._row.defenses)
+        """Those that are open, with the chosen one in brackets."""
+        buttons = self._card.defenses.buttons.values()
+        shown = [one for one in buttons if one.isVisible() and one.isEnabled()]
+        return [f"[{one.text()}]" if one.isChecked() else one.text() for one in shown]
 
     @property
     def giving_ground(self):
         """The label of the tick for it, and whether that is ticked."""
-        return self._row.defenses.tick.text(), self._row.defenses.tick.isChecked()
+        return self._card.defenses.tick.text(), self._card.defenses.tick.isChecked()
 
     def defense_tip(self, defense):
-        return self._row.defenses.buttons[defense.lower()].toolTip()
+        return self._card.defenses.buttons[defense.lower()].toolTip()
 
     def choose_defense(self, defense):
-        self._gm.click(self._row.defenses.buttons[defense.lower()])
+        self._gm.click(self._card.defenses.buttons[defense.lower()])
 
     def push(self, label):
-        self._gm.push(label, within=self._row)
+        self._gm.push(label, within=self._card)
 
     def double_click(self, label):
         """On the window, so that the second click goes to whatever is there by then."""
-        window, button = self._gm.window, self._gm.button(label, within=self._row)
+        window, button = self._gm.window, self._gm.button(label, within=self._card)
         point = button.mapTo(window, button.rect().center())
         QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
 
     def click(self):
-        self._gm.click(self._row.total)
+        self._gm.click(self._card.total)
 
     def fill(self, text):
-        self._gm.fill(self._row.total, text)
+        self._gm.fill(self._card.total, text)
 
-    def fill_modifier(self, text):
-        self._gm.fill(self._row.modifier, text)
+    def bring_forward(self, start):
+        for link in self._card.links:
+            if _shown(link).startswith(start):
+                self._gm.click(link)
+                return
+        menu = self._card.more.menu()
+        menu.popup(self._card.more.pos())
+        self._choose(menu, start)
+
+    def option(self, label):
+        self.push("⋯")
+        self._choose(QApplication.activePopupWidget(), label)
+
+    def set_modifier(self, label):
+        self._card.options.click()
+        menu = QApplication.activePopupWidget()
+        menu.setActiveAction(menu.actions()[0])
+        QTest.keyClick(menu, Qt.Key.Key_Right)
+        self._choose(menu.actions()[0].menu(), label, exactly=True)
+
+    def _choose(self, menu, label, exactly=False):
+        fits = str.__eq__ if exactly else str.startswith
+        self._gm.click_entry(menu, next(one for one in menu.actions() if fits(one.text(), label)))
 
 
 class Questions:
@@ -91,19 +116,17 @@ class Questions:
             self.hit(total)
 
     @property
-    def questions(self):
-        return [Question(self, row) for row in self.window.page.question.rows if row.isVisible()]
-
-    @property
     def question(self):
-        return self.questions[0]
+        return Question(self)
 
     @property
     def owed(self):
-        return list(map(str, self.questions))
+        """The card's roll, and then all that follow it."""
+        card = self.window.page.question
+        rolls = card.asked.rolls if card.isVisible() else []
+        return [in_short(roll, card.asked.encounter) for roll in rolls]
 
     @property
     def said_of_answers(self):
-        """Why one was refused, or what was typed and not used."""
-        label = self.window.page.question.problem
-        return label.text() if label.isVisible() else ""
+        """Why one was refused."""
+        return _shown(self.window.page.question.problem)

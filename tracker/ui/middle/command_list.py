@@ -1,4 +1,4 @@
-"""The commands that fit what has been typed after a `/`."""
+"""The commands that fit what has been typed after a `/`, and the preview under them."""
 
 from collections.abc import Sequence
 
@@ -9,9 +9,11 @@ from tracker.entry.commands import COMMANDS, LineCommand, split_command
 from tracker.entry.names import matching_names
 from tracker.text import capital
 from tracker.ui.commands import Command
+from tracker.ui.middle.line_preview import Preview
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card
+from tracker.ui.widgets.basic import Card, Label, restyle, tooltip
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
+from tracker.ui.widgets.chips import ChipStrip
 from tracker.ui.widgets.keys import native
 
 _MOST_ROWS = 10
@@ -52,7 +54,10 @@ class CommandList(Card):
         self.table = CellTable("Commands", columns, _ROW_HEIGHT, headed=False)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.clicked.connect(self.clicked)
-        self.fill(self.table)
+        self.preview, self.outcome = Label(wrap=True), ChipStrip()
+        self.hint = Label(tone="muted", size=12, wrap=True)
+        self.fill(self.table, self.preview, self.outcome, self.hint)
+        self.body.setSpacing(3)
         self.hide()
 
     @property
@@ -66,12 +71,25 @@ class CommandList(Card):
         self.table.scrollToTop()
         if offers and choose_first:
             self.table.selectRow(0)
-        self.setVisible(bool(offers))
+        self.table.setVisible(bool(offers))
+
+    def show_preview(self, shown: Preview) -> None:
+        self.preview.setText(shown.text)
+        self.preview.setToolTip(tooltip(shown.steps))
+        restyle(self.preview, "tone", shown.tone)
+        self.outcome.show_chips(shown.chips)
+        self.outcome.setVisible(bool(shown.chips))
+        self.hint.setText(shown.hint)
+        self.setVisible(bool(shown.text))
 
     def place_above(self, line: QWidget) -> None:
-        corner = line.mapTo(self.window(), QPoint(0, 0))
-        height = min(len(self.offers), _MOST_ROWS) * theme.px(_ROW_HEIGHT) + 22
-        width = min(theme.px(720), line.width())
+        corner, width = line.mapTo(self.window(), QPoint(0, 0)), line.width()
+        if self.offers:
+            width = max(width, min(theme.px(720), self.window().width() - corner.x() - 8))
+        rows = min(len(self.offers), _MOST_ROWS, corner.y() // 2 // theme.px(_ROW_HEIGHT))
+        self.table.setFixedHeight(rows * theme.px(_ROW_HEIGHT) + 2)
+        self.body.invalidate()
+        height = min(self.heightForWidth(width), corner.y() - 3)
         self.setGeometry(corner.x(), corner.y() - height - 3, width, height)
         self.raise_()
 

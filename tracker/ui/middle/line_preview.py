@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 from tracker.describe import carried_report, hit_report
 from tracker.describe.forecast import forecast
-from tracker.describe.rolls import roll_title
 from tracker.entry.context import Intent, Navigation, PendingCorrection
-from tracker.fight.answers import AnswerRolls
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Timeline
-from tracker.model.encounter import Encounter
 from tracker.model.traits import Trait
 from tracker.rules.hit import HitResult
 from tracker.rules.injury.harm import Grade
-from tracker.text import capital, listed, number
+from tracker.text import capital, listed
 from tracker.ui.commands import Command
 
 
@@ -25,13 +22,6 @@ class Preview(NamedTuple):
     chips: Sequence[Grade] = ()
     # The working, for the tooltip.
     steps: str = ""
-
-
-EMPTY = Preview(
-    "Type a hit, such as o3 9c la for Orc 3, 9 cutting, left arm, or / for any command",
-    "Space: next turn · ↑↓: pick a row · Tab: rolls",
-    "muted",
-)
 
 
 def of_intent(intent: Intent, timeline: Timeline) -> Preview:
@@ -51,18 +41,6 @@ def of_intent(intent: Intent, timeline: Timeline) -> Preview:
         case _:
             text = forecast(intent, timeline)
     return Preview(text, "Enter applies")
-
-
-def of_total(step: AnswerRolls, encounter: Encounter, is_rolled: bool) -> Preview:
-    """It answers the first roll owed. What the program rolls is not given away."""
-    roll, answer = encounter.rolls[0], step.answers[0]
-    who = encounter.find(roll.combatant)
-    assert isinstance(answer.result, int)
-    total = "the program’s dice" if is_rolled else number(answer.result)
-    modifier = f"{answer.modifier:+} to the target" if answer.modifier else None
-    said = ", ".join(filter(None, (total, answer.defense, answer.giving_ground, modifier)))
-    text = f"Answers {who.name}’s roll ({roll_title(roll, who)}) with {said}"
-    return Preview(text, "Enter answers · A hit needs a name or a type")
 
 
 def of_menu_command(command: Command) -> Preview:

@@ -1,19 +1,18 @@
 """The line that takes a hit, a roll's total or a command in short form, and previews it."""
 
-from collections.abc import Callable
+import time
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.commands import LineCommand, read_intent, split_command, worked_out
 from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
 from tracker.entry.hits import NoDamageYetError
-from tracker.entry.roll_answers import RESULT_WORDS, is_a_total
+from tracker.entry.roll_answers import is_a_total, is_an_answer
 from tracker.entry.whom import ids_of
 from tracker.errors import InputError
-from tracker.fight.answers import AnswerRolls
 from tracker.fight.strike import Strike
 from tracker.model.moves import Move
 from tracker.ui.commands import Command
@@ -21,49 +20,24 @@ from tracker.ui.hit.opening import open_strike
 from tracker.ui.middle import line_preview
 from tracker.ui.middle.command_list import CommandList, offers_for
 from tracker.ui.middle.line_preview import Preview
-from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, restyle, row, tooltip
-from tracker.ui.widgets.chips import ChipStrip
+from tracker.ui.middle.question import Question
+from tracker.ui.widgets.basic import row
 from tracker.ui.widgets.forms import Field
 from tracker.ui.widgets.keys import is_command
 from tracker.ui.workspace import Workspace
 
-_WIDTH = 250
-# Only the cursor, so that the invitation to type stands right beside it.
-_EMPTY_WIDTH = 14
-_EDITING_KEYS = (
-    Qt.Key.Key_Tab,
-    Qt.Key.Key_Escape,
-    Qt.Key.Key_Return,
-    Qt.Key.Key_Enter,
-    Qt.Key.Key_Backspace,
-)
+_PLACEHOLDER = "Type a hit, such as  g3 9c la,  or  /  for any command"
+# A bare Enter that follows another this soon is a slip, and might roll a player's dice.
+_SLIP_SECONDS = 0.7
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_EDITING_KEYS = (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Escape, Qt.Key.Key_Backspace)
 
 
-class _Line(Field):
-    def __init__(self, handle: Callable[[QKeyEvent], bool]) -> None:
-        super().__init__("Quick entry", width=_EMPTY_WIDTH)
-        self._handle = handle
-        self.setFont(theme.font(17, bold=True))
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent):
-            # Here and not in keyPressEvent, which Tab never reaches.
-            if event.type() == QEvent.Type.KeyPress and self._handle(event):
-                return True
-            # Where Option+2 types @, that comes before the command on Alt+2.
-            is_asked = event.type() == QEvent.Type.ShortcutOverride
-            if is_asked and event.text().strip() and not is_command(event):
-                event.accept()
-                return True
-        return super().event(event)
-
-
-class QuickLine(Card):
+class QuickLine(QWidget):
     def __init__(self, space: Workspace) -> None:
-        super().__init__(name="entry")
+        super().__init__()
         self._space, self._controller, self._commands = space, space.controller, space.commands
-        space.line_wanted.connect(self._put)
+        self._question = Question.of(space)
         # Fixed until the line is applied, so that Enter gives what the preview showed.
         self._action_id = rolling.new_seed()
         self._choices: dict[str, str] = {}
@@ -71,17 +45,19 @@ class QuickLine(Card):
         self._last_read: tuple[object, Intent] | None = None
         # A question about this line that only the replay at Enter brought up.
         self._asked: AmbiguousLineError | None = None
-        self.field = _Line(self._handle)
-        self.preview = ElidedLabel(tone="muted")
-        self.outcome = ChipStrip()
-        self.hint = Label(tone="muted", size=12)
+        self._deaf_until = 0.0
+        self.field = Field("Quick entry", _PLACEHOLDER)
+        self.field.setObjectName("line")
+        self.field.setAcceptDrops(False)
         self.list = CommandList(space.window)
         self.destroyed.connect(self.list.deleteLater)
-        self.field.setAcceptDrops(False)
-        self.fill(row(self.field, self.preview, self.outcome, 1, self.hint))
-        self.body.setContentsMargins(8, 5, 12, 5)
+        self.setLayout(layout := row(self.field))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.field.installEventFilter(self)
         self.field.textChanged.connect(self._typed)
         self.list.clicked.connect(lambda: self.finish(in_dialog=False))
+        self._question.retyped.connect(self.field.setText)
+        space.line_wanted.connect(self._put)
 
     def refresh(self) -> None:
         self._choices = {}
@@ -94,10 +70,29 @@ class QuickLine(Card):
             shown = Preview(str(error), "Tab opens the dialog", "muted")
         except InputError as error:
             is_begun = isinstance(self.list.chosen, LineCommand) and not self._arguments()
-            # A number may be the start of a total or of a hit.
+            # A number may be the start of a hit.
             is_begun = is_begun or self._is_a_total()
             shown = Preview(str(error), "Esc clears", "muted" if is_begun else "alarm")
         self._show(shown)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Here, since Tab never reaches the field's own handler."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        # Where Option+2 types @, that comes before the command on Alt+2.
+        if event.type() == QEvent.Type.ShortcutOverride:
+            is_typing = bool(event.text().strip()) and not is_command(event)
+            if is_typing:
+                event.accept()
+            return is_typing
+        is_press = event.type() == QEvent.Type.KeyPress
+        is_handled = is_press and self._handle(event)
+        # A release counts too, since the press may have been in a dialog that it closed.
+        if event.key() in _ENTER:
+            self._deaf_until = time.monotonic() + _SLIP_SECONDS
+        elif is_press:
+            self._deaf_until = 0
+        return is_handled
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Take a key that was pressed elsewhere in the window, if it is typing."""
@@ -112,11 +107,10 @@ class QuickLine(Card):
         self._action_id = rolling.new_seed()
         self.field.clear()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.field.setFocus()
-
-    def moveEvent(self, event: QMoveEvent) -> None:
-        self.list.place_above(self)
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize) and self.list.isVisible():
+            self.list.place_above(self)
+        return super().event(event)
 
     def finish(self, in_dialog: bool) -> None:
         if self._choices:
@@ -127,9 +121,11 @@ class QuickLine(Card):
         try:
             if self._is_command():
                 self._complete_or_run(only_complete=in_dialog)
+            elif not in_dialog and self._question.typed:
+                self._question.answer()
             elif not in_dialog:
                 self._apply(self._read())
-            elif not self._is_a_total():
+            elif not (self._is_a_total() or self._question.past):
                 self._open_dialog(self._read())
         except NoDamageYetError as error:
             if in_dialog:
@@ -140,49 +136,39 @@ class QuickLine(Card):
         except InputError as error:
             self._show(Preview(str(error), "Esc clears", "alarm"))
         # The next keys replace an answer that was refused: after `12`, `9c` must not be `129c`.
-        if not in_dialog and self._is_an_answer():
+        if not in_dialog and is_an_answer(self.field.text(), self._controller.encounter):
             self.field.selectAll()
 
     def _put(self, text: str) -> None:
         if text:
             self.field.setText(text)
         self.field.setFocus()
+        self._deaf_until = 0
 
     def _open_dialog(self, strike: object) -> None:
         if isinstance(strike, Strike | NoDamageYetError):
             open_strike(self._space.window, self._controller, strike).accepted.connect(self.clear)
 
     def _show(self, shown: Preview) -> None:
-        self.preview.set_text(shown.text)
-        self.preview.setToolTip(tooltip(shown.text, shown.steps))
-        restyle(self.preview, "tone", shown.tone)
-        self.outcome.show_chips(shown.chips)
-        self.hint.setText(shown.hint)
+        self.list.show_preview(shown)
+        if shown.text:
+            self.list.place_above(self)
 
     def _previewed(self) -> Preview:
         chosen = self.list.chosen
+        # An answer shows on the question card, which the preview would cover.
+        if self._question.hear(self.field.text()) or not self.field.value():
+            return Preview("")
         if isinstance(chosen, Command):
             return line_preview.of_menu_command(chosen)
         if self.field.value() == "/" and not chosen:
             return Preview("Type a command, or choose one", "↑↓ choose · Esc clears", "muted")
-        if not self.field.value():
-            return line_preview.EMPTY
         if self._asked:
             raise self._asked
-        intent = self._read()
-        if isinstance(intent, AnswerRolls) and not self._is_command():
-            is_rolled = "3d" in self.field.text().lower()
-            return line_preview.of_total(intent, self._controller.encounter, is_rolled)
-        return line_preview.of_intent(intent, self._controller.timeline)
+        return line_preview.of_intent(self._read(), self._controller.timeline)
 
     def _is_a_total(self) -> bool:
         return is_a_total(self.field.text(), self._controller.encounter)
-
-    def _is_an_answer(self) -> bool:
-        return self._is_a_total() or self.field.value() in RESULT_WORDS
-
-    def _holds_a_refused_answer(self) -> bool:
-        return self.field.hasSelectedText() and self._is_an_answer()
 
     def _is_command(self) -> bool:
         return self.field.text().lstrip().startswith("/")
@@ -195,12 +181,6 @@ class QuickLine(Card):
         offers = offers_for(text, self._commands.all) if self._is_command() else []
         # A slip on the key beside Enter must not run the first command of the list.
         self.list.show_offers(offers, choose_first=text.strip() != "/")
-        if offers:
-            self.list.place_above(self)
-        # A command is longer than a hit.
-        wanted = theme.text_width(text, self.field.font()) + theme.px(40)
-        width = max(theme.px(_WIDTH), min(wanted, self.width() // 2))
-        self.field.setFixedWidth(width if text else theme.px(_EMPTY_WIDTH))
         self.refresh()
 
     def _read(self) -> Intent:
@@ -219,8 +199,6 @@ class QuickLine(Card):
             context = context._replace(
                 effects=self._controller.library.effects(), creatures=self._controller.creatures
             )
-        elif self._is_a_total():
-            context = context._replace(begun_answer=self._space.begun_answer())
         key = line, context, self._controller.encounter
         if not self._last_read or self._last_read[0] != key:
             self._last_read = key, read_intent(line, context)
@@ -232,11 +210,14 @@ class QuickLine(Card):
             self._arrow(event)
         elif key == Qt.Key.Key_Space and is_empty:
             self._commands.actions["next_turn"].trigger()
+        elif key == Qt.Key.Key_Escape and is_empty:
+            self._question.cancel()
         elif key == Qt.Key.Key_Escape:
             self.clear()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and is_empty:
-            self._space.enter_pressed.emit()
-        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_empty:
+        elif key in _ENTER and is_empty:
+            if not event.isAutoRepeat() and time.monotonic() >= self._deaf_until:
+                self._space.enter_pressed.emit()
+        elif key in (*_ENTER, Qt.Key.Key_Tab) and not is_empty:
             self.finish(in_dialog=key == Qt.Key.Key_Tab)
         else:
             return False
