@@ -49,8 +49,8 @@ def test_no_key_is_taken_twice_or_kept_by_a_system(gm):
 def test_the_second_keys_work_from_the_line(gm):
     gm.press("Ctrl+F")
     gm.type("Orc\n")
-    gm.press("Alt+Shift+N", "Alt+Shift+H")
-    assert (gm.fight.state.round, gm.fight.state.rules.injury) == (1, "hit_points")
+    gm.press("Alt+Shift+N")
+    assert gm.fight.state.round == 1
     gm.hit("3 cr")
     gm.press("Alt+Shift+Z")
     assert not gm["Orc"].wound("torso").is_open

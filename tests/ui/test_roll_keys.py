@@ -120,6 +120,13 @@ def test_a_double_click_answers_one_roll(both, label):
     assert len(answers(both)) == 1
 
 
+@pytest.mark.parametrize("panel", ["roster", "log"])
+def test_a_total_that_is_typed_in_a_table_answers_too(hero, panel):
+    getattr(hero, panel).focus()
+    hero.answer(9)
+    assert answers(hero) == [("Hero", "consciousness", 9)]
+
+
 def test_the_menu_waives(hero):
     hero.question.option("Waive")
     assert answers(hero) == [("Hero", "consciousness", "skip")]
@@ -188,7 +195,7 @@ def test_the_card_says_why_the_dice_differ(gm, rules, line, dice, why):
     for step in (f"/rules {rules}", f"/a orc {line}", "p"):
         gm.hit(step)
     gm.question.push("No defense")
-    assert gm.question.needs == f"of {dice}"
+    assert gm.question.needs == f"roll {dice}"
     assert gm.question.why.endswith(why) if why else not gm.question.why
 
 

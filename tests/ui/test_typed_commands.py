@@ -24,8 +24,8 @@ def test_a_slash_lists_every_command_and_narrows(example):
     gm.type("/")
     menus = [command.label for command in gm.commands]
     assert gm.line.commands == [command.usage for command in COMMANDS.values()] + menus
-    gm.type("tri")
-    assert gm.line.commands[0] == "Triage"
+    gm.type("worst")
+    assert gm.line.commands[0] == "Who is worst off"
     gm.press("Return")
     assert gm.dialog.windowTitle() == "Triage"
 

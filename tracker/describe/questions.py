@@ -34,7 +34,7 @@ _QUESTIONS = {
 _WOUNDS = {
     "Scratch": "a Scratch",
     "Crippled": "a Crippling wound",
-    "Destroyed": "total destruction",
+    "Destruction": "total destruction",
 }
 
 
@@ -107,7 +107,8 @@ def _in_an_exchange(roll: Roll, exchange: Exchange, who: Combatant, encounter: E
     where = f" in the {named}" if named else ""
     hits = f"{attacker.name} hits {target.name}{where} with {exchange.attack.name}"
     if roll.kind is RollKind.DAMAGE:
-        return f"{hits}. How much {title}?" if title == "damage" else f"{hits}. {capital(title)}?"
+        which = f" ({exchange.index + 1} of {len(exchange.places)})" if exchange.places[1:] else ""
+        return f"{hits}. {capital(title)}?" if exchange.part else f"{hits}. How much damage{which}?"
     if roll.kind is RollKind.DEFENSE:
         return f"{hits}{f', {len(places)} times' if places[1:] else ''}. Which {title}?"
     return f"{hits}. Does {who.name} {_deed(roll, who)}?"

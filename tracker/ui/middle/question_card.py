@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QGridLayout, QLineEdit, QMenu
 
 from tracker.describe.questions import in_short, needs, question, why_these_dice
-from tracker.describe.rolls import roll_line
+from tracker.describe.rolls import roll_line, what_to_beat
 from tracker.describe.terms import basis
 from tracker.dice.rolling import Roller
 from tracker.entry.roll_answers import read_result
@@ -24,7 +24,6 @@ from tracker.ui.widgets.basic import (
     Card,
     ElidedLabel,
     Label,
-    NameLabel,
     button,
     holder,
     literal,
@@ -73,7 +72,7 @@ class QuestionCard(Card):
         self.options.setAccessibleName("Modifier, or waive the roll")
         self.options.setToolTip(self.options.accessibleName())
         self.then = ElidedLabel("", "muted", 12)
-        self.links = [NameLabel("", "accent", 12) for _ in range(_MOST_LINKS)]
+        self.links = [ElidedLabel("", "accent", 12) for _ in range(_MOST_LINKS)]
         self.more = MenuButton("More", QMenu(self))
         self.more.menu().aboutToShow.connect(self._list_more)
         self._lay_out()
@@ -104,7 +103,7 @@ class QuestionCard(Card):
         self._margins = holder(grid)
         head = row(self.sentence, self.for_foes, self.cancel)
         answer = row(self.total, self.needs, *self.verdicts, self.go, self.options, spacing=4)
-        foot = row(self.then, *self.links, 1, self.more, spacing=10)
+        foot = row(self.then, *self.links, 1, self.more, spacing=theme.px(14))
         head.setStretch(0, 1)
         answer.setStretch(1, 1)
         # What comes and goes is above the buttons, which therefore never move.
@@ -168,7 +167,7 @@ class QuestionCard(Card):
             total = None if any(map(str.isalpha, rest)) else int(read_result(rest, Roller()))
         modified = f" · with {signed(modifier)}" if modifier else ""
         target = needs(roll.target + modifier, total) + modified
-        self.needs.setText(f"of {roll.dice}" if roll.is_for_an_amount else target)
+        self.needs.setText(what_to_beat(roll) if roll.is_for_an_amount else target)
         self.needs.setToolTip(tooltip(basis(roll.terms)) if roll.terms else "")
         for verdict in self.verdicts:
             verdict.setVisible(not roll.is_for_an_amount)

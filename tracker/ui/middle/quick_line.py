@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.commands import LineCommand, read_intent, split_command, worked_out
@@ -58,6 +58,9 @@ class QuickLine(QWidget):
         self.list.clicked.connect(lambda: self.finish(in_dialog=False))
         self._question.retyped.connect(self.field.setText)
         space.line_wanted.connect(self._put)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch_table)
 
     def refresh(self) -> None:
         self._choices = {}
@@ -69,16 +72,19 @@ class QuickLine(QWidget):
         except NoDamageYetError as error:
             shown = Preview(str(error), "Tab opens the dialog", "muted")
         except InputError as error:
-            is_begun = isinstance(self.list.chosen, LineCommand) and not self._arguments()
             # A number may be the start of a hit.
-            is_begun = is_begun or self._is_a_total()
-            shown = Preview(str(error), "Esc clears", "muted" if is_begun else "alarm")
+            shown = Preview(str(error), "Esc clears", "muted" if self._is_a_total() else "alarm")
+            if isinstance(chosen := self.list.chosen, LineCommand) and not self._arguments():
+                shown = Preview(f"{chosen.usage} {chosen.purpose}", "Tab completes", "muted")
         self._show(shown)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Here, since Tab never reaches the field's own handler."""
         if not isinstance(event, QKeyEvent):
             return False
+        if watched is not self.field:
+            is_letter = event.type() == QEvent.Type.KeyPress and event.text().isprintable()
+            return is_letter and self.take_key(event)
         # Where Option+2 types @, that comes before the command on Alt+2.
         if event.type() == QEvent.Type.ShortcutOverride:
             is_typing = bool(event.text().strip()) and not is_command(event)
@@ -138,6 +144,11 @@ class QuickLine(QWidget):
         # The next keys replace an answer that was refused: after `12`, `9c` must not be `129c`.
         if not in_dialog and is_an_answer(self.field.text(), self._controller.encounter):
             self.field.selectAll()
+
+    def _watch_table(self, old: QWidget | None, new: QWidget | None) -> None:
+        """A table would swallow a typed total, and its Enter would then roll for the player."""
+        if isinstance(new, QAbstractItemView) and new.window() is self.window():
+            new.installEventFilter(self)
 
     def _put(self, text: str) -> None:
         if text:
