@@ -132,7 +132,7 @@ def entered(program: "Program", line: str) -> float:
     field, before = program.window.page.line.field, program.controller.fight
     painted(partial(field.setText, line))
     taken = painted(lambda: QTest.keyClick(field, Qt.Key.Key_Return))
-    assert program.controller.fight is not before, program.window.page.line.preview.text()
+    assert program.controller.fight is not before, program.window.page.line.list.preview.text()
     return taken
 
 
@@ -280,7 +280,7 @@ def measure_keys(folder: Path) -> None:
             for _ in range(TYPINGS):
                 idle += typed("/".ljust(len(line), "z"))
                 ours += typed(line)
-                assert quick.hint.text() == "Enter applies", quick.preview.text()
+                assert quick.list.hint.text() == "Enter applies", quick.list.preview.text()
             name = f"a key of {line.split()[0]}, {moment}, against an idle key"
             # The mean, since a percentile would hide one key that waits.
             report(name, 3, "ms", mean(ours), mean(idle))

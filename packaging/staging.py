@@ -10,6 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QWidget
+from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 
 from tracker.dice import rolling
 from tracker.entry.commands import read_line
@@ -22,7 +23,6 @@ from tracker.storage.folders import Folders
 from tracker.storage.library_entries import Entry
 from tracker.storage.sheet_input import sheet_fields
 from tracker.ui.app import Program
-from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 from tracker.ui.dialogs.effect import EffectDialog
 from tracker.ui.hit.dialog import HitDialog
 from tracker.ui.hit.several import HitsDialog

@@ -35,8 +35,6 @@ class Controller(QObject):
     notified = Signal(str)
     # Something was damaged or lost, which must stay in sight until the GM has seen it.
     warned = Signal(str)
-    # After `changed`, with the ids of the exchanges that the GM has begun or rolled in.
-    exchanged = Signal(object)
     # A LogEntry that has just been made, and has an offer.
     offered = Signal(object)
     # The Explosion of an exchange that has just ended.
@@ -102,8 +100,6 @@ class Controller(QObject):
         if lapsed:
             more = f", and {len(lapsed) - 4} more in the log" if lapsed[4:] else ""
             self.notified.emit(f"No longer applies: {listed(lapsed[:4])}{more}.")
-        if calls:
-            self.exchanged.emit(calls)
         for line in self.fight.log[lines:]:
             if line.offer:
                 self.offered.emit(line)

@@ -1,11 +1,10 @@
 """What the panels of the window share, so that none of them needs another."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.model.answer import Answer
 from tracker.model.combatant import Combatant
 from tracker.ui.commands import Commands
 from tracker.ui.controller import Controller
@@ -34,8 +33,6 @@ class Workspace(QObject):
         self.attack: int | None = None
         # What stands in the typed line.
         self.typed = ""
-        # The roll on the question card, with the defense and the modifier that are chosen there.
-        self.begun_answer: Callable[[], Answer | None] = lambda: None
 
     def picked(self) -> list[Combatant]:
         ids = set(self.picked_ids)
