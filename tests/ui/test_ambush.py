@@ -30,11 +30,12 @@ def next_turn(gm):
 
 def effects(gm, name):
     gm.roster.click(name)
-    return [row["Effects and layers"] for row in gm.wounds.effects]
+    return gm.wounds.effects
 
 
 def test_a_poisoned_ambush_with_a_wizard(gm, monkeypatch):
     load_the_dice(monkeypatch)
+    gm.do("gm_rolls")
     seat(gm, {"name": "Spider", "attacks": [FANGS]}, {"name": "Lurker"}, WIZARD, KNIGHT)
     gm.hit("/set lurker in reserve")
     gm.hit("/set party surprised")

@@ -16,8 +16,6 @@ Will 10; Per 13; Speed 6.00; Dodge 9; Move 9.
 Carbine (13): 4d pi. Acc 4, Range 400/3000, RoF 10, Bulk -4.
 """
 RIFLE = {"name": "Rifle", "damage": "5d pi", "gun": True, "rof": "12"}
-SHOTGUN = {"name": "Shotgun", "damage": "1d+1 pi", "gun": True, "rof": "1x9"}
-GRENADE = {"name": "Grenade", "damage": "4d cr ex [2d]", "thrown": True}
 KNIFE = {"name": "Knife", "damage": "1d imp", "skill": 12}
 
 
@@ -101,46 +99,7 @@ def test_correcting_damage_offers_only_a_total_and_shows_the_wound(gm):
     assert "Crippled (severity 0)" in gm.dialog.becomes.text()
 
 
-@pytest.mark.parametrize(
-    ("attacks", "first"),
-    [
-        ([GRENADE, KNIFE, RIFLE], RIFLE),
-        ([KNIFE, SHOTGUN], SHOTGUN),
-        ([GRENADE, KNIFE], KNIFE),
-        ([GRENADE], GRENADE),
-    ],
-)
-def test_a_burst_opens_with_the_attack_most_likely_to_make_one(gm, attacks, first):
-    add(gm, "Cole", speed=9, attacks=attacks)
-    gm.add("Orc")
-    gm.press("Space")
-    gm.pick("Orc")
-    gm.press("Ctrl+Shift+B")
-    assert gm.dialog.attack.value().name == first["name"]
-
-
-@pytest.mark.parametrize(
-    ("side", "line", "offered"),
-    [
-        ("party", "", "16"),
-        ("ally", "", "16"),
-        ("foe", "", "12"),
-        ("party", "/set rod unconscious", "12"),
-    ],
-)
-def test_first_aid_starts_at_the_skill_of_the_best_friend_who_can_act(gm, side, line, offered):
-    skills = [{"name": "First Aid/TL3 (Human)", "level": 16}, {"name": "Stealth", "level": 18}]
-    add(gm, "Rod", side=side, skills=skills)
-    add(gm, "Ann", side="party")
-    gm.hit("ann 4 cut")
-    if line:
-        gm.hit(line)
-    gm.pick("Ann")
-    gm.menu("Bandage")
-    assert gm.dialog.form["skill"].text() == offered
-
-
-def test_pass_time_and_triage_tell_of_poison_and_fire(gm):
+def test_triage_tells_of_poison_and_fire(gm):
     for name in ("Ann", "Bob", "Cat", "Dan"):
         gm.add(name)
     gm.hit("/effect ann Venom 1d tox resist-2 6 cycles every 10 s")
@@ -150,12 +109,6 @@ def test_pass_time_and_triage_tell_of_poison_and_fire(gm):
     # The first of the six cycles comes at once.
     remarks = {line.who.name: line.remarks for line in triage(gm.fight.state)}
     assert remarks == {"Ann": "Venom (5 cycles)", "Bob": "Burning", "Cat": "Bleeding"}
-    gm.press("Ctrl+T")
-    assert gm.dialog.risk.text().splitlines() == [
-        "Still bleeding: Cat.",
-        "Still poisoned: Ann.",
-        "Still burning: Bob.",
-    ]
 
 
 def test_house_rules_and_the_wound_card_call_a_severity_by_that_name(gm):

@@ -1,29 +1,19 @@
-"""Effects, surprise, reserves, spells, cover and wear, from the window."""
+"""Effects, surprise, reserves, cover and wear, from the window."""
 
 import json
 
 import pytest
-from PySide6.QtWidgets import QPushButton
 from table_play import effect_named
 
 from tracker.cli.main import main
 from tracker.model.combatant import Posture
 from tracker.model.conditions import Condition
 from tracker.model.effect import Effect, effect_of
-from tracker.ui.dialogs.effect import EffectDialog
+from tracker.ui.picked.effect_popup import edit_effect
 
 
 def add(gm, name, **fields):
     gm.hit(f"/add {json.dumps({'name': name, **fields})}")
-
-
-def named_button(gm, name):
-    buttons = gm.dialog.findChildren(QPushButton)
-    return next(one for one in buttons if one.accessibleName() == name and one.isVisible())
-
-
-def listed(gm):
-    return [tuple(row.values())[:3] for row in gm.wounds.effects]
 
 
 def under(gm, name):
@@ -37,78 +27,113 @@ def orcs(gm):
     return gm
 
 
-def test_effects_cover_and_posture_go_to_several_rows_in_one_step(orcs):
+def test_the_list_gives_to_all_the_picked_rows_and_says_so(orcs):
     gm, before = orcs, orcs.fight.state
     gm.press("Shift+Down", "Ctrl+K")
-    dialog = gm.dialog
-    assert dialog.minimumSizeHint().width() <= 1280
-    assert dialog.height() <= 680
-    gm.choose(dialog.form["posture"], "Crouching")
-    gm.choose(dialog.effects.known, "Grappled")
-    gm.click(dialog.effects.another)
-    gm.fill(dialog.effects.typed, "Shielded defenses+2")
-    gm.fill(dialog.effects.lasts, "30")
-    gm.fill(dialog.cover.dr, "4")
-    gm.click(dialog.cover.places["skull"])
-    gm.click(dialog.ok)
-    for name in ("Orc 1", "Orc 2"):
-        assert gm.row(name)["Dodge"] == "9"
-        assert gm.row(name)["DR / EP"] == "4 / 0"
-        assert effect_named(gm[name], "Shielded").seconds == 30
-        assert gm[name].posture is Posture.CROUCHING
-        assert "skull" not in gm[name].cover.locations
+    assert gm.wounds.popup.title.text() == "Add to Orc 1 and Orc 2"
+    assert gm.wounds.offered["Kneeling"] == "Melee attacks −2, defenses −2, Move × 1/3"
+    assert gm.wounds.offered["Off balance"] == "Defenses −2, until the next turn"
+    gm.type("grap\n")
+    assert under(gm, "Grappled") == ["Orc 1", "Orc 2"]
     gm.press("Ctrl+Z")
     assert gm.fight.state == before
-
-
-def test_conditions_shows_what_is_so_and_changes_nothing_by_itself(orcs):
-    gm = orcs
-    for line in ("/set orc 1 kneeling", "/cover orc 1 4 legs", "/effect orc 1 Slow dx-1 9s"):
-        gm.hit(line)
-    before = gm.fight.state
-    gm.pick("Orc 1")
+    for name in ("Crouching", "Cover DR 5"):
+        gm.wounds.add(name)
     gm.press("Ctrl+K")
-    assert gm.dialog.form["posture"].currentText() == "Kneeling"
-    assert gm.dialog.cover.dr.text() == "4"
-    assert [gm.dialog.cover.places[one].value() for one in ("left_leg", "torso")] == [True, False]
-    gm.press("Return", "Shift+Down", "Ctrl+K")
-    assert gm.dialog.form["posture"].currentText() == "As they are"
-    assert not named_button(gm, "Edit Slow").isEnabled()
-    gm.press("Return")
-    assert (gm.dialog, gm.fight.state) == (None, before)
+    gm.type("Shielded defenses+2 30s\n")
+    for who in gm.fight.state.combatants:
+        assert (who.posture, who.cover.dr) == (Posture.CROUCHING, 5)
+        assert effect_named(who, "Shielded").seconds == 30
+    assert gm.wounds.chips == ["Shielded (30 seconds)", "Crouching", "Cover DR 5"]
+
+
+def test_a_chip_of_some_of_the_picked_rows_changes_only_those(orcs):
+    gm = orcs
+    for line in ("/set orc 1 kneeling", "/set orc 2 prone", "/effect orc 2 Slow dx-1"):
+        gm.hit(line)
+    gm.pick("Orc 1")
+    gm.press("Shift+Down")
+    assert gm.wounds.chips == ["Kneeling · 1 of 2", "Slow · 1 of 2", "Prone · 1 of 2"]
+    gm.wounds.remove("Kneeling")
+    gm.wounds.edit("Slow")
+    gm.type("9\n")
+    assert [who.posture for who in gm.fight.state.combatants] == ["standing", "prone"]
+    assert (under(gm, "Slow"), effect_named(gm["Orc 2"], "Slow").seconds) == (["Orc 2"], 9)
+
+
+def test_all_that_the_list_offers_becomes_a_chip_that_its_cross_removes(gm):
+    add(gm, "Orc", traits=["diffuse", "misty"])
+    gm.wounds.remove("Misty")
+    add(gm, "Ann")
+    for who, wanted in (("Ann", {"Dying", "Dead", "All-Out Dodge", "Ablaze"}), ("Orc", {"Misty"})):
+        gm.pick(who)
+        gm.press("Ctrl+K")
+        names = list(gm.wounds.offered)
+        gm.press("Escape")
+        assert wanted < set(names)
+        assert {"Scattered", "Standing", "Aiming"}.isdisjoint(names)
+        for name in names if who == "Ann" else wanted:
+            gm.wounds.add(name)
+            assert name in gm.wounds.chips
+            gm.wounds.remove(name)
+            assert name not in gm.wounds.chips
+            gm.press("Ctrl+Z", "Ctrl+Z")
 
 
 @pytest.mark.parametrize(
-    ("traits", "damage", "is_offered"),
+    ("typed", "cause"),
+    [
+        ("", "Click one"),
+        ("Blessed luck+1", "A modifier goes to"),
+        ("Blessed dx+1 soon", "“soon”"),
+        ("cover 4 wings", "“wings”"),
+        ("cover 9999999", "1000000"),
+        ("x" * 300, "name"),
+    ],
+)
+def test_the_list_names_a_fault_and_gives_nothing(orcs, typed, cause):
+    before = orcs.fight.state
+    orcs.press("Ctrl+K")
+    orcs.wounds.popup.search.setText(typed)
+    orcs.press("Return")
+    assert cause in orcs.wounds.popup.problem.text()
+    orcs.wounds.click_outside()
+    assert (orcs.wounds.popup, orcs.fight.state) == (None, before)
+
+
+@pytest.mark.parametrize(
+    ("traits", "damage", "is_felt"),
     [([], "3 cr", True), ([], "0 cr", False), (["high_pain_threshold"], "3 cr", False)],
 )
-def test_only_shock_that_is_felt_can_be_ended(gm, traits, damage, is_offered):
+def test_shock_that_is_felt_is_a_chip(gm, traits, damage, is_felt):
     gm.hit("/rules injury=hit_points")
     add(gm, "Ann", traits=traits)
     gm.hit(damage)
-    gm.press("Ctrl+K")
-    assert ("end_shock" in gm.dialog.form.values()) == is_offered
+    assert ("Shock −3" in gm.wounds.chips) == is_felt
+    if is_felt:
+        gm.wounds.remove("Shock")
+        assert gm["Ann"].shocks == ()
 
 
-def test_conditions_edits_and_removes_effects(orcs):
+def test_a_chip_edits_its_effect_and_esc_gives_that_up(orcs):
     gm = orcs
     gm.hit("/effect orc 1 Slow dodge-1 9s")
-    gm.hit("/set orc 1 grappled")
-    gm.press("Ctrl+K")
-    gm.click(named_button(gm, "Remove Grappled"))
-    gm.click(named_button(gm, "Edit Slow"))
-    gm.fill(gm.dialog.form["name"], "Slower")
-    gm.fill(gm.dialog.modifiers["dodge"], "-3")
-    gm.press("Return")
-    gm.click(gm.dialog.ok)
-    assert gm["Orc 1"].effects == (Effect(name="Slower", modifiers={"dodge": -3}, seconds=9),)
+    gm.wounds.edit("Slow")
+    gm.type("5")
+    gm.press("Escape")
+    popup = gm.wounds.edit("Slow")
+    gm.fill(popup.form["name"], "Slower")
+    gm.fill(popup.modifiers["dodge"], "-3")
+    gm.click(popup.shown)
+    gm.wounds.push("OK")
+    slower = Effect(name="Slower", modifiers={"dodge": -3}, seconds=9, shown=True)
+    assert gm["Orc 1"].effects == (slower,)
 
 
 @pytest.mark.parametrize(
     ("form", "field", "text", "cause"),
     [
-        ("form", "dx", "1000", "at most 999"),
-        ("form", "dx", "x", "whole number"),
+        ("form", "lasts", "x", "whole number"),
         ("form", "lasts", "0", "1 second or more"),
         ("form", "name", "", "Name"),
         ("cycle", "damage", "1d", "type is missing"),
@@ -117,18 +142,18 @@ def test_conditions_edits_and_removes_effects(orcs):
 )
 def test_the_editor_names_a_fault_and_stays_open(orcs, form, field, text, cause):
     orcs.hit("/effect orc 1 Slow")
-    orcs.wounds.edit_effect("Slow")
-    editor = orcs.dialog
+    editor = orcs.wounds.edit("Slow")
     orcs.fill(getattr(editor, form)[field], text)
-    orcs.press("Return")
-    assert orcs.dialog is editor
+    orcs.wounds.click_outside()
+    assert orcs.wounds.popup is editor
     assert cause in editor.problem.text()
 
 
 def test_an_effect_of_ones_own_is_kept_typed_exported_and_imported(orcs, tmp_path, capsys):
     gm = orcs
-    gm.press("Ctrl+K", "Alt+N")
-    editor = gm.dialog
+    gm.press("Ctrl+K")
+    gm.wounds.push("New effect…")
+    editor = gm.wounds.popup
     gm.type("Venom")
     for field, text in {
         "damage": "2 tox",
@@ -139,12 +164,12 @@ def test_an_effect_of_ones_own_is_kept_typed_exported_and_imported(orcs, tmp_pat
         gm.fill(editor.cycle[field], text)
     gm.choose(editor.form["counted_by"], "Orc 2")
     gm.click(editor.keep)
-    gm.click(editor.ok)
-    gm.click(gm.dialog.ok)
+    gm.wounds.push("OK")
     assert effect_named(gm["Orc 1"], "Venom").counted_by == gm["Orc 2"].id
     gm.quit()
     gm.launch()
-    gm.hit("/effect orc 2 venom")
+    gm.pick("Orc 2")
+    gm.wounds.add("Venom (3 cycles)")
     assert [roll.target for roll in gm.fight.state.rolls] == [8, 8]
     library, path = gm.program.controller.library, tmp_path / "venom.library"
     (kept,) = library.effects()
@@ -159,40 +184,26 @@ def test_an_effect_of_ones_own_is_kept_typed_exported_and_imported(orcs, tmp_pat
     assert json.loads(capsys.readouterr().out)["effect"]["cycle"]["resist"] == -2
 
 
-def test_the_wound_panel_edits_and_removes_by_a_click(orcs):
-    gm = orcs
-    gm.hit("/effect orc 1 Shielded defenses+2 48s")
-    assert listed(gm) == [("Shielded", "Defenses +2", "48 seconds")]
-    gm.wounds.edit_effect("Shielded")
-    gm.fill(gm.dialog.lasts, "5")
-    gm.press("Return")
-    assert listed(gm) == [("Shielded", "Defenses +2", "5 seconds")]
-    gm.wounds.remove_effect("Shielded")
-    assert gm.row("Orc 1")["Dodge"] == "8"
-    assert not gm.wounds.shows_effects
-
-
 def test_editing_a_poison_does_not_bring_its_cycle_round(orcs):
     orcs.hit("/effect orc 1 Venom 2 tox 3 cycles every 10 s")
     wounds = orcs["Orc 1"].wounds
-    orcs.wounds.edit_effect("Venom")
-    orcs.fill(orcs.dialog.cycle["times"], "5")
+    orcs.fill(orcs.wounds.edit("Venom").cycle["times"], "5")
     orcs.press("Return")
-    assert (orcs["Orc 1"].wounds, listed(orcs)[0][2]) == (wounds, "5 cycles")
+    assert (orcs["Orc 1"].wounds, "Venom (5 cycles)" in orcs.wounds.chips) == (wounds, True)
 
 
 def test_worn_armor_shows_both_figures_and_is_repaired(gm):
     gm.hit("/rules injury=hit_points edge_protection=off")
     add(gm, "Ann", armor=[{"name": "Foam", "dr": 10, "wear": "ablative"}])
-    assert not gm.can("Repair")
+    assert "Repair" not in gm.wounds.buttons
     gm.hit("4 cr")
     assert gm.wound("Torso")["DR"] == "6"
-    assert listed(gm) == [("Foam", "ablative, worn down", "DR 6 of 10")]
-    assert "DR 6 of 10" in gm.roster.tip("Ann", "DR")
-    gm.press("F12")
-    assert "DR 6 of 10" in gm.wounds.stats
-    gm.press("F12", "Ctrl+0", "Return")
-    assert (gm.wound("Torso")["DR"], listed(gm)) == ("10", [])
+    assert "Foam: DR 6 of 10 (ablative, worn down)" in gm.wounds.layers
+    gm.hit("/repair ann 1")
+    assert gm.wound("Torso")["DR"] == "7"
+    gm.wounds.push("Repair")
+    gm.press("Return")
+    assert (gm.wound("Torso")["DR"], gm.wounds.layers) == ("10", "Foam")
 
 
 @pytest.mark.parametrize(("body", "hidden"), [("vehicle", True), ("humanoid", False)])
@@ -215,8 +226,11 @@ def test_a_creature_of_the_library_is_added_in_reserve(gm):
 
 @pytest.mark.parametrize("condition", ["grappled", "off_balance", "loses_turn"])
 def test_the_editor_keeps_when_an_effect_ends(gm, condition):
-    effect = effect_of(Condition(condition))
-    assert EffectDialog(gm.window, effect, print).effect() == effect
+    effect, saved = effect_of(Condition(condition)), []
+    edit_effect(gm.window, effect, saved.append)
+    gm.settle()
+    gm.wounds.push("OK")
+    assert saved == [effect]
 
 
 def test_a_side_is_surprised_but_not_its_reserves(orcs):
@@ -230,48 +244,33 @@ def test_a_side_is_surprised_but_not_its_reserves(orcs):
     assert gm.roster.is_faint("Troll")
     gm.do("surprise_foes")
     assert under(gm, "Surprised") == ["Orc 1", "Orc 2"]
-    gm.press("Ctrl+Z", "Shift+F6")
+    gm.press("Ctrl+Z")
+    gm.do("surprise_party")
     assert sorted(under(gm, "Surprised")) == ["Ann", "Dog"]
     gm.press("Ctrl+Z")
     gm.pick("Orc 2")
-    gm.press("Shift+F7", "Ctrl+Shift+H")
+    gm.wounds.add("Surprised")
+    gm.do("reserve")
     assert under(gm, "Surprised") == ["Orc 2"]
     assert sorted(under(gm, "In reserve")) == ["Orc 2", "Troll"]
-    gm.press("Ctrl+G")
+    gm.hit("/reinforce")
     assert under(gm, "In reserve") == []
 
 
 def test_cover_is_set_and_taken_away(orcs):
-    orcs.press("Alt+K")
-    orcs.type("5\n")
-    assert listed(orcs) == [("Cover", "every location", "DR 5")]
-    orcs.press("Alt+K")
-    orcs.type("0\n")
+    orcs.press("Ctrl+K")
+    orcs.type("cover 12\n")
+    assert (orcs["Orc 1"].cover.dr, orcs["Orc 1"].cover.locations) == (12, None)
+    popup = orcs.wounds.edit("Cover DR 12")
+    orcs.type("4")
+    orcs.wounds.push("All or none")
+    orcs.wounds.push("OK")
+    assert "Tick the locations" in popup.problem.text()
+    orcs.click(popup.places["left_leg"])
+    orcs.wounds.push("OK")
+    assert (orcs["Orc 1"].cover.dr, orcs["Orc 1"].cover.locations) == (4, ("left_leg",))
+    orcs.wounds.remove("Cover")
     assert orcs["Orc 1"].cover is None
-
-
-def test_a_spell_is_rolled_paid_for_and_leaves_its_effect(orcs):
-    gm = orcs
-    assert not gm.can("Cast a spell")
-    shield = {"name": "Shield", "level": 14, "cost": "2", "duration": "1 min"}
-    add(gm, "Wiz", spells=[{"name": "Heal", "level": 12, "cost": "1 to 4"}, shield])
-    gm.press("Ctrl+J")
-    dialog = gm.dialog
-    assert "1 to 4" in dialog.roll.text()
-    gm.press("Return")
-    assert "1 to 4" in dialog.problem.text()
-    gm.choose(dialog.spell, "Shield")
-    gm.fill(dialog.form["modifier"], "-1")
-    assert dialog.roll.text().startswith("Rolls against 13")
-    gm.click(dialog.edit)
-    gm.fill(gm.dialog.modifiers["defenses"], "2")
-    gm.press("Return")
-    assert "Tick those" in dialog.problem.text()
-    gm.click(dialog.subjects[gm["Orc 2"].id])
-    gm.click(dialog.ok)
-    gm.answer(13)
-    assert (gm["Wiz"].fp, gm.row("Orc 2")["Dodge"], gm.row("Orc 1")["Dodge"]) == (8, "10", "8")
-    assert effect_named(gm["Orc 2"], "Shield").seconds == 60
 
 
 def test_armor_is_made_ablative_or_a_force_field_and_reordered(gm):
@@ -288,7 +287,7 @@ def test_armor_is_made_ablative_or_a_force_field_and_reordered(gm):
     gm.click(gm.dialog.ok)
     pieces = [(one.name, one.wear, one.force_field) for one in gm["Ann"].sheet.armor]
     assert pieces == [("Screen", None, True), ("Mail", "semi_ablative", False)]
-    assert listed(gm) == [("Screen", "force field", "DR 9")]
+    assert "Screen: DR 9 (force field)" in gm.wounds.layers
 
 
 def test_the_example_of_catching_fire_follows_its_switch(gm):

@@ -4,11 +4,8 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QLabel
-from support import sheet, trait_ids
+from support import trait_ids
 
-from tracker.model.combatant import Combatant
-from tracker.model.conditions import Condition, Group
-from tracker.ui.dialogs.conditions import ConditionsDialog
 from tracker.ui.widgets import theme
 
 
@@ -58,14 +55,15 @@ def test_house_rules_stand_under_their_article_and_idle_ones_are_greyed(gm):
     assert (form["severity_die"].isEnabled(), form["impact_trauma"].isEnabled()) == (True, False)
 
 
-def test_the_keys_page_has_a_row_for_each_command(gm):
+def test_the_keys_page_has_a_row_for_each_command_with_a_key(gm):
     lines = gm.key_reference.splitlines()
-    for command in gm.commands:
+    for command in (one for one in gm.commands if one.keys):
         assert any(line.endswith(f"| {command.label.rstrip('…')} |") for line in lines)
 
 
 def test_in_the_dark_a_ticked_box_is_brighter_than_an_empty_one(gm):
-    gm.press("Ctrl+Shift+D", "Ctrl+Shift+D", "F9")
+    gm.do("theme_dark")
+    gm.press("F9")
     assert theme.colors() is theme.DARK
 
     def brightness():
@@ -76,34 +74,6 @@ def test_in_the_dark_a_ticked_box_is_brighter_than_an_empty_one(gm):
     empty = brightness()
     gm.click(gm.dialog.remember)
     assert brightness() > 1.5 * empty
-
-
-def open_conditions_with(gm, condition):
-    orc = Combatant(id="orc", name="Orc", sheet=sheet()).gaining(condition)
-    ConditionsDialog(gm.window, gm.program.controller, [orc]).open()
-    return gm.dialog
-
-
-def conditions_in(group):
-    return [one for one in Condition if one.rule.group is group]
-
-
-@pytest.mark.parametrize("condition", conditions_in(Group.STATE))
-def test_any_condition_that_someone_has_can_be_seen_under_a_heading(gm, condition):
-    tick = open_conditions_with(gm, condition).ticks[condition]
-    assert (tick.isVisible(), tick.isChecked()) == (True, True)
-
-
-@pytest.mark.parametrize("condition", conditions_in(Group.MANEUVER))
-def test_any_maneuver_that_someone_has_is_the_one_chosen(gm, condition):
-    assert open_conditions_with(gm, condition).maneuver_form["maneuver"].value() == condition
-
-
-def test_any_effect_that_someone_has_is_listed(gm):
-    for condition in conditions_in(Group.EFFECT):
-        dialog = open_conditions_with(gm, condition)
-        assert list(dialog.effects.lines) == [condition.rule.name]
-        dialog.reject()
 
 
 def test_an_empty_attacks_tab_says_so_until_one_is_added(gm):
@@ -124,28 +94,11 @@ def test_on_a_narrow_screen_the_sheets_summary_is_a_tab(gm, monkeypatch, width, 
     assert gm.dialog.protection.isVisible()
 
 
-def test_a_burst_with_no_damage_is_no_fault_until_it_is_applied(gm):
-    gm.add("Guard")
-    gm.menu("Burst")
-    assert gm.dialog.problem.text() == ""
-    gm.press("Return")
-    assert gm.dialog.problem.text().startswith("Type each hit")
-
-
 def test_add_lists_the_library_before_a_name_is_typed_and_picks_nothing(gm):
     gm.press("F4")
     assert "Bandit" in [line["Name"] for line in gm.table(gm.dialog.known.table)]
     gm.press("Return")
     assert gm.names == ["Foe"]
-
-
-def test_a_refusal_goes_with_the_wound_that_caused_it(gm):
-    gm.add("Orc")
-    gm.menu("Set a wound")
-    gm.click(gm.dialog.form["bleeding"])
-    assert gm.dialog.problem.text()
-    gm.choose(gm.dialog.location, "Neck")
-    assert gm.dialog.problem.text() == ""
 
 
 def test_with_nothing_deleted_there_is_nothing_to_restore_and_no_empty_page(gm):

@@ -7,7 +7,7 @@ RIFLE |= {"accuracy": 0, "range": "500/3000", "rof": "3", "shots": 30, "reload_s
 RIFLE |= {"recoil": 2, "bulk": -4}
 
 
-def test_the_stats_view_shows_the_whole_creature(gm):
+def test_the_folds_show_the_whole_creature(gm):
     scout = sheet(
         per=13,
         sm=1,
@@ -20,8 +20,7 @@ def test_the_stats_view_shows_the_whole_creature(gm):
         notes="Limps.\nHates elves.",
     )
     gm.program.controller.submit(Add(sheet=scout))
-    gm.press("F12")
-    text = gm.wounds.stats
+    text = gm.wounds.abilities
     for expected in (
         "Per 13",
         "SM +1",
@@ -29,33 +28,27 @@ def test_the_stats_view_shows_the_whole_creature(gm):
         "Guns 13 · 5d pi · gun · Acc 0 · Range 500/3000 · RoF 3 · Shots 30 · Reload 3 s",
         "Rcl 2 · Bulk −4",
         "1d imp · Reach 1 · Parry 10F",
-        "2 / 0  Skull",
         "Combat Reflexes",
         "Stealth 14",
         "Glow 12 (cost 1, 1 min)",
-        "Limps.\nHates elves.",
     ):
         assert expected in text
-    assert gm.dialog is None
+    assert ("Skull", "2 / 0") in gm.wounds.armor
+    assert gm.wounds.notes == "Limps.\nHates elves."
 
 
-def test_the_switch_works_by_key_and_by_mouse_and_follows_the_picked_row(example):
-    panel = example.wounds
-    example.push("Stats")
-    assert (bool(panel.stats), bool(panel.armor)) == (True, False)
-    assert example.entry("Stats in place of wounds").isChecked()
+def test_a_fold_is_filled_only_while_open_and_follows_the_picked_row(example):
+    assert example.window.page.wounds.abilities.text() == ""
+    example.pick("Hobgoblin")
+    assert "Long knife" not in example.wounds.abilities
     example.pick("Wren")
-    assert "Long knife" in panel.stats
-    panel.click_stats()
+    assert "Long knife" in example.wounds.abilities
     example.type("hob")
     assert example.line.text == "hob"
-    example.press("F12")
-    assert (bool(panel.stats), bool(panel.armor)) == (False, True)
 
 
 def test_users_text_stays_text(gm):
     odd = "<b>x</b> &amp; <img src=y>"
     attacks, skills = [{"name": odd, "damage": odd}], [{"name": odd, "level": 9}]
     gm.program.controller.submit(Add(sheet=sheet(attacks=attacks, skills=skills, notes=odd)))
-    gm.press("F12")
-    assert gm.wounds.stats.count(odd) == 4
+    assert (gm.wounds.abilities.count(odd), gm.wounds.notes) == (3, odd)

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from tracker.describe.terms import condition_name
 from tracker.model.armor import ArmorPiece
-from tracker.model.combatant import Combatant
-from tracker.model.conditions import Condition, Group
+from tracker.model.combatant import Combatant, Posture
+from tracker.model.conditions import Condition
 from tracker.model.effect import Effect
 from tracker.model.vocabulary import Act, RollKind, Stat
 from tracker.rules.ammunition import reloading_of, shots_left
 from tracker.rules.attack_roll import aim_bonus
 from tracker.rules.effects import is_the_gms_own
 from tracker.rules.layers import COVER, worn_pieces
+from tracker.rules.modifiers import POSTURES
 from tracker.text import capital, count, duration, signed
 
 _CAPITALS = (Stat.ST, Stat.DX, Stat.IQ, Stat.HT, Stat.DR)
@@ -47,10 +48,6 @@ class Layer(NamedTuple):
 
 def affected_name(affected: Stat | RollKind) -> str:
     return affected.upper() if affected in _CAPITALS else capital(affected.replace("_", " "))
-
-
-def listed_effects(who: Combatant) -> list[Effect]:
-    return [one for one in who.effects if one.rule.group is Group.EFFECT]
 
 
 def effect_label(effect: Effect) -> str:
@@ -121,6 +118,16 @@ def what_it_does(effect: Effect) -> str:
         often = f"every {duration(cycle.seconds_apart)}" if cycle.times != 1 else ""
         parts += [" ".join(filter(None, [str(cycle.damage or ""), often])), resist]
     return ", ".join(filter(None, [*parts, _UNTIL.get(effect.until)]))
+
+
+def what_posture_does(posture: Posture) -> str:
+    attack, defense, share = POSTURES[posture]
+    move = "Move 1" if share is None else f"Move × {share}" if share else "Move 0"
+    parts = [
+        attack and f"melee attacks {signed(attack)}",
+        defense and f"defenses {signed(defense)}",
+    ]
+    return ", ".join(part for part in (*parts, share != 1 and move) if part)
 
 
 def armor_layers(who: Combatant) -> list[Layer]:

@@ -6,6 +6,7 @@ from tracker.describe.terms import basis
 from tracker.fight.actions import AnyAction
 from tracker.fight.answers import AnswerRolls
 from tracker.fight.attacking import MakeAttack, attack_at
+from tracker.fight.care import Heal, Repair
 from tracker.fight.passing_time import PassTime
 from tracker.fight.timeline import Timeline
 from tracker.fight.turns import EndFight, NextTurn
@@ -26,6 +27,11 @@ def forecast(step: AnyAction, timeline: Timeline) -> str:
         case AnswerRolls():
             names = dict.fromkeys(encounter.find(one.combatant).name for one in step.answers)
             return f"Answers the {_rolls(step)} owed by {_all_of(list(names))}"
+        case Heal() | Repair() if step.dice:
+            # Only for its refusal.
+            timeline.foresee(step)
+            patients = _all_of([encounter.find(one).name for one in step.patients])
+            return f"Rolls {step.dice} to {step.kind} {patients}"
         case MakeAttack():
             return _attack(step, encounter)
     change = timeline.foresee(step)

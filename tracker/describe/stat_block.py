@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.describe.effects import armor_layers, label_on, what_it_does
+from tracker.describe.effects import armor_layers
 from tracker.describe.traits import reminders
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
-from tracker.model.conditions import Group
 from tracker.model.sheet import Sheet, Spell
 from tracker.model.switches import Switches
 from tracker.rules import status
@@ -25,24 +24,26 @@ class Line(NamedTuple):
 
 
 def stat_block(who: Combatant, rules: Switches) -> dict[str, list[Line]]:
-    """The lines under each heading. A heading with none is left out."""
-    sheet = who.sheet
-    sections = {
-        "Attributes": _attributes(sheet),
-        "Defenses and Move, as they stand": [_defenses(who, rules)],
-        "Effects": [
-            Line(what_it_does(one), label_on(one, who))
-            for one in who.effects
-            if one.rule.group is Group.EFFECT
-        ],
-        "Attacks, as on the sheet": [Line(_figures(one), one.name) for one in sheet.attacks],
+    """The lines under each heading, which may have none."""
+    return {
+        **scores(who, rules),
         "DR / EP" if rules.uses_ep else "DR": _armor(who, rules),
+        **abilities(who.sheet),
+        "Notes": [Line(text) for text in who.sheet.notes.strip().splitlines()],
+    }
+
+
+def scores(who: Combatant, rules: Switches) -> dict[str, list[Line]]:
+    return {"Attributes": _attributes(who.sheet), "Defenses and Move": [_defenses(who, rules)]}
+
+
+def abilities(sheet: Sheet) -> dict[str, list[Line]]:
+    return {
+        "Attacks, as on the sheet": [Line(_figures(one), one.name) for one in sheet.attacks],
         "Traits": _in_a_line(reminders(sheet)),
         "Skills": _in_a_line(f"{one.name} {number(one.level)}" for one in sheet.skills),
         "Spells": _in_a_line(map(_spell, sheet.spells)),
-        "Notes": [Line(text) for text in sheet.notes.strip().splitlines()],
     }
-    return {heading: lines for heading, lines in sections.items() if lines}
 
 
 def _in_a_line(items: Iterable[str]) -> list[Line]:

@@ -150,7 +150,7 @@ _COMMANDS = (
     LineCommand("reinforce", "", "brings in everyone in reserve, or only those named", reinforce),
     LineCommand("roll", "WHO knockdown 11",
                 "answers a roll owed; “/roll foes” rolls for all the foes", roll),
-    LineCommand("heal", "WHO 4", "heals that many HP, at the worst wound or one you name", heal),
+    LineCommand("heal", "WHO 4", "heals HP or dice, at the worst wound or one you name", heal),
     LineCommand("bandage", "WHO 12", "calls for a roll to stop bleeding, here at First Aid 12",
                 partial(give_aid, RollKind.BANDAGE)),
     LineCommand("treat", "WHO 12", "calls for a roll to treat wounds, here at First Aid 12",

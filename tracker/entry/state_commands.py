@@ -1,14 +1,17 @@
 """The commands that set a combatant's state, or give aid."""
 
 import contextlib
-from typing import Literal
+import re
+from typing import Any, Literal
 
+from tracker.dice.parser import parse_dice, tidy
 from tracker.entry.arguments import location_of, one_of, whole_number
 from tracker.entry.context import Context, Intent
 from tracker.entry.whom import Whom, ids_of, with_whom
 from tracker.errors import InputError
 from tracker.fight.care import Aid, GiveAid, Heal, Repair
 from tracker.fight.direct_edits import SetState
+from tracker.model.base import MAX_SCORE
 from tracker.model.combatant import Posture
 from tracker.model.conditions import Condition, Group
 from tracker.model.effect import Effect, effect_of
@@ -74,19 +77,29 @@ def change_fp(text: str, context: Context) -> Intent:
     return with_whom("fp", text.split(), context, read)
 
 
+def amount_to_mend(text: str) -> dict[str, Any]:
+    """A number or dice, as the fields of a healing or a repair."""
+    if not re.match(r"[0-9]*d", tidy(text)):
+        hp = whole_number(text.split(), "the HP to heal, such as 4 or 2d+1")
+        if not 1 <= hp <= MAX_SCORE:
+            raise InputError("Heal 1 HP or more" if hp < 1 else f"Heal at most {MAX_SCORE:,} HP")
+        return {"hp": hp}
+    return {"dice": parse_dice(text)}
+
+
 def heal(text: str, context: Context) -> Intent:
     def read(whom: Whom, rest: list[str]) -> Heal:
-        hp, location = whole_number(rest[:1], "the HP to heal"), location_of(rest[1:], whom)
-        if hp < 1:
-            raise InputError("Heal 1 HP or more")
-        return Heal(id=context.action_id, patients=ids_of(whom), location=location, hp=hp)
+        amount, location = amount_to_mend("".join(rest[:1])), location_of(rest[1:], whom)
+        return Heal(id=context.action_id, patients=ids_of(whom), location=location, **amount)
 
     return with_whom("heal", text.split(), context, read)
 
 
 def repair(text: str, context: Context) -> Intent:
     def read(whom: Whom, rest: list[str]) -> Repair:
-        return Repair(id=context.action_id, patients=ids_of(whom), location=location_of(rest, whom))
+        amount = amount_to_mend(rest[0]) if rest and re.match(r"\+?[0-9]", rest[0]) else {}
+        location = location_of(rest[1:] if amount else rest, whom)
+        return Repair(id=context.action_id, patients=ids_of(whom), location=location, **amount)
 
     return with_whom("repair", text.split(), context, read)
 

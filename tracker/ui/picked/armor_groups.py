@@ -32,7 +32,7 @@ class ArmorGroups(CellTable):
         self.groups: list[list[Location]] = []
         self.at: dict[str, Cell] = {}
         self._made_from: object = None
-        self.doubleClicked.connect(
+        self.clicked.connect(
             lambda index: self.location_chosen.emit(self.groups[index.row()][0].id)
         )
 

@@ -22,8 +22,7 @@ class StatsView(QTextEdit):
         self._shown: tuple[str | None, str] = None, ""
 
     def show_combatant(self, who: Combatant | None, rules: Switches) -> None:
-        sections = stat_block(who, rules) if who else {}
-        page = "".join(_section(heading, lines) for heading, lines in sections.items())
+        page = as_html(stat_block(who, rules)) if who else ""
         shown = who.id if who else None, page
         if shown != self._shown:
             # The GM keeps their place while the same creature changes.
@@ -31,6 +30,11 @@ class StatsView(QTextEdit):
             self._shown = shown
             self.setHtml(page)
             self.verticalScrollBar().setValue(place)
+
+
+def as_html(sections: dict[str, list[Line]]) -> str:
+    """A heading with no lines is left out."""
+    return "".join(_section(heading, lines) for heading, lines in sections.items() if lines)
 
 
 def _section(heading: str, lines: list[Line]) -> str:

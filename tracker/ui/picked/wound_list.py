@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from tracker.describe import overview
 from tracker.describe.terms import basis
@@ -22,11 +22,13 @@ from tracker.rules.checks import pain_at_stake
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
 from tracker.text import number
-from tracker.ui.widgets.armor_cell import armor_heading
-from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, holder, row, tooltip
+from tracker.ui.widgets.armor_cell import armor_cell, armor_heading
+from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, row, tooltip
 from tracker.ui.widgets.cells import Cell
 from tracker.ui.widgets.chips import ChipStrip
 
+# A box's border, margins and gaps.
+_EDGES = 22
 _WHEN_ABSENT = {"Shock": "none", "Pain": "none", "Bleeds": "no"}
 _ABOUT_SEVERITY = (
     "Severity is the size of a wound, and not a penalty: −6 is a scratch, −2 a major wound, "
@@ -45,83 +47,92 @@ class WoundFacts(NamedTuple):
     remarks: list[str]
 
 
+class _Aside(ElidedLabel):
+    """Shown whole, or not at all."""
+
+    def shown_text(self) -> str:
+        return self.text() if super().shown_text() == self.text() else ""
+
+
 class WoundBox(Card):
-    chosen = Signal(str)
+    # The location's id, and the box.
+    chosen = Signal(str, object)
 
     def __init__(self) -> None:
         super().__init__(name="wound")
         self.facts: WoundFacts | None = None
-        self.place, self.armor = ElidedLabel(bold=True), Label(tone="muted", size=11, wrap=True)
-        self.grade = ChipStrip()
-        self.figures = {name: Label() for name in _WHEN_ABSENT}
-        self._pairs = {
-            name: holder(row(Label(name, "muted"), label, spacing=4))
-            for name, label in self.figures.items()
-        }
+        self.place, self.armor = ElidedLabel(bold=True), _Aside(tone="muted", size=11)
+        self.armor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.grade, self.figures = ChipStrip(), Label(size=12, wrap=True)
         self.remarks = Label(tone="muted", size=12, wrap=True)
         self.body.setSpacing(1)
         self.body.setContentsMargins(8, 3, 4, 4)
-        self._top = row(self.place, self.armor, self.grade)
+        self._top = row(self.place, self.armor, self.grade, spacing=4)
         self._top.setStretch(1, 1)
-        self.fill(self._top, row(*self._pairs.values(), 1, spacing=9), self.remarks)
+        self.fill(self._top, self.figures, self.remarks)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("Click to set this wound by hand")
 
     def show_wound(self, facts: WoundFacts) -> None:
         if facts == self.facts:
             return
-        self.facts = facts
+        self.facts, figures = facts, facts.figures.items()
         self.setAccessibleName(f"Wound: {facts.location.name}")
         self.place.set_text(facts.location.name)
         self.armor.setText(facts.armor.text)
         self.armor.setToolTip(tooltip(facts.armor.tip))
         self.grade.show_chips([facts.grade] if facts.grade else [])
-        self.grade.setMinimumWidth(self.grade.sizeHint().width())
         self.grade.setToolTip(tooltip(facts.about_grade))
-        for name, pair in self._pairs.items():
-            cell = facts.figures.get(name, Cell())
-            self.figures[name].setText(cell.text or _WHEN_ABSENT[name])
-            pair.setToolTip(tooltip(cell.tip))
-            pair.setVisible(name in facts.figures)
+        pairs = (f"{name} {cell.text or _WHEN_ABSENT[name]}" for name, cell in figures)
+        self.figures.setText(" · ".join(one.replace(" ", "\N{NO-BREAK SPACE}") for one in pairs))
+        self.figures.setToolTip(
+            tooltip(*(f"{name}: {one.tip}" for name, one in figures if one.tip))
+        )
+        self.figures.setVisible(bool(figures))
         self.remarks.setText(" ".join(facts.remarks))
         self.remarks.setVisible(bool(facts.remarks))
+        self._fit()
 
-    def width_to_name_place(self) -> int:
-        edges = self.minimumSizeHint().width() - self.body.minimumSize().width()
-        margins = self.body.contentsMargins()
-        lacking = self.place.sizeHint().width() - self.place.minimumSizeHint().width()
-        return edges + margins.left() + margins.right() + self._top.minimumSize().width() + lacking
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The grade goes under the place, sooner than cut it short."""
+        needed = self.place.sizeHint().width() + self.grade.sizeHint().width() + _EDGES
+        is_narrow, way = needed > self.width(), QBoxLayout.Direction
+        self.armor.setVisible(not is_narrow)
+        self._top.setDirection(way.TopToBottom if is_narrow else way.LeftToRight)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.facts and event.button() == Qt.MouseButton.LeftButton:
-            self.chosen.emit(self.facts.location.id)
+            self.chosen.emit(self.facts.location.id, self)
 
 
 class WoundList(QWidget):
-    location_chosen = Signal(str)
+    location_chosen = Signal(str, object)
 
     def __init__(self) -> None:
         super().__init__()
         # Used again from one combatant to the next, since making widgets is slow.
         self._boxes: list[WoundBox] = []
-        self.heading = Label(tone="muted", size=11, bold=True)
-        self.heading.setIndent(5)
-        self._column = column(self.heading, spacing=4)
-        self._column.setContentsMargins(0, 2, 0, 0)
+        self.none = Label("No wounds", "muted", size=12)
+        self.none.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._column = column(self.none, spacing=4)
+        self._column.setContentsMargins(0, 0, 0, 2)
         self.setLayout(self._column)
 
     @property
     def boxes(self) -> list[WoundBox]:
         return [box for box in self._boxes if not box.isHidden()]
 
-    def show_combatant(self, who: Combatant, armor: dict[str, Cell], encounter: Encounter) -> None:
-        wounds = [_facts(who, place, armor[place.id], encounter) for place, _ in who.wounded()]
+    def show_combatant(self, who: Combatant, encounter: Encounter) -> None:
+        wounds = [_facts(who, place, encounter) for place, _ in who.wounded()]
         wounds = [one for one in wounds if _says_something(one)]
         wounds.sort(key=_badness, reverse=True)
         # Said once, it leaves room for more wounds.
         for later in [one for one in wounds if _PAIN_AT_STAKE in one.remarks][1:]:
             later.remarks.remove(_PAIN_AT_STAKE)
-        self.heading.setText("Wounds" if wounds else "No wounds")
+        self.none.setVisible(not wounds)
         while len(self._boxes) < len(wounds):
             self._boxes.append(box := WoundBox())
             box.chosen.connect(self.location_chosen)
@@ -141,9 +152,9 @@ def _badness(facts: WoundFacts) -> int:
     return scale.SCRATCH - 1 if level is None else level
 
 
-def _facts(who: Combatant, location: Location, armor: Cell, encounter: Encounter) -> WoundFacts:
+def _facts(who: Combatant, location: Location, encounter: Encounter) -> WoundFacts:
     rules, wound = encounter.rules, who.wound(location.id)
-    system = injury_system(rules)
+    system, armor = injury_system(rules), armor_cell(who, location, rules)
     figures: dict[str, Cell] = {}
     if not who.sheet.has(Trait.MACHINE):
         shock = system.shock(who.sheet, [one for one in who.shocks if one.location == location.id])
@@ -165,7 +176,7 @@ def _facts(who: Combatant, location: Location, armor: Cell, encounter: Encounter
     pairs = zip(armor_heading(rules).split(" / "), armor.text.split(" / "), strict=False)
     return WoundFacts(
         location,
-        armor._replace(text=" / ".join(map("\N{NO-BREAK SPACE}".join, pairs))),
+        armor._replace(text=" / ".join(map(" ".join, pairs))),
         grade_at(who, location, rules),
         _ABOUT_SEVERITY if system.size_names else "The hit points lost here",
         figures,
