@@ -10,7 +10,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QWidget
-from tracker.ui.dialogs.correct_roll import CorrectRollDialog
 
 from tracker.dice import rolling
 from tracker.entry.commands import read_line
@@ -23,7 +22,6 @@ from tracker.storage.folders import Folders
 from tracker.storage.library_entries import Entry
 from tracker.storage.sheet_input import sheet_fields
 from tracker.ui.app import Program
-from tracker.ui.dialogs.effect import EffectDialog
 from tracker.ui.hit.dialog import HitDialog
 from tracker.ui.hit.several import HitsDialog
 from tracker.ui.library.editing import edit_entry
@@ -69,10 +67,10 @@ _CROWDING = (
 )
 # The commands that open a dialog for the picked row.
 _COMMANDS = (
-    "cards", "hit", "burst", "blast", "pass_time", "triage", "cover", "cast", "any_roll", "add",
-    "edit_sheet", "conditions", "bandage", "heal", "wound", "library", "house_rules", "compare",
-    "players", "keys", "about",
+    "cards", "hit", "hits", "triage", "any_roll", "add", "edit_sheet", "library", "house_rules",
+    "compare", "players", "keys", "about",
 )  # fmt: skip
+_POPUPS = ("conditions", "cover", "wound", "heal", "bandage", "fp")
 _STAT_BLOCK = """Warden of the Seventh Gate of the Sunken Kiln
 ST: 180 HP: 2200 Speed: 5.75
 DX: 12 IQ: 8 HT: 11
@@ -125,11 +123,19 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
     window.page.space.commands.actions["give_turn"].trigger()
     window.page.roster.table.select([tank.id])
     yield "main", window
-    window.page.space.commands.actions["stats"].trigger()
-    yield "main-stats", window
-    window.page.space.commands.actions["stats"].trigger()
+    space = window.page.space
+    rolled = next(line for line in reversed(program.controller.fight.log) if line.roll)
+    space.correction_wanted.emit(rolled.action, rolled.roll)
+    yield "main-correcting", window
+    space.pick([gunner.id])
+    for name in _POPUPS:
+        space.commands.actions[name].trigger()
+        popup = QApplication.activePopupWidget()
+        assert popup, f"{name} opened nothing"
+        yield name, popup
+        popup.close()
     for name, show in _openers(program).items():
-        window.page.roster.table.select([gunner.id if name in ("bandage", "cast") else tank.id])
+        window.page.roster.table.select([tank.id])
         show()
         dialog = open_dialog(window)
         assert dialog, f"{name} opened no dialog"
@@ -159,7 +165,6 @@ def _finish_odds(dialog: QDialog) -> None:
 def _openers(program: Program) -> dict[str, Callable[[], object]]:
     window, controller = program.window, program.controller
     armor = controller.library.entries("armor")
-    rolled = next(line for line in reversed(controller.fight.log) if line.roll)
 
     def drop(_: object) -> None:
         """Nothing that these dialogs make is kept."""
@@ -190,12 +195,6 @@ def _openers(program: Program) -> dict[str, Callable[[], object]]:
         "filled_burst": filled_burst,
         "filled_blast": filled_blast,
         "full_sheet": full_sheet,
-        "correct_roll": lambda: CorrectRollDialog(
-            window, controller, str(rolled.action), str(rolled.roll)
-        ).open(),
-        "effect": lambda: EffectDialog(
-            window, None, drop, controller.encounter.combatants, controller.library
-        ).open(),
         "import": lambda: ReviewDialog(
             window, controller, pasted=read_stat_blocks(_STAT_BLOCK)
         ).open(),

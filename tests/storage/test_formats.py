@@ -178,7 +178,10 @@ def test_show_prints_all_that_version_1_printed():
 def test_settings_and_a_library_of_version_1(tmp_path):
     for kind in ("settings", "library"):
         shutil.copy(sample(1, kind), tmp_path / f"{kind}.json")
-    assert holds(open_settings(tmp_path).value.model_dump(mode="json"), stored(1, "settings"))
+    settings = stored(1, "settings")
+    # The roster now has one height of row.
+    del settings["compact_rows"]
+    assert holds(open_settings(tmp_path).value.model_dump(mode="json"), settings)
     library = Library(tmp_path)
     entries = [entry.model_dump(mode="json") for entry in (*library.own, *library.deleted())]
     assert holds({"entries": with_old_traits(entries)}, stored(1, "library"))

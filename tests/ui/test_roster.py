@@ -10,7 +10,7 @@ from table_play import AXE, RIFLE, seat
 
 from tracker.rules.injury.harm import Grade
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.chips import fitted, lines_of
+from tracker.ui.widgets.chips import fitted
 
 
 @pytest.fixture
@@ -251,16 +251,6 @@ def test_hit_points_stay_in_the_narrowest_roster(gm):
     gm.hit("/rules injury=hit_points")
     gm.roster.set_width(246)
     assert (gm.row("Orc")["HP"], gm.roster.columns["HP"]) == ("10/10", True)
-
-
-def test_important_chips_take_a_second_line_and_the_others_do_not(gm):
-    chips = [Grade(one) for one in ("Crippled", "Right arm destroyed", "Bleeding", "Severe pain")]
-
-    def labels(important):
-        return [[chip.label for chip, _ in line] for line in lines_of(190, chips, 1, important)[1]]
-
-    assert labels(1) == [["Crippled", "3 more"]]
-    assert labels(2) == [["Crippled", "Right arm destroyed"], ["Bleeding", "Severe pain"]]
 
 
 def test_the_penalty_to_dx_is_a_chip_named_for_its_cause(gm):

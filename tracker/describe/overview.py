@@ -170,8 +170,6 @@ class Glance(NamedTuple):
     chips: list[Grade]
     # How many of the first must be seen, however little room there is.
     vital: int
-    # And how many of the first change what the GM does next.
-    important: int
     # Each state, with the severity's number, which a chip would make look like a penalty.
     in_full: list[str]
 
@@ -197,11 +195,10 @@ def at_a_glance(
         states.insert(0, (f"{cause} {signed(to_dx.value)}", _Urgency.PRESSING))
     shown = [Grade(label) for label, _ in sorted(states, key=lambda state: state[1])]
     vital = sum(urgency is _Urgency.VITAL for _, urgency in states)
-    important = sum(urgency <= _Urgency.PRESSING for _, urgency in states)
     if worst is None:
-        return Glance(shown, vital, important, in_full)
+        return Glance(shown, vital, in_full)
     spoken, level = worst
     if not who.is_dead and level is not None and injury_system(rules).size_names:
         worst = Grade(scale.severity_word(level), level)
         spoken = f"{worst.label} (severity {signed(level)})"
-    return Glance([worst, *shown], vital + 1, important + 1, [spoken, *in_full])
+    return Glance([worst, *shown], vital + 1, [spoken, *in_full])

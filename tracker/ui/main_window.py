@@ -12,6 +12,7 @@ from tracker.model.encounter import LogEntry
 from tracker.model.exchange import Explosion
 from tracker.storage.comparison import Mismatch
 from tracker.storage.encounter_file import SUFFIX
+from tracker.storage.settings import Settings
 from tracker.text import listed
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
@@ -34,13 +35,14 @@ _FRAME = 40
 
 class MainWindow(QMainWindow):
     def __init__(self, controller: Controller) -> None:
+        # First, since a window takes the font that there is when it is made.
+        _apply_theme(controller.store.settings.value)
         super().__init__()
         self.controller = controller
         self._settings = controller.store.settings
         # What the GM has been warned that quitting would lose.
         self._loss_told: object = None
         self._mismatch_told: Mismatch | None = None
-        self._apply_theme()
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
         self.file_warning, self.library_alarm = Notice(), Notice()
@@ -62,7 +64,7 @@ class MainWindow(QMainWindow):
 
     def restyle(self) -> None:
         """A new theme is applied in place. Only a new text size needs the page built again."""
-        self._apply_theme()
+        _apply_theme(self._settings.value)
         if self._zoom != self._settings.value.zoom_percent:
             self._remember_sizes()
             old = self.page
@@ -113,12 +115,6 @@ class MainWindow(QMainWindow):
             return
         self._remember_sizes()
         super().closeEvent(event)
-
-    def _apply_theme(self) -> None:
-        settings = self._settings.value
-        system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
-        theme.apply(dark, settings.zoom_percent)
 
     def _build_page(self, old: Page | None = None) -> None:
         self._zoom = self._settings.value.zoom_percent
@@ -189,3 +185,9 @@ class MainWindow(QMainWindow):
             f"{explosion.attack.name} explodes, and may catch those nearby.",
             {"Say who is near": lambda: open_hits(self, self.controller, (), explosion)},
         )
+
+
+def _apply_theme(settings: Settings) -> None:
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
+    theme.apply(dark, settings.zoom_percent)

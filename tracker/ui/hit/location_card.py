@@ -12,11 +12,10 @@ from tracker.model.switches import Switches
 from tracker.rules.anatomy import location_for_roll, present_locations
 from tracker.rules.armor import Threat
 from tracker.text import number
-from tracker.ui.picked.panel import wound_fills
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.armor_cell import armor_cell
 from tracker.ui.widgets.basic import Card, button, heading, row
-from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.body_figure import BodyFigure, wound_fills
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable
 from tracker.ui.widgets.forms import Field
 from tracker.ui.widgets.keys import native

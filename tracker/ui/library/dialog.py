@@ -24,7 +24,6 @@ from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.rescue import RESCUE, rescue_library, trouble_in_words
 from tracker.ui.library.review import choose_and_import
 from tracker.ui.library.tags import TagsField
-from tracker.ui.picked.stats import StatsView
 from tracker.ui.sheet.dialog import SIDES
 from tracker.ui.sheet.weapon_editor import BLANK
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, button, column, holder, row
@@ -32,6 +31,7 @@ from tracker.ui.widgets.dialog import FormDialog
 from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.forms import Choice
 from tracker.ui.widgets.notice import Notice, NoticeTray
+from tracker.ui.widgets.stat_block import StatsView
 
 _COPIED = "Saved as your own copy; the bundled entry stays."
 _NAMES_SHOWN = 4

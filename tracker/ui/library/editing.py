@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.storage import bundled
 from tracker.storage.library_entries import Content, Entry
 from tracker.ui.controller import Controller
-from tracker.ui.dialogs.effect import EffectDialog
+from tracker.ui.picked.effect_popup import edit_effect
 from tracker.ui.sheet.body_editor import BodyDialog
 from tracker.ui.sheet.dialog import SheetDialog
 from tracker.ui.sheet.entry_dialog import EntryDialog
@@ -26,7 +26,7 @@ def edit_entry(
     if entry.creature:
         SheetDialog(parent, controller, entry.creature, None, keep, hp_follows_st=is_new).open()
     elif entry.effect:
-        EffectDialog(parent, entry.effect, keep).open()
+        edit_effect(parent, entry.effect, keep)
     elif entry.body:
         BodyDialog(parent, entry.body, keep).open()
     else:

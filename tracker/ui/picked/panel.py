@@ -4,31 +4,28 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from tracker.describe import overview
 from tracker.describe.effects import armor_layers
 from tracker.describe.stat_block import abilities, scores
-from tracker.describe.verdict import grade_at
 from tracker.entry.state_lists import State, held_by
 from tracker.fight.care import SKILL_FOR
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
-from tracker.rules.anatomy import present_locations
 from tracker.rules.injury import injury_system
 from tracker.rules.modifiers import strength
 from tracker.text import few_names, number
 from tracker.ui.picked.armor_groups import ArmorGroups
 from tracker.ui.picked.commands import WoundCommands
 from tracker.ui.picked.state_chips import Flow, StateChips
-from tracker.ui.picked.stats import as_html
 from tracker.ui.picked.wound_list import WoundList
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import Card, Label, NameLabel, column, holder, row, scrolling, tooltip
-from tracker.ui.widgets.body_figure import BodyFigure
+from tracker.ui.widgets.body_figure import BodyFigure, wound_fills
 from tracker.ui.widgets.buttons import CommandButton, MenuButton
 from tracker.ui.widgets.portrait import Portrait
+from tracker.ui.widgets.stat_block import as_html
 from tracker.ui.workspace import Workspace
 
 _ABOUT_RT = "The higher it is, the more damage a wound of each severity takes."
@@ -190,11 +187,3 @@ class WoundPanel(Card):
 
     def _fill_notes(self) -> None:
         self.notes.setText(self._space.picked()[0].sheet.notes.strip() or "None. Edit adds some.")
-
-
-def wound_fills(who: Combatant, rules: Switches) -> dict[str, QColor]:
-    grades = {location.id: grade_at(who, location, rules) for location in present_locations(who)}
-    return {
-        place: theme.severity_colors(grade.level if grade else None)[0]
-        for place, grade in grades.items()
-    }

@@ -17,7 +17,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from tracker.describe.verdict import grade_at
 from tracker.model.body import BodyPlan, Location, Role
+from tracker.model.combatant import Combatant
+from tracker.model.switches import Switches
+from tracker.rules.anatomy import present_locations
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import tooltip
 from tracker.ui.widgets.figure_shapes import Shape, shapes_of
@@ -157,3 +161,11 @@ def _label(painter: QPainter, name: str, box: QRectF, fill: QColor | None) -> No
 
 def _bounds(shapes: Sequence[Shape]) -> QRectF:
     return reduce(QRectF.united, (shape.outline.boundingRect() for shape in shapes), QRectF())
+
+
+def wound_fills(who: Combatant, rules: Switches) -> dict[str, QColor]:
+    grades = {location.id: grade_at(who, location, rules) for location in present_locations(who)}
+    return {
+        place: theme.severity_colors(grade.level if grade else None)[0]
+        for place, grade in grades.items()
+    }

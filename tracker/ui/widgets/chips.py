@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from tracker.rules.injury.harm import Grade
 from tracker.ui.widgets import theme
@@ -12,51 +12,22 @@ from tracker.ui.widgets.basic import tooltip
 
 _GAP = 4
 _LEAST_PADDING = 5
-_DOUBLE_HEIGHT = 26
 
 # The chips to paint, each with its width.
 Line = list[tuple[Grade, int]]
 
 
-def paint_chips(
-    painter: QPainter, area: QRect, chips: Sequence[Grade], vital: int = 1, important: int = 0
-) -> None:
-    """Paint as many as fit, and then a count of the rest. The first `vital` always show.
-
-    To show the first `important`, it takes two lines of smaller chips if the area is tall enough.
-    """
-    can_double = area.height() >= theme.px(_DOUBLE_HEIGHT)
-    font, lines = lines_of(area.width(), chips, max(1, vital), important if can_double else 0)
-    pitch = area.height() // len(lines)
-    height = min(theme.px(19), pitch - 1)
+def paint_chips(painter: QPainter, area: QRect, chips: Sequence[Grade], vital: int = 1) -> None:
+    """Paint as many as fit, and then a count of the rest. The first `vital` always show."""
+    height = min(theme.px(19), area.height() - 1)
+    left, top = area.left(), area.top() + (area.height() - height) // 2
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setFont(font)
-    for place, line in enumerate(lines):
-        left, top = area.left(), area.top() + place * pitch + (pitch - height) // 2
-        for chip, width in line:
-            _paint_chip(painter, QRect(left, top, width, height), chip)
-            left += width + _GAP
+    painter.setFont(theme.font(12))
+    for chip, width in fitted(painter.fontMetrics(), area.width(), chips, max(1, vital)):
+        _paint_chip(painter, QRect(left, top, width, height), chip)
+        left += width + _GAP
     painter.restore()
-
-
-def lines_of(
-    room: int, chips: Sequence[Grade], vital: int, important: int
-) -> tuple[QFont, list[Line]]:
-    font = theme.font(12)
-    metrics = QFontMetrics(font)
-    line = fitted(metrics, room, chips, vital)
-    whole = [chip for chip, width in line if width >= _width(metrics, chip.label)]
-    if len(chips) < 2 or whole[:important] == list(chips[:important]):
-        return font, [line]
-    font = theme.font(10)
-    metrics = QFontMetrics(font)
-    above, below = [chips[0]], list[Grade]()
-    for chip in chips[1:]:
-        needed = sum(_width(metrics, one.label) + _GAP for one in (*above, chip))
-        (above if needed <= room + _GAP else below).append(chip)
-    parts = (above, len(above)), (below, max(1, len(set(below) & set(chips[:vital]))))
-    return font, [fitted(metrics, room, part, least) for part, least in parts if part]
 
 
 def _paint_chip(painter: QPainter, box: QRect, chip: Grade) -> None:
@@ -123,16 +94,3 @@ class ChipStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_chips(painter, self.rect(), self.chips)
-
-
-class StateStrip(ChipStrip):
-    """Has a row to itself, and takes two lines there before it leaves a chip out."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(theme.px(_DOUBLE_HEIGHT))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_chips(painter, self.rect(), self.chips, important=len(self.chips))
