@@ -1,7 +1,6 @@
 """The heads of the three columns: what is open, the round with its buttons, and the rules."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy
 
 from tracker.rules.injury import injury_system
 from tracker.text import duration
@@ -9,7 +8,8 @@ from tracker.ui.commands import Command
 from tracker.ui.menus.pass_time import PassTimeMenu
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basic import ElidedLabel, Label, holder, literal, restyle, row, tooltip
-from tracker.ui.widgets.buttons import CommandButton, ElidedButton, KeyedButton, MenuButton
+from tracker.ui.widgets.buttons import ElidedButton, KeyedButton, MenuButton
+from tracker.ui.widgets.keys import native
 from tracker.ui.workspace import Workspace
 
 _EP_NAMES = {"full": "EP", "simplified": "Simplified EP", "off": "No EP"}
@@ -23,9 +23,7 @@ class TopBar:
         self.round = Label(size=16, bold=True)
         self.next_turn = KeyedButton(actions["next_turn"], "Start fight", "Space")
         self.undo = ElidedButton(actions["undo"], "Undo")
-        self.undo.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self._undo_keys = self.undo.toolTip()
-        self.end = CommandButton(actions["end_fight"], "End the fight")
+        self.end = ElidedButton(actions["end_fight"], "End the fight")
         self._time_menu = PassTimeMenu(space)
         self.time = MenuButton("Pass time", self._time_menu)
         self.rules = ElidedButton(actions["house_rules"], "")
@@ -35,11 +33,12 @@ class TopBar:
         self.heads = (
             holder(row(self.title, 1, self.saved)),
             holder(row(self.round, self.next_turn, self.undo, 1, self.time, self.end, spacing=5)),
-            holder(row(self.rules, 1, CommandButton(actions["players"], "Players’ screen"))),
+            holder(row(self.rules, 1, ElidedButton(actions["players"], "Players’ screen"))),
         )
         for head in self.heads:
             head.setFixedHeight(theme.px(_HEIGHT))
-        self.title.setIndent(theme.px(4))
+        for label in (self.title, self.round, self.saved):
+            label.setContentsMargins(theme.px(4), 0, theme.px(4), 0)
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
     def refresh(self) -> None:
@@ -48,12 +47,13 @@ class TopBar:
         self.round.setToolTip(f"On the clock: {duration(encounter.clock)}")
         self.next_turn.setText("Next turn" if encounter.round else "Start fight")
         self.undo.setText(literal(f"Undo {name or ''}".strip()))
-        self.undo.setToolTip(tooltip(f"Undo {name or ''}".strip(), self._undo_keys))
+        self.undo.setToolTip(tooltip(f"Undo {name or ''}".strip(), native("Ctrl+Z")))
         self.end.setVisible(bool(encounter.round))
         self.time.setVisible(not encounter.round)
         self.time.setEnabled(bool(encounter.combatants))
         system = injury_system(encounter.rules).name
         self.rules.setText(f"{system} · {_EP_NAMES[encounter.rules.edge_protection]}")
+        self.rules.setToolTip(tooltip(self.rules.text(), "Click for the house rules"))
 
     def show_storage(self) -> None:
         store = self._controller.store

@@ -69,11 +69,11 @@ class ElidedLabel(Label):
         return QSize(theme.px(30), super().minimumSizeHint().height())
 
     def shown_text(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), self.elide, self.width())
+        return self.fontMetrics().elidedText(self.text(), self.elide, self.contentsRect().width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), self.shown_text())
+            painter.drawText(self.contentsRect(), self.alignment(), self.shown_text())
 
 
 class NameLabel(ElidedLabel):

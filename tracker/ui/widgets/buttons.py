@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import tooltip
 from tracker.ui.widgets.keys import native
 
 _KEY_SIZE = 11
@@ -72,17 +73,23 @@ class KeyedButton(CommandButton):
 
 
 class ElidedButton(CommandButton):
-    """Gives up the middle of its text where room is short."""
+    """Gives up the end of its text where room is short."""
+
+    def __init__(self, action: QAction, text: str) -> None:
+        super().__init__(action, text)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setToolTip(tooltip(text, self.toolTip()))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(76), super().minimumSizeHint().height())
+        word = self.fontMetrics().horizontalAdvance(self.text().partition(" ")[0])
+        return QSize(word + 2 * _MARGIN + 2, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = QStyleOptionButton()
         self.initStyleOption(look)
         if (lacking := self.sizeHint().width() - self.width()) > 0:
             room = self.fontMetrics().horizontalAdvance(look.text) - lacking
-            shown = self.fontMetrics().elidedText(look.text, Qt.TextElideMode.ElideMiddle, room)
+            shown = self.fontMetrics().elidedText(look.text, Qt.TextElideMode.ElideRight, room)
             look.text = shown if len(shown) > _FEWEST_LETTERS else look.text.partition(" ")[0]
         painter = QStylePainter(self)
         with painter:
