@@ -127,6 +127,7 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
     rolled = next(line for line in reversed(program.controller.fight.log) if line.roll)
     space.correction_wanted.emit(rolled.action, rolled.roll)
     yield "main-correcting", window
+    window.page.question.cancel.click()
     space.pick([gunner.id])
     for name in _POPUPS:
         space.commands.actions[name].trigger()

@@ -5,11 +5,13 @@ import sys
 import time
 
 import pytest
+from parts.hits import HitTable
 from parts.line import Line
 from parts.log import Log
 from parts.question import Questions
 from parts.roster import Roster
 from parts.turn_card import TurnCard
+from parts.weapons import Weapons
 from parts.wounds import WoundPanel
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont, QKeySequence
@@ -31,6 +33,7 @@ class GM(Questions):
         self.inputs = 0
         self.line, self.roster, self.card = Line(self), Roster(self), TurnCard(self)
         self.log, self.wounds = Log(self), WoundPanel(self)
+        self.hits, self.weapons = HitTable(self), Weapons(self)
         self.launch()
 
     def launch(self, **options):
@@ -161,6 +164,11 @@ class GM(Questions):
         self.actions[name].trigger()
         self.inputs += 1
         self.settle()
+
+    def reach(self, *steps):
+        """Each is a key, or the name of a command that has none."""
+        for step in steps:
+            self.do(step) if step.islower() else self.press(step)
 
     def click(self, widget, point=None):
         if point is None:

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from parts.hits import HitTable
 
 from tracker.fight.strike import Blow, Strike
 from tracker.model.hit import Hit
@@ -193,7 +192,7 @@ def test_a_firefight_with_a_door_a_force_field_and_a_grenade(fight):
     gm.choose(dialog.by.attack, "Grenade")
     gm.fill(dialog.total, "24")
     gm.push("Everyone")
-    hits = HitTable(gm)
+    hits = gm.hits
     for name, yards in (("Ann", "6"), ("Orc", "5"), ("Robot", "0")):
         gm.fill(hits[name].yards, yards)
     gm.fill(hits["Ann"].cover, "1")
@@ -228,18 +227,19 @@ def test_the_quick_line_shows_what_a_hit_carries(fight, line, says):
 
 
 def test_correcting_a_blast_keeps_its_fragments_and_its_riders_total(fight):
+    fight.do("gm_rolls")
     fight.pick("Orc")
     fight.press("Ctrl+B")
     fight.type("4d [3d] cr ex linked 2d burn")
     fight.push("All foes")
     for name in ("Orc", "Robot"):
-        fight.fill(HitTable(fight)[name].yards, "1")
+        fight.fill(fight.hits[name].yards, "1")
     fight.press("Return")
     wounds = [fight[name].wounds for name in ("Orc", "Robot")]
     fight.press("F8")
     assert 2 <= int(fight.dialog.riders.fields[0].text()) <= 12
     fight.push("Everyone")
-    fight.fill(HitTable(fight)["Ann"].yards, "99\n")
+    fight.fill(fight.hits["Ann"].yards, "99\n")
     assert len(fight.fight.strikes()[0].blows) == 3
     assert [fight[name].wounds for name in ("Orc", "Robot")] == wounds
     assert not [roll for roll in fight.fight.state.rolls if roll.kind == "fragments"]

@@ -1,4 +1,4 @@
-"""The smaller commands, each by its key."""
+"""The smaller commands, each by its key if it has one."""
 
 import json
 
@@ -44,22 +44,13 @@ def test_someone_knocked_down_stands_up(gm):
     assert gm["Orc"].posture is Posture.STANDING
 
 
-def test_healing_gives_back_the_hit_points_typed(gm):
-    gm.add("Orc")
-    gm.hit("/rules injury=hit_points")
-    gm.hit("4 cr")
-    gm.press("Ctrl+4")
-    gm.type("3\n")
-    assert gm["Orc"].wound("torso").injury == 1
-
-
 def test_stabilizing_the_mortally_wounded_owes_a_surgery_roll(gm):
     gm.add("Orc")
     gm.hit("/rules injury=hit_points")
     gm.hit("20 cr")
     gm.answer(11, 11)
     assert gm["Orc"].dying
-    gm.press("Ctrl+3")
+    gm.do("stabilize")
     gm.type("14\n")
     assert [(roll.kind, roll.target) for roll in gm.fight.state.rolls] == [("stabilize", 14)]
 

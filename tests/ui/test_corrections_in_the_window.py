@@ -1,6 +1,7 @@
 """Correcting rolls and hits from the log."""
 
 import pytest
+from table_play import load_the_dice
 
 from tracker.model.conditions import Condition
 
@@ -14,12 +15,45 @@ def knocked_out(gm):
     return gm
 
 
-def test_a_past_roll_is_asked_for_again(knocked_out):
-    gm, heard = knocked_out, knocked_out.log.hear_corrections()
-    gm.log.click("Hit on Hero")
-    gm.log.click("stay conscious”")
-    answered = gm.fight.done[-1].action
-    assert heard == [(answered.id, answered.answers[0].roll)]
+@pytest.fixture
+def correcting(knocked_out):
+    knocked_out.log.click("Hit on Hero")
+    knocked_out.log.click("stay conscious”")
+    assert "15 vs 10" in knocked_out.question.why
+    return knocked_out
+
+
+def test_a_past_roll_takes_a_new_total_and_that_is_undone(correcting):
+    gm, before = correcting, correcting.fight
+    gm.answer(9)
+    assert (gm["Hero"].is_(Condition.UNCONSCIOUS), gm.owed[0]) == (False, "Hero: knockdown vs 10")
+    gm.press("Ctrl+Z")
+    assert gm.fight == before
+
+
+@pytest.mark.parametrize("typed", ["", "15"])
+def test_an_unchanged_answer_is_no_step(correcting, typed):
+    gm, before, undo = correcting, correcting.fight, correcting.undo_label
+    gm.type(f"{typed}\n")
+    assert (gm.fight, gm.undo_label, gm.question.sentence) == (before, undo, "")
+
+
+def test_a_total_that_3d_cannot_make_is_refused(correcting):
+    gm, before = correcting, correcting.fight
+    gm.type("19\n")
+    assert (gm.fight, gm.question.typed, gm.question.is_marked_wrong) == (before, "19", True)
+    assert "18" in gm.said_of_answers
+    assert gm.question.sentence.startswith("Correct: ")
+
+
+def test_the_programs_new_roll_is_not_shown_before_it_is_taken(correcting, monkeypatch):
+    gm, card = correcting, correcting.question
+    load_the_dice(monkeypatch)
+    shown = card.sentence, card.why, card.needs
+    gm.type("r")
+    assert (card.sentence, card.why, card.needs) == shown
+    gm.press("Return")
+    assert any("10 vs 10" in line.text for line in gm.fight.log)
 
 
 def test_one_of_the_rolls_made_for_all_foes_is_corrected_alone(gm):
@@ -64,7 +98,9 @@ def lost(gm, name):
 
 def blast(gm):
     gm.press("Ctrl+B")
-    gm.type("8d cr\t\t0\t0\n")
+    gm.type("8d cr ex")
+    gm.push("Everyone")
+    gm.fill(gm.dialog.rows[0].yards, "0\t0\n")
 
 
 STRIKES = {
@@ -85,7 +121,7 @@ def test_a_correction_shows_the_total_and_keeps_the_wound(giants, kind):
     gm.press("Return")
     assert (gm.dialog, gm.fight) == (None, before)
     gm.press("F8")
-    gm.choose(gm.dialog.attacker, "Giant 2")
+    gm.choose(gm.dialog.by.attacker, "Giant 2")
     gm.press("Return")
     assert (gm.fight.strikes()[0].attacker, lost(gm, "Giant 1")) == (gm["Giant 2"].id, injury)
 

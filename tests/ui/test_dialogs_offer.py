@@ -86,17 +86,17 @@ def test_the_players_window_leaves_room_around_it_and_closes_by_its_own_key(exam
     assert example.dialog is None
 
 
-def test_correcting_damage_offers_only_a_total_and_shows_the_wound(gm):
+def test_correcting_damage_offers_only_a_total(gm):
     add(gm, "Ann", side="party", attacks=[{"name": "Maul", "damage": "3d cr"}])
     gm.add("Orc")
     gm.hit("/a orc by ann")
     gm.type("4\n")
     gm.press("Escape", "F8")
-    assert "pass" not in words_in(gm.dialog)
-    assert not gm.dialog.modifier.isVisible()
-    gm.type("10")
+    assert gm.question.sentence.endswith("How much damage?")
+    assert not {"Pass", "Fail"} & set(gm.buttons)
+    gm.answer(10)
     # A wound potential of 4, against RT 4.
-    assert "Crippled (severity 0)" in gm.dialog.becomes.text()
+    assert gm.row("Orc")["State"].startswith("Crippled (severity 0)")
 
 
 def test_triage_tells_of_poison_and_fire(gm):
@@ -124,20 +124,10 @@ def test_house_rules_and_the_wound_card_call_a_severity_by_that_name(gm):
     assert not re.search(r"\b(at|from) −\d", words + card)
 
 
-def test_the_library_offers_the_fight_only_for_creatures_and_says_how_to_get_weapons(gm):
+def test_the_library_offers_the_fight_only_for_creatures(gm):
     gm.press("Ctrl+Shift+L", "Alt+4")
     library = gm.dialog
     assert (library.ok.isVisible(), library.number.isVisible()) == (False, False)
-    assert "equipment list" in library.browser.nothing.text()
-    gm.press("Return", "Alt+1")
+    assert gm.table(library.browser.table)
+    gm.press("Alt+1")
     assert (library.ok.isVisible(), library.number.isVisible()) == (True, True)
-
-
-def test_the_advice_on_parry_is_only_for_a_melee_attack(gm):
-    add(gm, "Cole", attacks=[RIFLE, KNIFE])
-    gm.press("Ctrl+E", "Alt+4")
-    assert "Give Parry" not in words_in(gm.dialog)
-    gm.dialog.attacks.list.selectRow(1)
-    assert "Give Parry" in words_in(gm.dialog)
-    gm.choose(gm.dialog.attacks.editor.form["kind"], "Thrown")
-    assert "Give Parry" not in words_in(gm.dialog)

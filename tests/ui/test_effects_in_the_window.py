@@ -303,4 +303,5 @@ def test_the_add_dialog_and_the_attacks_tab_take_these_texts(gm, damage):
     gm.fill(gm.dialog.attack["damage"], damage)
     gm.press("Return", "Ctrl+E")
     assert str(gm["Foe"].sheet.attacks[0].damage) == damage
-    assert gm.dialog.attacks.unusable.text() == ""
+    gm.press("Alt+4")
+    assert (gm.weapons.shown("damage"), gm.weapons.note()) == ([damage], "")

@@ -1,4 +1,4 @@
-"""Whole fights, by keyboard."""
+"""Whole fights."""
 
 from tracker.model.traits import Trait
 
@@ -54,10 +54,9 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     assert gm.row("Troll’s right arm")["RT"] == "4"
 
     # "Sorry, that was orc 5."
-    gm.press("Ctrl+L")
-    while "hits Orc 4" not in gm.log.picked:
-        gm.press("Down")
-    gm.press("Return", "Alt+T", "Down", "Return")
+    gm.log.click("→ Orc 4")
+    gm.log.click("hits Orc 4")
+    gm.press("Alt+T", "Down", "Return")
     assert "Orc 4’s roll (stay conscious)" in gm.notice
     assert (gm.row("Orc 4")["State"], gm.owed[0]) == ("", "Orc 5: stay conscious vs 10")
     assert "Troll’s right arm" in gm.names
@@ -74,7 +73,7 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     gm.press("Ctrl+R")
     assert gm.owed == ["Wren: knockdown vs 14", "Wren: resist severe pain vs 14"]
     gm.pick("Troll’s right arm")
-    gm.press("Ctrl+5")
+    gm.wounds.push("Reattach")
     assert gm.row("Troll")["State"] == ""
 
 

@@ -16,7 +16,9 @@ def strike(gm, target, damage, location="torso"):
 
 @pytest.fixture
 def fought(gm):
-    gm.press("Shift+F9")
+    gm.press("F9")
+    gm.choose(gm.dialog.form["edge_protection"], "Off")
+    gm.press("Return")
     gm.add("Knight", hp=14, ht=13, dr=5, side="Party")
     gm.add("Goblin", number=3)
     gm.add("Hobgoblin", hp=20)
@@ -50,7 +52,8 @@ def fought(gm):
 
     assert strike(gm, "Knight", "15 cr") == "Reeling (severity −1)"
     gm.answer(11, 11, 8)
-    assert [gm.row("Knight")[key] for key in ("Dodge", "Move", "To DX")] == ["4", "3", "−4"]
+    assert [gm.row("Knight")[key] for key in ("Dodge", "Move")] == ["4", "3"]
+    assert "−4" in " ".join(gm.roster.chips("Knight"))
     strike(gm, "Knight", "15 cr")
     assert gm.owed[0] == "Knight: accumulation vs 14"
     gm.answer(14, 11, 11, 8)
@@ -86,16 +89,16 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     gm.press("Ctrl+Shift+E")
     gm.pick("Knight")
     assert [gm.wound(place)["Bleeds"] for place in ("Torso", "Left arm")] == ["vs 12", "vs 16"]
-    gm.press("Ctrl+T", "Return")
+    gm.hit("/time 1 min")
     assert gm.owed == ["Knight: bleeding, torso vs 12", "Knight: bleeding, left arm vs 16"]
     gm.answer(13, 10)
     assert "FP 12/13, Blood loss 1" in gm.row("Knight")["State"]
 
-    gm.press("Ctrl+1")
+    gm.do("bandage")
     gm.type("11\n")
     assert gm.owed == ["Knight: bandage, torso vs 12", "Knight: bandage, left arm vs 16"]
     gm.answer(12, 16)
-    gm.press("Ctrl+2")
+    gm.do("treat")
     gm.type("11\n")
     gm.answer(16)
     assert gm.wound("Left arm")["Severity"] == "Scratch −6"
@@ -103,8 +106,8 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     gm.do("triage")
     knight = next(row for row in gm.table(gm.dialog.table) if row["Who"] == "Knight")
     assert (knight["Also"], knight["Healed in"]) == ("Blood loss 1", "9 days 23 hours")
-    gm.press("Escape", "Ctrl+T")
-    gm.type("3\td\n")
+    gm.press("Escape")
+    gm.hit("/time 3 days")
     gm.do("party_to_new")
     assert gm.names == ["Knight"]
     assert gm.row("Knight")["State"] == "Major (severity −2)"

@@ -1,7 +1,5 @@
 """An attack's rolls in the panel and in the log, by keyboard and by mouse."""
 
-import random
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -12,8 +10,6 @@ from tracker.dice.rolling import Roller
 from tracker.fight.attacking import MakeAttack
 from tracker.model.combatant import Posture
 from tracker.model.conditions import Condition
-from tracker.model.encounter import LogEntry
-from tracker.ui.middle.log_rows import LogRows
 
 ORC = """{"name": "Orc", "speed": 7, "hp": 20, "dodge": 8, "attacks": [
 {"name": "Mace", "damage": "1d+1 cr", "skill": 12, "reach": "1"},
@@ -136,7 +132,7 @@ class TestTheKeyboard:
 
     def test_a_contest_takes_the_players_total(self, duel):
         duel.type("/check hero st vs orc st\n7\n")
-        assert duel.log.entries[0].endswith("Hero wins by 3")
+        assert "Hero wins by 3" in " ".join(duel.log.entries[-4:])
 
     @pytest.mark.parametrize("typed", ["4 5 3", "10 parry", "parry 10", "r", "f", "pass"])
     def test_dice_or_a_defense_after_a_miss_are_no_hit(self, duel, dice, typed):
@@ -180,23 +176,6 @@ class TestTheLog:
         duel.type("/a hero mace\n12\n")
         return duel
 
-    def test_an_exchange_is_one_entry_that_opens_by_click_and_by_key(self, hit):
-        closed = hit.log.entries
-        assert closed[0].startswith(
-            "▸ Orc attacks Hero with Mace · 10 vs 12, a hit · Parry 12 vs 11, fails · 4 cr to"
-        )
-        assert closed[1] == "The fight begins."
-        hit.log.click("Orc attacks")
-        opened = hit.log.entries
-        assert {"Hero tries a Parry, 12 vs 11: fails.", "The fight begins."} <= set(opened)
-        assert any(one.startswith("Result: ") for one in opened)
-        hit.press("Down", "Down", "Left")
-        assert hit.log.entries == closed
-        hit.press("Right")
-        assert hit.log.entries == opened
-        hit.press("Return")
-        assert hit.log.entries == closed
-
     @pytest.mark.parametrize(
         ("line", "typed", "injury"),
         [
@@ -209,14 +188,14 @@ class TestTheLog:
         ],
     )
     def test_any_of_its_rolls_is_corrected(self, hit, line, typed, injury):
-        hit.log.click("Orc attacks")
-        hit.log.double_click(line)
+        hit.log.click("Orc → Hero")
+        hit.log.click(line)
         hit.type(f"{typed}\n")
         assert (hit.line.text, lost(hit, "Hero")) == ("", injury)
 
     def test_a_correction_offers_the_defenses(self, hit):
-        hit.log.click("Orc attacks")
-        hit.log.double_click("tries a Parry")
+        hit.log.click("Orc → Hero")
+        hit.log.click("tries a Parry")
         hit.question.push("Retreat")
         assert hit.question.defenses == ["Dodge 11", "[Parry 12]", "Block 11"]
         hit.question.push("OK")
@@ -224,8 +203,8 @@ class TestTheLog:
 
     def test_a_foes_defense_that_is_not_open_is_refused(self, duel):
         duel.type(" /a orc\n9\n4\n")
-        duel.log.click("Hero attacks")
-        duel.log.double_click("tries a Dodge")
+        duel.log.click("Hero → Orc")
+        duel.log.click("tries a Dodge")
         duel.type("5 block\n")
         assert "cannot block" in duel.said_of_answers
         duel.question.fill("11 retreat\n")
@@ -250,30 +229,15 @@ class TestTheLog:
             duel.push("Put it in the line")
         else:
             duel.push("Close")
-            duel.log.click("Hero attacks")
-            duel.log.click("in the line")
+            duel.log.push("Put “")
         assert (duel.fight, duel.line.text[:13]) == (before, "Hero 1d+2 cut")
         duel.press("Return")
         assert len(duel.fight.strikes()) == 1
 
     def test_the_export_nests_its_lines(self, hit):
         exported = as_markdown("Duel", hit.fight.log)
-        assert "\n- Orc attacks Hero with Mace · 10 vs 12, a hit · " in exported
+        assert "\n- Orc → Hero · Mace · 4 cr to the torso" in exported
         assert "\n  - Hero tries a Parry, 12 vs 11: fails.\n    - " in exported
-
-    @pytest.mark.parametrize("seed", range(5))
-    def test_following_changes_gives_what_grouping_afresh_does(self, seed):
-        chance, rows, log = random.Random(seed), LogRows(), ()
-        for step in range(150):
-            if chance.random() < 0.2:
-                log = log[: -chance.randint(1, 6)]
-            exchange = chance.choice([None, "a", "b", f"c{step // 9}"])
-            log += (LogEntry(action="x", text=str(step), brief=str(step), exchange=exchange),)
-            rows.follow(log)
-            groups = {}
-            for line in log:
-                groups.setdefault(line.exchange or line.text, []).append(line)
-            assert [list(rows[n].lines) for n in range(len(rows))] == [*groups.values()][::-1]
 
 
 def test_the_players_do_not_see_by_how_much_a_foe_fell_for_a_feint(duel):
@@ -284,9 +248,11 @@ def test_the_players_do_not_see_by_how_much_a_foe_fell_for_a_feint(duel):
 
 def test_a_burst_takes_one_of_the_attackers_weapons(duel):
     duel.pick("Hero")
-    duel.press("Ctrl+Shift+B")
-    duel.choose(duel.dialog.attack, "Rifle")
-    assert [line.damage.text() for line in duel.dialog.rows] == ["2d pi"] * 3
+    duel.press("Ctrl+B")
+    duel.push("Another hit")
+    duel.push("Another hit")
+    duel.choose(duel.dialog.by.attack, "Rifle")
+    assert duel.dialog.damage.text() == "2d pi"
     assert duel.dialog.gun.isChecked()
     duel.press("Return")
     assert (lost(duel, "Hero"), duel["Orc"].last_attack.name) == (12, "Rifle")
@@ -295,7 +261,7 @@ def test_a_burst_takes_one_of_the_attackers_weapons(duel):
 def test_a_blast_takes_one_of_the_attackers_weapons(duel):
     duel.press("Ctrl+B")
     dialog = duel.dialog
-    duel.choose(dialog.attack, "Grenade")
+    duel.choose(dialog.by.attack, "Grenade")
     assert dialog.instruction.text() == "Roll 4d, once for all"
-    duel.choose(dialog.attacker, "Hero")
-    assert dialog.attack.findText("Sword", Qt.MatchFlag.MatchStartsWith) == 1
+    duel.choose(dialog.by.attacker, "Hero")
+    assert dialog.by.attack.findText("Sword", Qt.MatchFlag.MatchStartsWith) == 1

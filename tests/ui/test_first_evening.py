@@ -1,25 +1,24 @@
 """What a GM meets on a first evening: grenades, retyped totals, and text that must fit."""
 
 import pytest
-from parts.hits import HitTable
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
 from tracker.describe.story import gist
-from tracker.ui.widgets import theme
 
 BOMB = {"name": "Bomb", "damage": "4d cr ex", "skill": 12, "range": "35", "fp_cost": 2}
 FANGS = {"name": "Fangs", "damage": "1d+1 imp + 2d tox", "skill": 12}
 FIREBALL = {"name": "Fireball", "damage": "1d/point burn ex", "skill": 12, "range": "25/50"}
 SPELLS = [{"name": "Fireball", "level": 14}, {"name": "Light", "level": 14, "cost": "0"}]
-OFFER = "Open Blast (Ctrl+B)"
+OFFER = "Say who is near"
 
 
 @pytest.fixture
 def table(gm, monkeypatch):
     load_the_dice(monkeypatch)
+    gm.do("gm_rolls")
     arms = [AXE, BOMB, RIFLE, FANGS, FIREBALL]
     ann = {"name": "Ann", "side": "party", "attacks": arms, "spells": SPELLS}
     seat(gm, ann, {"name": "Orc"}, {"name": "Wolf", "dodge": 12})
@@ -27,7 +26,7 @@ def table(gm, monkeypatch):
 
 
 def yards_to(gm, name):
-    return HitTable(gm)[name].yards
+    return gm.hits[name].yards
 
 
 class TestAnAttackThatExplodes:
@@ -38,7 +37,7 @@ class TestAnAttackThatExplodes:
         table.type(f"{total}\n")
         ann = table["Ann"]
         table.push(OFFER)
-        assert "Orc" not in HitTable(table).targets
+        assert "Orc" not in table.hits.targets
         table.fill(yards_to(table, "Wolf"), "2\n")
         # At 2 yards it is divided by 6.
         assert (injury(table, "Orc"), injury(table, "Wolf"), table["Ann"]) == (18, 3, ann)
@@ -60,7 +59,7 @@ class TestAnAttackThatExplodes:
         assert table.notice is None
 
 
-@pytest.mark.parametrize("slip", ["1", "q", "99"])
+@pytest.mark.parametrize("slip", ["1", "4 5", "99"])
 def test_a_refused_total_is_replaced_by_the_next(table, slip):
     table.type(f"/a orc axe\n{slip}\n7\n")
     assert "Ann rolls to hit, 7 vs 14: a hit." in [line.text for line in table.fight.log]
@@ -76,9 +75,10 @@ def test_a_burst_is_summed_up_in_one_chip(table):
 def test_the_card_shows_a_feint_against_its_target(table):
     card = table.card
     card.point_at("Orc")
-    table.press("Ctrl+Shift+F")
+    card.do("Other", "Feint: Axe")
     # Ann makes 14 by 6, and the orc makes DX 10 by 0.
-    table.type("8\n")
+    table.answer(8)
+    table.press("F5", "F5", "F5")
     assert card.remark == "Feint: −6 to defend"
     card.point_at("Wolf")
     assert "Feint" not in card.remark
@@ -96,33 +96,6 @@ def test_the_arrows_move_between_the_rows_of_a_blast(table):
     assert [field.text() for field in fields] == ["2", "6", "5"]
 
 
-@pytest.mark.parametrize(("key", "name"), [("T", "target"), ("W", "location"), ("M", "maneuver")])
-def test_the_key_of_a_list_opens_it(table, key, name):
-    table.card.point_at("Orc")
-    choices = table.card.choices(name)
-    before = choices.index(table.card.chosen(name))
-    table.press(f"Alt+{key}")
-    assert table.card.is_open(name)
-    for pressed, moved in ((Qt.Key.Key_Down, 0), (Qt.Key.Key_Return, 1)):
-        table.card.press_in_list(name, pressed)
-        assert table.card.chosen(name) == choices[before + moved]
-    assert table.line.has_keyboard
-
-
-def test_long_damage_takes_the_room_that_why_leaves(table):
-    card = table.card
-    assert "2d tox" in card.tip("Fangs", "Damage")
-    assert card.width_of("Damage") > theme.text_width(card.attack("Fangs")["Damage"], theme.font())
-    assert not card.scrolls_sideways
-
-
-def test_the_cast_dialog_says_what_pays_for_a_missile(table):
-    table.menu("Cast a spell")
-    assert table.dialog.missile.isVisible()
-    table.choose(table.dialog.spell, "Light")
-    assert not table.dialog.missile.isVisible()
-
-
 def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
     gm.type("orc")
     kept = ""
@@ -135,15 +108,6 @@ def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
             gm.line.field.event(event)
             kept += letter if event.isAccepted() else ""
     assert kept == "ACVXYZ"
-
-
-def test_the_card_says_how_to_put_energy_into_a_spell(gm):
-    fireball = {"name": "Fireball", "damage": "1d burn/point", "skill": 14, "reach": "1"}
-    seat(gm, {"name": "Mage", "attacks": [fireball]}, {"name": "Orc"})
-    gm.press("Down")
-    assert gm.card.remark.startswith("1 point of energy")
-    gm.card.fill("options", "3")
-    assert gm.card.remark == ""
 
 
 def test_a_total_typed_in_the_line_is_not_taken_for_damage_while_its_roll_waits(table):

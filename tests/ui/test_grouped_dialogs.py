@@ -41,7 +41,7 @@ def test_an_empty_armor_tab_says_so_and_a_vest_lists_both_its_figures(gm):
     gm.press("Alt+L")
     gm.type("vest iiia\n")
     assert (tab.empty.isVisible(), tab.editor.isVisible()) == (False, True)
-    assert gm.table(tab.list) == [{"Piece": "Vest, NIJ IIIA", "DR": "13/4"}]
+    assert gm.table(tab.list) == [{"Piece": "Vest, NIJ IIIA", "DR": "13/4*"}]
 
 
 def test_house_rules_stand_under_their_article_and_idle_ones_are_greyed(gm):

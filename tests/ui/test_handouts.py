@@ -58,7 +58,7 @@ def test_names_stay_text_in_cards_and_exports(gm, tmp_path):
     gm.hit("5 cr")
     assert "&lt;b&gt;Orc" in card_html(gm.fight.state.combatants[0], gm.fight.state.rules)
     gm.choose_file(tmp_path / "log.md")
-    gm.press("Alt+Shift+L", "Ctrl+Shift+C")
+    gm.reach("export_full_log", "copy")
     exported = (tmp_path / "log.md").read_text("utf-8")
     assert r"- Hit on \<b\>Orc\</b\> \*x\*, torso, 5 cr" in exported
     assert "  - Severity: −2" in exported
@@ -68,7 +68,7 @@ def test_names_stay_text_in_cards_and_exports(gm, tmp_path):
 def test_the_players_window_stays_open_when_the_text_size_changes(example):
     example.press("Ctrl+Shift+P")
     example.menu("Larger text")
-    example.menu("Players' window")
+    example.menu("Players’ screen")
     example.menu("Next turn")
     (window,) = example.window.findChildren(type(example.dialog))
     assert window.view.acting == "Brother Tam"

@@ -309,7 +309,7 @@ def test_a_window_larger_than_the_screen_is_found(page, width, height, fits):
 
 def test_the_rows_of_compare_line_up(example):
     example.pick("Sir Aldric")
-    example.menu("Compare")
+    example.menu("Compare odds")
     example.fill(example.dialog.form["damage"], "1d cr")
     example.fill(example.dialog.columns[1].damage, "6d+6 cut [1d]")
     weak, strong = (one.bars for one in example.dialog.columns)
@@ -332,9 +332,9 @@ def test_a_drop_down_list_is_wide_enough_for_what_its_box_elides(page):
 
 
 def test_a_small_dialog_grows_to_hold_a_long_refusal(example):
-    example.press("Ctrl+T")
+    example.press("Ctrl+D")
     height = example.dialog.height()
-    example.type("until all of them have woken up, " * 4)
+    example.fill(example.dialog.own.modifier, "until all of them have woken up, " * 6)
     example.settle()
     assert example.dialog.height() > height
     assert not cut_off(example.dialog)

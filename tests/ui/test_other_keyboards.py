@@ -72,7 +72,7 @@ def test_the_players_window_fills_the_screen_without_f11(example):
     ],
 )
 def test_a_character_typed_with_alt_gr_reaches_the_line(example, modifiers, text, typed):
-    example.roster.focus()
+    example.roster.view.setFocus()
     QTest.sendKeyEvent(QTest.KeyAction.Click, example.roster.view, Qt.Key.Key_At, text, modifiers)
     assert example.line.text == typed
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from parts.weapons import Weapons
 from PySide6.QtCore import QPoint
 from sheets import gcs, item, written
 from support import command, sheet
@@ -125,7 +124,7 @@ def test_a_listed_weapon_follows_the_skill_and_strength_of_its_wielder(gm, tmp_p
     gm.hit("/add gru")
     gm.drop(path)
     gm.press("Alt+C")
-    Weapons(gm).fill(1, damage="sw+1 cut\n")
+    gm.weapons.fill(1, damage="sw+1 cut\n")
     gm.press("Return", "Ctrl+E", "Alt+4", "Alt+L")
     gm.type("axe yours\n\n")
     assert [

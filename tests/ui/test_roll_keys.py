@@ -122,7 +122,7 @@ def test_a_double_click_answers_one_roll(both, label):
 
 @pytest.mark.parametrize("panel", ["roster", "log"])
 def test_a_total_that_is_typed_in_a_table_answers_too(hero, panel):
-    getattr(hero, panel).focus()
+    (hero.roster.view if panel == "roster" else hero.log.table).setFocus()
     hero.answer(9)
     assert answers(hero) == [("Hero", "consciousness", 9)]
 

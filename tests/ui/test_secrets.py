@@ -197,16 +197,13 @@ def test_a_bonus_is_not_called_a_penalty():
 def test_an_effect_is_shown_and_hidden_by_mouse(example):
     example.hit("/effect wren Charmed iq-1")
     example.pick("Wren")
-    for word, shown in (("Shown", True), ("Hidden", False)):
-        example.wounds.show_or_hide_effect("Charmed")
-        assert example.wounds.effects[0]["Players"] == word
+    for shown in (True, False):
+        example.click(example.wounds.edit("Charmed").shown)
+        example.wounds.push("OK")
+        assert effect_named(example["Wren"], "Charmed").shown == shown
         assert ("Charmed" in repr(players_view(example.fight.state))) == shown
-    example.wounds.edit_effect("Charmed")
-    example.click(example.dialog.shown)
-    example.click(example.dialog.ok)
-    assert effect_named(example["Wren"], "Charmed").shown
     example.press("Ctrl+Z")
-    assert not effect_named(example["Wren"], "Charmed").shown
+    assert effect_named(example["Wren"], "Charmed").shown
 
 
 def test_only_the_gms_export_has_the_notes(example, tmp_path):

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from parts.hits import HitTable
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -36,7 +35,7 @@ def test_rows_are_added_and_removed_by_mouse(fight):
     fight.hit("rat 99 cr")
     fight.pick("Orc")
     fight.press("Ctrl+B")
-    hits = HitTable(fight)
+    hits = fight.hits
     fight.push("All foes")
     assert hits.targets == ["Orc", "Troll"]
     fight.push("Everyone")
@@ -53,7 +52,7 @@ def test_one_total_serves_all_but_a_row_with_its_own(fight):
     fight.press("Ctrl+B")
     fight.push("Everyone")
     fight.fill(fight.dialog.damage, "3d burn\t12")
-    fight.fill(HitTable(fight)["Bob"].total, "5\n")
+    fight.fill(fight.hits["Bob"].total, "5\n")
     assert [lost(fight, name) for name in ("Bob", "Orc", "Troll")] == [5, 12, 5]
     fight.press("Ctrl+Z")
     assert [lost(fight, name) for name in ("Bob", "Orc", "Troll")] == [0, 0, 0]
@@ -135,4 +134,4 @@ def test_one_target_is_added_from_the_list(fight):
     fight.click(someone)
     QTest.keyClick(someone.view(), Qt.Key.Key_End)
     QTest.keyClick(someone.view(), Qt.Key.Key_Return)
-    assert (HitTable(fight).targets, someone.value()) == (["Orc", "Troll"], None)
+    assert (fight.hits.targets, someone.value()) == (["Orc", "Troll"], None)

@@ -1,5 +1,4 @@
 import pytest
-from parts.weapons import Weapons
 from support import sheet
 
 from tracker.fight.roster import Add
@@ -107,7 +106,7 @@ def test_a_typed_skill_takes_its_usual_attribute_until_another_is_chosen(gm):
 def test_an_attack_is_mounted_on_a_location_of_the_chosen_body(gm):
     dialog = edit(gm, 4, attacks=[{"name": "Laser", "damage": "3d burn"}])
     gm.choose(dialog.body, "Spaceship")
-    gm.choose(Weapons(gm).field("uses"), "Turret")
+    gm.choose(gm.weapons.field("uses"), "Turret")
     gm.click(dialog.ok)
     assert gm["Orc"].sheet.attacks[0].uses == "turret"
 

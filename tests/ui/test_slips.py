@@ -4,15 +4,9 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QScrollArea, QTabBar
 
 
-def reach(gm, *steps):
-    """Each is a key, or the name of a command that has none."""
-    for step in steps:
-        gm.do(step) if step.islower() else gm.press(step)
-
-
-@pytest.mark.parametrize("key", ["F2", "F4", "F9", "Ctrl+E", "compare", "Ctrl+Shift+L"])
+@pytest.mark.parametrize("key", ["F2", "Ctrl+B", "F4", "F9", "Ctrl+E", "compare", "Ctrl+Shift+L"])
 def test_the_wheel_changes_no_drop_down_or_tab_and_takes_no_keyboard(example, key):
-    reach(example, key)
+    example.reach(key)
     dialog = example.dialog
     focus = dialog.focusWidget()
     controls = [*dialog.findChildren(QComboBox), *dialog.findChildren(QTabBar)]
@@ -48,10 +42,11 @@ EDITORS = {
     "sheet's notes": (["Ctrl+E"], lambda dialog: dialog.basics.notes, "limps"),
     "sheet's armor": (["Ctrl+E", "Alt+2"], lambda dialog: dialog.armor.editor.form["dr"], "9"),
     "body plan": (["Ctrl+E", "Alt+E"], lambda dialog: dialog.form["name"], "Squid"),
-    "armor": (["Ctrl+Shift+L", "Alt+2", "Alt+N"], lambda dialog: dialog.name, "Plate"),
+    "armor": (["Ctrl+Shift+L", "Alt+2", "Alt+N"], lambda dialog: dialog.form["name"], "Plate"),
     "new foes": (["F4"], lambda dialog: dialog.form["name"], "Troll"),
     "hit's options": (["F2", "Alt+M"], lambda dialog: dialog.form["note"], "run through"),
-    "wound": (["wound"], lambda dialog: dialog.form["note"], "an arrow"),
+    "hits": (["Ctrl+B"], lambda dialog: dialog.damage, "8 pi"),
+    "a row of hits": (["Ctrl+B"], lambda dialog: dialog.rows[0].damage, "8 pi"),
 }
 
 
@@ -59,7 +54,7 @@ EDITORS = {
 def test_typed_work_is_discarded_only_by_a_second_deliberate_step(example, editor):
     gm, (keys, field_of, text), before = example, EDITORS[editor], example.fight
     gm.pick("Sir Aldric")
-    reach(gm, *keys)
+    gm.reach(*keys)
     dialog = gm.dialog
     field = field_of(dialog)
     gm.fill(field, text)
@@ -81,7 +76,7 @@ def test_typed_work_is_discarded_only_by_a_second_deliberate_step(example, edito
 @pytest.mark.parametrize("editor", EDITORS)
 def test_an_editor_with_no_change_closes_at_once(example, editor):
     example.pick("Sir Aldric")
-    reach(example, *EDITORS[editor][0])
+    example.reach(*EDITORS[editor][0])
     dialog = example.dialog
     example.press("Escape")
     assert example.dialog is not dialog

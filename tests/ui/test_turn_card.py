@@ -126,6 +126,7 @@ class TestInputs:
         card.pause()
         gm.press("Return")
         assert (injury(gm, "Wolf"), card.is_blue) == (10, False)
+        gm.line.pause()
         gm.press("Return")
         assert card.actor == "Wolf"
 

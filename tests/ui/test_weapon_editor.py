@@ -1,5 +1,4 @@
 import pytest
-from parts.weapons import Weapons
 from support import sheet
 
 from tracker.fight.roster import Add
@@ -8,7 +7,7 @@ from tracker.fight.roster import Add
 def edit(gm, **fields):
     gm.program.controller.submit(Add(sheet=sheet(**fields)))
     gm.press("Ctrl+E", "Alt+4")
-    return Weapons(gm)
+    return gm.weapons
 
 
 def test_a_melee_attack_is_typed_in_order(gm):
@@ -134,9 +133,9 @@ def test_a_saved_weapon_takes_the_skill_of_its_next_wielder(gm):
 def test_a_weapon_is_made_in_the_library(gm):
     gm.press("Ctrl+Shift+L", "Alt+4", "Alt+N")
     gm.type("Cleaver")
-    Weapons(gm).fill(damage="sw cut", defaults="Knife-1, DX - 5", parry="10")
+    gm.weapons.fill(damage="sw cut", defaults="Knife-1, DX - 5", parry="10")
     assert gm.dialog.problem.text() == "Cleaver, Parry: should be written as 0, -1 or 0U"
-    Weapons(gm).fill(parry="-1u\n")
+    gm.weapons.fill(parry="-1u\n")
     (mode,) = gm.program.controller.library.own[0].weapon.modes
     assert [(one.name, one.modifier) for one in mode.defaults] == [("Knife", -1), ("DX", -5)]
     assert (mode.attack.name, mode.parry) == ("Cleaver", "-1U")

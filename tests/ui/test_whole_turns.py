@@ -4,6 +4,7 @@ The program's 3d are 10 and its damage dice 5, so skill 10 or more hits and Dodg
 With 100 HP, that much injury causes no shock.
 """
 
+import re
 from functools import partial
 
 import pytest
@@ -42,7 +43,19 @@ class Mouse:
 @pytest.fixture(params=[Keys, Mouse])
 def hand(request, gm, monkeypatch):
     load_the_dice(monkeypatch)
+    gm.do("gm_rolls")
     return request.param(gm)
+
+
+def shots_left(gm):
+    return int(re.search(r"(\d+) left", str(gm.card.attack("Rifle")))[1])
+
+
+def test_a_typed_hit_takes_four_inputs(gm):
+    gm.do("gm_rolls")
+    seat(gm, {"name": "Ann", "side": "party", "attacks": [AXE]}, {"name": "Orc"})
+    assert inputs_for(gm, "Down", partial(gm.hit, "12")) == 4
+    assert (injury(gm, "Orc"), owed(gm)) == (12, [])
 
 
 def test_three_rounds_of_a_melee(gm, hand):
@@ -102,9 +115,9 @@ def test_three_rounds_of_a_gunfight(gm, hand):
     hand.point_at("Guard")
     hand.attack()
     assert gm.card.has_keyboard_in("range")
-    assert gm.card.attack("Rifle")["Shots"] == "6/6"
+    assert shots_left(gm) == 6
     assert inputs_for(gm, partial(gm.type, "7\n")) == 2
-    assert (injury(gm, "Guard"), gm.card.attack("Rifle")["Shots"]) == (5, "5/6")
+    assert (injury(gm, "Guard"), shots_left(gm)) == (5, 5)
     hand.next_turn()
     hand.point_at("Ann")
     hand.attack()
@@ -128,10 +141,10 @@ def test_three_rounds_of_a_gunfight(gm, hand):
 
     hand.next_turn()
     assert gm.fight.state.round == 3
-    to_shots = "Alt+S" if isinstance(hand, Keys) else partial(gm.card.click_field, "shots")
+    to_shots = partial(gm.card.click_field, "shots")
     assert inputs_for(gm, to_shots, partial(gm.type, "3"), hand.attack) == 3
     # 10 against 12, with Rcl 2, scores two hits.
-    assert (injury(gm, "Guard"), gm.card.attack("Rifle")["Shots"]) == (20, "1/6")
+    assert (injury(gm, "Guard"), shots_left(gm)) == (20, 1)
     hand.next_turn()
     assert inputs_for(gm, hand.attack, rolls(7)) == 3
     hand.next_turn()

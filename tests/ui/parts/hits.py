@@ -1,10 +1,9 @@
 """The driver's part for the table of several hits."""
 
+from parts.common import Part
 
-class HitTable:
-    def __init__(self, gm):
-        self._gm = gm
 
+class HitTable(Part):
     def __getitem__(self, name):
         return next(line for line in self._gm.dialog.rows if line.who.name == name)
 

@@ -51,7 +51,7 @@ class Line(Part):
 
     def pause(self):
         """For long enough that a bare Enter is no slip."""
-        QTest.qWait(750)
+        self._panel.slip_guard.stop()
 
     def focus(self):
         self.field.setFocus()

@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QApplication
 
+from parts.common import Part
 
-class Weapons:
-    def __init__(self, gm):
-        self._gm = gm
 
+class Weapons(Part):
     @property
     def editor(self):
         dialog = self._gm.dialog

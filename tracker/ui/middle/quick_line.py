@@ -1,8 +1,6 @@
 """The line that takes a hit, a roll's total or a command in short form, and previews it."""
 
-import time
-
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
@@ -28,7 +26,7 @@ from tracker.ui.workspace import Workspace
 
 _PLACEHOLDER = "Type a hit, such as  g3 9c la,  or  /  for any command"
 # A bare Enter that follows another this soon is a slip, and might roll a player's dice.
-_SLIP_SECONDS = 0.7
+_SLIP_MILLISECONDS = 700
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _EDITING_KEYS = (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Escape, Qt.Key.Key_Backspace)
 
@@ -45,7 +43,7 @@ class QuickLine(QWidget):
         self._last_read: tuple[object, Intent] | None = None
         # A question about this line that only the replay at Enter brought up.
         self._asked: AmbiguousLineError | None = None
-        self._deaf_until = 0.0
+        self.slip_guard = QTimer(self, singleShot=True, interval=_SLIP_MILLISECONDS)
         self.field = Field("Quick entry", _PLACEHOLDER)
         self.field.setObjectName("line")
         self.field.setAcceptDrops(False)
@@ -95,9 +93,9 @@ class QuickLine(QWidget):
         is_handled = is_press and self._handle(event)
         # A release counts too, since the press may have been in a dialog that it closed.
         if event.key() in _ENTER:
-            self._deaf_until = time.monotonic() + _SLIP_SECONDS
+            self.slip_guard.start()
         elif is_press:
-            self._deaf_until = 0
+            self.slip_guard.stop()
         return is_handled
 
     def take_key(self, event: QKeyEvent) -> bool:
@@ -154,7 +152,7 @@ class QuickLine(QWidget):
         if text:
             self.field.setText(text)
         self.field.setFocus()
-        self._deaf_until = 0
+        self.slip_guard.stop()
 
     def _open_dialog(self, strike: object) -> None:
         if isinstance(strike, Strike | NoDamageYetError):
@@ -226,12 +224,13 @@ class QuickLine(QWidget):
         elif key == Qt.Key.Key_Escape:
             self.clear()
         elif key in _ENTER and is_empty:
-            if not event.isAutoRepeat() and time.monotonic() >= self._deaf_until:
+            if not (event.isAutoRepeat() or self.slip_guard.isActive()):
                 self._space.enter_pressed.emit()
         elif key in (*_ENTER, Qt.Key.Key_Tab) and not is_empty:
             self.finish(in_dialog=key == Qt.Key.Key_Tab)
         else:
-            return False
+            # Tab stays while a roll is asked for, or its total would go to the turn card.
+            return key == Qt.Key.Key_Tab and bool(self._question.rolls)
         return True
 
     def _arrow(self, event: QKeyEvent) -> None:
