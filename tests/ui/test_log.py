@@ -120,3 +120,9 @@ def test_a_long_note_opens_to_all_of_its_words(gm):
     play(gm, f"/note {note}").log.click("<b>0")
     rows = gm.log.entries
     assert " ".join(rows[rows.index("Copy, Remove") + 1 :]) == note
+
+
+def test_no_defense_is_told_as_such(gm):
+    play(gm, "/a orc axe; /roll ann attack 9; /roll orc defense skip; /roll ann damage 7")
+    gm.log.click("Ann → Orc")
+    assert "Orc makes no defense." in gm.log.entries

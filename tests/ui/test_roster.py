@@ -318,3 +318,9 @@ def test_a_roster_that_was_scrolled_by_hand_stays_where_it_was_put(crowd):
     crowd.window.resize(1366, 640)
     crowd.settle()
     assert crowd.roster.is_on_screen("Orc 1")
+
+
+def test_a_long_chip_gives_its_place_to_a_short_one(gm):
+    chips = [Grade(one) for one in ("Minor", "All-Out Attack (Determined)", "Prone")]
+    shown = fitted(QFontMetrics(theme.font(12)), 190, chips, vital=1)
+    assert [chip.label for chip, _ in shown] == ["Minor", "Prone", "1 more"]

@@ -1,10 +1,10 @@
 """The turn card's figures, its target, and its guards against slips."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTabBar
 from table_play import (
     AXE,
     KNIFE,
@@ -20,7 +20,8 @@ from table_play import (
 from tracker.fight.history import Fight
 from tracker.model.combatant import WeaponState
 from tracker.model.conditions import Condition
-from tracker.ui.middle import attack_table
+from tracker.ui.middle import attack_table, quick_line
+from tracker.ui.middle.turn_card import TurnCard
 
 
 @pytest.fixture
@@ -118,7 +119,8 @@ class TestInputs:
         assert inputs_for(gm, *clicks) == 3
         assert injury(gm, "Wolf") == 10
 
-    def test_the_button_is_blue_while_attacks_are_left(self, gm, card):
+    def test_the_button_is_blue_while_attacks_are_left(self, gm, card, monkeypatch):
+        monkeypatch.setattr(quick_line, "_SLIP_SECONDS", 0)
         gm.roster.click("Wolf")
         card.choose_option("All-Out Attack (Double)")
         card.act()
@@ -420,3 +422,23 @@ class TestAnyRoll:
         gm.type("\t13\t\to\tk\n")
         assert [roll.target for roll in gm.fight.state.rolls] == [13, 12]
         assert owed(gm) == [("Wolf", "contest"), ("Orc", "contest")]
+
+
+def test_a_tab_that_only_the_next_actor_has_is_shown_whole(gm):
+    mage = {"name": "Mage", "attacks": [KNIFE], "spells": [{"name": "Daze", "level": 12}]}
+    seat(gm, {"name": "Orc", "attacks": [AXE]}, mage)
+    tabs = gm.window.findChild(QTabBar)
+    for names in (["Attack", "Defend", "Other"], ["Attack", "Cast", "Defend", "Other"]):
+        gm.settle()
+        under_the_pointer = dict.fromkeys(tabs.tabAt(QPoint(x, 5)) for x in range(tabs.width()))
+        assert [tabs.tabText(at) for at in under_the_pointer] == names
+        assert tabs.width() == tabs.sizeHint().width()
+        gm.do("next_turn")
+
+
+def test_a_picker_is_not_left_lit_once_its_list_closes(gm, card):
+    picker = gm.window.findChild(TurnCard).location
+    picker.showPopup()
+    picker.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    picker.hidePopup()
+    assert not picker.underMouse()

@@ -210,3 +210,9 @@ def test_in_a_narrow_column_a_wounds_place_is_whole(gm):
     (box,) = panel.list.boxes
     assert box.place.shown_text() == "Right hand"
     assert box.grade.width() >= box.grade.sizeHint().width()
+
+
+def test_the_head_of_the_column_needs_no_more_width_than_the_panel(gm):
+    page = gm.window.page
+    gm.settle()
+    assert page.top_bar.heads[2].minimumSizeHint().width() <= page.wounds.minimumWidth()

@@ -61,7 +61,9 @@ def _title_in(exchange: Exchange, kind: RollKind) -> str | None:
 
 def called_for_line(event: RollSettled, title: str) -> Told:
     roll = event.roll
-    if event.answer.result == "skip":
+    if event.answer.result == "skip" and roll.kind is RollKind.DEFENSE:
+        told = Told(f"{event.before.name} makes no {title}.", detail=f"no {title}")
+    elif event.answer.result == "skip":
         told = Told(f"{event.before.name}, {title}: waived.", detail=f"{title} waived")
     elif event.outcome:
         told = _check_line(event, event.outcome)

@@ -22,7 +22,7 @@ from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Ind
 from tracker.ui.widgets.chips import fitted, paint_chips
 from tracker.ui.workspace import Workspace
 
-_ROW_HEIGHT = 22
+_ROW_HEIGHT = 24
 _GAP = 8
 _INDENTS = {"member": 12, "line": 12, "step": 24}
 _CORRECT = "Correct"
@@ -189,6 +189,8 @@ class _Delegate(CellDelegate):
             area.setRight(box.left())
         chips = shown.chips
         if shown.kind in ("headline", "detail"):
+            # The two lines of a heading are drawn together, clear of the rules around them.
+            area.translate(0, theme.px(2 if shown.text else -1))
             # Those that do not fit beside the headline go beside the line under it.
             head = rows[index.row() - (shown.kind == "detail")]
             above = _how_many_fit(head, area.width())
@@ -200,9 +202,6 @@ class _Delegate(CellDelegate):
                 painter, QRect(area.right() - width, area.top(), room, area.height()), chips
             )
             area.setRight(area.right() - width - gap // 2)
-        if shown.kind in ("headline", "detail"):
-            # The two lines of a heading are drawn together.
-            area.translate(0, theme.px(1 if shown.text else -1))
         is_bold = shown.kind == "headline"
         if shown.text:
             area.setLeft(area.left() + _write(painter, area, shown.text, "text", 13, is_bold) + gap)

@@ -65,7 +65,7 @@ class _Picker(Choice):
         return QSize(self._width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._width // 2, self.sizeHint().height())
+        return QSize(theme.px(70), self.sizeHint().height())
 
     def offer(self, options: Mapping[Any, str], value: object) -> None:
         with QSignalBlocker(self):
@@ -232,6 +232,10 @@ class TurnCard(Card):
         self.more.setText(f"{hidden} more ↕" if hidden else "")
 
     def _leave(self) -> None:
+        # Qt leaves a control lit, as if pointed at, once its list has closed.
+        for control in (self.target, self.location, self.options.more):
+            control.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+            control.update()
         self._space.line_wanted.emit("")
 
     def _rows(self, tab: Tab) -> list[Offer]:
@@ -289,7 +293,7 @@ class TurnCard(Card):
         encounter, who, was_likely = self._controller.encounter, self.actor, self.is_likely
         if not encounter.get(self._target):
             self._target = None
-        self.title.set_text(f"{who.name}’s turn" if who else "The fight has not begun")
+        self.title.set_text(f"{who.name}’s turn" if who else "No fight is under way")
         self.start.setVisible(not who)
         self.pace.setVisible(bool(who))
         self._during_a_turn.setVisible(bool(who))
@@ -309,7 +313,10 @@ class TurnCard(Card):
         wanted = self._chosen, Offer(Move.ATTACK, self._attack), self.offers[0]
         offer = self._offer = next(one for one in wanted if one and one in self.offers)
         for index, tab in enumerate(_TABS):
-            self.tabs.setTabVisible(index, bool(self._rows(tab)))
+            # A call that changes nothing makes Qt forget to lay out the earlier changes.
+            if self.tabs.isTabVisible(index) != bool(self._rows(tab)):
+                self.tabs.setTabVisible(index, bool(self._rows(tab)))
+                self.tabs.updateGeometry()
         self.tabs.setCurrentIndex(_TABS.index(offer.tab))
         self.options.show_for(who, offer, self._target, rules)
         self.location.offer(places_to_aim_at(target), self.location.value())

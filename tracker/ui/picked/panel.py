@@ -109,7 +109,7 @@ class WoundPanel(Card):
         self._shown = holder(column(top, self.page, Flow(hit, self.first_aid, *others), spacing=4))
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.fill(self.empty, self._shown)
-        self.setMinimumWidth(theme.px(230))
+        self.setMinimumWidth(theme.px(220))
         self.states.end_wanted.connect(own.end)
         self.states.edit_wanted.connect(own.edit)
         self.figure.picked.connect(partial(own.set_wound, anchor=self.figure))

@@ -20,7 +20,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.cells import Cell, CellDelegate, CellModel, CellTable, Index, Row
 
 _LEAST_FOR_NAME, _LEAST_FOR_STATE, _ROOMY_STATE = 92, 92, 190
-_BEFORE_A_NAME, _FOR_THE_RING, _FOR_THE_SIDE = 14, 14, 34
+_BEFORE_A_NAME, _FOR_THE_RING = 14, 14
 _MOST_AIR = 16
 _ROWS_MEASURED = 40
 # So that the side is not told by color alone.
@@ -90,14 +90,10 @@ class _Delegate(CellDelegate):
             painter.setFont(theme.font(bold=is_acting))
             painter.setPen(theme.tone(who.side if is_friend else cell.tone))
             painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, name)
-            spare = area.width() - painter.fontMetrics().horizontalAdvance(name) - px(4)
-            # The name comes before any word beside it.
-            side = "" if who.side is Side.FOE else who.side
-            word, shorter = ("◎ target", "◎") if is_target else (side, "")
-            painter.setFont(theme.font(10, bold=is_target))
-            painter.setPen(theme.tone("alarm" if is_target else "muted"))
-            fits = painter.fontMetrics().horizontalAdvance(word) <= spare
-            painter.drawText(area, _AT_THE_RIGHT, word if fits else shorter)
+            if is_target:
+                painter.setFont(theme.font(10, bold=True))
+                painter.setPen(theme.tone("alarm"))
+                painter.drawText(area, _AT_THE_RIGHT, "◎")
         painter.restore()
 
     def _paint_bar(self, painter: QPainter, area: QRect, side: Side) -> None:
@@ -216,7 +212,7 @@ class Grid(CellTable):
         if 0 not in self._dragged:
             wanted = self._longest_name + px(_BEFORE_A_NAME + 4) - widths[0]
             beyond_state = spare - px(_ROOMY_STATE - _LEAST_FOR_STATE)
-            more = max(0, min(wanted, spare // 3), min(wanted + px(_FOR_THE_SIDE), beyond_state))
+            more = max(0, min(wanted, spare // 3), min(wanted + px(_FOR_THE_RING), beyond_state))
             widths[0], spare = widths[0] + more, spare - more
         air = 0 if self._dragged else (spare - px(_ROOMY_STATE)) // len(widths)
         for at in (0, *self._columns):

@@ -74,8 +74,12 @@ class KeyedButton(CommandButton):
 class ElidedButton(CommandButton):
     """Gives up the middle of its text where room is short."""
 
+    def __init__(self, action: QAction, text: str) -> None:
+        super().__init__(action, text)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(76), super().minimumSizeHint().height())
+        return QSize(theme.px(52), super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = QStyleOptionButton()

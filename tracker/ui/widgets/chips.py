@@ -46,11 +46,14 @@ def _paint_chip(painter: QPainter, box: QRect, chip: Grade) -> None:
 
 def fitted(metrics: QFontMetrics, room: int, chips: Sequence[Grade], vital: int) -> Line:
     for kept in range(len(chips), min(vital, len(chips)) - 1, -1):
-        for more in (f"{len(chips) - kept} more", "…"):
-            rest = [Grade(more)] if chips[kept:] else []
-            shown = [(chip, _width(metrics, chip.label)) for chip in (*chips[:kept], *rest)]
-            if sum(width + _GAP for _, width in shown) <= room + _GAP:
-                return shown
+        # A chip that is too long gives its place to a later one that fits.
+        for end in [[one] for one in chips[kept - 1 :]] if kept > vital else [[]]:
+            real = [*chips[: kept - len(end)], *end]
+            for more in (f"{len(chips) - kept} more", "…"):
+                rest = [Grade(more)] if chips[kept:] else []
+                shown = [(chip, _width(metrics, chip.label)) for chip in (*real, *rest)]
+                if sum(width + _GAP for _, width in shown) <= room + _GAP:
+                    return shown
     last = [*chips[:vital], *[Grade("…") for _ in chips[vital:][:1]]]
     room -= _GAP * (len(last) - 1)
     words = [metrics.horizontalAdvance(chip.label) for chip in last]
