@@ -52,7 +52,7 @@ class AnyRollDialog(ActionDialog):
     def __init__(
         self, parent: QWidget, controller: Controller, chosen: Sequence[Combatant]
     ) -> None:
-        super().__init__(parent, controller, "Any roll", "Call for it")
+        super().__init__(parent, controller, "Call for a roll", "Call for it")
         self._chosen = chosen
         self.own, self.theirs = _Score(self.form, "The"), _Score(self.form, "The opponent's")
         others = {one.id: one.name for one in controller.encounter.combatants if one != chosen[0]}
