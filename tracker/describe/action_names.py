@@ -49,7 +49,7 @@ def action_name(applied: Applied) -> str:
         case AnswerRolls(answers=answers):
             return _rolls_answered(applied, {answer.roll for answer in answers})
         case NextTurn(wait=wait):
-            return "wait" if wait else "next turn"
+            return "wait" if wait else "next turn" if applied.before.round else "start of the fight"
         case PassTime():
             return f"passing {duration(applied.after.clock - applied.before.clock)}"
         case NoteCorrection(step=step, removed=removed):

@@ -145,7 +145,7 @@ class MainWindow(QMainWindow):
 
     def _restore_size(self) -> None:
         stored, room = self._settings.value.sizes.get("window", ()), self.screen().availableSize()
-        width, height = stored if len(stored) == 2 else _USUAL_SIZE
+        width, height = stored if len(stored) == 2 else map(theme.px, _USUAL_SIZE)
         self.resize(min(width, room.width()), min(height, room.height()))
         if self.height() > room.height() - _FRAME and self.width() > room.width() - _FRAME:
             self.setWindowState(Qt.WindowState.WindowMaximized)

@@ -149,8 +149,10 @@ class AttackTable(CellTable):
             odds, room = odds + theme.px(_BAR_WIDTH), room - theme.px(_BAR_WIDTH)
         if not odds:
             widths[2] = max(room // 3, room - sum(widths) + widths[2])
-        while sum(widths) > max(room, 0):
-            widths[widths.index(max(widths))] -= 2
+        # An attack's dice are never cut short.
+        may_give = [0, 3] if odds else [0, 2, 3]
+        while sum(widths) > room and max(widths[n] for n in may_give) > 0:
+            widths[max(may_give, key=widths.__getitem__)] -= 2
         spare = (room - sum(widths)) // len(widths)
         widths = [width + spare for width in widths]
         for column, width in enumerate([*widths, self.viewport().width() - sum(widths)]):
@@ -208,7 +210,7 @@ class AttackTable(CellTable):
             chances = Cell("range?" if line.needs_range else "cannot", line.refusal, "muted")
         else:
             chances = Cell()
-        reach = Cell(line.reach, line.reach_in_full, "muted")
+        reach = Cell(line.reach, f"{line.reach}\n{line.reach_in_full}".strip(), "muted")
         return (
             Cell(line.name, tone=tone, bold=index == self._picked),
             Cell(line.skill, line.working, "alarm" if line.is_lowered else tone, bold=True),

@@ -226,7 +226,9 @@ def _write(
     """Returns the width that it took."""
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.tone(tone))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    # A headline ends in a name, whose number tells it from the next.
+    where = Qt.TextElideMode.ElideMiddle if bold else Qt.TextElideMode.ElideRight
+    shown = painter.fontMetrics().elidedText(text, where, area.width())
     painter.drawText(
         area,
         Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip,

@@ -178,11 +178,17 @@ class QuestionCard(Card):
         room = max(1, (self.width() - theme.px(130)) // theme.px(_LINK_WIDTH))
         shown = later[: min(room, _MOST_LINKS)]
         how = "Type the new total" if self.asked.past else "Type the table’s total, or click Roll"
-        self.then.setText("Then" if later else how)
+        self.then.set_text("Then" if later else how)
+        self.then.setMinimumWidth(theme.text_width("Then ", self.then.font()))
         for place, link in enumerate(self.links):
             link.setVisible(place < len(shown))
         for link, roll in zip(self.links, shown, strict=False):
-            link.set_text(in_short(roll, encounter))
+            name, _, what = in_short(roll, encounter).rpartition(": ")
+            spare = theme.px(_LINK_WIDTH) - theme.text_width(f": {what}", link.font())
+            middle = Qt.TextElideMode.ElideMiddle
+            short = link.fontMetrics().elidedText(name, middle, max(spare, theme.px(80)))
+            link.setText(f"{short}: {what}")
+            link.setToolTip(tooltip(f"{name}: {what}"))
         self.more.setText(f"{len(later) - len(shown)} more")
         self.more.setVisible(later != shown)
 

@@ -51,7 +51,7 @@ class _Aside(ElidedLabel):
     """Shown whole, or not at all."""
 
     def shown_text(self) -> str:
-        return self.text() if super().shown_text() == self.text() else ""
+        return self.text() if theme.text_width(self.text(), self.font()) <= self.width() else ""
 
 
 class WoundBox(Card):
