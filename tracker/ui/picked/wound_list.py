@@ -22,6 +22,7 @@ from tracker.rules.checks import pain_at_stake
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
 from tracker.text import number
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.armor_cell import armor_cell, armor_heading
 from tracker.ui.widgets.basic import Card, ElidedLabel, Label, column, row, tooltip
 from tracker.ui.widgets.cells import Cell
