@@ -34,7 +34,7 @@ from tracker.ui.widgets.buttons import CommandButton, MenuButton
 from tracker.ui.widgets.forms import Field
 from tracker.ui.workspace import Workspace
 
-_MOST_LINKS, _LINK_WIDTH = 4, 175
+_MOST_LINKS, _LINK_WIDTH = 4, 215
 _MOST_IN_MENU = 60
 # As many as 3d has totals that can fail.
 _MOST_MARGINS, _MARGINS_IN_A_ROW = 14, 7
@@ -186,7 +186,7 @@ class QuestionCard(Card):
             name, _, what = in_short(roll, encounter).rpartition(": ")
             spare = theme.px(_LINK_WIDTH) - theme.text_width(f": {what}", link.font())
             middle = Qt.TextElideMode.ElideMiddle
-            short = link.fontMetrics().elidedText(name, middle, max(spare, theme.px(80)))
+            short = link.fontMetrics().elidedText(name, middle, max(spare, theme.px(60)))
             link.setText(f"{short}: {what}")
             link.setToolTip(tooltip(f"{name}: {what}"))
         self.more.setText(f"{len(later) - len(shown)} more")
