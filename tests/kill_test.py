@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 from tracker.storage import encounter_file
@@ -29,16 +30,19 @@ def play(seed, own_file):
 
     dice, start = random.Random(seed), Program.start
 
+    # Qt would swallow a fault, and leave the test waiting for a line.
+    sys.excepthook = lambda *fault: (traceback.print_exception(*fault), os._exit(1))
+
     def step(window):
-        actions = window.commands.actions
+        actions = window.page.space.commands.actions
         move = dice.choice(["hit", "hit", "next_turn", "roll_for_foes", "undo", "save"])
         print(f"doing {move}", flush=True)
         if move == "hit":
-            QTest.keyClicks(window.line.field, f"g{dice.randint(1, 6)} 2b ?")
-            QTest.keyClick(window.line.field, Qt.Key.Key_Return)
+            QTest.keyClicks(window.page.line.field, f"g{dice.randint(1, 6)} 2b ?")
+            QTest.keyClick(window.page.line.field, Qt.Key.Key_Return)
         elif move != "undo" or len(window.controller.fight.done) > 10:
             actions[move].trigger()
-        assert window.top_bar.saved.text() in ("saved", "autosaved")
+        assert window.page.top_bar.saved.text() in ("saved", "autosaved")
         print("saved", *(done.action.id for done in window.controller.fight.done), flush=True)
         QTimer.singleShot(0, lambda: step(window))
 

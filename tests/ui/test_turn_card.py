@@ -20,7 +20,7 @@ from table_play import (
 from tracker.fight.history import Fight
 from tracker.model.combatant import WeaponState
 from tracker.model.conditions import Condition
-from tracker.ui.middle import attack_table, quick_line
+from tracker.ui.middle import attack_table
 from tracker.ui.middle.turn_card import TurnCard
 
 
@@ -119,13 +119,13 @@ class TestInputs:
         assert inputs_for(gm, *clicks) == 3
         assert injury(gm, "Wolf") == 10
 
-    def test_the_button_is_blue_while_attacks_are_left(self, gm, card, monkeypatch):
-        monkeypatch.setattr(quick_line, "_SLIP_SECONDS", 0)
+    def test_the_button_is_blue_while_attacks_are_left(self, gm, card):
         gm.roster.click("Wolf")
         card.choose_option("All-Out Attack (Double)")
         card.act()
         assert (card.is_blue, card.remark) == (True, "All-Out Attack (Double) · 1 attack left")
         card.pause()
+        gm.line.pause()
         gm.press("Return")
         assert (injury(gm, "Wolf"), card.is_blue) == (10, False)
         gm.line.pause()

@@ -157,7 +157,7 @@ _COMMANDS = (
                 partial(give_aid, RollKind.TREAT)),
     LineCommand("stabilize", "WHO 12", "calls for a roll to save the dying, here at Surgery 12",
                 partial(give_aid, RollKind.STABILIZE)),
-    LineCommand("repair", "WHO", "repairs armor or a machine, or only a location you name", repair),
+    LineCommand("repair", "WHO 4", "repairs armor or a machine; with no number, in full", repair),
     LineCommand("time", "10 min",
                 "passes time at rest, such as 30 s, 10 min, 8 h or 2 d", _pass_time),
     LineCommand("correct", "2 o3 7c",

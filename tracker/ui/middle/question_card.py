@@ -34,7 +34,7 @@ from tracker.ui.widgets.buttons import CommandButton, MenuButton
 from tracker.ui.widgets.forms import Field
 from tracker.ui.workspace import Workspace
 
-_MOST_LINKS, _LINK_WIDTH = 4, 215
+_MOST_LINKS, _LINK_WIDTH, _BESIDE_LINKS = 4, 175, 160
 _MOST_IN_MENU = 60
 # As many as 3d has totals that can fail.
 _MOST_MARGINS, _MARGINS_IN_A_ROW = 14, 7
@@ -175,7 +175,7 @@ class QuestionCard(Card):
 
     def _show_then(self) -> None:
         later, encounter = self.asked.rolls[1:], self.asked.encounter
-        room = max(1, (self.width() - theme.px(130)) // theme.px(_LINK_WIDTH))
+        room = max(1, (self.width() - theme.px(_BESIDE_LINKS)) // theme.px(_LINK_WIDTH))
         shown = later[: min(room, _MOST_LINKS)]
         how = "Type the new total" if self.asked.past else "Type the table’s total, or click Roll"
         self.then.set_text("Then" if later else how)
@@ -184,10 +184,11 @@ class QuestionCard(Card):
             link.setVisible(place < len(shown))
         for link, roll in zip(self.links, shown, strict=False):
             name, _, what = in_short(roll, encounter).rpartition(": ")
-            spare = theme.px(_LINK_WIDTH) - theme.text_width(f": {what}", link.font())
+            each = (self.width() - theme.px(_BESIDE_LINKS)) // len(shown)
+            spare = each - theme.text_width(f": {what}", link.font())
             middle = Qt.TextElideMode.ElideMiddle
-            short = link.fontMetrics().elidedText(name, middle, max(spare, theme.px(60)))
-            link.setText(f"{short}: {what}")
+            short = link.fontMetrics().elidedText(name, middle, spare)
+            link.setText(f"{short or '…'}: {what}")
             link.setToolTip(tooltip(f"{name}: {what}"))
         self.more.setText(f"{len(later) - len(shown)} more")
         self.more.setVisible(later != shown)
