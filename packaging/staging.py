@@ -16,22 +16,16 @@ from tracker.entry.commands import read_line
 from tracker.entry.context import Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
 from tracker.model.sheet import Sheet
-from tracker.model.weapon import ListedWeapon
 from tracker.storage import bundled
 from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 from tracker.storage.library_entries import Entry
 from tracker.storage.sheet_input import sheet_fields
 from tracker.ui.app import Program
-from tracker.ui.dialogs.correct_roll import CorrectRollDialog
-from tracker.ui.dialogs.effect import EffectDialog
-from tracker.ui.hit.blast import BlastDialog
-from tracker.ui.hit.burst import BurstDialog
 from tracker.ui.hit.dialog import HitDialog
-from tracker.ui.library.browser import PickDialog
+from tracker.ui.hit.several import HitsDialog
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.library.review import ReviewDialog
-from tracker.ui.library.small_editors import TagsDialog, WeaponDialog
 from tracker.ui.main_window import MainWindow
 from tracker.ui.odds.comparison import ComparisonDialog
 from tracker.ui.odds.worker import OddsWorker
@@ -73,10 +67,10 @@ _CROWDING = (
 )
 # The commands that open a dialog for the picked row.
 _COMMANDS = (
-    "cards", "hit", "burst", "blast", "pass_time", "triage", "cover", "cast", "any_roll", "add",
-    "edit_sheet", "conditions", "bandage", "heal", "wound", "library", "house_rules", "compare",
-    "players", "keys", "about",
+    "cards", "hit", "hits", "triage", "any_roll", "add", "edit_sheet", "library", "house_rules",
+    "compare", "players", "keys", "about",
 )  # fmt: skip
+_POPUPS = ("conditions", "cover", "wound", "heal", "bandage", "fp")
 _STAT_BLOCK = """Warden of the Seventh Gate of the Sunken Kiln
 ST: 180 HP: 2200 Speed: 5.75
 DX: 12 IQ: 8 HT: 11
@@ -103,13 +97,13 @@ def program_on_screen(width: int, height: int, **settings: object) -> Iterator[P
 def play(program: Program, lines: Iterable[str]) -> None:
     controller = program.controller
     # Every total is typed, so that a picture is the same each time.
-    controller.store.settings.update(lambda old: old.but(foes_roll=None))
+    controller.store.settings.update(lambda old: old.but(gm_rolls=True))
     for line in lines:
         step = read_line(line, Context(controller.timeline, (), rolling.new_seed()))
         assert step
         assert not isinstance(step, Navigation)
         # As when the line is typed there.
-        program.window.line.field.setFocus()
+        program.window.page.line.field.setFocus()
         controller.submit(step)
 
 
@@ -125,15 +119,24 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
     play(program, _CROWDING)
     named = {who.name: who for who in program.controller.encounter.combatants}
     gunner, tank = named[str(_GUNNER["name"])], named[str(_TANK["name"])]
-    window.roster.select([gunner.id])
-    window.commands.actions["give_turn"].trigger()
-    window.roster.select([tank.id])
+    window.page.roster.table.select([gunner.id])
+    window.page.space.commands.actions["give_turn"].trigger()
+    window.page.roster.table.select([tank.id])
     yield "main", window
-    window.commands.actions["stats"].trigger()
-    yield "main-stats", window
-    window.commands.actions["stats"].trigger()
+    space = window.page.space
+    rolled = next(line for line in reversed(program.controller.fight.log) if line.roll)
+    space.correction_wanted.emit(rolled.action, rolled.roll)
+    yield "main-correcting", window
+    window.page.question.cancel.click()
+    space.pick([gunner.id])
+    for name in _POPUPS:
+        space.commands.actions[name].trigger()
+        popup = QApplication.activePopupWidget()
+        assert popup, f"{name} opened nothing"
+        yield name, popup
+        popup.close()
     for name, show in _openers(program).items():
-        window.roster.select([gunner.id if name in ("bandage", "cast") else tank.id])
+        window.page.roster.table.select([tank.id])
         show()
         dialog = open_dialog(window)
         assert dialog, f"{name} opened no dialog"
@@ -163,49 +166,40 @@ def _finish_odds(dialog: QDialog) -> None:
 def _openers(program: Program) -> dict[str, Callable[[], object]]:
     window, controller = program.window, program.controller
     armor = controller.library.entries("armor")
-    rolled = next(line for line in reversed(controller.fight.log) if line.roll)
 
     def drop(_: object) -> None:
         """Nothing that these dialogs make is kept."""
 
     def typed_hit() -> None:
-        window.line.field.setText("juggernaut 6dx20 cut =450")
-        window.line.finish(in_dialog=True)
+        window.page.line.field.setText("juggernaut 6dx20 cut =450")
+        window.page.line.finish(in_dialog=True)
 
     def filled_burst() -> None:
-        burst = BurstDialog(window, controller, "hob-0")
+        burst = HitsDialog(window, controller, ["hob-0"] * 3)
         burst.open()
         for line, damage in zip(burst.rows, ("14 cut", "3 imp + 1d tox", "2d cr"), strict=True):
             line.damage.setText(damage)
 
     def filled_blast() -> None:
-        blast = BlastDialog(window, controller)
+        blast = HitsDialog(window, controller, [who.id for who in controller.encounter.combatants])
         blast.open()
-        blast.form.load([("damage", "6dx4 cr [3d]"), ("total", 84)])
-        for yards, form in enumerate(list(blast.distances.values())[:5]):
-            form["distance"].set_value(yards)
+        blast.form.load([("damage", "6dx4 cr ex [3d]"), ("total", 84)])
+        for yards, line in enumerate(blast.rows[:5]):
+            line.yards.set_value(yards)
 
     def full_sheet() -> None:
         sheet = Sheet.model_validate(sheet_fields(_VAMPIRE) | {"body": bundled.body_plan()})
         edit_entry(window, controller, Entry(creature=sheet), drop)
 
-    return {name: window.commands.actions[name].trigger for name in _COMMANDS} | {
+    return {name: window.page.space.commands.actions[name].trigger for name in _COMMANDS} | {
         "typed_hit": typed_hit,
         "filled_burst": filled_burst,
         "filled_blast": filled_blast,
         "full_sheet": full_sheet,
-        "correct_roll": lambda: CorrectRollDialog(
-            window, controller, str(rolled.action), str(rolled.roll)
-        ).open(),
-        "effect": lambda: EffectDialog(
-            window, None, drop, controller.encounter.combatants, controller.library
-        ).open(),
         "import": lambda: ReviewDialog(
             window, controller, pasted=read_stat_blocks(_STAT_BLOCK)
         ).open(),
-        "pick": lambda: PickDialog(window, "Armor", armor, drop).open(),
-        "tags": lambda: TagsDialog(window, armor[:1], drop).open(),
         "outfit": partial(edit_entry, window, controller, armor[0], drop),
-        "weapon": lambda: WeaponDialog(window, ListedWeapon.model_validate(_GUN), drop).open(),
+        "weapon": partial(edit_entry, window, controller, Entry(weapon=_GUN), drop),
         "body": lambda: BodyDialog(window, bundled.body_plan(), drop).open(),
     }

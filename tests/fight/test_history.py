@@ -93,6 +93,10 @@ def test_every_move_is_saved_replayed_and_undone(move):
         with pytest.raises(InputError, match="goes with an attack"):
             game.do(action)
         action = attacking.MakeAttack(options=AttackOptions(moves=[move]), **facing)
+    if move is Move.CAST_SPELL:
+        with pytest.raises(InputError, match="Name the spell"):
+            game.do(action)
+        action = CastSpell(combatant=game["Orc"].id, spell="Hex", cost=1)
     game.do(action)
     assert move in game["Orc"].moves
     history = Timeline(encounter_file.decode(encounter_file.encode(game.fight)), narrate)
@@ -281,7 +285,7 @@ class AnyFight(RuleBasedStateMachine):
         kinds=st.lists(
             st.sampled_from([*AnyAction.__args__, *COMMON, *COMMON]), min_size=3, max_size=3
         ),
-        foes_roll=st.sampled_from([None, "exchange", "all"]),
+        foes_roll=st.booleans(),
         data=st.data(),
     )
     def act(self, kinds, foes_roll, data):

@@ -1,6 +1,7 @@
 """Correcting rolls and hits from the log."""
 
 import pytest
+from table_play import load_the_dice
 
 from tracker.model.conditions import Condition
 
@@ -14,73 +15,79 @@ def knocked_out(gm):
     return gm
 
 
-@pytest.mark.parametrize(
-    ("typed", "stays_up"),
-    [("10", True), ("11", False), ("4 3 3", True), ("pass", True), ("\t+5", True), ("\t4", False)],
-)
-def test_a_past_roll_takes_another_answer(knocked_out, typed, stays_up):
-    gm, before = knocked_out, knocked_out.fight
-    gm.log.double_click("stay conscious")
-    dialog = gm.dialog
-    assert (dialog.heading.text(), dialog.total.text()) == ("Hero: stay conscious vs 10", "15")
-    gm.type(typed)
-    assert ("still conscious" in dialog.becomes.text()) == stays_up
-    gm.press("Return")
-    assert gm["Hero"].is_(Condition.UNCONSCIOUS) != stays_up
-    assert len(gm.owed) == (2 if stays_up else 0)
-    assert gm.fight != before
+@pytest.fixture
+def correcting(knocked_out):
+    knocked_out.log.click("Hit on Hero")
+    knocked_out.log.click("stay conscious”")
+    assert "15 vs 10" in knocked_out.question.why
+    return knocked_out
+
+
+def test_a_past_roll_takes_a_new_total_and_that_is_undone(correcting):
+    gm, before = correcting, correcting.fight
+    gm.answer(9)
+    assert (gm["Hero"].is_(Condition.UNCONSCIOUS), gm.owed[0]) == (False, "Hero: knockdown vs 10")
     gm.press("Ctrl+Z")
     assert gm.fight == before
 
 
-@pytest.mark.parametrize("key", ["F8", "Return"])
-def test_a_roll_opens_by_key_and_stays_as_it_was_without_a_change(knocked_out, key):
-    gm, before = knocked_out, knocked_out.fight
-    gm.press("Ctrl+L", "Up", key)
-    assert gm.dialog.total.text() == "15"
-    gm.press("Return")
-    assert (gm.dialog, gm.fight) == (None, before)
+@pytest.mark.parametrize("typed", ["", "15"])
+def test_an_unchanged_answer_is_no_step(correcting, typed):
+    gm, before, undo = correcting, correcting.fight, correcting.undo_label
+    gm.type(f"{typed}\n")
+    assert (gm.fight, gm.undo_label, gm.question.sentence) == (before, undo, "")
 
 
-def test_an_impossible_total_is_refused_and_the_programs_roll_is_not_given_away(knocked_out):
-    gm, before = knocked_out, knocked_out.fight
-    gm.log.double_click("stay conscious")
+def test_a_total_that_3d_cannot_make_is_refused(correcting):
+    gm, before = correcting, correcting.fight
     gm.type("19\n")
-    assert ("3 to 18" in gm.dialog.problem.text(), gm.fight) == (True, before)
-    gm.fill(gm.dialog.total, "r")
-    assert gm.dialog.becomes.text() == "The program rolls it again."
+    assert (gm.fight, gm.question.typed, gm.question.is_marked_wrong) == (before, "19", True)
+    assert "18" in gm.said_of_answers
+    assert gm.question.sentence.startswith("Correct: ")
+
+
+def test_the_programs_new_roll_is_not_shown_before_it_is_taken(correcting, monkeypatch):
+    gm, card = correcting, correcting.question
+    load_the_dice(monkeypatch)
+    shown = card.sentence, card.why, card.needs
+    gm.type("r")
+    assert (card.sentence, card.why, card.needs) == shown
+    gm.press("Return")
+    assert any("10 vs 10" in line.text for line in gm.fight.log)
 
 
 def test_one_of_the_rolls_made_for_all_foes_is_corrected_alone(gm):
     gm.add("Orc", number=2)
     gm.hit("o1 2 cr")
     gm.hit("o2 2 cr")
-    gm.press("Ctrl+R")
-    (first, _) = gm.fight.done[-1].action.answers
-    gm.log.double_click(gm.fight.log[-1].text)
-    gm.type("fail\n")
-    kept, corrected = gm.fight.done[-2].action.answers
-    assert (kept, corrected.result) == (first, "fail")
+    gm.hit("/roll foes")
+    answered, heard = gm.fight.done[-1].action, gm.log.hear_corrections()
+    gm.log.click("Hit on Orc 2")
+    gm.log.click("“resist")
+    assert heard == [(answered.id, answered.answers[1].roll)]
 
 
-def test_a_roll_inside_pass_time_says_why_it_stays(gm):
+def test_a_roll_inside_pass_time_says_how_to_change_it(gm):
     gm.add("Orc")
     gm.hit("3 cut")
-    gm.press("Ctrl+T", "Return")
-    gm.log.double_click("Orc makes")
+    gm.hit("/time 10 min")
+    gm.log.click("Orc makes")
+    gm.press("F8")
     assert (gm.dialog, "inside Pass time" in gm.notice) == (None, True)
 
 
 def test_a_roll_from_before_the_fights_end_says_why_it_stays(knocked_out):
-    knocked_out.press("Ctrl+Shift+E")
-    knocked_out.log.double_click("stay conscious")
+    knocked_out.hit("/end")
+    knocked_out.log.click("Hit on Hero")
+    assert "Copy" in knocked_out.log.entries
+    knocked_out.press("F8")
     assert (knocked_out.dialog, "before a fight's end" in knocked_out.notice) == (None, True)
 
 
 @pytest.fixture
 def giants(gm):
     """Under hit points and with no armor, a giant loses just what crushing dice come to."""
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.add("Giant", hp=200, number=2)
     return gm
 
@@ -91,7 +98,9 @@ def lost(gm, name):
 
 def blast(gm):
     gm.press("Ctrl+B")
-    gm.type("8d cr\t\t0\t0\n")
+    gm.type("8d cr ex")
+    gm.push("Everyone")
+    gm.fill(gm.dialog.rows[0].yards, "0\t0\n")
 
 
 STRIKES = {
@@ -112,7 +121,7 @@ def test_a_correction_shows_the_total_and_keeps_the_wound(giants, kind):
     gm.press("Return")
     assert (gm.dialog, gm.fight) == (None, before)
     gm.press("F8")
-    gm.choose(gm.dialog.attacker, "Giant 2")
+    gm.choose(gm.dialog.by.attacker, "Giant 2")
     gm.press("Return")
     assert (gm.fight.strikes()[0].attacker, lost(gm, "Giant 1")) == (gm["Giant 2"].id, injury)
 

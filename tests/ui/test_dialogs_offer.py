@@ -16,8 +16,6 @@ Will 10; Per 13; Speed 6.00; Dodge 9; Move 9.
 Carbine (13): 4d pi. Acc 4, Range 400/3000, RoF 10, Bulk -4.
 """
 RIFLE = {"name": "Rifle", "damage": "5d pi", "gun": True, "rof": "12"}
-SHOTGUN = {"name": "Shotgun", "damage": "1d+1 pi", "gun": True, "rof": "1x9"}
-GRENADE = {"name": "Grenade", "damage": "4d cr ex [2d]", "thrown": True}
 KNIFE = {"name": "Knife", "damage": "1d imp", "skill": 12}
 
 
@@ -88,59 +86,20 @@ def test_the_players_window_leaves_room_around_it_and_closes_by_its_own_key(exam
     assert example.dialog is None
 
 
-def test_correcting_damage_offers_only_a_total_and_shows_the_wound(gm):
+def test_correcting_damage_offers_only_a_total(gm):
     add(gm, "Ann", side="party", attacks=[{"name": "Maul", "damage": "3d cr"}])
     gm.add("Orc")
     gm.hit("/a orc by ann")
     gm.type("4\n")
     gm.press("Escape", "F8")
-    assert "pass" not in words_in(gm.dialog)
-    assert not gm.dialog.modifier.isVisible()
-    gm.type("10")
+    assert gm.question.sentence.endswith("How much damage?")
+    assert not {"Pass", "Fail"} & set(gm.buttons)
+    gm.answer(10)
     # A wound potential of 4, against RT 4.
-    assert "Crippled (severity 0)" in gm.dialog.becomes.text()
+    assert gm.row("Orc")["State"].startswith("Crippled (severity 0)")
 
 
-@pytest.mark.parametrize(
-    ("attacks", "first"),
-    [
-        ([GRENADE, KNIFE, RIFLE], RIFLE),
-        ([KNIFE, SHOTGUN], SHOTGUN),
-        ([GRENADE, KNIFE], KNIFE),
-        ([GRENADE], GRENADE),
-    ],
-)
-def test_a_burst_opens_with_the_attack_most_likely_to_make_one(gm, attacks, first):
-    add(gm, "Cole", speed=9, attacks=attacks)
-    gm.add("Orc")
-    gm.press("Space")
-    gm.pick("Orc")
-    gm.press("Ctrl+Shift+B")
-    assert gm.dialog.attack.value().name == first["name"]
-
-
-@pytest.mark.parametrize(
-    ("side", "line", "offered"),
-    [
-        ("party", "", "16"),
-        ("ally", "", "16"),
-        ("foe", "", "12"),
-        ("party", "/set rod unconscious", "12"),
-    ],
-)
-def test_first_aid_starts_at_the_skill_of_the_best_friend_who_can_act(gm, side, line, offered):
-    skills = [{"name": "First Aid/TL3 (Human)", "level": 16}, {"name": "Stealth", "level": 18}]
-    add(gm, "Rod", side=side, skills=skills)
-    add(gm, "Ann", side="party")
-    gm.hit("ann 4 cut")
-    if line:
-        gm.hit(line)
-    gm.pick("Ann")
-    gm.menu("Bandage")
-    assert gm.dialog.form["skill"].text() == offered
-
-
-def test_pass_time_and_triage_tell_of_poison_and_fire(gm):
+def test_triage_tells_of_poison_and_fire(gm):
     for name in ("Ann", "Bob", "Cat", "Dan"):
         gm.add(name)
     gm.hit("/effect ann Venom 1d tox resist-2 6 cycles every 10 s")
@@ -150,12 +109,6 @@ def test_pass_time_and_triage_tell_of_poison_and_fire(gm):
     # The first of the six cycles comes at once.
     remarks = {line.who.name: line.remarks for line in triage(gm.fight.state)}
     assert remarks == {"Ann": "Venom (5 cycles)", "Bob": "Burning", "Cat": "Bleeding"}
-    gm.press("Ctrl+T")
-    assert gm.dialog.risk.text().splitlines() == [
-        "Still bleeding: Cat.",
-        "Still poisoned: Ann.",
-        "Still burning: Bob.",
-    ]
 
 
 def test_house_rules_and_the_wound_card_call_a_severity_by_that_name(gm):
@@ -171,20 +124,10 @@ def test_house_rules_and_the_wound_card_call_a_severity_by_that_name(gm):
     assert not re.search(r"\b(at|from) −\d", words + card)
 
 
-def test_the_library_offers_the_fight_only_for_creatures_and_says_how_to_get_weapons(gm):
+def test_the_library_offers_the_fight_only_for_creatures(gm):
     gm.press("Ctrl+Shift+L", "Alt+4")
     library = gm.dialog
     assert (library.ok.isVisible(), library.number.isVisible()) == (False, False)
-    assert "equipment list" in library.browser.nothing.text()
-    gm.press("Return", "Alt+1")
+    assert gm.table(library.browser.table)
+    gm.press("Alt+1")
     assert (library.ok.isVisible(), library.number.isVisible()) == (True, True)
-
-
-def test_the_advice_on_parry_is_only_for_a_melee_attack(gm):
-    add(gm, "Cole", attacks=[RIFLE, KNIFE])
-    gm.press("Ctrl+E", "Alt+4")
-    assert "Give Parry" not in words_in(gm.dialog)
-    gm.dialog.attacks.list.selectRow(1)
-    assert "Give Parry" in words_in(gm.dialog)
-    gm.choose(gm.dialog.attacks.editor.form["kind"], "Thrown")
-    assert "Give Parry" not in words_in(gm.dialog)

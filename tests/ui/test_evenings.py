@@ -1,4 +1,4 @@
-"""Whole fights, by keyboard."""
+"""Whole fights."""
 
 from tracker.model.traits import Trait
 
@@ -54,10 +54,9 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     assert gm.row("Troll’s right arm")["RT"] == "4"
 
     # "Sorry, that was orc 5."
-    gm.press("Ctrl+L")
-    while "hits Orc 4" not in gm.log.picked:
-        gm.press("Down")
-    gm.press("Return", "Alt+T", "Down", "Return")
+    gm.log.click("→ Orc 4")
+    gm.log.click("hits Orc 4")
+    gm.press("Alt+T", "Down", "Return")
     assert "Orc 4’s roll (stay conscious)" in gm.notice
     assert (gm.row("Orc 4")["State"], gm.owed[0]) == ("", "Orc 5: stay conscious vs 10")
     assert "Troll’s right arm" in gm.names
@@ -74,12 +73,12 @@ def test_four_heroes_against_orcs_a_troll_and_skeletons(gm):
     gm.press("Ctrl+R")
     assert gm.owed == ["Wren: knockdown vs 14", "Wren: resist severe pain vs 14"]
     gm.pick("Troll’s right arm")
-    gm.press("Ctrl+5")
+    gm.wounds.push("Reattach")
     assert gm.row("Troll")["State"] == ""
 
 
 def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
-    gm.press("Ctrl+F9")
+    gm.hit("/rules injury=hit_points")
     gm.add("Agent", hp=12, ht=12, side="Party")
     gm.add("Guard", hp=12, number=3)
     put_on(gm, "Guard 1", 12, "flexible", "ballistic")
@@ -113,9 +112,11 @@ def test_a_gunfight_with_vests_plates_a_burst_and_a_grenade(gm):
 
     gm.pick("Guard 3")
     gm.press("Ctrl+B")
-    gm.type("8d cr\t30\t0\t5\n")
+    gm.type("8d cr ex")
+    gm.push("Everyone")
+    gm.fill(gm.dialog.total, "30\t0\t5\n")
     assert [gm.row(name)["HP"] for name in gm.names] == ["10/12", "5/12", "8/12", "−18/12"]
     gm.press("F8")
-    gm.fill(gm.dialog.distances[gm["Guard 3"].id]["distance"], "1")
+    gm.fill(gm.dialog.rows[0].yards, "1")
     gm.press("Return")
     assert gm.row("Guard 3")["HP"] == "2/12"

@@ -6,20 +6,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 from table_play import AXE, RIFLE, injury, load_the_dice, seat
 
-from tracker.describe.exchange import joined_briefs
-from tracker.ui.panels.log import in_one_line
-from tracker.ui.widgets import theme
+from tracker.describe.story import gist
 
 BOMB = {"name": "Bomb", "damage": "4d cr ex", "skill": 12, "range": "35", "fp_cost": 2}
 FANGS = {"name": "Fangs", "damage": "1d+1 imp + 2d tox", "skill": 12}
 FIREBALL = {"name": "Fireball", "damage": "1d/point burn ex", "skill": 12, "range": "25/50"}
 SPELLS = [{"name": "Fireball", "level": 14}, {"name": "Light", "level": 14, "cost": "0"}]
-OFFER = "Open Blast (Ctrl+B)"
+OFFER = "Say who is near"
 
 
 @pytest.fixture
 def table(gm, monkeypatch):
     load_the_dice(monkeypatch)
+    gm.do("gm_rolls")
     arms = [AXE, BOMB, RIFLE, FANGS, FIREBALL]
     ann = {"name": "Ann", "side": "party", "attacks": arms, "spells": SPELLS}
     seat(gm, ann, {"name": "Orc"}, {"name": "Wolf", "dodge": 12})
@@ -27,7 +26,7 @@ def table(gm, monkeypatch):
 
 
 def yards_to(gm, name):
-    return gm.dialog.distances[gm[name].id]["distance"]
+    return gm.hits[name].yards
 
 
 class TestAnAttackThatExplodes:
@@ -38,7 +37,7 @@ class TestAnAttackThatExplodes:
         table.type(f"{total}\n")
         ann = table["Ann"]
         table.push(OFFER)
-        assert table["Orc"].id not in table.dialog.distances
+        assert "Orc" not in table.hits.targets
         table.fill(yards_to(table, "Wolf"), "2\n")
         # At 2 yards it is divided by 6.
         assert (injury(table, "Orc"), injury(table, "Wolf"), table["Ann"]) == (18, 3, ann)
@@ -50,7 +49,7 @@ class TestAnAttackThatExplodes:
         table.press("Ctrl+B")
         dialog = table.dialog
         assert (dialog.damage.text(), dialog.total.text()) == ("4d cr ex", "")
-        assert (dialog.attack.value().name, len(dialog.distances)) == ("Bomb", 3)
+        assert (dialog.by.attack.value().name, len(dialog.rows)) == ("Bomb", 3)
         table.fill(yards_to(table, "Orc"), "1\n")
         table.press("Ctrl+B")
         assert table.dialog.damage.text() == ""
@@ -60,34 +59,26 @@ class TestAnAttackThatExplodes:
         assert table.notice is None
 
 
-@pytest.mark.parametrize("slip", ["1", "q", "99"])
+@pytest.mark.parametrize("slip", ["1", "4 5", "99"])
 def test_a_refused_total_is_replaced_by_the_next(table, slip):
     table.type(f"/a orc axe\n{slip}\n7\n")
     assert "Ann rolls to hit, 7 vs 14: a hit." in [line.text for line in table.fight.log]
 
 
-def test_a_burst_is_summed_up_by_its_worst_wound(table):
+def test_a_burst_is_summed_up_in_one_chip(table):
     table.type("/a orc rifle x3 @2 behind\n7\n2\n12\n3\n")
     lines = [line for line in table.fight.log if line.exchange]
-    assert joined_briefs(lines).endswith(" · 3 hits, worst 12 HP of injury")
-
-
-def test_only_the_latest_exchange_takes_two_lines_and_only_if_it_must(table):
-    log = table.log
-    table.add("Tomb spider of the deepest barrow in the hills", hp=100)
-    for _ in range(2):
-        table.type("/a tomb fangs neck telegraphic\n8\n")
-    assert log.height_of(0) > log.height_of(1) == log.height_of(2)
-    table.type("/a orc axe\nx\n")
-    assert log.height_of(0) == log.height_of(1)
+    assert " · 3 hits · " in gist(lines).detail
+    assert gist(lines).chips[0].label == "−17 HP"
 
 
 def test_the_card_shows_a_feint_against_its_target(table):
     card = table.card
     card.point_at("Orc")
-    table.press("Ctrl+Shift+F")
+    card.do("Other", "Feint: Axe")
     # Ann makes 14 by 6, and the orc makes DX 10 by 0.
-    table.type("8\n")
+    table.answer(8)
+    table.press("F5", "F5", "F5")
     assert card.remark == "Feint: −6 to defend"
     card.point_at("Wolf")
     assert "Feint" not in card.remark
@@ -95,39 +86,14 @@ def test_the_card_shows_a_feint_against_its_target(table):
 
 def test_the_arrows_move_between_the_rows_of_a_blast(table):
     table.press("Ctrl+B")
-    fields = [form["distance"] for form in table.dialog.distances.values()]
+    table.click(table.dialog.explodes)
+    table.push("Everyone")
+    fields = [line.yards for line in table.dialog.rows]
     fields[0].setFocus()
     for key, yards in zip(["Up", "Down", "Down", "Down", "Up"], "23456", strict=True):
         table.press(key)
         table.type(yards)
     assert [field.text() for field in fields] == ["2", "6", "5"]
-
-
-@pytest.mark.parametrize(("key", "name"), [("T", "target"), ("W", "location"), ("M", "maneuver")])
-def test_the_key_of_a_list_opens_it(table, key, name):
-    table.card.point_at("Orc")
-    choices = table.card.choices(name)
-    before = choices.index(table.card.chosen(name))
-    table.press(f"Alt+{key}")
-    assert table.card.is_open(name)
-    for pressed, moved in ((Qt.Key.Key_Down, 0), (Qt.Key.Key_Return, 1)):
-        table.card.press_in_list(name, pressed)
-        assert table.card.chosen(name) == choices[before + moved]
-    assert table.line.has_keyboard
-
-
-def test_long_damage_takes_the_room_that_why_leaves(table):
-    card = table.card
-    assert "2d tox" in card.tip("Fangs", "Damage")
-    assert card.width_of("Damage") > theme.text_width(card.attack("Fangs")["Damage"], theme.font())
-    assert not card.scrolls_sideways
-
-
-def test_the_cast_dialog_says_what_pays_for_a_missile(table):
-    table.menu("Cast a spell")
-    assert table.dialog.missile.isVisible()
-    table.choose(table.dialog.spell, "Light")
-    assert not table.dialog.missile.isVisible()
 
 
 def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
@@ -142,24 +108,6 @@ def test_commands_win_over_all_but_the_usual_editing_keys(gm, monkeypatch):
             gm.line.field.event(event)
             kept += letter if event.isAccepted() else ""
     assert kept == "ACVXYZ"
-
-
-def test_an_exchange_that_is_too_long_loses_whole_parts_and_keeps_its_outcome(gm):
-    summary = "Ann attacks Orc · 9 vs 15, a hit · Parry 13 vs 9, fails · 11 cut"
-    shorter = "Ann attacks Orc · … · Parry 13 vs 9, fails · 11 cut"
-    for text, next_shorter in ((summary, shorter), (shorter, "Ann attacks Orc · … · 11 cut")):
-        width = theme.text_width(text, theme.font())
-        assert in_one_line(summary, width + 1) == text
-        assert in_one_line(summary, width) == next_shorter
-
-
-def test_the_card_says_how_to_put_energy_into_a_spell(gm):
-    fireball = {"name": "Fireball", "damage": "1d burn/point", "skill": 14, "reach": "1"}
-    seat(gm, {"name": "Mage", "attacks": [fireball]}, {"name": "Orc"})
-    gm.press("Down")
-    assert gm.card.remark.startswith("1 point of energy")
-    gm.card.fill("options", "3")
-    assert gm.card.remark == ""
 
 
 def test_a_total_typed_in_the_line_is_not_taken_for_damage_while_its_roll_waits(table):
@@ -202,34 +150,28 @@ def test_a_kind_that_was_chosen_stays_whatever_the_name(gm):
 
 def test_tab_goes_from_a_blasts_total_to_the_first_distance(table):
     table.press("Ctrl+B")
-    table.type("6d cr\t20\t3\n")
+    table.type("6d cr ex\t20\t3\n")
     assert "6d cr ex for 20, 2 at 3 yd: " in table.fight.log[-1].text
 
 
 @pytest.mark.parametrize(("yards", "said"), [(0, "18 cr ex: "), (1, "18 cr ex, 6 at 1 yd: ")])
 def test_the_log_says_what_distance_left_of_a_blast(table, yards, said):
     table.press("Ctrl+B")
-    table.type(f"18 cr\t\t{yards}\n")
+    table.type(f"18 cr ex\t{yards}\n")
     assert any(said in line.text for line in table.fight.log)
-
-
-def test_a_burst_with_a_weapon_begins_at_its_first_total(table):
-    table.pick("Orc")
-    table.press("Ctrl+Shift+B")
-    table.type("7")
-    first = table.dialog.rows[0]
-    assert (first.damage.text(), first.total.text()) == ("2d pi", "7")
 
 
 def test_a_total_on_a_bursts_line_without_damage_is_not_dropped(table):
     table.pick("Orc")
-    table.press("Ctrl+Shift+B")
+    table.press("Ctrl+B")
+    table.push("Another hit")
+    table.fill(table.dialog.rows[0].damage, "5")
     line = table.dialog.rows[1]
-    table.fill(line.damage, "\t9\n")
+    table.fill(line.total, "9\n")
     assert table.dialog.problem.text().startswith("A total needs its damage")
     table.fill(line.total, "")
     assert not table.dialog.problem.text()
-    table.press("Return")
+    table.fill(line.damage, "9\n")
     assert len(table.fight.strikes()[0].blows) == 2
 
 

@@ -1,16 +1,12 @@
-"""The wheel, Esc and the maneuver keys change only what the GM meant."""
+"""The wheel and Esc change only what the GM meant."""
 
 import pytest
 from PySide6.QtWidgets import QComboBox, QScrollArea, QTabBar
 
-from tracker.model.conditions import Condition, Group
 
-
-@pytest.mark.parametrize(
-    "key", ["F2", "F4", "F9", "Ctrl+Shift+B", "Ctrl+E", "Ctrl+K", "Ctrl+Shift+M", "Ctrl+Shift+L"]
-)
+@pytest.mark.parametrize("key", ["F2", "Ctrl+B", "F4", "F9", "Ctrl+E", "compare", "Ctrl+Shift+L"])
 def test_the_wheel_changes_no_drop_down_or_tab_and_takes_no_keyboard(example, key):
-    example.press(key)
+    example.reach(key)
     dialog = example.dialog
     focus = dialog.focusWidget()
     controls = [*dialog.findChildren(QComboBox), *dialog.findChildren(QTabBar)]
@@ -46,13 +42,11 @@ EDITORS = {
     "sheet's notes": (["Ctrl+E"], lambda dialog: dialog.basics.notes, "limps"),
     "sheet's armor": (["Ctrl+E", "Alt+2"], lambda dialog: dialog.armor.editor.form["dr"], "9"),
     "body plan": (["Ctrl+E", "Alt+E"], lambda dialog: dialog.form["name"], "Squid"),
-    "armor": (["Ctrl+Shift+L", "Alt+2", "Alt+N"], lambda dialog: dialog.name, "Plate"),
+    "armor": (["Ctrl+Shift+L", "Alt+2", "Alt+N"], lambda dialog: dialog.form["name"], "Plate"),
     "new foes": (["F4"], lambda dialog: dialog.form["name"], "Troll"),
-    "burst": (["Ctrl+Shift+B"], lambda dialog: dialog.rows[1].damage, "8 pi"),
-    "blast": (["Ctrl+B"], lambda dialog: dialog.total, "30"),
     "hit's options": (["F2", "Alt+M"], lambda dialog: dialog.form["note"], "run through"),
-    "conditions": (["Ctrl+K"], lambda dialog: dialog.effects.typed, "Blessed"),
-    "wound": (["Ctrl+Shift+W"], lambda dialog: dialog.form["note"], "an arrow"),
+    "hits": (["Ctrl+B"], lambda dialog: dialog.damage, "8 pi"),
+    "a row of hits": (["Ctrl+B"], lambda dialog: dialog.rows[0].damage, "8 pi"),
 }
 
 
@@ -60,7 +54,7 @@ EDITORS = {
 def test_typed_work_is_discarded_only_by_a_second_deliberate_step(example, editor):
     gm, (keys, field_of, text), before = example, EDITORS[editor], example.fight
     gm.pick("Sir Aldric")
-    gm.press(*keys)
+    gm.reach(*keys)
     dialog = gm.dialog
     field = field_of(dialog)
     gm.fill(field, text)
@@ -82,7 +76,7 @@ def test_typed_work_is_discarded_only_by_a_second_deliberate_step(example, edito
 @pytest.mark.parametrize("editor", EDITORS)
 def test_an_editor_with_no_change_closes_at_once(example, editor):
     example.pick("Sir Aldric")
-    example.press(*EDITORS[editor][0])
+    example.reach(*EDITORS[editor][0])
     dialog = example.dialog
     example.press("Escape")
     assert example.dialog is not dialog
@@ -100,52 +94,3 @@ def test_the_full_sheet_guards_what_was_typed_before_it_opened(gm):
     gm.type("Troll\t20")
     gm.press("Alt+F", "Escape")
     assert (gm.dialog.form["hp"].text(), gm.dialog.question.isVisible()) == ("20", True)
-
-
-def maneuvers(who):
-    return [one.condition for one in who.effects if one.rule.group is Group.MANEUVER]
-
-
-@pytest.fixture
-def duel(gm):
-    """It is the knight's turn, and the orc is picked because he was hit last."""
-    gm.add("Knight", ht=14, side="Party")
-    gm.add("Orc")
-    gm.press("Space")
-    gm.hit("orc 1 cr")
-    assert gm.fight.state.turn == gm["Knight"].id
-    return gm
-
-
-@pytest.mark.parametrize(
-    ("key", "maneuver"), [("Ctrl+7", Condition.ALL_OUT_ATTACK), ("Ctrl+8", Condition.ALL_OUT_DODGE)]
-)
-def test_an_all_out_maneuver_goes_to_whoever_is_acting(duel, key, maneuver):
-    duel.press(key)
-    assert (maneuvers(duel["Knight"]), maneuvers(duel["Orc"])) == ([maneuver], [])
-    duel.press(key)
-    assert maneuvers(duel["Knight"]) == []
-
-
-def test_concentrating_is_the_actors_maneuver_in_place_of_another(duel):
-    duel.press("Ctrl+7", "Ctrl+6")
-    assert [duel[name].is_(Condition.PAIN_MASTERED) for name in ("Knight", "Orc")] == [True, False]
-    assert maneuvers(duel["Knight"]) == []
-    duel.press("Ctrl+6")
-    assert not duel["Knight"].is_(Condition.PAIN_MASTERED)
-
-
-def test_a_retreat_is_the_defenders(duel):
-    duel.press("Ctrl+9")
-    assert [duel[name].is_(Condition.RETREATING) for name in ("Knight", "Orc")] == [False, True]
-
-
-def test_conditions_says_when_its_maneuver_is_not_for_the_actor(duel):
-    duel.press("Ctrl+K")
-    assert duel.dialog.whose_turn.text().startswith("It is Knight’s turn")
-    duel.choose(duel.dialog.maneuver_form["maneuver"], "All-Out Parry")
-    duel.press("Return")
-    assert (maneuvers(duel["Knight"]), maneuvers(duel["Orc"])) == ([], [Condition.ALL_OUT_PARRY])
-    duel.pick("Knight")
-    duel.press("Ctrl+K")
-    assert not duel.dialog.whose_turn.isVisible()

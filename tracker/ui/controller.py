@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tracker.describe.log import narrate
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
-from tracker.fight.answers import AnswerRolls, with_foes_rolling
+from tracker.fight.answers import AnswerRolls
 from tracker.fight.explosions import explosion_after
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
@@ -35,8 +35,6 @@ class Controller(QObject):
     notified = Signal(str)
     # Something was damaged or lost, which must stay in sight until the GM has seen it.
     warned = Signal(str)
-    # After `changed`, with the ids of the exchanges that the GM has begun or rolled in.
-    exchanged = Signal(object)
     # A LogEntry that has just been made, and has an offer.
     offered = Signal(object)
     # The Explosion of an exchange that has just ended.
@@ -96,14 +94,12 @@ class Controller(QObject):
         """Raises InputError, with nothing changed, if the step is refused."""
         calls, lines = self._calls_of(step), len(self.fight.log)
         if not isinstance(step, Correction):
-            step = with_foes_rolling(step, self.store.settings.value.foes_roll, self.encounter)
+            step = step.but(foes_roll=not self.store.settings.value.gm_rolls)
         with self._changing(None if isinstance(step, Correction) else step.subject):
             lapsed = self.timeline.take(step).lapsed
         if lapsed:
             more = f", and {len(lapsed) - 4} more in the log" if lapsed[4:] else ""
             self.notified.emit(f"No longer applies: {listed(lapsed[:4])}{more}.")
-        if calls:
-            self.exchanged.emit(calls)
         for line in self.fight.log[lines:]:
             if line.offer:
                 self.offered.emit(line)

@@ -1,0 +1,58 @@
+"""The defenses that are open against an attack, and the tick for a retreat or a drop."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.describe.terms import basis
+from tracker.model.exchange import Defense, DefenseChoice, Exchange
+from tracker.rules.defense_roll import way_to_give_ground
+from tracker.text import capital, number
+from tracker.ui.middle.question import Question
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basic import button, row, tooltip
+from tracker.ui.widgets.forms import Tick
+
+_TIPS = {
+    "retreat": "A step back, which holds against this attacker until the defender's next turn",
+    "drop": "A Dodge at +3, which ends prone",
+}
+
+
+class DefensePicker(QWidget):
+    def __init__(self, question: Question) -> None:
+        super().__init__()
+        self.buttons = {
+            one: button(capital(one), partial(question.choose, defense=one))
+            for one in get_args(Defense)
+        }
+        for made in self.buttons.values():
+            made.setCheckable(True)
+        self.tick = Tick("Retreat")
+        self.tick.clicked.connect(
+            lambda on: question.choose(giving_ground=self.tick.text().lower() if on else None)
+        )
+        none = button("No defense", partial(question.answer, "waive"))
+        for one in (*self.buttons.values(), self.tick, none):
+            one.setFont(theme.font(12))
+            one.setProperty("small", True)
+        self.setLayout(layout := row(*self.buttons.values(), self.tick, 1, none, spacing=4))
+        layout.setContentsMargins(0, 0, 0, 0)
+
+    def show_choices(self, exchange: Exchange, chosen: DefenseChoice) -> None:
+        way = way_to_give_ground(exchange)
+        self.tick.setText(capital(way))
+        self.tick.setAccessibleName(capital(way))
+        self.tick.setToolTip(_TIPS[way])
+        self.tick.setVisible(any(one.gives_ground for one in exchange.choices))
+        self.tick.setChecked(chosen.gives_ground)
+        for defense, made in self.buttons.items():
+            ways = {one.gives_ground: one for one in exchange.choices if one.defense == defense}
+            made.setVisible(bool(ways))
+            made.setEnabled(chosen.gives_ground in ways)
+            made.setChecked(defense == chosen.defense)
+            if choice := ways.get(chosen.gives_ground) or ways.get(False):
+                made.setText(f"{capital(defense)} {number(choice.target)}")
+                weapon = f"With {choice.weapon.name}" if choice.weapon else ""
+                made.setToolTip(tooltip(weapon, basis(choice.terms)))

@@ -1,0 +1,112 @@
+"""What can be done to an entry of the log."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QApplication
+
+from tracker.describe.story import Entry, cause_of, failed_in, gist, tells_a_whole_step
+from tracker.errors import InputError
+from tracker.fight.attacking import MakeAttack
+from tracker.fight.direct_edits import Remark
+from tracker.fight.passing_time import PassTime
+from tracker.fight.strike import Strike
+from tracker.fight.timeline import Correction
+from tracker.model.encounter import LogEntry
+from tracker.model.vocabulary import RollKind
+from tracker.ui.commands import Command
+from tracker.ui.hit.opening import open_strike
+from tracker.ui.middle.log_rows import Link, LogRows
+from tracker.ui.workspace import Workspace
+
+_TOO_OLD = "Those from before a fight's end stay as they are"
+
+
+class EntryCommands:
+    """As commands they go to the opened entry, or else to the latest hit or attack."""
+
+    def __init__(self, space: Workspace, rows: LogRows) -> None:
+        self._space, self._controller, self._rows = space, space.controller, rows
+        # fmt: off
+        space.commands.add(
+            Command("correct", "Correct the hit or roll…", "F8 or Alt+Z", self._correct_chosen),
+            Command("remove_hit", "Remove the hit or attack", "Shift+F8 or Alt+Shift+Z",
+                    lambda: self._remove(self._chosen()), about=lambda: str(gist(self._chosen()))),
+            Command("copy", "Copy the working", "", lambda: self._copy(self._chosen()),
+                    lambda: space.controller.fight.log),
+        )
+        # fmt: on
+
+    def offers(self, entry: Entry) -> Iterator[Link]:
+        """Those that are in sight while it is closed."""
+        if failed := failed_in(entry):
+            yield Link("Pick those who failed", partial(self._pick, failed))
+        for line in entry:
+            if line.offer:
+                put = partial(self._space.line_wanted.emit, line.offer)
+                yield Link(f"Put “{line.offer}” in the line", put)
+
+    def links(self, entry: Entry) -> list[Link]:
+        remove = [Link("Remove", partial(self._remove, entry))] if self._can_remove(entry) else []
+        return [Link("Copy", partial(self._copy, entry)), *remove]
+
+    def corrections(self, entry: Entry) -> list[Callable[[], object] | None]:
+        """What a click on each line does. The hit of an attack stands for its damage roll."""
+        actions = {done.action.id: done.action for done in self._controller.fight.done}
+        found: list[Callable[[], object] | None] = []
+        for before, line in zip([entry[0], *entry], entry, strict=False):
+            action = actions.get(line.action)
+            roll = line.roll or (before.roll if line.landed and _is_for_damage(before) else None)
+            if action and roll:
+                found.append(partial(self._space.correction_wanted.emit, action.id, roll))
+            elif isinstance(action, Strike) and line.landed:
+                found.append(partial(open_strike, self._space.window, self._controller, action))
+            else:
+                found.append(None)
+        return found
+
+    def _chosen(self) -> Entry:
+        entries = self._rows.story.entries
+        if self._rows.opened is not None:
+            return entries[self._rows.opened]
+        actions = (done.action for done in reversed(self._controller.fight.done))
+        if latest := next((one.id for one in actions if isinstance(one, Strike | MakeAttack)), ""):
+            for entry in reversed(entries):
+                if cause_of(entry[0]) == latest and entry[0].headline:
+                    return entry
+        raise InputError(f"Open a hit or a roll in the log first. {_TOO_OLD}")
+
+    def _correct_chosen(self) -> None:
+        """A typed hit itself, and of an attack its own last roll."""
+        entry = self._chosen()
+        if isinstance(self._controller.fight.action(entry[0].action), PassTime):
+            raise InputError("To change a roll made inside Pass time, type /reroll")
+        ways = [
+            (line, run) for line, run in zip(entry, self.corrections(entry), strict=True) if run
+        ]
+        if not ways:
+            raise InputError(f"That entry has no hit or roll to correct. {_TOO_OLD}")
+        next((run for line, run in reversed(ways) if line.exchange), ways[0][1])()
+
+    def _can_remove(self, entry: Entry) -> bool:
+        action = self._controller.fight.action(cause_of(entry[0]))
+        return bool(action) and (tells_a_whole_step(entry[0]) or isinstance(action, Remark))
+
+    def _remove(self, entry: Entry) -> None:
+        if not self._can_remove(entry):
+            raise InputError(f"Open a hit or an attack in the log first. {_TOO_OLD}")
+        self._controller.submit(Correction(cause_of(entry[0]), None))
+
+    def _copy(self, entry: Entry) -> None:
+        said = (text for line in entry for text in (line.text, *line.steps))
+        QApplication.clipboard().setText("\n".join(said))
+        self._controller.notified.emit("The entry is copied, with its working.")
+
+    def _pick(self, ids: list[str]) -> None:
+        if not (here := [one for one in ids if self._controller.encounter.get(one)]):
+            raise InputError("They are no longer in the encounter")
+        self._space.pick(here)
+
+
+def _is_for_damage(line: LogEntry) -> bool:
+    return (line.roll or "").rstrip("0123456789").endswith(f"/{RollKind.DAMAGE}")

@@ -1,0 +1,95 @@
+"""The log's entries laid out in rows of one height, so that no row needs measuring."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from tracker.describe.story import Story, gist, gist_for_each, round_name
+from tracker.model.encounter import LogEntry
+from tracker.rules.injury.harm import Grade
+
+Kind = Literal["round", "headline", "detail", "event", "member", "links", "line", "step"]
+
+
+class Link(NamedTuple):
+    label: str
+    run: Callable[[], object]
+
+
+class LogRow(NamedTuple):
+    kind: Kind
+    text: str = ""
+    # Muted, after the text.
+    aside: str = ""
+    chips: Sequence[Grade] = ()
+    links: Sequence[Link] = ()
+    # What a click beside the links does, if it is not to open or close the entry.
+    run: Callable[[], object] | None = None
+
+
+class LogRows:
+    def __init__(self, ending: Callable[[int], list[LogRow]]) -> None:
+        """`ending` gives an entry's last rows: its links, and once it is opened its lines."""
+        self.story, self._ending = Story(), ending
+        self.opened: int | None = None
+        self._sizes: list[int] = []
+        # Where each entry begins, and where the last one ends.
+        self._starts = [0]
+        self._made: dict[int, list[LogRow]] = {}
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, row: int) -> LogRow:
+        place = self.place_of(row)
+        return self._rows(place)[row - self._starts[place]]
+
+    def place_of(self, row: int) -> int:
+        return bisect_right(self._starts, row) - 1
+
+    def span(self, place: int) -> range:
+        return range(self._starts[place], self._starts[place + 1])
+
+    def follow(self, log: Sequence[LogEntry]) -> None:
+        self.open(None)
+        changed, count = self.story.follow(log), len(self.story.entries)
+        del self._sizes[count:], self._starts[count + 1 :]
+        self._sizes += [0] * (count - len(self._sizes))
+        self._lay_out(changed)
+
+    def open(self, place: int | None) -> None:
+        """One at a time, and None closes it."""
+        was, self.opened = self.opened, place
+        self._lay_out({one for one in (was, place) if one is not None})
+
+    def _lay_out(self, changed: set[int]) -> None:
+        self._made.clear()
+        for place in changed:
+            self._sizes[place] = self._size(place)
+        first = min(changed, default=len(self._sizes))
+        self._starts[first:] = accumulate(self._sizes[first:], initial=self._starts[first])
+
+    def _size(self, place: int) -> int:
+        """A plain entry is not worded until it comes into view."""
+        entry = self.story.entries[place]
+        if place == self.opened or entry[0].targets[1:] or any(line.offer for line in entry):
+            return len(self._rows(place))
+        return self._begins_a_round(place) + (2 if entry[0].headline else 1)
+
+    def _begins_a_round(self, place: int) -> bool:
+        entries = self.story.entries
+        return not place or entries[place - 1][0].round != entries[place][0].round
+
+    def _rows(self, place: int) -> list[LogRow]:
+        if place not in self._made:
+            entry = self.story.entries[place]
+            first, (title, detail, chips) = entry[0], gist(entry)
+            rows = [LogRow("round", round_name(first.round))] if self._begins_a_round(place) else []
+            if first.headline:
+                rows += LogRow("headline", title, chips=chips), LogRow("detail", aside=detail)
+            else:
+                rows.append(LogRow("event", title))
+            rows += (LogRow("member", *one) for one in gist_for_each(entry))
+            self._made[place] = rows + self._ending(place)
+        return self._made[place]
