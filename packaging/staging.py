@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.commands import read_line
-from tracker.entry.context import Context, Navigation
+from tracker.entry.context import CampaignStep, Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled
@@ -101,7 +101,7 @@ def play(program: Program, lines: Iterable[str]) -> None:
     for line in lines:
         step = read_line(line, Context(controller.timeline, (), rolling.new_seed()))
         assert step
-        assert not isinstance(step, Navigation)
+        assert not isinstance(step, Navigation | CampaignStep)
         # As when the line is typed there.
         program.window.page.line.field.setFocus()
         controller.submit(step)

@@ -5,54 +5,66 @@ import sys
 from pathlib import Path
 
 from tracker.cli.state_json import fight_json
-from tracker.describe.log import narrate
+from tracker.describe.campaign import WORDS
 from tracker.dice import rolling
 from tracker.entry.commands import read_line
-from tracker.entry.context import Context, Navigation
+from tracker.entry.context import CampaignStep, Context, Navigation
 from tracker.errors import InputError
 from tracker.fight.action import Action
+from tracker.fight.campaign import PageKind, new_campaign
+from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.history import Fight
-from tracker.fight.timeline import Correction, Timeline
+from tracker.fight.timeline import Correction
 from tracker.storage import disk, encounter_file
 from tracker.storage.migrations.chain import VERSION
 
 
 def play(file: Path | None, save: Path | None, as_json: bool) -> int:
-    timeline, status = Timeline(_opened(file) if file else Fight(), narrate), 0
+    playing, status = _beginning_in(_opened(file) if file else Fight()), 0
     # A carriage return by itself ends a line too.
     lines = (line for chunk in sys.stdin.buffer for line in chunk.splitlines())
     for number, data in enumerate(lines, start=1):
-        before = timeline.fight
+        before = playing.timeline.fight
         try:
             line = _text(data)
             if not line or line.startswith("#"):
                 continue
-            timeline = carry_out(line, timeline)
+            playing = carry_out(line, playing)
         except InputError as error:
             status = 1
             print(f"combat-tracker: line {number}: {error}", file=sys.stderr)
             output = [json.dumps({"error": str(error)})] if as_json else []
         else:
-            fight = timeline.fight
+            fight = playing.timeline.fight
             output = [json.dumps(fight_json(fight))] if as_json else _new_lines(before, fight)
         print(*(f"{line}\n" for line in output), sep="", end="", flush=True)
     if save:
         _keep_if_old(save)
-        disk.write_whole(save, encounter_file.encode(timeline.fight))
+        disk.write_whole(save, encounter_file.encode(playing.timeline.fight))
     return status
 
 
-def carry_out(line: str, timeline: Timeline) -> Timeline:
-    match intent := read_line(line, Context(timeline, (), rolling.new_seed())):
+def carry_out(line: str, playing: CampaignTimeline) -> CampaignTimeline:
+    match intent := read_line(line, Context(playing.timeline, (), rolling.new_seed())):
+        case Navigation.NEW if (
+            len(playing.campaign.pages) > 2 or playing.page.kind is PageKind.CAMP
+        ):
+            playing.bring_in(Fight())
         case Navigation.NEW:
-            return Timeline(Fight(), narrate)
+            return _beginning_in(Fight())
         case Navigation.UNDO:
-            timeline.undo()
+            playing.undo()
         case Navigation.REDO:
-            timeline.redo()
+            playing.redo()
+        case CampaignStep():
+            intent.run(playing)
         case Action() | Correction():
-            timeline.take(intent)
-    return timeline
+            playing.take(intent)
+    return playing
+
+
+def _beginning_in(fight: Fight) -> CampaignTimeline:
+    return CampaignTimeline(new_campaign(fight.state.rules, fight), WORDS)
 
 
 def _opened(file: Path) -> Fight:

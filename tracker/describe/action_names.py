@@ -8,7 +8,14 @@ from tracker.fight.answers import AnswerRolls
 from tracker.fight.attacking import MakeAttack
 from tracker.fight.care import GiveAid, Heal, Repair
 from tracker.fight.contests import CallForContest, CallForRolls
-from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
+from tracker.fight.direct_edits import (
+    NoteCorrection,
+    Remark,
+    SetNotes,
+    SetRules,
+    SetState,
+    SetWound,
+)
 from tracker.fight.events import BroughtIn, Joined, RollSettled
 from tracker.fight.maneuvers import MakeMove
 from tracker.fight.passing_time import PassTime
@@ -22,6 +29,7 @@ from tracker.text import count, duration, few_names
 _FIXED = {
     EndFight: "end of the fight",
     Remark: "note in the log",
+    SetNotes: "change to the notes",
     SetRules: "change of house rules",
 }
 # Each is followed by names.

@@ -65,7 +65,12 @@ def add(text: str, context: Context) -> Intent:
 def adding(entry: Entry, number: int = 1, side: Side = Side.FOE) -> Add:
     assert entry.creature
     return Add(
-        sheet=entry.creature, number=number, side=side, hp_lost=entry.hp_lost, fp_lost=entry.fp_lost
+        sheet=entry.creature,
+        entry=None if entry.is_bundled else entry.id,
+        number=number,
+        side=side,
+        hp_lost=entry.hp_lost,
+        fp_lost=entry.fp_lost,
     )
 
 
@@ -136,7 +141,7 @@ def _from_file(file: Path, number: int, side: Side, action_id: str) -> ImportShe
     from tracker.importers.reading import read_file
 
     adds = [
-        adding(one, number, side).but(id=f"{action_id}.{n}")
+        adding(one, number, side).but(id=f"{action_id}.{n}", entry=None)
         for n, one in enumerate(read_file(file).entries)
         if one.creature
     ]

@@ -10,8 +10,9 @@ from pydantic import ValidationError
 from tracker.entry.adding import add
 from tracker.entry.arguments import no_more
 from tracker.entry.attack_commands import attack, make_move
+from tracker.entry.campaign_commands import camp, prepare, resume, start
 from tracker.entry.check_commands import check
-from tracker.entry.context import Context, Intent, Navigation, PendingCorrection
+from tracker.entry.context import CampaignStep, Context, Intent, Navigation, PendingCorrection
 from tracker.entry.effect_commands import cast, cover, effect, reinforce, show_effect
 from tracker.entry.hits import read_hit
 from tracker.entry.roll_answers import is_a_total
@@ -32,6 +33,7 @@ from tracker.text import SECONDS_IN, duration
 
 _SHORT_NAMES = {"a": "attack"}
 
+Entered = AnyAction | Correction | CampaignStep | Navigation | None
 Reader = Callable[[str, Context], Intent]
 
 
@@ -46,12 +48,12 @@ class LineCommand(NamedTuple):
         return f"/{self.name} {self.example}".strip()
 
 
-def read_line(line: str, context: Context) -> AnyAction | Correction | Navigation | None:
+def read_line(line: str, context: Context) -> Entered:
     """What a line comes to, once it is entered."""
     return worked_out(read_intent(line, context))
 
 
-def worked_out(intent: Intent) -> AnyAction | Correction | Navigation | None:
+def worked_out(intent: Intent) -> Entered:
     try:
         return intent.work_out() if isinstance(intent, PendingCorrection) else intent
     except ValidationError as error:
@@ -165,11 +167,15 @@ _COMMANDS = (
     LineCommand("reroll", "WHO knockdown 9",
                 "changes the total of the last such roll that WHO made", reroll),
     LineCommand("add", "6 orc", "adds combatants from the library, a file or JSON", add),
-    LineCommand("rules", "injury=hit_points", "changes a house rule for this fight", _set_rules),
+    LineCommand("rules", "injury=hit_points", "changes a house rule", _set_rules),
     LineCommand("note", "TEXT", "writes your own line in the log", _remark),
     LineCommand("undo", "", "undoes the last step", _bare(lambda: Navigation.UNDO)),
     LineCommand("redo", "", "brings back the step that was undone", _bare(lambda: Navigation.REDO)),
     LineCommand("end", "", "ends the fight, and keeps everyone's wounds", _bare(EndFight)),
+    LineCommand("camp", "", "goes to the camp, with the party and its allies", camp),
+    LineCommand("prepare", "NAME", "opens a prepared encounter, or makes a new one", prepare),
+    LineCommand("start", "NAME", "plays a copy of a prepared encounter, with the party", start),
+    LineCommand("continue", "", "returns to the fight under way", resume),
     LineCommand("new", "", "starts an empty encounter", _bare(lambda: Navigation.NEW)),
 )
 # fmt: on

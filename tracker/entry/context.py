@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
+from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.timeline import Correction, Timeline
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
@@ -27,8 +28,15 @@ class PendingCorrection(NamedTuple):
     work_out: Callable[[], Correction]
 
 
+class CampaignStep(NamedTuple):
+    """What reaches beyond the open page."""
+
+    in_words: str
+    run: Callable[[CampaignTimeline], None]
+
+
 # None is a line that is understood, and leaves nothing to do.
-Intent = AnyAction | PendingCorrection | Navigation | None
+Intent = AnyAction | PendingCorrection | CampaignStep | Navigation | None
 
 
 class Context(NamedTuple):

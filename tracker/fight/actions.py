@@ -8,7 +8,14 @@ from tracker.fight.answers import AnswerRolls, drop_unwanted_answers, roll_as_th
 from tracker.fight.attacking import MakeAttack
 from tracker.fight.care import GiveAid, Heal, Repair
 from tracker.fight.contests import CallForContest, CallForRolls
-from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
+from tracker.fight.direct_edits import (
+    NoteCorrection,
+    Remark,
+    SetNotes,
+    SetRules,
+    SetState,
+    SetWound,
+)
 from tracker.fight.draft import Draft, Moment
 from tracker.fight.events import Event
 from tracker.fight.maneuvers import MakeMove
@@ -44,6 +51,7 @@ AnyAction = (
     | Remove
     | Reorder
     | Repair
+    | SetNotes
     | SetRules
     | SetState
     | SetWound

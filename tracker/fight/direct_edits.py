@@ -199,6 +199,14 @@ class Remark(Action):
         draft.tell(Remarked(self.text))
 
 
+class SetNotes(Action):
+    kind: Literal["set_notes"] = "set_notes"
+    text: Note
+
+    def apply(self, draft: Draft) -> None:
+        draft.notes = self.text
+
+
 class NoteCorrection(Action):
     """Keeps a correction's line in the log through later replays."""
 

@@ -47,6 +47,7 @@ class Draft:
         self.round = encounter.round
         self.turn = encounter.turn
         self.clock = encounter.clock
+        self.notes = encounter.notes
         self.seconds_pending = encounter.seconds_pending
         # In turn order.
         self.combatants = {one.id: one for one in encounter.combatants}
@@ -65,6 +66,7 @@ class Draft:
             round=self.round,
             turn=self.turn,
             clock=self.clock,
+            notes=self.notes,
             seconds_pending=self.seconds_pending,
             combatants=tuple(self.combatants.values()),
             rolls=tuple(self.rolls),

@@ -14,6 +14,7 @@ from tracker.fight.strike import Strike
 from tracker.fight.turns import EndFight
 from tracker.model.base import Frozen
 from tracker.model.encounter import MAX_LOG_ENTRIES, Encounter, LogEntry
+from tracker.text import DAY
 
 
 class ActionTaken(Frozen):
@@ -72,13 +73,13 @@ def perform(
     """In a replay, `was` is the step as it was first done, whose turn and clock it must reach."""
     applied = apply(fight.state, action, was.reached if was else None)
     name, entries, lapsed = narrate(applied)
+    if not applied.after.round and (day := applied.before.clock // DAY):
+        entries = tuple(entry.but(day=day) for entry in entries)
     state, log = applied.after, fight.log + entries
     if not entries and state == fight.state:
         return Change(name, fight, lapsed)
     if len(log) > MAX_LOG_ENTRIES:
-        raise InputError(
-            f"The log is full at {MAX_LOG_ENTRIES:,} lines; take the party into a new encounter"
-        )
+        raise InputError(f"The log is full at {MAX_LOG_ENTRIES:,} lines; go on in a new encounter")
     if isinstance(action, EndFight):
         return Change(name, Fight(state, (), state, log))
     done = was or ActionTaken(name=name, action=action)

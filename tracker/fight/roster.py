@@ -41,6 +41,8 @@ class Add(Action):
     fp_lost: Score = 0
     severities: Mapping[str, Severity] = {}
     conditions: SetOf[Condition] = frozenset()
+    # The id of the library's entry that it comes from.
+    entry: str | None = None
 
     @property
     def subject(self) -> str:
@@ -60,6 +62,7 @@ class Add(Action):
             name=self.sheet.name,
             side=self.side,
             fp_lost=self.fp_lost,
+            entry=self.entry,
             sheet=self.sheet.but(forms_off=()) if self.sheet.forms_off else self.sheet,
         ).gaining(*sorted(self.conditions))
         if who.is_(Condition.SCATTERED) and not who.sheet.has(Trait.SCATTER):
@@ -106,8 +109,10 @@ class EditSheet(Action):
         if name != old.name and any(one.name == name for one in draft.combatants.values()):
             raise InputError(f"There is a combatant named {name} already")
         if (self.sheet, self.side) != (old.sheet.but(name=old.name), old.side):
-            new = _fitted_to_body(old.but(name=name, side=self.side, sheet=self.sheet))
-            draft.put(without_stray_wear(new))
+            is_the_same = self.sheet.but(name=old.sheet.name) == old.sheet
+            entry = old.entry if is_the_same else None
+            new = with_sheet(old, self.sheet).but(name=name, side=self.side, entry=entry)
+            draft.put(new)
             if _quickness(new) != _quickness(old):
                 _seat(draft, draft.get(new.id))
             draft.tell(Happened(Happening.SHEET_CHANGED, new))
@@ -183,6 +188,10 @@ class Reattach(Action):
             _fitted_to_body(severed_parts.reattach(draft.get(owner.id), location.id, part, spent))
         )
         draft.tell(Reattached(owner, location))
+
+
+def with_sheet(who: Combatant, sheet: Sheet) -> Combatant:
+    return who if sheet == who.sheet else without_stray_wear(_fitted_to_body(who.but(sheet=sheet)))
 
 
 def party_of(encounter: Encounter) -> BringIn:

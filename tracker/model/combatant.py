@@ -94,6 +94,8 @@ class Combatant(Frozen):
     # By magazine.
     shots_spent: Mapping[str, Tally] = {}
     part_of: SeveredFrom | None = None
+    # The id of the library's entry that its sheet follows, until the GM edits this copy.
+    entry: str | None = None
     sheet: Sheet
 
     def sides_with(self, other: "Combatant") -> bool:

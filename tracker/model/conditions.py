@@ -20,6 +20,7 @@ class Condition(StrEnum):
     DISPERSED = auto()
     TOO_TIRED_TO_ACT = auto()
     FLED = auto()
+    AWAY = auto()
     MORTALLY_WOUNDED = auto()
     SPENT_PART = auto()
     IN_RESERVE = auto()
@@ -130,6 +131,7 @@ _RULES: dict[Condition, EffectRule] = {
     _C.DISPERSED: _state(name="Dispersed", forbids=_SENSELESS),
     _C.TOO_TIRED_TO_ACT: _state(name="Collapsed", about="until FP are above 0", forbids=_DOWN),
     _C.FLED: _state(name="Fled", forbids=_GONE),
+    _C.AWAY: _state(name="Away", about="stays out of the fights that start", forbids={Act.FIGHT}),
     _C.MORTALLY_WOUNDED: _derived("Down with a mortal wound", _DOWN),
     _C.SPENT_PART: _derived("Cannot act", _DOWN),
     _C.IN_RESERVE: EffectRule(

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from tracker.errors import InputError
 from tracker.model.answer import Answer
-from tracker.model.base import Frozen, Tally
+from tracker.model.base import Frozen, Note, Tally
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import Explosion
 from tracker.model.roll import Roll
@@ -27,6 +27,8 @@ class Encounter(Frozen):
     rolls: tuple[Roll, ...] = ()
     # Dice rolled before a correction, for rolls that those now owed may bring up again.
     kept_answers: tuple[Answer, ...] = ()
+    # For the GM only.
+    notes: Note = ""
 
     def get(self, combatant_id: str | None) -> Combatant | None:
         return next((one for one in self.combatants if one.id == combatant_id), None)
@@ -56,6 +58,8 @@ class LogEntry(Frozen):
 
     action: str
     round: Tally = 0
+    # Of the campaign, from 0. It is kept only outside the rounds of a fight.
+    day: Tally = 0
     text: str
     steps: tuple[str, ...] = ()
     # The ids of the roll that it answers, and of the attack or contest that it is part of.

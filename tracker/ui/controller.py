@@ -1,15 +1,17 @@
 """The one door through which the encounter changes."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.describe.log import narrate
+from tracker.describe.campaign import WORDS
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.answers import AnswerRolls
+from tracker.fight.campaign import new_campaign
+from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.explosions import explosion_after
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
@@ -49,6 +51,10 @@ class Controller(QObject):
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self.retry)
         self._library: Library | None = None
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.playing.timeline
 
     @property
     def fight(self) -> Fight:
@@ -96,7 +102,7 @@ class Controller(QObject):
         if not isinstance(step, Correction):
             step = step.but(foes_roll=not self.store.settings.value.gm_rolls)
         with self._changing(None if isinstance(step, Correction) else step.subject):
-            lapsed = self.timeline.take(step).lapsed
+            lapsed = self.playing.take(step).lapsed
         if lapsed:
             more = f", and {len(lapsed) - 4} more in the log" if lapsed[4:] else ""
             self.notified.emit(f"No longer applies: {listed(lapsed[:4])}{more}.")
@@ -117,13 +123,18 @@ class Controller(QObject):
             self.warned.emit(str(news))
             raise InputError("That step can no longer be corrected") from None
 
+    def go(self, step: Callable[[CampaignTimeline], None]) -> None:
+        """For what reaches beyond the open page. Raises InputError if it is refused."""
+        with self._changing():
+            step(self.playing)
+
     def undo(self) -> None:
         with self._changing():
-            self.timeline.undo()
+            self.playing.undo()
 
     def redo(self) -> None:
         with self._changing():
-            self.timeline.redo()
+            self.playing.redo()
 
     @contextmanager
     def using_store(self) -> Iterator[FightStore]:
@@ -139,14 +150,16 @@ class Controller(QObject):
     @contextmanager
     def _changing(self, subject: str | None = None) -> Iterator[None]:
         """Even a refusal can change the fight, by starting a new checkpoint."""
+        before = self.playing.campaign
         try:
             yield
         finally:
-            if self.fight is not self.store.fight:
+            if self.playing.campaign is not before:
                 self._announce(subject)
 
     def _begin_timeline(self) -> None:
-        self.timeline = Timeline(self.store.fight, narrate)
+        fight = self.store.fight
+        self.playing = CampaignTimeline(new_campaign(fight.state.rules, fight), WORDS)
         self._idle.start(_AFTER_PAINT_MILLISECONDS)
 
     def _retrace(self) -> None:

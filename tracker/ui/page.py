@@ -54,14 +54,14 @@ class Page(QSplitter):
         return self.card.go if self.card.is_likely else self.top_bar.next_turn
 
     def show_fight(self, subject: str | None = None) -> None:
-        timeline, actions = self.space.controller.timeline, self.space.commands.actions
+        playing, actions = self.space.controller.playing, self.space.commands.actions
         self.space.blockSignals(True)
         self.roster.refresh(subject)
         for panel in (self.card, self.question, self.log, self.top_bar):
             panel.refresh()
         self.space.blockSignals(False)
-        actions["undo"].setText(literal(f"Undo {timeline.undo_name or ''}".strip()))
-        actions["redo"].setText(literal(f"Redo {timeline.redo_name or ''}".strip()))
+        actions["undo"].setText(literal(f"Undo {playing.undo_name or ''}".strip()))
+        actions["redo"].setText(literal(f"Redo {playing.redo_name or ''}".strip()))
         self._show_picked()
 
     def carry_on_from(self, old: "Page", focus: QWidget | None) -> None:

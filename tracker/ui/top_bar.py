@@ -42,7 +42,7 @@ class TopBar:
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
     def refresh(self) -> None:
-        encounter, name = self._controller.encounter, self._controller.timeline.undo_name
+        encounter, name = self._controller.encounter, self._controller.playing.undo_name
         self.round.setText(f"Round {encounter.round}" if encounter.round else "No fight")
         self.round.setToolTip(f"On the clock: {duration(encounter.clock)}")
         self.next_turn.setText("Next turn" if encounter.round else "Start fight")

@@ -36,9 +36,9 @@ def fight_commands(space: Workspace) -> list[Command]:
 
     # fmt: off
     return [
-        Command("undo", "Undo", "Ctrl+Z", controller.undo, lambda: controller.timeline.undo_name),
+        Command("undo", "Undo", "Ctrl+Z", controller.undo, lambda: controller.playing.undo_name),
         Command("redo", "Redo", "Ctrl+Y or Ctrl+Shift+Z", controller.redo,
-                lambda: controller.timeline.redo_name),
+                lambda: controller.playing.redo_name),
         Command("next_turn", "Next turn", "F5 or Alt+Shift+N", lambda: submit(NextTurn()), anyone),
         Command("wait", "Wait", "F6 or Alt+Shift+W", lambda: submit(NextTurn(wait=True)),
                 whom=controller.acting),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.describe import carried_report, hit_report
 from tracker.describe.forecast import forecast
-from tracker.entry.context import Intent, Navigation, PendingCorrection
+from tracker.entry.context import CampaignStep, Intent, Navigation, PendingCorrection
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Timeline
 from tracker.model.traits import Trait
@@ -34,6 +34,8 @@ def of_intent(intent: Intent, timeline: Timeline) -> Preview:
         case Navigation.UNDO | Navigation.REDO:
             name = timeline.undo_name if intent is Navigation.UNDO else timeline.redo_name
             text = f"{capital(intent)} {name}" if name else f"There is nothing to {intent}"
+        case CampaignStep():
+            text = intent.in_words
         case PendingCorrection():
             text = intent.in_words()
         case None:

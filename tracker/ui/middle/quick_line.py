@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.commands import LineCommand, read_intent, split_command, worked_out
-from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
+from tracker.entry.context import AmbiguousLineError, CampaignStep, Context, Intent, Navigation
 from tracker.entry.hits import NoDamageYetError
 from tracker.entry.roll_answers import is_a_total, is_an_answer
 from tracker.entry.whom import ids_of
@@ -276,6 +276,8 @@ class QuickLine(QWidget):
         try:
             if isinstance(step, Navigation):
                 self._commands.actions[step].trigger()
+            elif isinstance(step, CampaignStep):
+                self._controller.go(step.run)
             elif step:
                 self._controller.submit(step)
         except Exception:
