@@ -74,6 +74,8 @@ def label_on(effect: Effect, who: Combatant) -> str:
             # With nothing in hand, neither hand is the other one.
             name = effect.name if who.in_hand else Condition.PARRIED.rule.name
             return f"{name} × {effect.level}" if effect.level > 1 else name
+        case Condition.IN_RESERVE if effect.level > 1:
+            return f"{effect.name}, wave {effect.level}"
         case Condition.UNBALANCED:
             return f"{weapon} cannot parry"
         case Condition.RELOADING:

@@ -16,7 +16,7 @@ from tracker.rules.bleeding import bleeding_checks
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.harm import Grade
 from tracker.rules.injury.interface import InjurySystem, Waking
-from tracker.text import capital, duration
+from tracker.text import DAY, HOUR, MINUTE, capital, duration
 
 _FOR_GOOD = (Crippling.DESTROYED, Crippling.PERMANENT)
 _WAKING = {
@@ -39,6 +39,23 @@ def triage(encounter: Encounter) -> list[TriageLine]:
     living = [who for who in encounter.combatants if not who.is_dead]
     living.sort(key=lambda who: _urgency(who, encounter.rules), reverse=True)
     return [line for who in living for line in _lines(who, encounter.rules)]
+
+
+def time_to_heal(who: Combatant, rules: Switches) -> tuple[str, list[str]]:
+    """How long a rest would heal all that it can, in one unit, and a line about each wound."""
+    if who.is_dead:
+        return "", []
+    system = injury_system(rules)
+    waits = [system.seconds_to_heal(who, None) or 0]
+    for location, wound in who.wounded():
+        waits += system.seconds_to_heal(who, location) or 0, wound.lasting_seconds
+    seconds = max(waits)
+    unit = next(one for one in (DAY, HOUR, MINUTE, 1) if seconds >= one or one == 1)
+    lines = [
+        f"{one.place}: " + " · ".join(filter(None, [one.healed_in, one.remarks]))
+        for one in _lines(who, rules)
+    ]
+    return duration(-(-seconds // unit) * unit) if seconds else "", lines
 
 
 def _urgency(who: Combatant, rules: Switches) -> tuple[int, ...]:

@@ -149,7 +149,7 @@ _COMMANDS = (
     LineCommand("cast", "shield 4 on WHO", "casts a spell on WHO, here at a cost of 4 FP", cast),
     LineCommand("cover", "WHO 4 legs",
                 "puts WHO behind cover, here of DR 4; “none” takes it away", cover),
-    LineCommand("reinforce", "", "brings in everyone in reserve, or only those named", reinforce),
+    LineCommand("reinforce", "", "brings in the next wave of reserves, or those named", reinforce),
     LineCommand("roll", "WHO knockdown 11",
                 "answers a roll owed; “/roll foes” rolls for all the foes", roll),
     LineCommand("heal", "WHO 4", "heals HP or dice, at the worst wound or one you name", heal),

@@ -11,7 +11,7 @@ from tracker.entry.effect_words import changed_by, lasting, read_effect, split_n
 from tracker.entry.names import abbreviates, words_of
 from tracker.entry.whom import Whom, acting, ids_of, named_after, with_whom
 from tracker.errors import InputError
-from tracker.fight.direct_edits import SetState, bring_in_reserves
+from tracker.fight.direct_edits import SetState, bring_in_reserves, next_wave
 from tracker.fight.spells import CastSpell
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Combatant, Side
@@ -78,7 +78,8 @@ def reinforce(text: str, context: Context) -> Intent:
         no_more(rest)
         return bring_in_reserves(whom).but(id=context.action_id)
 
-    words = text.split() or ["all"]
+    if not (words := text.split()):
+        return bring_in_reserves(next_wave(context.encounter.combatants)).but(id=context.action_id)
     return with_whom("reinforce", words, context._replace(picked=()), read)
 
 

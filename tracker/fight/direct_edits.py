@@ -1,6 +1,6 @@
 """What the GM sets directly: conditions, wounds, house rules and notes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -24,7 +24,7 @@ from tracker.model.armor import ArmorPiece
 from tracker.model.base import MAX_SCORE, Note, SetOf
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.conditions import Condition, Group
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, effect_of
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import Act
@@ -217,6 +217,20 @@ class NoteCorrection(Action):
 
     def apply(self, draft: Draft) -> None:
         draft.tell(Corrected(self.step, self.removed, self.lapsed))
+
+
+def wave_of(who: Combatant) -> int:
+    """From 1, and 0 for one who is not in reserve."""
+    return max(1, who.level_of(Condition.IN_RESERVE)) if who.is_(Condition.IN_RESERVE) else 0
+
+
+def next_wave(among: Sequence[Combatant]) -> list[Combatant]:
+    first = min(filter(None, map(wave_of, among)), default=None)
+    return [who for who in among if wave_of(who) == first]
+
+
+def keep_for_wave(ids: tuple[str, ...], wave: int) -> SetState:
+    return SetState(combatants=ids, effects=(effect_of(Condition.IN_RESERVE).but(level=wave),))
 
 
 def bring_in_reserves(among: Iterable[Combatant]) -> SetState:

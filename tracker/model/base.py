@@ -71,7 +71,8 @@ _Member = TypeVar("_Member")
 MAX_SCORE = 1_000_000
 
 Name = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
-Note = Annotated[str, Field(max_length=20_000)]
+MAX_NOTE = 20_000
+Note = Annotated[str, Field(max_length=MAX_NOTE)]
 Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 Yards = Annotated[float, Field(ge=0, le=MAX_SCORE)]
 Tally = Annotated[int, Field(ge=0, le=10**24)]

@@ -32,13 +32,20 @@ class Command(NamedTuple):
 
 
 class Commands:
-    def __init__(self, owner: QObject, on_refusal: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        owner: QObject,
+        on_refusal: Callable[[str], None],
+        applies: Callable[[Command], bool],
+        before_each: Callable[[], None],
+    ) -> None:
         self._owner, self._on_refusal = owner, on_refusal
+        self._applies, self._before_each = applies, before_each
         self.all: list[Command] = []
         self.actions: dict[str, QAction] = {}
 
     def add(self, *commands: Command) -> None:
-        self.all += commands
+        self.all += map(self._where_it_applies, commands)
         self.actions |= {one.name: self._action(one) for one in commands}
 
     def pick(self, *names: str) -> list[QAction]:
@@ -54,9 +61,13 @@ class Commands:
     def attempt(self, run: Callable[[], object]) -> None:
         """Run something that the GM asked for, and tell them if it is refused."""
         try:
+            self._before_each()
             run()
         except InputError as error:
             self._on_refusal(str(error))
+
+    def _where_it_applies(self, command: Command) -> Command:
+        return command._replace(enabled=lambda: self._applies(command) and command.enabled())
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.label, self._owner)

@@ -1,8 +1,13 @@
 """The three columns of the window: who is here, what is happening, and the picked one."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSplitter, QWidget
 
+from tracker.fight.campaign import PageKind
+from tracker.ui.campaign.encounters import EncounterList
+from tracker.ui.campaign.notes import NotesCard
 from tracker.ui.middle.log import LogPanel
 from tracker.ui.middle.question_card import QuestionCard
 from tracker.ui.middle.quick_line import QuickLine
@@ -13,6 +18,9 @@ from tracker.ui.top_bar import TopBar
 from tracker.ui.widgets.basic import column, holder, literal, restyle
 from tracker.ui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from tracker.ui.campaign.creatures import CreatureList
+
 # In proportion.
 _USUAL_WIDTHS = (492, 506, 336)
 
@@ -22,15 +30,22 @@ class Page(QSplitter):
         super().__init__(Qt.Orientation.Horizontal)
         self.space = space
         space.setParent(self)
-        self.top_bar = TopBar(space)
+        # Each has buttons for commands of those before it.
+        self.wounds, self.top_bar = WoundPanel(space), TopBar(space)
         self.card, self.log, self.question = TurnCard(space), LogPanel(space), QuestionCard(space)
-        self.line, self.wounds = QuickLine(space), WoundPanel(space)
-        # Last, since its rows' menu has commands of the others.
+        self.line = QuickLine(space)
         self.roster = RosterPanel(space)
         middle = [self.card, self.log, self.question, self.line]
         panels: list[list[QWidget]] = [[self.roster], [*middle], [self.wounds]]
-        for head, inside in zip(self.top_bar.heads, panels, strict=True):
-            layout = column(head, *inside)
+        layouts = [
+            column(head, *inside) for head, inside in zip(self.top_bar.heads, panels, strict=True)
+        ]
+        self._middle = layouts[1]
+        # The panels that only some pages have are made when they are first shown.
+        self.encounters: EncounterList | None = None
+        self.creatures: CreatureList | None = None
+        self.notes: NotesCard | None = None
+        for layout, inside in zip(layouts, panels, strict=True):
             layout.setStretchFactor(self.log if self.log in inside else inside[0], 1)
             self.addWidget(holder(layout))
         self.setChildrenCollapsible(False)
@@ -51,7 +66,10 @@ class Page(QSplitter):
         """What the GM most likely does next."""
         if not self.question.isHidden():
             return self.question.go
-        return self.card.go if self.card.is_likely else self.top_bar.next_turn
+        if self.card.is_likely and not self.card.isHidden():
+            return self.card.go
+        in_sight = (one for one in self.top_bar.leading if not one.isHidden())
+        return next(in_sight, self.top_bar.next_turn)
 
     def show_fight(self, subject: str | None = None) -> None:
         playing, actions = self.space.controller.playing, self.space.commands.actions
@@ -59,6 +77,7 @@ class Page(QSplitter):
         self.roster.refresh(subject)
         for panel in (self.card, self.question, self.log, self.top_bar):
             panel.refresh()
+        self._show_own_panels()
         self.space.blockSignals(False)
         actions["undo"].setText(literal(f"Undo {playing.undo_name or ''}".strip()))
         actions["redo"].setText(literal(f"Redo {playing.redo_name or ''}".strip()))
@@ -78,13 +97,44 @@ class Page(QSplitter):
             if new and was is focus:
                 new.setFocus()
 
+    def _show_own_panels(self) -> None:
+        space, kind = self.space, self.space.kind
+        at_camp, is_preparing = kind is PageKind.CAMP, kind is PageKind.PREPARED
+        has_notes = is_preparing or bool(space.controller.encounter.notes)
+        if at_camp and not self.encounters:
+            self.encounters = EncounterList(space)
+            self._middle.insertWidget(1, self.encounters, 1)
+        if is_preparing and not self.creatures:
+            from tracker.ui.campaign.creatures import CreatureList
+
+            # In the log's card, over which the window's messages lie.
+            self.creatures = CreatureList(space)
+            self.log.body.insertWidget(0, self.creatures)
+            self.creatures.lower()
+        if has_notes and not self.notes:
+            self.notes = NotesCard(space)
+            self._middle.insertWidget(self._middle.indexOf(self.log) + 1, self.notes)
+        if self.notes:
+            # Not from under the GM's hands, who has just emptied it.
+            has_notes = has_notes or (self.notes.text.hasFocus() and not at_camp)
+            self._middle.setStretchFactor(self.notes, int(is_preparing))
+        self._middle.setStretchFactor(self.log, 3 if is_preparing else 1)
+        shown = (self.encounters, at_camp), (self.creatures, is_preparing), (self.notes, has_notes)
+        for panel, is_shown in shown:
+            if panel:
+                panel.setVisible(is_shown)
+                if is_shown:
+                    panel.refresh()
+        if kind is PageKind.FOUGHT:
+            self.question.hide()
+
     def _show_picked(self) -> None:
         self.space.commands.refresh()
         self.roster.show_picked()
         self.wounds.refresh()
         self.line.refresh()
         blue = self.blue_button
-        for button in (self.question.go, self.card.go, self.top_bar.next_turn):
+        for button in (self.question.go, self.card.go, *self.top_bar.leading):
             restyle(button, "primary", button is blue)
 
     def _note_drag(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from tracker.dice.parser import read_damage
+from tracker.fight.campaign import PageKind
 from tracker.fight.roster import Add
 from tracker.importers.stat_blocks.attack_figures import with_figures
 from tracker.model.armor import ArmorPiece
@@ -63,7 +64,8 @@ class AddDialog(ActionDialog):
         attributes = captioned(
             form.number("st", "ST", "as HP", 56), form.number("dx", "DX", "10", 56), columns=2
         )
-        form.load([("side", Side.FOE)])
+        at_camp = controller.playing.page.kind is PageKind.CAMP
+        form.load([("side", Side.PARTY if at_camp else Side.FOE)])
         self.attack = Form(self)
         self.attack.changed.connect(self.refresh)
         attack = row(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from tracker.fight.direct_edits import SetState, bring_in_reserves
+from tracker.fight.direct_edits import SetState, bring_in_reserves, next_wave
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.combatant import Combatant, Side
 from tracker.model.conditions import Condition
@@ -22,7 +22,7 @@ def fight_commands(space: Workspace) -> list[Command]:
         return (who for who in on_the_side if not why_out(who, controller.encounter.rules))
 
     def reserves() -> list[Combatant]:
-        return [who for who in controller.encounter.combatants if who.is_(Condition.IN_RESERVE)]
+        return next_wave(controller.encounter.combatants)
 
     def any_roll() -> None:
         from tracker.ui.dialogs.any_roll import AnyRollDialog

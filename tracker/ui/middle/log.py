@@ -13,11 +13,12 @@ from PySide6.QtGui import (
 )
 
 from tracker.describe.story import Gist, cause_of
+from tracker.fight.campaign import PageKind
 from tracker.fight.direct_edits import NoteCorrection
 from tracker.ui.middle.log_commands import EntryCommands
 from tracker.ui.middle.log_rows import Link, LogRow, LogRows
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card
+from tracker.ui.widgets.basic import Card, button
 from tracker.ui.widgets.cells import STRETCH, Cell, CellDelegate, CellTable, Index, Row
 from tracker.ui.widgets.chips import fitted, paint_chips
 from tracker.ui.workspace import Workspace
@@ -31,11 +32,17 @@ _CORRECT = "Correct"
 class LogPanel(Card):
     def __init__(self, space: Workspace) -> None:
         super().__init__()
-        self.table = LogTable(space)
+        self._space, self.table = space, LogTable(space)
+        self.note = button("+ Add a note", lambda: space.line_wanted.emit("/note "))
+        self.note.setProperty("link", True)
+        self.note.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.body.setContentsMargins(6, 4, 4, 4)
         self.fill(self.table)
+        self.body.addWidget(self.note, alignment=Qt.AlignmentFlag.AlignLeft)
 
     def refresh(self) -> None:
+        self.note.setVisible(self._space.kind is PageKind.CAMP)
+        self.table.setVisible(self._space.kind is not PageKind.PREPARED)
         self.table.refresh()
 
 
@@ -59,7 +66,10 @@ class LogTable(CellTable):
     def refresh(self) -> None:
         """An entry stays open, and in its place, only while it is being corrected."""
         fight, rows = self._space.controller.fight, self.rows
-        if fight.log is rows.story.log:
+        if rows.by_day != (self._space.kind is PageKind.CAMP):
+            rows.follow(())
+            rows.by_day = not rows.by_day
+        elif fight.log is rows.story.log:
             return
         place, entries = rows.opened, rows.story.entries
         was = None if place is None else cause_of(entries[place][0])

@@ -33,6 +33,8 @@ class LogRows:
         """`ending` gives an entry's last rows: its links, and once it is opened its lines."""
         self.story, self._ending = Story(), ending
         self.opened: int | None = None
+        # A journal's headings are days, and not rounds.
+        self.by_day = False
         self._sizes: list[int] = []
         # Where each entry begins, and where the last one ends.
         self._starts = [0]
@@ -75,17 +77,20 @@ class LogRows:
         entry = self.story.entries[place]
         if place == self.opened or entry[0].targets[1:] or any(line.offer for line in entry):
             return len(self._rows(place))
-        return self._begins_a_round(place) + (2 if entry[0].headline else 1)
+        return self._has_a_heading(place) + (2 if entry[0].headline else 1)
 
-    def _begins_a_round(self, place: int) -> bool:
+    def _has_a_heading(self, place: int) -> bool:
         entries = self.story.entries
-        return not place or entries[place - 1][0].round != entries[place][0].round
+        return not place or self._heading(entries[place - 1][0]) != self._heading(entries[place][0])
+
+    def _heading(self, line: LogEntry) -> str:
+        return f"Day {line.day + 1}" if self.by_day else round_name(line.round)
 
     def _rows(self, place: int) -> list[LogRow]:
         if place not in self._made:
             entry = self.story.entries[place]
             first, (title, detail, chips) = entry[0], gist(entry)
-            rows = [LogRow("round", round_name(first.round))] if self._begins_a_round(place) else []
+            rows = [LogRow("round", self._heading(first))] if self._has_a_heading(place) else []
             if first.headline:
                 rows += LogRow("headline", title, chips=chips), LogRow("detail", aside=detail)
             else:

@@ -13,6 +13,7 @@ from tracker.entry.turn_choice import Offer, action_for, casting, line_for, offe
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.attacking import usual_target
+from tracker.fight.campaign import PageKind
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.conditions import Condition
@@ -34,7 +35,14 @@ from tracker.ui.widgets.forms import Choice
 from tracker.ui.workspace import Workspace
 
 _TABS: list[Tab] = [tab for tab in Tab if tab is not Tab.OPTION]
+_ENDED = "Tend the wounded and pass time here, or at the camp."
 _HOW_TO_START = "When everyone is here, press “Start fight” above, or Space."
+_OUTSIDE_THE_ROUNDS = {
+    "surprise_foes": "Surprise the foes",
+    "surprise_party": "Surprise the party",
+    "next_turn": "Fight on",
+    "take_the_party": "Take this party to the camp",
+}
 # A second press within this time is a slip: nobody has read the result of the first.
 _SLIP_MILLISECONDS = 700
 
@@ -123,7 +131,13 @@ class TurnCard(Card):
         controls = row(self.target, self.location, self.options.more, 1, self.go, spacing=4)
         parts = row(self.tabs, 1, self.more), self.table, self.options, controls
         self._during_a_turn = holder(column(*parts, spacing=2))
-        self.fill(row(self.title, self.pace, 1, spacing=10), self.start, self._during_a_turn)
+        self._offered = {
+            name: CommandButton(space.commands.actions[name], label)
+            for name, label in _OUTSIDE_THE_ROUNDS.items()
+        }
+        *side_by_side, below = self._offered.values()
+        self._outside = holder(column(self.start, row(*side_by_side, 1), row(below, 1), spacing=4))
+        self.fill(row(self.title, self.pace, 1, spacing=10), self._outside, self._during_a_turn)
         self.body.setSpacing(0)
         self.body.setContentsMargins(10, 4, 10, 7)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -170,7 +184,8 @@ class TurnCard(Card):
                 self._leave()
         self._turn, self._usual_target, self._last_attack = turn, usual, last
         self._attacks = attacks
-        self.setVisible(bool(encounter.combatants))
+        is_a_fight = self._space.kind in (PageKind.UNDER_WAY, PageKind.LOOSE)
+        self.setVisible(is_a_fight and bool(encounter.combatants))
         self._show()
 
     def choose(self, target: str | None, attack: int | None) -> None:
@@ -293,18 +308,29 @@ class TurnCard(Card):
         encounter, who, was_likely = self._controller.encounter, self.actor, self.is_likely
         if not encounter.get(self._target):
             self._target = None
-        self.title.set_text(f"{who.name}’s turn" if who else "No fight is under way")
-        self.start.setVisible(not who)
+        self._outside.setVisible(not who)
         self.pace.setVisible(bool(who))
         self._during_a_turn.setVisible(bool(who))
         self.offers, self.is_likely = [], False
         if who:
             self._show_turn(who, encounter)
+        else:
+            self._show_outside()
         self._space.choose(self._target, self._attack)
         if self.is_likely != was_likely:
             self._space.changed.emit()
 
+    def _show_outside(self) -> None:
+        has_ended, is_loose = self._space.has_ended, self._space.kind is PageKind.LOOSE
+        can_leave = has_ended and not is_loose
+        self.title.set_text("The fight has ended" if can_leave else "No fight is under way")
+        self.start.setText(_ENDED if can_leave else _HOW_TO_START)
+        shown = {"next_turn": can_leave, "take_the_party": is_loose}
+        for name, offered in self._offered.items():
+            offered.setVisible(shown.get(name, not has_ended))
+
     def _show_turn(self, who: Combatant, encounter: Encounter) -> None:
+        self.title.set_text(f"{who.name}’s turn")
         rules, target = encounter.rules, encounter.get(self._target)
         pace = status.move(who, rules)
         self.pace.setText(f"Move {pace.value or 0}")

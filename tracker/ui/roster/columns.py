@@ -5,7 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.describe import overview
+from tracker.describe.ammunition import ammunition_of
 from tracker.describe.terms import basis, penalty_reasons, reasons
+from tracker.describe.triage import time_to_heal
 from tracker.dice.damage import DamageType
 from tracker.model.combatant import Combatant
 from tracker.model.conditions import Condition
@@ -18,6 +20,7 @@ from tracker.rules.armor import Threat, layers
 from tracker.rules.defense_roll import defenses_left
 from tracker.rules.guns import armor_as_dice
 from tracker.rules.injury import injury_system
+from tracker.rules.injury.harm import Grade
 from tracker.rules.modifiers import total
 from tracker.text import number
 from tracker.ui.widgets.armor_cell import armor_cell, armor_heading
@@ -27,6 +30,7 @@ _BULLET = Threat(DamageType.PIERCING)
 _USED_UP = {"block": "Already used this turn", "parry": "It cannot parry after attacking"}
 # More than this, squeezed into one line, could not be read.
 _MOST_VITAL = 2
+_MOST_LETTERS = 18
 
 
 class Column(NamedTuple):
@@ -66,6 +70,18 @@ def _against_guns(who: Combatant, rules: Switches) -> Cell:
     return Cell(dice.removesuffix(" soft"), dice) if dice else Cell("–", "No armor", "faint")
 
 
+def _fatigue(who: Combatant, rules: Switches) -> Cell:
+    if not who.sheet.full_fp:
+        return Cell("–", "It has no FP", "faint")
+    return Cell(f"{number(who.fp)}/{who.sheet.full_fp}", tone="alarm" if who.fp_lost else "text")
+
+
+def _ammunition(who: Combatant, rules: Switches) -> Cell:
+    if not (left := ammunition_of(who)):
+        return Cell("–", "None is counted", "faint")
+    return Cell(left if len(left) <= _MOST_LETTERS else f"{left[: _MOST_LETTERS - 1]}…", left)
+
+
 def _has_armor_dice(encounter: Encounter) -> bool:
     attacks = (one for who in encounter.combatants for one in (*who.sheet.attacks, who.last_attack))
     return encounter.rules.guns == "armor_dice" and any(one and one.gun for one in attacks)
@@ -88,6 +104,11 @@ IN_A_FIGHT = (
     Column("Block", "Once a turn", partial(_defense, "block"), 3),
     Column("Move", "Yards a turn", lambda who, rules: _figure(status.move(who, rules), who), 4),
 )
+AT_CAMP = (
+    *ALWAYS,
+    Column("FP", "Fatigue Points left", _fatigue, 1),
+    Column("Ammunition", "What is left to shoot", _ammunition, 2),
+)
 # fmt: on
 
 
@@ -99,5 +120,9 @@ def row_of(who: Combatant, rules: Switches, columns: Sequence[Column], rolls_owe
     penalty = status.penalty(who, rules)
     glance = overview.at_a_glance(who, rules, rolls_owed, penalty)
     working = ["To DX, and so to attacks:", *penalty_reasons(penalty, who)] if penalty.value else []
-    state = Cell(", ".join(glance.in_full), "\n".join((*glance.in_full, *working)))
+    wait, healing = time_to_heal(who, rules) if columns is AT_CAMP else ("", [])
+    if wait:
+        in_full = [*glance.in_full, f"Healed in {wait}"]
+        glance = glance._replace(chips=[*glance.chips, Grade(wait)], in_full=in_full)
+    state = Cell(", ".join(glance.in_full), "\n".join((*glance.in_full, *healing, *working)))
     return *cells, state._replace(chips=glance.chips, vital_chips=min(glance.vital, _MOST_VITAL))

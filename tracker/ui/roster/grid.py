@@ -115,6 +115,7 @@ class Grid(CellTable):
         # The id of the turn card's target.
         self.target: str | None = None
         self._columns, self._settings = dict(enumerate(columns, start=1)), settings
+        self.columns = columns
         self._names: tuple[str, ...] = ()
         # By combatant, with what it was made from: an action changes only a few.
         self._rows: dict[str, tuple[object, Row]] = {}
@@ -138,7 +139,7 @@ class Grid(CellTable):
     def show_cells(self, encounter: Encounter, afresh: bool) -> None:
         if afresh or encounter.rules != self.encounter.rules:
             self._rows, self._needed = {}, {}
-        self.encounter, columns = encounter, list(self._columns.values())
+        self.encounter, columns = encounter, self.columns
         owed = Counter(roll.combatant for roll in encounter.rolls)
 
         def row_at(index: int) -> Row:

@@ -1,0 +1,1 @@
+"""What the camp and the preparing page have of their own."""
