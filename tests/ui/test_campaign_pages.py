@@ -3,6 +3,9 @@
 import pytest
 from parts.campaign import Campaign
 
+from tracker.describe.campaign import WORDS
+from tracker.fight.campaign import Page, PageKind
+from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.model.combatant import Side
 from tracker.model.conditions import Condition
 
@@ -81,13 +84,13 @@ def test_who_is_away_stays_out_of_the_fight(gm, ford):
 def test_the_library_adds_a_creature_at_each_click(gm, camp):
     camp.new_encounter("Ford")
     assert (camp.title, gm.round, camp.blue) == ("Ford", "Preparing", "Start the fight")
-    camp.search("goblin")
-    camp.add("Goblin")
-    camp.add("Goblin")
-    assert [name.split()[0] for name in gm.names] == ["Goblin", "Goblin"]
+    camp.search("bandit")
+    camp.add("Bandit")
+    camp.add("Bandit")
+    assert [name.split()[0] for name in gm.names] == ["Bandit", "Bandit"]
     assert not gm.actions["pass_time"].isEnabled()
     camp.back()
-    assert camp.summary("Ford") == "Goblin ×2"
+    assert camp.summary("Ford") == "Bandit ×2"
 
 
 def test_encounters_are_renamed_duplicated_and_deleted_with_undo(gm, ford):
@@ -170,7 +173,7 @@ def test_surprise_is_offered_before_round_one(gm, ford):
     gm.push("Surprise the foes")
     surprised = [name for name in gm.names if gm[name].is_(Condition.SURPRISED)]
     assert sorted(surprised) == ["Orc 1", "Orc 2", "Orc 3"]
-    assert not any("Notes" in label for label in gm.buttons)
+    assert not any("GM only" in label for label in gm.buttons)
 
 
 def test_another_encounter_is_prepared_while_the_camp_is_closed(gm, ford):
@@ -221,3 +224,15 @@ def test_a_loose_fight_gives_its_party_only_when_asked(gm, camp):
     camp.push("Old", "Resume")
     gm.push("Take this party to the camp")
     assert (camp.kind, sorted(gm.names)) == ("camp", ["Aldric", "Wren"])
+
+
+def test_the_fought_are_listed_newest_first_without_being_read(gm, camp):
+    fought = [Page(kind=PageKind.FOUGHT, name=f"Fight {n}", summary="1 round") for n in range(200)]
+    controller = gm.program.controller
+    campaign = controller.playing.campaign.having(*fought)
+    controller.playing = CampaignTimeline(campaign, WORDS)
+    gm.window.page.show_fight()
+    gm.settle()
+    camp.toggle_the_fought()
+    assert camp.encounters[:2] == ["▾ 200 fought", "Fight 199"]
+    assert len(camp.encounters) == 201

@@ -82,7 +82,8 @@ class TopBar:
         self.again.setVisible(bool(origin_of(self._space, self._controller.playing.page)))
         self.round.setToolTip(f"On the clock: {duration(encounter.clock)}")
         self.next_turn.setText("Next turn" if encounter.round else "Start fight")
-        self.undo.setText(literal(f"Undo {name or ''}".strip()))
+        # The camp's own buttons need the room.
+        self.undo.setText(literal(f"Undo {name}" if name and kind is not PageKind.CAMP else "Undo"))
         self.undo.setToolTip(tooltip(f"Undo {name or ''}".strip(), native("Ctrl+Z")))
         self.end.setVisible(bool(encounter.round))
         self.time.setVisible(not encounter.round and kind not in _STAGES)
@@ -104,7 +105,9 @@ class TopBar:
         at_camp = campaign.page.kind is PageKind.CAMP
         self.back.setVisible(not at_camp)
         tip = "The camp is closed until the fight has ended" if is_closed else "To the camp"
-        self.back.show_name(f"\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} {campaign.name}", tip, is_closed)
+        self.back.show_name(
+            f"\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} {campaign.name}", tip, is_closed
+        )
         if at_camp:
             self.title.show_name(campaign.name, "Rename it, or go to another campaign", True)
         else:

@@ -6,6 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.entry.adding import adding
+from tracker.model.combatant import Combatant
+from tracker.model.switches import Switches
+from tracker.rules.armor import Threat, protection
 from tracker.storage.library_entries import Entry
 from tracker.ui.campaign.row_buttons import RowButtons
 from tracker.ui.library.browser import Browser
@@ -17,6 +20,15 @@ from tracker.ui.workspace import Workspace
 
 class _Creatures(Browser):
     """With room for no more than a name and a summary."""
+
+    def _about(self, entry: Entry) -> str:
+        """First what matters in choosing a foe: its armor, and what it attacks with."""
+        sheet = entry.creature
+        assert sheet
+        who = Combatant(id="", name=sheet.name, sheet=sheet)
+        dr = protection(who, sheet.body.core, Threat(), Switches(edge_protection="off")).dr
+        attacks = dict.fromkeys(f"{one.name} {one.skill or ''}".strip() for one in sheet.attacks)
+        return " · ".join(filter(None, [f"DR {dr}", ", ".join(attacks), super()._about(entry)]))
 
     def _show_columns(self, wanted: Mapping[str, bool]) -> None:
         super()._show_columns(dict.fromkeys(wanted, False) | {"About": True})

@@ -43,6 +43,9 @@ class EncounterList(Card):
         self.nothing = Label("None is prepared yet.", "muted")
         new = CommandButton(space.commands.actions["new_encounter"], "+ New encounter")
         self.fill(row(Label("Encounters", size=16, bold=True), 1, new), self.nothing, self.table)
+        edges = self.body.contentsMargins()
+        around = edges.top() + edges.bottom() + 2 * self.body.spacing()
+        self._above_and_below = max(new.sizeHint().height(), theme.px(28)) + around
 
     def refresh(self) -> None:
         of_kind = self._controller.playing.campaign.of_kind
@@ -56,7 +59,7 @@ class EncounterList(Card):
         self.table.setVisible(bool(rows))
         self.nothing.setVisible(not rows)
         # What the list does not need goes to the journal.
-        self.table.setMaximumHeight(max(1, len(rows)) * theme.px(_ROW_HEIGHT))
+        self.setMaximumHeight(max(1, len(rows)) * theme.px(_ROW_HEIGHT) + self._above_and_below)
 
     def _cell(self, at: int) -> Row:
         if not (page := self._rows[at]):

@@ -36,7 +36,7 @@ def offer(space: Workspace, menu: QMenu, label: str, run: Callable[[], object]) 
 def other_campaigns(space: Workspace) -> dict[str, str]:
     """Their names, by id."""
     own = space.controller.playing.campaign.id
-    return {one.id: one.name for one in space.controller.campaigns() if one.id != own}
+    return {key: name for key, name in space.controller.campaigns() if key != own}
 
 
 class Ways:

@@ -100,6 +100,9 @@ class Browser(QWidget):
             self.table.setColumnHidden(place, not wanted.get(name, True))
         self.table.horizontalHeader().setStretchLastSection(not wanted["About"])
 
+    def _about(self, entry: Entry) -> str:
+        return about(entry)
+
     def _learn(self, entry: Entry) -> _Listed:
         hp = entry.creature.hp if entry.creature else 0
         texts = (
@@ -107,7 +110,7 @@ class Browser(QWidget):
             origin(entry),
             str(hp or ""),
             ", ".join(sorted(entry.tags)),
-            about(entry),
+            self._about(entry),
         )
         keys = tuple(
             hp if heading == _HP else text.casefold()

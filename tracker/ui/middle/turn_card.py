@@ -35,7 +35,7 @@ from tracker.ui.widgets.forms import Choice
 from tracker.ui.workspace import Workspace
 
 _TABS: list[Tab] = [tab for tab in Tab if tab is not Tab.OPTION]
-_ENDED = "Tend the wounded and pass time here, or at the camp."
+_ENDED = "“To the camp”, above, takes the party back."
 _HOW_TO_START = "When everyone is here, press “Start fight” above, or Space."
 _OUTSIDE_THE_ROUNDS = {
     "surprise_foes": "Surprise the foes",

@@ -106,8 +106,8 @@ IN_A_FIGHT = (
 )
 AT_CAMP = (
     *ALWAYS,
-    Column("FP", "Fatigue Points left", _fatigue, 1),
-    Column("Ammunition", "What is left to shoot", _ammunition, 2),
+    Column("FP", "Fatigue Points left", _fatigue),
+    Column("Ammunition", "What is left to shoot", _ammunition, 1),
 )
 # fmt: on
 

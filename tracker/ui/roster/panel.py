@@ -34,7 +34,7 @@ _MENU = (
 )
 # The button's label, and the hint above it.
 _FOOTERS = {
-    PageKind.CAMP: ("+ Add a character", "Drop a character sheet here to add or update it"),
+    PageKind.CAMP: ("+ Add a character", "Drop a sheet here to add or update it"),
     PageKind.PREPARED: ("+ Quick foe", "The party joins when the fight starts"),
 }
 _NARROW = 340
