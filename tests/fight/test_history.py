@@ -18,6 +18,7 @@ from tracker.fight.maneuvers import MakeMove
 from tracker.fight.passing_time import PassTime
 from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Blow, Strike
+from tracker.fight.tending import Tend
 from tracker.fight.timeline import Correction, Timeline, correcting
 from tracker.model.answer import answer_to
 from tracker.model.combatant import Posture, Side
@@ -106,7 +107,11 @@ def test_every_move_is_saved_replayed_and_undone(move):
 
 
 ARMED = {
-    "attacks": [AXE | {"skill": 15, "parry": "10U"}, RIFLE | {"skill": 15, "fp_cost": 1}, SHOTGUN],
+    "attacks": [
+        AXE | {"skill": 15, "parry": "10U"},
+        RIFLE | {"skill": 15, "fp_cost": 1, "spare": 4},
+        SHOTGUN,
+    ],
     "block": 9,
     "db": 1,
 }
@@ -117,6 +122,7 @@ SHEETS = [
     sheet(
         "Orc",
         spells=[{"name": "Hex", "level": 13}],
+        skills=[{"name": "Physician", "level": 14}],
         armor=[MAIL | {"wear": "ablative"}, {"ep": "inf", "variable": "1d", "locations": ["leg"]}],
         **ARMED,
     ),
@@ -198,7 +204,7 @@ def any_action(kind, state, draw):
 
     def condition():
         return {
-            "gain": [pick(Condition)],
+            "gain": [pick([pick(Condition), pick(Condition), Condition.AWAY])],
             "posture": pick([None, *Posture]),
             "lose": pick([[], [pick(Condition)]]),
             "forms": pick([{}, {}, {"body_of_swarm": False}, {"damage_reduction": False}]),
@@ -259,6 +265,11 @@ def any_action(kind, state, draw):
             combatant=who, location=place, size=pick([None, -6, -1, 2, 5])
         ),
         direct_edits.SetRules: lambda: kind(rules=draw(switches)),
+        direct_edits.SetNotes: lambda: kind(text=pick(["", "They flee at dawn"])),
+        direct_edits.Restock: lambda: kind(
+            combatant=who, spare={f"rifle/{RIFLE['shots']}": pick([None, 0, 2, 40])}
+        ),
+        Tend: kind,
         direct_edits.Remark: lambda: kind(text="A note"),
         direct_edits.NoteCorrection: lambda: kind(step="hit"),
     }[kind]()

@@ -15,7 +15,7 @@ from tracker.model.switches import Switches
 from tracker.model.vocabulary import RollKind, Stat
 from tracker.model.wound import Wound
 from tracker.rules import status
-from tracker.rules.ammunition import shots_left
+from tracker.rules.ammunition import shots_left, spare_left
 from tracker.rules.armament import attacks_of, state_of
 from tracker.rules.armor import Threat, protection
 from tracker.rules.checks import pain_at_stake
@@ -70,6 +70,7 @@ def combatant_json(who: Combatant, rules: Switches) -> dict[str, object]:
                 "name": one.name,
                 "skill": one.skill,
                 "shots": shots_left(who, one),
+                "spare": spare_left(who, one),
                 "state": state_of(who, one.weapon),
             }
             for one in attacks_of(who)

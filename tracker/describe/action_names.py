@@ -11,6 +11,7 @@ from tracker.fight.contests import CallForContest, CallForRolls
 from tracker.fight.direct_edits import (
     NoteCorrection,
     Remark,
+    Restock,
     SetNotes,
     SetRules,
     SetState,
@@ -22,6 +23,7 @@ from tracker.fight.passing_time import PassTime
 from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach, Remove, Reorder
 from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Strike
+from tracker.fight.tending import Tend
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.rules.anatomy import part_name
 from tracker.text import count, duration, few_names
@@ -31,6 +33,7 @@ _FIXED = {
     Remark: "note in the log",
     SetNotes: "change to the notes",
     SetRules: "change of house rules",
+    Tend: "tending the wounded",
 }
 # Each is followed by names.
 _DOING = {
@@ -44,6 +47,7 @@ _DOING = {
     Remove: "removing",
     Reorder: "moving",
     Repair: "repair of",
+    Restock: "restocking",
     SetState: "change to",
 }
 
@@ -89,7 +93,7 @@ def _done_to(applied: Applied) -> tuple[str, Iterable[str]]:
             return _DOING[type(action)], ids
         case GiveAid():
             return f"{kind_name(action.aid)} for", action.patients
-        case EditSheet() | GiveTurn() | CastSpell():
+        case EditSheet() | GiveTurn() | CastSpell() | Restock():
             return _DOING[type(action)], [action.combatant]
         case Heal() | Repair():
             return _DOING[type(action)], action.patients

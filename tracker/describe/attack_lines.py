@@ -15,7 +15,7 @@ from tracker.model.hit import Hit
 from tracker.model.moves import Move
 from tracker.model.switches import Switches
 from tracker.model.term import Term
-from tracker.rules.ammunition import reloading_of, shots_left
+from tracker.rules.ammunition import reloading_of, shots_left, spare_left
 from tracker.rules.anatomy import present_locations
 from tracker.rules.armament import damage_of, why_no_attack_with
 from tracker.rules.attack_odds import AttackOdds
@@ -73,6 +73,8 @@ def attack_line(
     if attack.is_ranged and shots_left(who, attack) == 0:
         if reloading_of(who, attack):
             return line._replace(hindrance="It is being reloaded")
+        if spare_left(who, attack) == 0:
+            return line._replace(hindrance="It is empty, with none spare")
         return line._replace(hindrance="It is empty", remedy=Move.RELOAD)
     if target is None:
         return line
@@ -132,13 +134,15 @@ def _reach(who: Combatant, attack: Attack) -> tuple[str, str]:
             if attack.reach
             else ("", "")
         )
-    left = shots_left(who, attack)
-    short = [*([] if left is None else [f"{left} left"]), f"RoF {attack.rof or 1}"]
+    left, spare = shots_left(who, attack), spare_left(who, attack)
+    held = left if spare is None else f"{left} + {spare}"
+    short = [*([] if left is None else [f"{held} left"]), f"RoF {attack.rof or 1}"]
     figures = {
         "Range in yards": attack.range,
         "Acc": attack.accuracy,
         "Shots a turn": attack.rof or 1,
         "Shots left": None if left is None else f"{left} of {attack.shots}",
+        "Spare": spare,
     }
     full = (f"{name}: {figure}" for name, figure in figures.items() if figure is not None)
     return " · ".join(short), "\n".join(full)

@@ -77,6 +77,7 @@ _SENTENCES = {
     Happening.YIELDS: "{name} yields, and leaves the turn order.",
     Happening.DIES_WITH_ITS_HEAD: "{name}’s head is destroyed, and the body dies with it.",
     Happening.RELOADS: "{name} begins to reload {detail}.",
+    Happening.RESTOCKS: "{name}’s spare ammunition is counted anew.",
     Happening.RELOADED: "{name} has reloaded {detail}.",
     Happening.READIES: "{name} readies {detail}.",
     Happening.DROPS: "{name} drops {detail}.",

@@ -31,6 +31,12 @@ _QUESTIONS = {
     RollKind.SPELL: "Does {who} succeed in casting {score}",
     RollKind.CHECK: "Does {who} make a roll against {score}",
 }
+_BY_A_NAMED_HELPER = {
+    RollKind.BANDAGE: "Does {helper} manage to bandage {who}’s {place}",
+    RollKind.TREAT: "Does {helper} manage to treat {who}’s {place}",
+    RollKind.STABILIZE: "Does {helper}’s surgery save {who}",
+    RollKind.HEALING: "How many HP does {helper}’s First Aid give {who}",
+}
 _WOUNDS = {
     "Scratch": "a Scratch",
     "Crippled": "a Crippling wound",
@@ -47,7 +53,9 @@ def question(roll: Roll, encounter: Encounter) -> str:
         first, second = reversed(sides) if roll.against.is_challenger else sides
         verb = "feints at" if roll.kind is RollKind.FEINT else "is in a Quick Contest with"
         return f"{first} {verb} {second}. What does {who.name} roll against {score_name(roll)}?"
-    asked = _QUESTIONS.get(roll.kind, "Does {who} {deed}").format(
+    questions = _BY_A_NAMED_HELPER if roll.helper else _QUESTIONS
+    asked = questions.get(roll.kind, "Does {who} {deed}").format(
+        helper=roll.helper,
         who=who.name,
         place=place_name(who, roll.location),
         score=score_name(roll) if roll.terms else "",
@@ -59,7 +67,8 @@ def question(roll: Roll, encounter: Encounter) -> str:
 def in_short(roll: Roll, encounter: Encounter) -> str:
     """For example "Orc: knockdown vs 10"."""
     who = encounter.find(roll.combatant)
-    return f"{who.name}: {roll_title(roll, who)} {what_to_beat(roll)}"
+    by = f" by {roll.helper}" if roll.helper else ""
+    return f"{who.name}: {roll_title(roll, who)}{by} {what_to_beat(roll)}"
 
 
 def needs(target: int, total: int | None) -> str:

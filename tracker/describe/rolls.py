@@ -107,6 +107,8 @@ def roll_line(event: RollSettled, rules: Switches) -> Told:
     if event.roll.is_called_for:
         return called_for_line(event, title)
     roller = f"{who.name}’s helper" if check.kind in BY_A_HELPER else who.name
+    if check.helper:
+        roller = who.name if check.helper == who.name else f"{check.helper}, helping {who.name},"
     told = Told("", about=who.id, headline=who.name, chips=states_gained(event))
     if check.is_for_an_amount and event.total is not None:
         result = _hp_change(event, rules) or "no better"

@@ -22,6 +22,7 @@ from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.direct_edits import Remark, SetRules
 from tracker.fight.passing_time import MAX_SECONDS, PassTime
+from tracker.fight.tending import Tend
 from tracker.fight.timeline import Correction
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.base import refusal
@@ -159,6 +160,7 @@ _COMMANDS = (
                 partial(give_aid, RollKind.TREAT)),
     LineCommand("stabilize", "WHO 12", "calls for a roll to save the dying, here at Surgery 12",
                 partial(give_aid, RollKind.STABILIZE)),
+    LineCommand("tend", "", "calls for all the aid that the party’s wounded can get", _bare(Tend)),
     LineCommand("repair", "WHO", "repairs armor or a machine, or only a location you name", repair),
     LineCommand("time", "10 min",
                 "passes time at rest, such as 30 s, 10 min, 8 h or 2 d", _pass_time),

@@ -142,6 +142,7 @@ _OF_ANY_MODE = {
 ON_A_SHEET = _OF_ANY_MODE | {
     "skill_name": _plain("Skill", "Broadsword", "skill_name"),
     "skill": _plain("Level", "", "skill"),
+    "spare": _plain("Spare", "20", "spare"),
     "parry": Figure(
         "Parry",
         "0U, -1 or 10F",

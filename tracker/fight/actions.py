@@ -11,6 +11,7 @@ from tracker.fight.contests import CallForContest, CallForRolls
 from tracker.fight.direct_edits import (
     NoteCorrection,
     Remark,
+    Restock,
     SetNotes,
     SetRules,
     SetState,
@@ -24,6 +25,7 @@ from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach
 from tracker.fight.settling import tidy_rolls
 from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Strike
+from tracker.fight.tending import Tend
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.model.base import refusal
 from tracker.model.encounter import Encounter
@@ -51,11 +53,13 @@ AnyAction = (
     | Remove
     | Reorder
     | Repair
+    | Restock
     | SetNotes
     | SetRules
     | SetState
     | SetWound
     | Strike
+    | Tend
 )
 
 

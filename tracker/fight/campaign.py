@@ -15,6 +15,7 @@ from tracker.model.combatant import Combatant, Side
 from tracker.model.conditions import Condition
 from tracker.model.encounter import Encounter
 from tracker.model.switches import Switches
+from tracker.rules.ammunition import with_all_reloaded
 from tracker.rules.layers import without_stray_wear
 
 # The id of the camp's page.
@@ -147,7 +148,7 @@ def foes_of(encounter: Encounter) -> Encounter:
 
 def _out_of_the_fight(who: Combatant, rules: Switches, is_kept: bool) -> Combatant:
     who = after_the_fight(who, rules).losing(Condition.FLED, Condition.IN_RESERVE)
-    who = without_stray_wear(who.but(cover=None))
+    who = with_all_reloaded(without_stray_wear(who.but(cover=None)))
     return who.losing(Condition.YIELDED).gaining(Condition.AWAY) if is_kept else who
 
 

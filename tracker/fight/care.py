@@ -1,6 +1,6 @@
 """Giving aid, and healing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -18,6 +18,7 @@ from tracker.model.dice_fields import DiceText
 from tracker.model.encounter import Encounter
 from tracker.model.roll import Roll
 from tracker.model.sheet import Positive
+from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import Act, RollKind
 from tracker.model.wound import Wound
@@ -34,6 +35,23 @@ SKILL_FOR: dict[Aid, str] = {
     RollKind.TREAT: "First Aid",
     RollKind.STABILIZE: "Surgery",
 }
+_FIRST_AID = {"First Aid": 0, "Physician": 0, "Esoteric Medicine": 0, "Veterinary": -4}
+# The skills that serve for each, with the penalty of the default.
+_SERVING = {
+    "First Aid": _FIRST_AID,
+    "Surgery": {
+        "Surgery": 0,
+        "Physician": -5,
+        "Veterinary": -5,
+        "Physiology": -8,
+        "First Aid": -12,
+    },
+}
+_UNTRAINED_FIRST_AID = -4
+_LEAST_IQ_FOR_A_DEFAULT = 6
+_MOST_IQ_FOR_A_DEFAULT = 20
+# Nothing can be tried at less.
+LEAST_TARGET = 3
 
 _Case = TypeVar("_Case")
 _Result = TypeVar("_Result")
@@ -48,23 +66,24 @@ class GiveAid(Action):
     # None is every wound that this aid can help.
     location: str | None = None
     skill: Score
+    # The name of the one whose skill it is.
+    helper: str = Field(default="", max_length=200)
 
     def apply(self, draft: Draft) -> None:
         def give(patient_id: str) -> None:
             patient = _living(draft, patient_id)
             if patient.sheet.has(Trait.MACHINE):
                 raise InputError(f"{patient.name} is a machine: use Repair in place of aid")
-            owed = self._checks(patient, injury_system(draft.rules))
-            draft.owe_once(patient.id, [one for n, one in enumerate(owed) if one not in owed[:n]])
+            draft.owe_once(patient.id, self.checks(patient, injury_system(draft.rules)))
             draft.tell(Happened(Happening.AID_BEGINS, patient, self.aid))
 
         _where_it_helps(give, self.patients)
 
-    def _checks(self, patient: Combatant, system: InjurySystem) -> list[Roll]:
+    def checks(self, patient: Combatant, system: InjurySystem) -> list[Roll]:
         if self.aid is RollKind.STABILIZE:
             if not patient.dying:
                 raise InputError(f"{patient.name} has no mortal wound to stabilize")
-            return [system.stabilize_check(patient, self.skill)]
+            return [system.stabilize_check(patient, self.skill).but(helper=self.helper)]
 
         def check_at(location: Location) -> Roll:
             if self.aid is RollKind.TREAT:
@@ -73,7 +92,8 @@ class GiveAid(Action):
 
         body = patient.sheet.body
         places = [body.find(self.location)] if self.location else wounds_by_size(patient, system)
-        return _where_it_helps(check_at, places or [body.core])
+        owed = _where_it_helps(check_at, places or [body.core])
+        return [one.but(helper=self.helper) for n, one in enumerate(owed) if one not in owed[:n]]
 
 
 class _Mending(Action):
@@ -154,17 +174,30 @@ def _with_armor_mended(who: Combatant, place: Location | None, amount: int | Non
     return who.but(wear={piece: lost for piece, lost in left.items() if lost > 0})
 
 
-def helpers(encounter: Encounter, patient: Combatant, aid: Aid) -> list[tuple[Combatant, int]]:
-    """The patient's friends who have the skill and can act, with it as it stands, best first."""
-    rules, wanted, able = encounter.rules, SKILL_FOR[aid].casefold(), []
+def helpers(
+    encounter: Encounter, patient: Combatant, aid: Aid, untrained: bool = False
+) -> list[tuple[Combatant, int]]:
+    """The patient's friends who can give the aid, with their skill as it stands, best first."""
+    rules, able = encounter.rules, []
     for who in encounter.combatants:
+        if who.sides_with(patient) and can(who, rules, Act.ACT) and can(who, rules, Act.FIGHT):
+            level = max(_levels(who, aid, rules, untrained), default=0)
+            able += [(who, level)] if level >= LEAST_TARGET else []
+    return sorted(able, key=lambda one: (-one[1], one[0].id == patient.id))
+
+
+def _levels(who: Combatant, aid: Aid, rules: Switches, untrained: bool) -> Iterator[int]:
+    sheet = who.sheet
+    for name, penalty in _SERVING[SKILL_FOR[aid]].items():
         # It may go on, as in "First Aid/TL3 (Human)".
-        skills = [one for one in who.sheet.skills if one.name.casefold().startswith(wanted)]
-        level = max((total(terms_for(who, one.name, 0, rules)) for one in skills), default=0)
-        is_able = can(who, rules, Act.ACT) and can(who, rules, Act.FIGHT)
-        if level > 0 and is_able and who.sides_with(patient):
-            able.append((who, level))
-    return sorted(able, key=lambda one: -one[1])
+        for skill in (one for one in sheet.skills if one.name.lower().startswith(name.lower())):
+            yield total(terms_for(who, skill.name, penalty, rules))
+    is_a_person = sheet.iq >= _LEAST_IQ_FOR_A_DEFAULT and not (
+        sheet.has(Trait.MACHINE) or who.part_of
+    )
+    if untrained and is_a_person and aid is not RollKind.STABILIZE:
+        penalty = _UNTRAINED_FIRST_AID - max(0, sheet.iq - _MOST_IQ_FOR_A_DEFAULT)
+        yield total(terms_for(who, "IQ", penalty, rules))
 
 
 def wounds_by_size(patient: Combatant, system: InjurySystem) -> list[Location]:

@@ -38,7 +38,7 @@ def seconds_to_changes(who: Combatant, rules: Switches, resting: bool) -> list[i
         waits.append(DAY - who.seconds_rested % DAY)
     if resting and who.is_(Condition.TOO_TIRED_TO_ACT):
         # FP that went with the blood come back only by the day.
-        period = _seconds_per_fp(who) if who.fp_lost > who.blood_loss else DAY
+        period = seconds_per_fp(who) if who.fp_lost > who.blood_loss else DAY
         waits.append(period - who.seconds_rested % period)
     waits += (
         MINUTE - wound.seconds_in_pain % MINUTE for wound in who.wounds.values() if wound.pain
@@ -101,7 +101,7 @@ def _bleed(who: Combatant, seconds: int, rules: Switches, due: list[Roll]) -> Co
     return who
 
 
-def _seconds_per_fp(who: Combatant) -> int:
+def seconds_per_fp(who: Combatant) -> int:
     return 5 * MINUTE if who.sheet.has(Trait.FIT) else 10 * MINUTE
 
 
@@ -109,7 +109,7 @@ def _rest(who: Combatant, seconds: int, rules: Switches, due: list[Roll]) -> Com
     system, start, end = injury_system(rules), who.seconds_rested, who.seconds_rested + seconds
     days = end // DAY - start // DAY
     blood_loss = max(0, who.blood_loss - days)
-    regained = end // _seconds_per_fp(who) - start // _seconds_per_fp(who)
+    regained = end // seconds_per_fp(who) - start // seconds_per_fp(who)
     who = system.rest(who, seconds).but(
         seconds_rested=end % DAY,
         blood_loss=blood_loss,

@@ -21,7 +21,7 @@ from tracker.fight.events import (
 from tracker.fight.harm import lose_fp
 from tracker.fight.results import run_cycles
 from tracker.model.armor import ArmorPiece
-from tracker.model.base import MAX_SCORE, Note, SetOf
+from tracker.model.base import MAX_SCORE, Note, Score, SetOf
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.conditions import Condition, Group
 from tracker.model.effect import Effect
@@ -29,6 +29,7 @@ from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import Act
 from tracker.model.wound import Countdown, Crippling, Pain
+from tracker.rules.ammunition import magazines, with_all_reloaded
 from tracker.rules.anatomy import cannot_stand
 from tracker.rules.arrival import carried_over, rolls_left_behind
 from tracker.rules.implied_state import with_implied_state, would_quit
@@ -168,6 +169,24 @@ class SetWound(Action):
             with draft.holding_events() as consequences:
                 draft.put(who)
             draft.tell(WoundSet(draft.get(who.id), location), *consequences)
+
+
+class Restock(Action):
+    """Outside a fight, the weapons are then loaded too."""
+
+    kind: Literal["restock"] = "restock"
+    combatant: str
+    # By magazine. None is as the sheet has it.
+    spare: Mapping[str, Score | None]
+
+    def apply(self, draft: Draft) -> None:
+        who = draft.get(self.combatant)
+        if not self.spare.keys() <= magazines(who.sheet).keys():
+            raise InputError(f"{who.name} has no such weapon to restock")
+        left = {key: n for key, n in {**who.spare_left, **self.spare}.items() if n is not None}
+        who = who.but(spare_left=left)
+        draft.put(who if draft.round else with_all_reloaded(who))
+        draft.tell(Happened(Happening.RESTOCKS, who))
 
 
 class SetRules(Action):

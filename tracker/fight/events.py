@@ -40,6 +40,7 @@ class Happening(StrEnum):
     DIES_WITH_ITS_HEAD = auto()
     RELOADS = auto()
     RELOADED = auto()
+    RESTOCKS = auto()
     READIES = auto()
     DROPS = auto()
     SPENDS_FP = auto()

@@ -22,6 +22,7 @@ from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Severity
 from tracker.rules import severed_parts
+from tracker.rules.ammunition import spare_kept
 from tracker.rules.anatomy import part_name
 from tracker.rules.arrival import arriving, carried_over, rolls_left_behind
 from tracker.rules.implied_state import with_implied_state
@@ -191,7 +192,10 @@ class Reattach(Action):
 
 
 def with_sheet(who: Combatant, sheet: Sheet) -> Combatant:
-    return who if sheet == who.sheet else without_stray_wear(_fitted_to_body(who.but(sheet=sheet)))
+    if sheet == who.sheet:
+        return who
+    who = who.but(sheet=sheet, spare_left=spare_kept(who, sheet))
+    return without_stray_wear(_fitted_to_body(who))
 
 
 def party_of(encounter: Encounter) -> BringIn:

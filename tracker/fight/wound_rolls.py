@@ -62,7 +62,7 @@ def _treat(draft: Draft, who: Combatant, roll: Roll, outcome: Outcome) -> None:
     patient, hp_lost, owed = injury_system(draft.rules).treat(who, roll, outcome)
     draft.put_healed(patient)
     drain_hp(draft, who.id, hp_lost, roll.id)
-    draft.owe(who.id, owed, roll.id)
+    draft.owe(who.id, [one.but(helper=roll.helper) for one in owed], roll.id)
 
 
 WOUND_ROLLS: dict[RollKind, Callable[[Draft, Combatant, Roll, Outcome], None]] = {

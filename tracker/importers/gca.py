@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from tracker.dice.damage import DamageType
 from tracker.errors import InputError
 from tracker.importers import attacks, weapon_figures
+from tracker.importers.ammunition import Item, with_spare
 from tracker.importers.armor_words import types_in, unless_partial, with_guesses
 from tracker.importers.bodies import drawn, role_of
 from tracker.importers.damage_words import Details
@@ -117,7 +118,11 @@ def _character(character: Element, file_name: str, findings: Findings) -> Sheet:
             for one in _protecting(character, own, findings)
             for piece in _armor(one, one in own, character, body, findings)
         ),
-        weapons=attacks.reviewed(_weapons(character, st, reflexes, findings), st, findings),
+        weapons=with_spare(
+            attacks.reviewed(_weapons(character, st, reflexes, findings), st, findings),
+            _supplies(character),
+            findings,
+        ),
         body=body,
         portrait=portrait(_text(character, "vitals/portraitimage"), findings),
         **{name: as_score(scores[label]) for name, label in optional.items() if label in scores},
@@ -294,6 +299,14 @@ def _weapons(character: Element, st: int, reflexes: bool, findings: Findings) ->
                 modes.append(attacks.packed_away(found, findings) if owner in packed else found)
         if modes:
             yield Weapon(name=as_name(_text(owner, "name")), modes=tuple(modes))
+
+
+def _supplies(character: Element) -> Iterator[Item]:
+    packed = _packed(character)
+    for item in character.findall("traits/equipment/trait"):
+        if item not in packed and not _text(item, "attackmodes/attackmode/chardamage"):
+            quantity = _number(item, "count")
+            yield Item(_trait(item).name, 1 if quantity is None else quantity)
 
 
 def _mode(owner: Element, mode: Element, is_held: bool) -> attacks.Mode:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tracker.errors import InputError
 from tracker.importers import attacks
+from tracker.importers.ammunition import with_spare
 from tracker.importers.bodies import with_striking_tail
 from tracker.importers.figures import BALANCE_SKILLS, best, loaded_move, portrait, size_modifier
 from tracker.importers.findings import Findings, Imported, as_name, as_score
@@ -20,6 +21,7 @@ from tracker.importers.gcs_weapons import (
     read_spells,
     shield_db,
     states_db,
+    supplies,
     usage_notes,
     with_conditional_db,
 )
@@ -122,6 +124,7 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
             for attack in read_attacks(row, statistics, [*skills, *spells], reflexes, findings)
         ]
         found += [Weapon(name=row.name, modes=tuple(modes))] if modes else []
+    weapons = attacks.reviewed(found, statistics["st"], findings)
     balance = [one["calc"].number("level") or 0 for one in learned if one.name in BALANCE_SKILLS]
     _list_what_is_left_out(document, [*natural, *worn], findings)
     sheet = Sheet(
@@ -133,7 +136,7 @@ def _character(document: Node, file_name: str, findings: Findings) -> Entry:
         **fields,
         balance_skill=best(balance),
         armor=tuple(armor),
-        weapons=attacks.reviewed(found, statistics["st"], findings),
+        weapons=with_spare(weapons, supplies(document), findings),
         notes=usage_notes(owners),
         body=body,
         source=as_name(document.text("id"), ""),

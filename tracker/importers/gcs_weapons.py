@@ -7,10 +7,12 @@ from typing import Any
 from tracker.dice.expression import Dice
 from tracker.dice.strength import swing, thrust
 from tracker.importers import attacks, weapon_figures
+from tracker.importers.ammunition import Item
 from tracker.importers.damage_words import Details
 from tracker.importers.findings import Findings, as_name, as_score, as_text
 from tracker.importers.gcs_rows import Node, is_owned, tree
 from tracker.model.attack import Attack
+from tracker.model.base import MAX_SCORE
 from tracker.model.sheet import Sheet, Skill, Spell
 from tracker.storage.sheet_input import attribute_of
 
@@ -100,6 +102,18 @@ def armed_with(document: Node, findings: Findings) -> list[Node]:
         else:
             findings.skipped(f"{item.name}: it is not carried, so it gives no attack")
     return armed
+
+
+def supplies(document: Node) -> Iterator[Item]:
+    """What is carried and is no weapon. Each of several containers holds all that is listed."""
+    waiting = [(row, 1.0, "") for row in document.nodes("equipment")[::-1]]
+    while waiting:
+        row, times, within = waiting.pop()
+        quantity = min(times * (row.number("quantity") or 1), MAX_SCORE) if is_owned(row) else 0
+        children = row.nodes("children")
+        waiting += ((child, quantity, row.name) for child in children[::-1])
+        if not (children or row.nodes("weapons")):
+            yield Item(row.name, quantity, within)
 
 
 def read_attacks(

@@ -19,6 +19,7 @@ _OF_NO_WIELDER = {
     "skill_counts_st": False,
     "parry": None,
     "block": None,
+    "spare": None,
 }
 _MODIFIER = r"[+-]?[0-9]{1,2}"
 

@@ -107,6 +107,8 @@ class Attack(Frozen):
     shots: Score | None = None
     # How many of the shots are the 1 of 30+1.
     chambered: Score = 0
+    # The rounds carried besides those loaded. None is not counted.
+    spare: Score | None = None
     reload_seconds: Score | None = None
     # The time is for each round, as in 6(3i).
     reloads_by_round: bool = False

@@ -93,6 +93,8 @@ class Combatant(Frozen):
     weapon_states: Mapping[str, WeaponState] = {}
     # By magazine.
     shots_spent: Mapping[str, Tally] = {}
+    # Where that is no longer what the sheet says.
+    spare_left: Mapping[str, Tally] = {}
     part_of: SeveredFrom | None = None
     # The id of the library's entry that its sheet follows, until the GM edits this copy.
     entry: str | None = None

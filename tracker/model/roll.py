@@ -60,6 +60,8 @@ class Roll(Frozen):
     exchange: Exchange | None = None
     # Shock and knockdown after a failed accumulation roll depend on it.
     damage_type: DamageType | None = None
+    # The name of the one who gives the aid, where that is known.
+    helper: str = ""
     # Set once it is owed. The id is built from the cause, so that a replay finds it again.
     id: str = ""
     combatant: str = ""

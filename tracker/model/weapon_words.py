@@ -32,6 +32,13 @@ _WEAPON_SKILLS = (
     rf"{_TWO_HANDED}|\w*sword|axe|mace|flail|jitte|knife|kusari|lance|main.gauche|rapier|saber"
     r"|spear|tonfa|whip|shield|cloak|sling|blowpipe|thrown weapon|guns|beam weapons"
 )
+_MISSILES = {
+    "pellet": r"prodd|stonebow",
+    "bolt": r"crossbow|arbalest",
+    "arrow": r"(?:long|short|great)?bow",
+    "stone": r"sling|slingshot",
+    "dart": r"blowpipe|blowgun",
+}
 _USAGE = r"(?i)\b(?:swing|swung|thrust|thrown)\b"
 _STRENGTH = r"([0-9]{1,3})?[BMR ]*([†‡])?[BMR ]*"
 
@@ -109,6 +116,13 @@ def stated(attack: Attack) -> Json:
     """Its fields that are not at their defaults, which leaves the rest to be read."""
     fields = type(attack).model_fields
     return {name: value for name, value in attack if value != fields[name].default}
+
+
+def missile_of(attack: Attack) -> str:
+    """What it shoots: an arrow, a bolt and so on, or else a round."""
+    texts = () if attack.gun else (attack.name, attack.skill_name)
+    found = (noun for text in texts for noun, words in _MISSILES.items() if _says(words, text))
+    return next(found, "round")
 
 
 def _strength(text: object) -> tuple[int | None, str | None]:

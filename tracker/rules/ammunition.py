@@ -4,6 +4,7 @@ from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.conditions import Condition
 from tracker.model.effect import Effect, effect_of
+from tracker.model.sheet import Sheet
 
 
 def shots_left(who: Combatant, attack: Attack) -> int | None:
@@ -11,6 +12,31 @@ def shots_left(who: Combatant, attack: Attack) -> int | None:
     if attack.shots is None:
         return None
     return max(0, attack.shots - who.shots_spent.get(attack.magazine, 0))
+
+
+def magazines(sheet: Sheet) -> dict[str, Attack]:
+    """A mode for each. Where modes that share one differ, it is the one with the most spare."""
+    found: dict[str, Attack] = {}
+    for one in sheet.attacks:
+        if one.shots is not None:
+            pair = found.get(one.magazine, one), one
+            found[one.magazine] = max(pair, key=lambda it: -1 if it.spare is None else it.spare)
+    return found
+
+
+def spare_left(who: Combatant, attack: Attack) -> int | None:
+    """None where it is not counted."""
+    if attack.shots is None:
+        return None
+    listed = magazines(who.sheet).get(attack.magazine, attack).spare
+    return who.spare_left.get(attack.magazine, listed)
+
+
+def spare_kept(who: Combatant, newer: Sheet) -> dict[str, int]:
+    """What is left holds until a sheet gives another count."""
+    old, new = magazines(who.sheet), magazines(newer)
+    same = {key for key in old.keys() & new.keys() if old[key].spare == new[key].spare}
+    return {key: left for key, left in who.spare_left.items() if key in same}
 
 
 def reloading_of(who: Combatant, attack: Attack) -> Effect | None:
@@ -30,19 +56,28 @@ def beginning_to_reload(who: Combatant, attack: Attack) -> Combatant:
 
 
 def reloaded(who: Combatant, attack: Attack, rounds: int | None = None) -> Combatant:
-    """With no number of rounds, it is full."""
-    spent = dict(who.shots_spent)
-    lacking = spent.pop(attack.magazine, 0)
-    if rounds is not None and rounds < lacking:
-        return who.but(shots_spent={**spent, attack.magazine: lacking - rounds})
-    return _stopped(who, attack).but(shots_spent=spent)
+    """With no number of rounds, it is as full as the spare ones make it."""
+    spent, spare = dict(who.shots_spent), spare_left(who, attack)
+    lacking = min(spent.pop(attack.magazine, 0), attack.shots or 0)
+    loaded = min(most for most in (lacking, rounds, spare) if most is not None)
+    if spare is not None and loaded:
+        who = who.but(spare_left={**who.spare_left, attack.magazine: spare - loaded})
+    if loaded < lacking:
+        spent[attack.magazine] = lacking - loaded
+    who = who.but(shots_spent=spent)
+    return _stopped(who, attack) if loaded in (lacking, spare) else who
+
+
+def with_all_reloaded(who: Combatant) -> Combatant:
+    for attack in () if who.is_dead else magazines(who.sheet).values():
+        who = reloaded(who, attack)
+    return who
 
 
 def after_reloading_for(who: Combatant, seconds: int | None) -> Combatant:
     """With None, for as long as it takes."""
-    magazines = {one.magazine: one for one in who.sheet.attacks}
     for effect in [one for one in who.effects if one.condition is Condition.RELOADING]:
-        attack = magazines.get(effect.weapon or "")
+        attack = magazines(who.sheet).get(effect.weapon or "")
         if attack is None:
             who = who.without_effects(effect.key)
         elif seconds is not None and seconds < effect.level:

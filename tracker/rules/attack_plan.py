@@ -13,7 +13,7 @@ from tracker.model.moves import Move
 from tracker.model.switches import Switches
 from tracker.model.term import Term
 from tracker.model.vocabulary import Act
-from tracker.rules.ammunition import shots_left
+from tracker.rules.ammunition import shots_left, spare_left
 from tracker.rules.armament import (
     damage_of,
     damage_text_of,
@@ -168,7 +168,8 @@ def _check_shot(
         raise InputError(f"{attack.name} fires at most {count(attack.rate_of_fire, 'shot')} a turn")
     left = shots_left(attacker, attack)
     if left is not None and options.shots > left:
-        raise InputError(f"{attack.name} has {count(left, 'shot')} left; reload it")
+        remedy = ", and none spare" if spare_left(attacker, attack) == 0 else "; reload it"
+        raise InputError(f"{attack.name} has {count(left, 'shot')} left{remedy}")
     if options.yards is None and attack.skill is not None:
         raise NoRangeError(f"How far away is {target.name}? Give the range in yards, such as @10")
     most = attack.maximum_range(muscle(attacker))

@@ -11,7 +11,7 @@ from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import Act, Stat
 from tracker.model.wound import Pain
-from tracker.rules.ammunition import shots_left
+from tracker.rules.ammunition import shots_left, spare_left
 from tracker.rules.hands import weapons_to_ready
 from tracker.rules.injury import injury_system
 from tracker.rules.status import can, can_stand, defense
@@ -93,6 +93,8 @@ def _lack(
         case Need.SPENT_SHOTS if attack and shots_left(who, attack) == attack.shots:
             state = "is full" if attack.shots is not None else "has no shots to count"
             return f"{who.name}’s {who.sheet.weapon_name(attack.weapon)} {state}"
+        case Need.SPENT_SHOTS if attack and spare_left(who, attack) == 0:
+            return f"{who.name} has no spare ammunition for {who.sheet.weapon_name(attack.weapon)}"
         case Need.WEAPON_TO_READY if not weapons_to_ready(who):
             return f"{who.name} has nothing to ready"
         case Need.PAIN if injury_system(rules).felt_pain(who) is Pain.NONE:

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from tracker.fight.passing_time import PassTime
+from tracker.fight.resting import a_night, a_rest, going_on, until_healed
 from tracker.model.encounter import Encounter
 from tracker.rules.bleeding import bleeding_checks
 from tracker.text import DAY, HOUR, MINUTE, duration, first_few
@@ -20,7 +22,11 @@ class PassTimeMenu(QMenu):
         super().__init__()
         self._space = space
         self._ticks = {"resting": True, "roll_for_party": False}
+        # The last state's rolls, and the answers gone on from, which Undo and Redo come back to.
+        self._owed = space.controller.encounter.rolls
+        self._gone_on_from: set[str] = set()
         self.aboutToShow.connect(self._fill)
+        space.controller.changed.connect(self._follow)
 
     def _fill(self) -> None:
         encounter = self._space.controller.encounter
@@ -29,6 +35,15 @@ class PassTimeMenu(QMenu):
             self.addAction(literal(line)).setEnabled(False)
         if left := encounter.seconds_pending:
             self.addAction(f"The remaining {duration(left)}", partial(self._pass, left))
+        self.addSeparator()
+        for label, span in {
+            "A rest": a_rest,
+            "A night": a_night,
+            "Until healed": until_healed,
+        }.items():
+            seconds = span(encounter)
+            text = f"{label}\t{duration(seconds)}" if seconds else label
+            self.addAction(text, partial(self._pass, seconds, resting=True)).setEnabled(seconds > 0)
         self.addSeparator()
         for seconds in _SPANS:
             self.addAction(duration(seconds), partial(self._pass, seconds))
@@ -41,11 +56,24 @@ class PassTimeMenu(QMenu):
             tick.setChecked(self._ticks[field])
             tick.toggled.connect(partial(self._ticks.__setitem__, field))
 
-    def _pass(self, seconds: int) -> None:
+    def _pass(self, seconds: int, **fields: bool) -> None:
+        self._submit(PassTime(seconds=seconds).but(**self._ticks | fields))
+
+    def _follow(self) -> None:
+        fight = self._space.controller.fight
+        was_owed, self._owed = self._owed, fight.state.rolls
+        if was_owed and going_on(fight) and fight.done[-1].action.id not in self._gone_on_from:
+            self._gone_on_from.add(fight.done[-1].action.id)
+            # Once every view has seen the answer.
+            QTimer.singleShot(0, self, self._go_on)
+
+    def _go_on(self) -> None:
+        if rest := going_on(self._space.controller.fight):
+            self._submit(rest)
+
+    def _submit(self, passing: PassTime) -> None:
         controller = self._space.controller
-        self._space.commands.attempt(
-            lambda: controller.submit(PassTime(seconds=seconds).but(**self._ticks))
-        )
+        self._space.commands.attempt(lambda: controller.submit(passing))
         if left := controller.encounter.seconds_pending:
             controller.notified.emit(
                 f"Time stopped for the players’ rolls, with {duration(left)} still to pass"

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tracker.describe.tending import tending_lines
 from tracker.dice.rolling import new_seed
 from tracker.entry.state_lists import State
 from tracker.errors import InputError
@@ -12,16 +13,18 @@ from tracker.fight.actions import AnyAction, apply
 from tracker.fight.care import SKILL_FOR, GiveAid, Heal, Repair, helpers
 from tracker.fight.direct_edits import SetState
 from tracker.fight.roster import Reattach
+from tracker.fight.tending import Tend, proposal
 from tracker.model.combatant import Combatant, Posture, SeveredFrom
 from tracker.model.effect import Effect
 from tracker.model.traits import Trait
+from tracker.rules.ammunition import magazines
 from tracker.text import capital, few_names
 from tracker.ui.commands import Command
 from tracker.ui.picked.care import AidPopup, MendingPopup
 from tracker.ui.picked.effect_popup import EffectPopup
 from tracker.ui.picked.popup import Popup
 from tracker.ui.picked.state_list import StateList
-from tracker.ui.picked.state_popups import CoverPopup, FatiguePopup, WoundPopup
+from tracker.ui.picked.state_popups import CoverPopup, FatiguePopup, RestockPopup, WoundPopup
 from tracker.ui.widgets.basic import literal
 from tracker.ui.workspace import Workspace
 
@@ -55,6 +58,9 @@ class WoundCommands:
         def has_fp() -> bool:
             return any(who.sheet.full_fp for who in picked())
 
+        def shoots() -> bool:
+            return any(magazines(who.sheet) for who in picked()[:1])
+
         space.commands.add(
             opening("conditions", "Add a condition…", StateList, self._new_effect, keys="Ctrl+K"),
             Command("stand", "Stand up", "Ctrl+U", self._stand, whom=picked),
@@ -62,6 +68,15 @@ class WoundCommands:
                 opening(one, f"{capital(one)}…", AidPopup, one, enabled=is_alive)
                 for one in SKILL_FOR
             ),
+            Command(
+                "tend",
+                "Tend the wounded",
+                "",
+                lambda: self.submit(Tend()),
+                lambda: proposal(self._controller.encounter),
+                about=lambda: "; ".join(tending_lines(self._controller.encounter)),
+            ),
+            opening("restock", "Restock…", RestockPopup, enabled=shoots),
             opening("heal", "Heal…", MendingPopup, Heal),
             opening("repair", "Repair…", MendingPopup, Repair, enabled=is_repairable),
             opening("cover", "Cover…", CoverPopup),
@@ -104,7 +119,9 @@ class WoundCommands:
             able = helpers(encounter, self._space.picked()[0], aid)[:_HELPERS_OFFERED]
             for helper, skill in able:
                 label = literal(f"{capital(aid)} by {helper.name}, {SKILL_FOR[aid]} {skill}")
-                menu.addAction(label, partial(self.submit, giving.but(skill=skill)))
+                menu.addAction(
+                    label, partial(self.submit, giving.but(skill=skill, helper=helper.name))
+                )
             other = " with another skill" if able else ""
             menu.addAction(f"{capital(aid)}{other}…", actions[aid].trigger)
         if menu.isEmpty():

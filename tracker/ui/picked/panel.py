@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from tracker.describe import overview
+from tracker.describe.ammunition import ammunition_of
 from tracker.describe.effects import armor_layers
 from tracker.describe.stat_block import abilities, scores
 from tracker.entry.state_lists import State, held_by
@@ -66,9 +67,10 @@ class WoundPanel(Card):
         self._space, self._own = space, WoundCommands(space, self._anchor_of)
         own, actions = self._own, space.commands.actions
         labels = _FOOT | {"edit_sheet": "Edit", "conditions": "+ condition", "fp": "FP"}
+        labels["restock"] = "Restock…"
         buttons = {name: CommandButton(actions[name], text) for name, text in labels.items()}
         self.buttons: dict[str, QPushButton] = {**buttons}
-        for name in ("conditions", "fp"):
+        for name in ("conditions", "fp", "restock"):
             buttons[name].setProperty("link", True)
             buttons[name].setFont(theme.font(12))
             buttons[name].setCursor(Qt.CursorShape.PointingHandCursor)
@@ -88,9 +90,13 @@ class WoundPanel(Card):
         self.list, self.table = WoundList(), ArmorGroups()
         self.layers, self.abilities, self.notes = (Label(size=12, wrap=True) for _ in range(3))
         self.abilities.setTextFormat(Qt.TextFormat.RichText)
+        self.ammunition = Label(size=12, wrap=True)
+        stock = row(self.ammunition, buttons["restock"])
+        stock.setStretch(0, 1)
+        self._stock = holder(stock)
         self.folds = [
             Fold("Armor by location", self._fill_armor, self.table, self.layers),
-            Fold("Weapons and abilities", self._fill_abilities, self.abilities),
+            Fold("Weapons and abilities", self._fill_abilities, self._stock, self.abilities),
             Fold("Notes", self._fill_notes, self.notes),
         ]
         line = Flow(self.scores, self.measure, buttons["fp"], gap=8)
@@ -183,6 +189,8 @@ class WoundPanel(Card):
 
     def _fill_abilities(self) -> None:
         who, rules = self._space.picked()[0], self._space.controller.encounter.rules
+        self.ammunition.setText(ammunition_of(who) or "Spare ammunition is not counted")
+        self._stock.setVisible(self.buttons["restock"].isEnabled())
         self.abilities.setText(as_html(abilities(who.sheet) | scores(who, rules)))
 
     def _fill_notes(self) -> None:

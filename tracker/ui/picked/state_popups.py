@@ -1,15 +1,17 @@
 """Setting cover, FP and a wound by hand."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from tracker.errors import InputError
-from tracker.fight.direct_edits import SetState, SetWound
+from tracker.fight.direct_edits import Restock, SetState, SetWound
 from tracker.model.armor import ArmorPiece
 from tracker.model.combatant import Combatant
 from tracker.model.vocabulary import RollKind
 from tracker.model.wound import Crippling, Pain
+from tracker.rules.ammunition import magazines, spare_left
 from tracker.rules.anatomy import present_locations
 from tracker.rules.bleeding import can_bleed
 from tracker.rules.injury import injury_system
@@ -117,3 +119,32 @@ class WoundPopup(PopupFor):
         wound = self._who.wound(str(self.form["location"].value()))
         size = self._system.size_of(wound) if wound.is_open else None
         self.form.load([*wound, ("size", size), ("crippling", "as_ruled")])
+
+
+class RestockPopup(PopupFor):
+    def __init__(self, anchor: QWidget, controller: Controller, whom: Sequence[Combatant]) -> None:
+        super().__init__(anchor, controller, whom[:1], "Spare ammunition of")
+        who, self.fields, lines = whom[0], dict[str, NumberField](), []
+        for key, attack in magazines(who.sheet).items():
+            name = who.sheet.weapon_name(attack.weapon)
+            field = self.fields[key] = self.form.add(key, NumberField(name))
+            field.set_value(spare_left(who, attack))
+            more = small_button(
+                f"+{(step := max(attack.shots or 0, 5))}", partial(self._add, field, step)
+            )
+            lines.append(row(Label(name, wrap=True), field, more))
+        refill = small_button("As on the sheet", partial(self._refill, who))
+        self.open(*lines, row(refill, 1), focus=next(iter(self.fields.values())), verb="Restock")
+
+    def commit(self) -> None:
+        spare = {key: field.value() for key, field in self.fields.items()}
+        self.controller.submit(Restock(combatant=self.ids[0], spare=spare))
+
+    def _add(self, field: NumberField, rounds: int) -> None:
+        with self.showing_refusals():
+            field.set_value((field.value() or 0) + rounds)
+
+    def _refill(self, who: Combatant) -> None:
+        for key, attack in magazines(who.sheet).items():
+            self.fields[key].set_value(attack.spare)
+        self.accept()

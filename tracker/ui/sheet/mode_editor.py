@@ -27,13 +27,13 @@ _LINES = (
     {"skill_name": 5, "defaults": 7, "skill": 2, "least_st": 3, "hands": 5},
     {"reach": 1, "parry": 1, "block": 1},
     {"accuracy": 3, "range": 5, "shots": 5, "bulk": 2},
-    {"rof": 1, "recoil": 1},
+    {"rof": 1, "recoil": 1, "spare": 1},
     {"uses": 6, "natural": 5, "fp_cost": 2},
 )
-_SHOOTING = {"accuracy", "range", "rof", "shots", "bulk", "recoil"}
+_SHOOTING = {"accuracy", "range", "rof", "shots", "spare", "bulk", "recoil"}
 _FIGURES = {
     "melee": {"reach", "parry", "block"},
-    "thrown": _SHOOTING - {"rof", "recoil"},
+    "thrown": _SHOOTING - {"rof", "recoil", "spare"},
     "ranged": _SHOOTING,
     "gun": _SHOOTING,
 }
@@ -46,6 +46,7 @@ _TIPS = {
     "parry": "0, 0U or a signed number is the table's modifier. Any other is the final score, "
     "with any shield and before Combat Reflexes.",
     "shots": "With none, it never runs out.",
+    "spare": "The rounds carried besides those loaded. Leave it empty not to count them.",
     "uses": "The attack is lost while this part is crippled or knocked out.",
 }
 
@@ -174,7 +175,7 @@ class ModeEditor(Card):
         """Also whatever it came with, such as the Parry of an imported crossbow."""
         kind = str(self.form["kind"].value())
         is_as_it_came = kind == kind_of(self._original.attack)
-        held = {name for name in _BY_KIND if is_as_it_came and self._shown[name]}
+        held = {name for name in _BY_KIND if is_as_it_came and self._shown.get(name)}
         return (self._figures.keys() - _BY_KIND) | _FIGURES[kind] | held
 
     def _keep_in_step(self) -> None:
