@@ -57,6 +57,10 @@ def test_time_passes_by_mouse_and_stops_for_a_players_roll(gm):
     assert (gm.fight.state.clock, gm.fight.state.rolls[0].kind) == (60, "bleeding")
     assert gm.notice == "Time stopped for the players’ rolls, with 9 minutes still to pass."
     gm.answer(3)
+    gm.wait_until(lambda: gm.fight.state.clock == 600)
+    gm.press("Ctrl+Z")
+    gm.settle()
+    assert gm.fight.state.clock == 60
     pass_time(gm, "The remaining 9 minutes")
     assert gm.fight.state.clock == 600
 

@@ -141,8 +141,8 @@ class RestockPopup(PopupFor):
         self.controller.submit(Restock(combatant=self.ids[0], spare=spare))
 
     def _add(self, field: NumberField, rounds: int) -> None:
-        with self.showing_refusals():
-            field.set_value((field.value() or 0) + rounds)
+        held = field.value() or ""
+        field.set_value(rounds + (int(held) if held.isdecimal() else 0))
 
     def _refill(self, who: Combatant) -> None:
         for key, attack in magazines(who.sheet).items():
