@@ -42,7 +42,7 @@ ATTACK = {
     "least_st": 11,
     **dict.fromkeys(("natural", "skill_counts_st", "unreadies", "reloads_by_round"), True),
     **dict.fromkeys(("gun", "ranged", "thrown"), True),
-    **dict.fromkeys(("skill", "block", "shots"), 12),
+    **dict.fromkeys(("skill", "block", "shots", "spare"), 12),
     **dict.fromkeys(("fp_cost", "accuracy", "reload_seconds", "recoil", "scope", "chambered"), 2),
 }
 FULL = sheet(

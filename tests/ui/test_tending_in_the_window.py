@@ -17,7 +17,7 @@ def add(gm, name, **sheet):
 
 def roll_the_players_dice(gm, total):
     while gm.fight.state.rolls:
-        gm.answer(4 if gm.fight.state.rolls[0].is_for_an_amount else total)
+        gm.answer(2 if gm.fight.state.rolls[0].is_for_an_amount else total)
         gm.settle()
 
 

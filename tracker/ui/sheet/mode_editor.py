@@ -193,7 +193,7 @@ class ModeEditor(Card):
             elif self.form["kind"].value() in ("ranged", "gun"):
                 self.form.load([("shots", "")])
         offered = self._offered()
-        for name in _BY_KIND:
+        for name in _BY_KIND & self._figures.keys():
             if cell := self.form[name].parentWidget():
                 cell.setVisible(name in offered)
 
