@@ -116,3 +116,10 @@ def test_time_goes_on_after_the_answer_but_not_once_a_fight_has_begun():
     game.turns()
     game.pass_all()
     assert going_on(game.fight) is None
+
+
+def test_a_players_first_aid_on_an_ally_is_never_rolled_for_them():
+    game = party(First_Aid=14).add("Mule", "ally", iq=3)
+    wound(game, "Mule", -4, bleeding=True)
+    game.do(Tend(foes_roll=True))
+    assert [kind for kind, _ in game.owed("Mule")] == ["bandage", "treat"]

@@ -37,7 +37,7 @@ def is_the_gms(combatant: Combatant) -> bool:
 
 
 def is_the_gms_roll(roll: Roll, owner: Combatant) -> bool:
-    return is_the_gms(owner) or roll.kind is RollKind.FRAGMENTS
+    return (is_the_gms(owner) and not roll.by_a_player) or roll.kind is RollKind.FRAGMENTS
 
 
 def foes_owe(encounter: Encounter) -> bool:

@@ -8,7 +8,7 @@ from tracker.dice.rolling import Roller
 from tracker.errors import InputError
 from tracker.fight.events import Event, Happened, Happening
 from tracker.model.base import Frozen, Tally
-from tracker.model.combatant import Combatant
+from tracker.model.combatant import Combatant, Side
 from tracker.model.conditions import Condition, Group
 from tracker.model.effect import Effect
 from tracker.model.encounter import Encounter
@@ -158,11 +158,16 @@ class Draft:
             if can_owe(combatant, check.kind):
                 seen[check.kind] += 1
                 own_id = roll_id(cause, combatant_id, check.kind, seen[check.kind])
+                roll = check.but(id=own_id, combatant=combatant_id, cause=cause, wounding=wounding)
                 owed.append(
-                    check.but(id=own_id, combatant=combatant_id, cause=cause, wounding=wounding)
+                    roll.but(by_a_player=True) if self._is_a_players(check.helper) else roll
                 )
         index = len(self.rolls) if at < 0 else at
         self.rolls[index:index] = owed
+
+    def _is_a_players(self, name: str) -> bool:
+        everyone = self.combatants.values() if name else ()
+        return any(who.name == name and who.side is Side.PARTY for who in everyone)
 
     def revise(self, roll: Roll, **changes: object) -> None:
         self.rolls[self.rolls.index(roll)] = roll.but(**changes)

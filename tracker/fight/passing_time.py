@@ -82,7 +82,8 @@ class PassTime(Action):
         is_rolled_for = self._rolls_for(draft.get(who_id))
 
         def is_due(roll: Roll) -> bool:
-            return is_rolled_for and roll.combatant == who_id and roll.id not in waiting
+            is_ours = is_rolled_for and (self.roll_for_party or not roll.by_a_player)
+            return is_ours and roll.combatant == who_id and roll.id not in waiting
 
         roll_out(draft, is_due)
         passed, old = 0, {roll.id for roll in draft.rolls}

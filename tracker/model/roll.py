@@ -62,6 +62,8 @@ class Roll(Frozen):
     damage_type: DamageType | None = None
     # The name of the one who gives the aid, where that is known.
     helper: str = ""
+    # The helper is a player's, so the dice are too, whoever the patient is.
+    by_a_player: bool = False
     # Set once it is owed. The id is built from the cause, so that a replay finds it again.
     id: str = ""
     combatant: str = ""
