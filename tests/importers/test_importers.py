@@ -414,4 +414,6 @@ def test_armor_still_covers_when_both_the_gm_and_the_file_change_the_body(read):
     mail = [item("Mail", dr(4, "torso"))]
     old = read(gcs(body={"locations": [place("torso", "Torso")]}, equipment=mail))
     mine = old.but(body=old.body.but(name="Mine"))
-    assert book_dr(merged(mine, read(gcs(equipment=mail)))) == {"Torso": 4}
+    newer = read(gcs(equipment=mail))
+    assert book_dr(merged(mine, newer, keeps=lambda _: True)) == {"Torso": 4}
+    assert book_dr(merged(mine, newer)) == book_dr(newer)

@@ -6,7 +6,7 @@ from support import sheet as plain_sheet
 
 from tracker.errors import InputError
 from tracker.importers.batch import items_in
-from tracker.importers.merge import is_same_character
+from tracker.importers.party import is_same_character
 from tracker.model.body import assembled
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter

@@ -18,6 +18,7 @@ from tracker.entry.hits import read_hit
 from tracker.entry.roll_answers import is_a_total
 from tracker.entry.roll_commands import answer_first_roll, correct, reroll, roll
 from tracker.entry.state_commands import change_fp, give_aid, heal, repair, set_state
+from tracker.entry.updating import update
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.direct_edits import Remark, SetRules
@@ -167,6 +168,7 @@ _COMMANDS = (
     LineCommand("reroll", "WHO knockdown 9",
                 "changes the total of the last such roll that WHO made", reroll),
     LineCommand("add", "6 orc", "adds combatants from the library, a file or JSON", add),
+    LineCommand("update", "FILE", "gives a member of the party their newer sheet", update),
     LineCommand("rules", "injury=hit_points", "changes a house rule", _set_rules),
     LineCommand("note", "TEXT", "writes your own line in the log", _remark),
     LineCommand("undo", "", "undoes the last step", _bare(lambda: Navigation.UNDO)),

@@ -97,8 +97,9 @@ class CampaignTimeline:
         return change
 
     def change_the_party(self, name: str, action: Callable[[Encounter], AnyAction | None]) -> None:
-        """From any page. The action is made for the camp, and for any fight that has the party."""
-        self._on_pages(name, [self.campaign.live, self.campaign.pages[CAMP]], action)
+        """The action is made for the camp, the fight under way and the open page, unless fought."""
+        pages = [self.campaign.live, self.campaign.pages[CAMP], self.page]
+        self._on_pages(name, [one for one in pages if one.kind is not PageKind.FOUGHT], action)
 
     @property
     def undo_name(self) -> str | None:
@@ -306,7 +307,8 @@ class CampaignTimeline:
             if step := action(fight.state):
                 later = perform(fight, step, self._sources.narrate).fight
                 changed.append(self._holding(self.campaign.pages[page.id], later))
-        self._step(name, self.campaign.having(*changed))
+        if changed:
+            self._step(name, self.campaign.having(*changed))
 
     def _step(self, name: str, after: Campaign) -> None:
         before = self.campaign

@@ -61,5 +61,5 @@ def _changed_alike(who: Combatant, before: Sheet, after: Sheet) -> Sheet:
         name = after.name[:_LONGEST_STEM] + who.name.removeprefix(_stem(who.name))
     if who.sheet.but(name=before.name) == before:
         return after.but(name=name)
-    sheet = merged(after.but(as_read=before), who.sheet)
+    sheet = merged(after.but(as_read=before), who.sheet, keeps=lambda _: True)
     return sheet.but(name=name, forms_off=who.sheet.forms_off.intersection(sheet.forms))

@@ -7,21 +7,30 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QProgressBar, QWidget
 
+from tracker.describe.sheet_changes import change_in_words
 from tracker.errors import InputError
+from tracker.fight.campaign import PageKind
 from tracker.fight.roster import MAX_AT_ONCE
-from tracker.importers.batch import Item, into_the_fight, items_in, items_of_blocks
+from tracker.importers.batch import (
+    Item,
+    find_in_the_party,
+    into_the_campaign,
+    items_in,
+    items_of_blocks,
+)
 from tracker.importers.reading import SUFFIXES, files_in
 from tracker.importers.stat_blocks.blocks import StatBlock
 from tracker.importers.stat_blocks.files import TEXT_SUFFIXES
 from tracker.model.combatant import Side
 from tracker.storage.library_entries import Entry
 from tracker.storage.user_file import NotSavedError
-from tracker.text import capital, count
+from tracker.text import capital, count, few_names
 from tracker.ui.controller import Controller
 from tracker.ui.library.block_view import MarkedText, SheetSummary
+from tracker.ui.library.conflicts import Conflicts
 from tracker.ui.library.editing import edit_entry
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basic import Card, Label, button, column, heading, holder, row
+from tracker.ui.widgets.basic import Card, Label, button, column, heading, holder, literal, row
 from tracker.ui.widgets.cells import STRETCH, Cell, CellTable, Row
 from tracker.ui.widgets.dialog import FormDialog, arrow_step
 from tracker.ui.widgets.forms import Choice, NumberField, Tick, blaming, whole_number
@@ -34,6 +43,14 @@ _JOINING = {
     Side.PARTY: "Add to the fight as the party",
     Side.ALLY: "Add to the fight as allies",
     Side.FOE: "Add to the fight as foes",
+}
+_JOINING_BY_PAGE: dict[PageKind, dict[Side | None, str]] = {
+    PageKind.CAMP: {
+        None: "Add new ones only to the library",
+        Side.PARTY: "Add new ones to the party",
+        Side.ALLY: "Add new ones as allies",
+    },
+    PageKind.FOUGHT: {None: "Add new ones only to the library"},
 }
 # More sheets than this are a collection, and not a party.
 _LARGEST_PARTY = 8
@@ -63,7 +80,12 @@ class ReviewDialog(FormDialog):
         self.leave_out = button("&Leave out", self._toggle)
         self.same = Tick("The same character as the earlier one", "Update it, and add no other")
         self.same.clicked.connect(self._toggle_update)
-        self.joining = self.form.add("side", Choice("Where they go", _JOINING))
+        self._page = controller.playing.page.kind
+        sides = _JOINING_BY_PAGE.get(self._page, _JOINING)
+        self.joining = self.form.add("side", Choice("Where they go", sides))
+        self._foes = Side.FOE if Side.FOE in sides else None
+        self.conflicts = Conflicts()
+        self._heading = heading("What was read", "accent")
         self.total = Label(tone="muted")
         self.number = NumberField("How many", "1", 56)
         self.number.textEdited.connect(self._count)
@@ -72,7 +94,7 @@ class ReviewDialog(FormDialog):
         self._list_card = Card(self.list)
         self._text_card = Card(heading("The text", "accent"), self.text, self.text.legend)
         self._sheet_card = Card(heading("The sheet", "accent"), self.sheet)
-        found = Card(heading("What was read", "accent"), self.findings, self.same)
+        found = Card(self.conflicts, self._heading, self.findings, self.same)
         found.fill(row(self.correct, self.leave_out, 1))
         result = column(self._sheet_card, found)
         panels = row(self._list_card, self._text_card, result)
@@ -90,7 +112,7 @@ class ReviewDialog(FormDialog):
         self._show_findings()
         self.fit(1140, 600)
         if pasted:
-            self.joining.set_value(Side.FOE)
+            self.joining.set_value(self._foes)
             self._finish_reading()
 
     @property
@@ -101,7 +123,7 @@ class ReviewDialog(FormDialog):
         return [item.corrected for item in self.items if item.corrected]
 
     def preview(self) -> None:
-        self.list.cells.show(len(self.items), lambda line: _row(self.items[line]))
+        self.list.cells.show(len(self.items), lambda line: self._row(self.items[line]))
         failed = sum(item.found is None for item in self.items)
         unread = f"; {count(failed, 'file')} could not be read" if failed else ""
         self.total.setText(f"{len(self._kept())} to import{unread}")
@@ -116,13 +138,19 @@ class ReviewDialog(FormDialog):
         message = f"Imported {count(len(kept), 'item')} into the library"
         present = len(controller.encounter.combatants)
         # First, so that a fight with no room for them leaves the library as it was too.
-        controller.submit(into_the_fight(kept, controller.encounter, self.joining.value()))
+        controller.go(lambda playing: into_the_campaign(kept, self.joining.value(), playing))
         if joined := len(controller.encounter.combatants) - present:
-            message = f"Added {count(joined, 'combatant')} to the fight. {message}"
+            where = "party" if self._page is PageKind.CAMP else "fight"
+            message = f"Added {count(joined, 'combatant')} to the {where}. {message}"
+        if names := [item.members[0].name for item in kept if item.members and item.is_update]:
+            message = f"Updated {few_names(names)}. {message}"
         try:
             controller.library.put(entry for item in kept if (entry := item.entry))
         except NotSavedError:
             message += ", which is not saved yet"
+        if self._page is PageKind.PREPARED:
+            # It takes up the library's newer creatures as it is opened.
+            controller.go(lambda playing: playing.open(playing.page))
         controller.notified.emit(message)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -143,7 +171,7 @@ class ReviewDialog(FormDialog):
         with self.showing_refusals():
             if item := self._picked():
                 item.number = self._number()
-                self.joining.set_value(self.joining.value() or Side.FOE)
+                self.joining.set_value(self.joining.value() or self._foes)
             self.refresh()
 
     def _kept(self) -> list[Item]:
@@ -166,6 +194,7 @@ class ReviewDialog(FormDialog):
         self._reader.stop()
         self.progress.hide()
         self.stop.hide()
+        find_in_the_party(self.items, self._controller.library.own, self._controller.playing)
         self.items.sort(key=lambda item: item.found is not None)
         self.joining.set_value(self.joining.value() or self._usual_side())
         self.refresh()
@@ -176,14 +205,17 @@ class ReviewDialog(FormDialog):
         (self.number if is_block else self.list).setFocus()
 
     def _usual_side(self) -> Side | None:
-        """A few creatures that are brought to an empty window are meant to be seen there."""
-        creatures = [item for item in self.items if item.entry and item.entry.creature]
+        """A few creatures that are brought to the camp or an empty page are meant to be there."""
+        creatures = [item for item in self.items if item.found and item.found.creature]
         is_from_the_library = isinstance(self.parent(), FormDialog)
-        if is_from_the_library or self._controller.encounter.combatants:
+        is_busy = self._controller.encounter.combatants and self._page is not PageKind.CAMP
+        if is_from_the_library or is_busy or self._page is PageKind.FOUGHT:
             return None
         if not 0 < len(creatures) <= _LARGEST_PARTY:
             return None
-        return Side.FOE if all(item.block for item in creatures) else Side.PARTY
+        if self._page is PageKind.PREPARED:
+            return None if any(item.members for item in creatures) else Side.FOE
+        return self._foes if all(item.block for item in creatures) else Side.PARTY
 
     def _show_block(self, item: Item | None) -> None:
         block = item.block if item else None
@@ -199,15 +231,26 @@ class ReviewDialog(FormDialog):
         item = self._picked()
         self._show_block(item)
         findings = sorted(item.findings, key=lambda one: _ORDER.index(one.kind)) if item else []
-        lines = [(f"{capital(kind)} · {text}", _TONES[kind]) for kind, text in findings]
-        if item and item.is_update:
-            lines.insert(0, ("Known already: your corrections and any wounds are kept", "text"))
+        lines, newer = [], item.newer if item else None
+        changes = item.changes(self._controller.encounter) if item else []
+        if item and newer:
+            plain = [change_in_words(one, newer.body) for one in changes if not one.is_conflict]
+            nothing = "Nothing else has changed" if changes else "Nothing has changed"
+            lines = [(text, "text") for text in plain or [nothing]]
+            changed = {one.place.entry for one in changes}
+            doubts = (one for one in findings if one.kind != "read")
+            findings = [one for one in doubts if one.text.partition(":")[0] in changed]
+        lines += [(f"{capital(kind)} · {text}", _TONES[kind]) for kind, text in findings]
+        self._heading.setText("What changes" if newer else "What was read")
+        self.conflicts.ask(item, [one for one in changes if one.is_conflict])
         self.findings.clear()
         for text, tone in [(str(item.file), "muted"), *lines] if item else []:
             QListWidgetItem(text, self.findings).setForeground(theme.tone(tone))
         for control in (self.correct, self.leave_out):
             control.setEnabled(bool(item and item.found))
         self.same.setVisible(bool(item and item.namesake))
+        known = item.members[0].name if item and item.members else "the earlier one"
+        self.same.setText(literal(f"The same character as {known[:40]}"))
         self.same.setChecked(bool(item and item.is_update))
         self.same.setEnabled(not (item and item.corrected))
         self.leave_out.setText("&Leave in" if item and item.left_out else "&Leave out")
@@ -234,6 +277,22 @@ class ReviewDialog(FormDialog):
             self.refresh()
             self._show_findings()
 
+    def _row(self, item: Item) -> Row:
+        if not item.found:
+            return Cell(item.file.name), Cell("could not be read", item.findings[0].text, "alarm")
+        is_namesake = item.namesake and not item.members
+        result = "update" if item.is_update else "same name" if is_namesake else "new"
+        if item.newer:
+            changes = item.changes(self._controller.encounter)
+            asked = sum(one.is_conflict for one in changes)
+            result = f"update, {asked} to decide" if asked else result if changes else "no change"
+        elif doubts := sum(finding.kind != "read" for finding in item.findings):
+            result += f", {doubts} to check"
+        name = (item.corrected or item.found).name
+        name = name if item.number == 1 else f"{item.number} × {name}"
+        tone = "faint" if item.left_out else "text"
+        return Cell(name, tone=tone), Cell("left out" if item.left_out else result, tone="muted")
+
 
 def choose_and_import(
     parent: QWidget, controller: Controller, folder: bool = False
@@ -249,15 +308,3 @@ def choose_and_import(
     review = ReviewDialog(parent, controller, [Path(name) for name in chosen])
     review.open()
     return review
-
-
-def _row(item: Item) -> Row:
-    if not item.entry:
-        return Cell(item.file.name), Cell("could not be read", item.findings[0].text, "alarm")
-    doubts = sum(finding.kind != "read" for finding in item.findings)
-    result = "update" if item.is_update else "same name" if item.namesake else "new"
-    if doubts:
-        result += f", {doubts} to check"
-    tone = "faint" if item.left_out else "text"
-    name = item.entry.name if item.number == 1 else f"{item.number} × {item.entry.name}"
-    return Cell(name, tone=tone), Cell("left out" if item.left_out else result, tone="muted")
