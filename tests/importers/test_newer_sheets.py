@@ -112,6 +112,16 @@ def test_a_looted_weapon_is_there_once(read, name):
     assert [[mode.skill for mode in one.modes] for one in twice.weapons] == [[14, 14], [None]]
 
 
+def test_a_weapon_that_the_file_rewords_keeps_its_spent_shots(read):
+    old = read(gcs(equipment=[weapon("Rifle")]))
+    newer = read(gcs(equipment=[weapon("Rifle, scoped")]))
+    once = merged(old, newer)
+    assert [(one.name, one.magazine) for one in once.attacks] == [
+        ("Rifle, scoped (Swing)", old.attacks[0].magazine)
+    ]
+    assert (once.weapons[0].name, merged(once, newer)) == ("Rifle, scoped", once)
+
+
 class Table:
     def __init__(self, folder):
         self.folder = folder
@@ -129,7 +139,9 @@ class Table:
 
     def rename(self, name):
         who = self.here[0]
-        self.playing.take(EditSheet(combatant=who.id, side=who.side, sheet=who.sheet.but(name=name)))
+        self.playing.take(
+            EditSheet(combatant=who.id, side=who.side, sheet=who.sheet.but(name=name))
+        )
 
     @property
     def here(self):
@@ -165,8 +177,13 @@ def test_the_id_comes_before_the_name_and_nobody_takes_anothers_name(table):
     table.add("Ann", "a")
     table.add("Bob", "b")
     table.update("Bob", "a")
-    table.update("Bob", "made anew", hp=9)
-    assert table.hp()["Ann"] == 15
+    assert table.hp() == {"Ann": 15, "Bob": 12}
+
+
+def test_a_sheet_that_was_made_anew_is_found_by_name(table):
+    table.add("Ann", "a")
+    table.update("Ann", "another")
+    assert table.hp() == {"Ann": 15}
 
 
 def test_one_who_was_typed_in_is_found_by_name(table):
@@ -180,7 +197,7 @@ def test_two_who_share_an_id_are_not_confused(table):
     table.add("Ann", "a")
     table.add("Bob", "a")
     table.update("Bob", "a")
-    with pytest.raises(InputError, match="has the id of .*, but another name"):
+    with pytest.raises(InputError, match=r"has the id of .*, but another name"):
         table.update("Robert", "a", hp=20)
     assert table.hp() == {"Ann": 12, "Bob": 15}
 

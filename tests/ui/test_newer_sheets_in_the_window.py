@@ -2,7 +2,7 @@ import pytest
 from sheets import dr, gcs, item, written
 
 from tracker.fight.campaign import PageKind
-from tracker.fight.turns import EndFight
+from tracker.fight.turns import EndFight, NextTurn
 
 
 @pytest.fixture
@@ -66,8 +66,10 @@ def test_the_gm_can_say_that_a_copied_file_is_someone_new(gm, drop):
 
 
 def test_a_fought_page_takes_nobody_but_the_party_is_updated(gm, drop):
-    gm.type("/prepare Ford\n/start\n/next\n")
+    gm.type("/prepare Ford\n")
     controller = gm.program.controller
+    controller.go(lambda playing: playing.start(playing.page))
+    controller.submit(NextTurn())
     controller.submit(EndFight())
     controller.go(lambda playing: playing.go_to_camp())
     controller.go(lambda playing: playing.open(*playing.campaign.of_kind(PageKind.FOUGHT)))

@@ -33,18 +33,26 @@ _KINDS = {"weapons": "attack", "skills": "skill", "spells": "spell", "armor": "a
 
 def change_in_words(change: Difference, body: BodyPlan) -> str:
     """Such as "HP: 12 → 14"."""
-    place, old, new = change.place, _value(change.old, body), _value(change.new, body)
+    place, (old, new) = change.place, _both(change, body)
     if place.part == "portrait":
         return "A new portrait"
     if place.entry and not place.field and None in (change.old, change.new):
         kind = _KINDS.get(place.part, "trait")
         return f"New {kind}: {new}" if change.old is None else f"{capital(kind)} gone: {old}"
-    return f"{_what(place)}: {old} → {new}" if old != new else f"{_what(place)}: changed"
+    return f"{_what(place)}: {old} → {new}" if old != new else f"{_what(place)}: a small change"
 
 
 def conflict_in_words(change: Difference, body: BodyPlan) -> str:
-    old, new = _value(change.old, body), _value(change.new, body)
+    old, new = _both(change, body)
     return f"{_what(change.place)}: {old} (yours) → {new} (the file’s)"
+
+
+def _both(change: Difference, body: BodyPlan) -> list[str]:
+    values = change.old, change.new
+    if change.place.field == "locations":
+        pieces = (ArmorPiece(locations=one) for one in values)
+        return [", ".join(at.name for at in body.locations if one.covers(at)) for one in pieces]
+    return [_value(one, body) for one in values]
 
 
 def _what(place: Place) -> str:
@@ -77,8 +85,7 @@ def _value(value: object, body: BodyPlan) -> str:
         case frozenset():
             text = ", ".join(sorted(value)).replace("_", " ")
         case tuple() if type(value) is tuple:
-            places: dict[object, str] = {one.id: one.name for one in body.locations}
-            text = ", ".join(places.get(one) or _value(one, body) for one in value)
+            text = ", ".join(_value(one, body) for one in value)
         case _:
             text = "" if value is None else " ".join(str(value).split())
     return (text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…") or "none"

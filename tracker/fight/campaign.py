@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from itertools import chain, count
 
 from tracker.dice import rolling
 from tracker.errors import InputError
@@ -102,11 +103,12 @@ def with_the_party(prepared: Encounter, camp: Encounter) -> Encounter:
     """What a fight starts as. An ally who came of an earlier run of it is not there twice."""
     party = [who for who in camp.combatants if not who.is_(Condition.AWAY, Condition.DEAD)]
     ids, names = {who.id for who in camp.combatants}, {who.name for who in camp.combatants}
-    others = []
+    others, taken = [], names | {who.name for who in prepared.combatants}
     for who in prepared.combatants:
         if who.side is Side.FOE:
             own_id = rolling.new_seed() if who.id in ids else who.id
-            name = f"{who.name[:190]} (foe)" if who.name in names else who.name
+            name = _free(f"{who.name[:190]} (foe)", taken) if who.name in names else who.name
+            taken.add(name)
             others.append(who.but(id=own_id, name=name))
         elif who.id not in ids and who.name not in names:
             others.append(who)
@@ -129,10 +131,13 @@ def back_at_camp(camp: Encounter, fight: Encounter, kept: Container[str] = ()) -
         for who in fight.combatants
         if who.side is not Side.FOE or who.id in kept or who.id in everyone
     ]
-    back, names = _only(fight, coming), {who.name: who.id for who in coming}
-    everyone = {key: who for key, who in everyone.items() if names.get(who.name, key) == key}
-    everyone |= {who.id: who for who in back.combatants}
-    stayed = _only(camp, [who for who in everyone.values() if who.name not in names])
+    back = _only(fight, coming)
+    stayed = _only(camp, [who for who in camp.combatants if not back.get(who.id)])
+    away = {who.name for who in stayed.combatants}
+    taken = away | {who.name for who in coming}
+    for who in back.combatants:
+        everyone[who.id] = who.but(name=_free(who.name, taken)) if who.name in away else who
+        taken.add(everyone[who.id].name)
     return camp.but(
         combatants=tuple(everyone.values()),
         rolls=(*stayed.rolls, *back.rolls),
@@ -141,8 +146,19 @@ def back_at_camp(camp: Encounter, fight: Encounter, kept: Container[str] = ()) -
     )
 
 
+def without_namesakes(camp: Encounter, loose: Encounter) -> Encounter:
+    """Without those whose place is taken by the party of a loose fight."""
+    names = {who.name: who.id for who in loose.combatants if who.side is not Side.FOE}
+    return _only(camp, [who for who in camp.combatants if names.get(who.name, who.id) == who.id])
+
+
 def foes_of(encounter: Encounter) -> Encounter:
     return _only(encounter, [who for who in encounter.combatants if who.side is Side.FOE])
+
+
+def _free(name: str, taken: Container[str]) -> str:
+    numbered = (f"{name[:190]} {number}" for number in count(2))
+    return next(one for one in chain([name], numbered) if one not in taken)
 
 
 def _out_of_the_fight(who: Combatant, rules: Switches, is_kept: bool) -> Combatant:

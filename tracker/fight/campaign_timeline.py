@@ -17,6 +17,7 @@ from tracker.fight.campaign import (
     has_been_played,
     under_rules,
     with_the_party,
+    without_namesakes,
 )
 from tracker.fight.direct_edits import SetRules
 from tracker.fight.history import Change, Fight, Narrator, perform
@@ -109,7 +110,9 @@ class CampaignTimeline:
 
     @property
     def redo_name(self) -> str | None:
-        return step.name if (step := self._to_redo()) else self.timeline.redo_name
+        if step := self._to_redo():
+            return step.name
+        return None if self.page.kind is PageKind.FOUGHT else self.timeline.redo_name
 
     def undo(self) -> None:
         if step := self._to_undo():
@@ -124,6 +127,8 @@ class CampaignTimeline:
         if step := self._to_redo():
             self._earlier.append(self._later.pop())
             self._show(_patched(self.campaign, step.before, step.after))
+        elif self.page.kind is PageKind.FOUGHT:
+            raise InputError("There is nothing to redo")
         else:
             self.timeline.redo()
 
@@ -173,7 +178,8 @@ class CampaignTimeline:
     def go_to_camp(self, kept: Container[str] = ()) -> None:
         """`kept` has the ids of any foes who come along."""
         campaign, page = self.campaign, self.page
-        is_first = not (campaign.under_way or self.fight_of(campaign.pages[CAMP]).log)
+        camp = self.fight_of(campaign.pages[CAMP])
+        is_first = not (camp.log or camp.state.combatants)
         if campaign.under_way:
             self._step("leaving the fight", self._at_camp(self._leaving(), kept))
         elif page.kind is PageKind.LOOSE and is_first and not self.timeline.fight.state.round:
@@ -275,7 +281,9 @@ class CampaignTimeline:
         self, campaign: Campaign, page: Page, fight: Fight, kept: Container[str]
     ) -> Campaign:
         camp = campaign.pages[CAMP].fight or self.fight_of(campaign.pages[CAMP])
-        state, journal = back_at_camp(camp.state, fight.state, kept), camp.log
+        is_loose = page.kind is PageKind.LOOSE
+        waiting = without_namesakes(camp.state, fight.state) if is_loose else camp.state
+        state, journal = back_at_camp(waiting, fight.state, kept), camp.log
         foes = foes_of(fight.state)
         if has_been_played(fight):
             over = replace(page, kind=PageKind.FOUGHT, name=page.name or "A fight")

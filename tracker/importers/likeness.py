@@ -29,23 +29,25 @@ def is_same_word(one: str, other: str) -> bool:
 
 
 def is_same_piece(one: ArmorPiece, other: ArmorPiece, body: BodyPlan) -> bool:
-    here, there = _covered(one, body), _covered(other, body)
-    if one.natural != other.natural or here.isdisjoint(there):
+    shared = any(one.covers(place) and other.covers(place) for place in body.locations)
+    if one.natural != other.natural or not shared:
         return False
-    is_as_good = (here, one.dr, one.facing) == (there, other.dr, other.facing)
+    here, there = ((_parts(piece, body), piece.dr, piece.facing) for piece in (one, other))
+    is_as_good = here == there
     return is_as_good or _is_worded_alike(one.name, other.name)
 
 
 def with_known_weapons(base: Sheet, known: Sheet, newer: Sheet) -> tuple[Sheet, Sheet]:
-    """A weapon that both have added takes the file's name, and keeps the id that its shots have."""
+    """A weapon that both have added, or the file rewords, keeps the id that its shots go by."""
     read, mine, theirs = ({one.id: one.name for one in s.weapons} for s in (base, known, newer))
     ids = pairs(
         {key: name for key, name in theirs.items() if key not in read | mine},
-        {key: name for key, name in mine.items() if key not in read | theirs},
+        {key: name for key, name in mine.items() if key not in theirs},
         is_same_word,
         _is_worded_alike,
     )
-    names = {own: theirs[key] for key, own in ids.items()}
+    names = {own: theirs[key] for key, own in ids.items() if own not in read}
+    names |= {own: theirs[key] for key, own in ids.items() if mine[own] == read.get(own)}
     # Those that an earlier file was found to have.
     held = {one.name: one.weapon for one in known.attacks if one.weapon not in read | theirs}
     ids |= {
@@ -70,7 +72,6 @@ def _is_worded_alike(one: str, other: str) -> bool:
     return set(fewer) <= set(more) or "".join(fewer) in more or likeness >= _LEAST_LIKENESS
 
 
-def _covered(piece: ArmorPiece, body: BodyPlan) -> set[str]:
-    """Without the vitals, which one list names and another takes as part of the torso."""
-    places = [one for one in body.locations if piece.covers(one)]
-    return {one.id for one in places if one.role is not Role.VITALS} or {one.id for one in places}
+def _parts(piece: ArmorPiece, body: BodyPlan) -> set[Role]:
+    """Roughly, since one list names the vitals or the belly, and another says just the torso."""
+    return {place.role for place in body.locations if piece.covers(place)} - {Role.VITALS}

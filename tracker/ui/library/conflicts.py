@@ -38,7 +38,7 @@ class Conflicts(QWidget):
             line.setStretch(0, 1)
             rows.addLayout(line)
         rows.addStretch(1)
-        content = holder(rows)
+        content = holder(rows, 2)
         content.setObjectName("scrolled")
         self._area.setWidget(content)
 

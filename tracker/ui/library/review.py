@@ -95,6 +95,8 @@ class ReviewDialog(FormDialog):
         self._text_card = Card(heading("The text", "accent"), self.text, self.text.legend)
         self._sheet_card = Card(heading("The sheet", "accent"), self.sheet)
         found = Card(self.conflicts, self._heading, self.findings, self.same)
+        for part in (self.conflicts, self.findings):
+            found.body.setStretchFactor(part, 1)
         found.fill(row(self.correct, self.leave_out, 1))
         result = column(self._sheet_card, found)
         panels = row(self._list_card, self._text_card, result)
@@ -127,6 +129,8 @@ class ReviewDialog(FormDialog):
         failed = sum(item.found is None for item in self.items)
         unread = f"; {count(failed, 'file')} could not be read" if failed else ""
         self.total.setText(f"{len(self._kept())} to import{unread}")
+        is_known = all(item.members and item.is_update for item in self._kept())
+        self.joining.setVisible(self._page is PageKind.LOOSE or not is_known)
         self.ok.setEnabled(bool(self._kept()) and not self.is_reading)
         if not (self.items or self.is_reading):
             raise InputError(f"No file was read. A folder is searched for {', '.join(SUFFIXES)}")
