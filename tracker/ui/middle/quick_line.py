@@ -255,11 +255,11 @@ class QuickLine(QWidget):
             self._apply(self._read())
 
     def _lacks_words(self, command: LineCommand) -> bool:
-        """A maneuver that is named in full may take all the rest from the turn card."""
+        """A maneuver or a start that is named in full may take the rest from what is shown."""
         name, arguments = split_command(self.field.text())
         if arguments or not command.example:
             return False
-        if name != command.name or name not in set(Move):
+        if name != command.name or name not in {*Move, "start"}:
             return True
         try:
             self._read()
