@@ -99,14 +99,14 @@ def running(folder: Path) -> Iterator["Program"]:
     from PySide6.QtCore import Qt
     from PySide6.QtWidgets import QApplication
 
-    from tracker.storage.fight_store import FightStore
     from tracker.storage.folders import Folders
+    from tracker.storage.store import Store
     from tracker.ui.app import Program
 
     application = QApplication.instance() or QApplication([])
     assert isinstance(application, QApplication)
     application.setStyle("Fusion")
-    program = Program(application, FightStore(Folders(folder, folder)))
+    program = Program(application, Store(Folders(folder, folder)))
     # Or it would fill the small screen that stands in for a display.
     program.window.setWindowState(Qt.WindowState.WindowNoState)
     program.window.setFixedSize(1366, 768)
@@ -149,12 +149,8 @@ def saved(folder: Path, fight: "Fight") -> Path:
 
 
 def open_afresh(program: "Program", path: Path) -> float:
-    def open_and_store() -> None:
-        program.window.files.open(path)
-        program.controller.store.record(program.controller.fight)
-
-    program.window.page.space.commands.actions["new"].trigger()
-    return painted(open_and_store)
+    program.controller.new_campaign()
+    return painted(lambda: program.window.files.open(path))
 
 
 def pause(program: "Program") -> None:
@@ -305,9 +301,9 @@ def measure_library(folder: Path) -> None:
     """From OK in the editor of one creature until the library is on disk and painted again."""
     from PySide6.QtWidgets import QApplication, QWidget
 
-    from tracker.storage.fight_store import FightStore
     from tracker.storage.folders import Folders
     from tracker.storage.library import bundled_creatures
+    from tracker.storage.store import Store
     from tracker.ui.controller import Controller
     from tracker.ui.library.dialog import LibraryDialog
     from tracker.ui.sheet.dialog import SheetDialog
@@ -315,7 +311,7 @@ def measure_library(folder: Path) -> None:
     application = QApplication.instance() or QApplication([])
     window, stock, dialogs = QWidget(), bundled_creatures(), {}
     for size in LIBRARIES:
-        controller = Controller(FightStore(Folders(folder / str(size), folder / str(size))))
+        controller = Controller(Store(Folders(folder / str(size), folder / str(size))))
         models = (stock[n % len(stock)].as_new() for n in range(size))
         controller.library.put(
             one.holding(one.content.but(name=f"A {one.name} {n}")) for n, one in enumerate(models)

@@ -17,10 +17,10 @@ from tracker.entry.context import CampaignStep, Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled
-from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 from tracker.storage.library_entries import Entry
 from tracker.storage.sheet_input import sheet_fields
+from tracker.storage.store import Store
 from tracker.ui.app import Program
 from tracker.ui.hit.dialog import HitDialog
 from tracker.ui.hit.several import HitsDialog
@@ -88,7 +88,7 @@ def program_on_screen(width: int, height: int, **settings: object) -> Iterator[P
         os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screens}"
         application = QApplication([])
         application.setStyle("Fusion")
-        store = FightStore(Folders(Path(scratch), Path(scratch)))
+        store = Store(Folders(Path(scratch), Path(scratch)))
         store.settings.update(lambda old: old.but(**settings))
         yield Program(application, store)
         store.close()

@@ -12,8 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tracker.storage import encounter_file
 from tracker.storage.fight_store import FightStore
+
+from tracker.storage import encounter_file
 from tracker.storage.folders import Folders
 
 KILLS_PER_FIGHT = 20

@@ -1,6 +1,6 @@
 import pytest
-
 from tracker.storage.fight_store import FightStore
+
 from tracker.storage.folders import Folders
 
 

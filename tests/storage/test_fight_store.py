@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 
 import pytest
 from support import Game
+from tracker.storage.fight_store import ChangedOutsideError, FightStore
 
 from tracker.errors import InputError
 from tracker.storage import encounter_file
 from tracker.storage.backups import Backups
 from tracker.storage.encounter_file import DamagedFileError
-from tracker.storage.fight_store import ChangedOutsideError, FightStore
 
 
 def crash(store):

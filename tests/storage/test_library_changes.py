@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from format_samples import sample
 from support import sheet
+from tracker.storage.shelf_files import MANY_CHANGES, SMALL
 
 from tracker.errors import InputError
 from tracker.storage import bundled
 from tracker.storage.library import Library, bundled_creatures
 from tracker.storage.library_entries import Entry
-from tracker.storage.shelf_files import MANY_CHANGES, SMALL
 
 
 def stocked(home, size=SMALL + 1):

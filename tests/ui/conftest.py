@@ -18,9 +18,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
 
-from tracker.storage.fight_store import FightStore
+from tracker.fight.campaign import new_campaign
 from tracker.storage.folders import Folders
 from tracker.storage.settings import open_settings
+from tracker.storage.store import Store
 from tracker.ui.app import Program
 from tracker.ui.menus.bar import key_reference
 
@@ -37,7 +38,7 @@ class GM(Questions):
         self.launch()
 
     def launch(self, **options):
-        self.program = Program(self._application, FightStore(Folders.of_user()))
+        self.program = Program(self._application, Store(Folders.of_user()))
         self.program.start(**options)
         self.window.showNormal()
         self.window.resize(1366, 768)
@@ -74,10 +75,6 @@ class GM(Questions):
     @property
     def warning(self):
         return _said(self.window.warning)
-
-    @property
-    def file_warning(self):
-        return _said(self.window.file_warning)
 
     @property
     def alarm(self):
@@ -243,7 +240,7 @@ class GM(Questions):
 
     def begin(self, fight):
         """Puts a fight that was made without the window into it."""
-        self.window.files.begin(fight)
+        self.program.controller.begin(new_campaign(fight.state.rules, fight))
 
     def turn_wheel_over(self, widget, notches):
         window = widget.window()

@@ -17,7 +17,7 @@ _COMMANDS = {
     "odds": "the same requests as calc, without a roll: the exact chance of each outcome",
     "import": "read character sheets, and print what was found; nothing is stored",
     "play": "play quick-entry lines from standard input: hits, and commands that start with /",
-    "show": "print the state of an encounter file",
+    "show": "print the state of an encounter file, or of a campaign file's open page",
 }
 
 
@@ -77,7 +77,9 @@ def _run_command(name: str, arguments: Sequence[str]) -> int:
         return show(options.file, options.json)
     if name == "play":
         parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help="start from this")
-        parser.add_argument("--save", type=Path, metavar="OUT", help="write the encounter here")
+        parser.add_argument(
+            "--save", type=Path, metavar="OUT", help="write the encounter, or a .campaign, here"
+        )
         parser.add_argument("--json", action="store_true", help="print the state after each line")
         options = parser.parse_args(arguments)
         from tracker.cli.play import play
@@ -106,7 +108,9 @@ def _run_window(arguments: Sequence[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", type=Path, nargs="?", metavar="FILE", help="an encounter to open")
+    source.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="an encounter or campaign"
+    )
     source.add_argument("--example", action="store_true", help="open the example fight")
     parser.add_argument(
         "--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window, and exit"

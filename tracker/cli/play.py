@@ -15,12 +15,16 @@ from tracker.fight.campaign import PageKind, new_campaign
 from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction
-from tracker.storage import disk, encounter_file
+from tracker.storage import campaign_file, disk, encounter_file
 from tracker.storage.migrations.chain import VERSION
 
 
 def play(file: Path | None, save: Path | None, as_json: bool) -> int:
-    playing, status = _beginning_in(_opened(file) if file else Fight()), 0
+    status, is_campaign = 0, False
+    if file and (is_campaign := campaign_file.is_one(file)):
+        playing = CampaignTimeline(campaign_file.read(file), WORDS)
+    else:
+        playing = _beginning_in(_opened(file) if file else Fight())
     # A carriage return by itself ends a line too.
     lines = (line for chunk in sys.stdin.buffer for line in chunk.splitlines())
     for number, data in enumerate(lines, start=1):
@@ -29,7 +33,7 @@ def play(file: Path | None, save: Path | None, as_json: bool) -> int:
             line = _text(data)
             if not line or line.startswith("#"):
                 continue
-            playing = carry_out(line, playing)
+            playing = carry_out(line, playing, is_campaign)
         except InputError as error:
             status = 1
             print(f"combat-tracker: line {number}: {error}", file=sys.stderr)
@@ -38,16 +42,19 @@ def play(file: Path | None, save: Path | None, as_json: bool) -> int:
             fight = playing.timeline.fight
             output = [json.dumps(fight_json(fight))] if as_json else _new_lines(before, fight)
         print(*(f"{line}\n" for line in output), sep="", end="", flush=True)
-    if save:
+    if save and campaign_file.is_one(save):
+        disk.write_whole(save, campaign_file.encode(playing.campaign))
+    elif save:
         _keep_if_old(save)
         disk.write_whole(save, encounter_file.encode(playing.timeline.fight))
     return status
 
 
-def carry_out(line: str, playing: CampaignTimeline) -> CampaignTimeline:
+def carry_out(line: str, playing: CampaignTimeline, is_kept: bool = False) -> CampaignTimeline:
+    """`/new` starts over, unless the campaign `is_kept` or has more than one fight."""
     match intent := read_line(line, Context(playing.timeline, (), rolling.new_seed())):
         case Navigation.NEW if (
-            len(playing.campaign.pages) > 2 or playing.page.kind is PageKind.CAMP
+            is_kept or len(playing.campaign.pages) > 2 or playing.page.kind is PageKind.CAMP
         ):
             playing.bring_in(Fight())
         case Navigation.NEW:

@@ -11,12 +11,14 @@ from tracker.model.vocabulary import Stat
 from tracker.rules import status
 from tracker.rules.armor import Threat, protection
 from tracker.rules.injury import injury_system
-from tracker.storage import encounter_file
+from tracker.storage import campaign_file, encounter_file
 from tracker.text import number, signed
 
 
 def show(path: Path, as_json: bool) -> int:
-    fight = encounter_file.read(path)[0]
+    is_campaign = campaign_file.is_one(path)
+    fight = campaign_file.read(path).page.fight if is_campaign else encounter_file.read(path)[0]
+    assert fight
     print(json.dumps(fight_json(fight)) if as_json else "\n".join(_table(fight.state)))
     return 0
 

@@ -11,11 +11,11 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.draft import Draft
 from tracker.fight.events import BroughtIn, Happened, Happening, Joined, Reattached, Removed
-from tracker.fight.turns import after_the_fight, pass_turn
+from tracker.fight.turns import pass_turn
 from tracker.model.base import Score, SetOf
 from tracker.model.combatant import Combatant, SeveredFrom, Side
 from tracker.model.conditions import Condition
-from tracker.model.encounter import MAX_COMBATANTS, Encounter
+from tracker.model.encounter import MAX_COMBATANTS
 from tracker.model.roll import Roll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
@@ -192,21 +192,6 @@ class Reattach(Action):
 
 def with_sheet(who: Combatant, sheet: Sheet) -> Combatant:
     return who if sheet == who.sheet else without_stray_wear(_fitted_to_body(who.but(sheet=sheet)))
-
-
-def party_of(encounter: Encounter) -> BringIn:
-    """The action that takes this encounter's party, as they are but for cover, into another."""
-    party = [
-        without_stray_wear(
-            after_the_fight(who, encounter.rules).losing(Condition.FLED).but(cover=None)
-        )
-        for who in encounter.combatants
-        if who.side is Side.PARTY
-    ]
-    if not party:
-        raise InputError("Nobody in that encounter is on the party's side")
-    rolls = tuple(roll for who in party for roll in encounter.owed_by(who.id))
-    return BringIn(combatants=tuple(party), rolls=rolls, rules=encounter.rules)
 
 
 def _quickness(who: Combatant) -> tuple[float, int]:

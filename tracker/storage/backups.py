@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -24,11 +23,17 @@ class Backup(NamedTuple):
     path: Path
 
     @property
+    def when(self) -> str:
+        return f"{self.made:%d %b %H:%M:%S}"
+
+    @property
     def was_replaced(self) -> bool:
         return self.path.stem.endswith(_REPLACED)
 
 
 class Backups:
+    _suffix = SUFFIX
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -37,7 +42,7 @@ class Backups:
         found = []
         for folder in self._all_folders_for(original):
             with contextlib.suppress(OSError):
-                for path in folder.glob(f"*{SUFFIX}"):
+                for path in folder.glob(f"*{self._suffix}"):
                     with contextlib.suppress(ValueError):
                         made = datetime.strptime(path.stem.removesuffix(_REPLACED), _STAMP)
                         found.append(Backup(made, path))
@@ -49,7 +54,7 @@ class Backups:
             earlier = self.of(original)
             if earlier and earlier[0].path.read_bytes() == data:
                 return
-            name = f"{(now or datetime.now()).strftime(_STAMP)}{SUFFIX}"
+            name = f"{(now or datetime.now()).strftime(_STAMP)}{self._suffix}"
             disk.write_whole(self._folder_for(original) / name, data, make_folder=True)
             backups = [one for one in self.of(original) if not one.was_replaced]
             last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
@@ -59,18 +64,12 @@ class Backups:
 
     def keep_replaced(self, original: Path, data: bytes) -> Path:
         """What Save is about to write over may exist nowhere else, so it is never thinned out."""
-        path = self._folder_for(original) / f"{datetime.now().strftime(_STAMP)}{_REPLACED}{SUFFIX}"
+        path = (
+            self._folder_for(original)
+            / f"{datetime.now().strftime(_STAMP)}{_REPLACED}{self._suffix}"
+        )
         disk.write_whole(path, data, make_folder=True)
         return path
-
-    def forget(self, original: Path) -> None:
-        for folder in self._all_folders_for(original):
-            shutil.rmtree(folder, ignore_errors=True)
-
-    def clear_spares(self) -> None:
-        with contextlib.suppress(OSError):
-            for folder in self._folder.iterdir():
-                disk.clear_spares(folder)
 
     def place_for_old_version(self, original: Path, version: int, data: bytes) -> Path:
         """Where a file is kept before it is migrated. Having no date, it is never thinned out."""
@@ -90,3 +89,12 @@ class Backups:
 
     def _named_after(self, path: Path) -> Path:
         return self._folder / f"{path.stem[:40]}-{disk.short_digest(os.fsencode(path))}"
+
+
+class StoreBackups(Backups):
+    """In a folder of a fixed name, so that they are found after the data folder has moved."""
+
+    _suffix = ".sqlite"
+
+    def _named_after(self, path: Path) -> Path:
+        return self._folder / "store"

@@ -4,7 +4,6 @@ import contextlib
 import errno
 import hashlib
 import os
-import re
 import secrets
 import shutil
 import sys
@@ -32,7 +31,6 @@ _HELD_CODES = (5, 32, 33)
 _WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 # How a drive says that it has no such operation.
 _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
-_SPARE = re.compile(r"\.[0-9a-f]{12}\.tmp")
 
 
 class DiskError(InputError):
@@ -72,36 +70,17 @@ def write_whole(path: Path, data: bytes, make_folder: bool = False) -> None:
             os.close(folder)
 
 
-def clear_spares(folder: Path) -> None:
-    """Delete what `write_whole` left there when it was interrupted."""
-    with contextlib.suppress(OSError):
-        for path in folder.glob(".*.tmp"):
-            if _SPARE.fullmatch(path.name):
-                with contextlib.suppress(OSError):
-                    path.unlink()
-
-
 def write_once(path: Path, data: bytes) -> None:
     """For a copy that is named after its content."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
         write_whole(path, data, make_folder=True)
 
 
-def append(path: Path, data: bytes) -> None:
-    """Add to a file that must exist already."""
-    try:
-        with path.open("r+b") as file:
-            file.seek(0, os.SEEK_END)
-            _write_through(file, data)
-    except OSError as error:
-        raise DiskError("write", path, error) from error
-
-
-def set_aside(path: Path, as_a_copy: bool = False) -> Path:
+def set_aside(path: Path) -> Path:
     """Rename a file that cannot be used, so that nothing is written over it."""
     aside = path.with_name(f"{path.name}.set-aside-{secrets.token_hex(3)}")
     try:
-        return Path(shutil.copyfile(path, aside)) if as_a_copy else path.rename(aside)
+        return path.rename(aside)
     except OSError as error:
         raise DiskError("move", path, error) from error
 

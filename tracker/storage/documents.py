@@ -102,12 +102,16 @@ def unstamped(kind: str, document: dict[str, Any]) -> tuple[int, dict[str, Any]]
     written = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(content.pop("version", None)))
     if not written:
         raise InputError("Its format version is missing, or is not a whole number")
-    if (found := int(written[1])) > VERSION:
+    check_not_newer(found := int(written[1]))
+    return found, content
+
+
+def check_not_newer(version: int) -> None:
+    if version > VERSION:
         raise NewerVersionError(
-            f"A newer version of this program saved it, in format {found}; this one reads up to "
+            f"A newer version of this program saved it, in format {version}; this one reads up to "
             f"{VERSION}. Update the program. The file has not been touched"
         )
-    return found, content
 
 
 def encode(kind: str, model: BaseModel) -> bytes:

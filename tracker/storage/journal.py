@@ -1,5 +1,6 @@
-"""The format of a working copy: a header line, the whole fight, then a line for each change.
+"""A fight as lines of JSON: the whole of it, and then a line for each change.
 
+The store keeps each as a row. In versions 1 and 2 they made up a file, under a header line.
 A line holds what changed and not the action that changed it, so reading never replays, and an
 undo or a correction is stored like any other step. A portrait stands on the first line that
 needs it.
@@ -41,11 +42,6 @@ class Header(Frozen):
     changes: Tally = 0
     changed: Nanoseconds = 0
 
-    @property
-    def precedence(self) -> int:
-        """The program starts with the working copy that has the highest."""
-        return max(self.opened, self.changed)
-
 
 class StoredChange(Frozen):
     # The new state, less its combatants and rolls.
@@ -65,18 +61,16 @@ class Journal(NamedTuple):
     header: Header
     fight: Fight
     version: int
-    portrait_ids: set[str]
     # Half a last line is left by a crash, and also when the file is cut short.
     torn: bool = False
     # Whole lines that could not be read, which a crash cannot cause.
     lost_changes: int = 0
 
 
-def whole(header: Header, fight: Fight, portrait_ids: set[str] | None = None) -> bytes:
-    """`portrait_ids`, here and in `change`, has those in the file so far, and gains the new."""
-    first = documents.one_line(documents.stamped(_KIND, header))
+def whole(fight: Fight, portrait_ids: set[str] | None = None) -> bytes:
+    """`portrait_ids`, here and in `change`, has those written so far, and gains the new."""
     with documents.collector_paused():
-        return first.encode() + b"\n" + _line(StoredFight.of(fight), portrait_ids)
+        return line_of(StoredFight.of(fight), portrait_ids)
 
 
 def change(old: Fight, new: Fight, portrait_ids: set[str] | None = None) -> bytes:
@@ -84,7 +78,7 @@ def change(old: Fight, new: Fight, portrait_ids: set[str] | None = None) -> byte
     order = tuple(who.id for who in new.state.combatants)
     kept_rolls = _shared(old.state.rolls, new.state.rolls)
     kept_actions, kept_log = _shared(old.done, new.done), _shared(old.log, new.log)
-    return _line(
+    return line_of(
         StoredChange(
             state=new.state.but(combatants=(), rolls=()),
             changed=tuple(who for who in new.state.combatants if before.get(who.id) is not who),
@@ -101,51 +95,39 @@ def change(old: Fight, new: Fight, portrait_ids: set[str] | None = None) -> byte
     )
 
 
-def read_header(line: bytes) -> tuple[int, Header]:
-    """Also returns the version, which holds for every line."""
-    version, content = documents.unstamped(_KIND, _object(line))
-    return version, documents.validate(Header, migrated("header", version, content))
-
-
-def read(data: bytes) -> Journal:
-    *lines, tail = data.split(b"\n")
-    version, header = read_header(lines[0] if lines else tail)
-    if len(lines) < 2:
-        raise InputError("It is cut short")
-    changes = lines[2:]
-    with documents.collector_paused():
-        found = _read_as_far_as(version, lines[1], changes)
-        applied = len(changes)
-        if isinstance(found, InputError):
-            applied = _count_sound(version, lines[1], changes)
-            found = _read_as_far_as(version, lines[1], changes[:applied])
-    if isinstance(found, InputError):
-        raise found
-    fight, portrait_ids = found
-    lost = len(changes) - applied
-    header = header.but(edited=header.edited or applied > 0, changes=header.changes + applied)
-    return Journal(header, fight, version, portrait_ids, bool(tail or lost), lost)
-
-
-def _count_sound(version: int, first: bytes, changes: Sequence[bytes]) -> int:
-    def is_damaged(count: int) -> bool:
-        return isinstance(_read_as_far_as(version, first, changes[:count]), InputError)
-
-    return bisect_left(range(1, len(changes) + 1), True, key=is_damaged)
-
-
-def _read_as_far_as(
-    version: int, first: bytes, changes: Sequence[bytes]
-) -> tuple[Fight, set[str]] | InputError:
-    """The lines are folded as plain JSON, so that an old file is migrated once, and whole."""
+def folded(version: int, first: bytes, changes: Sequence[bytes]) -> tuple[Fight, set[str]]:
+    """The lines are folded as plain JSON, so that old ones are migrated once, and whole."""
     portraits = Portraits()
-    try:
+    with documents.collector_paused():
         content = _object(first)
         for line in changes:
             _fold(content, _object(line))
         return fight_in(version, content, portraits), set(portraits.by_id)
-    except InputError as error:
-        return error
+
+
+def read(data: bytes) -> Journal:
+    """The file of an earlier version, as far as it is sound."""
+    *lines, tail = data.split(b"\n")
+    version, content = documents.unstamped(_KIND, _object(lines[0] if lines else tail))
+    header = documents.validate(Header, migrated("header", version, content))
+    if len(lines) < 2:
+        raise InputError("It is cut short")
+    changes = lines[2:]
+
+    def is_damaged(count: int) -> bool:
+        try:
+            folded(version, lines[1], changes[:count])
+        except InputError:
+            return True
+        return False
+
+    applied = len(changes)
+    if is_damaged(applied):
+        applied = bisect_left(range(1, applied + 1), True, key=is_damaged)
+    fight, _ = folded(version, lines[1], changes[:applied])
+    lost = len(changes) - applied
+    header = header.but(edited=header.edited or applied > 0, changes=header.changes + applied)
+    return Journal(header, fight, version, bool(tail or lost), lost)
 
 
 def _fold(fight: dict[str, Any], step: dict[str, Any]) -> None:
@@ -172,7 +154,7 @@ def _shared(old: Sequence[object], new: Sequence[object]) -> int:
     return next(index for index in range(length) if old[index] != new[index])
 
 
-def _line(model: BaseModel, portrait_ids: set[str] | None) -> bytes:
+def line_of(model: BaseModel, portrait_ids: set[str] | None = None) -> bytes:
     return to_json(documents.plain(model, set() if portrait_ids is None else portrait_ids)) + b"\n"
 
 

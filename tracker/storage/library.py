@@ -1,58 +1,80 @@
 """Creatures, armor, weapons, body plans and effects: those bundled, and the GM's own apart."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, Final
 
+from tracker.errors import InputError
 from tracker.model.armor import ArmorPiece
 from tracker.model.attack import Attack
 from tracker.model.effect import Effect
+from tracker.model.sheet import Sheet
 from tracker.model.weapon import ListedMode, defaults_in, mode_name
 from tracker.model.weapon_words import read_mode
-from tracker.storage import bundled, disk, documents
+from tracker.storage import bundled, disk, documents, tables
+from tracker.storage.database import Database
 from tracker.storage.library_entries import BUNDLED, Entry, Kind, Outfit, Shelf
 from tracker.storage.migrations.chain import migrated
+from tracker.storage.portraits import Portraits
 from tracker.storage.salvage import sound_parts
 from tracker.storage.sheet_input import sheet_fields
-from tracker.storage.shelf_files import Plan, ShelfFiles
+from tracker.storage.user_file import NotSavedError
 
 SUFFIX = ".library"
 _KIND: Final = "library"
+# Works out a change from the entries as they stand, which another window may have changed.
+_Plan = Callable[[Mapping[str, Entry]], Shelf]
 
 
 class Library:
-    def __init__(self, folder: Path, after_change: Callable[[], None] = lambda: None) -> None:
-        self._file = ShelfFiles(folder, Shelf())
+    def __init__(
+        self, source: Path | Database, after_change: Callable[[], None] = lambda: None
+    ) -> None:
+        """From a data folder, or from its database where that is open already."""
+        self._database = source if isinstance(source, Database) else Database(source)
         self._after_change = after_change
+        self.notice = " ".join(self._database.notices) or None
+        # Entries as stored, by their rows' numbers, and by id with the unwritten changes made.
+        self._rows: dict[int, Entry] = {}
+        self._entries: dict[str, Entry] = {}
+        self._seen: tuple[Connection, int] | None = None
+        self._unwritten: list[_Plan] = []
+        self._failure: str | None = None
+        self._is_changed = False
         # As it was last saved somewhere else.
         self._rescued: list[Entry] | None = None
+        self._refresh()
 
     @property
     def trouble(self) -> str | None:
         """Why a change is not on disk, if one is not."""
-        return self._file.trouble
+        return (self._database.trouble or self._failure) if self._is_changed else None
 
     @property
     def is_at_risk(self) -> bool:
         return bool(self.trouble) and self.own != self._rescued
 
     @property
-    def notice(self) -> str | None:
-        return self._file.notice
-
-    @property
     def own(self) -> list[Entry]:
-        return [entry for entry in self._file.entries.values() if not entry.deleted]
+        return [entry for entry in self._entries.values() if not entry.deleted]
+
+    def creature(self, entry_id: str) -> Sheet | None:
+        """One of the GM's own."""
+        self._refresh()
+        entry = self._entries.get(entry_id)
+        return entry.creature if entry and not entry.deleted else None
 
     def entries(self, kind: Kind) -> list[Entry]:
         # Another running copy may have added some.
-        self._file.refresh()
+        self._refresh()
         found = (entry for entry in (*self.own, *bundled_entries()) if getattr(entry, kind))
         return sorted(found, key=lambda entry: getattr(entry, kind).name.casefold())
 
     def effects(self) -> tuple[Effect, ...]:
-        self._file.refresh()
+        self._refresh()
         return tuple(entry.effect for entry in self.own if entry.effect)
 
     def keep_effect(self, effect: Effect) -> None:
@@ -62,7 +84,7 @@ class Library:
 
     def deleted(self) -> list[Entry]:
         """The latest first."""
-        return [entry for entry in reversed(self._file.entries.values()) if entry.deleted]
+        return [entry for entry in reversed(self._entries.values()) if entry.deleted]
 
     def put(self, entries: Iterable[Entry], keep_tags: bool = True) -> None:
         """Add or replace. What is replaced can be restored, and a bundled entry is copied."""
@@ -87,18 +109,68 @@ class Library:
         self._update(lambda _: Shelf(forgotten=tuple(entry.id for entry in entries)))
 
     def retry(self) -> None:
-        self._file.retry()
+        if self.trouble:
+            self._write()
 
     def rescue(self, path: Path) -> None:
         """Write the GM's own entries to a file that can be imported."""
         export(path, self.own)
         self._rescued = self.own
 
-    def _update(self, change: Plan) -> None:
+    def _update(self, plan: _Plan) -> None:
+        self._unwritten.append(plan)
+        self._is_changed = True
         try:
-            self._file.update(change)
+            self._write()
         finally:
             self._after_change()
+        if self.trouble:
+            raise NotSavedError(f"The change is not saved yet. {self.trouble}")
+
+    def _write(self) -> None:
+        self._failure = "The program hit a fault while saving"
+        try:
+            while self._unwritten:
+                with self._database.transaction() as db:
+                    self._read(db)
+                    change = self._unwritten[0]({one.id: one for one in self._rows.values()})
+                    rows = self._rows | tables.write_entries(db, change)
+                    rows = {key: rows[key] for key in tables.entry_numbers(db) if key in rows}
+                self._rows = rows
+                del self._unwritten[0]
+            self._failure = None
+        except InputError as error:
+            self._failure = str(error)
+        finally:
+            self._show()
+
+    def _refresh(self) -> None:
+        with contextlib.suppress(InputError), self._database.transaction(writing=False) as db:
+            self._read(db)
+
+    def _read(self, db: Connection) -> None:
+        """Only the rows that another window has written since."""
+        now = db, db.execute("PRAGMA data_version").fetchone()[0]
+        if now == self._seen:
+            return
+        known = self._rows if self._seen and self._seen[0] is db else {}
+        rows, portraits = {}, Portraits()
+        with documents.collector_paused():
+            for number in tables.entry_numbers(db):
+                try:
+                    rows[number] = known.get(number) or tables.read_entry(db, number, portraits)
+                except InputError as error:
+                    self.notice = f"An entry of the library is left out. {error}."
+        self._rows, self._seen = rows, now
+        self._show()
+
+    def _show(self) -> None:
+        self._entries = {entry.id: entry for entry in self._rows.values()}
+        for plan in self._unwritten:
+            change = plan(self._entries)
+            for entry_id in (*change.forgotten, *(entry.id for entry in change.entries)):
+                self._entries.pop(entry_id, None)
+            self._entries.update((entry.id, entry) for entry in change.entries)
 
 
 @cache

@@ -72,5 +72,5 @@ class Entry(Frozen):
 
 class Shelf(Frozen):
     entries: tuple[Entry, ...] = ()
-    # In the file of one change, the ids of the entries that it deletes for good.
+    # In a change, the ids of the entries that it deletes for good.
     forgotten: tuple[str, ...] = ()

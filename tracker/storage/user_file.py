@@ -22,7 +22,7 @@ class NotSavedError(InputError):
 class UserFile(Generic[_Model]):
     """The sound parts of a damaged file are used, and a newer file is left alone."""
 
-    def __init__(self, path: Path, kind: Literal["library", "settings"], empty: _Model) -> None:
+    def __init__(self, path: Path, kind: Literal["settings"], empty: _Model) -> None:
         self._path, self._kind = path, kind
         # They differ after a write has failed.
         self.value = self._stored = empty
@@ -49,17 +49,6 @@ class UserFile(Generic[_Model]):
         if self.trouble:
             raise NotSavedError(f"The change is not saved yet. {self.trouble}")
 
-    def overwrite(self, value: _Model, last_check: Callable[[], None] = lambda: None) -> None:
-        """For an owner that retries by itself: a failure raises InputError, and changes nothing."""
-        if not self.is_writable:
-            raise InputError(self.notice or "")
-        data = documents.encode(self._kind, value)
-        self.keep_the_original()
-        last_check()
-        disk.write_whole(self._path, data, make_folder=True)
-        self.value = self._stored = value
-        self._seen = data
-
     def retry(self) -> None:
         if self.trouble:
             self.refresh()
@@ -83,11 +72,19 @@ class UserFile(Generic[_Model]):
         if self.value != self._stored:
             self.trouble = "The program hit a fault while saving"
             try:
-                self.overwrite(self.value)
+                self._overwrite()
             except InputError as error:
                 self.trouble = str(error)
                 return
         self._unwritten, self.trouble = [], None
+
+    def _overwrite(self) -> None:
+        if not self.is_writable:
+            raise InputError(self.notice or "")
+        data = documents.encode(self._kind, self.value)
+        self._keep_the_original()
+        disk.write_whole(self._path, data, make_folder=True)
+        self._stored, self._seen = self.value, data
 
     def _read(self, data: bytes) -> None:
         version, content = documents.unstamped(self._kind, documents.parse_object(data))
@@ -107,9 +104,9 @@ class UserFile(Generic[_Model]):
             backups = Backups(self._path.parent / "backups")
             self._copy_due = backups.place_for_old_version(self._path, version, data), data
         with contextlib.suppress(disk.DiskError):
-            self.keep_the_original()
+            self._keep_the_original()
 
-    def keep_the_original(self) -> None:
+    def _keep_the_original(self) -> None:
         if self._copy_due:
             disk.write_once(*self._copy_due)
             self._copy_due = None

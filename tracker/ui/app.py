@@ -4,7 +4,6 @@ import gc
 import os
 import signal
 import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 
@@ -22,9 +21,9 @@ from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap, qt_set_sequence_auto_m
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tracker.errors import InputError
-from tracker.storage import bundled, encounter_file
-from tracker.storage.fight_store import FightStore
+from tracker.storage import bundled, campaign_file, encounter_file
 from tracker.storage.folders import APP_NAME, Folders
+from tracker.storage.store import Store
 from tracker.ui.controller import Controller
 from tracker.ui.crash_log import reporting_faults
 from tracker.ui.main_window import MainWindow
@@ -46,7 +45,7 @@ class Application(QApplication):
 
 
 class Program(QObject):
-    def __init__(self, application: QApplication, store: FightStore) -> None:
+    def __init__(self, application: QApplication, store: Store) -> None:
         super().__init__()
         # Left alone, macOS has no Alt keys for buttons, and its Tab stops only at text and lists.
         qt_set_sequence_auto_mnemonic(True)
@@ -56,8 +55,7 @@ class Program(QObject):
 
     def start(self, file: Path | None = None, example: bool = False) -> None:
         window = self.window
-        # First, so that the last fight is there to stay in if the file cannot be opened.
-        window.files.resume_latest()
+        self.controller.report_storage()
         if example:
             window.page.space.commands.attempt(window.files.open_example)
         elif file:
@@ -82,7 +80,7 @@ def run(file: Path | None, example: bool, screenshot: Path | None, advice: str) 
         return 0
     # Everything is on disk already, so Ctrl+C can simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    store = FightStore(Folders.of_user())
+    store = Store(Folders.of_user())
     program = Program(application, store)
     with reporting_faults(store.folders.data / "faults.log", program.window.notice.tell):
         program.start(file, example)
@@ -98,18 +96,15 @@ def _take_screenshot(
     application: QApplication, file: Path | None, example: bool, out: Path
 ) -> None:
     if file:
-        encounter_file.read(file)
-    # A picture of another fight must not put the running one away.
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = Folders.of_user()
-        store = FightStore(folders._replace(data=Path(scratch)) if file or example else folders)
-        program = Program(application, store)
-        program.window.setWindowState(Qt.WindowState.WindowNoState)
-        program.window.setFixedSize(*_SCREENSHOT_SIZE)
-        program.start(file, example)
-        application.processEvents()
-        saved = program.window.grab().save(str(out), quality=_QUICK_PNG)
-        store.release()
+        (campaign_file.read if campaign_file.is_one(file) else encounter_file.read)(file)
+    store = Store(Folders.of_user(), only_looking=True)
+    program = Program(application, store)
+    program.window.setWindowState(Qt.WindowState.WindowNoState)
+    program.window.setFixedSize(*_SCREENSHOT_SIZE)
+    program.start(file, example)
+    application.processEvents()
+    saved = program.window.grab().save(str(out), quality=_QUICK_PNG)
+    store.release()
     if not saved:
         raise InputError(f"Could not write {out}: check its folder, and that it ends in .png")
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -10,16 +11,16 @@ from tracker.describe.campaign import WORDS
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.answers import AnswerRolls
-from tracker.fight.campaign import new_campaign
+from tracker.fight.campaign import Campaign, Page, PageKind, new_campaign
 from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.explosions import explosion_after
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction, NewCheckpointError, Timeline
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
-from tracker.storage.fight_store import FightStore
 from tracker.storage.library import Library
 from tracker.storage.library_entries import Entry
+from tracker.storage.store import Store
 from tracker.text import listed
 
 _RETRY_MILLISECONDS = 3000
@@ -32,7 +33,7 @@ class Controller(QObject):
 
     # With the id of the combatant whom the change was about, if there is one.
     changed = Signal(object)
-    # Whether the fight or the library is safely on disk may have changed.
+    # Whether the campaign or the library is safely on disk may have changed.
     stored = Signal()
     notified = Signal(str)
     # Something was damaged or lost, which must stay in sight until the GM has seen it.
@@ -42,15 +43,18 @@ class Controller(QObject):
     # The Explosion of an exchange that has just ended.
     exploded = Signal(object)
 
-    def __init__(self, store: FightStore) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._retrace)
-        self._begin_timeline()
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self.retry)
         self._library: Library | None = None
+        self._sources = WORDS._replace(
+            read=store.read, creature=lambda entry_id: self.library.creature(entry_id)
+        )
+        self._take_up(self._as_it_was_left())
 
     @property
     def timeline(self) -> Timeline:
@@ -68,7 +72,7 @@ class Controller(QObject):
     def library(self) -> Library:
         """Read on first use, so that a large one does not slow the start."""
         if self._library is None:
-            self._library = Library(self.store.folders.data, self._report_storage)
+            self._library = Library(self.store.database, self.report_storage)
             if self._library.notice:
                 self.warned.emit(self._library.notice)
         return self._library
@@ -90,11 +94,44 @@ class Controller(QObject):
         self.store.retry()
         if self._library:
             self._library.retry()
-        self._report_storage()
+        self.report_storage()
 
-    def check_file(self) -> None:
-        self.store.check_file()
-        self._report_storage()
+    def report_storage(self) -> None:
+        notices = self.store.database.notices
+        while notices:
+            self.warned.emit(notices.pop(0))
+        trouble = self.store.trouble or self.store.settings.trouble or self.library_trouble
+        if trouble and not self._later.isActive():
+            self._later.start(_RETRY_MILLISECONDS)
+        self.stored.emit()
+
+    def campaigns(self) -> list[tuple[str, str]]:
+        """Their ids and names, the open one first."""
+        return self.store.campaigns()
+
+    def open_campaign(self, campaign_id: str) -> None:
+        """Raises InputError, as when another window has it."""
+        if campaign_id != self.playing.campaign.id:
+            self._switch_to(self.store.open(campaign_id))
+
+    def new_campaign(self) -> None:
+        self.begin(new_campaign(self.store.settings.value.house_rules))
+
+    def begin(self, campaign: Campaign) -> None:
+        """Go on in one that is not from the store."""
+        self._switch_to(self.store.begin(campaign))
+
+    def copy_to_campaign(self, page: Page, campaign_id: str) -> None:
+        """A prepared encounter. Raises InputError, as when another window has that campaign."""
+        if campaign_id == self.playing.campaign.id:
+            self.go(lambda playing: playing.duplicate(page))
+            return
+        fight = Fight.starting_at(self.playing.fight_of(page).state)
+        copy = Page(kind=PageKind.PREPARED, name=page.name, summary=page.summary, fight=fight)
+        self.store.add_page(copy, campaign_id)
+
+    def blank_fight(self) -> Fight:
+        return Fight.starting_at(Encounter(rules=self.store.settings.value.house_rules))
 
     def submit(self, step: AnyAction | Correction) -> None:
         """Raises InputError, with nothing changed, if the step is refused."""
@@ -137,30 +174,39 @@ class Controller(QObject):
             self.playing.redo()
 
     @contextmanager
-    def using_store(self) -> Iterator[FightStore]:
-        """For opening and saving: afterwards the views show whatever fight the store holds."""
-        try:
-            yield self.store
-        finally:
-            if self.store.fight is not self.fight:
-                self._begin_timeline()
-                self.changed.emit(None)
-            self._report_storage()
-
-    @contextmanager
     def _changing(self, subject: str | None = None) -> Iterator[None]:
         """Even a refusal can change the fight, by starting a new checkpoint."""
-        before = self.playing.campaign
+        before, timeline = self.playing.campaign, self.timeline
         try:
             yield
         finally:
             if self.playing.campaign is not before:
                 self._announce(subject)
+            if self.timeline is not timeline:
+                self._idle.start(_AFTER_PAINT_MILLISECONDS)
 
-    def _begin_timeline(self) -> None:
-        fight = self.store.fight
-        self.playing = CampaignTimeline(new_campaign(fight.state.rules, fight), WORDS)
+    def _as_it_was_left(self) -> Campaign:
+        for campaign_id, _ in self.store.campaigns()[:1]:
+            try:
+                return self.store.open(campaign_id)
+            except InputError as error:
+                self.store.database.notices.append(f"{error}. This is a new campaign.")
+        fight = self.blank_fight()
+        return self.store.begin(new_campaign(fight.state.rules, fight))
+
+    def _take_up(self, campaign: Campaign) -> None:
+        # The fights of an earlier version come without words for the list.
+        for page in campaign.of_kind(PageKind.LOOSE):
+            if not page.summary:
+                fight = page.fight or self.store.read(page.id)
+                summary = self._sources.summarize(page, fight)
+                campaign = campaign.having(replace(page, fight=fight, summary=summary))
+        self.playing = CampaignTimeline(campaign, self._sources)
         self._idle.start(_AFTER_PAINT_MILLISECONDS)
+
+    def _switch_to(self, campaign: Campaign) -> None:
+        self._take_up(campaign)
+        self._announce()
 
     def _retrace(self) -> None:
         """In slices, so that keys go first."""
@@ -179,15 +225,7 @@ class Controller(QObject):
 
     def _announce(self, subject: str | None = None) -> None:
         try:
-            self.store.record(self.fight)
+            self.store.record(self.playing.campaign)
         finally:
             self.changed.emit(subject)
-            self._report_storage()
-
-    def _report_storage(self) -> None:
-        trouble = self.store.trouble or self.store.settings.trouble or self.library_trouble
-        if self.store.is_write_due:
-            self._later.start(_AFTER_PAINT_MILLISECONDS)
-        elif trouble and not self._later.isActive():
-            self._later.start(_RETRY_MILLISECONDS)
-        self.stored.emit()
+            self.report_storage()

@@ -3,15 +3,14 @@
 import contextlib
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
 
 from tracker.errors import InputError
 from tracker.model.encounter import LogEntry
 from tracker.model.exchange import Explosion
-from tracker.storage.comparison import Mismatch
-from tracker.storage.encounter_file import SUFFIX
+from tracker.storage import campaign_file, encounter_file
 from tracker.storage.settings import Settings
 from tracker.text import listed
 from tracker.ui.commands import Command
@@ -42,13 +41,10 @@ class MainWindow(QMainWindow):
         self._settings = controller.store.settings
         # What the GM has been warned that quitting would lose.
         self._loss_told: object = None
-        self._mismatch_told: Mismatch | None = None
         # A notice goes at the next action, a warning when closed, and the alarm when saving works.
         self.notice, self.warning, self.alarm = Notice(), Notice(), Notice()
-        self.file_warning, self.library_alarm = Notice(), Notice()
-        self.tray = NoticeTray(
-            self.notice, self.alarm, self.library_alarm, self.file_warning, self.warning
-        )
+        self.library_alarm = Notice()
+        self.tray = NoticeTray(self.notice, self.alarm, self.library_alarm, self.warning)
         self.files = FileCommands(self, controller, self.notice, self.warning)
         controller.changed.connect(self.notice.hide)
         controller.stored.connect(self._show_storage)
@@ -88,24 +84,17 @@ class MainWindow(QMainWindow):
         from tracker.ui.library.review import ReviewDialog
 
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(paths) == 1 and paths[0].suffix == SUFFIX:
+        if len(paths) == 1 and paths[0].suffix in (encounter_file.SUFFIX, campaign_file.SUFFIX):
             self.files.open(paths[0])
         else:
             ReviewDialog(self, self.controller, paths).open()
 
-    def changeEvent(self, event: QEvent) -> None:
-        # The GM is back from wherever the file may have been changed.
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.controller.check_file()
-        super().changeEvent(event)
-
     def closeEvent(self, event: QCloseEvent) -> None:
         controller = self.controller
-        controller.check_file()
         controller.retry()
         at_risk: dict[str, object] = {}
         if controller.store.is_at_risk:
-            at_risk["this fight"] = controller.fight
+            at_risk["this campaign"] = controller.playing.campaign
         if controller.library_trouble and controller.library.is_at_risk:
             at_risk["a change to the library"] = controller.library.own
         if at_risk and (at_risk != self._loss_told or self.notice.isHidden()):
@@ -132,8 +121,7 @@ class MainWindow(QMainWindow):
         for menu in self.menuBar().findChildren(QMenu):
             menu.deleteLater()
         self.menuBar().clear()
-        submenus = {"recent": self.files.recent, "discard": self.files.discard}
-        fill_menu_bar(self.menuBar(), space.commands, submenus)
+        fill_menu_bar(self.menuBar(), space.commands, {})
         self.tray.lie_over(self.page.log, at_the_head=True)
         self.files.paste.share_with(self.page.line.field)
         self.page.show_fight()
@@ -157,17 +145,12 @@ class MainWindow(QMainWindow):
 
     def _show_storage(self) -> None:
         store = self.controller.store
-        name = store.file.stem if store.file else "Untitled fight"
-        self.setWindowTitle(
-            f"{name}{' •' if store.file and not store.is_saved else ''} – GURPS Combat Tracker"
-        )
+        name = self.controller.playing.page.name or self.controller.playing.campaign.name
+        self.setWindowTitle(f"{name} – GURPS Combat Tracker")
         self.page.top_bar.show_storage()
         failing = store.trouble and f"Autosave is failing, and will keep trying. {store.trouble}"
-        self.alarm.insist(failing, {RESCUE: self.files.save_as})
+        self.alarm.insist(failing, {"Export the campaign…": self.files.export_campaign})
         self.library_alarm.insist(trouble_in_words(self.controller), {RESCUE: self._rescue})
-        if store.mismatch != self._mismatch_told:
-            self._mismatch_told = store.mismatch
-            self.files.show_mismatch(self.file_warning)
 
     def _rescue(self) -> None:
         def save() -> None:

@@ -57,15 +57,13 @@ class TopBar:
 
     def show_storage(self) -> None:
         store = self._controller.store
-        if store.trouble and not store.is_saved:
+        if store.trouble:
             word, tip, tone = "NOT SAVED", store.trouble, "alarm"
         elif trouble := self._controller.library_trouble:
             word, tip, tone = "NOT SAVED", f"A change to the library. {trouble}", "alarm"
-        elif store.is_saved:
-            word, tip, tone = "saved", f"Everything so far is in {store.file}", "muted"
         else:
-            word, tip, tone = "autosaved", "Everything so far is in the working copy", "muted"
-        self.title.set_text(store.file.stem if store.file else "Untitled fight")
+            word, tip, tone = "saved", "Everything so far is on disk", "muted"
+        self.title.set_text(self._controller.playing.page.name or "Untitled fight")
         self.saved.setText(word)
         self.saved.setToolTip(tooltip(tip))
         restyle(self.saved, "tone", tone)

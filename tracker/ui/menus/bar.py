@@ -10,7 +10,7 @@ from tracker.ui.commands import Command, Commands
 
 # A dash is a separator.
 _MENUS = {
-    "&File": "new open recent discard example - save save_as - party_to_new party_to_saved - "
+    "&File": "new open example - save save_as export_campaign - "
     "import import_folder - export_log export_full_log cards - quit",
     "&Edit": "undo redo - paste",
     "F&ight": "next_turn wait any_roll - surprise_foes surprise_party - end_fight - "

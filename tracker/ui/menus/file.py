@@ -1,32 +1,34 @@
-"""New, Open, Save and Recent, and what to offer when one of them fails."""
+"""New, Open, Save and Export, and what to offer when one of them fails."""
 
-from collections.abc import Callable
+import contextlib
+import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.describe.log_export import as_markdown, players_markdown
-from tracker.entry.example import example_fight
+from tracker.entry.example import example_campaign
 from tracker.errors import InputError
+from tracker.fight.campaign import PageKind
 from tracker.fight.history import Fight
-from tracker.fight.roster import party_of
-from tracker.model.encounter import Encounter
-from tracker.storage import disk, stored_fights
-from tracker.storage.comparison import when
+from tracker.storage import campaign_file, disk, encounter_file, saving
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
-from tracker.storage.fight_store import ChangedOutsideError
-from tracker.storage.stored_fights import Listing
-from tracker.storage.working_copy import DamagedCopyError
+from tracker.storage.store import InUseError
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
 from tracker.ui.library.paste import Paste
-from tracker.ui.widgets.basic import literal
 from tracker.ui.widgets.files import ask_where_to_save
-from tracker.ui.widgets.notice import Notice, Remedies
+from tracker.ui.widgets.notice import Notice
 
-_FILTER = f"Encounters (*{SUFFIX} *.json);;All files (*)"
+_FILTER = f"Encounters and campaigns (*{SUFFIX} *{campaign_file.SUFFIX} *.json);;All files (*)"
 _BACKUPS_OFFERED = 3
+_EXAMPLE_ID = "example"
+_MIGRATED = (
+    "This fight was saved by an earlier version of the program. Its combatants, wounds and log "
+    "are all here, but undo and corrections reach back only to this point."
+)
 
 
 class FileCommands:
@@ -36,23 +38,18 @@ class FileCommands:
         self._window, self._controller, self._notice = window, controller, notice
         self._store, self._warning = controller.store, warning
         self.paste = Paste(window, controller)
-        self.recent = QMenu("Recent", window)
-        self.discard = QMenu("Discard an unsaved fight", window)
-        self.discard.aboutToShow.connect(self._fill_discard)
-        self.recent.aboutToShow.connect(self._fill_recent)
 
     # fmt: off
     def commands(self) -> list[Command]:
         return [
-            Command("new", "New", "Ctrl+N", lambda: self.begin(self._store.blank_fight())),
-            Command("open", "Open…", "Ctrl+O", lambda: self._with_chosen_file(self.open)),
+            Command("new", "New", "Ctrl+N",
+                    lambda: self._bring_in(self._controller.blank_fight())),
+            Command("open", "Open…", "Ctrl+O", self._choose_and_open),
             Command("example", "Open the example", "", self.open_example),
             Command("paste", "Paste a stat block…", "Ctrl+V", self.paste.run),
             Command("save", "Save", "Ctrl+S", self._save),
             Command("save_as", "Save As…", "Ctrl+Shift+S", self.save_as),
-            Command("party_to_new", "Take the party to a new encounter", "", self._party_to_new),
-            Command("party_to_saved", "Take the party to a saved encounter…", "",
-                    self._party_to_saved),
+            Command("export_campaign", "Export the campaign…", "", self.export_campaign),
             Command("import", "Import files…", "Ctrl+I", partial(self._import, folder=False)),
             Command("import_folder", "Import a folder…", "", partial(self._import, folder=True)),
             Command("export_log", "Export the players' log…", "", self._export_log),
@@ -62,140 +59,115 @@ class FileCommands:
         ]
     # fmt: on
 
-    def begin(self, fight: Fight, edited: bool = False) -> None:
-        with self._controller.using_store() as store:
-            store.begin(fight, edited)
-
     def open_example(self) -> None:
-        self.begin(example_fight())
+        example = example_campaign()
+        try:
+            self._controller.begin(replace(example, id=_EXAMPLE_ID))
+        except InUseError:
+            self._controller.begin(example)
 
-    def open(self, path: Path) -> bool:
-        if not self._opening(lambda: self._store.open(path)):
-            return False
-        self._offer_later_play()
-        return True
+    def open(self, path: Path) -> None:
+        try:
+            if campaign_file.is_one(path):
+                self._controller.begin(campaign_file.read(path))
+            else:
+                self._open_encounter(path)
+            self._remember(path)
+        except DamagedFileError as error:
+            backups = self._store.backups.of(path)[:_BACKUPS_OFFERED]
+            ways = {
+                f"Backup of {one.when}": partial(self._open_backup, one.path) for one in backups
+            }
+            self._notice.tell(str(error), ways)
+        except InputError as error:
+            self._notice.tell(str(error))
 
-    def resume_latest(self) -> None:
-        self._opening(self._store.resume_latest, self._warning.add)
-        self._offer_later_play()
-
-    def show_mismatch(self, notice: Notice) -> None:
-        mismatch, file = self._store.mismatch, self._store.file
-        if not (mismatch and file):
-            notice.hide()
-            return
-        remedies: dict[str, Callable[[], object]] = {}
-        if mismatch.can_open:
-            remedies["Open the file"] = partial(self.open, file)
-        remedies["Save this one there"] = partial(self._write, file, overwrite=True)
-        notice.tell(mismatch.message, remedies | {"Save As…": self.save_as})
+    def export_campaign(self) -> None:
+        playing = self._controller.playing
+        suggestion = self._suggestion(playing.campaign.name, campaign_file.SUFFIX)
+        try:
+            if path := ask_where_to_save(self._window, "Export the campaign", suggestion):
+                for page in playing.campaign.pages.values():
+                    playing.fight_of(page)
+                disk.write_whole(path, campaign_file.encode(playing.campaign))
+                self._store.record(playing.campaign)
+                self._store.exported = playing.campaign
+                self._controller.report_storage()
+                self._notice.tell(f"The whole campaign is in {path}")
+        except InputError as error:
+            self._notice.tell(str(error))
 
     def save_as(self) -> None:
-        suggestion = self._store.file or self._folder() / f"fight{SUFFIX}"
+        page = self._controller.playing.page
+        suggestion = Path(page.file) if page.file else self._suggestion(page.name, SUFFIX)
         if path := ask_where_to_save(self._window, "Save As", suggestion):
-            self._write(path, overwrite=True)
+            self._write(path, chosen=True)
 
     def _save(self) -> None:
-        if self._store.file:
-            self._write(self._store.file, overwrite=False)
+        if file := self._controller.playing.page.file:
+            self._write(Path(file))
         else:
             self.save_as()
 
-    def _write(self, path: Path, overwrite: bool) -> None:
-        elsewhere = {"Save As…": self.save_as}
+    def _write(self, path: Path, chosen: bool = False, sure: bool = False) -> None:
+        elsewhere, campaign = {"Save As…": self.save_as}, self._controller.playing.campaign
         try:
-            with self._controller.using_store() as store:
-                replaced = store.save(path, overwrite)
-            self._notice.hide()
-            if replaced:
-                self._notice.tell(f"Saved. What the file held before is kept as {replaced}")
-        except ChangedOutsideError as error:
-            replace = {"Replace it": lambda: self._write(path, overwrite=True)}
-            self._notice.tell(f"{error}, so nothing was written", elsewhere | replace)
+            file = saving.name_of(path)
+            digest, replaced = saving.save(campaign, path, self._store.backups, chosen, sure)
+        except saving.AskFirstError as error:
+            anyway = {"Replace it": partial(self._write, path, sure=True)}
+            self._notice.tell(f"{error}, so nothing was written", elsewhere | anyway)
         except InputError as error:
             self._notice.tell(
                 f"{error}. The fight is still open, and any old file is whole", elsewhere
             )
+        else:
+            self._controller.go(lambda playing: playing.note_file(file, digest))
+            self._remember(path)
+            kept = f". What it held before is kept as {replaced}" if replaced else ""
+            self._notice.tell(f"Saved to {path.name}{kept}")
 
-    def _opening(
-        self, switch: Callable[[], str | None], tell: Callable[[str, Remedies], None] | None = None
-    ) -> bool:
-        tell = tell or self._notice.tell
-        try:
-            with self._controller.using_store():
-                warning = switch()
-        except DamagedFileError as error:
-            tell(str(error), self._ways_back(error))
-            return False
-        except InputError as error:
-            tell(str(error), {})
-            return False
-        if warning:
-            self._warning.add(warning)
-        return True
-
-    def _ways_back(self, error: DamagedFileError) -> Remedies:
-        offers: dict[str, Callable[[], object]] = {}
-        backups = self._store.backups.of(error.path)
-        if isinstance(error, DamagedCopyError) and error.file:
-            backups += self._store.backups.of(error.file)
-            if error.file.exists():
-                offers["Open the file"] = partial(self.open, error.file)
-        for backup in sorted(backups, reverse=True)[:_BACKUPS_OFFERED]:
-            offers.setdefault(
-                f"Backup of {when(backup.made)}", partial(self._open_backup, backup.path)
-            )
-        return offers
-
-    def _offer_later_play(self) -> None:
-        if later := self._store.later_play():
+    def _open_encounter(self, path: Path) -> None:
+        file, playing = saving.name_of(path), self._controller.playing
+        backups = None if self._store.only_looking else self._store.backups
+        fight, digest, is_older = saving.read(path, backups)
+        afresh = partial(self._bring_in, fight, path.stem, file=file, digest=digest)
+        holding = [
+            page
+            for page in playing.campaign.pages.values()
+            if (page.file, page.digest) == (file, digest)
+            and page.kind not in (PageKind.CAMP, PageKind.FOUGHT)
+        ]
+        if not holding:
+            afresh()
+            if is_older:
+                self._warning.add(_MIGRATED)
+            return
+        self._controller.go(lambda playing: playing.open(holding[-1]))
+        if self._controller.fight != fight:
             self._notice.tell(
-                f"This is the file as saved. You played on from it until {when(later.changed)}",
-                {"Open that instead": partial(self._resume, later)},
+                f"This is {path.name} with what has changed here since",
+                {"Open it as it was saved": afresh},
             )
 
-    def _resume(self, fight: Listing) -> None:
-        self._opening(partial(self._store.resume, fight.path))
-
-    def _discard(self, fight: Listing) -> None:
-        def bring_back() -> None:
-            try:
-                stored_fights.bring_back(fight.path)
-            except InputError as error:
-                self._notice.tell(str(error))
-
+    def _open_backup(self, path: Path) -> None:
         try:
-            stored_fights.discard(fight.path)
-            self._notice.tell(f"Discarded {_label(fight)}", {"Bring it back": bring_back})
+            self._bring_in(encounter_file.read(path)[0])
         except InputError as error:
             self._notice.tell(str(error))
 
-    def _open_backup(self, path: Path) -> None:
-        self._opening(lambda: self._store.open_backup(path))
-
-    def _party_to_new(self) -> None:
-        party = party_of(self._controller.encounter)
-        self.begin(Fight.starting_at(Encounter(rules=self._controller.encounter.rules)))
-        self._controller.submit(party)
-
-    def _party_to_saved(self) -> None:
-        party = party_of(self._controller.encounter)
-
-        def open_and_join(path: Path) -> None:
-            if self.open(path):
-                self._controller.submit(party)
-
-        self._with_chosen_file(open_and_join)
+    def _bring_in(self, fight: Fight, name: str = "", **file: str) -> None:
+        self._controller.go(lambda playing: playing.bring_in(fight, name[:200].strip(), **file))
 
     def _export_log(self) -> None:
         self._export("Players' log", players_markdown(self._controller.fight.log))
 
     def _export_all(self) -> None:
-        title = self._store.file.stem if self._store.file else "Fight"
+        title = self._controller.playing.page.name or "Fight"
         self._export(f"{title} GM's log", as_markdown(title, self._controller.fight.log))
 
     def _export(self, name: str, markdown: str) -> None:
-        if path := ask_where_to_save(self._window, "Export", self._folder() / f"{name}.md"):
+        if path := ask_where_to_save(self._window, "Export", self._suggestion(name, ".md")):
             disk.write_whole(path, markdown.encode())
 
     def _import(self, folder: bool) -> None:
@@ -208,43 +180,22 @@ class FileCommands:
 
         WoundCardsDialog(self._window, self._controller.encounter).open()
 
-    def _with_chosen_file(self, use: Callable[[Path], object]) -> None:
+    def _choose_and_open(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _FILTER)
         if chosen:
-            use(Path(chosen))
+            self.open(Path(chosen))
+
+    def _remember(self, path: Path) -> None:
+        """The next file dialog starts beside it, which is not worth failing for."""
+        if not self._store.only_looking:
+            with contextlib.suppress(InputError):
+                file = Path(saving.name_of(path))
+                self._store.settings.update(lambda settings: settings.having_opened(file))
+
+    def _suggestion(self, name: str, suffix: str) -> Path:
+        return self._folder() / (re.sub(r'[\\/:*?"<>|]', "-", name or "fight") + suffix)
 
     def _folder(self) -> Path:
         return next(
             (Path(one).parent for one in self._store.settings.value.recent_files), Path.home()
         )
-
-    def _fill_recent(self) -> None:
-        self.recent.clear()
-        for fight in self._store.other_fights():
-            if fight.is_in_use:
-                label = f"{_label(fight)}, open in another window"
-                self.recent.addAction(literal(label)).setEnabled(False)
-            else:
-                _offer(self.recent, _label(fight), partial(self._resume, fight))
-        self.recent.addSeparator()
-        for file in map(Path, self._store.settings.value.recent_files):
-            _offer(self.recent, f"{file.name}  —  {file.parent}", partial(self.open, file))
-        if self.recent.isEmpty():
-            self.recent.addAction("Nothing yet").setEnabled(False)
-
-    def _fill_discard(self) -> None:
-        self.discard.clear()
-        for fight in self._store.other_fights():
-            if not fight.is_in_use:
-                _offer(self.discard, _label(fight), partial(self._discard, fight))
-        if self.discard.isEmpty():
-            self.discard.addAction("There is none").setEnabled(False)
-
-
-def _label(fight: Listing) -> str:
-    file = f"{Path(fight.header.file).name}: " if fight.header.file else ""
-    return f"{file}{fight.header.cast or 'A fight'} (unsaved, {when(fight.changed)})"
-
-
-def _offer(menu: QMenu, label: str, run: Callable[[], object]) -> None:
-    menu.addAction(literal(label)).triggered.connect(lambda: run())
