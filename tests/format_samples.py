@@ -7,8 +7,9 @@ from pathlib import Path
 
 from support import Game, sheet
 
+from tracker.fight.campaign import Page, PageKind, new_campaign
 from tracker.fight.roster import Add
-from tracker.storage import documents, encounter_file, journal
+from tracker.storage import campaign_file, documents, encounter_file, journal
 from tracker.storage.library import Library
 from tracker.storage.library_entries import Entry, Shelf
 from tracker.storage.migrations.chain import VERSION
@@ -23,6 +24,7 @@ _ROOTS = {
     "encounter": encounter_file.StoredFight,
     "header": journal.Header,
     "change": journal.StoredChange,
+    "campaign": campaign_file.StoredCampaign,
     "library": Shelf,
     "settings": Settings,
 }
@@ -72,7 +74,8 @@ def samples():
     game = Game()
     game.fight, _ = encounter_file.read(sample(VERSION - 1, "encounter"))
     portrait_ids = set()
-    lines = journal.whole(journal.Header(opened=1, edited=True), game.fight, portrait_ids)
+    header = documents.stamped("working copy", journal.Header(opened=1, edited=True))
+    lines = f"{documents.one_line(header)}\n".encode() + journal.whole(game.fight, portrait_ids)
     name = f"Ogre of version {VERSION}"
     ogre = sheet(name, hp=20, portrait=_PORTRAIT, armor=[{"dr": 2}])
     for step in (
@@ -86,12 +89,19 @@ def samples():
         folder = Path(scratch)
         for kind in ("library", "settings"):
             (folder / f"{kind}.json").write_bytes(sample(VERSION - 1, kind).read_bytes())
-        Library(folder).put([Entry(id=f"ogre{VERSION}", creature=ogre)])
+        library = Library(folder)
+        library.put([Entry(id=f"ogre{VERSION}", creature=ogre)])
+        campaign = new_campaign(game.state.rules).opening(
+            Page(id="fight", kind=PageKind.UNDER_WAY, name="The bridge", fight=game.fight)
+        )
         pins = (f"{json.dumps(place)}: {json.dumps(facts)}" for place, facts in schema().items())
         return {
             "encounter": encounter_file.encode(game.fight),
             "journal": lines,
-            "library": (folder / "library.json").read_bytes(),
+            "campaign": campaign_file.encode(campaign),
+            "library": documents.encode(
+                "library", Shelf(entries=(*library.own, *library.deleted()))
+            ),
             "settings": documents.encode("settings", open_settings(folder).value),
             "schema": ("{\n" + ",\n".join(pins) + "\n}\n").encode(),
         }

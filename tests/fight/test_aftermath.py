@@ -5,7 +5,7 @@ from tracker.errors import InputError
 from tracker.fight.care import GiveAid, Heal
 from tracker.fight.direct_edits import SetState, SetWound
 from tracker.fight.passing_time import PassTime
-from tracker.fight.roster import party_of
+from tracker.fight.roster import BringIn
 from tracker.fight.turns import EndFight
 from tracker.rules.injury import injury_system
 from tracker.rules.injury.hit_point_loss import current_hp
@@ -234,6 +234,10 @@ def test_the_party_keeps_its_names_and_only_the_rolls_of_the_new_system():
     game.hit("Guard", "6 tox")
     other = Game(**HP).add("Guard 2")
     for _ in range(2):
-        other.do(party_of(game.state))
+        other.do(
+            BringIn(
+                combatants=game.state.combatants, rolls=game.state.rolls, rules=game.state.rules
+            )
+        )
     assert sorted(other.names) == ["Guard", "Guard 2", "Guard 2 2", "Guard 3"]
     assert (current_hp(other["Guard"]), other.owed("Guard")) == (6, [("knockdown", 10)])

@@ -29,6 +29,7 @@ from tracker.model.moves import Move, Need, Tab
 from tracker.rules.hands import weapons_to_ready
 from tracker.rules.move_needs import why_not_open
 from tracker.storage import encounter_file, journal
+from tracker.storage.migrations.chain import VERSION
 
 
 def test_a_correction_keeps_what_followed_and_says_what_lapsed():
@@ -216,7 +217,7 @@ def any_action(kind, state, draw):
     who, place = pick(ids), pick(PLACES)
     return {
         roster.Add: lambda: kind(sheet=pick(SHEETS), number=pick([1, 2]), side=pick(Side)),
-        roster.BringIn: lambda: roster.party_of(state),
+        roster.BringIn: lambda: roster.BringIn(combatants=state.combatants[:2], rules=state.rules),
         roster.EditSheet: lambda: kind(combatant=who, sheet=pick(SHEETS), side="party"),
         roster.ImportSheets: lambda: kind(
             adds=[roster.Add(id=f"import{len(ids)}{who}"[:60], sheet=pick(SHEETS), hp_lost=5)]
@@ -279,7 +280,7 @@ class AnyFight(RuleBasedStateMachine):
         game.do(game.strike("Troll", "12 cut", "left_arm").but(id="second"))
         self.ids = (f"a{n}" for n in itertools.count())
         self.history, self.journaled = Timeline(game.fight, narrate), game.fight
-        self.journal = journal.whole(journal.Header(opened=0), game.fight)
+        self.journal = journal.whole(game.fight)
 
     @rule(
         kinds=st.lists(
@@ -344,7 +345,8 @@ class AnyFight(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "journal"):
-            assert journal.read(self.journal).fight == self.journaled
+            first, *changes = self.journal.splitlines()
+            assert journal.folded(VERSION, first, changes)[0] == self.journaled
 
 
 TestAnyFight = AnyFight.TestCase

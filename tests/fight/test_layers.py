@@ -3,7 +3,9 @@
 import pytest
 from support import BOOK, HP, Fighter, Game, calc, fighter, pick
 
-from tracker.fight.roster import EditSheet, party_of
+from tracker.fight.campaign import back_at_camp
+from tracker.fight.history import Fight
+from tracker.fight.roster import EditSheet
 from tracker.model.armor import ArmorPiece
 from tracker.model.effect import Effect
 
@@ -120,7 +122,7 @@ def test_the_party_brings_wear_and_effects_to_the_next_fight_but_not_its_cover()
     hero = fighter(BOOK, armor=[ABLATIVE]).hit("4 burn").set(cover=ArmorPiece(dr=5))
     hero.set(effects=[Effect(name="Blessed", seconds=9), Effect(name="Rage", until="fight")])
     later = Game(**BOOK)
-    later.do(party_of(hero.game.state))
+    later.fight = Fight.starting_at(back_at_camp(later.state, hero.game.state.but(round=0)))
     assert (Fighter(later, "Hero")["dr"]["torso"], Fighter(later, "Hero")["effects"]) == (
         6,
         ["blessed"],

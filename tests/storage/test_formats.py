@@ -10,7 +10,7 @@ from support import command
 
 from tracker.cli.state_json import fight_json
 from tracker.model.traits import TRAITS
-from tracker.storage import encounter_file, journal
+from tracker.storage import campaign_file, encounter_file, journal
 from tracker.storage.library import Library
 from tracker.storage.migrations.chain import STEPS, VERSION
 from tracker.storage.settings import open_settings
@@ -207,3 +207,9 @@ def test_what_version_1_left_out_still_means_its_default(tmp_path, kind, model, 
     full = spelled_out(bare, model, json.loads(sample(1, "defaults").read_bytes()))
     assert full != bare
     assert opened(kind, bare, tmp_path / "bare") == opened(kind, full, tmp_path / "full")
+
+
+@pytest.mark.parametrize("version", VERSIONS[2:])
+def test_a_campaign_holds_the_same_fight_as_the_encounter(version):
+    campaign = campaign_file.read(sample(version, "campaign"))
+    assert campaign.under_way.fight == encounter_file.read(sample(version, "encounter"))[0]

@@ -1,6 +1,4 @@
-import errno
 import json
-import os
 
 import pytest
 from format_samples import VERSIONS, sample
@@ -14,9 +12,9 @@ from tracker.importers.batch import items_in
 from tracker.importers.reading import read_file
 from tracker.model.encounter import Encounter
 from tracker.model.traits import TRAITS
-from tracker.storage import disk, library
-from tracker.storage.disk import DiskError
-from tracker.storage.library import Library
+from tracker.storage import bundled, library
+from tracker.storage.database import Database
+from tracker.storage.library import Library, bundled_creatures
 from tracker.storage.library_entries import Entry
 from tracker.storage.settings import open_settings
 
@@ -36,13 +34,13 @@ def test_the_bundled_creatures_use_every_tolerance_and_body_plan(home):
 
 def test_a_replaced_entry_can_be_restored_and_a_bundled_one_is_only_copied(home):
     shelf, entry = Library(home), Entry(creature=sheet("Aardvark", hp=5))
-    bundled = shelf.entries("creature")[0]
-    shelf.put([entry, bundled.holding(bundled.creature.but(hp=999))])
+    stock = shelf.entries("creature")[0]
+    shelf.put([entry, stock.holding(stock.creature.but(hp=999))])
     shelf.put([entry.holding(sheet("Aardvark", hp=6))])
     reopened = Library(home)
     assert [one.creature.hp for one in reopened.own] == [999, 6]
     assert [one.creature.hp for one in reopened.deleted()] == [5]
-    assert bundled in reopened.entries("creature")
+    assert stock in reopened.entries("creature")
 
 
 def test_an_export_imports_whole(home, tmp_path):
@@ -52,14 +50,14 @@ def test_an_export_imports_whole(home, tmp_path):
     assert [one.content for one in again] == [one.content for one in entries]
 
 
-def test_a_damaged_library_is_set_aside(home):
+def test_a_damaged_library_is_reported_and_left(home):
     home.mkdir()
     (home / "library.json").write_text(
         '{"format": "gurps-combat-tracker library", "version": 1, "entries": 3}'
     )
     shelf = Library(home)
     assert "entries: should be a list" in shelf.notice
-    assert (shelf.own, len(list(home.glob("library.json.set-aside-*")))) == ([], 1)
+    assert (shelf.own, len(list(home.glob("library.json")))) == ([], 1)
 
 
 def spoiled(folder, version, kind, old, new):
@@ -88,13 +86,11 @@ def test_one_fault_in_a_library_loses_nothing(home, version, old, new, names, ca
     items = items_in(path, [], Encounter())
     assert cause in items[0].findings[0].text
     assert [item.found.name for item in items[1:]][: len(names)] == names
-    Library(home)
     shelf = Library(home)
     assert ([entry.name for entry in shelf.own][: len(names)], len(shelf.deleted())) == (names, 1)
     assert cause in shelf.notice
     shelf.put([Entry(creature=sheet())])
-    (kept,) = home.glob("library.json.set-aside-*")
-    assert (kept.read_bytes(), str(kept) in shelf.notice) == (original, True)
+    assert (path.read_bytes(), str(path) in shelf.notice) == (original, True)
     assert (Library(home).own, Library(home).notice) == (shelf.own, None)
 
 
@@ -112,18 +108,6 @@ def test_one_bad_setting_leaves_the_others(home, version):
     assert "house_rules > guns" in settings.notice
 
 
-def test_a_damaged_library_is_not_written_over_until_it_is_copied(home, monkeypatch):
-    def full_for_copies(path, *_):
-        raise DiskError("write", path, OSError(errno.ENOSPC, "No space left on device"))
-
-    path = spoiled(home, 1, "library", "6.25", '"fast"')
-    original = path.read_bytes()
-    monkeypatch.setattr(disk, "write_once", full_for_copies)
-    with pytest.raises(InputError, match="disk is full"):
-        Library(home).put([Entry(creature=sheet())])
-    assert path.read_bytes() == original
-
-
 @pytest.mark.parametrize("version", VERSIONS)
 @pytest.mark.parametrize(("kind", "load"), [("library", Library), ("settings", open_settings)])
 @given(data=st.data())
@@ -135,15 +119,26 @@ def test_any_damage_is_survived_and_the_file_kept(tmp_path_factory, version, kin
     assert written in [path.read_bytes() for path in folder.glob(f"{kind}.json*")]
 
 
-def test_a_write_that_failed_is_made_when_it_is_tried_again(home, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def test_a_write_that_failed_is_made_when_it_is_tried_again(home):
+    database, entry = Database(home), Entry(creature=sheet())
+    shelf = Library(database)
+    database.connection.execute("PRAGMA query_only = ON")
+    for _ in range(2):
+        with pytest.raises(InputError, match="read-only"):
+            shelf.put([entry])
+    assert (shelf.own, shelf.is_at_risk) == ([entry], True)
+    database.connection.execute("PRAGMA query_only = OFF")
+    shelf.retry()
+    assert (Library(home).own, shelf.trouble) == ([entry], None)
 
-    shelf, entry = Library(home), Entry(creature=sheet())
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
-        for _ in range(2):
-            with pytest.raises(InputError, match="disk is full"):
-                shelf.put([entry])
-    shelf.put([entry])
-    assert Library(home).own == [entry]
+
+def test_a_newer_file_of_a_creature_keeps_its_tags(home):
+    shelf = Library(home)
+    shelf.put([Entry(id="a", creature=sheet(), tags=["crypt"])])
+    shelf.put([Entry(id="a", creature=sheet(hp=30))])
+    assert Library(home).own[0].tags == {"crypt"}
+
+
+def test_every_tagged_name_is_a_bundled_creature():
+    tagged = {name for names in bundled.data("creature_tags.json").values() for name in names}
+    assert tagged == {one.name for one in bundled_creatures() if one.tags}

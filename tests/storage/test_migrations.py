@@ -1,27 +1,20 @@
-import errno
 import json
 import shutil
-from datetime import datetime, timedelta
 
 import pytest
 from format_samples import VERSIONS, sample
 from hypothesis import given
 from hypothesis import strategies as st
-from support import Game, command, correct, damaged
+from support import command, damaged
 
 from tracker.describe import terms
-from tracker.describe.log import narrate
 from tracker.errors import InputError
-from tracker.fight.timeline import Timeline
 from tracker.model.conditions import Condition
 from tracker.model.result import MarkWound, Regain, gain
-from tracker.storage import disk, encounter_file, journal
-from tracker.storage.library import Library
+from tracker.storage import encounter_file, journal
 from tracker.storage.migrations import records, to_version_2
 from tracker.storage.migrations.chain import VERSION, migrated
 from tracker.storage.settings import open_settings
-
-NEWS = "saved by an earlier version"
 
 
 def placed(kind, path):
@@ -34,45 +27,6 @@ def kept_copies(home):
     return [path.read_bytes() for path in home.glob("backups/*/version-1-*")]
 
 
-def restarted(store, start):
-    store.release()
-    store = start()
-    assert store.warning is None
-    return store
-
-
-@pytest.mark.parametrize("kind", ["encounter", "journal"])
-def test_an_old_fight_is_played_on_undone_and_corrected_across_restarts(start, home, kind):
-    if kind == "journal":
-        placed(kind, home / "fights" / "old.journal")
-    store = start()
-    warning = store.warning or store.open(placed(kind, home / "old.encounter"))
-    assert (NEWS in warning, store.is_write_due) == (True, True)
-    game = Game()
-    old = game.fight = store.fight
-    store.record(game.add("Ogre").fight)
-    unhurt = game.state
-    hit = game.hit("Ogre", "9 cut")
-    store.record(game.fight)
-    store = restarted(store, start)
-    assert store.fight == game.fight
-    store.record(correct(store.fight, hit.id, None).fight)
-    store = restarted(store, start)
-    assert store.fight.state == unhurt
-    history = Timeline(store.fight, narrate)
-    while history.undo_name:
-        history.undo()
-    assert history.fight == old
-    assert kept_copies(home) == [sample(1, kind).read_bytes()]
-
-
-def test_an_old_working_copy_that_is_only_looked_at_is_announced_once(start, home):
-    placed("journal", home / "fights" / "old.journal")
-    store = start()
-    store.close()
-    assert (NEWS in store.warning, start().warning) == (True, None)
-
-
 def test_a_damaged_old_working_copy_starts_its_history_at_the_last_sound_line():
     lines = sample(1, "journal").read_bytes().split(b"\n")
     found = journal.read(b"\n".join([*lines[:4], b"{", *lines[4:6], b""]))
@@ -80,39 +34,11 @@ def test_a_damaged_old_working_copy_starts_its_history_at_the_last_sound_line():
     assert (found.fight.checkpoint, found.lost_changes) == (found.fight.state, 3)
 
 
-def test_saving_over_an_old_file_keeps_it_for_good(start, home, tmp_path):
-    """As when a working copy of version 1 is saved to its own file, which was never opened."""
-    store, path = start(), placed("encounter", tmp_path / "old.encounter")
-    store.save(path, overwrite=True)
-    for day in range(12):
-        store.backups.keep(path, bytes([day]), datetime.now() + timedelta(days=day))
-    assert json.loads(path.read_bytes())["version"] == VERSION
-    assert kept_copies(home) == [sample(1, "encounter").read_bytes()]
-
-
-def test_no_old_fight_is_written_over_until_it_is_copied(start, home, tmp_path, monkeypatch):
-    def full(path, _):
-        raise disk.DiskError("write", path, OSError(errno.ENOSPC, "No space left on device"))
-
-    monkeypatch.setattr(disk, "write_once", full)
-    working_copy = placed("journal", home / "fights" / "old.journal")
-    store, path = start(), placed("encounter", tmp_path / "old.encounter")
-    store.record(store.fight)
-    assert "disk is full" in store.trouble
-    with pytest.raises(InputError, match="disk is full"):
-        store.save(path, overwrite=True)
-    assert working_copy.read_bytes() == sample(1, "journal").read_bytes()
-    assert path.read_bytes() == sample(1, "encounter").read_bytes()
-
-
-def test_an_old_library_and_old_settings_are_copied_first(home):
-    paths = [placed(kind, home / f"{kind}.json") for kind in ("library", "settings")]
-    originals = [path.read_bytes() for path in paths]
-    library = Library(home)
-    library.forget(library.deleted())
+def test_old_settings_are_copied_first(home):
+    path = placed("settings", home / "settings.json")
     open_settings(home).update(lambda settings: settings.but(theme="light"))
-    assert [json.loads(path.read_bytes())["version"] for path in paths] == [VERSION, VERSION]
-    assert sorted(kept_copies(home)) == sorted(originals)
+    assert json.loads(path.read_bytes())["version"] == VERSION
+    assert kept_copies(home) == [sample(1, "settings").read_bytes()]
 
 
 def test_show_writes_nothing(tmp_path):

@@ -58,9 +58,8 @@ def test_a_real_reader_holds_the_file_until_it_closes(file, monkeypatch):
     assert file.read_bytes() == b"new"
 
 
-@pytest.mark.parametrize("write", [disk.write_whole, disk.append])
 @pytest.mark.parametrize("is_supported", [True, False])
-def test_on_macos_the_drive_is_told_to_empty_its_cache(file, monkeypatch, write, is_supported):
+def test_on_macos_the_drive_is_told_to_empty_its_cache(file, monkeypatch, is_supported):
     asked = []
 
     def control(descriptor, request):
@@ -71,7 +70,7 @@ def test_on_macos_the_drive_is_told_to_empty_its_cache(file, monkeypatch, write,
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC=51))
         patch.setattr(sys, "platform", "darwin")
-        write(file, b"newer")
+        disk.write_whole(file, b"newer")
     assert asked == [(51, True)]
     assert file.read_bytes().endswith(b"newer")
 
@@ -85,7 +84,7 @@ def test_backups_go_by_letter_case_only_where_files_do(tmp_path, monkeypatch, ig
 
 
 @pytest.mark.parametrize("ignores_case", [True, False])
-def test_the_first_releases_backups_are_found_and_forgotten(file, monkeypatch, ignores_case):
+def test_the_first_releases_backups_are_found(file, monkeypatch, ignores_case):
     monkeypatch.setattr(backups, "_IGNORES_CASE", ignores_case)
     folder = file.parent / "backups" / f"Fight-{hashlib.sha256(bytes(file)).hexdigest()[:8]}"
     folder.mkdir(parents=True)
@@ -95,8 +94,6 @@ def test_the_first_releases_backups_are_found_and_forgotten(file, monkeypatch, i
     assert [one.path.read_bytes() for one in kept.of(file)] == [b"second", b"first"]
     if ignores_case and sys.platform == "win32":
         assert len(kept.of(file.with_name("FIGHT.encounter"))) == 2
-    kept.forget(file)
-    assert list(folder.parent.iterdir()) == []
 
 
 def fail(monkeypatch, call, code):
@@ -110,8 +107,7 @@ def fail(monkeypatch, call, code):
 def test_a_share_need_not_be_able_to_sync(file, monkeypatch, code):
     fail(monkeypatch, "fsync", code)
     disk.write_whole(file, b"new")
-    disk.append(file, b"er")
-    assert [one.read_bytes() for one in file.parent.iterdir()] == [b"newer"]
+    assert [one.read_bytes() for one in file.parent.iterdir()] == [b"new"]
 
 
 @pytest.mark.parametrize("code", [errno.EPERM, errno.EACCES, errno.ENOSYS, errno.ENOTSUP])
@@ -121,11 +117,10 @@ def test_a_share_need_not_keep_permissions(file, monkeypatch, code):
     assert [one.read_bytes() for one in file.parent.iterdir()] == [b"new"]
 
 
-@pytest.mark.parametrize("write", [disk.write_whole, disk.append])
 @pytest.mark.parametrize(("code", "cause"), [(errno.ENOSPC, "full"), (errno.EIO, "not answer")])
-def test_a_sync_that_really_fails_is_reported(file, monkeypatch, write, code, cause):
+def test_a_sync_that_really_fails_is_reported(file, monkeypatch, code, cause):
     fail(monkeypatch, "fsync", code)
     with pytest.raises(disk.DiskError, match=cause):
-        write(file, b"new")
+        disk.write_whole(file, b"new")
     (left,) = file.parent.iterdir()
-    assert left.read_bytes() == (b"old" if write is disk.write_whole else b"oldnew")
+    assert left.read_bytes() == b"old"

@@ -1,10 +1,12 @@
 import json
+import zlib
 
 import pytest
 from format_samples import sample
 from support import Game, sheet
 
 from tracker.errors import InputError
+from tracker.fight.roster import Add
 from tracker.importers.reading import read_file
 from tracker.model.sheet import MAX_PORTRAIT
 from tracker.storage import encounter_file, journal, library
@@ -30,44 +32,22 @@ def test_an_encounter_holds_the_portrait_of_150_copies_once():
     assert strings(sheets + [done.action.sheet for done in fight.done]) == 2
 
 
-def test_a_working_copy_holds_each_once_through_hits_restarts_and_rewrites(start, home):
-    game = Game()
+def test_a_page_holds_each_once_through_hits_and_restarts(start):
     for name, portrait in (("Orc", FACE), ("Elf", OTHER), ("Imp", FACE)):
-        store = start()
-        assert store.fight == game.fight
-        game.fight = store.fight
-        store.record(game.add(name, portrait=portrait).fight)
-        for victim in game.names:
-            game.hit(victim, "2 cr")
-            store.record(game.fight)
-        store.release()
-    (path,) = home.glob("fights/*.journal")
-    for _ in ("appended", "rewritten"):
-        data = path.read_bytes()
-        assert (data.count(FACE.encode()), data.count(OTHER.encode())) == (1, 1)
-        store = start()
-        assert store.fight == game.fight
-        assert strings(who.sheet for who in store.fight.state.combatants) == 2
-        store.close()
+        run = start()
+        run.playing.take(Add(sheet=sheet(name, portrait=portrait)))
+        run.play(f"{name} 1 cr", f"{name} 1 cr").store.release()
+    run = start()
+    data = b"".join(zlib.decompress(one) for (one,) in run.rows("SELECT data FROM steps"))
+    assert (data.count(FACE.encode()), data.count(OTHER.encode())) == (1, 1)
+    assert strings(who.sheet for who in run.fight.state.combatants) == 2
 
 
-def test_a_portrait_that_a_rewrite_dropped_is_written_again(start, tmp_path):
-    store, game = start(), Game()
-    empty = game.fight
-    store.record(game.add(portrait=OTHER).fight)
-    store.record(empty)
-    store.save(tmp_path / "empty.encounter")
-    store.record(game.fight)
-    store.release()
-    assert start().fight == game.fight
-
-
-def test_a_library_and_its_export_hold_each_once(home, tmp_path):
+def test_an_export_holds_each_once_and_a_library_shares_them(home, tmp_path):
     entries = [Entry(creature=sheet(name, portrait=FACE)) for name in ("Orc", "Imp")]
     Library(home).put(entries)
     library.export(tmp_path / "two.library", entries)
-    for path in (home / "library.json", tmp_path / "two.library"):
-        assert path.read_bytes().count(FACE.encode()) == 1
+    assert (tmp_path / "two.library").read_bytes().count(FACE.encode()) == 1
     assert Library(home).own == entries
     assert strings(entry.creature for entry in Library(home).own) == 1
     imported = read_file(tmp_path / "two.library").entries
@@ -85,8 +65,8 @@ def test_a_missing_portrait_is_named_and_costs_a_library_no_entry(home):
     document = json.loads(encounter_file.encode(Game().add(portrait=OTHER).fight))
     with pytest.raises(InputError, match="“Orc” > portrait_id: the file holds no such portrait"):
         encounter_file.decode(json.dumps(document | {"portraits": {}}).encode())
-    Library(home).put([Entry(creature=sheet(portrait=OTHER))])
-    path = home / "library.json"
+    home.mkdir()
+    library.export(path := home / "library.json", [Entry(creature=sheet(portrait=OTHER))])
     path.write_text(json.dumps(json.loads(path.read_bytes()) | {"portraits": {}}))
     shelf = Library(home)
     assert ([one.creature for one in shelf.own], "portrait_id" in shelf.notice) == ([sheet()], True)

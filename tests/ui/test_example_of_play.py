@@ -108,7 +108,9 @@ def test_the_aftermath_three_days_rest_and_the_next_fight(fought):
     assert (knight["Also"], knight["Healed in"]) == ("Blood loss 1", "9 days 23 hours")
     gm.press("Escape")
     gm.hit("/time 3 days")
-    gm.do("party_to_new")
+    gm.hit("/camp")
+    gm.hit("/prepare Den")
+    gm.hit("/start Den")
     assert gm.names == ["Knight"]
     assert gm.row("Knight")["State"] == "Major (severity −2)"
     gm.add("Wolf")

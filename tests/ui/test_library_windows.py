@@ -144,8 +144,8 @@ def test_a_namesake_is_another_creature_unless_the_gm_says_otherwise(gm, tmp_pat
 
 
 def test_a_damaged_library_is_reported_whatever_opens_it(gm, home, tmp_path):
-    home.mkdir(exist_ok=True)
-    (home / "library.json").write_text("{")
+    connection = gm.program.controller.store.database.connection
+    connection.execute("INSERT INTO library VALUES (1, 'a', x'00')")
     gm.drop(written(tmp_path, gcs()))
     gm.choose(gm.dialog.joining, "Add to the fight as foes")
     gm.press("Return")

@@ -5,8 +5,6 @@ from PySide6.QtWidgets import QWidget
 @pytest.mark.parametrize("size", [(1366, 768), (900, 600)])
 def test_notices_move_nothing_and_cover_only_the_log(example, size):
     window = example.window
-    # The first autosave would otherwise call off the alarm below.
-    example.wait_until(lambda: not window.controller.store.is_write_due)
     window.resize(*size)
     # A change of size takes a pass for each layout around it.
     for _ in range(4):

@@ -5,7 +5,7 @@ from format_samples import sample
 
 def test_a_fight_from_an_earlier_version_is_announced_once(gm, home):
     gm.quit()
-    shutil.rmtree(home / "fights", ignore_errors=True)
+    shutil.rmtree(home)
     (home / "fights").mkdir(parents=True)
     shutil.copyfile(sample(1, "journal"), home / "fights" / "old.journal")
     gm.launch(file=sample(1, "encounter"))

@@ -1,5 +1,3 @@
-import errno
-import os
 import sys
 from pathlib import Path
 
@@ -133,35 +131,7 @@ def test_a_file_that_cannot_be_read_leaves_the_fight_and_offers_a_backup(example
     assert gm.fight == running
     gm.push(gm.remedies[0])
     assert gm.fight == saved
-    gm.menu("Recent", gm.entries("Recent")[0].text())
-    assert gm.fight == running
-
-
-def test_the_party_goes_into_a_prepared_encounter_which_stays_as_prepared(gm, tmp_path):
-    path = tmp_path / "cave.encounter"
-    gm.add("Bear")
-    gm.choose_file(path)
-    gm.reach("Ctrl+S", "example")
-    prepared = path.read_bytes()
-    gm.do("party_to_saved")
-    assert gm.names == ["Wren", "Sir Aldric", "Brother Tam", "Bear"]
-    assert (gm.row("Sir Aldric")["State"], path.read_bytes()) == ("Minor (severity −3)", prepared)
-
-
-def test_a_full_disk_is_shown_and_offers_another_place(example, monkeypatch, tmp_path):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
-        example.press("Space")
-        assert example.saved == "NOT SAVED"
-        assert "disk is full" in example.alarm
-        assert not example.window.close()
-    example.choose_file(tmp_path / "stick")
-    example.push("Save somewhere else…")
-    assert (tmp_path / "stick.encounter").exists()
-    assert (example.alarm, example.saved) == ("", "saved")
+    assert gm.program.controller.playing.campaign.under_way.fight == running
 
 
 @pytest.mark.qt_no_exception_capture
@@ -189,13 +159,16 @@ def test_whoever_was_added_or_hit_is_picked(example):
     assert example.wounds.name == "Goblin 5"
 
 
-def test_opening_a_file_offers_the_play_since_it_was_saved(example, tmp_path):
+def test_opening_a_file_again_keeps_the_play_since_and_offers_it_as_saved(example, tmp_path):
     example.choose_file(tmp_path / "night.encounter")
-    example.press("Ctrl+S", "Space")
+    example.press("Ctrl+S")
+    saved = example.fight
+    example.press("Space")
     played = example.fight
     example.press("Ctrl+O")
-    example.push("Open that instead")
     assert example.fight == played
+    example.push("Open it as it was saved")
+    assert example.fight == saved
 
 
 def test_time_does_not_pass_over_a_players_roll(example):
@@ -215,10 +188,9 @@ def test_triage_under_hit_points_counts_hp_lost_at_no_location(gm):
     assert (row["Also"], row["Healed in"]) == ("HP 7/10", "3 days")
 
 
-def test_a_fight_that_was_only_opened_is_there_after_a_crash(example, qtbot):
+def test_a_fight_that_was_only_opened_is_there_after_a_crash(example):
     store, fight = example.program.controller.store, example.fight
-    qtbot.waitUntil(lambda: not store.is_write_due)
-    store.release()
+    store.close = store.release
     example.quit()
     example.launch()
     assert example.fight == fight

@@ -60,7 +60,10 @@ def read(path: Path) -> Campaign:
 
 
 def _checked(stored: StoredCampaign) -> Campaign:
-    pages = {one.id: Page(**dict(one) | {"fight": one.fight.fight()}) for one in stored.pages}
+    pages = {
+        one.id: Page(**one.model_dump(exclude={"fight"}), fight=one.fight.fight())
+        for one in stored.pages
+    }
     campaign = Campaign(name=stored.name, pages=pages, open=stored.open)
     if len(pages) < len(stored.pages):
         raise InputError("pages: two have the same id")

@@ -8,7 +8,7 @@ from itertools import count
 from filelock import FileLock, Timeout
 
 from tracker.errors import InputError
-from tracker.fight.campaign import Campaign, Page, PageKind
+from tracker.fight.campaign import CAMP, Campaign, Page, PageKind
 from tracker.fight.history import Fight
 from tracker.storage import disk, tables
 from tracker.storage.backups import Backups
@@ -28,8 +28,8 @@ class Store:
         self.database = Database(folders.data, only_looking)
         # Of the GM's own files.
         self.backups = Backups(folders.data / "backups")
-        # As it was last exported, which makes it safe whatever the store holds.
-        self.exported: Campaign | None = None
+        # As it was opened or last exported, which is not lost if the store fails.
+        self.safe: Campaign | None = None
         self._failure: str | None = None
         self._lock: FileLock | None = None
         self._campaign: Campaign | None = None
@@ -46,9 +46,7 @@ class Store:
 
     @property
     def is_at_risk(self) -> bool:
-        if not (self.trouble and self._campaign) or self._campaign == self.exported:
-            return False
-        return not _is_blank(self._campaign)
+        return bool(self.trouble) and self._campaign != self.safe
 
     def campaigns(self) -> list[tuple[str, str]]:
         """Their ids and names, the one used last first."""
@@ -62,8 +60,12 @@ class Store:
         with self._switching_to(key):
             with self.database.transaction(writing=False) as db:
                 stored = tables.read_campaign(db, key)
-            fight, written = self._read(key, stored.page)
-        self._campaign = stored.having(replace(stored.page, fight=fight))
+            try:
+                fight, written = self._read(key, page := stored.page)
+            except InputError as error:
+                fight, written = self._read(key, page := stored.pages[CAMP])
+                self.database.notices.append(f"{error}.")
+        self._campaign = self.safe = stored.opening(replace(page, fight=fight))
         self._stored, self._written, self._is_new = stored, written, False
         return self._campaign
 
@@ -74,6 +76,7 @@ class Store:
         numbered = (f"{campaign.name[:190]} {n}" if n > 1 else campaign.name for n in count(1))
         self._campaign = replace(campaign, name=next(one for one in numbered if one not in names))
         self._stored, self._written, self._is_new = None, {}, True
+        self.safe = self._campaign
         return self._campaign
 
     def read(self, page_id: str) -> Fight:
@@ -173,8 +176,8 @@ class Store:
     @contextlib.contextmanager
     def _switching_to(self, key: str) -> Iterator[None]:
         self.retry()
-        if self._failure and self.is_at_risk:
-            raise InputError(f"Export the campaign first, or it is lost. {self._failure}")
+        if self.is_at_risk:
+            raise InputError(f"Export the campaign first, or it is lost. {self.trouble}")
         is_held = self._campaign and self._campaign.id == key
         lock = self._lock if is_held and self._lock else self._locked(key)
         try:

@@ -18,10 +18,11 @@ from tracker.storage.salvage import sound_parts
 from tracker.text import DAY, count
 
 _MAX_BYTES = 10 * documents.MAX_BYTES
-_NEWS = (
-    "The fights that an earlier version kept are now listed at the camp, and the party is that of "
-    "the one changed last. Undo and corrections reach back only to this point."
+OLDER_FIGHT = (
+    "This fight was saved by an earlier version of the program. Its combatants, wounds and log "
+    "are all here, but undo and corrections reach back only to this point."
 )
+_NEWS = "All your unsaved fights are listed at the camp, which has the party of the latest."
 
 
 def bring_in_old_files(folder: Path, db: Connection) -> list[str]:
@@ -39,7 +40,7 @@ def bring_in_old_files(folder: Path, db: Connection) -> list[str]:
     if pages := [one for one in pages if one.fight and one.fight.state.combatants + one.fight.log]:
         everything = {page.id: page for page in (_camp_after(pages[-1]), *pages)}
         tables.write_campaign(db, Campaign(pages=everything, open=pages[-1].id), None, {})
-        notices.append(_NEWS)
+        notices += [OLDER_FIGHT, _NEWS]
     return notices
 
 

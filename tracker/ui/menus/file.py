@@ -15,6 +15,7 @@ from tracker.fight.campaign import PageKind
 from tracker.fight.history import Fight
 from tracker.storage import campaign_file, disk, encounter_file, saving
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
+from tracker.storage.migrations.data_folder import OLDER_FIGHT
 from tracker.storage.store import InUseError
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
@@ -25,10 +26,6 @@ from tracker.ui.widgets.notice import Notice
 _FILTER = f"Encounters and campaigns (*{SUFFIX} *{campaign_file.SUFFIX} *.json);;All files (*)"
 _BACKUPS_OFFERED = 3
 _EXAMPLE_ID = "example"
-_MIGRATED = (
-    "This fight was saved by an earlier version of the program. Its combatants, wounds and log "
-    "are all here, but undo and corrections reach back only to this point."
-)
 
 
 class FileCommands:
@@ -91,7 +88,7 @@ class FileCommands:
                     playing.fight_of(page)
                 disk.write_whole(path, campaign_file.encode(playing.campaign))
                 self._store.record(playing.campaign)
-                self._store.exported = playing.campaign
+                self._store.safe = playing.campaign
                 self._controller.report_storage()
                 self._notice.tell(f"The whole campaign is in {path}")
         except InputError as error:
@@ -141,7 +138,7 @@ class FileCommands:
         if not holding:
             afresh()
             if is_older:
-                self._warning.add(_MIGRATED)
+                self._warning.add(OLDER_FIGHT)
             return
         self._controller.go(lambda playing: playing.open(holding[-1]))
         if self._controller.fight != fight:
