@@ -26,6 +26,7 @@ TYPINGS = 3
 SMALL, LARGE = (50, 1_000), (500, 10_000)
 LIBRARIES = 200, 2_000
 CHANGES = 30
+FOUGHT = 200
 FEW_ACTIONS, MANY_ACTIONS = 200, 2_000
 BARE_WINDOW = """
 import sys
@@ -297,6 +298,40 @@ def measure_opening(folder: Path) -> None:
     report("opening the large fight, against the small", 12, "ms", *times)
 
 
+def measure_campaign(folder: Path) -> None:
+    """Whole starts of the program, since that is when a campaign is opened."""
+    from tracker.describe.campaign import WORDS
+    from tracker.fight.campaign import Page, PageKind, new_campaign
+    from tracker.fight.campaign_timeline import CampaignTimeline
+    from tracker.fight.turns import EndFight, NextTurn
+    from tracker.model.switches import Switches
+    from tracker.storage.folders import Folders
+    from tracker.storage.store import Store
+
+    fight, picture = played(12, lines=200), str(folder / "window.png")
+    for fought in (0, FOUGHT):
+        store = Store(Folders(folder / str(fought), folder / str(fought)))
+        playing = CampaignTimeline(store.begin(new_campaign(Switches())), WORDS)
+        playing.rename_campaign("Long")
+        for number in range(fought):
+            page = Page(kind=PageKind.UNDER_WAY, name=f"Fight {number}", fight=fight)
+            playing = CampaignTimeline(playing.campaign.opening(page), WORDS)
+            playing.take(NextTurn())
+            playing.take(EndFight())
+            playing.go_to_camp()
+        store.record(playing.campaign)
+        assert not store.trouble
+        store.close()
+
+    def start(fought: int) -> float:
+        os.environ["COMBAT_TRACKER_HOME"] = str(folder / str(fought))
+        return launch(["-m", "tracker", "--screenshot", picture])[0]
+
+    runs = [(start(FOUGHT), start(0)) for _ in range(OPENINGS + 1)][1:]
+    long, empty = (median(times) for times in zip(*runs, strict=True))
+    report("a campaign of 200 fights, against an empty one", 1.3, "s", long, empty)
+
+
 def measure_library(folder: Path) -> None:
     """From OK in the editor of one creature until the library is on disk and painted again."""
     from PySide6.QtWidgets import QApplication, QWidget
@@ -355,6 +390,7 @@ MEASURES = {
     "time": measure_time,
     "keys": measure_keys,
     "opening": measure_opening,
+    "campaign": measure_campaign,
     "library": measure_library,
 }
 

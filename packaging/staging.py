@@ -154,6 +154,12 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
             yield f"{name}-more", dialog
         dialog.done(QDialog.DialogCode.Rejected)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    play(program, ["/end"])
+    yield "ended", window
+    program.controller.go(lambda playing: playing.go_to_camp([gunner.id]))
+    yield "camp", window
+    program.controller.go(lambda playing: playing.prepare("Smugglers’ camp"))
+    yield "preparing", window
 
 
 def _finish_odds(dialog: QDialog) -> None:

@@ -64,6 +64,11 @@ def main() -> None:
         window.page.space.commands.actions["edit_sheet"].trigger()
         window.findChildren(QTabWidget)[-1].setCurrentIndex(1)
         picture("sheet")
+        play(program, ["/roll foes", "/end"])
+        program.controller.go(lambda playing: playing.go_to_camp())
+        picture("camp")
+        program.controller.go(lambda playing: playing.prepare("Smugglers’ camp"))
+        picture("preparing")
 
 
 if __name__ == "__main__":

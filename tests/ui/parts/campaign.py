@@ -87,7 +87,7 @@ class Campaign(Part):
 
     def search(self, text):
         self._gm.click(self._page.creatures.browser.search)
-        self._gm.type(text)
+        self._gm.fill(self._page.creatures.browser.search, text)
 
     def write_notes(self, text):
         self._gm.click(self._page.notes.text.viewport())
