@@ -149,7 +149,7 @@ def test_a_damaged_library_is_reported_whatever_opens_it(gm, home, tmp_path):
     gm.drop(written(tmp_path, gcs()))
     gm.choose(gm.dialog.joining, "Add to the fight as foes")
     gm.press("Return")
-    assert "library file is damaged" in gm.warning
+    assert "library is left out. It is damaged" in gm.warning
 
 
 def test_a_vulnerability_to_a_type_of_damage_applies_by_itself(gm):

@@ -16,7 +16,7 @@ def test_notices_move_nothing_and_cover_only_the_log(example, size):
         return {one: one.geometry() for one in (window, *others)}
 
     before = places()
-    notices = (window.notice, window.warning, window.alarm, window.file_warning)
+    notices = (window.notice, window.warning, window.alarm, window.library_alarm)
     for notice in notices:
         notice.tell("Much to say. " * 40, {f"A long remedy, number {n}": print for n in range(6)})
         example.settle()
