@@ -154,6 +154,7 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
             yield f"{name}-more", dialog
         dialog.done(QDialog.DialogCode.Rejected)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    window.page.line.clear()
     play(program, ["/end"])
     yield "ended", window
     program.controller.go(lambda playing: playing.go_to_camp([gunner.id]))

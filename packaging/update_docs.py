@@ -64,6 +64,7 @@ def main() -> None:
         window.page.space.commands.actions["edit_sheet"].trigger()
         window.findChildren(QTabWidget)[-1].setCurrentIndex(1)
         picture("sheet")
+        window.page.line.clear()
         play(program, ["/roll foes", "/end"])
         program.controller.go(lambda playing: playing.go_to_camp())
         picture("camp")

@@ -8,7 +8,7 @@ from tracker.fight.campaign_timeline import Sources
 from tracker.fight.history import Fight
 from tracker.model.combatant import Combatant, Side
 from tracker.model.conditions import Condition
-from tracker.text import count, few_names, first_few
+from tracker.text import count, few_names
 
 _KINDS_SHOWN = 4
 
@@ -34,7 +34,8 @@ WORDS = Sources(narrate, summarize)
 def _cast(some: list[Combatant]) -> str:
     kinds = Counter(who.name.rstrip("0123456789 ") or who.name for who in some)
     names = [f"{kind[:30]} ×{many}" if many > 1 else kind[:30] for kind, many in kinds.items()]
-    return first_few(names, _KINDS_SHOWN) if names else ""
+    more = [f"{len(names) - _KINDS_SHOWN} more"] if names[_KINDS_SHOWN:] else []
+    return ", ".join([*names[:_KINDS_SHOWN], *more])
 
 
 def _how_it_went(fight: Fight) -> str:
