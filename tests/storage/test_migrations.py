@@ -13,7 +13,7 @@ from tracker.model.conditions import Condition
 from tracker.model.result import MarkWound, Regain, gain
 from tracker.storage import encounter_file, journal
 from tracker.storage.migrations import records, to_version_2
-from tracker.storage.migrations.chain import VERSION, migrated
+from tracker.storage.migrations.chain import migrated
 from tracker.storage.settings import open_settings
 
 
@@ -34,11 +34,12 @@ def test_a_damaged_old_working_copy_starts_its_history_at_the_last_sound_line():
     assert (found.fight.checkpoint, found.lost_changes) == (found.fight.state, 3)
 
 
-def test_old_settings_are_copied_first(home):
+def test_old_settings_are_left_as_they_were(home):
     path = placed("settings", home / "settings.json")
-    open_settings(home).update(lambda settings: settings.but(theme="light"))
-    assert json.loads(path.read_bytes())["version"] == VERSION
-    assert kept_copies(home) == [sample(1, "settings").read_bytes()]
+    before = open_settings(home).value
+    open_settings(home).update(lambda settings: settings.but(zoom_percent=170))
+    assert open_settings(home).value == before.but(zoom_percent=170) != before
+    assert path.read_bytes() == sample(1, "settings").read_bytes()
 
 
 def test_show_writes_nothing(tmp_path):

@@ -1,6 +1,7 @@
 """A small file of the user's that the program keeps up to date by itself."""
 
 import contextlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
@@ -8,7 +9,6 @@ from typing import Generic, Literal, TypeVar
 from tracker.errors import InputError
 from tracker.model.base import Frozen
 from tracker.storage import disk, documents
-from tracker.storage.backups import Backups
 from tracker.storage.migrations.chain import VERSION, migrated
 from tracker.storage.salvage import sound_parts
 
@@ -23,7 +23,8 @@ class UserFile(Generic[_Model]):
     """The sound parts of a damaged file are used, and a newer file is left alone."""
 
     def __init__(self, path: Path, kind: Literal["settings"], empty: _Model) -> None:
-        self._path, self._kind = path, kind
+        newer = _beside_an_older(path)
+        self._path, self._kind = newer if os.path.isfile(newer) else path, kind  # noqa: PTH113
         # They differ after a write has failed.
         self.value = self._stored = empty
         # The changes that are not on disk, and why.
@@ -33,7 +34,7 @@ class UserFile(Generic[_Model]):
         self.notice: str | None = None
         self.is_writable = True
         self._seen: bytes | None = None
-        # An older or damaged file is not written over until it has been copied here.
+        # A damaged file is not written over until it has been copied here.
         self._copy_due: tuple[Path, bytes] | None = None
         self.refresh()
 
@@ -100,9 +101,8 @@ class UserFile(Generic[_Model]):
                 f"Part of the {self._kind} file cannot be read, and the rest is in use. {fault}. "
                 f"The whole file is kept as {copy}."
             )
-        elif version < VERSION:
-            backups = Backups(self._path.parent / "backups")
-            self._copy_due = backups.place_for_old_version(self._path, version, data), data
+        if version < VERSION:
+            self._path = _beside_an_older(self._path)
         with contextlib.suppress(disk.DiskError):
             self._keep_the_original()
 
@@ -110,3 +110,8 @@ class UserFile(Generic[_Model]):
         if self._copy_due:
             disk.write_once(*self._copy_due)
             self._copy_due = None
+
+
+def _beside_an_older(path: Path) -> Path:
+    """The file of an earlier release is left as it is, so that release can still use it."""
+    return path.with_stem(f"{path.stem}-{VERSION}")

@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
         for menu in self.menuBar().findChildren(QMenu):
             menu.deleteLater()
         self.menuBar().clear()
-        fill_menu_bar(self.menuBar(), space.commands, {})
+        fill_menu_bar(self.menuBar(), space.commands)
         self.tray.lie_over(self.page.log, at_the_head=True)
         self.files.paste.share_with(self.page.line.field)
         self.page.show_fight()

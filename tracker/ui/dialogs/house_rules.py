@@ -42,7 +42,7 @@ class HouseRulesDialog(ActionDialog):
         self._switches = bundled.data("switches.json")
         self._presets = bundled.presets() | {"My own": controller.store.settings.value.house_rules}
         self.preset = Choice("Preset", {None: "Custom"} | {name: name for name in self._presets})
-        self.remember = Tick("Start new encounters with these rules")
+        self.remember = Tick("Start new campaigns with these rules")
         self.warning = Label(tone="alarm", wrap=True)
         self.examples: dict[str, Label] = {}
         articles = dict.fromkeys(switch["article"] for switch in self._switches.values())

@@ -1,8 +1,8 @@
 """Which commands stand in the menu bar. The others have their place in a panel, or under `/`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenuBar
 
 from tracker.entry.commands import COMMANDS
 from tracker.storage import bundled
@@ -21,14 +21,12 @@ _MENUS = {
 }
 
 
-def fill_menu_bar(bar: QMenuBar, commands: Commands, submenus: Mapping[str, QMenu]) -> None:
+def fill_menu_bar(bar: QMenuBar, commands: Commands) -> None:
     for title, names in _MENUS.items():
         menu = bar.addMenu(title)
         for name in names.split():
             if name == "-":
                 menu.addSeparator()
-            elif name in submenus:
-                menu.addMenu(submenus[name])
             else:
                 menu.addAction(commands.actions[name])
 

@@ -30,7 +30,7 @@ def of_intent(intent: Intent, timeline: Timeline) -> Preview:
             state = timeline.fight.state
             return _of_hits(intent.preview(state), carried_report.cost(intent, state))
         case Navigation.NEW:
-            text = "Starts an empty encounter. This one stays under File > Recent"
+            text = "Starts an empty encounter. This one stays in the campaign"
         case Navigation.UNDO | Navigation.REDO:
             name = timeline.undo_name if intent is Navigation.UNDO else timeline.redo_name
             text = f"{capital(intent)} {name}" if name else f"There is nothing to {intent}"
