@@ -218,6 +218,7 @@ def any_action(kind, state, draw):
     return {
         roster.Add: lambda: kind(sheet=pick(SHEETS), number=pick([1, 2]), side=pick(Side)),
         roster.BringIn: lambda: roster.BringIn(combatants=state.combatants[:2], rules=state.rules),
+        direct_edits.SetNotes: lambda: kind(text=pick(["", "They parley"])),
         roster.EditSheet: lambda: kind(combatant=who, sheet=pick(SHEETS), side="party"),
         roster.ImportSheets: lambda: kind(
             adds=[roster.Add(id=f"import{len(ids)}{who}"[:60], sheet=pick(SHEETS), hp_lost=5)]

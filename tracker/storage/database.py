@@ -10,7 +10,7 @@ from tracker.storage import disk, tables
 from tracker.storage.backups import StoreBackups
 from tracker.storage.documents import NewerVersionError, check_not_newer
 from tracker.storage.migrations.chain import VERSION
-from tracker.storage.migrations.data_folder import bring_in_old_files
+from tracker.storage.old_folder import bring_in_old_files
 
 FILE_NAME = "store.sqlite"
 # How long to wait for another window to finish its step, in seconds.

@@ -15,7 +15,7 @@ from tracker.fight.campaign import PageKind
 from tracker.fight.history import Fight
 from tracker.storage import campaign_file, disk, encounter_file, saving
 from tracker.storage.encounter_file import SUFFIX, DamagedFileError
-from tracker.storage.migrations.data_folder import OLDER_FIGHT
+from tracker.storage.old_folder import OLDER_FIGHT
 from tracker.storage.store import InUseError
 from tracker.ui.commands import Command
 from tracker.ui.controller import Controller
