@@ -51,3 +51,11 @@ def test_any_line_ending_will_do(end):
     done = command("play", stdin=end.join(["# A fight", '/add {"name": "Ann"}', "/x"]).encode())
     assert done.stdout.decode().splitlines() == ["Ann joins."]
     assert "line 3" in done.stderr.decode()
+
+
+@pytest.mark.parametrize("line", ["/prepare Ford", "/new"])
+def test_new_does_not_throw_away_the_camp(line):
+    script = ["/camp", '/add {"name": "Ann", "side": "party"}', line, "/new", "/camp"]
+    done = command("play", "--json", stdin="\n".join(script).encode())
+    camp = json.loads(done.stdout.splitlines()[-1])
+    assert [who["name"] for who in camp["combatants"]] == ["Ann"]

@@ -23,10 +23,6 @@ def placed(kind, path):
     return path
 
 
-def kept_copies(home):
-    return [path.read_bytes() for path in home.glob("backups/*/version-1-*")]
-
-
 def test_a_damaged_old_working_copy_starts_its_history_at_the_last_sound_line():
     lines = sample(1, "journal").read_bytes().split(b"\n")
     found = journal.read(b"\n".join([*lines[:4], b"{", *lines[4:6], b""]))
@@ -34,11 +30,15 @@ def test_a_damaged_old_working_copy_starts_its_history_at_the_last_sound_line():
     assert (found.fight.checkpoint, found.lost_changes) == (found.fight.state, 3)
 
 
-def test_old_settings_are_copied_first(home):
+def test_old_settings_are_carried_on_and_their_file_is_left_untouched(home):
     path = placed("settings", home / "settings.json")
-    open_settings(home).update(lambda settings: settings.but(theme="light"))
-    assert json.loads(path.read_bytes())["version"] == VERSION
-    assert kept_copies(home) == [sample(1, "settings").read_bytes()]
+    one, other = open_settings(home), open_settings(home)
+    old = one.value
+    one.update(lambda settings: settings.but(theme="light"))
+    other.update(lambda settings: settings.but(zoom_percent=170))
+    assert open_settings(home).value == old.but(theme="light", zoom_percent=170)
+    assert json.loads((home / "settings-3.json").read_bytes())["version"] == VERSION
+    assert path.read_bytes() == sample(1, "settings").read_bytes()
 
 
 def test_show_writes_nothing(tmp_path):

@@ -4,17 +4,23 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
 from format_samples import sample
 from support import command, sheet
 
+from tracker.cli.play import carry_out
+from tracker.describe.campaign import WORDS
+from tracker.entry.example import example_campaign
 from tracker.errors import InputError
-from tracker.fight.campaign import CAMP, PageKind
+from tracker.fight.campaign import CAMP, PageKind, new_campaign
+from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.roster import Add
 from tracker.model.combatant import Side
-from tracker.storage import campaign_file, encounter_file, saving, tables
+from tracker.model.switches import Switches
+from tracker.storage import campaign_file, encounter_file, journal, saving, tables
 from tracker.storage.backups import Backups
 from tracker.storage.library import Library
 from tracker.storage.library_entries import Entry
@@ -184,6 +190,69 @@ def test_an_old_data_folder_is_brought_in_once_and_left_untouched(start, home, v
     run = start()
     assert (run.whole(), run.said, run.play("/undo", "/undo").fight) == (played, "", last)
     assert {path: path.read_bytes() for path in files} == files
+
+
+def test_foes_prepared_last_do_not_leave_the_first_campaign_without_its_party(start, home):
+    old_folder(home, 2)
+    header = {"format": "gurps-combat-tracker working copy", "version": 3, "opened": 1}
+    foes = carry_out('/add {"name": "Rat"}', CampaignTimeline(new_campaign(Switches()), WORDS))
+    lines = json.dumps(header | {"changed": 2**62}).encode(), journal.whole(foes.timeline.fight)
+    (home / "fights/z.journal").write_bytes(b"\n".join(lines))
+    run, played = start(), encounter_file.read(sample(2, "encounter"))[0].state
+    camp = run.whole().pages[CAMP].fight.state
+    party = [who.name for who in played.combatants if who.side is not Side.FOE]
+    assert [who.name for who in run.fight.state.combatants] == ["Rat"]
+    assert party
+    assert ([who.name for who in camp.combatants], camp.rules) == (party, played.rules)
+
+
+@pytest.mark.parametrize(("line", "kept"), [("/next", 0), (HERO, 1), ("/prepare Mine", 1)])
+def test_the_example_is_replaced_unless_the_gm_has_added_to_it(start, line, kept):
+    example = replace(example_campaign(), id="example")
+    run = start()
+    run.store.record(run.store.begin(example))
+    run.store.release()
+    run = start()
+    played = run.play(line).whole()
+    for _ in range(2):
+        run.store.record(run.store.begin(example))
+    (fresh, _), *others = run.store.campaigns()
+    assert (fresh, len(others)) == ("example", kept)
+    for key, _ in others:
+        assert run.store.open(key).page == played.page
+
+
+def test_a_played_fight_is_not_saved_over_a_preparation_that_has_wounds(start, tmp_path):
+    run, path = start().play(HERO, '/add {"name": "Orc"}', "orc 1 cr"), tmp_path / "a.encounter"
+    digest = saving.save(run.playing.campaign, path, run.store.backups).digest
+    run.playing.note_file(str(path), digest)
+    with pytest.raises(saving.AskFirstError, match="as you prepared it"):
+        saving.save(run.play("/next").playing.campaign, path, run.store.backups)
+
+
+def test_steps_across_pages_are_stored_when_undone_and_redone(start):
+    run = start().play(*EVENING, *ENDING, "/prepare Mine", "/camp")
+    steps = [
+        lambda playing: playing.start(playing.named("Ford")),
+        lambda playing: carry_out("/prepare Mine", playing),
+        lambda playing: carry_out("/rules injury=hit_points", playing),
+        lambda playing: playing.delete(playing.named("Ford")),
+        lambda playing: playing.go_to_camp(),
+    ]
+    for step in steps:
+        run.store.release()
+        run = start()
+        moves = [CampaignTimeline.undo, CampaignTimeline.redo] if step is not steps[1] else []
+        for move in (step, *moves):
+            move(run.playing)
+            run.store.record(run.playing.campaign)
+            stored = start(only_looking=True).whole()
+            assert list(stored.pages) == list(run.playing.campaign.pages)
+            for key, page in run.playing.campaign.pages.items():
+                assert page == (
+                    stored.pages[key] if page.fight else replace(stored.pages[key], fight=None)
+                )
+    assert run.fight.state.rules.injury == "hit_points"
 
 
 def test_two_windows_share_the_library(home):

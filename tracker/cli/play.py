@@ -51,10 +51,12 @@ def play(file: Path | None, save: Path | None, as_json: bool) -> int:
 
 
 def carry_out(line: str, playing: CampaignTimeline, is_kept: bool = False) -> CampaignTimeline:
-    """`/new` starts over, unless the campaign `is_kept` or has more than one fight."""
+    """`/new` starts over, unless the campaign `is_kept` or has more than its first fight."""
     match intent := read_line(line, Context(playing.timeline, (), rolling.new_seed())):
         case Navigation.NEW if (
-            is_kept or len(playing.campaign.pages) > 2 or playing.page.kind is PageKind.CAMP
+            is_kept
+            or len(playing.campaign.pages) > 2
+            or playing.page.kind is not PageKind.UNDER_WAY
         ):
             playing.bring_in(Fight())
         case Navigation.NEW:

@@ -81,9 +81,15 @@ def _is_preparation(found: bytes, campaign: Campaign) -> bool:
     if not (page.fight and has_been_played(page.fight)):
         return False
     try:
-        return not has_been_played(encounter_file.decode(found))
+        held = encounter_file.decode(found)
     except InputError:
         return False
+    # A preparation may have wounds in it, such as those of an ambush that is yet to begin.
+    return not has_been_played(held) or (_has_rounds(page.fight) and not _has_rounds(held))
+
+
+def _has_rounds(fight: Fight) -> bool:
+    return bool(fight.state.round) or any(line.round for line in fight.log)
 
 
 def _keep_if_older(path: Path, data: bytes, backups: Backups) -> None:

@@ -1,12 +1,13 @@
 """The campaign that is open, kept in the database step by step."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
 from filelock import FileLock, Timeout
 
+from tracker.dice import rolling
 from tracker.errors import InputError
 from tracker.fight.campaign import CAMP, Campaign, Page, PageKind
 from tracker.fight.history import Fight
@@ -70,9 +71,14 @@ class Store:
         return self._campaign
 
     def begin(self, campaign: Campaign) -> Campaign:
-        """In place of any with its id. It gets a number if another has its name."""
+        """In place of any with its id, unless the GM has added to that. Its name is made free."""
         with self._switching_to(campaign.id):
-            names = {name for key, name in self._stored_campaigns() if key != campaign.id}
+            stored = dict(self._stored_campaigns())
+            if (name := stored.pop(campaign.id, None)) and self._has_more_than(campaign):
+                with self.database.transaction() as db:
+                    tables.move_campaign(db, campaign.id, key := rolling.new_seed())
+                stored[key] = name
+        names = set(stored.values())
         numbered = (f"{campaign.name[:190]} {n}" if n > 1 else campaign.name for n in count(1))
         self._campaign = replace(campaign, name=next(one for one in numbered if one not in names))
         self._stored, self._written, self._is_new = None, {}, True
@@ -150,6 +156,20 @@ class Store:
         unwritten = self._campaign.id if self._campaign and self._is_new else None
         return [one for one in self.campaigns() if one[0] != unwritten]
 
+    def _has_more_than(self, campaign: Campaign) -> bool:
+        """Whether the stored one of its id has a name, a page or a combatant that it lacks."""
+        try:
+            with self.database.transaction(writing=False) as db:
+                stored = tables.read_campaign(db, campaign.id)
+                pages = [
+                    replace(page, fight=tables.read_fight(db, stored.id, page.id).fight)
+                    for page in stored.pages.values()
+                ]
+        except InputError:
+            return True
+        is_renamed = stored.name.rstrip("0123456789 ") != campaign.name
+        return is_renamed or not _names_in(pages) <= _names_in(campaign.pages.values())
+
     def _read(self, key: str, page: Page) -> tuple[Fight, dict[str, tables.Written]]:
         """Also returns what is written of it, which is nothing if it came from a backup."""
         try:
@@ -201,6 +221,14 @@ class Store:
             # A drive without locks must not stop play. If it cannot be written, saving says why.
             pass
         return lock
+
+
+def _names_in(pages: Iterable[Page]) -> set[str]:
+    names = set()
+    for page in pages:
+        assert page.fight
+        names |= {page.name, *(who.name for who in page.fight.state.combatants)}
+    return names
 
 
 def _is_blank(campaign: Campaign) -> bool:

@@ -27,6 +27,7 @@ SCHEMA = (
     "CREATE TABLE library (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, data BLOB)",
 )
 _QUICKEST = 1
+_CAMPAIGN_COLUMNS = (("campaigns", "id"), ("pages", "campaign"), ("steps", "campaign"))
 
 
 class Written(NamedTuple):
@@ -100,8 +101,13 @@ def add_page(db: Connection, campaign: str, page: Page) -> None:
 
 
 def delete_campaign(db: Connection, key: str) -> None:
-    for table, column in (("campaigns", "id"), ("pages", "campaign"), ("steps", "campaign")):
+    for table, column in _CAMPAIGN_COLUMNS:
         db.execute(f"DELETE FROM {table} WHERE {column} = ?", (key,))
+
+
+def move_campaign(db: Connection, key: str, new_key: str) -> None:
+    for table, column in _CAMPAIGN_COLUMNS:
+        db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (new_key, key))
 
 
 def read_fight(db: Connection, campaign: str, page: str) -> Written:

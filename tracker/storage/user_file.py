@@ -8,7 +8,6 @@ from typing import Generic, Literal, TypeVar
 from tracker.errors import InputError
 from tracker.model.base import Frozen
 from tracker.storage import disk, documents
-from tracker.storage.backups import Backups
 from tracker.storage.migrations.chain import VERSION, migrated
 from tracker.storage.salvage import sound_parts
 
@@ -20,10 +19,12 @@ class NotSavedError(InputError):
 
 
 class UserFile(Generic[_Model]):
-    """The sound parts of a damaged file are used, and a newer file is left alone."""
+    """The sound parts of a damaged file are used, and one of another version is left alone."""
 
     def __init__(self, path: Path, kind: Literal["settings"], empty: _Model) -> None:
         self._path, self._kind = path, kind
+        # It takes the place of an older file, which the earlier release may still be using.
+        self._beside = path.with_stem(f"{path.stem}-{VERSION}")
         # They differ after a write has failed.
         self.value = self._stored = empty
         # The changes that are not on disk, and why.
@@ -33,7 +34,7 @@ class UserFile(Generic[_Model]):
         self.notice: str | None = None
         self.is_writable = True
         self._seen: bytes | None = None
-        # An older or damaged file is not written over until it has been copied here.
+        # A damaged file is not written over until it has been copied here.
         self._copy_due: tuple[Path, bytes] | None = None
         self.refresh()
 
@@ -56,6 +57,8 @@ class UserFile(Generic[_Model]):
 
     def refresh(self) -> None:
         try:
+            if self._beside.exists():
+                self._path = self._beside
             if self._path.exists() and (data := documents.read_bytes(self._path)) != self._seen:
                 self._read(data)
             self.is_writable = True
@@ -100,9 +103,8 @@ class UserFile(Generic[_Model]):
                 f"Part of the {self._kind} file cannot be read, and the rest is in use. {fault}. "
                 f"The whole file is kept as {copy}."
             )
-        elif version < VERSION:
-            backups = Backups(self._path.parent / "backups")
-            self._copy_due = backups.place_for_old_version(self._path, version, data), data
+        if version < VERSION:
+            self._path = self._beside
         with contextlib.suppress(disk.DiskError):
             self._keep_the_original()
 

@@ -10,6 +10,7 @@ from tracker.dice import rolling
 from tracker.errors import InputError
 from tracker.fight.campaign import CAMP, Campaign, Page, PageKind, back_at_camp
 from tracker.fight.history import Fight
+from tracker.model.combatant import Side
 from tracker.model.encounter import Encounter, LogEntry
 from tracker.storage import documents, journal, tables
 from tracker.storage.library_entries import Shelf
@@ -38,7 +39,9 @@ def bring_in_old_files(folder: Path, db: Connection) -> list[str]:
             notices.append(f"The autosave {path} cannot be read, and is left as it is. {error}.")
     pages = [page for _, page in sorted(dated, key=lambda one: one[0])]
     if pages := [one for one in pages if one.fight and one.fight.state.combatants + one.fight.log]:
-        everything = {page.id: page for page in (_camp_after(pages[-1]), *pages)}
+        # Foes that were prepared since must not leave the campaign without its party.
+        latest = next(filter(_has_a_party, reversed(pages)), pages[-1])
+        everything = {page.id: page for page in (_camp_after(latest), *pages)}
         tables.write_campaign(db, Campaign(pages=everything, open=pages[-1].id), None, {})
         notices += [OLDER_FIGHT, _NEWS]
     return notices
@@ -85,6 +88,11 @@ def _working_copy(path: Path, notices: list[str]) -> tuple[tuple[int, int], Page
         )
     page = Page(kind=PageKind.LOOSE, name=name, fight=found.fight)
     return (changed, header.opened), replace(page, file=header.file, digest=header.digest)
+
+
+def _has_a_party(page: Page) -> bool:
+    assert page.fight
+    return any(who.side is Side.PARTY for who in page.fight.state.combatants)
 
 
 def _camp_after(page: Page) -> Page:
