@@ -1,6 +1,7 @@
 """A small file of the user's that the program keeps up to date by itself."""
 
 import contextlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
@@ -19,12 +20,11 @@ class NotSavedError(InputError):
 
 
 class UserFile(Generic[_Model]):
-    """The sound parts of a damaged file are used, and one of another version is left alone."""
+    """The sound parts of a damaged file are used, and a newer file is left alone."""
 
     def __init__(self, path: Path, kind: Literal["settings"], empty: _Model) -> None:
-        self._path, self._kind = path, kind
-        # It takes the place of an older file, which the earlier release may still be using.
-        self._beside = path.with_stem(f"{path.stem}-{VERSION}")
+        newer = _beside_an_older(path)
+        self._path, self._kind = newer if os.path.isfile(newer) else path, kind  # noqa: PTH113
         # They differ after a write has failed.
         self.value = self._stored = empty
         # The changes that are not on disk, and why.
@@ -57,8 +57,6 @@ class UserFile(Generic[_Model]):
 
     def refresh(self) -> None:
         try:
-            if self._beside.exists():
-                self._path = self._beside
             if self._path.exists() and (data := documents.read_bytes(self._path)) != self._seen:
                 self._read(data)
             self.is_writable = True
@@ -104,7 +102,7 @@ class UserFile(Generic[_Model]):
                 f"The whole file is kept as {copy}."
             )
         if version < VERSION:
-            self._path = self._beside
+            self._path = _beside_an_older(self._path)
         with contextlib.suppress(disk.DiskError):
             self._keep_the_original()
 
@@ -112,3 +110,8 @@ class UserFile(Generic[_Model]):
         if self._copy_due:
             disk.write_once(*self._copy_due)
             self._copy_due = None
+
+
+def _beside_an_older(path: Path) -> Path:
+    """The file of an earlier release is left as it is, so that release can still use it."""
+    return path.with_stem(f"{path.stem}-{VERSION}")
