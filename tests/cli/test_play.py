@@ -59,3 +59,11 @@ def test_new_does_not_throw_away_the_camp(line):
     done = command("play", "--json", stdin="\n".join(script).encode())
     camp = json.loads(done.stdout.splitlines()[-1])
     assert [who["name"] for who in camp["combatants"]] == ["Ann"]
+
+
+def test_saving_the_camp_over_the_fight_that_was_played_keeps_that_fight(tmp_path):
+    path = tmp_path / "ford.encounter"
+    command("play", "--save", path, stdin=b'/add {"name": "Orc"}\n/next\n')
+    fight = path.read_bytes()
+    command("play", path, "--save", path, stdin=b"/end\n/camp\n")
+    assert [one.read_bytes() for one in tmp_path.glob("*.replaced-*")] == [fight]

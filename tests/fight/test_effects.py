@@ -8,14 +8,16 @@ from duel import Duel
 
 from tracker.cli.play import carry_out
 from tracker.cli.state_json import fight_json
-from tracker.describe.log import narrate
+from tracker.describe.campaign import WORDS
 from tracker.entry.effect_words import read_effect
 from tracker.errors import InputError
+from tracker.fight.campaign import new_campaign
+from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.direct_edits import SetState, bring_in_reserves
 from tracker.fight.history import Fight
-from tracker.fight.timeline import Timeline
 from tracker.model.conditions import Condition
 from tracker.model.effect import Cycle, Effect, effect_of
+from tracker.model.switches import Switches
 from tracker.rules import status
 from tracker.rules.any_roll import terms_for
 from tracker.rules.modifiers import DEFENSES
@@ -26,10 +28,10 @@ OLD = Path(__file__).parents[1] / "data" / "formats" / "version-1.encounter"
 
 
 def played(*lines, fight=None):
-    timeline = Timeline(fight or Fight(), narrate)
+    playing = CampaignTimeline(new_campaign(Switches(), fight or Fight()), WORDS)
     for line in lines:
-        timeline = carry_out(line, timeline)
-    return timeline.fight
+        playing = carry_out(line, playing)
+    return playing.timeline.fight
 
 
 def changes_named(fight, name):

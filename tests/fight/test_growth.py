@@ -33,7 +33,9 @@ def test_the_draft_keeps_every_field():
     game = Game(bleeding=False).add(side="party")
     game.turns(2)
     game.hit("Orc", "3 cut")
-    state = game.state.but(seconds_pending=5, kept_answers=[answer_to(game.state.rolls[0], 9)])
+    state = game.state.but(
+        seconds_pending=5, notes="Hush", kept_answers=[answer_to(game.state.rolls[0], 9)]
+    )
     assert state.model_dump(exclude_defaults=True).keys() == Encounter.model_fields.keys()
     assert Draft(state, "id").encounter() == state
 

@@ -60,7 +60,7 @@ def test_a_second_window_says_so_and_leaves_the_campaign_alone(gm, crash):
         with pytest.raises(InputError, match="another window"):
             gm.program.controller.open_campaign(campaigns(gm)["My campaign"])
     restart(gm, crash)
-    assert (gm.fight, gm.saved, gm.warning) == (played, "saved", "")
+    assert (gm.fight, gm.saved, gm.warning) == (played, "", "")
     assert list(campaigns(gm)) == ["My campaign"]
 
 
@@ -129,7 +129,7 @@ def test_a_store_that_cannot_be_written_offers_an_export_which_opens(example, tm
         gm.push("Export the campaign…")
         assert campaign_file.read(path).page.fight == played
         assert not gm.program.controller.store.is_at_risk
-    gm.wait_until(lambda: gm.saved == "saved")
+    gm.wait_until(lambda: not gm.saved)
     gm.open(path)
     assert (gm.fight, gm.alarm, len(campaigns(gm))) == (played, "", 2)
 
@@ -149,7 +149,7 @@ def test_a_library_change_that_failed_is_shown_and_written_later(gm, home):
     # Another window writes the library meanwhile.
     other = Library(home)
     other.put(other.entries("armor")[:1])
-    gm.wait_until(lambda: gm.saved == "saved")
+    gm.wait_until(lambda: not gm.saved)
     assert [entry.kind for entry in Library(home).own] == ["armor", "creature"]
     assert not gm.library_alarm
 
@@ -173,3 +173,12 @@ def test_a_warning_on_quitting_covers_only_what_was_at_risk_then(example):
         example.hit("g3 5c")
         assert not example.window.close()
         assert example.window.close()
+
+
+def test_a_look_at_the_example_does_not_put_the_gms_own_campaign_away(gm):
+    gm.add("Orc")
+    gm.do("example")
+    gm.press("Space")
+    gm.quit()
+    gm.launch()
+    assert gm.names == ["Orc"]

@@ -15,7 +15,7 @@ from tracker.fight.campaign import PageKind, new_campaign
 from tracker.fight.campaign_timeline import CampaignTimeline
 from tracker.fight.history import Fight
 from tracker.fight.timeline import Correction
-from tracker.storage import campaign_file, disk, encounter_file
+from tracker.storage import campaign_file, disk, documents, encounter_file
 from tracker.storage.migrations.chain import VERSION
 
 
@@ -46,6 +46,14 @@ def play(file: Path | None, save: Path | None, as_json: bool) -> int:
         disk.write_whole(save, campaign_file.encode(playing.campaign))
     elif save:
         _keep_if_old(save)
+        if (
+            file
+            and save.resolve() == file.resolve()
+            and playing.page.kind is not PageKind.UNDER_WAY
+        ):
+            # The open page is not the fight that the file holds, which would be lost.
+            old = documents.read_bytes(file)
+            disk.write_once(file.with_name(f"{file.name}.replaced-{disk.short_digest(old)}"), old)
         disk.write_whole(save, encounter_file.encode(playing.timeline.fight))
     return status
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -23,6 +23,7 @@ from tracker.storage.library_entries import Entry
 from tracker.storage.store import Store
 from tracker.text import listed
 
+EXAMPLE_ID = "example"
 _RETRY_MILLISECONDS = 3000
 _AFTER_PAINT_MILLISECONDS = 250
 _SLICE_SECONDS = 0.008
@@ -186,7 +187,9 @@ class Controller(QObject):
                 self._idle.start(_AFTER_PAINT_MILLISECONDS)
 
     def _as_it_was_left(self) -> Campaign:
-        for campaign_id, _ in self.store.campaigns()[:1]:
+        """The example comes last, so that a look at it does not put the GM's own away."""
+        latest_first = [key for key, _ in self.store.campaigns()]
+        for campaign_id in sorted(latest_first, key=lambda key: key == EXAMPLE_ID)[:1]:
             try:
                 return self.store.open(campaign_id)
             except InputError as error:
@@ -197,10 +200,12 @@ class Controller(QObject):
     def _take_up(self, campaign: Campaign) -> None:
         # The fights of an earlier version come without words for the list.
         for page in campaign.of_kind(PageKind.LOOSE):
-            if not page.summary:
-                fight = page.fight or self.store.read(page.id)
-                summary = self._sources.summarize(page, fight)
-                campaign = campaign.having(replace(page, fight=fight, summary=summary))
+            # One that cannot be read says why when it is opened.
+            with suppress(InputError):
+                if not page.summary:
+                    fight = page.fight or self.store.read(page.id)
+                    summary = self._sources.summarize(page, fight)
+                    campaign = campaign.having(replace(page, fight=fight, summary=summary))
         self.playing = CampaignTimeline(campaign, self._sources)
         self._idle.start(_AFTER_PAINT_MILLISECONDS)
 

@@ -18,14 +18,13 @@ from tracker.storage.encounter_file import SUFFIX, DamagedFileError
 from tracker.storage.old_folder import OLDER_FIGHT
 from tracker.storage.store import InUseError
 from tracker.ui.commands import Command
-from tracker.ui.controller import Controller
+from tracker.ui.controller import EXAMPLE_ID, Controller
 from tracker.ui.library.paste import Paste
 from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.notice import Notice
 
 _FILTER = f"Encounters and campaigns (*{SUFFIX} *{campaign_file.SUFFIX} *.json);;All files (*)"
 _BACKUPS_OFFERED = 3
-_EXAMPLE_ID = "example"
 
 
 class FileCommands:
@@ -59,7 +58,7 @@ class FileCommands:
     def open_example(self) -> None:
         example = example_campaign()
         try:
-            self._controller.begin(replace(example, id=_EXAMPLE_ID))
+            self._controller.begin(replace(example, id=EXAMPLE_ID))
         except InUseError:
             self._controller.begin(example)
 
