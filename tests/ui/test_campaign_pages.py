@@ -1,5 +1,7 @@
 """The camp and the preparing page, by mouse."""
 
+import json
+
 import pytest
 from parts.campaign import Campaign
 
@@ -236,3 +238,99 @@ def test_the_fought_are_listed_newest_first_without_being_read(gm, camp):
     camp.toggle_the_fought()
     assert camp.encounters[:2] == ["▾ 200 fought", "Fight 199"]
     assert len(camp.encounters) == 201
+
+
+def test_a_started_encounter_is_ready_and_then_ended(gm, ford):
+    gm.push("Start the fight")
+    assert gm.round == "Ready"
+    gm.push("Start fight")
+    gm.push("End the fight")
+    assert gm.round == "Ended"
+
+
+def test_comings_and_goings_are_told_in_plain_words(gm, ford):
+    gm.roster.choose("Orc 1", "Keep in reserve")
+    ford.back()
+    gm.roster.choose("Wren", "Away")
+    gm.roster.choose("Wren", "Back with the party")
+    assert ford.journal[-2:] == ["Wren is away.", "Wren is back with the party."]
+    ford.push("Ford", "Start")
+    gm.push("Start fight")
+    gm.push("Bring in")
+    assert gm.fight.log[-1].text == "Orc 1 comes in from the reserve."
+
+
+def test_a_fought_encounter_has_no_links_that_do_nothing(gm, ford):
+    links = {"Bring in", "+ condition"}
+    gm.roster.choose("Orc 1", "Keep in reserve")
+    begin(gm)
+    assert links <= set(gm.buttons)
+    gm.push("End the fight")
+    gm.push("To the camp")
+    ford.push("Ford", "⋯")
+    ford.choose("Delete")
+    ford.toggle_the_fought()
+    ford.push("Ford", "Read")
+    page = gm.window.page
+    assert not page.roster.bring_in.isVisible()
+    assert not page.wounds.buttons["conditions"].isVisible()
+
+
+def test_a_long_undo_leaves_the_other_buttons_whole(gm, ford):
+    gm.add("Grishnak the Unwashed, Scourge of the Nine Fords")
+    begin(gm)
+    gm.hit("grishnak 1 cr")
+    bar = gm.window.page.top_bar
+    assert bar.undo.width() < bar.undo.sizeHint().width()
+    assert all(one.width() == one.sizeHint().width() for one in (bar.end, bar.next_turn))
+
+
+def test_a_character_without_a_name_is_not_called_a_foe(gm, camp):
+    gm.push("+ Add a character")
+    gm.type("\n")
+    assert gm["Character"].side is Side.PARTY
+
+
+def second_campaign(gm, camp):
+    camp.click_title()
+    camp.choose("New campaign")
+    gm.type("Tuesdays\n")
+
+
+def switch_to(camp, name):
+    camp.click_title()
+    camp.choose(f"Open {name}")
+
+
+def test_each_campaign_has_its_own_party_and_encounters(gm, ford):
+    ford.back()
+    second_campaign(gm, ford)
+    assert (ford.title, gm.names, ford.encounters) == ("Tuesdays", [], [])
+    gm.add("Tam", side="Party")
+    switch_to(ford, "My campaign")
+    assert (sorted(gm.names), ford.encounters) == (["Aldric", "Wren"], ["Ford"])
+    switch_to(ford, "Tuesdays")
+    assert (gm.names, ford.encounters) == (["Tam"], [])
+
+
+def test_an_encounter_is_copied_to_another_campaign(gm, ford):
+    ford.write_notes("At dusk")
+    ford.back()
+    second_campaign(gm, ford)
+    switch_to(ford, "My campaign")
+    ford.push("Ford", "⋯")
+    ford.choose("Copy to another campaign")
+    ford.choose("Tuesdays")
+    assert (gm.notice, ford.encounters) == ("Ford is copied to Tuesdays.", ["Ford"])
+    switch_to(ford, "Tuesdays")
+    ford.push("Ford", "Edit")
+    assert (gm.names, ford.notes) == (["Orc 1", "Orc 2", "Orc 3"], "At dusk")
+
+
+def test_the_camp_counts_ammunition(gm, camp):
+    bow = {"name": "Bow", "damage": "1d imp", "range": "150/200", "shots": 1, "spare": 5}
+    rifle = {"name": "Rifle", "damage": "5d pi", "range": "500/3000", "shots": 30, "spare": 60}
+    for name, attack in (("Ann", bow), ("Bo", rifle)):
+        gm.hit(f"/add {json.dumps({'name': name, 'side': 'party', 'attacks': [attack]})}")
+    left = [gm.row(name)["Ammunition"] for name in ("Ann", "Bo", "Wren")]
+    assert left == ["5 arrows", "30 + 60 rounds", "–"]

@@ -5,16 +5,27 @@ from collections.abc import Iterator
 from tracker.describe.effects import label_on
 from tracker.describe.overview import summary
 from tracker.model.combatant import Combatant
-from tracker.model.conditions import Group
+from tracker.model.conditions import Condition, Group
 from tracker.model.effect import Effect
 from tracker.model.switches import Switches
 from tracker.text import capital, number
+
+# By the state, and whether it has begun.
+_COMINGS_AND_GOINGS = {
+    (Condition.IN_RESERVE, False): "comes in from the reserve",
+    (Condition.AWAY, True): "is away",
+    (Condition.AWAY, False): "is back with the party",
+}
 
 
 def state_change(before: Combatant, after: Combatant, rules: Switches) -> str:
     begun, ended = ", ".join(_begun(before, after)), ", ".join(_ended(before, after))
     if (after.is_dead and not before.is_dead) or not (begun or ended):
         return f"{after.name} is now: {summary(after, rules)}."
+    is_all = len([*_begun(before, after), *_ended(before, after)]) == 1
+    for (state, has_begun), told in _COMINGS_AND_GOINGS.items():
+        if is_all and after.is_(state) == has_begun != before.is_(state):
+            return f"{after.name} {told}."
     if not begun:
         return f"{after.name} is no longer: {ended}."
     return f"{after.name} is now: {begun}." + (f" No longer: {ended}." if ended else "")

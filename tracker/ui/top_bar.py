@@ -48,9 +48,12 @@ class TopBar:
         self.rules.setAccessibleName("House rules")
         space.commands.add(Command("pass_time", "Pass time…", "Ctrl+T", self._pass_time))
         first = self.round, self.next_turn, self.camp, self.tend, self.undo
+        middle = row(*first, 1, self.time, self.end, self.start, self.again, spacing=5)
+        # A long name of a step gives way before the other buttons do.
+        middle.setStretchFactor(self.undo, 1000)
         self.heads = (
             holder(row(self.back, self.title, 1, self.saved, spacing=2)),
-            holder(row(*first, 1, self.time, self.end, self.start, self.again, spacing=5)),
+            holder(middle),
             holder(row(self.rules, 1, ElidedButton(actions["players"], "Players’ screen"))),
         )
         for head in self.heads:
@@ -70,7 +73,8 @@ class TopBar:
         is_a_fight = kind in (PageKind.UNDER_WAY, PageKind.LOOSE)
         can_leave = kind is PageKind.UNDER_WAY and self._space.has_ended
         self._show_names()
-        stage = f"Round {encounter.round}" if encounter.round else "No fight"
+        at_rest = "Ended" if can_leave else "Ready" if self._space.is_about_to_begin else "No fight"
+        stage = f"Round {encounter.round}" if encounter.round else at_rest
         self.round.setText(
             _time(encounter.clock) if kind is PageKind.CAMP else _STAGES.get(kind, stage)
         )

@@ -65,6 +65,12 @@ class Workspace(QObject):
         fight = self.controller.fight
         return not fight.state.round and any(line.round for line in fight.log)
 
+    @property
+    def is_about_to_begin(self) -> bool:
+        """A prepared encounter has been started, and waits for its first round."""
+        is_a_copy = self.kind is PageKind.UNDER_WAY and self.controller.playing.page.origin
+        return bool(is_a_copy) and not (self.controller.encounter.round or self.has_ended)
+
     def go(self, step: Callable[[CampaignTimeline], None]) -> None:
         """Take a step in the campaign, and tell the GM if it is refused."""
         self.commands.attempt(lambda: self.controller.go(step))

@@ -99,7 +99,7 @@ class Ways:
         for key, name in other_campaigns(self._space).items():
             open_it = partial(self._controller.open_campaign, key)
             offer(self._space, self.menu, f"Open {name}", open_it)
-        offer(self._space, self.menu, "New campaign", self._controller.new_campaign)
+        offer(self._space, self.menu, "New campaign", self._new_campaign)
 
     def _to_camp(self, under: QWidget) -> None:
         if not (foes := self._can_be_kept()):
@@ -131,6 +131,10 @@ class Ways:
         encounter = self._controller.encounter
         is_at_rest = self._space.kind is PageKind.LOOSE and not encounter.round
         return is_at_rest and any(who.side is not Side.FOE for who in encounter.combatants)
+
+    def _new_campaign(self) -> None:
+        self._controller.new_campaign()
+        self._rename()
 
     def _new_encounter(self) -> None:
         names = (f"Encounter {number}" for number in count(1))

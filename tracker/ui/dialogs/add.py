@@ -51,7 +51,9 @@ class AddDialog(ActionDialog):
         super().__init__(parent, controller, "Add combatants", "Add")
         form, self._window = self.form, parent
         self.derived = Label(tone="muted")
-        name = form.add("name", Field("Name", "Foe"))
+        at_camp = controller.playing.page.kind is PageKind.CAMP
+        self._unnamed = "Character" if at_camp else "Foe"
+        name = form.add("name", Field("Name", self._unnamed))
         figures = captioned(
             form.number("hp", "HP", "10", 56),
             form.number("ht", "HT", "10", 56),
@@ -64,7 +66,6 @@ class AddDialog(ActionDialog):
         attributes = captioned(
             form.number("st", "ST", "as HP", 56), form.number("dx", "DX", "10", 56), columns=2
         )
-        at_camp = controller.playing.page.kind is PageKind.CAMP
         form.load([("side", Side.PARTY if at_camp else Side.FOE)])
         self.attack = Form(self)
         self.attack.changed.connect(self.refresh)
@@ -94,6 +95,7 @@ class AddDialog(ActionDialog):
         about = row(Label("The attack is"), kind, Label(_ABOUT_PARRY, "muted", size=12, wrap=True))
         about.setStretch(2, 1)
         optional.fill(about, reserve, 1)
+        reserve.setHidden(at_camp)
         for card in (needed, optional):
             card.body.setSpacing(theme.px(8))
         typed = column(needed, optional)
@@ -112,7 +114,7 @@ class AddDialog(ActionDialog):
             lost = {"hp_lost": entry.hp_lost, "fp_lost": entry.fp_lost}
             return self.form.build(Add, sheet=entry.creature, conditions=conditions, **lost)
         typed = self.form.values()
-        defaults = {"name": typed.get("name", "Foe"), "body": bundled.body_plan()}
+        defaults = {"name": typed.get("name", self._unnamed), "body": bundled.body_plan()}
         sheet = self.form.build(Sheet, armor=self._armor(), **defaults)
         # Either of ST and HP follows the other.
         if "st" not in typed:

@@ -51,7 +51,7 @@ class Suggestions(Card):
             found = [entry for entry, _ in creatures_named(text, found)]
         self._found = found
         self.table.cells.show(len(found), lambda line: _row(found[line]))
-        choice = "↓ picks one. Otherwise the foe is made from your figures."
+        choice = "↓ picks one. Otherwise your own figures are used."
         self.hint.setText(choice if found else "Nothing has that name.")
 
 

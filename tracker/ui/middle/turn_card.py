@@ -323,7 +323,8 @@ class TurnCard(Card):
     def _show_outside(self) -> None:
         has_ended, is_loose = self._space.has_ended, self._space.kind is PageKind.LOOSE
         can_leave = has_ended and not is_loose
-        self.title.set_text("The fight has ended" if can_leave else "No fight is under way")
+        waiting = "Ready for round 1" if self._space.is_about_to_begin else "No fight is under way"
+        self.title.set_text("The fight has ended" if can_leave else waiting)
         self.start.setText(_ENDED if can_leave else _HOW_TO_START)
         shown = {"next_turn": can_leave, "take_the_party": is_loose}
         for name, offered in self._offered.items():

@@ -11,6 +11,7 @@ from tracker.describe.ammunition import ammunition_of
 from tracker.describe.effects import armor_layers
 from tracker.describe.stat_block import abilities, scores
 from tracker.entry.state_lists import State, held_by
+from tracker.fight.campaign import PageKind
 from tracker.fight.care import SKILL_FOR
 from tracker.model.combatant import Combatant
 from tracker.model.switches import Switches
@@ -142,6 +143,7 @@ class WoundPanel(Card):
         self.list.show_combatant(who, encounter)
         for fold in self.folds:
             fold.refresh()
+        self.buttons["conditions"].setVisible(self._space.kind is not PageKind.FOUGHT)
         self.first_aid.setVisible(self._space.commands.actions["bandage"].isEnabled())
         for name in (*_FOOT, "fp"):
             self.buttons[name].setVisible(self.buttons[name].isEnabled())

@@ -142,7 +142,8 @@ class RosterPanel(Card):
             self.folds[fold].setText(f"{arrow} {len(ids)} {words}")
             self.folds[fold].setToolTip(f"{verb} those who are {fold}")
             self.folds[fold].setVisible(is_a_fight and bool(ids))
-        self.bring_in.setVisible(is_a_fight and bool(self.table.folds[RESERVE]))
+        can_come = is_a_fight and self._space.kind is not PageKind.FOUGHT
+        self.bring_in.setVisible(can_come and bool(self.table.folds[RESERVE]))
 
     def _toggle(self, fold: str) -> None:
         self.table.toggle(fold)
