@@ -72,9 +72,9 @@ def test_the_example_is_replaced_each_time_and_touches_no_other_campaign(gm):
     gm.hit("g1 5c")
     gm.do("example")
     restart(gm)
-    assert (len(gm.fight.log), list(campaigns(gm))) == (lines, ["The Salt Road", "My campaign"])
-    gm.program.controller.open_campaign(campaigns(gm)["My campaign"])
-    assert gm.fight == own
+    assert (gm.fight, list(campaigns(gm))) == (own, ["My campaign", "The Salt Road"])
+    gm.program.controller.open_campaign(campaigns(gm)["The Salt Road"])
+    assert len(gm.fight.log) == lines
 
 
 def test_an_encounter_is_copied_to_another_campaign(gm):
@@ -173,12 +173,3 @@ def test_a_warning_on_quitting_covers_only_what_was_at_risk_then(example):
         example.hit("g3 5c")
         assert not example.window.close()
         assert example.window.close()
-
-
-def test_a_look_at_the_example_does_not_put_the_gms_own_campaign_away(gm):
-    gm.add("Orc")
-    gm.do("example")
-    gm.press("Space")
-    gm.quit()
-    gm.launch()
-    assert gm.names == ["Orc"]

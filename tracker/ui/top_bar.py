@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
+from tracker.describe.tending import tending_lines
 from tracker.fight.campaign import PageKind
 from tracker.rules.injury import injury_system
 from tracker.text import DAY, HOUR, MINUTE, duration
@@ -81,6 +82,8 @@ class TopBar:
         self.next_turn.setVisible(is_a_fight and not can_leave)
         self.camp.setVisible(can_leave)
         self.tend.setVisible(kind is PageKind.CAMP)
+        if kind is PageKind.CAMP:
+            self.tend.setToolTip(tooltip("Tend the wounded", *tending_lines(encounter)))
         self.start.setVisible(kind is PageKind.PREPARED)
         self.start.setToolTip("End the fight under way first" if self.ways.is_camp_closed else "")
         self.again.setVisible(bool(origin_of(self._space, self._controller.playing.page)))
