@@ -26,6 +26,7 @@ TYPINGS = 3
 SMALL, LARGE = (50, 1_000), (500, 10_000)
 LIBRARIES = 200, 2_000
 CHANGES = 30
+FOUGHT = 200
 FEW_ACTIONS, MANY_ACTIONS = 200, 2_000
 BARE_WINDOW = """
 import sys
@@ -99,14 +100,14 @@ def running(folder: Path) -> Iterator["Program"]:
     from PySide6.QtCore import Qt
     from PySide6.QtWidgets import QApplication
 
-    from tracker.storage.fight_store import FightStore
     from tracker.storage.folders import Folders
+    from tracker.storage.store import Store
     from tracker.ui.app import Program
 
     application = QApplication.instance() or QApplication([])
     assert isinstance(application, QApplication)
     application.setStyle("Fusion")
-    program = Program(application, FightStore(Folders(folder, folder)))
+    program = Program(application, Store(Folders(folder, folder)))
     # Or it would fill the small screen that stands in for a display.
     program.window.setWindowState(Qt.WindowState.WindowNoState)
     program.window.setFixedSize(1366, 768)
@@ -149,12 +150,8 @@ def saved(folder: Path, fight: "Fight") -> Path:
 
 
 def open_afresh(program: "Program", path: Path) -> float:
-    def open_and_store() -> None:
-        program.window.files.open(path)
-        program.controller.store.record(program.controller.fight)
-
-    program.window.page.space.commands.actions["new"].trigger()
-    return painted(open_and_store)
+    program.controller.new_campaign()
+    return painted(lambda: program.window.files.open(path))
 
 
 def pause(program: "Program") -> None:
@@ -301,13 +298,47 @@ def measure_opening(folder: Path) -> None:
     report("opening the large fight, against the small", 12, "ms", *times)
 
 
+def measure_campaign(folder: Path) -> None:
+    """Whole starts of the program, since that is when a campaign is opened."""
+    from tracker.describe.campaign import WORDS
+    from tracker.fight.campaign import Page, PageKind, new_campaign
+    from tracker.fight.campaign_timeline import CampaignTimeline
+    from tracker.fight.turns import EndFight, NextTurn
+    from tracker.model.switches import Switches
+    from tracker.storage.folders import Folders
+    from tracker.storage.store import Store
+
+    fight, picture = played(12, lines=200), str(folder / "window.png")
+    for fought in (0, FOUGHT):
+        store = Store(Folders(folder / str(fought), folder / str(fought)))
+        playing = CampaignTimeline(store.begin(new_campaign(Switches())), WORDS)
+        playing.rename_campaign("Long")
+        for number in range(fought):
+            page = Page(kind=PageKind.UNDER_WAY, name=f"Fight {number}", fight=fight)
+            playing = CampaignTimeline(playing.campaign.opening(page), WORDS)
+            playing.take(NextTurn())
+            playing.take(EndFight())
+            playing.go_to_camp()
+        store.record(playing.campaign)
+        assert not store.trouble
+        store.close()
+
+    def start(fought: int) -> float:
+        os.environ["COMBAT_TRACKER_HOME"] = str(folder / str(fought))
+        return launch(["-m", "tracker", "--screenshot", picture])[0]
+
+    runs = [(start(FOUGHT), start(0)) for _ in range(OPENINGS + 1)][1:]
+    long, empty = (median(times) for times in zip(*runs, strict=True))
+    report("a campaign of 200 fights, against an empty one", 1.3, "s", long, empty)
+
+
 def measure_library(folder: Path) -> None:
     """From OK in the editor of one creature until the library is on disk and painted again."""
     from PySide6.QtWidgets import QApplication, QWidget
 
-    from tracker.storage.fight_store import FightStore
     from tracker.storage.folders import Folders
     from tracker.storage.library import bundled_creatures
+    from tracker.storage.store import Store
     from tracker.ui.controller import Controller
     from tracker.ui.library.dialog import LibraryDialog
     from tracker.ui.sheet.dialog import SheetDialog
@@ -315,7 +346,7 @@ def measure_library(folder: Path) -> None:
     application = QApplication.instance() or QApplication([])
     window, stock, dialogs = QWidget(), bundled_creatures(), {}
     for size in LIBRARIES:
-        controller = Controller(FightStore(Folders(folder / str(size), folder / str(size))))
+        controller = Controller(Store(Folders(folder / str(size), folder / str(size))))
         models = (stock[n % len(stock)].as_new() for n in range(size))
         controller.library.put(
             one.holding(one.content.but(name=f"A {one.name} {n}")) for n, one in enumerate(models)
@@ -359,6 +390,7 @@ MEASURES = {
     "time": measure_time,
     "keys": measure_keys,
     "opening": measure_opening,
+    "campaign": measure_campaign,
     "library": measure_library,
 }
 

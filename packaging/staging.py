@@ -13,14 +13,14 @@ from PySide6.QtWidgets import QApplication, QDialog, QTabBar, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.commands import read_line
-from tracker.entry.context import Context, Navigation
+from tracker.entry.context import CampaignStep, Context, Navigation
 from tracker.importers.stat_blocks.blocks import read_stat_blocks
 from tracker.model.sheet import Sheet
 from tracker.storage import bundled
-from tracker.storage.fight_store import FightStore
 from tracker.storage.folders import Folders
 from tracker.storage.library_entries import Entry
 from tracker.storage.sheet_input import sheet_fields
+from tracker.storage.store import Store
 from tracker.ui.app import Program
 from tracker.ui.hit.dialog import HitDialog
 from tracker.ui.hit.several import HitsDialog
@@ -88,7 +88,7 @@ def program_on_screen(width: int, height: int, **settings: object) -> Iterator[P
         os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screens}"
         application = QApplication([])
         application.setStyle("Fusion")
-        store = FightStore(Folders(Path(scratch), Path(scratch)))
+        store = Store(Folders(Path(scratch), Path(scratch)))
         store.settings.update(lambda old: old.but(**settings))
         yield Program(application, store)
         store.close()
@@ -101,7 +101,7 @@ def play(program: Program, lines: Iterable[str]) -> None:
     for line in lines:
         step = read_line(line, Context(controller.timeline, (), rolling.new_seed()))
         assert step
-        assert not isinstance(step, Navigation)
+        assert not isinstance(step, Navigation | CampaignStep)
         # As when the line is typed there.
         program.window.page.line.field.setFocus()
         controller.submit(step)
@@ -154,6 +154,13 @@ def every_window(program: Program) -> Iterator[tuple[str, QWidget]]:
             yield f"{name}-more", dialog
         dialog.done(QDialog.DialogCode.Rejected)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    window.page.line.clear()
+    play(program, ["/end"])
+    yield "ended", window
+    program.controller.go(lambda playing: playing.go_to_camp([gunner.id]))
+    yield "camp", window
+    program.controller.go(lambda playing: playing.prepare("Smugglers’ camp"))
+    yield "preparing", window
 
 
 def _finish_odds(dialog: QDialog) -> None:

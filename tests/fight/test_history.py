@@ -18,6 +18,7 @@ from tracker.fight.maneuvers import MakeMove
 from tracker.fight.passing_time import PassTime
 from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Blow, Strike
+from tracker.fight.tending import Tend
 from tracker.fight.timeline import Correction, Timeline, correcting
 from tracker.model.answer import answer_to
 from tracker.model.combatant import Posture, Side
@@ -29,6 +30,7 @@ from tracker.model.moves import Move, Need, Tab
 from tracker.rules.hands import weapons_to_ready
 from tracker.rules.move_needs import why_not_open
 from tracker.storage import encounter_file, journal
+from tracker.storage.migrations.chain import VERSION
 
 
 def test_a_correction_keeps_what_followed_and_says_what_lapsed():
@@ -106,7 +108,11 @@ def test_every_move_is_saved_replayed_and_undone(move):
 
 
 ARMED = {
-    "attacks": [AXE | {"skill": 15, "parry": "10U"}, RIFLE | {"skill": 15, "fp_cost": 1}, SHOTGUN],
+    "attacks": [
+        AXE | {"skill": 15, "parry": "10U"},
+        RIFLE | {"skill": 15, "fp_cost": 1, "spare": 4},
+        SHOTGUN,
+    ],
     "block": 9,
     "db": 1,
 }
@@ -117,6 +123,7 @@ SHEETS = [
     sheet(
         "Orc",
         spells=[{"name": "Hex", "level": 13}],
+        skills=[{"name": "Physician", "level": 14}],
         armor=[MAIL | {"wear": "ablative"}, {"ep": "inf", "variable": "1d", "locations": ["leg"]}],
         **ARMED,
     ),
@@ -198,7 +205,7 @@ def any_action(kind, state, draw):
 
     def condition():
         return {
-            "gain": [pick(Condition)],
+            "gain": [pick([pick(Condition), pick(Condition), Condition.AWAY])],
             "posture": pick([None, *Posture]),
             "lose": pick([[], [pick(Condition)]]),
             "forms": pick([{}, {}, {"body_of_swarm": False}, {"damage_reduction": False}]),
@@ -216,7 +223,8 @@ def any_action(kind, state, draw):
     who, place = pick(ids), pick(PLACES)
     return {
         roster.Add: lambda: kind(sheet=pick(SHEETS), number=pick([1, 2]), side=pick(Side)),
-        roster.BringIn: lambda: roster.party_of(state),
+        roster.BringIn: lambda: roster.BringIn(combatants=state.combatants[:2], rules=state.rules),
+        direct_edits.SetNotes: lambda: kind(text=pick(["", "They parley"])),
         roster.EditSheet: lambda: kind(combatant=who, sheet=pick(SHEETS), side="party"),
         roster.ImportSheets: lambda: kind(
             adds=[roster.Add(id=f"import{len(ids)}{who}"[:60], sheet=pick(SHEETS), hp_lost=5)]
@@ -259,6 +267,11 @@ def any_action(kind, state, draw):
             combatant=who, location=place, size=pick([None, -6, -1, 2, 5])
         ),
         direct_edits.SetRules: lambda: kind(rules=draw(switches)),
+        direct_edits.SetNotes: lambda: kind(text=pick(["", "They flee at dawn"])),
+        direct_edits.Restock: lambda: kind(
+            combatant=who, spare={f"rifle/{RIFLE['shots']}": pick([None, 0, 2, 40])}
+        ),
+        Tend: kind,
         direct_edits.Remark: lambda: kind(text="A note"),
         direct_edits.NoteCorrection: lambda: kind(step="hit"),
     }[kind]()
@@ -279,7 +292,7 @@ class AnyFight(RuleBasedStateMachine):
         game.do(game.strike("Troll", "12 cut", "left_arm").but(id="second"))
         self.ids = (f"a{n}" for n in itertools.count())
         self.history, self.journaled = Timeline(game.fight, narrate), game.fight
-        self.journal = journal.whole(journal.Header(opened=0), game.fight)
+        self.journal = journal.whole(game.fight)
 
     @rule(
         kinds=st.lists(
@@ -344,7 +357,8 @@ class AnyFight(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "journal"):
-            assert journal.read(self.journal).fight == self.journaled
+            first, *changes = self.journal.splitlines()
+            assert journal.folded(VERSION, first, changes)[0] == self.journaled
 
 
 TestAnyFight = AnyFight.TestCase

@@ -5,8 +5,6 @@ from PySide6.QtWidgets import QWidget
 @pytest.mark.parametrize("size", [(1366, 768), (900, 600)])
 def test_notices_move_nothing_and_cover_only_the_log(example, size):
     window = example.window
-    # The first autosave would otherwise call off the alarm below.
-    example.wait_until(lambda: not window.controller.store.is_write_due)
     window.resize(*size)
     # A change of size takes a pass for each layout around it.
     for _ in range(4):
@@ -18,7 +16,7 @@ def test_notices_move_nothing_and_cover_only_the_log(example, size):
         return {one: one.geometry() for one in (window, *others)}
 
     before = places()
-    notices = (window.notice, window.warning, window.alarm, window.file_warning)
+    notices = (window.notice, window.warning, window.alarm, window.library_alarm)
     for notice in notices:
         notice.tell("Much to say. " * 40, {f"A long remedy, number {n}": print for n in range(6)})
         example.settle()

@@ -10,17 +10,20 @@ from pydantic import ValidationError
 from tracker.entry.adding import add
 from tracker.entry.arguments import no_more
 from tracker.entry.attack_commands import attack, make_move
+from tracker.entry.campaign_commands import camp, prepare, resume, start
 from tracker.entry.check_commands import check
-from tracker.entry.context import Context, Intent, Navigation, PendingCorrection
+from tracker.entry.context import CampaignStep, Context, Intent, Navigation, PendingCorrection
 from tracker.entry.effect_commands import cast, cover, effect, reinforce, show_effect
 from tracker.entry.hits import read_hit
 from tracker.entry.roll_answers import is_a_total
 from tracker.entry.roll_commands import answer_first_roll, correct, reroll, roll
 from tracker.entry.state_commands import change_fp, give_aid, heal, repair, set_state
+from tracker.entry.updating import update
 from tracker.errors import InputError
 from tracker.fight.actions import AnyAction
 from tracker.fight.direct_edits import Remark, SetRules
 from tracker.fight.passing_time import MAX_SECONDS, PassTime
+from tracker.fight.tending import Tend
 from tracker.fight.timeline import Correction
 from tracker.fight.turns import EndFight, NextTurn
 from tracker.model.base import refusal
@@ -32,6 +35,7 @@ from tracker.text import SECONDS_IN, duration
 
 _SHORT_NAMES = {"a": "attack"}
 
+Entered = AnyAction | Correction | CampaignStep | Navigation | None
 Reader = Callable[[str, Context], Intent]
 
 
@@ -46,12 +50,12 @@ class LineCommand(NamedTuple):
         return f"/{self.name} {self.example}".strip()
 
 
-def read_line(line: str, context: Context) -> AnyAction | Correction | Navigation | None:
+def read_line(line: str, context: Context) -> Entered:
     """What a line comes to, once it is entered."""
     return worked_out(read_intent(line, context))
 
 
-def worked_out(intent: Intent) -> AnyAction | Correction | Navigation | None:
+def worked_out(intent: Intent) -> Entered:
     try:
         return intent.work_out() if isinstance(intent, PendingCorrection) else intent
     except ValidationError as error:
@@ -147,7 +151,7 @@ _COMMANDS = (
     LineCommand("cast", "shield 4 on WHO", "casts a spell on WHO, here at a cost of 4 FP", cast),
     LineCommand("cover", "WHO 4 legs",
                 "puts WHO behind cover, here of DR 4; “none” takes it away", cover),
-    LineCommand("reinforce", "", "brings in everyone in reserve, or only those named", reinforce),
+    LineCommand("reinforce", "", "brings in the next wave of reserves, or those named", reinforce),
     LineCommand("roll", "WHO knockdown 11",
                 "answers a roll owed; “/roll foes” rolls for all the foes", roll),
     LineCommand("heal", "WHO 4", "heals HP or dice, at the worst wound or one you name", heal),
@@ -158,6 +162,7 @@ _COMMANDS = (
     LineCommand("stabilize", "WHO 12", "calls for a roll to save the dying, here at Surgery 12",
                 partial(give_aid, RollKind.STABILIZE)),
     LineCommand("repair", "WHO 4", "repairs armor or a machine; with no number, in full", repair),
+    LineCommand("tend", "", "calls for all the aid that the party’s wounded can get", _bare(Tend)),
     LineCommand("time", "10 min",
                 "passes time at rest, such as 30 s, 10 min, 8 h or 2 d", _pass_time),
     LineCommand("correct", "2 o3 7c",
@@ -165,11 +170,16 @@ _COMMANDS = (
     LineCommand("reroll", "WHO knockdown 9",
                 "changes the total of the last such roll that WHO made", reroll),
     LineCommand("add", "6 orc", "adds combatants from the library, a file or JSON", add),
-    LineCommand("rules", "injury=hit_points", "changes a house rule for this fight", _set_rules),
+    LineCommand("update", "FILE", "gives a member of the party their newer sheet", update),
+    LineCommand("rules", "injury=hit_points", "changes a house rule", _set_rules),
     LineCommand("note", "TEXT", "writes your own line in the log", _remark),
     LineCommand("undo", "", "undoes the last step", _bare(lambda: Navigation.UNDO)),
     LineCommand("redo", "", "brings back the step that was undone", _bare(lambda: Navigation.REDO)),
     LineCommand("end", "", "ends the fight, and keeps everyone's wounds", _bare(EndFight)),
+    LineCommand("camp", "", "goes to the camp, with the party and its allies", camp),
+    LineCommand("prepare", "NAME", "opens a prepared encounter, or makes a new one", prepare),
+    LineCommand("start", "NAME", "plays a copy of a prepared encounter, with the party", start),
+    LineCommand("continue", "", "returns to the fight under way", resume),
     LineCommand("new", "", "starts an empty encounter", _bare(lambda: Navigation.NEW)),
 )
 # fmt: on

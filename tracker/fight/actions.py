@@ -8,7 +8,15 @@ from tracker.fight.answers import AnswerRolls, drop_unwanted_answers, roll_as_th
 from tracker.fight.attacking import MakeAttack
 from tracker.fight.care import GiveAid, Heal, Repair
 from tracker.fight.contests import CallForContest, CallForRolls
-from tracker.fight.direct_edits import NoteCorrection, Remark, SetRules, SetState, SetWound
+from tracker.fight.direct_edits import (
+    NoteCorrection,
+    Remark,
+    Restock,
+    SetNotes,
+    SetRules,
+    SetState,
+    SetWound,
+)
 from tracker.fight.draft import Draft, Moment
 from tracker.fight.events import Event
 from tracker.fight.maneuvers import MakeMove
@@ -17,6 +25,7 @@ from tracker.fight.roster import Add, BringIn, EditSheet, ImportSheets, Reattach
 from tracker.fight.settling import tidy_rolls
 from tracker.fight.spells import CastSpell
 from tracker.fight.strike import Strike
+from tracker.fight.tending import Tend
 from tracker.fight.turns import EndFight, GiveTurn, NextTurn
 from tracker.model.base import refusal
 from tracker.model.encounter import Encounter
@@ -44,10 +53,13 @@ AnyAction = (
     | Remove
     | Reorder
     | Repair
+    | Restock
+    | SetNotes
     | SetRules
     | SetState
     | SetWound
     | Strike
+    | Tend
 )
 
 

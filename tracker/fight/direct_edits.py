@@ -1,6 +1,6 @@
 """What the GM sets directly: conditions, wounds, house rules and notes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -21,14 +21,15 @@ from tracker.fight.events import (
 from tracker.fight.harm import lose_fp
 from tracker.fight.results import run_cycles
 from tracker.model.armor import ArmorPiece
-from tracker.model.base import MAX_SCORE, Note, SetOf
+from tracker.model.base import MAX_SCORE, Note, Score, SetOf
 from tracker.model.combatant import Combatant, Posture
 from tracker.model.conditions import Condition, Group
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, effect_of
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.vocabulary import Act
 from tracker.model.wound import Countdown, Crippling, Pain
+from tracker.rules.ammunition import magazines, with_all_reloaded
 from tracker.rules.anatomy import cannot_stand
 from tracker.rules.arrival import carried_over, rolls_left_behind
 from tracker.rules.implied_state import with_implied_state, would_quit
@@ -170,6 +171,24 @@ class SetWound(Action):
             draft.tell(WoundSet(draft.get(who.id), location), *consequences)
 
 
+class Restock(Action):
+    """Outside a fight, the weapons are then loaded too."""
+
+    kind: Literal["restock"] = "restock"
+    combatant: str
+    # By magazine. None is as the sheet has it.
+    spare: Mapping[str, Score | None]
+
+    def apply(self, draft: Draft) -> None:
+        who = draft.get(self.combatant)
+        if not self.spare.keys() <= magazines(who.sheet).keys():
+            raise InputError(f"{who.name} has no such weapon to restock")
+        left = {key: n for key, n in {**who.spare_left, **self.spare}.items() if n is not None}
+        who = who.but(spare_left=left)
+        draft.put(who if draft.round else with_all_reloaded(who))
+        draft.tell(Happened(Happening.RESTOCKS, who))
+
+
 class SetRules(Action):
     kind: Literal["set_rules"] = "set_rules"
     rules: Switches
@@ -199,6 +218,14 @@ class Remark(Action):
         draft.tell(Remarked(self.text))
 
 
+class SetNotes(Action):
+    kind: Literal["set_notes"] = "set_notes"
+    text: Note
+
+    def apply(self, draft: Draft) -> None:
+        draft.notes = self.text
+
+
 class NoteCorrection(Action):
     """Keeps a correction's line in the log through later replays."""
 
@@ -209,6 +236,20 @@ class NoteCorrection(Action):
 
     def apply(self, draft: Draft) -> None:
         draft.tell(Corrected(self.step, self.removed, self.lapsed))
+
+
+def wave_of(who: Combatant) -> int:
+    """From 1, and 0 for one who is not in reserve."""
+    return max(1, who.level_of(Condition.IN_RESERVE)) if who.is_(Condition.IN_RESERVE) else 0
+
+
+def next_wave(among: Sequence[Combatant]) -> list[Combatant]:
+    first = min(filter(None, map(wave_of, among)), default=None)
+    return [who for who in among if wave_of(who) == first]
+
+
+def keep_for_wave(ids: tuple[str, ...], wave: int) -> SetState:
+    return SetState(combatants=ids, effects=(effect_of(Condition.IN_RESERVE).but(level=wave),))
 
 
 def bring_in_reserves(among: Iterable[Combatant]) -> SetState:

@@ -11,17 +11,18 @@ from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.draft import Draft
 from tracker.fight.events import BroughtIn, Happened, Happening, Joined, Reattached, Removed
-from tracker.fight.turns import after_the_fight, pass_turn
+from tracker.fight.turns import pass_turn
 from tracker.model.base import Score, SetOf
 from tracker.model.combatant import Combatant, SeveredFrom, Side
 from tracker.model.conditions import Condition
-from tracker.model.encounter import MAX_COMBATANTS, Encounter
+from tracker.model.encounter import MAX_COMBATANTS
 from tracker.model.roll import Roll
 from tracker.model.sheet import Sheet
 from tracker.model.switches import Switches
 from tracker.model.traits import Trait
 from tracker.model.wound import Severity
 from tracker.rules import severed_parts
+from tracker.rules.ammunition import spare_kept
 from tracker.rules.anatomy import part_name
 from tracker.rules.arrival import arriving, carried_over, rolls_left_behind
 from tracker.rules.implied_state import with_implied_state
@@ -41,6 +42,8 @@ class Add(Action):
     fp_lost: Score = 0
     severities: Mapping[str, Severity] = {}
     conditions: SetOf[Condition] = frozenset()
+    # The id of the library's entry that it comes from.
+    entry: str | None = None
 
     @property
     def subject(self) -> str:
@@ -60,6 +63,7 @@ class Add(Action):
             name=self.sheet.name,
             side=self.side,
             fp_lost=self.fp_lost,
+            entry=self.entry,
             sheet=self.sheet.but(forms_off=()) if self.sheet.forms_off else self.sheet,
         ).gaining(*sorted(self.conditions))
         if who.is_(Condition.SCATTERED) and not who.sheet.has(Trait.SCATTER):
@@ -106,8 +110,10 @@ class EditSheet(Action):
         if name != old.name and any(one.name == name for one in draft.combatants.values()):
             raise InputError(f"There is a combatant named {name} already")
         if (self.sheet, self.side) != (old.sheet.but(name=old.name), old.side):
-            new = _fitted_to_body(old.but(name=name, side=self.side, sheet=self.sheet))
-            draft.put(without_stray_wear(new))
+            is_the_same = self.sheet.but(name=old.sheet.name) == old.sheet
+            entry = old.entry if is_the_same else None
+            new = with_sheet(old, self.sheet).but(name=name, side=self.side, entry=entry)
+            draft.put(new)
             if _quickness(new) != _quickness(old):
                 _seat(draft, draft.get(new.id))
             draft.tell(Happened(Happening.SHEET_CHANGED, new))
@@ -185,19 +191,11 @@ class Reattach(Action):
         draft.tell(Reattached(owner, location))
 
 
-def party_of(encounter: Encounter) -> BringIn:
-    """The action that takes this encounter's party, as they are but for cover, into another."""
-    party = [
-        without_stray_wear(
-            after_the_fight(who, encounter.rules).losing(Condition.FLED).but(cover=None)
-        )
-        for who in encounter.combatants
-        if who.side is Side.PARTY
-    ]
-    if not party:
-        raise InputError("Nobody in that encounter is on the party's side")
-    rolls = tuple(roll for who in party for roll in encounter.owed_by(who.id))
-    return BringIn(combatants=tuple(party), rolls=rolls, rules=encounter.rules)
+def with_sheet(who: Combatant, sheet: Sheet) -> Combatant:
+    if sheet == who.sheet:
+        return who
+    who = who.but(sheet=sheet, spare_left=spare_kept(who, sheet))
+    return without_stray_wear(_fitted_to_body(who))
 
 
 def _quickness(who: Combatant) -> tuple[float, int]:

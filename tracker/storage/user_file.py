@@ -1,6 +1,7 @@
 """A small file of the user's that the program keeps up to date by itself."""
 
 import contextlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
@@ -8,7 +9,6 @@ from typing import Generic, Literal, TypeVar
 from tracker.errors import InputError
 from tracker.model.base import Frozen
 from tracker.storage import disk, documents
-from tracker.storage.backups import Backups
 from tracker.storage.migrations.chain import VERSION, migrated
 from tracker.storage.salvage import sound_parts
 
@@ -22,8 +22,9 @@ class NotSavedError(InputError):
 class UserFile(Generic[_Model]):
     """The sound parts of a damaged file are used, and a newer file is left alone."""
 
-    def __init__(self, path: Path, kind: Literal["library", "settings"], empty: _Model) -> None:
-        self._path, self._kind = path, kind
+    def __init__(self, path: Path, kind: Literal["settings"], empty: _Model) -> None:
+        newer = _beside_an_older(path)
+        self._path, self._kind = newer if os.path.isfile(newer) else path, kind  # noqa: PTH113
         # They differ after a write has failed.
         self.value = self._stored = empty
         # The changes that are not on disk, and why.
@@ -33,7 +34,7 @@ class UserFile(Generic[_Model]):
         self.notice: str | None = None
         self.is_writable = True
         self._seen: bytes | None = None
-        # An older or damaged file is not written over until it has been copied here.
+        # A damaged file is not written over until it has been copied here.
         self._copy_due: tuple[Path, bytes] | None = None
         self.refresh()
 
@@ -48,17 +49,6 @@ class UserFile(Generic[_Model]):
         self._write()
         if self.trouble:
             raise NotSavedError(f"The change is not saved yet. {self.trouble}")
-
-    def overwrite(self, value: _Model, last_check: Callable[[], None] = lambda: None) -> None:
-        """For an owner that retries by itself: a failure raises InputError, and changes nothing."""
-        if not self.is_writable:
-            raise InputError(self.notice or "")
-        data = documents.encode(self._kind, value)
-        self.keep_the_original()
-        last_check()
-        disk.write_whole(self._path, data, make_folder=True)
-        self.value = self._stored = value
-        self._seen = data
 
     def retry(self) -> None:
         if self.trouble:
@@ -83,11 +73,19 @@ class UserFile(Generic[_Model]):
         if self.value != self._stored:
             self.trouble = "The program hit a fault while saving"
             try:
-                self.overwrite(self.value)
+                self._overwrite()
             except InputError as error:
                 self.trouble = str(error)
                 return
         self._unwritten, self.trouble = [], None
+
+    def _overwrite(self) -> None:
+        if not self.is_writable:
+            raise InputError(self.notice or "")
+        data = documents.encode(self._kind, self.value)
+        self._keep_the_original()
+        disk.write_whole(self._path, data, make_folder=True)
+        self._stored, self._seen = self.value, data
 
     def _read(self, data: bytes) -> None:
         version, content = documents.unstamped(self._kind, documents.parse_object(data))
@@ -103,13 +101,17 @@ class UserFile(Generic[_Model]):
                 f"Part of the {self._kind} file cannot be read, and the rest is in use. {fault}. "
                 f"The whole file is kept as {copy}."
             )
-        elif version < VERSION:
-            backups = Backups(self._path.parent / "backups")
-            self._copy_due = backups.place_for_old_version(self._path, version, data), data
+        if version < VERSION:
+            self._path = _beside_an_older(self._path)
         with contextlib.suppress(disk.DiskError):
-            self.keep_the_original()
+            self._keep_the_original()
 
-    def keep_the_original(self) -> None:
+    def _keep_the_original(self) -> None:
         if self._copy_due:
             disk.write_once(*self._copy_due)
             self._copy_due = None
+
+
+def _beside_an_older(path: Path) -> Path:
+    """The file of an earlier release is left as it is, so that release can still use it."""
+    return path.with_stem(f"{path.stem}-{VERSION}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.describe import carried_report, hit_report
 from tracker.describe.forecast import forecast
-from tracker.entry.context import Intent, Navigation, PendingCorrection
+from tracker.entry.context import CampaignStep, Intent, Navigation, PendingCorrection
 from tracker.fight.strike import Strike
 from tracker.fight.timeline import Timeline
 from tracker.model.traits import Trait
@@ -30,10 +30,12 @@ def of_intent(intent: Intent, timeline: Timeline) -> Preview:
             state = timeline.fight.state
             return _of_hits(intent.preview(state), carried_report.cost(intent, state))
         case Navigation.NEW:
-            text = "Starts an empty encounter. This one stays under File > Recent"
+            text = "Starts an empty encounter. This one stays in the campaign"
         case Navigation.UNDO | Navigation.REDO:
             name = timeline.undo_name if intent is Navigation.UNDO else timeline.redo_name
             text = f"{capital(intent)} {name}" if name else f"There is nothing to {intent}"
+        case CampaignStep():
+            text = intent.in_words
         case PendingCorrection():
             text = intent.in_words()
         case None:

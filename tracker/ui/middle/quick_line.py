@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from tracker.dice import rolling
 from tracker.entry.commands import LineCommand, read_intent, split_command, worked_out
-from tracker.entry.context import AmbiguousLineError, Context, Intent, Navigation
+from tracker.entry.context import AmbiguousLineError, CampaignStep, Context, Intent, Navigation
 from tracker.entry.hits import NoDamageYetError
 from tracker.entry.roll_answers import is_a_total, is_an_answer
 from tracker.entry.whom import ids_of
@@ -255,11 +255,11 @@ class QuickLine(QWidget):
             self._apply(self._read())
 
     def _lacks_words(self, command: LineCommand) -> bool:
-        """A maneuver that is named in full may take all the rest from the turn card."""
+        """A maneuver or a start that is named in full may take the rest from what is shown."""
         name, arguments = split_command(self.field.text())
         if arguments or not command.example:
             return False
-        if name != command.name or name not in set(Move):
+        if name != command.name or name not in {*Move, "start"}:
             return True
         try:
             self._read()
@@ -276,6 +276,8 @@ class QuickLine(QWidget):
         try:
             if isinstance(step, Navigation):
                 self._commands.actions[step].trigger()
+            elif isinstance(step, CampaignStep):
+                self._controller.go(step.run)
             elif step:
                 self._controller.submit(step)
         except Exception:
