@@ -28,9 +28,15 @@ from tracker.model.exchange import AttackOptions
 from tracker.model.hit import Hit
 from tracker.model.moves import Move, Need, Tab
 from tracker.rules.hands import weapons_to_ready
+from tracker.rules.holds import partners_of
 from tracker.rules.move_needs import why_not_open
 from tracker.storage import encounter_file, journal
 from tracker.storage.migrations.chain import VERSION
+
+# These need a hold or bare hands, and test_close_combat.py saves and undoes them.
+CLOSE_COMBAT = [
+    m for m in Move if m.rule.is_bodily or m.rule.tab is Tab.HOLD or m is Move.ONE_HANDED
+]
 
 
 def test_a_correction_keeps_what_followed_and_says_what_lapsed():
@@ -76,11 +82,11 @@ def test_undo_reaches_back_past_a_reopening_but_not_past_an_edit_by_hand():
         Timeline(replace(game.fight, state=game.state.but(round=9)), narrate).undo()
 
 
-@pytest.mark.parametrize("move", Move)
+@pytest.mark.parametrize("move", [one for one in Move if one not in CLOSE_COMBAT])
 def test_every_move_is_saved_replayed_and_undone(move):
     game = Game(pain_rule="pain")
     game.do(roster.Add(sheet=SHEETS[0], side="party"))
-    game.add("Troll").hit("Orc", "1 tox")
+    game.add("Troll", attacks=[AXE]).hit("Orc", "1 tox")
     game.do(direct_edits.SetWound(combatant=game["Orc"].id, location="torso", size=-5, pain=1))
     game.pass_all()
     facing = {"combatant": game["Orc"].id, "target": game["Troll"].id}
@@ -155,6 +161,9 @@ def any_move(state, pick, facing):
     def rifle(who):
         return next(iter(who.sheet.attacks[1:]), None)
 
+    if holds := [(w.id, foe) for w in state.combatants for foe in partners_of(w)]:
+        who, foe = pick(holds)
+        return MakeMove(combatant=who, target=foe, move=pick(CLOSE_COMBAT))
     move = pick(Move)
     able = [one for one in state.combatants if not why_not_open(move, one, rifle(one), state.rules)]
     if Need.TARGET in move.rule.needs or not able:
@@ -193,7 +202,11 @@ def any_action(kind, state, draw):
         return kind(combatant=armed, target=target, **fields)
 
     def attack():
-        index = pick([0, 0, 1, 2])
+        index = pick([0, 0, 1, 2, None, None])
+        if index is None:
+            move = pick([Move.GRAPPLE, Move.GRAPPLE, Move.SHOVE, Move.SLAM])
+            how = pick(MELEE) if move is Move.GRAPPLE else {"yards": 6} if move is Move.SLAM else {}
+            return facing(options=AttackOptions(moves=[move], **how))
         barred = Need.MELEE if index else Need.RANGED
         fitting = [[one] for one in WITH_AN_ATTACK if barred not in one.rule.needs]
         moves = pick([[], pick(fitting)])

@@ -21,6 +21,7 @@ from tracker.rules.armament import damage_of, why_no_attack_with
 from tracker.rules.attack_odds import AttackOdds
 from tracker.rules.attack_plan import NoRangeError, Plan, as_it_would_be_made, hit_of, plan_attack
 from tracker.rules.attack_roll import mark_on, skill_now
+from tracker.rules.holds import contest_for
 from tracker.rules.modifiers import total
 from tracker.rules.preparation import damage_dealt
 from tracker.text import capital, listed, number, percent, signed
@@ -90,13 +91,21 @@ def attack_line(
     return line._replace(plan=plan)
 
 
-def places_to_aim_at(target: Combatant | None) -> dict[str | None, str]:
+def hold_line(move: Move, who: Combatant, foe: Combatant, rules: Switches) -> TurnLine:
+    line = TurnLine(f"{move.rule.name}: {foe.name}", move.rule.about)
+    if move is Move.LET_GO:
+        return line
+    its, theirs, _ = contest_for(move, who, foe, rules)
+    return line._replace(does=f"against {number(total(theirs))}: {line.does}").with_skill(its)
+
+
+def places_to_aim_at(target: Combatant | None, move: Move | None = None) -> dict[str | None, str]:
     """With their penalties. The first, None, is where an attack goes that names no location."""
     if target is None:
         return {None: "Torso"}
-    core = target.sheet.body.core
+    core, share = target.sheet.body.core, 2 if move is Move.GRAPPLE else 1
     others: dict[str | None, str] = {
-        one.id: f"{one.name} {signed(one.penalty)}" if one.penalty else one.name
+        one.id: f"{one.name} {signed(one.penalty // share)}" if one.penalty else one.name
         for one in present_locations(target)
         if one != core
     }

@@ -15,6 +15,7 @@ from tracker.model.body import Role
 from tracker.model.combatant import Combatant
 from tracker.model.conditions import Condition, Group
 from tracker.model.exchange import Exchange
+from tracker.model.moves import Move
 from tracker.model.result import Hurt, MarkWound
 from tracker.model.roll import Outcome, Roll
 from tracker.model.term import Source, Term
@@ -107,7 +108,7 @@ def _check_line(event: RollSettled, outcome: Outcome) -> Told:
     told = Told(text, steps, detail=f"{name} rolled {dice}")
     if not isinstance(event.upshot, ContestDecided):
         return told
-    decision, word = _decision(event.upshot, roll.kind)
+    decision, word = _decision(event.upshot, roll.kind, roll.against.move)
     return told._replace(text=f"{text} {decision}.", chips=[Grade(word)])
 
 
@@ -199,7 +200,7 @@ def _margin(outcome: Outcome, has_dice: bool) -> str:
     return f"{'succeeds' if outcome.success else 'fails'}{critically}{by}"
 
 
-def _decision(contest: ContestDecided, kind: RollKind) -> tuple[str, str]:
+def _decision(contest: ContestDecided, kind: RollKind, move: Move | None) -> tuple[str, str]:
     """In a sentence, and for a chip."""
     challenger, opponent, lead = contest
     if kind is RollKind.FEINT and lead:
@@ -211,5 +212,6 @@ def _decision(contest: ContestDecided, kind: RollKind) -> tuple[str, str]:
             if kind is RollKind.FEINT
             else ("It is a tie", "Tie")
         )
-    won = f"{(challenger if lead > 0 else opponent).name} wins by {abs(lead)}"
+    won = f"{(challenger if lead > 0 else opponent).name} wins"
+    won += "" if move is Move.PIN else f" by {abs(lead)}"
     return won, won

@@ -76,6 +76,12 @@ def label_on(effect: Effect, who: Combatant) -> str:
             return f"{name} × {effect.level}" if effect.level > 1 else name
         case Condition.IN_RESERVE if effect.level > 1:
             return f"{effect.name}, wave {effect.level}"
+        case Condition.GRAPPLED if effect.foe_name:
+            parts = (one for one in who.sheet.body.locations if one.id == effect.location)
+            where = "".join(f" ({one.name.lower()})" for one in parts if one != who.sheet.body.core)
+            return f"Grappled by {effect.foe_name}{where}"
+        case Condition.HOLDING if effect.foe_name:
+            return f"Holding {effect.foe_name}"
         case Condition.UNBALANCED:
             return f"{weapon} cannot parry"
         case Condition.RELOADING:

@@ -19,6 +19,7 @@ from tracker.model.body import LARGE_AREA
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Landed
 from tracker.model.exchange import RANDOM, AttackOptions, Exchange, Explosion
+from tracker.model.moves import Move
 from tracker.model.roll import Roll
 from tracker.model.term import Source
 from tracker.model.vocabulary import RollKind
@@ -30,8 +31,10 @@ _LIBERTIES = {
     Liberty.ONE_TOO_MANY: "once more than a turn allows",
     Liberty.NOT_IN_HAND: "with a weapon that was not in hand",
     Liberty.JUST_READIED: "in the turn of a Ready",
+    Liberty.WHILE_HELD: "though held, with no reach C",
     Liberty.ANOTHER_THROWN: "if there is another to throw",
 }
+_TRIES = {Move.BREAK_FREE: "break free of", Move.TAKEDOWN: "take down"}
 
 
 class Told(NamedTuple):
@@ -61,7 +64,7 @@ def place_name(target: Combatant, place: str | None) -> str:
 def option_names(options: AttackOptions) -> list[str]:
     """All but the location."""
     said = {
-        f"{options.yards or 0:g} yd": options.yards is not None,
+        f"{options.yards or 0:g} yd{'/s' if options.bodily else ''}": options.yards is not None,
         count(options.shots, "shot"): options.shots > 1,
         count(options.points or 0, "point"): options.points,
         signed(options.modifier): options.modifier,
@@ -69,6 +72,7 @@ def option_names(options: AttackOptions) -> list[str]:
     moves = [
         m.rule.name + (f" {n}" if m.rule.has_levels else "")
         for m, n in Counter(options.moves).items()
+        if not m.rule.is_bodily
     ]
     return [*moves, *(name for name, holds in said.items() if holds)]
 
@@ -142,11 +146,18 @@ def roll_called(event: RollCalled) -> Told:
     if check.kind is RollKind.FEINT:
         text = f"{first.name} feints at {second.name} with {score}."
         headline, means = f"{first.name} → {second.name}", f"Feint with {score}"
+    elif move := check.against.move:
+        text = f"{trying(move, first.name, second.name)}: {score} against {score_name(other)}."
+        headline, means = f"{first.name} → {second.name}", move.rule.name
     else:
         means = f"{score} against {score_name(other)}"
         text = f"Quick Contest: {first.name}’s {score} against {second.name}’s {score_name(other)}."
         headline = f"{first.name} against {second.name}"
     return Told(text, (), event.cause, headline=headline, means=means)
+
+
+def trying(move: Move, challenger: str, opponent: str) -> str:
+    return f"{challenger} tries to {_TRIES.get(move, move)} {opponent}"
 
 
 def score_name(check: Roll) -> str:

@@ -5,7 +5,7 @@ from tracker.describe.rolls import kind_name
 from tracker.describe.terms import basis
 from tracker.fight.actions import AnyAction
 from tracker.fight.answers import AnswerRolls
-from tracker.fight.attacking import MakeAttack, attack_at
+from tracker.fight.attacking import MakeAttack, attack_made
 from tracker.fight.care import Heal, Repair
 from tracker.fight.passing_time import PassTime
 from tracker.fight.timeline import Timeline
@@ -46,7 +46,7 @@ def forecast(step: AnyAction, timeline: Timeline) -> str:
 
 def _attack(step: MakeAttack, encounter: Encounter) -> str:
     attacker, target = encounter.find(step.combatant), encounter.find(step.target)
-    attack = attack_at(attacker, step.attack)
+    attack = attack_made(attacker, step.attack, step.options)
     exchange, terms = plan_attack(attacker, target, attack, step.options, encounter.rules)
     sentence = attack_sentence(attacker, target, exchange)
     if not terms:

@@ -84,6 +84,11 @@ _SENTENCES = {
     Happening.SPENDS_FP: "{name} spends {detail} FP.",
     Happening.SPENDS_SHOTS: "{name} uses {detail} of the weapon’s shots.",
     Happening.IS_UNDER: "{name} is under “{detail}”.",
+    Happening.HOLDS: "{name} holds {detail}.",
+    Happening.IS_FREE: "{name} is no longer held by {detail}.",
+    Happening.IS_HAMPERED: "{name} is held, and by the rules cannot {detail}.",
+    Happening.FALLS: "{name} falls prone.",
+    Happening.IS_UNREADIED: "{name}’s {detail} is unready.",
     Happening.ARMOR_REPAIRED: "{name}’s armor is repaired.",
     Happening.CYCLES_LEFT_OUT: "{name} is still under “{detail}”, whose damage was not rolled.",
 }

@@ -182,6 +182,8 @@ def _state(who: Combatant, rules: Switches) -> list[Grade]:
         for one in who.effects
         if is_known_to_players(one)
     ]
+    # The other one in a hold may be out of their sight.
+    effects = [one.but(foe_name="") if one.foe_name else one for one in effects]
     # A Feint's penalty would give away the foe's roll.
     chips = with_hp(who.but(effects=effects).losing(Condition.FEINTED), rules)
     # The wounds' own chips tell which parts are lost, and what the worst severity is.

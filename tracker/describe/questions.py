@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.describe.exchange import attack_sentence, place_name, score_name
+from tracker.describe.exchange import attack_sentence, place_name, score_name, trying
 from tracker.describe.rolls import roll_name, roll_title, what_to_beat
 from tracker.dice.rolling import how_to_roll
 from tracker.fight.exchange import hit_roller
@@ -52,7 +52,9 @@ def question(roll: Roll, encounter: Encounter) -> str:
         sides = who.name, encounter.find(roll.against.combatant).name
         first, second = reversed(sides) if roll.against.is_challenger else sides
         verb = "feints at" if roll.kind is RollKind.FEINT else "is in a Quick Contest with"
-        return f"{first} {verb} {second}. What does {who.name} roll against {score_name(roll)}?"
+        move = roll.against.move
+        contest = trying(move, first, second) if move else f"{first} {verb} {second}"
+        return f"{contest}. What does {who.name} roll against {score_name(roll)}?"
     questions = _BY_A_NAMED_HELPER if roll.helper else _QUESTIONS
     asked = questions.get(roll.kind, "Does {who} {deed}").format(
         helper=roll.helper,
@@ -96,6 +98,7 @@ def why_these_dice(roll: Roll, encounter: Encounter) -> str:
             f"multiplied by {float(prepared.factor):g}": prepared.factor != 1,
             f"made {hit.critical} for the critical hit": hit.critical in CRITICAL_FACTORS
             and not prepared.shot,
+            "doubled for the shove": hit.is_a_shove,
             "halved, past half-damage range": hit.half_damage,
         }
         said += [f"Your total will be {what}" for what, holds in afterwards.items() if holds]

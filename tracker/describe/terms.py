@@ -24,6 +24,7 @@ _LABELS = {
     Source.SKILL: "{}",
     Source.NUMBER: "Target",
     Source.EFFECT: "{}",
+    Source.CLOSE_COMBAT: "{}",
     Source.AIMED_AT: "{}",
     Source.SIZE: "SM",
     Source.CAP: "At most {}",

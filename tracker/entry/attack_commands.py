@@ -16,10 +16,11 @@ from tracker.fight.maneuvers import MakeMove
 from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.exchange import AttackOptions
-from tracker.model.moves import Move, Need
+from tracker.model.moves import Move, Need, Tab
 from tracker.rules.ammunition import shots_left
 from tracker.rules.armament import attacks_of, usual_attack
 from tracker.rules.hands import held_weapons, weapons_to_ready
+from tracker.rules.holds import partners_of
 from tracker.text import listed
 
 
@@ -32,13 +33,14 @@ class _Facing(NamedTuple):
 
 def attack(text: str, context: Context) -> Intent:
     who, target, index, options = _facing("attack", text, context)
-    return MakeAttack(
-        id=context.action_id,
-        combatant=who.id,
-        target=target.id,
-        attack=_weapon(who, index, context, "attack", lambda _: True),
-        options=options,
-    )
+    facing = {"id": context.action_id, "combatant": who.id, "target": target.id}
+    if move := next((one for one in options.moves if one.rule.tab is Tab.HOLD), None):
+        if index is not None or options != AttackOptions(moves=[move]):
+            raise InputError(f"{move.rule.name} takes no weapon, location or option")
+        return MakeMove(move=move, **facing)
+    if not options.bodily:
+        index = _weapon(who, index, context, "attack", lambda _: True)
+    return MakeAttack(attack=index, options=options, **facing)
 
 
 def make_move(move: Move, text: str, context: Context) -> MakeMove:
@@ -117,7 +119,11 @@ def _facing(command: str, text: str, context: Context) -> _Facing:
     who, words = _doer(command, text, context)
     encounter = context.encounter
     shown = encounter.get(context.target) if who.id == encounter.turn else None
-    said = read_words(command, words, who, encounter, shown or usual_target(who, encounter))
+    default = shown or usual_target(who, encounter)
+    is_in_a_hold = any(move.rule.word in words for move in Move if move.rule.tab is Tab.HOLD)
+    if is_in_a_hold and (partners := partners_of(who)) and not (default and default.id in partners):
+        default = encounter.get(partners[0])
+    said = read_words(command, words, who, encounter, default)
     if said.target is None:
         raise InputError(f"Name {who.name}’s target")
     return _Facing(who, said.target, said.attack, said.options)

@@ -12,7 +12,7 @@ from tracker.errors import InputError
 from tracker.model.base import explain
 from tracker.model.body import LARGE_AREA
 from tracker.model.exchange import RANDOM, AttackOptions
-from tracker.model.moves import Move
+from tracker.model.moves import Move, Tab
 
 _LEAST_LETTERS = 3
 _WORSE_THAN_A_SHORT_NAME = 2
@@ -21,6 +21,12 @@ _WORDS: dict[str, tuple[str, object]] = {
     **dict.fromkeys((RANDOM, "random", "rnd"), ("location", RANDOM)),
     "area": ("location", LARGE_AREA),
 }
+# The rest begin like the names of weapons, as `sho` and `sla` do.
+_SHORTENED = [
+    word
+    for word, (_, value) in _WORDS.items()
+    if not isinstance(value, Move) or value.rule.tab in (Tab.ATTACK, Tab.OPTION)
+]
 
 
 class Option(NamedTuple):
@@ -35,7 +41,12 @@ class Option(NamedTuple):
 
 def split_words(text: str) -> list[str]:
     spaced = re.sub(r"(?=[@?])|(?<=\?)|,(?![0-9])", " ", tidy(text))
-    return re.sub(r"@\s+", "@", spaced).split()
+    joined = re.sub(r"\b(?:break\s+free|let\s+go|one\s+handed)\b", _hyphenated, spaced)
+    return re.sub(r"@\s+", "@", joined).split()
+
+
+def _hyphenated(phrase: re.Match[str]) -> str:
+    return "-".join(phrase[0].split())
 
 
 def leading_option(words: Sequence[str]) -> Option | None:
@@ -51,7 +62,7 @@ def leading_option(words: Sequence[str]) -> Option | None:
     if word in TYPE_WORDS:
         return Option("damage_type", TYPE_WORDS[word], doubt=_WORSE_THAN_A_SHORT_NAME)
     stem = word.rstrip("0123456789")
-    begun = [name for name in _WORDS if name.startswith(stem) and len(stem) >= _LEAST_LETTERS]
+    begun = [name for name in _SHORTENED if name.startswith(stem) and len(stem) >= _LEAST_LETTERS]
     names = [stem] if stem in _WORDS else begun
     if len(names) != 1:
         return None

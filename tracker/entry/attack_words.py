@@ -12,6 +12,7 @@ from tracker.model.attack import Attack
 from tracker.model.combatant import Combatant
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import AttackOptions
+from tracker.model.moves import Move, Tab
 from tracker.rules.anatomy import places_to_hit
 from tracker.rules.armament import attacks_of, takes_points
 
@@ -76,7 +77,7 @@ class _Parts(NamedTuple):
     def readings(self, words: list[str], so_far: Reading) -> Iterator[Reading]:
         if not words:
             yield so_far
-        elif (option := leading_option(words)) and (self.takes_points or option.field != "points"):
+        elif (option := leading_option(words)) and self.allows(option):
             taken = so_far._replace(
                 options=(*so_far.options, option),
                 option_words=(*so_far.option_words, *words[: option.length]),
@@ -86,6 +87,12 @@ class _Parts(NamedTuple):
         for length in range(1, min(len(words), _LONGEST_PHRASE) + 1):
             for taken in self.meanings(" ".join(words[:length]), so_far):
                 yield from self.readings(words[length:], taken)
+
+    def allows(self, option: Option) -> bool:
+        """A sheet's own Slam or Grapple comes before the one that everyone has."""
+        if isinstance(move := option.value, Move) and move.rule.tab in (Tab.OTHER, Tab.HOLD):
+            return all(words_of(one.name) != words_of(move.rule.word) for one in self.attacks)
+        return self.takes_points or option.field != "points"
 
     def meanings(self, phrase: str, so_far: Reading) -> Iterator[Reading]:
         guesses = so_far.guesses

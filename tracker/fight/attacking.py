@@ -22,6 +22,7 @@ from tracker.model.vocabulary import RollKind
 from tracker.rules.ammunition import after_firing
 from tracker.rules.armament import attacks_of, fp_cost, state_of
 from tracker.rules.attack_plan import plan_attack
+from tracker.rules.close_combat import bodily_attack
 from tracker.rules.hands import after_wielding, is_not_in_hand
 from tracker.rules.move_needs import attacks_left
 from tracker.rules.ranged import projectiles
@@ -32,8 +33,8 @@ class MakeAttack(CallingForRolls):
     kind: Literal["make_attack"] = "make_attack"
     combatant: str
     target: str
-    # Its place among the combatant's attacks.
-    attack: int = Field(ge=0)
+    # Its place among the combatant's attacks. A grapple, a shove or a slam has none.
+    attack: int | None = Field(default=None, ge=0)
     options: AttackOptions = AttackOptions()
 
     @property
@@ -42,14 +43,14 @@ class MakeAttack(CallingForRolls):
 
     def apply(self, draft: Draft) -> None:
         who, target = draft.get(self.combatant), draft.get(self.target)
-        attack = attack_at(who, self.attack)
+        attack = attack_made(who, self.attack, self.options)
         exchange, terms = plan_attack(who, target, attack, self.options, draft.rules, self.id)
         cost = fp_cost(who, attack, self.options.points) if who.sheet.full_fp else 0
         draft.tell(Attacked(who, target, exchange, _liberties(draft, who, exchange), cost))
         who = after_moves(draft, who, Move.ATTACK, *exchange.options.moves)
         draft.put(_after_attacking(who, exchange))
         claim_spared_roll(draft, who.id)
-        if exchange.options.yards is not None:
+        if exchange.options.yards is not None and attack.is_ranged:
             remember_range(draft, who.id, target.id, exchange.options.yards)
         if terms:
             check = Roll(kind=RollKind.ATTACK, terms=terms, exchange=exchange)
@@ -65,6 +66,16 @@ def attack_at(who: Combatant, index: int) -> Attack:
     if index >= len(attacks):
         raise InputError(f"{who.name} has no such attack")
     return attacks[index]
+
+
+def attack_made(who: Combatant, index: int | None, options: AttackOptions) -> Attack:
+    if options.bodily and index is not None:
+        raise InputError(f"A {options.bodily} takes no weapon. For a bite, say one-handed")
+    if options.bodily:
+        return bodily_attack(who, options.bodily, options)
+    if index is None:
+        raise InputError(f"Name {who.name}’s attack")
+    return attack_at(who, index)
 
 
 def usual_target(who: Combatant, encounter: Encounter) -> Combatant | None:
@@ -99,6 +110,7 @@ def _liberties(draft: Draft, who: Combatant, exchange: Exchange) -> tuple[Libert
         Liberty.NOT_IN_HAND: is_not_in_hand(who, exchange.attack),
         Liberty.JUST_READIED: is_own_turn and Move.READY in who.moves,
         Liberty.ANOTHER_THROWN: state_of(who, exchange.attack.weapon) is WeaponState.DROPPED,
+        Liberty.WHILE_HELD: who.is_(Condition.GRAPPLED) and not exchange.attack.works_up_close,
     }
     return tuple(liberty for liberty, holds in taken.items() if holds)
 
@@ -107,4 +119,5 @@ def _after_attacking(who: Combatant, exchange: Exchange) -> Combatant:
     who = after_firing(
         after_wielding(who, exchange.attack), exchange.attack, exchange.options.shots
     )
-    return who.but(target=exchange.target, last_attack=exchange.attack)
+    last = who.last_attack if exchange.options.bodily else exchange.attack
+    return who.but(target=exchange.target, last_attack=last)

@@ -1,4 +1,4 @@
-"""Rolls that the GM calls for: alone, as a Quick Contest, or as a Feint."""
+"""Rolls that the GM calls for, and contests."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -15,11 +15,13 @@ from tracker.model.base import Frozen, Name
 from tracker.model.combatant import Combatant
 from tracker.model.conditions import Condition
 from tracker.model.exchange import MOST_MODIFIER
+from tracker.model.moves import Move
 from tracker.model.result import gain
 from tracker.model.roll import Opponent, Outcome, Roll
 from tracker.model.term import Term
 from tracker.model.vocabulary import RollKind
 from tracker.rules.any_roll import against_a_feint, feint_penalty, terms_for, to_feint
+from tracker.rules.holds import Contest
 from tracker.rules.owing import can_owe
 
 
@@ -68,6 +70,18 @@ def call_for_a_feint(draft: Draft, who: Combatant, foe: Combatant, attack: Attac
     _call(draft, _paired(Roll(kind=RollKind.FEINT, on={"success": (opening,)}), *sides))
 
 
+def call_for_a_contest(
+    draft: Draft, move: Move, who: Combatant, foe: Combatant, contest: Contest, cause: str
+) -> None:
+    sides = (who, contest.its), (foe, contest.theirs)
+    rolls = _paired(Roll(kind=RollKind.CONTEST, on=contest.on), *sides, move=move)
+    for place, (roller, roll) in enumerate(rolls):
+        draft.owe(roller.id, [roll], cause, at=place)
+    # A disarm has its entry in the log already.
+    if move is not Move.DISARM:
+        draft.tell(RollCalled(tuple(rolls), cause))
+
+
 def after_contest(
     draft: Draft, roll: Roll, against: Opponent, outcome: Outcome
 ) -> ContestDecided | None:
@@ -78,7 +92,12 @@ def after_contest(
     sides = [(draft.get(roll.combatant), outcome), (draft.get(against.combatant), against.outcome)]
     (challenger, its), (opponent, theirs) = sides[::-1] if against.is_challenger else sides
     lead = feint_penalty(its, theirs) if roll.kind is RollKind.FEINT else its.margin - theirs.margin
+    if against.move is Move.PIN:
+        # A Regular Contest, which only a success against a failure wins.
+        lead = its.success - theirs.success
     results = roll.results_of(Outcome(lead > 0, lead)) if lead else roll.on.get("tie", ())
+    if its.critical and not its.success:
+        results = roll.on.get("critical_failure", results)
     bring_about(draft, challenger.id, results, roll.cause, lead)
     return ContestDecided(challenger, opponent, lead)
 
@@ -100,21 +119,15 @@ def _are_paired(roll: Roll, other: Roll) -> bool:
 
 
 def _paired(
-    contest: Roll, *sides: tuple[Combatant, tuple[Term, ...]]
+    contest: Roll, *sides: tuple[Combatant, tuple[Term, ...]], move: Move | None = None
 ) -> list[tuple[Combatant, Roll]]:
     """The challenger comes first, and the contest's results are its own."""
     (challenger, its), (opponent, theirs) = sides
+    first = Opponent(combatant=challenger.id, is_challenger=True, move=move)
+    second = Opponent(combatant=opponent.id, is_challenger=False, move=move)
     return [
-        (
-            challenger,
-            contest.but(terms=its, against=Opponent(combatant=opponent.id, is_challenger=False)),
-        ),
-        (
-            opponent,
-            contest.but(
-                terms=theirs, against=Opponent(combatant=challenger.id, is_challenger=True)
-            ),
-        ),
+        (challenger, contest.but(terms=its, against=second)),
+        (opponent, contest.but(terms=theirs, against=first)),
     ]
 
 

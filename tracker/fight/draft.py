@@ -88,7 +88,8 @@ class Draft:
         )
         self.rolls = still_owed(self.rolls, before, who, self.rules)
         for effect in before.effects if before.effects is not who.effects else ():
-            if (effect.rule.then or effect.rule.fp_at_the_end) and not who.effect(effect.key):
+            rule = effect.rule
+            if (rule.then or rule.fp_at_the_end or rule.at_the_last) and not who.effect(effect.key):
                 self.effects_ended.append((who.id, effect))
         for condition, happening in _TOLD.items():
             if who.is_(condition) and not combatant.is_(condition):

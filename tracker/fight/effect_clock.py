@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 
 from tracker.fight.delivery import roller_of_hit
 from tracker.fight.draft import Draft
+from tracker.fight.events import Happened, Happening
 from tracker.fight.results import bring_about, run_cycles
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Cycle, Effect
@@ -90,9 +91,12 @@ def follow_changes_of_effect(draft: Draft) -> None:
         who_id, effect = draft.effects_ended.pop(0)
         rule, who = effect.rule, draft.combatants.get(who_id)
         results: list[Result] = [gain(rule.then)] if rule.then else []
+        results += [gain(rule.at_the_last)] if rule.at_the_last and effect.seconds == 0 else []
         results += [Spend(fp=rule.fp_at_the_end)] if rule.fp_at_the_end else []
         if who and not who.is_dead:
             bring_about(draft, who_id, results, f"{draft.action_id}.{effect.condition}")
+            if draft.get(who_id).is_dead:
+                draft.tell(Happened(Happening.DIES, who))
 
 
 def _later(effect: Effect, seconds: int) -> Effect:

@@ -48,6 +48,11 @@ class Happening(StrEnum):
     IS_UNDER = auto()
     ARMOR_REPAIRED = auto()
     CYCLES_LEFT_OUT = auto()
+    HOLDS = auto()
+    IS_FREE = auto()
+    IS_HAMPERED = auto()
+    FALLS = auto()
+    IS_UNREADIED = auto()
 
 
 class Happened(NamedTuple):
@@ -85,6 +90,7 @@ class Liberty(StrEnum):
     NOT_IN_HAND = auto()
     JUST_READIED = auto()
     ANOTHER_THROWN = auto()
+    WHILE_HELD = auto()
 
 
 class Attacked(NamedTuple):

@@ -4,6 +4,12 @@ Each goes to the head of the list, since the table is waiting for it.
 """
 
 from tracker.dice.rolling import Roller
+from tracker.fight.close_combat import (
+    after_an_impact,
+    contest_the_weapon,
+    owe_the_rebound,
+    take_hold,
+)
 from tracker.fight.delivery import Origin, deliver, deliver_carried
 from tracker.fight.doing_nothing import claim_spared_roll
 from tracker.fight.draft import Draft
@@ -14,6 +20,7 @@ from tracker.model.combatant import Combatant, Posture, WeaponState
 from tracker.model.conditions import Condition
 from tracker.model.exchange import RANDOM, DefenseChoice, Exchange
 from tracker.model.hit import Hit
+from tracker.model.moves import Move
 from tracker.model.roll import Outcome, Roll
 from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import random_location
@@ -33,6 +40,8 @@ from tracker.rules.defense_roll import after_defending, defense_choices, hits_av
 from tracker.rules.hands import SHIELD, is_held, with_weapon
 from tracker.rules.preparation import prepare_hit
 
+_WITHOUT_DAMAGE = {Move.GRAPPLE: take_hold, Move.DISARM: contest_the_weapon}
+
 
 def after_attack(draft: Draft, exchange: Exchange, outcome: Outcome, rolled: int | None) -> Scored:
     target = draft.get(exchange.target)
@@ -40,7 +49,9 @@ def after_attack(draft: Draft, exchange: Exchange, outcome: Outcome, rolled: int
     if score.is_near_miss:
         exchange = onto_the_torso(exchange, target)
     exchange = with_hits(exchange, target, score.hits)
-    if outcome.critical and outcome.success:
+    if outcome.critical and outcome.success and _WITHOUT_DAMAGE.keys() & exchange.options.moves:
+        owe_damage(draft, exchange)
+    elif outcome.critical and outcome.success:
         roll = Roll(kind=RollKind.CRITICAL, exchange=exchange)
         draft.owe(exchange.attacker, [roll], exchange.id, at=0)
     elif outcome.critical:
@@ -115,9 +126,14 @@ def owe_damage(draft: Draft, exchange: Exchange, critical: Critical = NOTHING_MO
     """One roll for each hit. `keep_current` gives them their dice, and lands those with none."""
     target, template = draft.get(exchange.target), exchange.hit
     if template is None:
-        if exchange.places:
+        own_code = [code for m, code in _WITHOUT_DAMAGE.items() if m in exchange.options.moves]
+        if exchange.places and own_code:
+            own_code[0](draft, exchange)
+        elif exchange.places:
             draft.tell(LandedWithoutDamage(target, exchange))
         return
+    if exchange.places and Move.SLAM in exchange.options.moves:
+        owe_the_rebound(draft, exchange)
     hits = [template.but(location=place) for place in exchange.places]
     if hits:
         hits[0] = made_critical(hits[0], target, critical)
@@ -146,7 +162,9 @@ def land_hit(draft: Draft, exchange: Exchange, rolled: int | None) -> None:
             Roll(kind=RollKind.DAMAGE, exchange=exchange.but(landing=following, part=part))
         )
 
-    deliver(draft, exchange.target, hit, origin, roller, defer=defer)
+    result = deliver(draft, exchange.target, hit, origin, roller, defer=defer)
+    if Move.SLAM in exchange.options.moves:
+        after_an_impact(draft, exchange, result)
     draft.owe(exchange.attacker, carried, origin.cause, at=0)
 
 

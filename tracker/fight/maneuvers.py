@@ -8,9 +8,9 @@ from pydantic import Field
 from tracker.errors import InputError
 from tracker.fight.action import Action
 from tracker.fight.attacking import after_moves, attack_at, remember_range
-from tracker.fight.contests import call_for_a_feint
+from tracker.fight.contests import call_for_a_contest, call_for_a_feint
 from tracker.fight.direct_edits import SetState
-from tracker.fight.doing_nothing import after_a_change_of_maneuver
+from tracker.fight.doing_nothing import after_a_change_of_maneuver, claim_spared_roll
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening, Prepared, StateSet
 from tracker.model.attack import Attack
@@ -23,6 +23,7 @@ from tracker.rules.ammunition import beginning_to_reload, reloaded, reloading_of
 from tracker.rules.attack_plan import check_can_face, check_can_use
 from tracker.rules.attack_roll import aim_bonus
 from tracker.rules.hands import with_weapon
+from tracker.rules.holds import SECONDS_BETWEEN_TRIES, contest_for, why_not_in_a_hold
 from tracker.rules.move_needs import why_not_open
 from tracker.rules.status import why_cannot
 
@@ -44,10 +45,14 @@ class MakeMove(Action):
 
     @property
     def calls_for_rolls(self) -> bool:
-        return self.move is Move.FEINT
+        is_a_contest = self.move.rule.tab is Tab.HOLD and self.move is not Move.LET_GO
+        return is_a_contest or self.move is Move.FEINT
 
     def apply(self, draft: Draft) -> None:
         before = draft.get(self.combatant)
+        if self.move.rule.tab is Tab.HOLD:
+            _in_a_hold(draft, self.move, before, self._foe(draft))
+            return
         attack = None if self.attack is None else attack_at(before, self.attack)
         self._check(draft, before, attack)
         who = after_moves(draft, before, self.move).but(target=self.target or before.target)
@@ -59,10 +64,17 @@ class MakeMove(Action):
             rest(draft, self, before)
         else:
             draft.tell(StateSet(before, draft.get(who.id)))
+        if self.move.rule.needs_room and before.is_(Condition.GRAPPLED):
+            draft.tell(Happened(Happening.IS_HAMPERED, before, self.move.rule.name))
+
+    def _foe(self, draft: Draft) -> Combatant:
+        if self.target is None:
+            raise InputError(f"Pick {draft.get(self.combatant).name}’s target")
+        return draft.get(self.target)
 
     def _check(self, draft: Draft, who: Combatant, attack: Attack | None) -> None:
         rule = self.move.rule
-        if rule.tab in (Tab.ATTACK, Tab.OPTION):
+        if rule.tab is Tab.ATTACK or not rule.is_a_maneuver:
             raise InputError(f"{rule.name} goes with an attack")
         if rule.tab is Tab.CAST:
             raise InputError("Name the spell to cast")
@@ -70,15 +82,28 @@ class MakeMove(Action):
         if not is_named and (cause := why_not_open(self.move, who, attack, draft.rules)):
             raise InputError(cause)
         if Need.TARGET in rule.needs:
-            if self.target is None:
-                raise InputError(f"Pick {who.name}’s target")
-            check_can_face(who, draft.get(self.target), draft.rules)
+            check_can_face(who, self._foe(draft), draft.rules)
             if attack and Need.ATTACK in rule.needs:
-                check_can_use(who, draft.get(self.target), attack, draft.rules)
+                check_can_use(who, self._foe(draft), attack, draft.rules)
         # Nobody counts the turns of a Ready.
         is_counted = draft.round and self.move not in (Move.READY, Move.DO_NOTHING)
         if is_counted and (cause := why_cannot(who, draft.rules)):
             raise InputError(f"{who.name} {cause}")
+
+
+def _in_a_hold(draft: Draft, move: Move, who: Combatant, foe: Combatant) -> None:
+    """Each takes the place of an attack, but for letting go, which is free."""
+    if cause := why_not_in_a_hold(move, who, foe, draft.rules):
+        raise InputError(cause)
+    if move is Move.LET_GO:
+        draft.put(who.without(lambda e: (e.condition, e.foe) == (Condition.HOLDING, foe.id)))
+        return
+    contest = contest_for(move, who, foe, draft.rules)
+    if who.is_(Condition.PINNED):
+        who = who.with_effect(effect_of(Condition.STRUGGLED).but(seconds=SECONDS_BETWEEN_TRIES))
+    draft.put(after_moves(draft, who, Move.ATTACK, move).but(target=foe.id))
+    claim_spared_roll(draft, who.id)
+    call_for_a_contest(draft, move, who, foe, contest, draft.action_id)
 
 
 def _turns_spent(draft: Draft, move: Move, before: Combatant, so_far: int) -> int:

@@ -1,6 +1,7 @@
 """Bringing about what a roll, a critical or a cycle comes to."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tracker.dice.expression import Dice
 from tracker.dice.rolling import Roller
@@ -8,7 +9,7 @@ from tracker.fight.delivery import deliver_hits
 from tracker.fight.draft import Draft
 from tracker.fight.events import Happened, Happening
 from tracker.fight.harm import spend_fp
-from tracker.model.combatant import Combatant, Posture
+from tracker.model.combatant import Combatant, Posture, WeaponState
 from tracker.model.conditions import Condition
 from tracker.model.result import (
     End,
@@ -25,7 +26,7 @@ from tracker.model.result import (
 from tracker.model.switches import Switches
 from tracker.model.wound import Countdown, Crippling
 from tracker.rules import checks
-from tracker.rules.carried import hit_of_cycle
+from tracker.rules.carried import hit_of_cycle, on_what_is_there
 from tracker.rules.hands import weapon_to_drop, with_weapon
 from tracker.rules.injury import injury_system
 from tracker.rules.traits import immunity
@@ -36,22 +37,23 @@ def bring_about(
     draft: Draft, who_id: str, results: Iterable[Result], cause: str, margin: int = 0
 ) -> None:
     for result in results:
-        who = draft.get(who_id)
+        whom = result.who if isinstance(result, Hurt | Fall | SetWeapon) else None
+        who = draft.get(whom or who_id)
         match result:
             case Gain():
                 _gain(draft, who_id, result, cause, margin)
             case End(effect=key):
                 draft.put(who.without_effects(key))
             case Hurt():
-                deliver_hits(
-                    draft, who_id, result.hit, result.hits_at(margin), cause, result.source
-                )
+                _hurt(draft, who.id, result, cause, margin)
             case Regain(hp=hp):
                 draft.put_healed(injury_system(draft.rules).heal(who, hp, None))
             case Spend(fp=dice):
                 spend_fp(draft, who, Roller(cause).roll(dice, "fp"), f"{cause}.fp")
             case Fall():
                 draft.put(who.but(posture=Posture.PRONE))
+                if whom and draft.get(whom).posture is not who.posture:
+                    draft.tell(Happened(Happening.FALLS, who))
             case SetWeapon():
                 _set_weapon(draft, who, result)
             case MarkWound():
@@ -95,11 +97,24 @@ def _gain(draft: Draft, roller_id: str, result: Gain, cause: str, margin: int) -
         run_cycles(draft, who.id, cause)
 
 
+def _hurt(draft: Draft, who_id: str, result: Hurt, cause: str, margin: int) -> None:
+    hit = result.hit
+    if result.by_margin:
+        hit = hit.but(damage=replace(hit.damage, stated_amount=Dice(add=margin)))
+        hit = on_what_is_there(hit, draft.get(who_id))
+    landed = deliver_hits(draft, who_id, hit, result.hits_at(margin), cause, result.source)
+    who, gets_through = draft.get(who_id), any(one.got.breached or one.got.trauma for one in landed)
+    if gets_through and result.leaves and not (who.is_dead or who.effect(result.leaves.key)):
+        _gain(draft, who_id, Gain(effect=result.leaves, who=who_id), cause, margin)
+
+
 def _set_weapon(draft: Draft, who: Combatant, result: SetWeapon) -> None:
     if weapon := result.weapon or weapon_to_drop(who):
         draft.put(with_weapon(who, weapon, result.state))
-        if not result.weapon:
-            draft.tell(Happened(Happening.DROPS, who, who.sheet.weapon_name(weapon)))
+        if result.who or not result.weapon:
+            is_dropped = result.state is WeaponState.DROPPED
+            what = Happening.DROPS if is_dropped else Happening.IS_UNREADIED
+            draft.tell(Happened(what, who, who.sheet.weapon_name(weapon)))
 
 
 def _marked(who: Combatant, mark: MarkWound, rules: Switches, roller: Roller) -> Combatant:

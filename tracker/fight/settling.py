@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tracker.dice.rolling import Roller
 from tracker.errors import InputError
+from tracker.fight.close_combat import keep_holds
 from tracker.fight.contests import after_contest, drop_lone_contests
 from tracker.fight.draft import Draft
 from tracker.fight.effect_clock import follow_changes_of_effect
@@ -58,6 +59,7 @@ def tidy_rolls(draft: Draft) -> None:
     """Bring the rolls owed up to date with all that has just changed."""
     keep_current(draft)
     follow_changes_of_effect(draft)
+    keep_holds(draft)
     drop_lone_contests(draft)
 
 

@@ -40,6 +40,8 @@ class NextTurn(Action):
                 raise InputError("It is nobody's turn yet, so nobody can wait")
             draft.put(draft.get(draft.turn).gaining(Condition.WAITING).losing(Condition.AIMING))
             draft.tell(Happened(Happening.WAITS, draft.get(draft.turn)))
+            if draft.get(draft.turn).is_(Condition.GRAPPLED):
+                draft.tell(Happened(Happening.IS_HAMPERED, draft.get(draft.turn), "Wait"))
         pass_turn(draft)
 
 

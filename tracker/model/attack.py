@@ -125,6 +125,11 @@ class Attack(Frozen):
         return self.gun or self.ranged or self.thrown or self.range is not None
 
     @property
+    def works_up_close(self) -> bool:
+        """A natural attack whose reach is not given has reach C."""
+        return not self.is_ranged and ("C" in self.reach.upper() if self.reach else self.natural)
+
+    @property
     def parry_score(self) -> int | None:
         return None if self.parry is None else int(self.parry.rstrip("UF"))
 

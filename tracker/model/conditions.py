@@ -26,6 +26,7 @@ class Condition(StrEnum):
     IN_RESERVE = auto()
     YIELDED = auto()
     PARALYZED = auto()
+    PINNED = auto()
     DAZED = auto()
     SURPRISED = auto()
     STUNNED = auto()
@@ -47,6 +48,8 @@ class Condition(StrEnum):
     DO_NOTHING = auto()
     MOVE_AND_ATTACK = auto()
     GRAPPLED = auto()
+    HOLDING = auto()
+    SUFFOCATING = auto()
     OFF_BALANCE = auto()
     NAUSEATED = auto()
     DROWSY = auto()
@@ -68,6 +71,7 @@ class Condition(StrEnum):
     UNBALANCED = auto()
     RELOADING = auto()
     SPARED_A_ROLL = auto()
+    STRUGGLED = auto()
 
     @property
     def rule(self) -> "EffectRule":
@@ -99,6 +103,8 @@ class EffectRule(Rule):
     # The condition that follows it, and the dice of FP that its end costs.
     then: Condition | None = None
     fp_at_the_end: str | None = None
+    # What follows only if its time runs out.
+    at_the_last: Condition | None = None
     # How much longer it lasts once its owner is hit, even to no effect.
     after_a_hit: Lifetime | None = None
     ends_with_a_wound: bool = False
@@ -138,6 +144,9 @@ _RULES: dict[Condition, EffectRule] = {
         name="In reserve", forbids={Act.FIGHT, Act.ACT, Act.BE_SEEN, Act.BE_ATTACKED}),
     _C.YIELDED: _state(name="Yielded", forbids={Act.FIGHT}),
     _C.PARALYZED: EffectRule(name="Paralyzed", forbids=_STUN | {Act.DEFEND, Act.STAND}),
+    _C.PINNED: EffectRule(
+        name="Pinned", about="can only try to break free", until="fight", is_offered=False,
+        forbids=_STUN | {Act.DEFEND, Act.STAND}),
     _C.DAZED: EffectRule(name="Dazed", forbids=_STUN, after_a_hit="next_turn"),
     _C.SURPRISED: EffectRule(
         name="Surprised", forbids=_STUN, until="fight", recovery=_S.IQ),
@@ -171,6 +180,10 @@ _RULES: dict[Condition, EffectRule] = {
     _C.GRAPPLED: EffectRule(
         name="Grappled", modifiers={_S.DX: -4, _S.DODGE: -1, _S.PARRY: -2, _S.BLOCK: -2},
         forbids={Act.MOVE, Act.RETREAT}, until="fight"),
+    _C.HOLDING: EffectRule(name="Holding", until="fight", is_offered=False),
+    _C.SUFFOCATING: EffectRule(
+        name="Suffocating", about="dies when the time runs out", until="fight", is_offered=False,
+        at_the_last=_C.DEAD),
     _C.OFF_BALANCE: EffectRule(name="Off balance", modifiers={_S.DEFENSES: -2}, until="next_turn"),
     _C.NAUSEATED: EffectRule(
         name="Nauseated", modifiers={_S.DX: -2, _S.IQ: -2, _S.HT: -2, _S.DEFENSES: -1}),
@@ -196,6 +209,7 @@ _RULES: dict[Condition, EffectRule] = {
     _C.BLOCKED: _tally("Blocked"),
     _C.UNBALANCED: _tally("Cannot parry"),
     _C.RELOADING: _tally("Reloading", "removed"),
+    _C.STRUGGLED: _tally("Cannot try to break free", "fight"),
     _C.SPARED_A_ROLL: _tally("Must roll to stay conscious if it acts or defends"),
 }
 # fmt: on

@@ -40,12 +40,14 @@ class Effect(Frozen):
     seconds: Tally | None = None
     counted_by: str | None = None
     until: Lifetime = "removed"
-    # How much of it there is: turns of Aim, parries made, tries to shake it off.
+    # How much of it there is: turns of Aim, parries made, hands in a hold, a holder's ST.
     level: int = 0
     # The combatant, the weapon and the location that it is about.
     foe: str | None = None
     weapon: str | None = None
     location: str | None = None
+    # For the GM's eyes, in a hold: who the foe is.
+    foe_name: str = ""
     # To the players, if it is the GM's own.
     shown: bool = False
 

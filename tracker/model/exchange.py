@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from tracker.dice.damage import DamageType
 from tracker.model.attack import Attack
-from tracker.model.base import Frozen, Score, Yards
+from tracker.model.base import Frozen, Score, Tally, Yards
 from tracker.model.hit import Hit
 from tracker.model.moves import Move
 from tracker.model.term import Term
@@ -29,12 +29,17 @@ class AttackOptions(Frozen):
         default=(), max_length=200
     )
     modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
-    # None is the range that is remembered.
+    # None is the range that is remembered. For a slam, it is the closing speed.
     yards: Yards | None = None
     shots: int = Field(default=1, ge=1, le=9999)
     # The energy for damage that is given for each point, and the type for one that has none.
     points: int | None = Field(default=None, ge=1, le=999)
     damage_type: DamageType | None = None
+
+    @property
+    def bodily(self) -> Move | None:
+        """The grapple, shove or slam that takes the place of a weapon."""
+        return next((move for move in self.moves if move.rule.is_bodily), None)
 
 
 class Explosion(Frozen):
@@ -62,6 +67,11 @@ class DefenseChoice(Frozen):
         return sum(term.amount for term in self.terms)
 
 
+class Impact(Frozen):
+    damage: Tally
+    knocks_back: bool
+
+
 class Exchange(Frozen):
     id: str
     attacker: str
@@ -85,3 +95,6 @@ class Exchange(Frozen):
     landing: Hit | None = None
     index: int = 0
     part: int = 0
+    # In a slam: whether this is the hit that the slammer takes, and how the other hit came out.
+    is_rebound: bool = False
+    other_impact: Impact | None = None

@@ -67,6 +67,8 @@ class Hit(Frozen):
     doubles_shock: bool = False
     # All-Out Attack (Strong).
     strong: bool = False
+    # Its total is doubled.
+    is_a_shove: bool = False
     # What a load of pellets at close range multiplies its damage and the armor by.
     close_load: int = Field(default=1, ge=1, le=MAX_SCORE)
     # The energy put into damage that is given for each point.

@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 
 from tracker.model.conditions import Condition
 
@@ -20,6 +21,15 @@ class Move(StrEnum):
     READY = auto()
     CONCENTRATE = auto()
     CHANGE_POSTURE = auto()
+    GRAPPLE = auto()
+    SHOVE = auto()
+    SLAM = auto()
+    BREAK_FREE = auto()
+    TAKEDOWN = auto()
+    PIN = auto()
+    CHOKE = auto()
+    SQUEEZE = auto()
+    LET_GO = auto()
     CAST_SPELL = auto()
     ALL_OUT_DODGE = auto()
     ALL_OUT_PARRY = auto()
@@ -33,6 +43,8 @@ class Move(StrEnum):
     CHINK = auto()
     SIDE = auto()
     BEHIND = auto()
+    DISARM = auto()
+    ONE_HANDED = auto()
 
     @property
     def rule(self) -> "MoveRule":
@@ -43,6 +55,7 @@ class Tab(StrEnum):
     """The turn card's tabs hold maneuvers, of which a turn has one. An option is no tab."""
 
     ATTACK = auto()
+    HOLD = auto()
     CAST = auto()
     DEFEND = auto()
     OTHER = auto()
@@ -62,6 +75,8 @@ class Need(StrEnum):
     PAIN = auto()
     PARRY = auto()
     BLOCK = auto()
+    WEAPON = auto()
+    BARE_HANDS = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,10 +103,21 @@ class MoveRule:
     adds_damage: bool = False
     more_attacks: int = 0
     leaves: Condition | None = None
+    # It is an attack made with the body, in place of a weapon.
+    is_bodily: bool = False
+    # It is noted in the log when someone who is held makes it.
+    needs_room: bool = False
+
+    @property
+    def is_a_maneuver(self) -> bool:
+        return self.tab is not Tab.OPTION and not self.is_bodily
 
 
 _AN_ATTACK = frozenset({Need.TARGET, Need.ATTACK})
 _IN_MELEE = _AN_ATTACK | {Need.MELEE}
+_bodily = partial(MoveRule, tab=Tab.OTHER, needs={Need.TARGET}, is_bodily=True)
+# `rules/holds.py` judges when each is open.
+_in_a_hold = partial(MoveRule, tab=Tab.HOLD, needs={Need.TARGET})
 
 # fmt: off
 _RULES: dict[Move, MoveRule] = {
@@ -112,13 +138,13 @@ _RULES: dict[Move, MoveRule] = {
 
     Move.AIM: MoveRule(
         name="Aim", tab=Tab.OTHER, needs=_AN_ATTACK | {Need.RANGED},
-        about="adds Acc, and up to +2 for more turns"),
+        about="adds Acc, and up to +2 for more turns", needs_room=True),
     Move.EVALUATE: MoveRule(
         name="Evaluate", tab=Tab.OTHER, needs={Need.TARGET},
         about="+1 to hit in melee a turn, up to +3"),
     Move.FEINT: MoveRule(
         name="Feint", tab=Tab.OTHER, needs=_IN_MELEE | {Need.SKILL},
-        about="a contest, to lower the foe's defenses"),
+        about="a contest, to lower the foe's defenses", needs_room=True),
     Move.RELOAD: MoveRule(
         name="Reload", tab=Tab.OTHER, needs={Need.ATTACK, Need.SPENT_SHOTS},
         about="goes on in each turn with no other maneuver"),
@@ -127,8 +153,18 @@ _RULES: dict[Move, MoveRule] = {
         about="draws a weapon, picks it up or steadies it"),
     Move.CONCENTRATE: MoveRule(
         name="Concentrate on pain", tab=Tab.OTHER, needs={Need.PAIN},
-        leaves=Condition.PAIN_MASTERED),
+        leaves=Condition.PAIN_MASTERED, needs_room=True),
     Move.CHANGE_POSTURE: MoveRule(name="Change Posture", tab=Tab.OTHER),
+
+    Move.GRAPPLE: _bodily(name="Grapple", word="grapple", about="a hit holds the foe"),
+    Move.SHOVE: _bodily(name="Shove", word="shove", about="knocks back, and does not wound"),
+    Move.SLAM: _bodily(name="Slam", word="slam", about="hurts both, and may fell either"),
+    Move.BREAK_FREE: _in_a_hold(name="Break free", word="break-free", about="a win ends the hold"),
+    Move.TAKEDOWN: _in_a_hold(name="Takedown", word="takedown", about="the loser falls"),
+    Move.PIN: _in_a_hold(name="Pin", word="pin", about="a win leaves the foe helpless"),
+    Move.CHOKE: _in_a_hold(name="Choke", word="choke", about="the margin of a win is damage"),
+    Move.SQUEEZE: _in_a_hold(name="Squeeze", word="squeeze", about="the margin of a win is damage"),
+    Move.LET_GO: _in_a_hold(name="Let go", word="let-go", about="takes no time"),
 
     Move.CAST_SPELL: MoveRule(name="Cast", tab=Tab.CAST),
 
@@ -165,5 +201,12 @@ _RULES: dict[Move, MoveRule] = {
     Move.BEHIND: MoveRule(
         name="From behind", tab=Tab.OPTION, word="behind", needs=_AN_ATTACK, about="no defense",
         excludes={Move.SIDE}),
+    Move.DISARM: MoveRule(
+        name="Disarm", tab=Tab.OPTION, word="disarm", needs=_IN_MELEE | {Need.SKILL, Need.WEAPON},
+        about="strikes at the weapon, and a hit brings a contest",
+        excludes={Move.CHINK, Move.STRONG}),
+    Move.ONE_HANDED: MoveRule(
+        name="One-handed", tab=Tab.OPTION, word="one-handed", needs=_IN_MELEE | {Need.BARE_HANDS},
+        about="a weaker hold or shove", excludes={Move.SLAM}),
 }
 # fmt: on

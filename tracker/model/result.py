@@ -17,7 +17,7 @@ from tracker.model.wound import Crippling, Pain
 class Gain(Tagged):
     kind: Literal["gain"] = "gain"
     effect: Effect
-    # None is whoever rolled.
+    # Here and below, None is whoever rolled, or in a contest the challenger.
     who: str | None = None
     # The roll's margin becomes the effect's level.
     by_margin: bool = False
@@ -36,6 +36,11 @@ class Hurt(Tagged):
     source: str = ""
     # Each so much of the roll's margin is one more hit.
     margin_per_hit: int | None = Field(default=None, ge=1)
+    who: str | None = None
+    # The roll's margin becomes the damage.
+    by_margin: bool = False
+    # What the hit leaves on a victim whom it gets through to.
+    leaves: Effect | None = None
 
     def hits_at(self, margin: int) -> int:
         return 1 + margin // self.margin_per_hit if self.margin_per_hit else 1
@@ -53,6 +58,7 @@ class Spend(Tagged):
 
 class Fall(Tagged):
     kind: Literal["fall"] = "fall"
+    who: str | None = None
 
 
 class SetWeapon(Tagged):
@@ -60,6 +66,7 @@ class SetWeapon(Tagged):
     state: WeaponState
     # None is the one in hand.
     weapon: str | None = None
+    who: str | None = None
 
 
 class MarkWound(Tagged):

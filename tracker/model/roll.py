@@ -9,6 +9,7 @@ from tracker.dice.expression import THREE_DICE
 from tracker.model.base import Frozen, Tally
 from tracker.model.dice_fields import DiceToRoll
 from tracker.model.exchange import Exchange
+from tracker.model.moves import Move
 from tracker.model.result import Result
 from tracker.model.term import Term
 from tracker.model.vocabulary import RollKind
@@ -45,6 +46,8 @@ class Opponent(Frozen):
     is_challenger: bool
     # Once it has rolled.
     outcome: Outcome | None = None
+    # What the challenger is trying, where the rules call for the contest.
+    move: Move | None = None
 
 
 class Roll(Frozen):

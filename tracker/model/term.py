@@ -48,6 +48,8 @@ class Source(StrEnum):
     BRACED = auto()
     SHOTS = auto()
     LOW_TARGET = auto()
+    # Close combat.
+    CLOSE_COMBAT = auto()
     # A defense against it.
     FEINT = auto()
     BARE_HANDED = auto()

@@ -52,6 +52,8 @@ class Trait(StrEnum):
     UNKILLABLE = auto()
     TENDER_GROIN = auto()
     LEFT_HANDED = auto()
+    CONSTRICTION_ATTACK = auto()
+    DOES_NOT_BREATHE = auto()
     MACHINE = auto()
     VEHICLE = auto()
     TOUGHNESS = auto()
@@ -199,6 +201,8 @@ TRAITS: dict[Trait, TraitRule] = {
     _T.UNKILLABLE: TraitRule(name="Unkillable", level=Level(1, 3), exempts={_R.DEATH, _R.SURVIVAL}),
     _T.TENDER_GROIN: TraitRule(name="Tender Groin"),
     _T.LEFT_HANDED: TraitRule(name="Left-Handed"),
+    _T.CONSTRICTION_ATTACK: TraitRule(name="Constriction Attack"),
+    _T.DOES_NOT_BREATHE: TraitRule(name="Doesn't Breathe", spellings=("Does Not Breathe",)),
     _T.MACHINE: TraitRule(
         name="Machine", includes=(_T.NO_BLOOD, _T.UNHEALING, _T.UNLIVING),
         exempts={Suffering.SHOCK, Suffering.PAIN, _R.PAIN, _R.EXHAUSTION, _R.SURVIVAL, _R.WAKING},

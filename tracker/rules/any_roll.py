@@ -48,7 +48,7 @@ def terms_for(who: Combatant, score: str | int, modifier: int, rules: Switches) 
         raise InputError(f"{who.name} has no “{score}” to roll")
     else:
         found = named
-    return _as_it_stands(who, found, rules, Term(Source.GM, modifier), kind=RollKind.CHECK)
+    return as_it_stands(who, found, rules, Term(Source.GM, modifier), kind=RollKind.CHECK)
 
 
 def to_cast(who: Combatant, name: str, modifier: int, rules: Switches) -> tuple[Term, ...]:
@@ -56,13 +56,13 @@ def to_cast(who: Combatant, name: str, modifier: int, rules: Switches) -> tuple[
     if spell is None:
         raise InputError(f"{who.name} does not know “{name}”")
     score = Rollable(Term(Source.SKILL, spell.level, spell.name), spell.attribute)
-    return _as_it_stands(who, score, rules, Term(Source.GM, modifier), kind=RollKind.SPELL)
+    return as_it_stands(who, score, rules, Term(Source.GM, modifier), kind=RollKind.SPELL)
 
 
 def to_feint(who: Combatant, foe: Combatant, attack: Attack, rules: Switches) -> tuple[Term, ...]:
     score = Rollable(Term(Source.SKILL, attack.skill or 0, attack.name), Stat.DX)
     evaluation = Term(Source.EVALUATE, who.level_of(Condition.EVALUATING, foe.id))
-    return _as_it_stands(who, score, rules, evaluation, kind=RollKind.FEINT)
+    return as_it_stands(who, score, rules, evaluation, kind=RollKind.FEINT)
 
 
 def against_a_feint(who: Combatant, rules: Switches) -> tuple[Term, ...]:
@@ -72,14 +72,14 @@ def against_a_feint(who: Combatant, rules: Switches) -> tuple[Term, ...]:
         if attack.skill is not None and not attack.is_ranged
     )
     best = max((Term(Source.DX, who.sheet.dx), *skills), key=lambda term: term.amount)
-    return _as_it_stands(who, Rollable(best, Stat.DX), rules, kind=RollKind.FEINT)
+    return as_it_stands(who, Rollable(best, Stat.DX), rules, kind=RollKind.FEINT)
 
 
 def feint_penalty(feinter: Outcome, foe: Outcome) -> int:
     return max(0, feinter.margin - max(0, foe.margin)) if feinter.success else 0
 
 
-def _as_it_stands(
+def as_it_stands(
     who: Combatant,
     score: Rollable,
     rules: Switches,

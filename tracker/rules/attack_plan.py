@@ -22,6 +22,7 @@ from tracker.rules.armament import (
     why_no_attack_with,
 )
 from tracker.rules.attack_roll import mark_on, skill_now
+from tracker.rules.close_combat import check_close_combat
 from tracker.rules.effects import damage_bonuses
 from tracker.rules.modifiers import muscle, total
 from tracker.rules.move_needs import check_together, why_not_open, with_those_that_hold
@@ -66,6 +67,7 @@ def plan_attack(
     damage = damage_of(attacker, attack)
     _check_energy(attacker, attack, options.points)
     _check_options(attacker, attack, options, rules)
+    check_close_combat(attacker, target, options)
     mark = mark_on(target, options)
     _check_location(mark.location, damage, options)
     if attack.is_ranged:
@@ -83,7 +85,9 @@ def plan_attack(
         attack=attack,
         options=options,
         attacker_st=muscle(attacker),
-        hit=hit_of(attacker, attack, options) if damage else None,
+        hit=hit_of(attacker, attack, options)
+        if damage and Move.DISARM not in options.moves
+        else None,
     )
     return Plan(exchange, terms)
 
@@ -138,8 +142,9 @@ def _check_options(who: Combatant, attack: Attack, options: AttackOptions, rules
         if cause := why_not_open(move, who, attack, rules):
             raise InputError(cause)
     check_together(options.moves)
-    if not attack.is_ranged and (options.yards is not None or options.shots > 1):
-        name = "A number of shots" if options.yards is None else "A range"
+    has_a_range = options.yards is not None and Move.SLAM not in options.moves
+    if not attack.is_ranged and (has_a_range or options.shots > 1):
+        name = "A range" if has_a_range else "A number of shots"
         raise InputError(f"{name} is only for ranged attacks, and not for {attack.name}")
 
 
@@ -196,5 +201,6 @@ def hit_of(attacker: Combatant, attack: Attack, options: AttackOptions) -> Hit:
         points=options.points or 1,
         bonuses=damage_bonuses(attacker),
         strong=any(move.rule.adds_damage for move in options.moves),
+        is_a_shove=Move.SHOVE in options.moves,
         close_load=attack.pellets // 2 if is_close_load(attack, options, muscle(attacker)) else 1,
     )

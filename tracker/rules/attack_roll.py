@@ -17,6 +17,7 @@ from tracker.model.term import Source, Term
 from tracker.model.vocabulary import RollKind, Stat
 from tracker.rules.anatomy import location_to_hit
 from tracker.rules.checks import judge
+from tracker.rules.close_combat import to_grapple, to_strike_the_weapon
 from tracker.rules.modifiers import POSTURES, adjusted, muscle, strength, total
 from tracker.rules.ranged import (
     hits_at_margin,
@@ -59,13 +60,15 @@ def skill_now(
     rules: Switches,
 ) -> tuple[Term, ...]:
     """With no mark, or no range, it leaves out what depends on them."""
+    if Move.SLAM in options.moves:
+        options = options.but(moves=[m for m in options.moves if m is not Move.MOVE_AND_ATTACK])
     by_kind = _ranged if attack.is_ranged else _melee
     terms = adjusted(
         attacker,
         Stat.ATTACKS,
         Term(Source.SKILL, attack.skill or 0, attack.name),
         shock_and_pain(attacker, rules)[0],
-        *(_against(mark, options) if mark else ()),
+        *(_against(attacker, mark, attack, options) if mark else ()),
         Term(Source.LEAST_ST, _for_too_little_st(attacker, attack), attack.least_st),
         *_by_moves(attacker, attack, options),
         *by_kind(attacker, mark, attack, options),
@@ -115,7 +118,15 @@ def aim_bonus(attack: Attack, aim: Effect) -> int:
     return (attack.accuracy or 0) + min(attack.scope, aim.level) + aim.level - 1
 
 
-def _against(mark: Mark, options: AttackOptions) -> Iterator[Term]:
+def _against(who: Combatant, mark: Mark, attack: Attack, options: AttackOptions) -> Iterator[Term]:
+    if Move.GRAPPLE in options.moves:
+        return to_grapple(who, mark.who, mark.location, options)
+    if Move.DISARM in options.moves:
+        return to_strike_the_weapon(attack, mark.who)
+    return _against_the_body(mark, options)
+
+
+def _against_the_body(mark: Mark, options: AttackOptions) -> Iterator[Term]:
     location = mark.location
     if location and Move.CHINK in options.moves:
         yield Term(Source.CHINK, -8 if location.role is Role.TORSO else -10)

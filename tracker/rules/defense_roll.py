@@ -152,7 +152,7 @@ def _ways(
     is_stoppable = {
         "dodge": True,
         "parry": attack.thrown or not attack.is_ranged,
-        "block": not is_shot,
+        "block": not is_shot and Move.DISARM not in moves,
     }
     if for_facing is None or not is_stoppable[defense]:
         return

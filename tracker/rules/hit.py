@@ -153,6 +153,8 @@ def _basic_damage(prepared: PreparedHit, total: int) -> tuple[int, list[WorkingL
     if hit.critical in CRITICAL_FACTORS and not prepared.shot:
         factor = Fraction(CRITICAL_FACTORS[hit.critical])
         factors.append((f"Critical hit, {hit.critical} damage", factor))
+    if hit.is_a_shove:
+        factors.append(("Shove, doubled", Fraction(2)))
     if hit.half_damage:
         factors.append(("Past half-damage range, halved", Fraction(1, 2)))
     if prepared.damage.is_explosion and hit.distance >= 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tracker.model.encounter import Encounter
 from tracker.model.exchange import DefenseChoice
+from tracker.model.moves import Move
 from tracker.model.result import Gain, Hurt
 from tracker.model.roll import Outcome, Roll
 from tracker.model.vocabulary import RollKind
@@ -44,4 +45,5 @@ def _brought(roll: Roll, outcome: Outcome) -> object:
         (isinstance(one, Gain) and one.by_margin) or (isinstance(one, Hurt) and one.margin_per_hit)
         for one in results
     )
-    return outcome.margin if grows or roll.against else results
+    is_quick = roll.against and roll.against.move is not Move.PIN
+    return outcome.margin if grows or is_quick else () if roll.against else results

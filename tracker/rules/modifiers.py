@@ -58,7 +58,8 @@ def adjusted(
 
 
 def from_effects(who: Combatant, *keys: Stat | RollKind) -> Iterator[Term]:
-    for effect in who.effects:
+    """Effects of one name, as two holds on one victim are, count once."""
+    for effect in {one.name: one for one in who.effects}.values():
         modifiers = effect.all_modifiers
         if modifiers and (amount := sum(modifiers.get(key, 0) for key in keys)):
             yield Term(Source.EFFECT, amount, effect.name)

@@ -12,6 +12,7 @@ from tracker.model.traits import Trait
 from tracker.model.vocabulary import Act, Stat
 from tracker.model.wound import Pain
 from tracker.rules.ammunition import shots_left, spare_left
+from tracker.rules.armament import attacks_of
 from tracker.rules.hands import weapons_to_ready
 from tracker.rules.injury import injury_system
 from tracker.rules.status import can, can_stand, defense
@@ -29,8 +30,9 @@ def open_moves(who: Combatant, attack: Attack | None, rules: Switches) -> list[M
 
 
 def rules_out(one: Move, other: Move) -> bool:
-    are_maneuvers = one is not other and Tab.OPTION not in (one.rule.tab, other.rule.tab)
-    return are_maneuvers or other in one.rule.excludes
+    are_maneuvers = one.rule.is_a_maneuver and other.rule.is_a_maneuver
+    are_bodily = one.rule.is_bodily and other.rule.is_bodily
+    return (one is not other and (are_maneuvers or are_bodily)) or other in one.rule.excludes
 
 
 def check_together(moves: Sequence[Move]) -> None:
@@ -69,7 +71,7 @@ def open_postures(who: Combatant, rules: Switches) -> list[Posture]:
 def with_those_that_hold(who: Combatant, attack: Attack, moves: Sequence[Move]) -> tuple[Move, ...]:
     """An attack's own moves, and those that an earlier one of the turn has bound it to."""
     held: list[Move] = []
-    if all(move.rule.tab is Tab.OPTION for move in moves):
+    if not any(move.rule.is_a_maneuver for move in moves):
         if who.is_(Condition.MOVE_AND_ATTACK):
             held.append(Move.MOVE_AND_ATTACK)
         elif attacks_left(who) > 0:
@@ -101,4 +103,8 @@ def _lack(
             return f"{who.name} is in no pain"
         case Need.PARRY | Need.BLOCK if defense(who, rules, Stat(need)).value is None:
             return f"{who.name} has no {need.title()}"
+        case Need.WEAPON if attack and attack not in attacks_of(who):
+            return f"{move.rule.name} needs an attack from the sheet"
+        case Need.BARE_HANDS if attack and attack in attacks_of(who):
+            return f"{move.rule.name} is only for a grapple or a shove"
     return None

@@ -15,7 +15,7 @@ from tracker.model.wound import Pain
 from tracker.rules.anatomy import cannot_stand, has_lost_arm, is_out_of_use
 from tracker.rules.hands import Guard, guards_of, is_on_the_sheet
 from tracker.rules.injury import injury_system
-from tracker.rules.modifiers import POSTURES, adjusted, is_very_tired, total
+from tracker.rules.modifiers import POSTURES, adjusted, is_very_tired, strength, total
 from tracker.rules.traits import trait_terms
 
 _PAIN_PENALTIES = (0, 1, 2, 4, 6, 6)
@@ -177,7 +177,9 @@ def move(combatant: Combatant, rules: Switches) -> ExplainedNumber:
 
 
 def _to_move(who: Combatant, rules: Switches, move: int) -> Term:
-    if state := forbidding(who, rules, Act.MOVE):
+    # It drags a holder of half its ST or less.
+    unheld = who.without(lambda e: e.condition is Condition.GRAPPLED and _is_dragged(e, who))
+    if state := forbidding(unheld, rules, Act.MOVE):
         return Term(Source.EFFECT, -move, state.name)
     if move < 0:
         return Term(Source.NO_LESS_THAN_ZERO, -move)
@@ -187,6 +189,10 @@ def _to_move(who: Combatant, rules: Switches, move: int) -> Term:
     else:
         left = 1 if share is None else max(1, math.floor(move * share))
     return Term(Source.POSTURE, left - move, who.posture.value)
+
+
+def _is_dragged(hold: Effect, victim: Combatant) -> bool:
+    return hold.foe is not None and strength(victim) >= 2 * hold.level
 
 
 def _pain_penalty(combatant: Combatant, pain: Pain) -> int:

@@ -336,7 +336,7 @@ class TurnCard(Card):
         pace = status.move(who, rules)
         self.pace.setText(f"Move {pace.value or 0}")
         self.pace.setToolTip(tooltip(*reasons(pace, who)))
-        self.offers = offers(who, self._order, self._attack, rules)
+        self.offers = offers(who, self._order, self._attack, encounter)
         wanted = self._chosen, Offer(Move.ATTACK, self._attack), self.offers[0]
         offer = self._offer = next(one for one in wanted if one and one in self.offers)
         for index, tab in enumerate(_TABS):
@@ -346,8 +346,8 @@ class TurnCard(Card):
                 self.tabs.updateGeometry()
         self.tabs.setCurrentIndex(_TABS.index(offer.tab))
         self.options.show_for(who, offer, self._target, rules)
-        self.location.offer(places_to_aim_at(target), self.location.value())
-        self.location.setVisible(offer.move is Move.ATTACK)
+        self.location.offer(places_to_aim_at(target, offer.move), self.location.value())
+        self.location.setVisible(offer.takes_a_location)
         self._show_targets(who, encounter)
 
         rows, fault = self._rows(offer.tab), ""
@@ -358,7 +358,8 @@ class TurnCard(Card):
         except InputError as error:
             options, target, fault = [AttackOptions()] * len(rows), None, str(error)
         lines = [
-            line_for(one, who, target, how, rules) for one, how in zip(rows, options, strict=True)
+            line_for(one, who, encounter.get(one.foe) or target, how, rules)
+            for one, how in zip(rows, options, strict=True)
         ]
         line = self._line = lines[rows.index(offer)]
         self.table.show_lines(lines, rows.index(offer), who, target, rules)
@@ -370,7 +371,7 @@ class TurnCard(Card):
         restyle(self.options.remark, "tone", "alarm" if refusal else "accent")
         is_used = has_used_the_turn(who)
         self.go.setText((self._remedy() or offer).verb)
-        is_meant = offer.move is Move.ATTACK or offer == self._chosen
+        is_meant = offer.move is Move.ATTACK or offer.tab is Tab.HOLD or offer == self._chosen
         self.is_likely = is_meant and not is_used and bool(line.remedy or not refusal)
 
     def _show_targets(self, who: Combatant, encounter: Encounter) -> None:
@@ -392,7 +393,7 @@ class TurnCard(Card):
             return f"{who.name} {cause}"
         if has_used_the_turn(who):
             return "This turn is used."
-        if not (self._attacks or self._chosen):
+        if not (self._attacks or self._chosen or self._offer.foe):
             return "No attack is on the sheet. Type the damage in the line below."
         if not self._offer.needs_target:
             return ""

@@ -21,6 +21,7 @@ from tracker.model.moves import Move, Tab
 from tracker.model.sheet import Spell
 from tracker.model.switches import Switches
 from tracker.rules.armament import attacks_of, damage_text_of, takes_points
+from tracker.rules.close_combat import bodily_attack
 from tracker.rules.move_needs import open_moves, rules_out
 from tracker.text import capital, signed
 from tracker.ui.widgets import theme
@@ -41,11 +42,13 @@ class TurnOptions(QWidget):
         self.yards = NumberField("Range in yards", "yards", width=50)
         self.shots = NumberField("Shots", "1", width=36)
         self.energy = NumberField("Energy", "1", width=36)
+        self.speed = NumberField("Closing speed in yards a second", width=36)
         self.cost = NumberField("Cost in FP", width=36)
         captions = {
             self.yards: "Range",
             self.shots: "Shots",
             self.energy: "Energy",
+            self.speed: "Closing speed",
             self.cost: "FP",
         }
         self._boxes = {
@@ -84,6 +87,7 @@ class TurnOptions(QWidget):
             if offer != self._offer:
                 self.shots.clear()
                 self.energy.clear()
+                self.speed.set_value(who.sheet.basic_move)
                 self.cost.set_value(offer.spell and usual_cost(who, offer.spell))
         self._who, self._offer, self._known, self._rules = who, offer, (target, yards), rules
         attack = self._attack_of(offer)
@@ -92,11 +96,12 @@ class TurnOptions(QWidget):
             self.yards: attack and attack.is_ranged and offer.needs_target,
             self.shots: made and made.is_ranged and made.rate_of_fire > 1,
             self.energy: made and takes_points(who, made),
+            self.speed: offer.move is Move.SLAM,
             self.cost: offer.spell,
         }
         for field, box in self._boxes.items():
             box.setVisible(bool(wanted[field]))
-        self.more.setVisible(bool(made or offer.spell))
+        self.more.setVisible(bool(made or offer.bodily or offer.spell))
 
     @property
     def in_words(self) -> str:
@@ -109,7 +114,11 @@ class TurnOptions(QWidget):
         fitting = self._on_offer(offer) if self._chosen else []
         given = [one for one in self._chosen if one in fitting]
         attack = self._attack_of(offer)
-        if location and offer.move is Move.ATTACK:
+        if offer.bodily:
+            given.append(Option("move", offer.bodily))
+        if offer == self._offer and offer.move is Move.SLAM:
+            given.append(Option("yards", whole_number(self.speed)))
+        if location and offer.takes_a_location:
             given.append(Option("location", location))
         if attack and attack.is_ranged and offer.needs_target and self._is_shown(self.yards):
             given += self._distance()
@@ -136,6 +145,8 @@ class TurnOptions(QWidget):
         return not self._boxes[field].isHidden()
 
     def _attack_of(self, offer: Offer) -> Attack | None:
+        if self._who and offer.bodily:
+            return bodily_attack(self._who, offer.bodily, AttackOptions())
         return (
             attacks_of(self._who)[offer.attack] if self._who and offer.attack is not None else None
         )
@@ -151,12 +162,13 @@ class TurnOptions(QWidget):
 
     def _on_offer(self, offer: Offer) -> list[Option]:
         attack = self._attack_of(offer)
-        if not (self._who and attack and offer.move is Move.ATTACK):
+        if not (self._who and attack and (offer.move is Move.ATTACK or offer.bodily)):
             return _MODIFIERS if offer.spell else []
         moves = [
             Option("move", move, level=level)
             for move in open_moves(self._who, attack, self._rules)
-            if move.rule.word
+            if move.rule.word and move.rule.tab in (Tab.ATTACK, Tab.OPTION)
+            if offer.move not in move.rule.excludes
             for level in ((1, 2, 3) if move.rule.has_levels else (1,))
         ]
         damage = damage_text_of(self._who, attack)
