@@ -214,7 +214,9 @@ def any_action(kind, state, draw):
         return facing(attack=index, options=options)
 
     def attempt():
-        return contests.Attempt(combatant=pick(ids), score=pick(["DX", "Will", "Axe", 12]))
+        return contests.Attempt(
+            combatant=pick(ids), score=pick(["DX", "Will", "Axe", 12, "Fright Check"])
+        )
 
     def condition():
         return {

@@ -40,7 +40,7 @@ def test_a_slam_takes_its_closing_speed(gm, card):
     card.fill("speed", "20")
     card.act()
     answer(gm, 9, 15)
-    assert [str(roll.dice) for roll in gm.controller.encounter.rolls] == ["2d", "2d"]
+    assert [str(roll.dice) for roll in gm.fight.state.rolls] == ["2d", "2d"]
 
 
 def test_a_disarm_is_an_option_of_an_attack(gm, card):

@@ -416,6 +416,15 @@ class TestAnyRoll:
         assert [roll.target for roll in gm.fight.state.rolls] == [8, 8]
         assert owed(gm) == [("Wolf", "check"), ("Ann", "check")]
 
+    def test_a_fright_check_is_in_the_same_list(self, gm, card):
+        gm.do("gm_rolls")
+        gm.press("Down", "Shift+Down", "Ctrl+D")
+        gm.type("f\t+5\n")
+        assert [roll.target for roll in gm.fight.state.rolls] == [13, 13]
+        gm.answer(15)
+        gm.answer(6)
+        assert gm["Wolf"].is_(Condition.STUNNED)
+
     def test_a_number_against_anothers_skill(self, gm, card):
         gm.do("gm_rolls")
         gm.press("Down", "Ctrl+D", "End", "Return")

@@ -24,6 +24,7 @@ from tracker.rules.anatomy import present_locations
 from tracker.rules.armament import damage_of
 from tracker.rules.attack_roll import Scored
 from tracker.rules.criticals import HITS_ON_ONESELF, HITS_SELF_FOR_HALF, Critical
+from tracker.rules.fright import FRIGHT_CHECK, Frightened, target_with
 from tracker.rules.injury.harm import Grade
 from tracker.text import capital, count, number, signed
 
@@ -37,6 +38,8 @@ def called_for_title(roll: Roll) -> str | None:
     if roll.exchange:
         return _title_in(roll.exchange, roll.kind)
     match roll.kind:
+        case RollKind.FRIGHT:
+            return FRIGHT_CHECK
         case RollKind.SPELL:
             return f"cast {score_name(roll)}"
         case RollKind.FEINT if roll.against:
@@ -147,12 +150,15 @@ def dice_and_basis(event: RollSettled, check: Roll) -> tuple[str, list[str]]:
     """For example "11 vs 14", and where the 14 came from."""
     modifier = event.answer.modifier
     terms = (*check.terms, Term(Source.GM, modifier)) if modifier else check.terms
-    target = number(check.target + modifier)
+    target = number(target_with(check, modifier))
     return f"{event.total} vs {target}" if event.total else f"against {target}", [basis(terms)]
 
 
 def _amount_line(event: RollSettled, roll: Roll, title: str) -> Told:
     rolled = f"{event.before.name} rolls {number(event.total or 0)}"
+    if isinstance(fright := event.upshot, Frightened):
+        text = f"{rolled} for the {title}: {fright.says}."
+        return Told(text, detail=fright.says, chips=states_gained(event))
     if not (roll.exchange and isinstance(event.upshot, Critical)):
         return Told(f"{rolled} on {roll.dice} for {title}.")
     weapon = roll.exchange.fumbled

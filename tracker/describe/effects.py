@@ -119,9 +119,14 @@ def what_it_does(effect: Effect) -> str:
             left -= implied
     parts += [
         rule.about,
-        f"rolls {affected_name(rule.recovery)} to recover" if rule.recovery else "",
+        f"rolls {affected_name(rule.recovery)} to recover"
+        if rule.recovery and not effect.ends_on_its_own_terms
+        else "",
     ]
-    if cycle := effect.cycle:
+    if (cycle := effect.cycle) and cycle.recovery:
+        score = affected_name(cycle.recovery) + (signed(cycle.resist) if cycle.resist else "")
+        parts.append(f"rolls {score} to recover in {duration(cycle.seconds_to_next)}")
+    elif cycle:
         resist = "" if cycle.resist is None else f"resisted by HT{signed(cycle.resist)}"
         often = f"every {duration(cycle.seconds_apart)}" if cycle.times != 1 else ""
         parts += [" ".join(filter(None, [str(cycle.damage or ""), often])), resist]

@@ -23,6 +23,7 @@ from tracker.model.moves import Move
 from tracker.model.roll import Roll
 from tracker.model.term import Source
 from tracker.model.vocabulary import RollKind
+from tracker.rules.fright import FRIGHT_CHECK
 from tracker.rules.injury.harm import Grade
 from tracker.text import count, few_names, listed, number, signed
 
@@ -161,5 +162,7 @@ def trying(move: Move, challenger: str, opponent: str) -> str:
 
 
 def score_name(check: Roll) -> str:
+    if check.kind is RollKind.FRIGHT:
+        return FRIGHT_CHECK
     score = check.terms[0]
     return number(score.amount) if score.source is Source.NUMBER else label(score)

@@ -29,6 +29,8 @@ _QUESTIONS = {
     RollKind.HEALING: "How many HP does First Aid give {who}",
     RollKind.FRAGMENTS: "Do fragments hit {who}",
     RollKind.SPELL: "Does {who} succeed in casting {score}",
+    RollKind.FRIGHT: "Does {who} pass the Fright Check",
+    RollKind.FRIGHT_RESULT: "What does {who} roll for the fright’s result",
     RollKind.CHECK: "Does {who} make a roll against {score}",
 }
 _BY_A_NAMED_HELPER = {

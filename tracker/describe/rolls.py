@@ -79,7 +79,7 @@ def kind_name(kind: RollKind) -> str:
 def roll_name(roll: Roll, who: Combatant) -> str:
     effect = who.effect(roll.effect or "")
     if effect and roll.kind is RollKind.RESIST:
-        return f"resist {effect.name}"
+        return f"{'shake off' if effect.ends_on_its_own_terms else 'resist'} {effect.name}"
     if effect and effect.condition is Condition.SURPRISED:
         return "recover from surprise"
     if roll.kind is RollKind.PAIN:
@@ -119,6 +119,8 @@ def roll_line(event: RollSettled, rules: Switches) -> Told:
     dice, steps = dice_and_basis(event, check)
     went = ("critically " if outcome.critical else "") + ("passes" if outcome.success else "fails")
     no_change = _NO_CHANGE | (_NO_CHANGE_FOR_A_MACHINE if who.sheet.has(Trait.MACHINE) else {})
+    if (effect := who.effect(check.effect or "")) and effect.ends_on_its_own_terms:
+        no_change[check.kind] = f"still {effect.name.lower()}"
     result = _came_of(event, outcome, rules) or no_change.get(check.kind, "no change")
     if check.kind is RollKind.ACCUMULATION and not outcome.success:
         location, harm = _worsened(check, who, rules)

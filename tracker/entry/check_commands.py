@@ -11,6 +11,7 @@ from tracker.errors import InputError
 from tracker.fight.contests import Attempt, CallForContest, CallForRolls
 from tracker.model.combatant import Combatant
 from tracker.rules.any_roll import scores_of
+from tracker.rules.fright import FRIGHT_CHECK
 
 
 def check(text: str, context: Context) -> Intent:
@@ -23,6 +24,19 @@ def check(text: str, context: Context) -> Intent:
     challenger = _side(first, context, "", f" vs {' '.join(others[0])}")
     opponent = _side(others[0], context, f"{' '.join(first)} vs ", "")
     return CallForContest(id=context.action_id, challenger=challenger, opponent=opponent)
+
+
+def fright(text: str, context: Context) -> Intent:
+    def attempts(whom: Whom, words: list[str]) -> tuple[Attempt, ...]:
+        if not re.fullmatch(r"(?:[+-][0-9]{1,2})?", modifier := tidy("".join(words))):
+            raise InputError(f"“{' '.join(words)}” is not a modifier, such as -3")
+        scare = {"score": FRIGHT_CHECK, "modifier": int(modifier or 0)}
+        return tuple(Attempt(combatant=who.id, **scare) for who in whom)
+
+    words = text.lower().split()
+    return CallForRolls(
+        id=context.action_id, attempts=with_whom("fright", words, context, attempts)
+    )
 
 
 def _side(words: list[str], context: Context, before: str, after: str) -> Attempt:

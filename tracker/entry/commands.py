@@ -11,7 +11,7 @@ from tracker.entry.adding import add
 from tracker.entry.arguments import no_more
 from tracker.entry.attack_commands import attack, make_move
 from tracker.entry.campaign_commands import camp, prepare, resume, start
-from tracker.entry.check_commands import check
+from tracker.entry.check_commands import check, fright
 from tracker.entry.context import CampaignStep, Context, Intent, Navigation, PendingCorrection
 from tracker.entry.effect_commands import cast, cover, effect, reinforce, show_effect
 from tracker.entry.hits import read_hit
@@ -137,6 +137,7 @@ _COMMANDS = (
                 partial(make_move, Move.READY)),
     LineCommand("check", "WHO dx-2",
                 "calls for a roll; add “vs WHO st” for a Quick Contest", check),
+    LineCommand("fright", "WHO -3", "calls for a Fright Check, here at −3", fright),
     LineCommand("fp", "WHO -3", "takes away Fatigue Points, or with +3 gives them back", change_fp),
     LineCommand("set", "WHO kneeling", "sets a posture, a condition, a maneuver or an effect",
                 partial(set_state, True)),

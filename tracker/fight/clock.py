@@ -159,6 +159,9 @@ def _weaken(who: Combatant, seconds: int, rules: Switches, due: list[Roll]) -> C
 def _can_wake(who: Combatant, rules: Switches) -> bool:
     if not who.is_(Condition.UNCONSCIOUS) or who.is_dead or who.sheet.is_spared(RollKind.WAKING):
         return False
+    faint = who.effect_of(Condition.UNCONSCIOUS)
+    if faint and (faint.ends_on_its_own_terms or faint.waits_for_the_gm):
+        return False
     return not (comes_back(who) and injury_system(rules).is_spent(who))
 
 

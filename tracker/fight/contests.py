@@ -21,6 +21,7 @@ from tracker.model.roll import Opponent, Outcome, Roll
 from tracker.model.term import Term
 from tracker.model.vocabulary import RollKind
 from tracker.rules.any_roll import against_a_feint, feint_penalty, terms_for, to_feint
+from tracker.rules.fright import FRIGHT_CHECK
 from tracker.rules.holds import Contest
 from tracker.rules.owing import can_owe
 
@@ -34,17 +35,18 @@ class Attempt(Frozen):
     def terms(self, draft: Draft) -> tuple[Term, ...]:
         return terms_for(draft.get(self.combatant), self.score, self.modifier, draft.rules)
 
+    def roll(self, draft: Draft) -> Roll:
+        kind = RollKind.FRIGHT if self.score == FRIGHT_CHECK else RollKind.CHECK
+        return Roll(kind=kind, terms=self.terms(draft))
+
 
 class CallForRolls(CallingForRolls):
     kind: Literal["call_for_rolls"] = "call_for_rolls"
     attempts: tuple[Attempt, ...] = Field(min_length=1)
 
     def apply(self, draft: Draft) -> None:
-        rolls = [
-            (draft.get(one.combatant), Roll(kind=RollKind.CHECK, terms=one.terms(draft)))
-            for one in self.attempts
-        ]
-        # The dead of a whole side are passed over.
+        rolls = [(draft.get(one.combatant), one.roll(draft)) for one in self.attempts]
+        # The dead of a whole side are passed over, as are those whom nothing frightens.
         living = [(who, check) for who, check in rolls if can_owe(who, check.kind)]
         _call(draft, living or rolls)
 
@@ -134,6 +136,10 @@ def _paired(
 def _call(draft: Draft, rolls: Sequence[tuple[Combatant, Roll]]) -> None:
     for place, (who, check) in enumerate(rolls):
         if not can_owe(who, check.kind):
-            raise InputError(f"{who.name} is out of the fight, and cannot roll")
+            is_unafraid = check.kind is RollKind.FRIGHT and not who.is_senseless
+            cause = (
+                "makes no Fright Checks" if is_unafraid else "is out of the fight, and cannot roll"
+            )
+            raise InputError(f"{who.name} {cause}")
         draft.owe(who.id, [check], draft.action_id, at=place)
     draft.tell(RollCalled(tuple(rolls), draft.action_id))

@@ -39,6 +39,9 @@ def seconds_to_a_cycle_that_counts(
     for index, effect in enumerate(() if who.is_dead else who.effects):
         if not (cycle := effect.cycle):
             continue
+        if cycle.recovery:
+            most = min(most, cycle.seconds_to_next)
+            continue
         if cycle.times:
             most = min(most, cycle.seconds_to_next + (cycle.times - 1) * cycle.seconds_apart)
         dice, harmless = harmless_totals(who, cycle, rules)
@@ -61,7 +64,11 @@ def with_too_many_cycles(who: Combatant, rules: Switches, seconds: int) -> list[
     for effect in () if who.is_dead else who.effects:
         span = seconds if effect.seconds is None else min(seconds, effect.seconds)
         cycle = effect.cycle
-        if cycle and min(span // cycle.seconds_apart, cycle.times or span) > MOST_CYCLES:
+        if (
+            cycle
+            and not cycle.recovery
+            and min(span // cycle.seconds_apart, cycle.times or span) > MOST_CYCLES
+        ):
             limits = (harmless_totals(one, cycle, rules) for one in (who, unprotected))
             if any(harmless < dice.maximum for dice, harmless in limits):
                 found.append(effect.name)

@@ -15,6 +15,7 @@ from tracker.model.switches import Switches
 from tracker.model.vocabulary import RollKind
 from tracker.rules.attack_roll import Scored
 from tracker.rules.criticals import Critical
+from tracker.rules.fright import Frightened
 from tracker.rules.hit import HitResult
 
 
@@ -150,7 +151,7 @@ class ContestDecided(NamedTuple):
 
 
 # What came of a roll of an attack or a contest.
-Upshot = Scored | Defended | Critical | ContestDecided | None
+Upshot = Scored | Defended | Critical | ContestDecided | Frightened | None
 
 
 class RollSettled(NamedTuple):

@@ -74,6 +74,12 @@ def run_cycles(draft: Draft, who_id: str, cause: str) -> None:
         again = None if times == 0 else cycle.but(times=times, seconds_to_next=cycle.seconds_apart)
         renewed = effect.but(cycle=again)
         draft.put(who.but(effects=[renewed if one is effect else one for one in who.effects]))
+        if cycle.recovery:
+            # One that is still unanswered gives way, and does not pile up.
+            draft.rolls = [r for r in draft.rolls if (r.combatant, r.effect) != (who_id, key)]
+            check = checks.timed_recovery_check(who, effect, cycle.recovery, cycle.resist or 0)
+            draft.owe(who_id, [check], own_cause)
+            continue
         hit = hit_of_cycle(who, cycle)
         harm: list[Result] = [Hurt(hit=hit, source=effect.name)] if hit else []
         # An effect that was nothing but its damage ends with the last of it.

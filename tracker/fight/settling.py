@@ -26,6 +26,7 @@ from tracker.model.vocabulary import RollKind
 from tracker.rules import checks
 from tracker.rules.attack_roll import judge_attack
 from tracker.rules.defense_roll import chosen
+from tracker.rules.fright import frightened, result_check, target_with
 from tracker.rules.injury import injury_system
 from tracker.rules.preparation import check_roll
 
@@ -111,6 +112,11 @@ def _waive(draft: Draft, roll: Roll) -> None:
 def _after_amount(draft: Draft, roll: Roll, total: int) -> Upshot:
     if roll.exchange and roll.kind is RollKind.CRITICAL:
         return after_critical(draft, roll, roll.exchange, total)
+    if roll.scare:
+        fright = frightened(draft.get(roll.combatant), roll.scare, total, Roller(roll.id))
+        bring_about(draft, roll.combatant, fright.results, roll.id)
+        draft.owe(roll.combatant, fright.owed, roll.cause, at=0)
+        return fright
     if roll.exchange:
         land_hit(draft, roll.exchange, total)
     else:
@@ -121,13 +127,15 @@ def _after_amount(draft: Draft, roll: Roll, total: int) -> Upshot:
 
 def _after_check(draft: Draft, roll: Roll, answer: Answer) -> tuple[Outcome, Upshot]:
     who, total = draft.get(roll.combatant), answer.total
-    outcome, upshot = _outcome(answer.result, roll.target + answer.modifier), None
+    outcome, upshot = _outcome(answer.result, target_with(roll, answer.modifier)), None
     if roll.exchange:
         if total is not None:
             outcome = judge_attack(roll.exchange, total, roll.terms, answer.modifier)
         return outcome, after_attack(draft, roll.exchange, outcome, total)
     if roll.against:
         upshot = after_contest(draft, roll, roll.against, outcome)
+    elif roll.kind is RollKind.FRIGHT and not outcome.success:
+        draft.owe(who.id, [result_check(roll, outcome.margin, answer.modifier)], roll.cause, at=0)
     elif own_code := WOUND_ROLLS.get(roll.kind):
         own_code(draft, who, roll, outcome)
     else:

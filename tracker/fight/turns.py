@@ -124,7 +124,11 @@ def _end_turn(draft: Draft, combatant_id: str) -> None:
     draft.put_counted_down(at_the_end_of_a_turn(who))
     after_a_turn(draft, combatant_id)
     who = draft.get(combatant_id)
-    due = [checks.recovery_check(who, effect) for effect in who.effects if effect.rule.recovery]
+    due = [
+        checks.recovery_check(who, effect)
+        for effect in who.effects
+        if effect.rule.recovery and not effect.ends_on_its_own_terms
+    ]
     if due and not why_out(who, draft.rules):
         draft.owe_once(combatant_id, due)
 

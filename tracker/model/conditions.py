@@ -26,6 +26,7 @@ class Condition(StrEnum):
     IN_RESERVE = auto()
     YIELDED = auto()
     PARALYZED = auto()
+    SEIZURE = auto()
     PINNED = auto()
     DAZED = auto()
     SURPRISED = auto()
@@ -144,6 +145,7 @@ _RULES: dict[Condition, EffectRule] = {
         name="In reserve", forbids={Act.FIGHT, Act.ACT, Act.BE_SEEN, Act.BE_ATTACKED}),
     _C.YIELDED: _state(name="Yielded", forbids={Act.FIGHT}),
     _C.PARALYZED: EffectRule(name="Paralyzed", forbids=_STUN | {Act.DEFEND, Act.STAND}),
+    _C.SEIZURE: EffectRule(name="Seizure", forbids=_STUN | {Act.STAND}, fp_at_the_end="1d"),
     _C.PINNED: EffectRule(
         name="Pinned", about="can only try to break free", until="fight", is_offered=False,
         forbids=_STUN | {Act.DEFEND, Act.STAND}),

@@ -25,6 +25,8 @@ class Cycle(Frozen):
     # Flames cover a large area, meet armor, and can do no damage. A poison ignores DR.
     is_flames: bool = False
     location: str | None = None
+    # Where the roll is one to recover, what it is made against.
+    recovery: Stat | None = None
 
 
 class Effect(Frozen):
@@ -46,6 +48,8 @@ class Effect(Frozen):
     foe: str | None = None
     weapon: str | None = None
     location: str | None = None
+    # It does not wear off, as a faint otherwise does.
+    waits_for_the_gm: bool = False
     # For the GM's eyes, in a hold: who the foe is.
     foe_name: str = ""
     # To the players, if it is the GM's own.
@@ -66,6 +70,11 @@ class Effect(Frozen):
         if not self.modifiers:
             return self.rule.modifiers
         return dict([*self.rule.modifiers.items(), *self.modifiers.items()])
+
+    @property
+    def ends_on_its_own_terms(self) -> bool:
+        """As a fright does, and not as its row of the table says."""
+        return self.cycle is not None and self.cycle.recovery is not None
 
     @property
     def is_due(self) -> bool:

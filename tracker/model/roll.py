@@ -17,7 +17,13 @@ from tracker.model.vocabulary import RollKind
 # A number stands for that margin or less, on its own side of 0: −5 is a failure by 5 or more.
 # In a contest, success and failure are the challenger's win and loss.
 When = int | Literal["success", "failure", "critical_success", "critical_failure", "tie", "waived"]
-_CALLED_FOR = (RollKind.CHECK, RollKind.SPELL, RollKind.FRAGMENTS)
+_CALLED_FOR = (
+    RollKind.CHECK,
+    RollKind.SPELL,
+    RollKind.FRAGMENTS,
+    RollKind.FRIGHT,
+    RollKind.FRIGHT_RESULT,
+)
 
 
 class Outcome(NamedTuple):
@@ -50,6 +56,14 @@ class Opponent(Frozen):
     move: Move | None = None
 
 
+class Scare(Frozen):
+    """What a Fright Check's result depends on, besides its own dice."""
+
+    failed_by: Tally
+    # What the check added to Will, before the Rule of 14.
+    modifier: int
+
+
 class Roll(Frozen):
     kind: RollKind
     # The score and its modifiers. A roll with none asks for an amount, and cannot fail.
@@ -57,6 +71,7 @@ class Roll(Frozen):
     dice: DiceToRoll = THREE_DICE
     on: Mapping[When, tuple[Result, ...]] = {}
     against: Opponent | None = None
+    scare: Scare | None = None
     # What it is about, and lapses with: a location, an effect by its key, an attack.
     location: str | None = None
     effect: str | None = None

@@ -41,6 +41,8 @@ class Trait(StrEnum):
     FIT = auto()
     VERY_FIT = auto()
     COMBAT_REFLEXES = auto()
+    COMBAT_PARALYSIS = auto()
+    UNFAZEABLE = auto()
     WEAPON_MASTER = auto()
     TRAINED_BY_A_MASTER = auto()
     PERIPHERAL_VISION = auto()
@@ -59,6 +61,8 @@ class Trait(StrEnum):
     TOUGHNESS = auto()
     HARD_TO_KILL = auto()
     HARD_TO_SUBDUE = auto()
+    FEARLESSNESS = auto()
+    FEARFULNESS = auto()
     DAMAGE_REDUCTION = auto()
     REGENERATION = auto()
     VULNERABILITY = auto()
@@ -187,7 +191,10 @@ TRAITS: dict[Trait, TraitRule] = {
         name="Very Fit", spellings=("Fit, Very",), modifiers={Stat.HT: 2}, includes=(_T.FIT,)),
     _T.COMBAT_REFLEXES: TraitRule(
         name="Combat Reflexes", spellings=("Enhanced Time Sense",),
-        modifiers={Stat.DEFENSES: 1, _R.SURPRISE: 6}),
+        modifiers={Stat.DEFENSES: 1, _R.SURPRISE: 6, _R.FRIGHT: 2}),
+    _T.COMBAT_PARALYSIS: TraitRule(
+        name="Combat Paralysis", modifiers={_R.FRIGHT: -2}, reminder="may freeze in danger"),
+    _T.UNFAZEABLE: TraitRule(name="Unfazeable", exempts={_R.FRIGHT}),
     _T.WEAPON_MASTER: TraitRule(name="Weapon Master", target=Target.WEAPONS),
     _T.TRAINED_BY_A_MASTER: TraitRule(name="Trained by a Master"),
     _T.PERIPHERAL_VISION: TraitRule(name="Peripheral Vision"),
@@ -214,6 +221,8 @@ TRAITS: dict[Trait, TraitRule] = {
     _T.HARD_TO_KILL: TraitRule(name="Hard to Kill", level=Level(), modifiers={_R.DEATH: 1}),
     _T.HARD_TO_SUBDUE: TraitRule(
         name="Hard to Subdue", level=Level(), modifiers={_R.CONSCIOUSNESS: 1}),
+    _T.FEARLESSNESS: TraitRule(name="Fearlessness", level=Level(), modifiers={_R.FRIGHT: 1}),
+    _T.FEARFULNESS: TraitRule(name="Fearfulness", level=Level(), modifiers={_R.FRIGHT: -1}),
     _T.DAMAGE_REDUCTION: TraitRule(
         name="Damage Reduction", spellings=("Injury Reduction",), is_tolerance=True, points=25,
         level=Level(2, usual=2, caption="divisor"), target=Target.TYPES),

@@ -56,6 +56,8 @@ class RollKind(StrEnum):
     SPELL = auto()
     RESIST = auto()
     FRAGMENTS = auto()
+    FRIGHT = auto()
+    FRIGHT_RESULT = auto()
 
 
 class Act(StrEnum):

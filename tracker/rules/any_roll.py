@@ -10,6 +10,7 @@ from tracker.model.roll import Outcome
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
 from tracker.model.vocabulary import RollKind, Stat
+from tracker.rules.fright import FRIGHT_CHECK, fright_check
 from tracker.rules.modifiers import adjusted, strength
 from tracker.rules.status import shock_and_pain
 
@@ -41,7 +42,9 @@ def scores_of(who: Combatant) -> dict[str, Rollable]:
 
 
 def terms_for(who: Combatant, score: str | int, modifier: int, rules: Switches) -> tuple[Term, ...]:
-    """`score` is a name from `scores_of`, or a bare number."""
+    """`score` is a name from `scores_of`, FRIGHT_CHECK or a bare number."""
+    if score == FRIGHT_CHECK:
+        return fright_check(who, modifier).terms
     if isinstance(score, int):
         found = Rollable(Term(Source.NUMBER, score), Stat.DX)
     elif not (named := scores_of(who).get(score)):

@@ -27,6 +27,10 @@ _KNOCKDOWN_PENALTIES = {
     Role.VITALS: -5,
     Role.GROIN: -5,
 }
+_RECOVERY_KINDS: dict[Condition | None, RollKind] = {
+    Condition.STUNNED: RollKind.STUN_RECOVERY,
+    Condition.UNCONSCIOUS: RollKind.WAKING,
+}
 _DEATH = (gain(Condition.DEAD),)
 _DROPS_WEAPON = SetWeapon(state=WeaponState.DROPPED)
 _ON_A_KNOCKDOWN: dict[When, tuple[Result, ...]] = {
@@ -139,6 +143,14 @@ def recovery_check(who: Combatant, effect: Effect) -> Roll:
         "failure": (Gain(effect=effect.but(level=effect.level + 1)),) if is_surprise else (),
     }
     return against(who, stat, RollKind.STUN_RECOVERY, *helps).but(effect=effect.key, on=on)
+
+
+def timed_recovery_check(who: Combatant, effect: Effect, stat: Stat, modifier: int) -> Roll:
+    """For an effect that ends on its own terms."""
+    kind = _RECOVERY_KINDS.get(effect.condition, RollKind.RESIST)
+    after = (gain(Condition.RECOVERING_FROM_STUN),) if kind is RollKind.STUN_RECOVERY else ()
+    roll = against(who, stat, kind, Term(Source.EFFECT, modifier, "The Fright Check’s modifiers"))
+    return roll.but(effect=effect.key, on={"success": (End(effect=effect.key), *after)})
 
 
 def resist_check(who: Combatant, effect: Effect, modifier: int, *failure: Result) -> Roll:

@@ -45,5 +45,6 @@ def _brought(roll: Roll, outcome: Outcome) -> object:
         (isinstance(one, Gain) and one.by_margin) or (isinstance(one, Hurt) and one.margin_per_hit)
         for one in results
     )
+    grows = grows or (roll.kind is RollKind.FRIGHT and not outcome.success)
     is_quick = roll.against and roll.against.move is not Move.PIN
     return outcome.margin if grows or is_quick else () if roll.against else results

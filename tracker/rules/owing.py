@@ -46,6 +46,7 @@ _OWED_ONLY_IF: dict[RollKind, Callable[[Combatant], bool]] = {
     RollKind.EXHAUSTION: lambda who: who.fp <= 0 and not who.is_(Condition.TOO_TIRED_TO_ACT),
     RollKind.WAKING: lambda who: who.is_(Condition.UNCONSCIOUS) and not who.dying,
     RollKind.STABILIZE: lambda who: who.dying is not None,
+    RollKind.FRIGHT: lambda who: who.sheet.iq > 0 and not who.sheet.has(Trait.VEHICLE),
 }
 
 

@@ -9,6 +9,7 @@ from tracker.errors import InputError
 from tracker.fight.contests import Attempt, CallForContest, CallForRolls
 from tracker.model.combatant import Combatant
 from tracker.rules.any_roll import scores_of, terms_for
+from tracker.rules.fright import FRIGHT_CHECK
 from tracker.rules.modifiers import total
 from tracker.text import few_names, number
 from tracker.ui.controller import Controller
@@ -36,7 +37,7 @@ class _Score:
         """What all of them have."""
         first, *others = map(scores_of, rollers)
         shared = {name: name for name in first if all(name in scores for scores in others)}
-        self.name.set_options({**shared, None: "A number"})
+        self.name.set_options({**shared, FRIGHT_CHECK: FRIGHT_CHECK, None: "A number"})
 
     def attempt(self, who: Combatant) -> Attempt:
         self.number.setVisible(self.name.value() is None)
