@@ -249,3 +249,35 @@ def test_a_contest_is_saved_halfway_corrected_and_undone(move):
     for _ in range(4):
         history.undo()
     assert history.fight == held
+
+
+def test_a_change_of_grip_keeps_a_pin():
+    game = land(pinned(), "grapple", location="neck")
+    assert game["Bob"].conditions == {"grappled", "pinned"}
+    assert [one.location for one in game["Bob"].effects if one.location] == ["neck"]
+
+
+def test_an_escape_is_told_and_leaves_nothing_behind():
+    game = pinned()
+    make(game, "break_free", "Bob", "Ann")
+    contest(game, 18, 5)
+    assert (game["Bob"].effects, game.fight.log[-1].text) == ((), "Bob is no longer held by Ann.")
+
+
+def test_the_senseless_are_choked_by_one_roll():
+    game = land(duel({"st": 13}, {"hp": 19}), "grapple", location="neck")
+    game.do(SetState(combatants=[game["Bob"].id], gain=["unconscious"]))
+    make(game, "choke")
+    game.answer("Ann", "check", 9)
+    assert game["Bob"].wound("neck").injury == 6
+
+
+def test_a_weapon_is_noted_for_one_whose_hands_are_full():
+    game = land(duel({"attacks": [SWORD]}), "grapple")
+    attack(game, weapon=0)
+    assert "every hand in a hold" in game.fight.log[-1].text
+
+
+def test_a_grapple_cannot_be_strong():
+    with pytest.raises(InputError, match="cannot be both"):
+        attack(duel(), "grapple", "strong")

@@ -8,7 +8,11 @@ from tracker.model.conditions import Condition
 
 @pytest.fixture
 def card(gm):
-    seat(gm, {"name": "Orc", "st": 13, "attacks": [AXE]}, {"name": "Wolf", "attacks": [AXE]})
+    seat(
+        gm,
+        {"name": "Orc", "st": 13, "hp": 10, "attacks": [AXE]},
+        {"name": "Wolf", "hp": 10, "attacks": [AXE]},
+    )
     gm.card.hurry()
     gm.card.point_at("Wolf")
     return gm.card
@@ -24,14 +28,15 @@ def test_a_grapple_a_takedown_and_a_pin(gm, card):
     card.do("Other", "Grapple")
     answer(gm, 9, 15)
     card.open_tab("Hold")
-    assert card.names == ["Takedown: Wolf", "Let go: Wolf"]
+    assert card.names == ["Takedown", "Let go"]
     card.act()
     answer(gm, 8, 12)
-    card.do("Hold", "Pin: Wolf")
+    assert card.names == ["Pin", "Let go"]
+    card.act()
     answer(gm, 8, 12)
     assert gm["Wolf"].is_(Condition.PINNED)
     gm.push("Next turn")
-    assert (card.tabs, card.names) == (["Hold", "Defend"], ["Break free: Orc"])
+    assert (card.tabs, card.names) == (["Hold", "Defend"], ["Break free"])
 
 
 def test_a_slam_takes_its_closing_speed(gm, card):

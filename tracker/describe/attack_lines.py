@@ -21,7 +21,7 @@ from tracker.rules.armament import damage_of, why_no_attack_with
 from tracker.rules.attack_odds import AttackOdds
 from tracker.rules.attack_plan import NoRangeError, Plan, as_it_would_be_made, hit_of, plan_attack
 from tracker.rules.attack_roll import mark_on, skill_now
-from tracker.rules.holds import contest_for
+from tracker.rules.holds import contest_for, partners_of
 from tracker.rules.modifiers import total
 from tracker.rules.preparation import damage_dealt
 from tracker.text import capital, listed, number, percent, signed
@@ -92,11 +92,14 @@ def attack_line(
 
 
 def hold_line(move: Move, who: Combatant, foe: Combatant, rules: Switches) -> TurnLine:
-    line = TurnLine(f"{move.rule.name}: {foe.name}", move.rule.about)
+    whom = f" ({foe.name})" if partners_of(who)[1:] else ""
+    line = TurnLine(move.rule.name + whom, move.rule.about)
     if move is Move.LET_GO:
         return line
     its, theirs, _ = contest_for(move, who, foe, rules)
-    return line._replace(does=f"against {number(total(theirs))}: {line.does}").with_skill(its)
+    return line._replace(
+        does=line.does if foe.is_senseless else f"vs {number(total(theirs))}: {line.does}"
+    ).with_skill(its)
 
 
 def places_to_aim_at(target: Combatant | None, move: Move | None = None) -> dict[str | None, str]:

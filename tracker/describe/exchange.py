@@ -33,6 +33,7 @@ _LIBERTIES = {
     Liberty.NOT_IN_HAND: "with a weapon that was not in hand",
     Liberty.JUST_READIED: "in the turn of a Ready",
     Liberty.WHILE_HELD: "though held, with no reach C",
+    Liberty.HANDS_ARE_FULL: "with every hand in a hold",
     Liberty.ANOTHER_THROWN: "if there is another to throw",
 }
 _TRIES = {Move.BREAK_FREE: "break free of", Move.TAKEDOWN: "take down"}
@@ -80,6 +81,9 @@ def option_names(options: AttackOptions) -> list[str]:
 
 def attack_sentence(attacker: Combatant, target: Combatant, exchange: Exchange) -> str:
     """For example "Ann attacks Orc with Axe (neck, Deceptive 2)"."""
+    if move := exchange.options.bodily:
+        details = _means(target, exchange).removeprefix(exchange.attack.name)
+        return trying(move, attacker.name, target.name) + details
     return f"{attacker.name} attacks {target.name} with {_means(target, exchange)}"
 
 

@@ -84,6 +84,7 @@ _SENTENCES = {
     Happening.SPENDS_FP: "{name} spends {detail} FP.",
     Happening.SPENDS_SHOTS: "{name} uses {detail} of the weapon’s shots.",
     Happening.IS_UNDER: "{name} is under “{detail}”.",
+    Happening.IS_NOW: "{name} is now: {detail}.",
     Happening.HOLDS: "{name} holds {detail}.",
     Happening.IS_FREE: "{name} is no longer held by {detail}.",
     Happening.IS_HAMPERED: "{name} is held, and by the rules cannot {detail}.",
@@ -95,6 +96,14 @@ _SENTENCES = {
 # What stays in sight when a span of time is told in one line.
 _NEWS = (Happening.WOUND_HEALS, Happening.WAKES, Happening.EFFECT_ENDS, Happening.CYCLES_LEFT_OUT)
 _DEATHS = (Happening.DIES, Happening.DIES_OF_BEING_FRAGILE, Happening.DIES_WITH_ITS_HEAD)
+# What stays in sight when its entry is folded.
+_CHIPS = {
+    Happening.HOLDS: "Held",
+    Happening.IS_FREE: "Free",
+    Happening.FALLS: "{name} falls",
+    Happening.IS_NOW: "{detail}",
+    Happening.IS_UNREADIED: "Unready",
+}
 _LAPSED_IN_THE_LINE = 5
 _JOINING_IN_THE_LINE = 4
 
@@ -181,8 +190,11 @@ def _told(event: Event, rules: Switches) -> Told:
             return roll_called(event)
         case StateSet(before, after):
             return Told(state_change(before, after, rules))
-        case Happened(what, who):
+        case Happened(what, who, detail):
             text, _ = _line(event, rules)
+            if what in _CHIPS:
+                chip = Grade(_CHIPS[what].format(name=who.name, detail=detail))
+                return Told(text, chips=[chip], detail=text.removesuffix("."))
             if what in _DEATHS:
                 return Told(text, about=who.id, chips=[death_of(who)])
             return Told(text, about=who.id, detail=text.removesuffix("."))

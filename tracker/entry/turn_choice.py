@@ -95,7 +95,7 @@ def offers(
     postures = [Offer(Move.CHANGE_POSTURE, posture=one) for one in open_postures(who, rules)]
     preferred = sorted(order, key=lambda index: index != picked)
     rest = [one for move in plain_maneuvers() for one in _ways_to(move, who, preferred, rules)]
-    rest.append(Offer(None))
+    rest = sorted([*rest, Offer(None)], key=lambda one: bool(one.bodily))
     rising = postures[:1] if who.posture is not Posture.STANDING else []
     return [*found, *rising, *rest, *postures[len(rising) :]]
 

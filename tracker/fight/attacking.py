@@ -22,7 +22,7 @@ from tracker.model.vocabulary import RollKind
 from tracker.rules.ammunition import after_firing
 from tracker.rules.armament import attacks_of, fp_cost, state_of
 from tracker.rules.attack_plan import plan_attack
-from tracker.rules.close_combat import bodily_attack
+from tracker.rules.close_combat import bodily_attack, lacks_a_hand
 from tracker.rules.hands import after_wielding, is_not_in_hand
 from tracker.rules.move_needs import attacks_left
 from tracker.rules.ranged import projectiles
@@ -110,6 +110,7 @@ def _liberties(draft: Draft, who: Combatant, exchange: Exchange) -> tuple[Libert
         Liberty.NOT_IN_HAND: is_not_in_hand(who, exchange.attack),
         Liberty.JUST_READIED: is_own_turn and Move.READY in who.moves,
         Liberty.ANOTHER_THROWN: state_of(who, exchange.attack.weapon) is WeaponState.DROPPED,
+        Liberty.HANDS_ARE_FULL: lacks_a_hand(who, exchange),
         Liberty.WHILE_HELD: who.is_(Condition.GRAPPLED) and not exchange.attack.works_up_close,
     }
     return tuple(liberty for liberty, holds in taken.items() if holds)

@@ -22,23 +22,26 @@ from tracker.rules.modifiers import strength
 from tracker.rules.owing import can_owe
 from tracker.rules.status import why_out
 
-_ON_THE_VICTIM = (Condition.GRAPPLED, Condition.PINNED, Condition.SUFFOCATING)
-_IN_A_HOLD = (Condition.HOLDING, *_ON_THE_VICTIM)
+_IN_A_HOLD = (Condition.HOLDING, Condition.GRAPPLED, Condition.PINNED, Condition.SUFFOCATING)
 
 
 def take_hold(draft: Draft, exchange: Exchange) -> None:
-    """In place of any that the holder had on this victim."""
+    """In place of any that the holder had on this victim. A pin lasts through a change of grip."""
     holder, victim = draft.get(exchange.attacker), draft.get(exchange.target)
     place = exchange.places[0] or victim.sheet.body.core.id
     hands = hands_used(holder, exchange.options)
     halves = (
-        (holder, effect_of(Condition.HOLDING).but(foe=victim.id, location=place, level=hands)),
-        (victim, effect_of(Condition.GRAPPLED).but(foe=holder.id, location=place)),
+        (holder, Condition.HOLDING, victim.id, hands),
+        (victim, Condition.GRAPPLED, holder.id, strength(holder)),
     )
-    for who, half in halves:
-        earlier = (one for one in who.effects if _is_in_a_hold(one) and one.foe == half.foe)
-        same_side = (e.key for e in earlier if (e.condition in _ON_THE_VICTIM) == (who is victim))
-        draft.put(who.without_effects(*same_side).with_effect(half))
+    for who, half, foe, level in halves:
+        earlier = who.effect_of(half, foe)
+        who = who.without_effects(earlier.key) if earlier else who
+        choking = who.effect_of(Condition.SUFFOCATING, holder.id)
+        if choking and earlier and earlier.location != place:
+            who = who.without_effects(choking.key)
+            draft.tell(Happened(Happening.EFFECT_ENDS, who, choking.name))
+        draft.put(who.with_effect(effect_of(half).but(foe=foe, location=place, level=level)))
     part = f"{victim.name}’s {victim.sheet.body.find(place).name.lower()}"
     draft.tell(Happened(Happening.HOLDS, holder, part))
 
@@ -49,9 +52,10 @@ def keep_holds(draft: Draft) -> None:
         now = (_as_it_is(draft, who, one) if _is_in_a_hold(one) else one for one in who.effects)
         if (kept := tuple(filter(None, now))) == who.effects:
             continue
-        draft.put(who.but(effects=kept))
+        freed = who.but(effects=kept)
+        draft.put(freed if freed.is_(Condition.PINNED) else freed.losing(Condition.STRUGGLED))
         for one in who.effects:
-            if one.condition is Condition.GRAPPLED and not draft.get(who.id).effect(one.key):
+            if one.condition is Condition.GRAPPLED and not (who.is_dead or freed.effect(one.key)):
                 draft.tell(Happened(Happening.IS_FREE, who, one.foe_name))
     draft.rolls = [roll for roll in draft.rolls if not _has_lost_its_hold(draft, roll)]
 

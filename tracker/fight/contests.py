@@ -75,6 +75,10 @@ def call_for_a_feint(draft: Draft, who: Combatant, foe: Combatant, attack: Attac
 def call_for_a_contest(
     draft: Draft, move: Move, who: Combatant, foe: Combatant, contest: Contest, cause: str
 ) -> None:
+    """Against one who cannot resist, the challenger rolls alone."""
+    if not can_owe(foe, RollKind.CONTEST):
+        _call(draft, [(who, Roll(kind=RollKind.CHECK, terms=contest.its, on=contest.on))])
+        return
     sides = (who, contest.its), (foe, contest.theirs)
     rolls = _paired(Roll(kind=RollKind.CONTEST, on=contest.on), *sides, move=move)
     for place, (roller, roll) in enumerate(rolls):

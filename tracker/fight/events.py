@@ -49,6 +49,7 @@ class Happening(StrEnum):
     IS_UNDER = auto()
     ARMOR_REPAIRED = auto()
     CYCLES_LEFT_OUT = auto()
+    IS_NOW = auto()
     HOLDS = auto()
     IS_FREE = auto()
     IS_HAMPERED = auto()
@@ -92,6 +93,7 @@ class Liberty(StrEnum):
     JUST_READIED = auto()
     ANOTHER_THROWN = auto()
     WHILE_HELD = auto()
+    HANDS_ARE_FULL = auto()
 
 
 class Attacked(NamedTuple):

@@ -37,8 +37,9 @@ def bring_about(
     draft: Draft, who_id: str, results: Iterable[Result], cause: str, margin: int = 0
 ) -> None:
     for result in results:
-        whom = result.who if isinstance(result, Hurt | Fall | SetWeapon) else None
-        who = draft.get(whom or who_id)
+        whom = result.who if isinstance(result, End | Hurt | Fall | SetWeapon) else None
+        if not (who := draft.combatants.get(whom or who_id)):
+            continue
         match result:
             case Gain():
                 _gain(draft, who_id, result, cause, margin)
@@ -51,9 +52,7 @@ def bring_about(
             case Spend(fp=dice):
                 spend_fp(draft, who, Roller(cause).roll(dice, "fp"), f"{cause}.fp")
             case Fall():
-                draft.put(who.but(posture=Posture.PRONE))
-                if whom and draft.get(whom).posture is not who.posture:
-                    draft.tell(Happened(Happening.FALLS, who))
+                _fall(draft, who, result)
             case SetWeapon():
                 _set_weapon(draft, who, result)
             case MarkWound():
@@ -99,8 +98,15 @@ def _gain(draft: Draft, roller_id: str, result: Gain, cause: str, margin: int) -
     if who and not is_over:
         draft.put(who.with_effect(effect))
         if result.who:
-            draft.tell(Happened(Happening.IS_UNDER, draft.get(who.id), effect.name))
+            what = Happening.IS_UNDER if effect.rule.is_offered else Happening.IS_NOW
+            draft.tell(Happened(what, draft.get(who.id), effect.name))
         run_cycles(draft, who.id, cause)
+
+
+def _fall(draft: Draft, who: Combatant, result: Fall) -> None:
+    draft.put(who.but(posture=Posture.PRONE))
+    if result.who and draft.get(who.id).posture is not who.posture:
+        draft.tell(Happened(Happening.FALLS, who))
 
 
 def _hurt(draft: Draft, who_id: str, result: Hurt, cause: str, margin: int) -> None:

@@ -156,14 +156,15 @@ _RULES: dict[Move, MoveRule] = {
         leaves=Condition.PAIN_MASTERED, needs_room=True),
     Move.CHANGE_POSTURE: MoveRule(name="Change Posture", tab=Tab.OTHER),
 
-    Move.GRAPPLE: _bodily(name="Grapple", word="grapple", about="a hit holds the foe"),
+    Move.GRAPPLE: _bodily(
+        name="Grapple", word="grapple", about="a hit holds the foe", excludes={Move.STRONG}),
     Move.SHOVE: _bodily(name="Shove", word="shove", about="knocks back, and does not wound"),
     Move.SLAM: _bodily(name="Slam", word="slam", about="hurts both, and may fell either"),
     Move.BREAK_FREE: _in_a_hold(name="Break free", word="break-free", about="a win ends the hold"),
     Move.TAKEDOWN: _in_a_hold(name="Takedown", word="takedown", about="the loser falls"),
-    Move.PIN: _in_a_hold(name="Pin", word="pin", about="a win leaves the foe helpless"),
-    Move.CHOKE: _in_a_hold(name="Choke", word="choke", about="the margin of a win is damage"),
-    Move.SQUEEZE: _in_a_hold(name="Squeeze", word="squeeze", about="the margin of a win is damage"),
+    Move.PIN: _in_a_hold(name="Pin", word="pin", about="a win pins"),
+    Move.CHOKE: _in_a_hold(name="Choke", word="choke", about="a win wounds"),
+    Move.SQUEEZE: _in_a_hold(name="Squeeze", word="squeeze", about="a win wounds"),
     Move.LET_GO: _in_a_hold(name="Let go", word="let-go", about="takes no time"),
 
     Move.CAST_SPELL: MoveRule(name="Cast", tab=Tab.CAST),

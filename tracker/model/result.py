@@ -27,6 +27,7 @@ class End(Tagged):
     kind: Literal["end"] = "end"
     # Its key.
     effect: str
+    who: str | None = None
 
 
 class Hurt(Tagged):

@@ -61,6 +61,7 @@ class Trait(StrEnum):
     TOUGHNESS = auto()
     HARD_TO_KILL = auto()
     HARD_TO_SUBDUE = auto()
+    EXTRA_ATTACK = auto()
     FEARLESSNESS = auto()
     FEARFULNESS = auto()
     DAMAGE_REDUCTION = auto()
@@ -221,6 +222,7 @@ TRAITS: dict[Trait, TraitRule] = {
     _T.HARD_TO_KILL: TraitRule(name="Hard to Kill", level=Level(), modifiers={_R.DEATH: 1}),
     _T.HARD_TO_SUBDUE: TraitRule(
         name="Hard to Subdue", level=Level(), modifiers={_R.CONSCIOUSNESS: 1}),
+    _T.EXTRA_ATTACK: TraitRule(name="Extra Attack", spellings=("Extra Attacks",), level=Level()),
     _T.FEARLESSNESS: TraitRule(name="Fearlessness", level=Level(), modifiers={_R.FRIGHT: 1}),
     _T.FEARFULNESS: TraitRule(name="Fearfulness", level=Level(), modifiers={_R.FRIGHT: -1}),
     _T.DAMAGE_REDUCTION: TraitRule(

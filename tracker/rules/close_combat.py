@@ -11,13 +11,14 @@ from tracker.errors import InputError
 from tracker.model.attack import Attack
 from tracker.model.body import LARGE_AREA, Location, Role
 from tracker.model.combatant import Combatant
-from tracker.model.exchange import AttackOptions
+from tracker.model.conditions import Condition
+from tracker.model.exchange import AttackOptions, Exchange
 from tracker.model.moves import Move
 from tracker.model.skill_words import GRAPPLING, level_in
 from tracker.model.term import Source, Term
 from tracker.model.traits import Trait
 from tracker.rules.anatomy import is_out_of_use
-from tracker.rules.hands import weapon_to_drop
+from tracker.rules.hands import is_held, weapon_to_drop
 from tracker.rules.modifiers import muscle
 
 _SKILLS = {Move.GRAPPLE: GRAPPLING, Move.SHOVE: ("Sumo",), Move.SLAM: ("Brawling", "Sumo")}
@@ -47,6 +48,14 @@ def hands_used(who: Combatant, options: AttackOptions) -> int:
     if Move.ONE_HANDED in options.moves:
         return 1
     return len(arms_of(who)) or (2 if who.sheet.has(Trait.CONSTRICTION_ATTACK) else 1)
+
+
+def lacks_a_hand(who: Combatant, exchange: Exchange) -> bool:
+    """A change of grip needs none."""
+    regrips = exchange.target if exchange.options.bodily is Move.GRAPPLE else None
+    holds = (e for e in who.effects if e.condition is Condition.HOLDING and e.foe != regrips)
+    needs_one = regrips is not None or is_held(who.sheet, exchange.attack)
+    return needs_one and sum(hold.level for hold in holds) >= max(1, len(arms_of(who)))
 
 
 def bodily_attack(who: Combatant, move: Move, options: AttackOptions) -> Attack:

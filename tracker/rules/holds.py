@@ -63,8 +63,6 @@ def why_not_in_a_hold(move: Move, who: Combatant, foe: Combatant, rules: Switche
         return None
     if cause := why_cannot(who, rules):
         return f"{who.name} {cause}"
-    if foe.is_senseless:
-        return f"{foe.name} is out of the fight, and cannot resist"
     role = next((one.role for one in foe.sheet.body.locations if one.id == hold.location), None)
     has_the_torso = hold.location == foe.sheet.body.core.id
     least_sm = foe.sheet.sm + (not who.sheet.has(Trait.CONSTRICTION_ATTACK))
@@ -152,7 +150,7 @@ def _break_free(who: Combatant, holder: Combatant) -> Contest:
         circumstance("Stunned", -4 if holder.is_(Condition.STUNNED, Condition.SURPRISED) else 0),
     )
     arms = circumstance("Extra arms", 2 * max(0, len(arms_of(who)) - 2))
-    ends = tuple(_ending(who, Condition.GRAPPLED, holder))
+    ends = tuple(_letting_go(holder, who))
     return Contest(
         _by_st(who, arms, skills=skills), _by_st(holder, *grip, skills=skills), {"success": ends}
     )
@@ -165,8 +163,8 @@ def _takedown(holder: Combatant, victim: Combatant, rules: Switches) -> Contest:
 
     posture = Term(Source.POSTURE, POSTURES[holder.posture].attack, holder.posture.value)
     on: dict[When, tuple[Result, ...]] = {
-        "success": (Fall(who=victim.id), *_ending(holder, Condition.GRAPPLED, victim)),
-        "failure": (Fall(who=holder.id), *_ending(holder, Condition.HOLDING, victim)),
+        "success": (Fall(who=victim.id), *_letting_go(victim, holder)),
+        "failure": (Fall(who=holder.id), *_letting_go(holder, victim)),
     }
     return Contest(_counted(*best(holder), posture), best(victim), on)
 
@@ -207,9 +205,9 @@ def _constrict(move: Move, holder: Combatant, victim: Combatant) -> Contest:
     return Contest(its, theirs, {"success": (hurts,)})
 
 
-def _ending(who: Combatant, half: Condition, foe: Combatant) -> Iterator[End]:
-    if effect := who.effect_of(half, foe.id):
-        yield End(effect=effect.key)
+def _letting_go(holder: Combatant, victim: Combatant) -> Iterator[End]:
+    if hold := holder.effect_of(Condition.HOLDING, victim.id):
+        yield End(effect=hold.key, who=holder.id)
 
 
 def _free_hands(who: Combatant, foe: Combatant) -> int:

@@ -42,7 +42,8 @@ def margins_to_ask(
 def _brought(roll: Roll, outcome: Outcome) -> object:
     results = roll.results_of(outcome)
     grows = any(
-        (isinstance(one, Gain) and one.by_margin) or (isinstance(one, Hurt) and one.margin_per_hit)
+        (isinstance(one, Gain | Hurt) and one.by_margin)
+        or (isinstance(one, Hurt) and one.margin_per_hit)
         for one in results
     )
     grows = grows or (roll.kind is RollKind.FRIGHT and not outcome.success)

@@ -44,7 +44,8 @@ def check_together(moves: Sequence[Move]) -> None:
 
 def attacks_left(who: Combatant, adding: Sequence[Move] = ()) -> int:
     """In this turn, with the moves of an attack that is about to be made."""
-    allowed = 1 + sum(move.rule.more_attacks for move in {*who.moves, *adding})
+    allowed = 1 + who.sheet.level(Trait.EXTRA_ATTACK)
+    allowed += sum(move.rule.more_attacks for move in {*who.moves, *adding})
     return allowed - who.moves.count(Move.ATTACK)
 
 

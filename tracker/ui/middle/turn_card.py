@@ -337,7 +337,9 @@ class TurnCard(Card):
         self.pace.setText(f"Move {pace.value or 0}")
         self.pace.setToolTip(tooltip(*reasons(pace, who)))
         self.offers = offers(who, self._order, self._attack, encounter)
-        wanted = self._chosen, Offer(Move.ATTACK, self._attack), self.offers[0]
+        # One move in a hold leads to the next.
+        in_a_hold = self._rows(Tab.HOLD)[:1] if self._chosen and self._chosen.foe else []
+        wanted = self._chosen, *in_a_hold, Offer(Move.ATTACK, self._attack), self.offers[0]
         offer = self._offer = next(one for one in wanted if one and one in self.offers)
         for index, tab in enumerate(_TABS):
             # A call that changes nothing makes Qt forget to lay out the earlier changes.

@@ -168,7 +168,9 @@ class TurnOptions(QWidget):
             Option("move", move, level=level)
             for move in open_moves(self._who, attack, self._rules)
             if move.rule.word and move.rule.tab in (Tab.ATTACK, Tab.OPTION)
-            if offer.move not in move.rule.excludes
+            if not (
+                offer.bodily and (rules_out(move, offer.bodily) or rules_out(offer.bodily, move))
+            )
             for level in ((1, 2, 3) if move.rule.has_levels else (1,))
         ]
         damage = damage_text_of(self._who, attack)
