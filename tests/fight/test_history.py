@@ -100,7 +100,9 @@ def test_every_move_is_saved_replayed_and_undone(move):
     if move in WITH_AN_ATTACK:
         with pytest.raises(InputError, match="goes with an attack"):
             game.do(action)
-        action = attacking.MakeAttack(options=AttackOptions(moves=[move]), **facing)
+        action = attacking.MakeAttack(
+            options=AttackOptions(moves=[*filter(None, [move.rule.goes_with]), move]), **facing
+        )
     if move is Move.CAST_SPELL:
         with pytest.raises(InputError, match="Name the spell"):
             game.do(action)

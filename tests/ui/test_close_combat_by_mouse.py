@@ -53,3 +53,13 @@ def test_a_disarm_is_an_option_of_an_attack(gm, card):
     card.act()
     answer(gm, 4, 4, 16)
     assert gm["Wolf"].weapon_states == {"axe": "dropped"}
+
+
+def test_extra_effort_on_both_sides(gm, card):
+    card.choose_option("Mighty Blows")
+    card.act()
+    answer(gm, 9)
+    gm.question.option("Feverish Defense: +2, for 1 FP")
+    assert gm.question.needs.startswith("needs 10 or less")
+    answer(gm, 10)
+    assert (gm["Orc"].fp, gm["Wolf"].fp, gm.fight.state.rolls) == (9, 9, ())

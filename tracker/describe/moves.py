@@ -18,6 +18,8 @@ def what_a_move_does(move: Move, level: int = 1, is_ranged: bool = False) -> str
         f"{signed(rule.to_defense * level)} to defend": rule.to_defense,
         "+2 damage, or +1 per die": rule.adds_damage,
         count(rule.more_attacks, "more attack"): rule.more_attacks,
+        "1 FP": rule.is_effort,
+        f"with {rule.goes_with and rule.goes_with.rule.name}": rule.goes_with,
     }
     left = what_it_does(effect_of(rule.leaves)) if rule.leaves else ""
     return ", ".join(

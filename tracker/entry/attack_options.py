@@ -21,11 +21,12 @@ _WORDS: dict[str, tuple[str, object]] = {
     **dict.fromkeys((RANDOM, "random", "rnd"), ("location", RANDOM)),
     "area": ("location", LARGE_AREA),
 }
-# The rest begin like the names of weapons, as `sho` and `sla` do.
+# The rest begin like the names of weapons, as `sho`, `sla` and `two` do.
 _SHORTENED = [
     word
     for word, (_, value) in _WORDS.items()
     if not isinstance(value, Move) or value.rule.tab in (Tab.ATTACK, Tab.OPTION)
+    if "-" not in word
 ]
 
 
@@ -41,7 +42,9 @@ class Option(NamedTuple):
 
 def split_words(text: str) -> list[str]:
     spaced = re.sub(r"(?=[@?])|(?<=\?)|,(?![0-9])", " ", tidy(text))
-    joined = re.sub(r"\b(?:break\s+free|let\s+go|one\s+handed)\b", _hyphenated, spaced)
+    joined = re.sub(
+        r"\b(?:break\s+free|let\s+go|one\s+handed|off\s+hand|two\s+foes)\b", _hyphenated, spaced
+    )
     return re.sub(r"@\s+", "@", joined).split()
 
 

@@ -24,7 +24,7 @@ RESULT_WORDS: dict[str, Verdict | None] = {
     **dict.fromkeys(("f", "fail"), "fail"),
     **dict.fromkeys(("x", "skip", "waive"), "skip"),
 }
-_DEFENSE_WORDS = {*get_args(Defense), *get_args(GivingGround)}
+_DEFENSE_WORDS = {*get_args(Defense), *get_args(GivingGround), "feverish"}
 _NUMBERS = re.compile(r"3d|[+-]?[0-9][0-9 +,.-]*")
 
 
@@ -96,6 +96,8 @@ def with_choices(answer: Answer, roll: Roll, words: list[str]) -> tuple[Answer, 
         if said and roll.kind is RollKind.DEFENSE:
             answer = answer.but(**{field: min(said)})
             words = [word for word in words if word not in said]
+    if "feverish" in words and roll.kind is RollKind.DEFENSE:
+        answer, words = answer.but(is_feverish=True), [one for one in words if one != "feverish"]
     if len(words) == 2 and tidy(words[1])[0] in "+-" and not roll.is_for_an_amount:
         modifier = whole_number(words[1:], "a modifier")
         if abs(modifier) > MOST_MODIFIER:

@@ -46,6 +46,7 @@ class MakeAttack(CallingForRolls):
         attack = attack_made(who, self.attack, self.options)
         exchange, terms = plan_attack(who, target, attack, self.options, draft.rules, self.id)
         cost = fp_cost(who, attack, self.options.points) if who.sheet.full_fp else 0
+        cost += exchange.options.effort
         draft.tell(Attacked(who, target, exchange, _liberties(draft, who, exchange), cost))
         who = after_moves(draft, who, Move.ATTACK, *exchange.options.moves)
         draft.put(_after_attacking(who, exchange))
@@ -107,7 +108,8 @@ def _liberties(draft: Draft, who: Combatant, exchange: Exchange) -> tuple[Libert
     taken = {
         Liberty.OUT_OF_TURN: draft.round and not (is_own_turn or who.is_(Condition.WAITING)),
         Liberty.ONE_TOO_MANY: is_own_turn and attacks_left(who, exchange.options.moves) < 1,
-        Liberty.NOT_IN_HAND: is_not_in_hand(who, exchange.attack),
+        Liberty.NOT_IN_HAND: is_not_in_hand(who, exchange.attack)
+        and Move.OFF_HAND not in exchange.options.moves,
         Liberty.JUST_READIED: is_own_turn and Move.READY in who.moves,
         Liberty.ANOTHER_THROWN: state_of(who, exchange.attack.weapon) is WeaponState.DROPPED,
         Liberty.HANDS_ARE_FULL: lacks_a_hand(who, exchange),
@@ -117,8 +119,9 @@ def _liberties(draft: Draft, who: Combatant, exchange: Exchange) -> tuple[Libert
 
 
 def _after_attacking(who: Combatant, exchange: Exchange) -> Combatant:
-    who = after_firing(
-        after_wielding(who, exchange.attack), exchange.attack, exchange.options.shots
-    )
+    wielding = after_wielding(who, exchange.attack)
+    if Move.OFF_HAND in exchange.options.moves:
+        wielding = wielding.but(in_hand=who.in_hand)
+    who = after_firing(wielding, exchange.attack, exchange.options.shots)
     last = who.last_attack if exchange.options.bodily else exchange.attack
     return who.but(target=exchange.target, last_attack=last)

@@ -21,6 +21,7 @@ from tracker.model.conditions import Condition
 from tracker.model.exchange import RANDOM, DefenseChoice, Exchange
 from tracker.model.hit import Hit
 from tracker.model.moves import Move
+from tracker.model.result import Result, spend
 from tracker.model.roll import Outcome, Roll
 from tracker.model.vocabulary import RollKind
 from tracker.rules.anatomy import random_location
@@ -36,7 +37,14 @@ from tracker.rules.criticals import (
     miss_result,
     results_for,
 )
-from tracker.rules.defense_roll import after_defending, defense_choices, hits_avoided, usual_choice
+from tracker.rules.defense_roll import (
+    FEVERISH,
+    after_defending,
+    defense_choices,
+    hits_avoided,
+    usual_choice,
+)
+from tracker.rules.direct_injury import strain
 from tracker.rules.hands import SHIELD, is_held, with_weapon
 from tracker.rules.preparation import prepare_hit
 
@@ -56,6 +64,10 @@ def after_attack(draft: Draft, exchange: Exchange, outcome: Outcome, rolled: int
         draft.owe(exchange.attacker, [roll], exchange.id, at=0)
     elif outcome.critical:
         owe_critical_miss(draft, exchange.attacker, exchange, exchange.attack)
+        if exchange.options.effort:
+            who, is_off = draft.get(exchange.attacker), Move.OFF_HAND in exchange.options.moves
+            hurt = strain(who, exchange.attack, is_a_dodge=False, is_other_arm=is_off)
+            bring_about(draft, who.id, [hurt], f"{exchange.id}.strain")
     elif score.hits and (check := _defense_check(draft, exchange)):
         draft.owe(target.id, [check], exchange.id, at=0)
     else:
@@ -81,6 +93,8 @@ def after_defense(
     if fumbles and choice.defense == "block":
         who = with_weapon(who, SHIELD, WeaponState.UNREADY)
     draft.put(who)
+    if FEVERISH in choice.terms:
+        _pay_for_effort(draft, who, choice, fumbles, f"{exchange.id}.{choice.defense}")
     hits = len(exchange.places)
     left = hits - hits_avoided(choice, outcome, hits)
     claim_spared_roll(draft, who.id)
@@ -96,6 +110,19 @@ def after_defense(
     if outcome.critical and outcome.success and not exchange.attack.is_ranged:
         owe_critical_miss(draft, exchange.attacker, exchange, exchange.attack)
     return Defended(choice, hits, left)
+
+
+def _pay_for_effort(
+    draft: Draft, who: Combatant, choice: DefenseChoice, fumbles: bool, cause: str
+) -> None:
+    results: list[Result] = [spend(1)]
+    if fumbles:
+        is_a_dodge, is_other_arm = (
+            choice.defense == "dodge",
+            choice.defense == "block" or choice.is_other_hand,
+        )
+        results.append(strain(who, choice.weapon, is_a_dodge=is_a_dodge, is_other_arm=is_other_arm))
+    bring_about(draft, who.id, results, cause)
 
 
 def owe_critical_miss(draft: Draft, who_id: str, exchange: Exchange, weapon: Attack | None) -> None:

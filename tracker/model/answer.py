@@ -26,6 +26,7 @@ class Answer(Frozen):
     # For a defense. None is the highest.
     defense: Defense | None = None
     giving_ground: GivingGround | None = None
+    is_feverish: bool = False
 
     @property
     def total(self) -> int | None:

@@ -37,6 +37,11 @@ class AttackOptions(Frozen):
     damage_type: DamageType | None = None
 
     @property
+    def effort(self) -> int:
+        """The FP that extra effort costs."""
+        return sum(move.rule.is_effort for move in self.moves)
+
+    @property
     def bodily(self) -> Move | None:
         """The grapple, shove or slam that takes the place of a weapon."""
         return next((move for move in self.moves if move.rule.is_bodily), None)

@@ -65,8 +65,9 @@ class Hit(Frozen):
     critical_armor: Literal["whole", "half", "half_up", "none"] = "whole"
     stuns_as_major: bool = False
     doubles_shock: bool = False
-    # All-Out Attack (Strong).
+    # All-Out Attack (Strong), and Mighty Blows.
     strong: bool = False
+    mighty: bool = False
     # Its total is doubled.
     is_a_shove: bool = False
     # What a load of pellets at close range multiplies its damage and the armor by.

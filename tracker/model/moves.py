@@ -45,6 +45,11 @@ class Move(StrEnum):
     BEHIND = auto()
     DISARM = auto()
     ONE_HANDED = auto()
+    MIGHTY = auto()
+    FLURRY = auto()
+    DUAL = auto()
+    AT_TWO_FOES = auto()
+    OFF_HAND = auto()
 
     @property
     def rule(self) -> "MoveRule":
@@ -77,6 +82,8 @@ class Need(StrEnum):
     BLOCK = auto()
     WEAPON = auto()
     BARE_HANDS = auto()
+    ONE_HAND = auto()
+    FP = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +96,7 @@ class MoveRule:
     word: str = ""
     needs: Set[Need] = frozenset()
     excludes: Set[Move] = frozenset()
+    goes_with: Move | None = None
     # It can be taken several times over, and its numbers count for each.
     has_levels: bool = False
     to_hit: int = 0
@@ -107,6 +115,10 @@ class MoveRule:
     is_bodily: bool = False
     # It is noted in the log when someone who is held makes it.
     needs_room: bool = False
+    # It costs 1 FP, and a critical failure hurts.
+    is_effort: bool = False
+    # It is one of two attacks, and holds for the second without being given again.
+    is_paired: bool = False
 
     @property
     def is_a_maneuver(self) -> bool:
@@ -190,7 +202,8 @@ _RULES: dict[Move, MoveRule] = {
         excludes={Move.DECEPTIVE}, to_hit=4, to_defense=2),
     Move.RAPID: MoveRule(
         name="Rapid Strike", tab=Tab.OPTION, word="rapid", needs=_IN_MELEE,
-        excludes={Move.MOVE_AND_ATTACK}, to_hit=-6, to_hit_for_a_master=-3, more_attacks=1),
+        excludes={Move.MOVE_AND_ATTACK}, to_hit=-6, to_hit_for_a_master=-3, more_attacks=1,
+        is_paired=True),
     Move.BRACED: MoveRule(
         name="Braced", tab=Tab.OPTION, word="braced", needs=_AN_ATTACK | {Need.RANGED},
         about="+1 after Aim"),
@@ -209,5 +222,23 @@ _RULES: dict[Move, MoveRule] = {
     Move.ONE_HANDED: MoveRule(
         name="One-handed", tab=Tab.OPTION, word="one-handed", needs=_IN_MELEE | {Need.BARE_HANDS},
         about="a weaker hold or shove", excludes={Move.SLAM}),
+    Move.MIGHTY: MoveRule(
+        name="Mighty Blows", tab=Tab.OPTION, word="mighty",
+        needs=_IN_MELEE | {Need.FP, Need.WEAPON},
+        adds_damage=True, is_effort=True,
+        excludes={Move.DETERMINED, Move.STRONG, Move.DOUBLE, Move.MOVE_AND_ATTACK, Move.FLURRY,
+                  Move.DISARM}),
+    Move.FLURRY: MoveRule(
+        name="Flurry of Blows", tab=Tab.OPTION, word="flurry", needs=_IN_MELEE | {Need.FP},
+        goes_with=Move.RAPID, to_hit=3, to_hit_for_a_master=2, is_effort=True),
+    Move.DUAL: MoveRule(
+        name="Dual-Weapon Attack", tab=Tab.OPTION, word="dual", needs=_AN_ATTACK | {Need.ONE_HAND},
+        excludes={Move.RAPID}, to_hit=-4, to_defense=-1, more_attacks=1, is_paired=True),
+    Move.AT_TWO_FOES: MoveRule(
+        name="At two foes", tab=Tab.OPTION, word="two-foes", needs=_AN_ATTACK | {Need.ONE_HAND},
+        goes_with=Move.DUAL, to_defense=1),
+    Move.OFF_HAND: MoveRule(
+        name="Off hand", tab=Tab.OPTION, word="off-hand", needs=_AN_ATTACK | {Need.ONE_HAND},
+        about="nothing with Ambidexterity", to_hit=-4),
 }
 # fmt: on

@@ -52,6 +52,7 @@ class Source(StrEnum):
     CLOSE_COMBAT = auto()
     # A defense against it.
     FEINT = auto()
+    FEVERISH_DEFENSE = auto()
     BARE_HANDED = auto()
     FACING = auto()
     FLAIL = auto()

@@ -54,6 +54,7 @@ class Trait(StrEnum):
     UNKILLABLE = auto()
     TENDER_GROIN = auto()
     LEFT_HANDED = auto()
+    AMBIDEXTERITY = auto()
     CONSTRICTION_ATTACK = auto()
     DOES_NOT_BREATHE = auto()
     MACHINE = auto()
@@ -209,6 +210,7 @@ TRAITS: dict[Trait, TraitRule] = {
     _T.UNKILLABLE: TraitRule(name="Unkillable", level=Level(1, 3), exempts={_R.DEATH, _R.SURVIVAL}),
     _T.TENDER_GROIN: TraitRule(name="Tender Groin"),
     _T.LEFT_HANDED: TraitRule(name="Left-Handed"),
+    _T.AMBIDEXTERITY: TraitRule(name="Ambidexterity", spellings=("Ambidextrous",)),
     _T.CONSTRICTION_ATTACK: TraitRule(name="Constriction Attack"),
     _T.DOES_NOT_BREATHE: TraitRule(name="Doesn't Breathe", spellings=("Does Not Breathe",)),
     _T.MACHINE: TraitRule(

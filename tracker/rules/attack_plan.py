@@ -65,7 +65,7 @@ def plan_attack(
     options = as_it_would_be_made(attacker, target, attack, options)
     attack = _with_a_type(attacker, attack, options)
     damage = damage_of(attacker, attack)
-    _check_energy(attacker, attack, options.points)
+    _check_energy(attacker, attack, options)
     _check_options(attacker, attack, options, rules)
     check_close_combat(attacker, target, options)
     mark = mark_on(target, options)
@@ -99,6 +99,9 @@ def as_it_would_be_made(
     if attack.is_ranged and target and options.yards is None:
         options = options.but(yards=who.ranges.get(target.id))
     moves = with_those_that_hold(who, attack, options.moves)
+    is_the_second = who.moves.count(Move.DUAL) % 2 and Move.AT_TWO_FOES not in moves
+    if is_the_second and Move.DUAL in moves and target and target.id != who.target:
+        moves = (*moves, Move.AT_TWO_FOES)
     return options if moves == options.moves else options.but(moves=moves)
 
 
@@ -128,10 +131,10 @@ def _with_a_type(attacker: Combatant, attack: Attack, options: AttackOptions) ->
     return attack.but(damage=attack.damage.with_default_type(options.damage_type))
 
 
-def _check_energy(attacker: Combatant, attack: Attack, points: int | None) -> None:
-    if points and not takes_points(attacker, attack):
+def _check_energy(attacker: Combatant, attack: Attack, options: AttackOptions) -> None:
+    if options.points and not takes_points(attacker, attack):
         raise InputError(f"{attack.name} takes no points of energy")
-    cost, full = fp_cost(attacker, attack, points), attacker.sheet.full_fp
+    cost, full = fp_cost(attacker, attack, options.points) + options.effort, attacker.sheet.full_fp
     if cost and full and attacker.fp - cost <= -full:
         left = f"{attacker.name} has {number(attacker.fp)}"
         raise InputError(f"That costs {cost} FP, and {left}, and would fall unconscious first")
@@ -201,6 +204,7 @@ def hit_of(attacker: Combatant, attack: Attack, options: AttackOptions) -> Hit:
         points=options.points or 1,
         bonuses=damage_bonuses(attacker),
         strong=any(move.rule.adds_damage for move in options.moves),
+        mighty=Move.MIGHTY in options.moves,
         is_a_shove=Move.SHOVE in options.moves,
         close_load=attack.pellets // 2 if is_close_load(attack, options, muscle(attacker)) else 1,
     )

@@ -14,6 +14,7 @@ from tracker.model.moves import Move
 from tracker.model.roll import Outcome
 from tracker.model.switches import Switches
 from tracker.model.term import Source, Term
+from tracker.model.traits import Trait
 from tracker.model.vocabulary import RollKind, Stat
 from tracker.rules.anatomy import location_to_hit
 from tracker.rules.checks import judge
@@ -150,6 +151,8 @@ def _by_moves(attacker: Combatant, attack: Attack, options: AttackOptions) -> It
             each = min(each, attack.bulk or 0)
         if rule.to_hit_for_a_master is not None and is_a_master(attacker.sheet, attack):
             each = rule.to_hit_for_a_master
+        if move is Move.OFF_HAND and attacker.sheet.has(Trait.AMBIDEXTERITY):
+            each = 0
         yield Term(Source.OPTION, each * level, move.value)
 
 

@@ -22,6 +22,7 @@ from tracker.rules.status import defenses_by_guard, why_no_retreat
 from tracker.rules.traits import is_a_master
 from tracker.text import listed
 
+FEVERISH = Term(Source.FEVERISH_DEFENSE, 2)
 _PER_EARLIER_PARRY = 4
 _AGAINST_A_FLAIL = {"dodge": 0, "parry": -4, "block": -2}
 # By whether it is the other hand.
@@ -64,6 +65,8 @@ def chosen(
     defender: Combatant, exchange: Exchange, answer: Answer, rules: Switches
 ) -> DefenseChoice:
     """Raises InputError, with the cause, for a defense that is not open."""
+    if answer.is_feverish and not defender.sheet.full_fp:
+        raise InputError(f"{defender.name} has no FP for a Feverish Defense")
     gives_ground = answer.giving_ground is not None
     if gives_ground and answer.giving_ground != way_to_give_ground(exchange):
         kind = "a ranged attack" if exchange.attack.is_ranged else "a melee attack"
@@ -74,7 +77,8 @@ def chosen(
         raise InputError(f"{defender.name} {cause}, and cannot {answer.giving_ground}")
     open_to_it = [one for one in exchange.choices if one.gives_ground == gives_ground]
     if fitting := [one for one in open_to_it if answer.defense in (None, one.defense)]:
-        return highest(fitting)
+        best = highest(fitting)
+        return best.but(terms=(*best.terms, FEVERISH)) if answer.is_feverish else best
     others = listed([one.defense for one in open_to_it], "or")
     raise InputError(f"{defender.name} cannot {answer.defense} this, but can {others}")
 

@@ -7,12 +7,12 @@ from tracker.dice.rolling import Roller
 from tracker.model.combatant import Combatant
 from tracker.model.conditions import Condition
 from tracker.model.effect import Cycle
-from tracker.model.hit import Carrier, Hit, Overrule
-from tracker.model.result import Fall, Gain, Hurt, Result, Spend, gain
+from tracker.model.result import Fall, Gain, Result, Spend, gain
 from tracker.model.roll import Roll, Scare
 from tracker.model.term import Source, Term
 from tracker.model.vocabulary import RollKind, Stat
 from tracker.rules.checks import against, or_suffer
+from tracker.rules.direct_injury import direct_injury
 from tracker.text import MINUTE, duration
 
 FRIGHT_CHECK = "Fright Check"
@@ -55,9 +55,9 @@ def frightened(who: Combatant, scare: Scare, rolled: int, roller: Roller) -> Fri
     if total in (14, 15, 20):
         results.append(Spend(fp="1d"))
     if total in (19, 32):
-        results.append(_injury("1" if total == 19 else "2d"))
+        results.append(direct_injury("1" if total == 19 else "2d", "Fright"))
     if total in (18, 26, 27, 31):
-        strain = _injury("1d" if total == 31 else "1")
+        strain = direct_injury("1d" if total == 31 else "1", "Fright")
         owed.append(or_suffer(against(who, Stat.HT, RollKind.CHECK), strain))
     is_marked = total in _LEAVE_A_MARK or total >= _ALWAYS_A_MARK
     said = [state.says, "a lasting mark, for the GM to choose" if is_marked else ""]
@@ -105,10 +105,3 @@ def _until_recovery(
 
 def _told(result: Gain, seconds: int) -> Frightened:
     return Frightened(f"{result.effect.name.lower()} for {duration(seconds)}", (result,))
-
-
-def _injury(dice: str) -> Hurt:
-    """Direct injury, which meets no armor and does not bleed."""
-    inside = Carrier(was_followed_in=True)
-    hit = Hit(damage=f"{dice} cr nkb", carrier=inside, overrule=Overrule(multiplier=1))
-    return Hurt(hit=hit, source="Fright")

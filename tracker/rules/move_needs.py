@@ -37,6 +37,8 @@ def rules_out(one: Move, other: Move) -> bool:
 
 def check_together(moves: Sequence[Move]) -> None:
     for move in moves:
+        if (needed := move.rule.goes_with) and needed not in moves:
+            raise InputError(f"{move.rule.name} goes with a {needed.rule.name}")
         for other in moves:
             if rules_out(move, other):
                 raise InputError(f"An attack cannot be both {move.rule.name} and {other.rule.name}")
@@ -77,8 +79,7 @@ def with_those_that_hold(who: Combatant, attack: Attack, moves: Sequence[Move]) 
             held.append(Move.MOVE_AND_ATTACK)
         elif attacks_left(who) > 0:
             held += {m for m in who.moves if m.rule.leaves is Condition.ALL_OUT_ATTACK}
-    if who.moves.count(Move.RAPID) % 2 and Move.RAPID not in moves:
-        held.append(Move.RAPID)
+    held += (m for m in set(who.moves) - set(moves) if m.rule.is_paired and who.moves.count(m) % 2)
     # A shot is not refused for a word that only an earlier blow was given.
     return (*moves, *(m for m in held if not (attack.is_ranged and Need.MELEE in m.rule.needs)))
 
@@ -104,8 +105,17 @@ def _lack(
             return f"{who.name} is in no pain"
         case Need.PARRY | Need.BLOCK if defense(who, rules, Stat(need)).value is None:
             return f"{who.name} has no {need.title()}"
-        case Need.WEAPON if attack and attack not in attacks_of(who):
+    return _lack_for_an_option(need, move, who, attack) if attack else None
+
+
+def _lack_for_an_option(need: Need, move: Move, who: Combatant, attack: Attack) -> str | None:
+    match need:
+        case Need.WEAPON if attack not in attacks_of(who) and attack.weapon == "":
             return f"{move.rule.name} needs an attack from the sheet"
-        case Need.BARE_HANDS if attack and attack in attacks_of(who):
+        case Need.BARE_HANDS if attack in attacks_of(who) or attack.weapon:
             return f"{move.rule.name} is only for a grapple or a shove"
+        case Need.ONE_HAND if attack.hands == 2 or not attack.weapon:
+            return f"{move.rule.name} needs a one-handed attack from the sheet"
+        case Need.FP if not who.sheet.full_fp:
+            return f"{who.name} has no FP for {move.rule.name}"
     return None

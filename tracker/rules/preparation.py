@@ -140,7 +140,8 @@ def damage_dealt(hit: Hit, written: Damage) -> tuple[Damage, list[WorkingLine]]:
     if written.per_point:
         dice = dice.repeated(hit.points)
         steps.append(WorkingLine(f"For {count(hit.points, 'point')} of energy", str(dice)))
-    adds = {"All-Out Attack (Strong)": max(2, dice.total_dice)} if hit.strong else {}
+    force = "Mighty Blows" if hit.mighty else "All-Out Attack (Strong)"
+    adds = {force: max(2, dice.total_dice)} if hit.strong else {}
     for label, add in (adds | dict(hit.bonuses)).items():
         dice = dice.plus(Dice(add=max(add, -dice.add) if dice.is_flat else add))
         steps.append(WorkingLine(label, str(dice)))

@@ -214,7 +214,8 @@ class Question(QObject):
         way = clicked.giving_ground if any(one.gives_ground for one in choices) else None
         open_to_it = [one.defense for one in choices if one.gives_ground == bool(way)]
         defense = clicked.defense if clicked.defense in open_to_it else None
-        return answer.but(modifier=clicked.modifier, defense=defense, giving_ground=way)
+        answer = answer.but(modifier=clicked.modifier, is_feverish=clicked.is_feverish)
+        return answer.but(defense=defense, giving_ground=way)
 
     def _correct(self, action_id: str, roll_id: str) -> None:
         def look_back() -> None:

@@ -15,6 +15,7 @@ from tracker.entry.roll_answers import read_result
 from tracker.errors import InputError
 from tracker.fight.answers import foes_owe
 from tracker.model.roll import Roll
+from tracker.rules.fright import target_with
 from tracker.text import signed
 from tracker.ui.commands import Command
 from tracker.ui.middle.defense_picker import DefensePicker
@@ -166,7 +167,7 @@ class QuestionCard(Card):
         with contextlib.suppress(InputError):
             total = None if any(map(str.isalpha, rest)) else int(read_result(rest, Roller()))
         modified = f" · with {signed(modifier)}" if modifier else ""
-        target = needs(roll.target + modifier, total) + modified
+        target = needs(target_with(roll, modifier), total) + modified
         self.needs.setText(what_to_beat(roll) if roll.is_for_an_amount else target)
         self.needs.setToolTip(tooltip(basis(roll.terms)) if roll.terms else "")
         for verdict in self.verdicts:
@@ -208,6 +209,12 @@ class QuestionCard(Card):
                 modifiers.addAction(
                     signed(one) if one else "None", partial(asked.choose, modifier=one)
                 )
+        roll, answer = asked.rolls[0], asked.so_far()[0]
+        if asked.defense(answer) and asked.encounter.find(roll.combatant).sheet.full_fp:
+            toggle = partial(asked.choose, is_feverish=not answer.is_feverish)
+            effort = menu.addAction("Feverish Defense: +2, for 1 FP", toggle)
+            effort.setCheckable(True)
+            effort.setChecked(answer.is_feverish)
         if asked.past:
             menu.addAction("Roll it again", partial(asked.answer, "roll"))
         menu.addAction("Waive this roll", partial(asked.answer, "waive"))
