@@ -76,7 +76,7 @@ def test_what_is_left_out_is_listed(read):
         return [{"type": "conditional_modifier", "situation": situation, "amount": 2}]
 
     traits = [
-        trait("Extra Attack", levels=1),
+        trait("Altered Time Rate", levels=1),
         trait("Slippery", features=when("to Dodge in water")),
         trait("High Pain Threshold", features=when("against knockdown")),
         trait("Charming", features=when("to haggle")),
@@ -84,7 +84,7 @@ def test_what_is_left_out_is_listed(read):
     equipment = [item("Helm", dr(4, "skull"), equipped=False), SWORD | {"quantity": 0}]
     read(gcs(traits=traits, equipment=equipment))
     assert [one for one in read.said.split(" | ") if one.startswith("skipped")] == [
-        "skipped: Extra Attack 1 is only a reminder",
+        "skipped: Altered Time Rate 1 is only a reminder",
         "skipped: Sword: its quantity is 0, so it gives no attack",
         "skipped: Helm: it is not worn, so its DR is left out",
         "skipped: Slippery: +2 to dodge in water",

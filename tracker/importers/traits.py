@@ -11,7 +11,7 @@ from tracker.model.trait_words import Reading, pieces_of, read_trait
 from tracker.model.traits import TRAITS, Target, Trait
 
 _BEARS_ON_A_FIGHT = (
-    r"extra attack|altered time rate|decreased time rate|supernatural durab|fragile|insubstantial"
+    r"altered time rate|decreased time rate|supernatural durab|fragile|insubstantial"
     r"|invisib|berserk|hemophilia|easy to kill|combat paralysis|weakness|affliction|binding"
     r"|constriction attack|leech|spines|energy reserve|gunslinger|heroic archer|regrowth"
     r"|slow healing|wounded$|lame\b|one (arm|hand|eye)|blindness"
