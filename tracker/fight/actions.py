@@ -80,8 +80,11 @@ def apply(encounter: Encounter, action: AnyAction, goal: Moment | None = None) -
         tidy_rolls(draft)
         roll_as_they_come(draft, action, encounter)
         drop_unwanted_answers(draft, action)
-        if goal and (goal.turn is None or goal.turn in draft.combatants):
-            draft.round, draft.turn, draft.clock = goal.round, goal.turn, goal.clock
+        if goal:
+            # A correction may have left out the one whose turn it was, but moves no time.
+            is_there = goal.turn is None or goal.turn in draft.combatants
+            draft.turn = goal.turn if is_there else draft.turn
+            draft.round, draft.clock = goal.round, goal.clock
         return Applied(action, encounter, draft.encounter(), draft.events)
     except ValidationError as error:
         raise refusal(error) from error
